@@ -1,0 +1,1 @@
+"""Tablekeep: a Discord bot that runs tabletop role-playing games by chat."""

@@ -1,0 +1,12 @@
+"""Read-only TOML: help pages, random tables and catalogues, with a folder for each game."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+
+@cache
+def read(path: str) -> dict[str, Any]:
+    """The parsed file, shared between callers: validate it into a model, never change it."""
+    return tomllib.loads(files(__name__).joinpath(path).read_text(encoding="utf-8"))
