@@ -1,0 +1,1 @@
+"""The rules of play. Modules serve every game; each sub-package is one game."""

@@ -1,0 +1,111 @@
+"""Who may see and do what. Every view, suggestion and move finds characters through here."""
+
+from collections.abc import Iterable
+
+from bot.rules.cards import JOIN
+from bot.rules.errors import RuleError, stale
+from bot.rules.game import game_of
+from bot.rules.names import fold, pick
+from bot.rules.table import Act, AnyCharacter, AnyTable, Character, SheetT, Table
+
+Who = str | int
+"""A name as typed, or the id that a button carries."""
+
+
+def is_gm(table: AnyTable, act: Act) -> bool:
+    return act.user in table.gms
+
+
+def require_gm(table: AnyTable, act: Act, to: str) -> None:
+    if not is_gm(table, act):
+        gm = game_of(table).gm
+        raise RuleError(f"Only the {gm} (GM) can {to}. Ask them, or be made one with /table gm.")
+
+
+def visible(table: Table[SheetT], act: Act, *, retired: bool = False) -> list[Character[SheetT]]:
+    gm = is_gm(table, act)
+    return [c for c in table.characters if (gm or not c.hidden) and (retired or not c.retired)]
+
+
+def plays(table: AnyTable, act: Act, character: AnyCharacter) -> bool:
+    """Whether the character is this user's to speak and spend for."""
+    return is_gm(table, act) if character.owner is None else character.owner == act.user
+
+
+def players_of(table: AnyTable, character: AnyCharacter) -> tuple[int, ...]:
+    return tuple(table.gms) if character.owner is None else (character.owner,)
+
+
+def by_name(characters: Iterable[Character[SheetT]]) -> dict[str, Character[SheetT]]:
+    """Names can repeat, since refusing a hidden character's name would give it away."""
+    found: dict[str, Character[SheetT]] = {}
+    seen: set[str] = set()
+    for character in sorted(characters, key=lambda each: each.retired):
+        key = fold(character.name)
+        found[f"{character.name} #{character.id}" if key in seen else character.name] = character
+        seen.add(key)
+    return found
+
+
+def find(table: Table[SheetT], act: Act, who: Who, *, retired: bool = False) -> Character[SheetT]:
+    characters = visible(table, act, retired=retired)
+    if isinstance(who, str):
+        return pick(who, by_name(characters), "character")
+    for character in characters:
+        if character.id == who:
+            return character
+    raise stale("That character is no longer at this table.")
+
+
+def active(table: Table[SheetT], user: int) -> Character[SheetT] | None:
+    """The one that they switched to, or else their newest."""
+    chosen = table.active.get(user)
+    found = None
+    for character in table.characters:
+        if character.retired:
+            continue
+        theirs = character.owner == user
+        if character.id == chosen and (theirs or (character.owner is None and user in table.gms)):
+            return character
+        if theirs:
+            found = character
+    return found
+
+
+def acting(table: Table[SheetT], act: Act, who: Who | None = None) -> Character[SheetT]:
+    """A character of the user's own. Not even a GM acts as another's."""
+    if who is None:
+        if character := active(table, act.user):
+            return character
+        raise RuleError("You have no character at this table yet. Tap Join to make one.", JOIN)
+    character = find(table, act, who)
+    if not plays(table, act, character):
+        raise RuleError(f"{character.name} isn't yours to play. /character list shows whose it is.")
+    return character
+
+
+def managed(table: Table[SheetT], act: Act, who: Who | None = None) -> Character[SheetT]:
+    """A character of the user's own, or anyone's for a GM."""
+    if who is not None and is_gm(table, act):
+        return find(table, act, who)
+    return acting(table, act, who)
+
+
+def character_names(table: AnyTable, act: Act) -> list[str]:
+    return list(by_name(visible(table, act)))
+
+
+def all_names(table: AnyTable, act: Act) -> list[str]:
+    return list(by_name(visible(table, act, retired=True)))
+
+
+def own_names(table: AnyTable, act: Act) -> list[str]:
+    return [name for name, c in by_name(visible(table, act)).items() if plays(table, act, c)]
+
+
+def managed_names(table: AnyTable, act: Act) -> list[str]:
+    return character_names(table, act) if is_gm(table, act) else own_names(table, act)
+
+
+def gm_character_names(table: AnyTable, act: Act) -> list[str]:
+    return [name for name, c in by_name(visible(table, act)).items() if c.owner is None]

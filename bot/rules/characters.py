@@ -1,0 +1,233 @@
+"""Making, listing, editing and handing over characters."""
+
+import re
+from dataclasses import replace
+
+from bot.rules import access
+from bot.rules.access import Who
+from bot.rules.cards import JOIN, Button, Card, Form, Line, Question, bold
+from bot.rules.entry import Entry, entry_about
+from bot.rules.errors import RuleError
+from bot.rules.game import game_of
+from bot.rules.names import exact
+from bot.rules.table import NOBODY, Act, AnyCharacter, AnyTable, Character, Member, SheetT, Table
+from bot.rules.text import NAME_LIMIT, limited, named, quoted
+
+IN_PLAY_LIMIT = 50
+PER_PLAYER_LIMIT = 10
+EVER_LIMIT = 200
+LINK_LIMIT = 500
+
+_PICTURE_LINK = re.compile(
+    r"https://([a-z0-9-]+\.)+[a-z]{2,}(:\d{1,5})?/[\w\-.~:/?#@!$&'()*+,;=%]*", re.I | re.A
+)
+
+
+def new_name(table: AnyTable, act: Act, name: str, owner: int | None) -> str:
+    """Check that a character can be made, before any die is rolled for it."""
+    if len(table.characters) >= EVER_LIMIT:
+        raise RuleError(
+            f"A table keeps up to {EVER_LIMIT} characters, retired ones included. "
+            "Start another table for more."
+        )
+    _require_room(table, owner)
+    return _free_name(table, act, name)
+
+
+def add(table: Table[SheetT], act: Act, character: Character[SheetT]) -> None:
+    table.characters.append(character)
+    if character.owner is not None:
+        table.active[character.owner] = character.id
+        table.names[character.owner] = act.name
+
+
+def join_form(table: AnyTable, act: Act) -> Form:
+    return game_of(table).join_form(table, act)
+
+
+def roster(table: AnyTable, act: Act) -> Card:
+    current = access.active(table, act.user)
+    lines: list[Line] = []
+    for name, character in access.by_name(access.visible(table, act, retired=True)).items():
+        marks = {
+            "active": character is current,
+            "hidden": character.hidden,
+            "retired": character.retired,
+        }
+        tail = "".join(f" · {mark}" for mark, holds in marks.items() if holds)
+        owner = game_of(table).gm if character.owner is None else table.member(character.owner)
+        lines.append([bold(name), " · ", owner, tail])
+    return Card(
+        f"Characters · {table.title}",
+        lines or ["Nobody has joined yet."],
+        [JOIN],
+        again=Button("", "character.list"),
+    )
+
+
+def sheet(table: AnyTable, act: Act, who: Who | None = None) -> Card:
+    game = game_of(table)
+    character = (
+        access.acting(table, act) if who is None else access.find(table, act, who, retired=True)
+    )
+    card = game.sheet(table, act, character)
+    counts: list[Line] = [str(track) for track in game.tracks(table, character)]
+    counts += [f"{pool.name} {pool.count}" for pool in game.pools(table, act, character)]
+    if character.retired:
+        counts.append("Retired")
+    elif game.is_out(character):
+        counts.append("Out of the scene")
+    # What changes from turn to turn goes under the sheet's first block, where a phone shows it.
+    first_gap = card.lines.index("") if "" in card.lines else len(card.lines)
+    card.lines[first_gap:first_gap] = ["", *counts]
+    if access.is_gm(table, act) or access.plays(table, act, character):
+        card.buttons.append(Button("Edit", "character.edit", (character.id,)))
+        if not character.hidden:
+            card.buttons.append(Button("Show the table", "character.share", (character.id,)))
+    if character.retired:
+        card.buttons.clear()
+    card.portrait = character.portrait
+    card.again = Button("", "character.sheet", (character.id,))
+    return card
+
+
+def shared_sheet(table: AnyTable, act: Act, who: Who) -> Card:
+    card = sheet(table, replace(act, user=NOBODY), who)
+    card.public = True
+    return card
+
+
+def switch(table: AnyTable, act: Act, who: Who) -> Entry:
+    character = access.acting(table, act, who)
+    if character is access.active(table, act.user):
+        raise RuleError(f"You are already playing {character.name}. Name another to switch.")
+    table.active[act.user] = character.id
+    entry = entry_about(character, f"Now playing {character.name}")
+    entry.lines.append([table.member(act.user), "'s commands act as this character."])
+    return entry
+
+
+def edit_form(table: AnyTable, act: Act, who: Who | None = None) -> Form:
+    character = access.managed(table, act, who)
+    questions = [
+        Question("name", "Name", NAME_LIMIT, value=character.name, required=True),
+        Question("portrait", "Portrait link", LINK_LIMIT, "https://…", character.portrait or ""),
+        *game_of(table).edit_questions(table, act, character),
+    ]
+    return Form(f"Edit {character.name}", questions, "character.edited", (character.id,))
+
+
+def edit_from_form(table: AnyTable, act: Act, who: Who) -> Entry:
+    return edit(table, act, who, act.answer("name"), act.answer("portrait") or "none", form=True)
+
+
+def edit(
+    table: AnyTable,
+    act: Act,
+    who: Who | None,
+    name: str | None = None,
+    portrait: str | None = None,
+    hidden: bool | None = None,
+    *,
+    form: bool = False,
+) -> Entry:
+    character = access.managed(table, act, who)
+    before = character.model_copy(deep=True)
+    if name is not None and named(name) != character.name:
+        character.name = _free_name(table, act, name, character)
+    if portrait is not None:
+        character.portrait = _portrait(portrait)
+    if hidden is not None:
+        access.require_gm(table, act, "hide or reveal a character")
+        if hidden and character.owner is not None:
+            raise RuleError("A player's character can't be hidden. Take it with /character give.")
+        character.hidden = hidden
+    revealed = before.hidden and not character.hidden
+    entry = entry_about(character, f"{character.name} is {'revealed' if revealed else 'edited'}")
+    if not revealed:
+        entry.change("Name", before.name, character.name)
+    if character.hidden and not before.hidden:
+        entry.lines.append("Hidden from the players.")
+    if before.portrait != character.portrait:
+        entry.lines.append("New portrait." if character.portrait else "Portrait removed.")
+    if form:
+        game_of(table).edit(table, act, character, entry)
+    if character == before:
+        raise RuleError(f"That leaves {character.name} as they were, so nothing was saved.")
+    return entry
+
+
+def give(table: AnyTable, act: Act, who: Who | None, member: Member | None) -> Entry:
+    user = member.id if member else None
+    character = access.managed(table, act, who)
+    if member and member.is_bot:
+        raise RuleError("A bot can't play a character. Choose a person.")
+    if user == character.owner:
+        raise RuleError(f"{character.name} is already theirs. Choose another member.")
+    _require_room(table, user, newcomer=False)
+    # A gift must not change whom the receiver's commands act as.
+    if user is not None and (current := access.active(table, user)):
+        table.active[user] = current.id
+    table.names.update({member.id: member.name} if member else {})
+    character.owner = user
+    character.hidden = False
+    entry = entry_about(character, f"{character.name} changes hands")
+    entry.lines.append(
+        ["Now played by ", f"the {game_of(table).gm}" if user is None else table.member(user), "."]
+    )
+    return entry
+
+
+def retire(table: AnyTable, act: Act, who: Who | None, restore: bool = False) -> Entry:
+    if restore:
+        return _restore(table, act, who)
+    character = access.managed(table, act, who)
+    character.retired = True
+    entry = entry_about(character, f"{character.name} retires")
+    entry.lines.append("The sheet is kept. /character retire with restore brings them back.")
+    game_of(table).retired(table, character, entry)
+    return entry
+
+
+def _restore(table: AnyTable, act: Act, who: Who | None) -> Entry:
+    if who is None:
+        raise RuleError("Name the character to bring back. /character list shows the retired.")
+    character = access.find(table, act, who, retired=True)
+    if not access.plays(table, act, character):
+        access.require_gm(table, act, "bring back another's character")
+    if not character.retired:
+        raise RuleError(f"{character.name} hasn't retired. /character list shows who has.")
+    _require_room(table, character.owner)
+    character.retired = False
+    return entry_about(character, f"{character.name} returns")
+
+
+def _require_room(table: AnyTable, owner: int | None, *, newcomer: bool = True) -> None:
+    in_play = [each for each in table.characters if not each.retired]
+    if newcomer and len(in_play) >= IN_PLAY_LIMIT:
+        raise RuleError(
+            f"A table has up to {IN_PLAY_LIMIT} characters in play. Use /character retire on one."
+        )
+    if owner is not None and sum(each.owner == owner for each in in_play) >= PER_PLAYER_LIMIT:
+        raise RuleError(
+            f"A player has up to {PER_PLAYER_LIMIT} characters at a table. "
+            "Use /character retire on one."
+        )
+
+
+def _free_name(table: AnyTable, act: Act, name: str, keeper: AnyCharacter | None = None) -> str:
+    name = named(name)
+    taken = [each.name for each in access.visible(table, act) if each is not keeper]
+    if exact(name, [*taken, *game_of(table).reserved_names()]):
+        raise RuleError(f"{quoted(name)} is already a name at this table. Choose another.")
+    return name
+
+
+def _portrait(link: str) -> str | None:
+    link = limited(link, "A portrait link", LINK_LIMIT)
+    if link.lower() == "none":
+        return None
+    # Discord refuses a whole card over one malformed link.
+    if not _PICTURE_LINK.fullmatch(link):
+        raise RuleError("A portrait is an https:// link to a picture. Type none to remove it.")
+    return link

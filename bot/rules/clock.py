@@ -1,0 +1,33 @@
+"""What follows every move, and what happens when a timer falls due."""
+
+from bot.rules import turns
+from bot.rules.entry import Entry
+from bot.rules.game import game_of
+from bot.rules.table import HOUR, Act, AnyTable
+
+
+def after_move(table: AnyTable, act: Act, entry: Entry) -> None:
+    game_of(table).after_move(table, act, entry)
+    turns.settle(table, act, entry)
+
+
+def next_timer(table: AnyTable) -> str | None:
+    if table.closed or not table.timers:
+        return None
+    return min(table.timers, key=lambda key: table.timers[key].due)
+
+
+def next_due(table: AnyTable) -> int | None:
+    key = next_timer(table)
+    return None if key is None else table.timers[key].due
+
+
+def fire(table: AnyTable, act: Act, key: str) -> Entry:
+    del table.timers[key]
+    return turns.lapse(table) if key == turns.TIMER else game_of(table).timer(table, act, key)
+
+
+def give_time(table: AnyTable, act: Act) -> None:
+    """After an undo or a reopening, nothing should fire before anyone has seen the table."""
+    for timer in table.timers.values():
+        timer.due = max(timer.due, act.now + HOUR)

@@ -1,0 +1,91 @@
+"""Harm and healing, on whatever tracks the game has."""
+
+from dataclasses import replace
+
+from bot.rules import access
+from bot.rules.access import Who
+from bot.rules.entry import Entry, entry_about
+from bot.rules.errors import RuleError
+from bot.rules.game import Track, game_of
+from bot.rules.names import exact, pick
+from bot.rules.table import Act, AnyCharacter, AnyTable
+from bot.rules.text import listed, within
+
+AMOUNT_LIMIT = 1000
+
+
+def harm(table: AnyTable, act: Act, who: Who, amount: int, track_name: str | None = None) -> Entry:
+    character, track = _target(table, act, who, amount, track_name, healing=False)
+    if track.value >= track.top:
+        raise RuleError(f"That track is full: {track}. /heal lowers it.")
+    return _announce(table, character, track, amount)
+
+
+def heal(table: AnyTable, act: Act, who: Who, amount: int, track_name: str | None = None) -> Entry:
+    character, track = _target(table, act, who, amount, track_name, healing=True)
+    if track.value == 0:
+        raise RuleError(f"There is nothing to heal: {track}. /sheet shows the other tracks.")
+    return _announce(table, character, track, -amount)
+
+
+def shift(
+    table: AnyTable, entry: Entry, character: AnyCharacter | None, track: Track, amount: int
+) -> int:
+    """Move a track as far as it goes, record that, and return how far it went."""
+    game = game_of(table)
+    was_out = character is not None and game.is_out(character)
+    value = max(0, min(track.top, track.value + amount))
+    track.store(value)
+    entry.change(f"{character.name}: {track.name}" if character else track.name, track.value, value)
+    if character is not None and game.is_out(character) != was_out:
+        fate = "is back in the scene" if was_out else "is removed from the scene"
+        entry.notes.append(f"{character.name} {fate}.")
+    return value - track.value
+
+
+def target_names(table: AnyTable, act: Act) -> list[str]:
+    own = game_of(table).tracks(table, None) if access.is_gm(table, act) else []
+    return [*access.managed_names(table, act), *(track.name for track in own)]
+
+
+def track_names(table: AnyTable, act: Act) -> list[str]:
+    game = game_of(table)
+    return [track.name for c in access.visible(table, act) for track in game.tracks(table, c)]
+
+
+def _announce(table: AnyTable, character: AnyCharacter | None, track: Track, amount: int) -> Entry:
+    entry = entry_about(character, "") if character else Entry(headline="")
+    moved = shift(table, entry, character, track, amount)
+    what = f"takes {amount}" if amount > 0 else f"heals {-moved}"
+    entry.headline = f"{character.name if character else track.name} {what} damage"
+    entry.lines.append(str(replace(track, value=track.value + moved)))
+    return entry
+
+
+def _target(
+    table: AnyTable, act: Act, who: Who, amount: int, name: str | None, *, healing: bool
+) -> tuple[AnyCharacter | None, Track]:
+    game = game_of(table)
+    within(amount, "The amount", 1, AMOUNT_LIMIT)
+    if isinstance(who, str):
+        targets: dict[str, AnyCharacter | Track] = {
+            **access.by_name(access.visible(table, act)),
+            **{track.name: track for track in game.tracks(table, None)},
+        }
+        target = pick(who, targets, "character")
+        if isinstance(target, Track):
+            access.require_gm(table, act, f"change the {target.name}")
+            return None, target
+        who = target.id
+    character = access.find(table, act, who)
+    if not access.plays(table, act, character):
+        access.require_gm(table, act, "harm or heal another's character")
+    tracks = {track.name: track for track in game.tracks(table, character)}
+    if name:
+        return character, pick(name, tracks, "track")
+    likely = [track for track in tracks.values() if track.value] if healing else []
+    if len(tracks) == 1 or len(likely) == 1:
+        return character, (likely or list(tracks.values()))[0]
+    if table.encounter and (name := exact(table.encounter.kind or "", tracks)):
+        return character, tracks[name]
+    raise RuleError(f"Say which track: {listed(tracks, 'or')}.")

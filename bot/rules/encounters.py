@@ -1,0 +1,196 @@
+"""Starting, changing and ending an encounter."""
+
+from bot.rules import access, turns
+from bot.rules.access import Who
+from bot.rules.cards import BOARD
+from bot.rules.entry import Entry, entry_about
+from bot.rules.errors import RuleError, stale
+from bot.rules.game import game_of
+from bot.rules.names import exact, pick_name
+from bot.rules.table import Act, AnyCharacter, AnyTable, Encounter, Seat, Side
+from bot.rules.text import counted, listed, named, split_list, within
+
+EXTRAS_LIMIT = 1000
+ROUND_LIMIT = 10_000
+
+
+def start(
+    table: AnyTable,
+    act: Act,
+    name: str | None = None,
+    kind: str | None = None,
+    opponents: str | None = None,
+    surprise: Side | None = None,
+    first: Side | None = None,
+) -> Entry:
+    access.require_gm(table, act, "start an encounter")
+    if table.encounter:
+        raise RuleError(
+            f"{table.encounter.name} is still running. Use /encounter end first.", BOARD
+        )
+    foes, extras = _opponents(table, act, opponents)
+    party = [
+        character
+        for character in table.characters
+        if character.owner is not None
+        and access.active(table, character.owner) is character
+        and character not in foes
+    ]
+    if not party:
+        raise RuleError("Nobody has a character to play yet. Players join from /status.")
+    encounter = table.encounter = Encounter(
+        id=act.number,
+        name=named(name) if name else "Encounter",
+        kind=_kind(table, kind) if kind else None,
+        extras=extras,
+        surprise=surprise,
+        # Whoever springs a surprise has also started it, unless the GM says otherwise.
+        first=first or surprise,
+    )
+    for character in party:
+        _seat(table, character, "players")
+    for character in foes:
+        _seat(table, character, "opponents")
+
+    entry = Entry(headline=f"{encounter.name} begins", fresh_board=True)
+    entry.about = [character.id for character in (*party, *foes) if not character.hidden]
+    entry.lines.append(f"With {listed(character.name for character in party)}")
+    against = [foe.name for foe in foes if not foe.hidden]
+    against += [counted(extras, "unnamed opponent")] if extras else []
+    if against:
+        entry.lines.append(f"Against {listed(against)}")
+    if encounter.first:
+        entry.lines.append(f"The {encounter.first} started it.")
+    if surprise:
+        entry.lines.append(f"The {surprise} have surprise.")
+    entry.secrets += [f"{foe.name} takes part, hidden." for foe in foes if foe.hidden]
+    return entry
+
+
+def add(table: AnyTable, act: Act, who: Who, side: Side | None = None) -> Entry:
+    encounter = turns.running(table)
+    character = access.managed(table, act, who)
+    if side is not None:
+        access.require_gm(table, act, "choose a side")
+    seat = turns.seat_of(table, character)
+    if seat and side in (None, seat.side):
+        raise RuleError(f"{character.name} is already in this encounter.", BOARD)
+    side = side or ("opponents" if character.owner is None else "players")
+    seat = _seat(table, character, side)
+    entry = entry_about(character, f"{character.name} joins {encounter.name}")
+    entry.lines.append(f"On the {side}' side.")
+    if seat.acted:
+        entry.lines.append("They have already acted this round.")
+    return entry
+
+
+def remove(table: AnyTable, act: Act, who: Who) -> Entry:
+    encounter = turns.running(table)
+    character = access.managed(table, act, who)
+    _seated(table, character).present = False
+    return entry_about(character, f"{character.name} leaves {encounter.name}")
+
+
+def skip(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
+    access.require_gm(table, act, "skip a turn")
+    turns.running(table)
+    if who is not None:
+        seat = _seated(table, access.find(table, act, who))
+    elif floor := turns.current(table):
+        seat = floor
+    elif len(ready := turns.up(table)) == 1:
+        seat = ready[0]
+    else:
+        raise RuleError("Nobody has taken the turn, so say who to skip.", BOARD)
+    character = table.character(seat.character)
+    if seat not in turns.waiting(table):
+        raise RuleError(f"{character.name} has no turn left to skip this round.", BOARD)
+    turns.finish(table, seat)
+    return entry_about(character, f"{character.name}'s turn is skipped")
+
+
+def edit(
+    table: AnyTable,
+    act: Act,
+    name: str | None = None,
+    kind: str | None = None,
+    round_number: int | None = None,
+    extras: int | None = None,
+    again: Who | None = None,
+) -> Entry:
+    access.require_gm(table, act, "edit the encounter")
+    encounter = turns.running(table)
+    before = encounter.model_copy(deep=True)
+    entry = Entry(headline="Encounter edited")
+    if name is not None:
+        encounter.name = named(name)
+    if kind is not None:
+        encounter.kind = None if exact(kind, ["none"]) else _kind(table, kind)
+    if round_number is not None:
+        encounter.round = within(round_number, "The round", 1, ROUND_LIMIT)
+    if extras is not None:
+        encounter.extras = within(extras, "Unnamed opponents", 0, EXTRAS_LIMIT)
+    if again is not None:
+        character = access.find(table, act, again)
+        _seated(table, character).acted = False
+        encounter.last_actor = None
+        (entry.secrets if character.hidden else entry.notes).append(
+            f"{character.name} may act again this round."
+        )
+    if encounter == before:
+        raise RuleError("That changes nothing. Give a new name, kind, round, extras or again.")
+    entry.change("Name", before.name, encounter.name)
+    entry.change("Kind", before.kind or "none", encounter.kind or "none")
+    entry.change("Round", before.round, encounter.round)
+    entry.change("Unnamed opponents", before.extras, encounter.extras)
+    return entry
+
+
+def end(table: AnyTable, act: Act, encounter_id: int | None = None) -> Entry:
+    access.require_gm(table, act, "end the encounter")
+    if encounter_id is not None and (not table.encounter or table.encounter.id != encounter_id):
+        raise stale("That encounter is already over.")
+    encounter = turns.running(table)
+    entry = Entry(headline=f"{encounter.name} ends", lines=[f"In round {encounter.round}."])
+    table.encounter = None
+    game_of(table).encounter_ended(table, entry)
+    return entry
+
+
+def kinds(table: AnyTable, act: Act) -> list[str]:
+    return list(game_of(table).kinds)
+
+
+def _kind(table: AnyTable, kind: str) -> str:
+    return pick_name(kind, game_of(table).kinds, "kind of encounter")
+
+
+def _opponents(table: AnyTable, act: Act, typed: str | None) -> tuple[list[AnyCharacter], int]:
+    """Names of characters, and a bare number for opponents without a sheet."""
+    names = access.character_names(table, act)
+    foes: dict[int, AnyCharacter] = {}
+    extras = 0
+    for item in [typed] if typed and exact(typed, names) else split_list(typed):
+        if item.isascii() and item.isdigit() and len(item) < 10 and not exact(item, names):
+            extras += int(item)
+        else:
+            foe = access.find(table, act, item)
+            foes[foe.id] = foe
+    return list(foes.values()), within(extras, "Unnamed opponents", 0, EXTRAS_LIMIT)
+
+
+def _seat(table: AnyTable, character: AnyCharacter, side: Side) -> Seat:
+    encounter = turns.running(table)
+    seat = encounter.seat(character.id)
+    if seat is None:
+        seat = Seat(character=character.id)
+        encounter.seats.append(seat)
+        game_of(table).joined(table, character)
+    seat.present, seat.side = True, side
+    return seat
+
+
+def _seated(table: AnyTable, character: AnyCharacter) -> Seat:
+    if seat := turns.seat_of(table, character):
+        return seat
+    raise RuleError(f"{character.name} isn't in this encounter. /encounter add brings them in.")

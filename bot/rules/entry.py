@@ -1,0 +1,105 @@
+"""The record of one move, in one shape for every game."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import Field
+
+from bot.rules.cards import Button, Card, Line, Tone, section
+from bot.rules.model import Model
+from bot.rules.table import AnyCharacter
+
+Audience = Literal["table", "gm"]
+
+_ICONS: dict[Tone, str] = {"plain": "🎲", "good": "✅", "great": "🌟", "bad": "❌"}
+
+
+class Part(Model):
+    """One contribution to a total, with its source."""
+
+    amount: int
+    label: str
+
+    def __str__(self) -> str:
+        return f"{self.amount:+} {self.label}"
+
+
+class Change(Model):
+    label: str
+    before: int | str
+    after: int | str
+    detail: str = ""
+
+    def __str__(self) -> str:
+        detail = f" ({self.detail})" if self.detail else ""
+        return f"{self.label} {self.before} → {self.after}{detail}"
+
+
+@dataclass(frozen=True)
+class Ping:
+    users: tuple[int, ...]
+    text: str
+
+
+class Entry(Model):
+    headline: str
+    outcome: str = ""
+    tone: Tone = "plain"
+    lines: list[Line] = Field(default_factory=list)
+    parts: list[Part] = Field(default_factory=list)
+    changes: list[Change] = Field(default_factory=list)
+    notes: list[Line] = Field(default_factory=list)
+    secrets: list[Line] = Field(default_factory=list)
+    """Lines that only GMs see."""
+    audience: Audience = "table"
+    about: list[int] = Field(default_factory=list)
+    """The characters under whom /log lists this."""
+
+    # How the entry is announced. The journal keeps none of this.
+    buttons: list[Button] = Field(default_factory=list, exclude=True)
+    pings: list[Ping] = Field(default_factory=list, exclude=True)
+    portrait: str | None = Field(default=None, exclude=True)
+    instead: Card | None = Field(default=None, exclude=True)
+    """A private card for the actor, in place of a public announcement."""
+    fresh_board: bool = Field(default=False, exclude=True)
+
+    @property
+    def title(self) -> str:
+        return f"{_ICONS[self.tone]} {self.outcome}" if self.outcome else self.headline
+
+    def body(self, *, for_gm: bool) -> list[Line]:
+        return [
+            *([self.headline] if self.outcome else []),
+            *self.lines,
+            *map(str, self.parts),
+            *map(str, self.changes),
+            *self.notes,
+            *section("Secret", self.secrets if for_gm else []),
+        ]
+
+    def card(self, *, for_gm: bool = False) -> Card:
+        return Card(
+            self.title,
+            self.body(for_gm=for_gm),
+            list(self.buttons),
+            tone=self.tone,
+            portrait=self.portrait,
+        )
+
+    def change(self, label: str, before: int | str, after: int | str) -> None:
+        if before != after:
+            self.changes.append(Change(label=label, before=before, after=after))
+
+    def offer(self, button: Button) -> None:
+        if button not in self.buttons:
+            self.buttons.append(button)
+
+
+def entry_about(character: AnyCharacter, headline: str) -> Entry:
+    """An entry that is as secret as its character."""
+    return Entry(
+        headline=headline,
+        about=[character.id],
+        audience="gm" if character.hidden else "table",
+        portrait=character.portrait,
+    )

@@ -1,0 +1,147 @@
+"""What a game provides. The shared commands reach a game only through this."""
+
+import importlib
+import pkgutil
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+import bot.rules
+from bot.rules.cards import Button, Card, Form, Line, Question
+from bot.rules.entry import Entry
+from bot.rules.table import Act, AnyCharacter, AnyTable, Seat
+
+TableT = TypeVar("TableT", bound=AnyTable)
+
+_BAR_WIDTH = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """A handle on one damage track."""
+
+    name: str
+    value: int
+    limit: int
+    """The most that can be borne."""
+    top: int
+    """Where the count stops."""
+    store: Callable[[int], None]
+
+    def __str__(self) -> str:
+        width = min(self.limit, _BAR_WIDTH)
+        filled = min(width, -(-self.value * width // max(self.limit, 1)))
+        return f"{self.name} {'▰' * filled}{'▱' * (width - filled)} {self.value}/{self.limit}"
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """A handle on one heap of tokens."""
+
+    name: str
+    count: int
+    add: Callable[[int], None]
+    reserved: int = 0
+    """How many are promised to something, and so cannot leave."""
+    fresh: int = 0
+    """How many came too recently to be spent."""
+    open: bool = False
+    """Any player may take from this shared pool."""
+
+
+class Game(ABC, Generic[TableT]):
+    """A rules package exposes one instance of this as `GAME`."""
+
+    key: str
+    title: str
+    table: type[TableT]
+    gm: str = "GM"
+    """What the game calls its GM."""
+    kinds: Sequence[str] = ()
+    """The kinds of encounter that it tells apart."""
+    order_hint: str = "Anyone marked ○ may go."
+
+    @abstractmethod
+    def join_form(self, table: TableT, act: Act) -> Form:
+        """What the Join button asks of a new player."""
+
+    @abstractmethod
+    def sheet(self, table: TableT, act: Act, character: AnyCharacter) -> Card:
+        """What `act.user` may see of a sheet, apart from its tracks and pools."""
+
+    @abstractmethod
+    def tracks(self, table: TableT, character: AnyCharacter | None) -> list[Track]:
+        """A character's damage tracks, or with None the table's own."""
+
+    @abstractmethod
+    def pools(self, table: TableT, act: Act, character: AnyCharacter | None) -> list[Pool]:
+        """A character's token pools, or with None the shared ones."""
+
+    @abstractmethod
+    def is_out(self, character: AnyCharacter) -> bool:
+        """Whether damage has taken them out of the scene."""
+
+    @abstractmethod
+    def turn_card(self, table: TableT, act: Act, character: AnyCharacter) -> Card:
+        """The private card from which a player plays their turn."""
+
+    def edit_questions(self, table: TableT, act: Act, character: AnyCharacter) -> list[Question]:
+        """Up to three questions that the Edit form adds to name and portrait."""
+        return []
+
+    def edit(self, table: TableT, act: Act, character: AnyCharacter, entry: Entry) -> None:
+        """Apply the answers to `edit_questions`."""
+        return
+
+    def reserved_names(self) -> Sequence[str]:
+        """Names of things that `who` can mean, which no character may take."""
+        return ()
+
+    def takes_turns(self, character: AnyCharacter) -> bool:
+        return True
+
+    def up(self, table: TableT, waiting: list[Seat]) -> list[Seat]:
+        """The turn-order policy: which of those yet to act may go now."""
+        return waiting
+
+    def board(self, table: TableT) -> tuple[list[Line], list[Button]]:
+        """What the game adds to the public board, such as whom it is waiting on."""
+        return [], []
+
+    def joined(self, table: TableT, character: AnyCharacter) -> None:
+        """A character has entered the encounter for the first time."""
+        return
+
+    def round_started(self, table: TableT, act: Act, entry: Entry) -> None:
+        return
+
+    def encounter_ended(self, table: TableT, entry: Entry) -> None:
+        return
+
+    def retired(self, table: TableT, character: AnyCharacter, entry: Entry) -> None:
+        return
+
+    def after_move(self, table: TableT, act: Act, entry: Entry) -> None:
+        """Draw the consequences of any move, whichever command made it."""
+        return
+
+    def timer(self, table: TableT, act: Act, key: str) -> Entry:
+        """Act on a timer that the game set in `table.timers`."""
+        raise LookupError(f"{self.key} sets no timer called {key}")
+
+
+@cache
+def games() -> dict[str, Game[Any]]:
+    """Every sub-package of `bot.rules`, so that adding a game needs no edit here."""
+    found = [
+        importlib.import_module(f"bot.rules.{module.name}").GAME
+        for module in pkgutil.iter_modules(bot.rules.__path__)
+        if module.ispkg
+    ]
+    return {game.key: game for game in found}
+
+
+def game_of(table: AnyTable) -> Game[Any]:
+    return games()[table.game]

@@ -1,0 +1,123 @@
+"""Reading the journal, and taking back its latest change."""
+
+from dataclasses import dataclass
+
+from bot.rules import access
+from bot.rules.cards import Button, Card, Line, Menu, Option, bold, moment, person
+from bot.rules.entry import Audience, Change, Entry
+from bot.rules.errors import RuleError
+from bot.rules.game import game_of
+from bot.rules.table import NOBODY, Act, AnyTable
+
+UNDO_DEPTH = 20
+LOG_PAGE = 5
+_LINES_IN_LOG = 6
+
+UNDO_AGAIN = Button("Undo…", "undo.preview")
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """An entry with what the journal knows about it."""
+
+    number: int
+    user: int
+    name: str
+    at: int
+    entry: Entry
+    drew_dice: bool = False
+    undone: bool = False
+
+
+def audiences(table: AnyTable, act: Act) -> list[Audience]:
+    """Whose entries this viewer may read."""
+    return ["table", "gm"] if access.is_gm(table, act) else ["table"]
+
+
+def log_card(table: AnyTable, act: Act, records: list[Record], character: int | None) -> Card:
+    """`records` run newest first, and hold one more than a page when there are older ones."""
+    shown = records[:LOG_PAGE]
+    lines: list[Line] = []
+    for record in shown:
+        body = record.entry.body(for_gm=access.is_gm(table, act))
+        lines += [[bold(f"#{record.number} {record.entry.title}")], _byline(record)]
+        lines += [*body[:_LINES_IN_LOG], *(["…"] if body[_LINES_IN_LOG:] else []), ""]
+    subject = table.character(character).name if character else table.title
+    card = Card(f"Log · {subject}", lines or ["Nothing yet."])
+    if shown:
+        options = [Option(str(each.number), f"#{each.number} {each.entry.title}") for each in shown]
+        card.menus = [Menu("entry", "Read one in full", options, "log.entry")]
+        card.again = Button("", "log.page", (character or 0, shown[0].number + 1))
+    if records[LOG_PAGE:]:
+        card.buttons = [Button("Older", "log.page", (character or 0, shown[-1].number))]
+    return card
+
+
+def record_card(table: AnyTable, act: Act, record: Record | None) -> Card:
+    if record is None or record.entry.audience not in audiences(table, act):
+        raise RuleError("There is no such entry for you to read. See /log.")
+    card = record.entry.card(for_gm=access.is_gm(table, act))
+    card.lines += ["", _byline(record)]
+    card.footer = f"#{record.number}"
+    card.again = Button("", "log.entry", (record.number,))
+    card.buttons = [Button("Log", "log.page", (0, 0))]
+    return card
+
+
+def undo_preview(table: AnyTable, act: Act, latest: Record | None) -> Card:
+    record = _undoable(table, act, latest)
+    lines: list[Line] = [[bold(record.entry.title)], _byline(record)]
+    lines += [record.entry.headline] if record.entry.outcome else []
+    lines += map(str, _reversed(record.entry))
+    if record.drew_dice:
+        lines.append("The roll stays in the log, and its dice won't come again.")
+    buttons = [Button("Undo", "undo", (record.number,), "danger"), Button("Cancel", "cancel")]
+    return Card(f"Undo #{record.number}?", lines, buttons, again=UNDO_AGAIN)
+
+
+def undo(table: AnyTable, act: Act, latest: Record | None, number: int) -> Entry:
+    """Authorise taking back the change that was previewed, and describe that."""
+    if latest is None or latest.number != number:
+        raise RuleError(
+            f"#{number} is no longer the latest change, so nothing was undone. Look again.",
+            UNDO_AGAIN,
+        )
+    undone = _undoable(table, act, latest).entry
+    entry = Entry(headline=f"Undone: #{number}", buttons=[UNDO_AGAIN])
+    if undone.audience == "table":
+        entry.lines = [[person(act.user, act.name), " took back:"], undone.title]
+        entry.lines += [undone.headline] if undone.outcome else []
+        entry.changes, entry.about = _reversed(undone), undone.about
+    else:
+        entry.lines = [[person(act.user, act.name), " took back a secret change."]]
+        entry.secrets = [undone.title, *map(str, _reversed(undone))]
+    return entry
+
+
+def _undoable(table: AnyTable, act: Act, latest: Record | None) -> Record:
+    if latest is None:
+        raise RuleError(f"There is nothing to undo. Only the last {UNDO_DEPTH} changes are kept.")
+    if not access.is_gm(table, act):
+        ask = f"so only the {game_of(table).gm} (GM) can undo it. Ask them."
+        if latest.user != act.user or latest.entry.audience != "table":
+            raise RuleError(f"The latest change wasn't yours, {ask}")
+        if latest.drew_dice:
+            raise RuleError(f"The latest change rolled dice, {ask}")
+    return latest
+
+
+def _reversed(entry: Entry) -> list[Change]:
+    return [
+        Change(label=change.label, before=change.after, after=change.before)
+        for change in reversed(entry.changes)
+    ]
+
+
+def _byline(record: Record) -> Line:
+    marks = {"undone": record.undone, "secret": record.entry.audience != "table"}
+    return [
+        "Timer" if record.user == NOBODY else person(record.user, record.name),
+        " · ",
+        moment(record.at),
+        "".join(f" · {mark}" for mark, holds in marks.items() if holds),
+    ]

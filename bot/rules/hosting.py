@@ -1,0 +1,157 @@
+"""Starting, configuring and closing a table."""
+
+from typing import Any, get_args
+
+from pydantic.fields import FieldInfo
+
+from bot.rules import clock
+from bot.rules.access import is_gm, require_gm
+from bot.rules.cards import JOIN, Button, Card, Line, bold, person
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.game import game_of, games
+from bot.rules.names import pick, pick_name
+from bot.rules.table import Act, AnyTable, Member
+from bot.rules.text import counted, named
+
+GM_LIMIT = 10
+
+
+def start(act: Act, game_key: str, title: str | None) -> tuple[AnyTable, Entry]:
+    game = pick(game_key, games(), "game")
+    title = named(title, "A title") if title else game.title
+    entry = Entry(
+        headline=title,
+        lines=[
+            [
+                f"A table of {game.title} is open. Its {game.gm} is ",
+                person(act.user, act.name),
+                ".",
+            ],
+            "Players: tap Join to make a character.",
+        ],
+        buttons=[JOIN, Button("How to play", "help", (game.key,))],
+    )
+    return game.table(game=game.key, title=title, gms=[act.user], names={act.user: act.name}), entry
+
+
+def set_gm(table: AnyTable, act: Act, member: Member, remove: bool) -> Entry:
+    user = member.id
+    if not act.manages_channel:
+        require_gm(table, act, "add or remove a GM")
+    gm = game_of(table).gm
+    if remove:
+        if user not in table.gms:
+            raise RuleError(f"That member isn't a {gm} here. /table settings lists who is.")
+        if len(table.gms) == 1:
+            raise RuleError(f"A table needs a {gm}. Add another with /table gm first.")
+        table.gms.remove(user)
+        return Entry(
+            headline=f"A {gm} steps down", lines=[[table.member(user), " is a player now."]]
+        )
+    if member.is_bot:
+        raise RuleError(f"A bot can't be the {gm}. Choose a person.")
+    if user in table.gms:
+        raise RuleError(f"That member is already a {gm}. To take them off, set remove to True.")
+    if len(table.gms) >= GM_LIMIT:
+        raise RuleError(f"A table takes up to {GM_LIMIT} GMs. Remove one first.")
+    table.gms.append(user)
+    table.names[user] = member.name
+    return Entry(headline=f"A new {gm}", lines=[[table.member(user), " runs this table too."]])
+
+
+def close(table: AnyTable, act: Act) -> Entry:
+    require_gm(table, act, "close the table")
+    table.closed = True
+    return Entry(
+        headline=f"{table.title} is closed",
+        lines=[
+            "Its sheets and log can still be read, and it can be reopened, "
+            "until /table start puts a new table here."
+        ],
+        buttons=[Button("Reopen", "table.resume")],
+    )
+
+
+def resume(table: AnyTable, act: Act) -> Entry:
+    require_gm(table, act, "reopen the table")
+    if not table.closed:
+        raise RuleError("This table is already in play. /status shows where it stands.")
+    table.closed = False
+    clock.give_time(table, act)
+    return Entry(headline=f"{table.title} is open again", fresh_board=True)
+
+
+def delete_preview(table: AnyTable, act: Act) -> Card:
+    require_gm(table, act, "delete the table")
+    return Card(
+        f"Delete {table.title}?",
+        [
+            f"This erases {counted(len(table.characters), 'character')} and the whole log, "
+            "and can't be undone.",
+            "To stop play and keep them, use /table close.",
+        ],
+        [Button("Delete for good", "table.delete", style="danger"), Button("Cancel", "cancel")],
+        tone="bad",
+    )
+
+
+def deleted(table: AnyTable, earlier: bool) -> Card:
+    back = "The closed table that was here before is back. /table resume reopens it."
+    return Card(f"{table.title} is deleted", [back if earlier else "/table start opens a new one."])
+
+
+def settings_card(table: AnyTable, act: Act, name: str | None = None) -> Card:
+    fields = _fields(table)
+    lines: list[Line] = [[f"{game_of(table).gm}: ", *table.members(table.gms)]]
+    for key in [_setting(table, name)] if name else fields:
+        info, value = fields[key], getattr(table.settings, key)
+        others = ", ".join(str(choice) for choice in _choices(info) if choice != value)
+        lines += [
+            "",
+            [bold(f"{_label(key)}: {value}"), " · house rule" if info.json_schema_extra else ""],
+            f"{info.description} Or: {others}.",
+        ]
+    footer = "Change one with /table settings name value." if is_gm(table, act) else ""
+    return Card(f"Settings · {table.title}", lines, footer=footer)
+
+
+def change_setting(table: AnyTable, act: Act, name: str | None, value: str) -> Entry:
+    require_gm(table, act, "change settings")
+    if name is None:
+        raise RuleError("Give the setting's name too. /table settings alone lists them.")
+    fields = _fields(table)
+    key = _setting(table, name)
+    before = getattr(table.settings, key)
+    after = pick_name(value, _choices(fields[key]), f"value of {_label(key)}")
+    if after == before:
+        raise RuleError(f"That is already {after}. /table settings lists the other values.")
+    setattr(table.settings, key, after)
+    entry = Entry(headline="Setting changed", lines=[fields[key].description or ""])
+    entry.change(_label(key), before, after)
+    return entry
+
+
+def setting_names(table: AnyTable, act: Act) -> list[str]:
+    return [_label(key) for key in _fields(table)]
+
+
+def setting_values(table: AnyTable, act: Act) -> list[str]:
+    info = _fields(table)[_setting(table, act.answer("name"))]
+    return [str(choice) for choice in _choices(info)]
+
+
+def _setting(table: AnyTable, name: str) -> str:
+    return pick(_label(name), {_label(key): key for key in _fields(table)}, "setting")
+
+
+def _fields(table: AnyTable) -> dict[str, FieldInfo]:
+    return type(table.settings).model_fields
+
+
+def _choices(info: FieldInfo) -> tuple[Any, ...]:
+    return get_args(info.annotation)
+
+
+def _label(key: str) -> str:
+    return key.replace("_", " ")

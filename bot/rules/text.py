@@ -1,0 +1,63 @@
+"""Cleaning, limiting and phrasing what people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from bot.rules.errors import RuleError
+
+NAME_LIMIT = 64
+WHY_LIMIT = 200
+
+# Controls, lone surrogates, and the marks that reverse the direction of the text after them.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_SEPARATORS = re.compile(r"[,;\r\n]")
+
+
+def tidy(text: str) -> str:
+    """One printable line with single spaces."""
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def limited(text: str | None, what: str, limit: int = WHY_LIMIT) -> str:
+    text = tidy(text or "")
+    if len(text) > limit:
+        raise RuleError(f"{what} takes up to {limit} characters; that has {len(text)}. Shorten it.")
+    return text
+
+
+def named(text: str, what: str = "A name") -> str:
+    name = limited(text, what, NAME_LIMIT)
+    if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
+        raise RuleError(f"{what} can't be blank. Type at least one letter.")
+    return name
+
+
+def within(number: int, what: str, low: int, high: int) -> int:
+    if not low <= number <= high:
+        raise RuleError(f"{what} must be from {low:,} to {high:,}, not {number:,}.")
+    return number
+
+
+def split_list(text: str | None) -> list[str]:
+    return [item for part in _SEPARATORS.split(text or "") if (item := tidy(part))]
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    """What someone typed, safe to repeat in a refusal at any length."""
+    return f"“{clip(tidy(text), NAME_LIMIT)}”"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def listed(names: Iterable[str], last: str = "and", most: int = 8) -> str:
+    items = list(names)
+    if len(items) > most:
+        items = [*items[:most], f"{len(items) - most} more"]
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)

@@ -1,0 +1,232 @@
+"""Whose turn it is: taking, ending and lapsing turns, and moving on to the next round."""
+
+from bot.rules import access
+from bot.rules.access import Who
+from bot.rules.cards import BOARD, Button, Card
+from bot.rules.entry import Entry, Ping, entry_about
+from bot.rules.errors import RuleError, stale
+from bot.rules.game import game_of
+from bot.rules.table import HOUR, Act, AnyCharacter, AnyTable, Encounter, Seat
+from bot.rules.text import listed
+
+TIMER = "turn"
+CLAIM_LASTS = HOUR
+
+TAKE_TURN = Button("Take turn", "turn.take", style="main")
+
+
+def running(table: AnyTable) -> Encounter:
+    if table.encounter is None:
+        gm = game_of(table).gm
+        raise RuleError(f"No encounter is running. The {gm} begins one with /encounter start.")
+    return table.encounter
+
+
+def standing(table: AnyTable) -> list[tuple[Seat, AnyCharacter]]:
+    """Everyone who is in the encounter and still on their feet."""
+    if table.encounter is None:
+        return []
+    game = game_of(table)
+    characters = {character.id: character for character in table.characters}
+    seated = [(seat, characters[seat.character]) for seat in table.encounter.seats if seat.present]
+    return [(seat, c) for seat, c in seated if not c.retired and not game.is_out(c)]
+
+
+def able(table: AnyTable) -> list[Seat]:
+    game = game_of(table)
+    return [seat for seat, character in standing(table) if game.takes_turns(character)]
+
+
+def waiting(table: AnyTable) -> list[Seat]:
+    return [seat for seat in able(table) if not seat.acted]
+
+
+def up(table: AnyTable) -> list[Seat]:
+    return game_of(table).up(table, waiting(table))
+
+
+def current(table: AnyTable) -> Seat | None:
+    """The seat that has the floor."""
+    seats = table.encounter.seats if table.encounter else []
+    return next((seat for seat in seats if seat.claimed is not None and not seat.held), None)
+
+
+def seat_of(table: AnyTable, character: AnyCharacter) -> Seat | None:
+    seat = table.encounter.seat(character.id) if table.encounter else None
+    return seat if seat and seat.present else None
+
+
+def free_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
+    """The character's seat, provided that they have the floor or could take it."""
+    seat = _due_to_act(table, character)
+    if seat.claimed is None and (other := current(table)):
+        raise RuleError(
+            f"{_name(table, other)} is taking a turn. Go when it ends; "
+            f"it lapses within an hour, or the {game_of(table).gm} can /encounter skip.",
+            BOARD,
+        )
+    return seat
+
+
+def claim(table: AnyTable, act: Act, character: AnyCharacter) -> Seat:
+    seat = free_to_act(table, character)
+    seat.claimed = seat.claimed or act.number
+    table.timers[TIMER] = act.timer(CLAIM_LASTS)
+    return seat
+
+
+def release(table: AnyTable, act: Act, seat: Seat) -> None:
+    """A held turn goes on, unless someone else has taken the floor meanwhile."""
+    if seat.held and current(table):
+        seat.claimed = None
+    else:
+        table.timers[TIMER] = act.timer(CLAIM_LASTS)
+    seat.held = False
+
+
+def finish(table: AnyTable, seat: Seat) -> None:
+    seat.acted, seat.claimed, seat.held = True, None, False
+    running(table).last_actor = seat.character
+
+
+def take(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
+    character = _next_of_user(table, act, who)
+    if _due_to_act(table, character).claimed is not None:
+        raise RuleError(f"It is already {character.name}'s turn. End it with /turn done.")
+    seat = claim(table, act, character)
+    entry = entry_about(character, f"{character.name} takes a turn")
+    entry.buttons = [Button("Act", "turn.take", (character.id,), "main"), done_button(table, seat)]
+    return entry
+
+
+def take_and_act(table: AnyTable, act: Act, who: Who | None = None) -> Entry | Card:
+    """The Take turn button goes straight to the game's own card; the board tells the others."""
+    character = _next_of_user(table, act, who)
+    game = game_of(table)
+    if _due_to_act(table, character).claimed is not None:
+        return game.turn_card(table, act, character)
+    entry = take(table, act, character.id)
+    entry.instead = game.turn_card(table, act, character)
+    return entry
+
+
+def done(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
+    encounter, floor = running(table), current(table)
+    if who is None and floor and access.is_gm(table, act):
+        who = floor.character
+    character = _next_of_user(table, act, None) if who is None else access.managed(table, act, who)
+    seat = _due_to_act(table, character)
+    # Sent twice, the command that ended one round would throw away a turn in the next.
+    if seat.claimed is None and encounter.last_actor == character.id:
+        raise RuleError(
+            f"{character.name}'s turn is over and round {encounter.round} has begun. "
+            "To go again, take the turn first.",
+            TAKE_TURN,
+        )
+    finish(table, seat)
+    return entry_about(character, f"{character.name}'s turn is done")
+
+
+def done_button(table: AnyTable, seat: Seat) -> Button:
+    return Button("Done", "turn.done", (seat.character, seat.claimed or 0))
+
+
+def done_from_button(table: AnyTable, act: Act, character: int, claimed: int) -> Entry:
+    seat = table.encounter.seat(character) if table.encounter else None
+    if seat is None or seat.claimed != claimed:
+        raise stale("That turn is already over.")
+    return done(table, act, character)
+
+
+def lapse(table: AnyTable) -> Entry:
+    seat = current(table)
+    assert seat is not None  # `settle` drops the timer along with the claim.
+    seat.claimed = None
+    character = table.character(seat.character)
+    entry = entry_about(character, f"{character.name} steps back")
+    entry.lines.append("An hour has passed, so others may go. The turn isn't lost.")
+    entry.offer(TAKE_TURN)
+    return entry
+
+
+def settle(table: AnyTable, act: Act, entry: Entry) -> None:
+    """Bring the order up to date. Any move can end a round, by harm or a leaving as by a turn."""
+    encounter = table.encounter
+    if encounter is not None:
+        left = {seat.character for seat in waiting(table)}
+        for seat in encounter.seats:
+            if seat.character not in left:
+                seat.claimed, seat.held = None, False
+        if not left and able(table):
+            _next_round(table, act, encounter, entry)
+        _ping(table, encounter, entry)
+        if encounter.last_actor in entry.about and up(table) and not current(table):
+            entry.buttons = [TAKE_TURN, *(each for each in entry.buttons if each != TAKE_TURN)]
+    if current(table) is None:
+        table.timers.pop(TIMER, None)
+
+
+def _next_round(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -> None:
+    encounter.round += 1
+    encounter.last_call = False
+    for seat in encounter.seats:
+        seat.acted = seat.pinged = False
+    entry.notes.append(f"Round {encounter.round} begins.")
+    game_of(table).round_started(table, act, entry)
+
+
+def _ping(table: AnyTable, encounter: Encounter, entry: Entry) -> None:
+    left = waiting(table)
+    called = [seat for seat in up(table) if not seat.pinged]
+    text = f"Round {encounter.round}: your turn is open."
+    if len(left) == 1 and not encounter.last_call:
+        encounter.last_call = True
+        if not called and left[0].claimed is None:
+            called, text = left, f"You are the last to act in round {encounter.round}."
+    users: list[int] = []
+    for seat in called:
+        seat.pinged = True
+        character = table.character(seat.character)
+        if not character.hidden:
+            users += access.players_of(table, character)
+    if users:
+        entry.pings.append(Ping(tuple(dict.fromkeys(users)), text))
+        entry.offer(TAKE_TURN)
+
+
+def _next_of_user(table: AnyTable, act: Act, who: Who | None) -> AnyCharacter:
+    """The named character, or whichever of the user's is most plainly meant."""
+    running(table)
+    if who is not None:
+        return access.acting(table, act, who)
+    chosen = access.active(table, act.user)
+    theirs = [
+        (seat.claimed is None, character is not chosen, index, character)
+        for index, seat in enumerate(up(table))
+        if not seat.held and access.plays(table, act, character := table.character(seat.character))
+    ]
+    return min(theirs)[-1] if theirs else access.acting(table, act)
+
+
+def _due_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
+    encounter, game, name = running(table), game_of(table), character.name
+    seat = seat_of(table, character)
+    if not game.takes_turns(character):
+        raise RuleError(f"{name} takes no turns in {game.title}. See /help.")
+    if seat is None:
+        raise RuleError(f"{name} isn't in this encounter. Step in with /encounter add.")
+    if game.is_out(character):
+        raise RuleError(f"{name} is out of the scene, and can act again once healed.")
+    if seat.held:
+        raise RuleError(f"{name}'s turn is waiting on the table. Finish that first.", BOARD)
+    ready = up(table)
+    if seat not in ready:
+        others = listed(_name(table, each) for each in ready)
+        state = "has already acted" if seat.acted else "isn't up yet"
+        raise RuleError(f"{name} {state} in round {encounter.round}. Wait for {others}.", BOARD)
+    return seat
+
+
+def _name(table: AnyTable, seat: Seat) -> str:
+    character = table.character(seat.character)
+    return f"the {game_of(table).gm}" if character.hidden else character.name
