@@ -1,0 +1,1 @@
+"""The database: its schema, queries and migrations. It stores text and knows no rule."""

@@ -1,0 +1,115 @@
+"""Queries on the journal, and on the snapshots that undo restores."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, delete, insert, select, union_all, update
+
+from bot.store.schema import journal, snapshots, subjects
+from bot.store.session import Session
+
+
+class JournalRow(NamedTuple):
+    table_id: int
+    number: int
+    user_id: int
+    user_name: str
+    at: int
+    interaction_id: int | None
+    once: str | None
+    audience: str
+    drew_dice: bool
+    undone: bool
+    format: int
+    entry: str
+
+
+class Snapshot(NamedTuple):
+    number: int
+    format: int
+    state: str
+
+
+_OURS = journal.c.table_id == bindparam("table")
+_SELECT = select(*(journal.c[name] for name in JournalRow._fields)).where(_OURS)
+_USED = union_all(
+    *(
+        select(journal.c.interaction_id).where(_OURS, column == bindparam(column.name))
+        for column in (journal.c.interaction_id, journal.c.once)
+    )
+)
+_APPEND, _LINK, _SNAPSHOT = insert(journal), insert(subjects), insert(snapshots)
+_OUR_SNAPSHOTS = snapshots.c.table_id == bindparam("table")
+_NEWEST_FIRST = select(snapshots.c.number).where(_OUR_SNAPSHOTS).order_by(snapshots.c.number.desc())
+_PRUNE = delete(snapshots).where(
+    _OUR_SNAPSHOTS,
+    snapshots.c.number
+    <= _NEWEST_FIRST.offset(bindparam("keep")).limit(1).correlate(None).scalar_subquery(),
+)
+_ONE = _SELECT.where(journal.c.number == bindparam("wanted"))
+# Two audiences is the most that any viewer belongs to.
+_READABLE = _SELECT.where(journal.c.audience.in_([bindparam("narrow"), bindparam("wide")]))
+_PAGE = (
+    _READABLE.where(journal.c.number < bindparam("before"))
+    .order_by(journal.c.number.desc())
+    .limit(bindparam("most"))
+)
+_PAGE_ABOUT = (
+    _READABLE.join(
+        subjects,
+        (subjects.c.table_id == journal.c.table_id) & (subjects.c.number == journal.c.number),
+    )
+    .where(
+        subjects.c.character_id == bindparam("character"), subjects.c.number < bindparam("before")
+    )
+    .order_by(subjects.c.number.desc())
+    .limit(bindparam("most"))
+)
+_LATEST_SNAPSHOT = _NEWEST_FIRST.add_columns(snapshots.c.format, snapshots.c.state).limit(1)
+_DROP_SNAPSHOT = delete(snapshots).where(_OUR_SNAPSHOTS, snapshots.c.number == bindparam("wanted"))
+_MARK = update(journal).where(_OURS, journal.c.number == bindparam("wanted"))
+
+
+async def users_of(
+    db: Session, table: int, interaction: int | None, once: str | None
+) -> list[int | None]:
+    """The interactions that have already used this interaction id or this one-use button."""
+    rows = await db.run(_USED, table=table, interaction_id=interaction, once=once)
+    return [row[0] for row in rows]
+
+
+async def append(db: Session, row: JournalRow, about: Iterable[int]) -> None:
+    await db.run(_APPEND, **row._asdict())
+    key = {"table_id": row.table_id, "number": row.number}
+    await db.run_many(_LINK, [{**key, "character_id": character} for character in set(about)])
+
+
+async def one(db: Session, table: int, number: int) -> JournalRow | None:
+    row = await db.first(_ONE, table=table, wanted=number)
+    return None if row is None else JournalRow(*row)
+
+
+async def page(
+    db: Session, table: int, audiences: Sequence[str], character: int | None, before: int, most: int
+) -> list[JournalRow]:
+    values = {"table": table, "narrow": audiences[0], "wide": audiences[-1], "before": before}
+    if character:
+        rows = await db.run(_PAGE_ABOUT, **values, most=most, character=character)
+    else:
+        rows = await db.run(_PAGE, **values, most=most)
+    return [JournalRow(*row) for row in rows]
+
+
+async def keep_snapshot(db: Session, table: int, snapshot: Snapshot, keep: int) -> None:
+    await db.run(_SNAPSHOT, table_id=table, **snapshot._asdict())
+    await db.run(_PRUNE, table=table, keep=keep)
+
+
+async def latest_snapshot(db: Session, table: int) -> Snapshot | None:
+    row = await db.first(_LATEST_SNAPSHOT, table=table)
+    return None if row is None else Snapshot(*row)
+
+
+async def mark_undone(db: Session, table: int, number: int) -> None:
+    await db.run(_DROP_SNAPSHOT, table=table, wanted=number)
+    await db.run(_MARK, table=table, wanted=number, undone=True)

@@ -1,0 +1,43 @@
+"""Small values kept under a key: prompts behind buttons, and facts about the installation."""
+
+from sqlalchemy import bindparam, delete, insert, select
+
+from bot.store.schema import meta, prompts
+from bot.store.session import Session
+
+PROMPT_DAYS = 30
+
+_THIS = prompts.c.id == bindparam("key")
+_SWEEP = delete(prompts).where(_THIS | (prompts.c.expires_at < bindparam("now")))
+_KEEP_PROMPT = insert(prompts)
+_PROMPT = select(prompts.c.payload).where(
+    _THIS, prompts.c.user_id == bindparam("user"), prompts.c.expires_at >= bindparam("now")
+)
+_FACT = select(meta.c.value).where(meta.c.key == bindparam("name"))
+_DROP_FACT = delete(meta).where(meta.c.key == bindparam("name"))
+_KEEP_FACT = insert(meta)
+
+
+async def keep_prompt(
+    db: Session, key: int, table: int | None, user: int, now: int, payload: str
+) -> None:
+    await db.run(_SWEEP, key=key, now=now)
+    expiry = now + PROMPT_DAYS * 86_400
+    await db.run(
+        _KEEP_PROMPT, id=key, table_id=table, user_id=user, expires_at=expiry, payload=payload
+    )
+
+
+async def prompt(db: Session, key: int, user: int, now: int) -> str | None:
+    row = await db.first(_PROMPT, key=key, user=user, now=now)
+    return None if row is None else str(row[0])
+
+
+async def fact(db: Session, name: str) -> str | None:
+    row = await db.first(_FACT, name=name)
+    return None if row is None else str(row[0])
+
+
+async def keep_fact(db: Session, name: str, value: str) -> None:
+    await db.run(_DROP_FACT, name=name)
+    await db.run(_KEEP_FACT, key=name, value=value)

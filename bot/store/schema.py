@@ -1,0 +1,102 @@
+"""One schema for SQLite and PostgreSQL. Every change here needs a migration."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+
+def _table_id(*, primary_key: bool = True) -> Column[int]:
+    return Column(
+        "table_id", Integer, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=primary_key
+    )
+
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("home_id", BigInteger, nullable=False),
+    # Equal to home_id while this is the channel's table; null once a newer one has replaced it.
+    Column("channel_id", BigInteger),
+    Column("game", Text, nullable=False),
+    Column("format", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("last_number", Integer, nullable=False),
+    Column("board_channel_id", BigInteger),
+    Column("board_message_id", BigInteger),
+    # The state's earliest timer, pushed forward as a lease while someone acts on it.
+    Column("due_at", BigInteger),
+    Index("tables_channel", "channel_id", unique=True),
+    Index("tables_home", "home_id"),
+    Index("tables_due", "due_at"),
+    # Buttons carry the id, so a deleted table's must never be given out again.
+    sqlite_autoincrement=True,
+)
+
+journal = Table(
+    "journal",
+    metadata,
+    _table_id(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("user_name", Text, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("interaction_id", BigInteger),
+    # Names the one-use button that this move used up.
+    Column("once", Text),
+    Column("audience", Text, nullable=False),
+    Column("drew_dice", Boolean, nullable=False),
+    Column("undone", Boolean, nullable=False),
+    Column("format", Integer, nullable=False),
+    Column("entry", Text, nullable=False),
+    Index("journal_interaction", "table_id", "interaction_id", unique=True),
+    Index("journal_once", "table_id", "once", unique=True),
+)
+
+subjects = Table(
+    "subjects",
+    metadata,
+    _table_id(),
+    Column("character_id", Integer, primary_key=True, autoincrement=False),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+)
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    _table_id(),
+    # The state as it was before the move with this number.
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("format", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+)
+
+# What a button needs that is too long for its id, such as a previewed move.
+prompts = Table(
+    "prompts",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    _table_id(primary_key=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+    Column("payload", Text, nullable=False),
+    Index("prompts_expiry", "expires_at"),
+)
+
+meta = Table(
+    "meta",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)

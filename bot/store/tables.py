@@ -1,0 +1,91 @@
+"""Queries on table documents."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import bindparam, delete, func, insert, select, update
+
+from bot.store.schema import tables
+from bot.store.session import Session
+
+
+class TableRow(NamedTuple):
+    id: int
+    guild_id: int
+    home_id: int
+    channel_id: int | None
+    game: str
+    format: int
+    state: str
+    last_number: int
+    board_channel_id: int | None
+    board_message_id: int | None
+    due_at: int | None
+
+
+_SELECT = select(*(tables.c[name] for name in TableRow._fields))
+_BY_ID = _SELECT.where(tables.c.id == bindparam("table"))
+_AT = _SELECT.where(
+    (tables.c.channel_id == bindparam("channel")) | (tables.c.channel_id == bindparam("parent"))
+)
+_BY_ID_LOCKED = _BY_ID.with_for_update()
+_AT_LOCKED = _AT.order_by(tables.c.id).with_for_update()
+_UPDATE = update(tables).where(tables.c.id == bindparam("table"))
+_INSERT = insert(tables).returning(*_SELECT.selected_columns)
+_DELETE = delete(tables).where(tables.c.id == bindparam("table"))
+_NEWEST_AT_HOME = select(func.max(tables.c.id)).where(tables.c.home_id == bindparam("home"))
+_EARLIEST_DUE = select(func.min(tables.c.due_at)).where(tables.c.due_at.is_not(None))
+_DUE = (
+    select(tables.c.id)
+    .where(tables.c.due_at <= bindparam("now"))
+    .order_by(tables.c.due_at)
+    .limit(1)
+    .with_for_update(skip_locked=True)
+)
+
+
+async def by_id(db: Session, table: int, *, lock: bool = False) -> TableRow | None:
+    row = await db.first(_BY_ID_LOCKED if lock else _BY_ID, table=table)
+    return None if row is None else TableRow(*row)
+
+
+async def reachable(
+    db: Session, channel: int, parent: int | None, *, lock: bool = False
+) -> list[TableRow]:
+    """The channel's own table first, then its parent's."""
+    rows = await db.run(_AT_LOCKED if lock else _AT, channel=channel, parent=parent or channel)
+    return sorted((TableRow(*row) for row in rows), key=lambda row: row.channel_id != channel)
+
+
+async def create(
+    db: Session, guild: int, channel: int, game: str, version: int, state: str
+) -> TableRow:
+    place = {"guild_id": guild, "home_id": channel, "channel_id": channel}
+    (row,) = await db.run(_INSERT, **place, game=game, format=version, state=state, last_number=0)
+    return TableRow(*row)
+
+
+async def change(db: Session, table: int, **values: Any) -> None:
+    await db.run(_UPDATE, table=table, **values)
+
+
+async def remove(db: Session, row: TableRow) -> bool:
+    """Delete a table. Returns whether an earlier one has come back in its place."""
+    await db.run(_DELETE, table=row.id)
+    ((earlier,),) = await db.run(_NEWEST_AT_HOME, home=row.home_id)
+    if earlier is not None:
+        await change(db, earlier, channel_id=row.home_id)
+    return earlier is not None
+
+
+async def earliest_due(db: Session) -> int | None:
+    ((due,),) = await db.run(_EARLIEST_DUE)
+    return None if due is None else int(due)
+
+
+async def claim_due(db: Session, now: int, lease: int) -> int | None:
+    """Take one table whose timer is due. If its claimant dies, it falls due again after `lease`."""
+    row = await db.first(_DUE, now=now)
+    if row is None:
+        return None
+    await change(db, row[0], due_at=now + lease)
+    return int(row[0])
