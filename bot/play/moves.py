@@ -1,0 +1,174 @@
+"""The transaction: lock and load, drop a repeat, apply, revalidate, write, commit.
+
+Nothing here talks to Discord, so no reply can hold the lock or rerun a move.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.play.keeper import Call, Keeper, Loaded, load
+from bot.rules import clock, history, hosting, stored
+from bot.rules.access import is_gm, require_gm
+from bot.rules.cards import Card, Form
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError, stale
+from bot.rules.table import Act, AnyTable
+from bot.store import journal, tables
+from bot.store.journal import JournalRow, Snapshot
+from bot.store.session import Session
+from bot.store.tables import TableRow
+
+Move = Callable[[AnyTable, Act], Entry | Card | Form]
+"""A move that returns a card or form is asking for more, and nothing that it did is kept."""
+
+_LEASE_SECONDS = 300
+
+
+class Repeated(Exception):
+    """Discord has delivered an interaction again. The first delivery answered it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A committed move."""
+
+    row: TableRow
+    number: int
+    entry: Entry
+    channel: int
+    by_gm: bool
+    changed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """An answer that changed nothing."""
+
+    table: int
+    what: Card | Form
+
+
+async def play(
+    keeper: Keeper, call: Call, move: Move, *, if_closed: bool = False
+) -> Played | Shown:
+    async with keeper.database.writing() as db:
+        loaded = await lock(db, call)
+        if loaded.table.closed and not if_closed:
+            raise RuleError(
+                "This table is closed. A GM can reopen it with /table resume, "
+                "and anyone can open a new one with /table start."
+            )
+        return await _apply(db, keeper, call, loaded, move)
+
+
+async def start(keeper: Keeper, call: Call, game: str, title: str | None) -> Played:
+    act = call.act(1)
+    table, entry = hosting.start(act, game, title)
+    async with keeper.database.writing() as db:
+        for row in await tables.reachable(db, call.channel, None, lock=True):
+            await _refuse_repeat(db, row, call)
+            if not (earlier := Loaded.of(row).table).closed:
+                raise RuleError(
+                    f"{earlier.title} is already in play here. Use another channel or a thread, "
+                    "or have its GM run /table close."
+                )
+            await tables.change(db, row.id, channel_id=None)
+        state = stored.dump_table(table)
+        row = await tables.create(db, call.guild or 0, call.channel, game, stored.FORMAT, state)
+        return await write(db, call, act, Loaded(row, table), entry)
+
+
+async def delete(keeper: Keeper, call: Call) -> tuple[Loaded, bool]:
+    """Returns what was deleted, and whether an earlier table has come back in its place."""
+    async with keeper.database.writing() as db:
+        loaded = await lock(db, call)
+        require_gm(loaded.table, call.act(0), "delete the table")
+        return loaded, await tables.remove(db, loaded.row)
+
+
+async def fire_timer(keeper: Keeper, now: int) -> Played | bool:
+    """Act on one due timer. False: none is due. True: one was, but it has been dealt with."""
+    async with keeper.database.writing() as db:
+        table_id = await tables.claim_due(db, now, _LEASE_SECONDS)
+    if table_id is None:
+        return False
+    async with keeper.database.writing() as db:
+        row = await tables.by_id(db, table_id, lock=True)
+        if row is None:
+            return True
+        loaded = Loaded.of(row)
+        key = clock.next_timer(loaded.table)
+        if key is None or loaded.table.timers[key].due > now:
+            await tables.change(db, row.id, due_at=clock.next_due(loaded.table))
+            return True
+        call = Call(loaded.table.timers[key].channel, now)
+        done = await _apply(
+            db, keeper, call, loaded, lambda table, act: clock.fire(table, act, key)
+        )
+        assert isinstance(done, Played)
+        return done
+
+
+async def next_timer(keeper: Keeper) -> int | None:
+    async with keeper.database.reading() as db:
+        return await tables.earliest_due(db)
+
+
+async def lock(db: Session, call: Call) -> Loaded:
+    loaded = await load(db, call, lock=True)
+    await _refuse_repeat(db, loaded.row, call)
+    return loaded
+
+
+async def write(
+    db: Session,
+    call: Call,
+    act: Act,
+    loaded: Loaded,
+    entry: Entry,
+    *,
+    undoable: bool = True,
+) -> Played:
+    row, table = loaded.row, loaded.table
+    state = stored.dump_table(table)
+    changed = state != row.state
+    values = {"state": state, "format": stored.FORMAT} if changed else {}
+    await tables.change(db, row.id, last_number=act.number, due_at=clock.next_due(table), **values)
+    line = JournalRow(
+        table_id=row.id,
+        number=act.number,
+        user_id=call.user,
+        user_name=call.name,
+        at=call.now,
+        interaction_id=call.interaction,
+        once=call.once,
+        audience=entry.audience,
+        drew_dice=act.dice.used,
+        undone=False,
+        format=stored.FORMAT,
+        entry=stored.dump_entry(entry),
+    )
+    await journal.append(db, line, entry.about)
+    if changed and undoable:
+        before = Snapshot(act.number, row.format, row.state)
+        await journal.keep_snapshot(db, row.id, before, history.UNDO_DEPTH)
+    return Played(row, act.number, entry, call.channel, is_gm(table, act), changed)
+
+
+async def _apply(
+    db: Session, keeper: Keeper, call: Call, loaded: Loaded, move: Move
+) -> Played | Shown:
+    act = call.act(loaded.row.last_number + 1, keeper.cup())
+    result = move(loaded.table, act)
+    if not isinstance(result, Entry):
+        return Shown(loaded.row.id, result)
+    clock.after_move(loaded.table, act, result)
+    return await write(db, call, act, loaded, result)
+
+
+async def _refuse_repeat(db: Session, row: TableRow, call: Call) -> None:
+    users = await journal.users_of(db, row.id, call.interaction, call.once)
+    if call.interaction is not None and call.interaction in users:
+        raise Repeated
+    if users:
+        raise stale("That button has already been used, and it only counts once.")

@@ -1,0 +1,63 @@
+"""The log and undo."""
+
+from bot.play import moves
+from bot.play.keeper import Call, Keeper, Loaded, load
+from bot.play.moves import Played, Shown
+from bot.rules import access, clock, history, stored
+from bot.rules.access import Who
+from bot.rules.history import Record
+from bot.store import journal
+from bot.store.journal import JournalRow, Snapshot
+from bot.store.session import Session
+
+
+async def log(keeper: Keeper, call: Call, who: Who | None, before: int | None = None) -> Shown:
+    async with keeper.database.reading() as db:
+        loaded = await load(db, call)
+        table, act = loaded.table, call.act(0)
+        character = access.find(table, act, who, retired=True).id if who else None
+        audiences = history.audiences(table, act)
+        before = before or loaded.row.last_number + 1
+        rows = await journal.page(
+            db, loaded.row.id, audiences, character, before, history.LOG_PAGE + 1
+        )
+    return Shown(loaded.row.id, history.log_card(table, act, list(map(record, rows)), character))
+
+
+async def entry(keeper: Keeper, call: Call, number: int) -> Shown:
+    async with keeper.database.reading() as db:
+        loaded = await load(db, call)
+        row = await journal.one(db, loaded.row.id, number)
+    card = history.record_card(loaded.table, call.act(0), record(row) if row else None)
+    return Shown(loaded.row.id, card)
+
+
+async def preview_undo(keeper: Keeper, call: Call) -> Shown:
+    async with keeper.database.reading() as db:
+        loaded = await load(db, call)
+        _snapshot, latest = await _latest_change(db, loaded.row.id)
+    return Shown(loaded.row.id, history.undo_preview(loaded.table, call.act(0), latest))
+
+
+async def undo(keeper: Keeper, call: Call, number: int) -> Played:
+    async with keeper.database.writing() as db:
+        loaded = await moves.lock(db, call)
+        row, act = loaded.row, call.act(loaded.row.last_number + 1)
+        snapshot, latest = await _latest_change(db, row.id)
+        undone = history.undo(loaded.table, act, latest, number)
+        assert snapshot is not None  # `history.undo` refuses when there is no change.
+        table = stored.load_table(row.game, snapshot.state, snapshot.format)
+        clock.give_time(table, act)
+        await journal.mark_undone(db, row.id, number)
+        return await moves.write(db, call, act, Loaded(row, table), undone, undoable=False)
+
+
+def record(row: JournalRow) -> Record:
+    loaded = stored.load_entry(row.entry, row.format)
+    return Record(row.number, row.user_id, row.user_name, row.at, loaded, row.drew_dice, row.undone)
+
+
+async def _latest_change(db: Session, table: int) -> tuple[Snapshot | None, Record | None]:
+    snapshot = await journal.latest_snapshot(db, table)
+    row = await journal.one(db, table, snapshot.number) if snapshot else None
+    return snapshot, record(row) if row else None

@@ -1,0 +1,66 @@
+"""Moves that are shown before they are made."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from bot.dice.cup import empty_cup
+from bot.play import moves
+from bot.play.keeper import Call, Keeper, look
+from bot.play.moves import Played, Shown
+from bot.rules.cards import Button, Card
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.model import Model
+from bot.rules.table import Act, AnyTable
+from bot.store import keyed
+
+Previewable = Callable[..., Entry]
+
+
+class Prompt(Model):
+    move: str
+    args: list[str | bool | int | None]
+    game: str | None
+    shown: str
+
+
+async def preview(
+    keeper: Keeper, call: Call, name: str, move: Previewable, args: list[str | bool | int | None]
+) -> Shown:
+    table_id, entry = await look(keeper, call, lambda table, act: _rehearse(table, act, move, args))
+    prompt = Prompt(move=name, args=args, game=call.game, shown=_gist(entry))
+    key = call.interaction or 0
+    async with keeper.database.writing() as db:
+        await keyed.keep_prompt(db, key, table_id, call.user, call.now, prompt.model_dump_json())
+    buttons = [Button("Confirm", "confirm", (key,), "main"), Button("Cancel", "cancel")]
+    card = Card(f"Preview: {entry.headline}", entry.body(for_gm=False), buttons)
+    card.footer = "Nothing has changed yet."
+    return Shown(table_id, card)
+
+
+async def confirm(
+    keeper: Keeper, call: Call, key: int, known: Mapping[str, Previewable]
+) -> Played | Shown:
+    async with keeper.database.reading() as db:
+        payload = await keyed.prompt(db, key, call.user, call.now)
+    if payload is None:
+        raise RuleError(f"A preview lasts {keyed.PROMPT_DAYS} days. Run the command again.")
+    prompt = Prompt.model_validate_json(payload)
+    move = known[prompt.move]
+
+    def confirmed(table: AnyTable, act: Act) -> Entry:
+        if _gist(_rehearse(table, act, move, prompt.args)) != prompt.shown:
+            raise RuleError("The table has changed since that preview. Run the command again.")
+        return move(table, act, *prompt.args)
+
+    return await moves.play(keeper, replace(call, game=prompt.game), confirmed)
+
+
+def _rehearse(
+    table: AnyTable, act: Act, move: Previewable, args: list[str | bool | int | None]
+) -> Entry:
+    return move(table.model_copy(deep=True), replace(act, preview=True, dice=empty_cup()), *args)
+
+
+def _gist(entry: Entry) -> str:
+    return entry.model_dump_json(include={"about", "headline", "changes"})
