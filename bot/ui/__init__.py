@@ -1,0 +1,1 @@
+"""Discord: drawing cards, answering interactions, and keeping boards and timers live."""

@@ -1,0 +1,44 @@
+"""The bot object, as cogs and replies see it."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import discord
+from discord.ext import commands
+
+from bot.play.keeper import Keeper
+from bot.play.previews import Previewable
+from bot.ui.boards import Boards
+from bot.ui.patience import Patience
+
+Once = Literal["no", "for all", "for each"]
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    """What a button, menu or form does, and how often one drawing of it may do that."""
+
+    handler: Callable[..., Awaitable[None]]
+    once: Once = "no"
+
+
+class Client(commands.AutoShardedBot):
+    def __init__(self, keeper: Keeper) -> None:
+        super().__init__(
+            # Required by the base class. Without message intents, no prefix is ever seen.
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=discord.app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+        )
+        self.keeper = keeper
+        self.boards = Boards(self, keeper)
+        self.patience = Patience()
+        self.taps: dict[str, Tap] = {}
+        self.previewable: dict[str, Previewable] = {}
+
+
+Interaction = discord.Interaction[Client]

@@ -1,0 +1,130 @@
+"""What a cog uses to join Discord's commands and buttons to the functions in `bot.rules`."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
+
+import discord
+from discord.app_commands import Choice
+
+from bot.play import moves, previews
+from bot.play.keeper import look
+from bot.play.moves import Shown
+from bot.rules.cards import Card, Form
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError, stale
+from bot.rules.game import Game, TableT
+from bot.rules.table import Act, AnyTable
+from bot.store.session import StoreError
+from bot.ui.calls import call_of, target_of
+from bot.ui.client import Client, Interaction, Once, Tap
+from bot.ui.reply import Reply
+from bot.ui.responder import refuse, respond
+from bot.ui.suggestions import Completer, choices
+
+P = ParamSpec("P")
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+
+
+class Desk(Generic[TableT]):
+    """With a game, everything that goes through it is refused at other games' tables."""
+
+    def __init__(self, game: Game[TableT] | None = None, *, if_closed: bool = False) -> None:
+        self._game = game.key if game else None
+        self._if_closed = if_closed
+        self._taps: dict[str, Tap] = {}
+        self._previewable: dict[str, previews.Previewable] = {}
+
+    async def play(
+        self,
+        interaction: Interaction,
+        move: Callable[Concatenate[TableT, Act, P], Entry | Card | Form],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        def bound(table: AnyTable, act: Act) -> Entry | Card | Form:
+            return move(cast(TableT, table), act, *args, **kwargs)
+
+        keeper, call = interaction.client.keeper, call_of(interaction, self._game)
+        await respond(interaction, moves.play(keeper, call, bound, if_closed=self._if_closed))
+
+    async def show(
+        self,
+        interaction: Interaction,
+        view: Callable[Concatenate[TableT, Act, P], Card | Form],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        def bound(table: AnyTable, act: Act) -> Card | Form:
+            return view(cast(TableT, table), act, *args, **kwargs)
+
+        async def work() -> Shown:
+            call = call_of(interaction, self._game)
+            return Shown(*await look(interaction.client.keeper, call, bound))
+
+        await respond(interaction, work())
+
+    def previewed(
+        self, name: str, move: Callable[Concatenate[TableT, Act, P], Entry]
+    ) -> Callable[Concatenate[Interaction, P], Awaitable[None]]:
+        """A move that shows its result and waits for Confirm. Pass its arguments by position."""
+        self._previewable[name] = move
+
+        async def preview(interaction: Interaction, /, *args: Any, **_none: Any) -> None:
+            keeper, call = interaction.client.keeper, call_of(interaction, self._game)
+            await respond(interaction, previews.preview(keeper, call, name, move, list(args)))
+
+        return preview
+
+    def suggest(
+        self, names: Callable[[TableT, Act], Iterable[str]], *, many: bool = False
+    ) -> Completer:
+        """Autocomplete from the table. With `many`, it completes the last item of a list."""
+
+        def bound(table: AnyTable, act: Act) -> Iterable[str]:
+            return names(cast(TableT, table), act)
+
+        async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+            call = call_of(interaction, self._game)
+            try:
+                _table, found = await look(interaction.client.keeper, call, bound)
+            except (RuleError, StoreError):
+                return []
+            return choices(typed, found, many=many)
+
+        return complete
+
+    def tap(self, action: str, *, once: Once = "no") -> Callable[[Handler], Handler]:
+        """Register what an action does. Action names are in posted messages: never rename one."""
+
+        def register(handler: Handler) -> Handler:
+            self._taps[action] = Tap(handler, once)
+            return handler
+
+        return register
+
+    def tap_plays(
+        self, action: str, move: Callable[..., Entry | Card | Form], *, once: Once = "no"
+    ) -> None:
+        self.tap(action, once=once)(lambda interaction, *args: self.play(interaction, move, *args))
+
+    def tap_shows(self, action: str, view: Callable[..., Card | Form]) -> None:
+        self.tap(action)(lambda interaction, *args: self.show(interaction, view, *args))
+
+    def install(self, client: Client) -> None:
+        client.taps.update(self._taps)
+        client.previewable.update(self._previewable)
+
+
+async def route(interaction: Interaction) -> None:
+    """Send a tap or a submitted form to its action, however long ago it was drawn."""
+    kinds = discord.InteractionType
+    if interaction.type not in (kinds.component, kinds.modal_submit):
+        return
+    target = target_of(interaction)
+    tap = interaction.client.taps.get(target.action) if target else None
+    try:
+        if target is None or tap is None:
+            raise stale("That button is from another version of this bot.")
+        await tap.handler(interaction, *target.args)
+    except Exception as error:
+        await refuse(Reply(interaction), error)

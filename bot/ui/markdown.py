@@ -1,0 +1,63 @@
+"""The one place where raw text becomes Discord's markdown."""
+
+import re
+from itertools import groupby
+
+from discord.utils import escape_mentions
+
+from bot.rules.cards import Line, Span
+
+_MARKUP = re.compile(
+    r"""[\\*_~|`]             # emphasis, spoilers and code
+    | <(?=[@\#:/a-zA-Z])      # mentions, timestamps, custom emoji and links
+    | (?<=\])\(               # masked links
+    | :(?=//)                 # bare links, inside which escapes would show
+    """,
+    re.VERBOSE,
+)
+_BLOCK_START = re.compile(r"^(\s*(?:\d+(?=\.\s))?)(>|\#|-(?=[\s\#])|(?<=\d)\.)")
+
+
+def escape(text: str) -> str:
+    return escape_mentions(_MARKUP.sub(r"\\\g<0>", text))
+
+
+def render(line: Line) -> str:
+    pieces: list[str] = []
+    # Neighbouring texts are escaped together, or markup could form across the join.
+    for plain, run in groupby([line] if isinstance(line, str) else line, _is_plain):
+        if plain:
+            pieces.append(escape("".join(map(str, run))))
+        else:
+            pieces += [_span(piece) for piece in run if isinstance(piece, Span)]
+    return _BLOCK_START.sub(r"\1\\\2", "".join(pieces).replace("\n", " "))
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the strictest way that Discord might count."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
+
+
+def shorten(text: str, limit: int) -> str:
+    if length(text) <= limit:
+        return text
+    kept = text.encode("utf-16-le", "replace")[: (limit - 1) * 2].decode("utf-16-le", "ignore")
+    return kept.rstrip("\\") + "…"
+
+
+def _is_plain(piece: str | Span) -> bool:
+    return isinstance(piece, str)
+
+
+def _span(span: Span) -> str:
+    match span.style:
+        case "bold":
+            return f"**{escape(span.text)}**"
+        case "strike":
+            return f"~~{escape(span.text)}~~"
+        case "code" if "`" not in span.text:
+            return f"`{span.text}`"
+        case "time" if span.text.isdigit():
+            return f"<t:{span.text}:R>"
+        case _:
+            return escape(span.text)

@@ -1,0 +1,81 @@
+"""One interaction's answer: who sees it, and where it goes when Discord refuses it."""
+
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.ui.client import Interaction
+from bot.ui.drawing import Drawn, notice
+from bot.ui.posting import UNDELIVERED, post
+
+log = logging.getLogger(__name__)
+
+
+class Reply:
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self._thinking = False
+        source = interaction.message
+        self._from_private_card = source is not None and source.flags.ephemeral
+
+    async def defer(self) -> None:
+        """Always privately: a deferral fixes who sees the reply, and that isn't known yet."""
+        thinking = self.interaction.message is None
+        try:
+            await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
+            self._thinking = thinking
+        except UNDELIVERED as error:
+            log.warning("Could not defer interaction %s: %s", self.interaction.id, error)
+
+    async def form(self, modal: discord.ui.Modal) -> None:
+        if self.interaction.response.is_done():
+            await self.private(notice("That took too long to open. Please try it again."))
+            return
+        try:
+            await self.interaction.response.send_modal(modal)
+        except UNDELIVERED as error:
+            log.warning("Could not open a form for %s: %s", self.interaction.id, error)
+
+    async def private(self, drawn: Drawn, *, in_place: bool = False) -> None:
+        """`in_place` redraws the private card that was tapped, if there is one."""
+        try:
+            if self._thinking or (in_place and self._from_private_card):
+                await self._edit(drawn)
+            else:
+                await self._send(drawn, ephemeral=True)
+        except UNDELIVERED as error:
+            # There is no fallback: anywhere else would be public.
+            log.warning("Could not answer interaction %s: %s", self.interaction.id, error)
+
+    async def public(self, drawn: Drawn, *, keep_source: bool = False) -> int | None:
+        """Always as a new message, since only those notify. Returns its id if it arrived."""
+        interaction, was_thinking = self.interaction, self._thinking
+        try:
+            if self._thinking or (self._from_private_card and not keep_source):
+                await self._edit(notice("Done."))
+            message = await self._send(drawn, ephemeral=False)
+        except UNDELIVERED as error:
+            log.warning("Could not answer interaction %s: %s", interaction.id, error)
+            message = await post(interaction.client, interaction.channel_id or 0, drawn)
+            if message is None:
+                await self.private(notice("I couldn't post here. Anything done is in /log."))
+                return None
+        if was_thinking:
+            with suppress(*UNDELIVERED):
+                await interaction.delete_original_response()
+        return message
+
+    async def _edit(self, drawn: Drawn) -> None:
+        self._from_private_card = False
+        if self.interaction.response.is_done():
+            await self.interaction.edit_original_response(**drawn.to_edit())
+        else:
+            await self.interaction.response.edit_message(**drawn.to_edit())
+        self._thinking = False
+
+    async def _send(self, drawn: Drawn, *, ephemeral: bool) -> int | None:
+        interaction, parts = self.interaction, drawn.to_send()
+        if interaction.response.is_done():
+            return (await interaction.followup.send(**parts, ephemeral=ephemeral, wait=True)).id
+        return (await interaction.response.send_message(**parts, ephemeral=ephemeral)).message_id

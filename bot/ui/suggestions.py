@@ -1,0 +1,38 @@
+"""Autocomplete choices, within Discord's limits."""
+
+import re
+from collections.abc import Callable, Collection, Coroutine, Iterable
+from typing import Any
+
+from discord.app_commands import Choice
+
+from bot.rules.names import fold, ranked
+from bot.rules.text import split_list
+from bot.ui.client import Interaction
+from bot.ui.markdown import length, shorten
+
+_MOST = 25
+_LONGEST = 100
+
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+
+
+def from_list(names: Collection[str], *, many: bool = False) -> Completer:
+    """Autocomplete from a catalogue, which needs no table."""
+
+    async def complete(_interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return choices(typed, names, many=many)
+
+    return complete
+
+
+def choices(typed: str, names: Iterable[str], *, many: bool = False) -> list[Choice[str]]:
+    earlier: list[str] = []
+    if many:
+        last = re.split(r"[,;\n]", typed)[-1]
+        earlier, typed = split_list(typed.removesuffix(last)), last
+    used = {fold(item) for item in earlier}
+    found = ranked(typed, (name for name in names if fold(name) not in used))
+    values = [", ".join([*earlier, name]) for name in found]
+    fitting = [value for value in values if (length(value) if many else len(value)) <= _LONGEST]
+    return [Choice(name=shorten(value, _LONGEST), value=value) for value in fitting[:_MOST]]

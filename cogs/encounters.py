@@ -1,0 +1,123 @@
+"""/encounter, /turn and /status"""
+
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.play.keeper import look
+from bot.rules import access, board, encounters, turns
+from bot.rules.table import AnyTable, Side
+from bot.ui.calls import call_of
+from bot.ui.client import Client, Interaction
+from bot.ui.desk import Desk
+from bot.ui.responder import Delivery, post_board, respond
+
+desk = Desk[AnyTable]()
+desk.tap_shows("board.peek", board.board)
+desk.tap_plays("turn.take", turns.take_and_act)
+desk.tap_plays("turn.done", turns.done_from_button)
+desk.tap_plays("encounter.end", encounters.end)
+
+_anyone, _managed = desk.suggest(access.character_names), desk.suggest(access.managed_names)
+_kinds = desk.suggest(encounters.kinds)
+_MANAGED = "Your character, or for a GM anyone"
+
+
+@app_commands.guild_only()
+class EncounterCog(commands.GroupCog, name="encounter", description="Scenes played in turns"):
+    @app_commands.command(description="Start an encounter with every active character (GM)")
+    @app_commands.describe(
+        name="What to call it",
+        kind="What sort of contest it is",
+        opponents="Your characters by name, and a number for unnamed ones: Warden, 2",
+        surprise="The side that has surprise",
+        first="The side that started it; by default the one with surprise",
+    )
+    @app_commands.autocomplete(
+        kind=_kinds, opponents=desk.suggest(access.gm_character_names, many=True)
+    )
+    async def start(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        kind: str | None = None,
+        opponents: str | None = None,
+        surprise: Side | None = None,
+        first: Side | None = None,
+    ) -> None:
+        await desk.play(interaction, encounters.start, name, kind, opponents, surprise, first)
+
+    @app_commands.command(description="Bring a character into the encounter")
+    @app_commands.describe(who=_MANAGED, side="Whose side they are on (GM)")
+    @app_commands.autocomplete(who=_managed)
+    async def add(self, interaction: Interaction, who: str, side: Side | None = None) -> None:
+        await desk.play(interaction, encounters.add, who, side)
+
+    @app_commands.command(description="Take a character out of the encounter")
+    @app_commands.describe(who=_MANAGED)
+    @app_commands.autocomplete(who=_managed)
+    async def remove(self, interaction: Interaction, who: str) -> None:
+        await desk.play(interaction, encounters.remove, who)
+
+    @app_commands.command(description="Pass over a turn (GM)")
+    @app_commands.describe(who="Whose; by default whoever is up")
+    @app_commands.autocomplete(who=_anyone)
+    async def skip(self, interaction: Interaction, who: str | None = None) -> None:
+        await desk.play(interaction, encounters.skip, who)
+
+    @app_commands.command(description="Correct the encounter (GM)")
+    @app_commands.describe(
+        name="A new name",
+        kind="A new kind, or none",
+        round="The round number",
+        extras="How many unnamed opponents are left",
+        again="Give this character their turn back",
+    )
+    @app_commands.autocomplete(kind=_kinds, again=_anyone)
+    async def edit(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        kind: str | None = None,
+        round: int | None = None,
+        extras: int | None = None,
+        again: str | None = None,
+    ) -> None:
+        await desk.play(interaction, encounters.edit, name, kind, round, extras, again)
+
+    @app_commands.command(description="End the encounter (GM)")
+    async def end(self, interaction: Interaction) -> None:
+        await desk.play(interaction, encounters.end)
+
+
+@app_commands.guild_only()
+class TurnCog(commands.GroupCog, name="turn", description="Your turn in an encounter"):
+    @app_commands.command(description="Take your turn")
+    @app_commands.describe(character="Which of your characters")
+    @app_commands.autocomplete(character=desk.suggest(access.own_names))
+    async def take(self, interaction: Interaction, character: str | None = None) -> None:
+        await desk.play(interaction, turns.take, character)
+
+    @app_commands.command(description="End your turn, or pass")
+    @app_commands.describe(character=_MANAGED)
+    @app_commands.autocomplete(character=_managed)
+    async def done(self, interaction: Interaction, character: str | None = None) -> None:
+        await desk.play(interaction, turns.done, character)
+
+
+class StatusCog(commands.Cog):
+    @app_commands.command(description="Post the live board afresh")
+    @app_commands.guild_only()
+    async def status(self, interaction: Interaction) -> None:
+        async def work() -> Delivery:
+            table, _ = await look(interaction.client.keeper, call_of(interaction), lambda *_: None)
+            return partial(post_board, table=table)
+
+        await respond(interaction, work())
+
+
+async def setup(bot: Client) -> None:
+    desk.install(bot)
+    for cog in (EncounterCog(), TurnCog(), StatusCog()):
+        await bot.add_cog(cog)

@@ -1,0 +1,44 @@
+"""/help"""
+
+from discord import app_commands
+from discord.ext import commands
+
+import data
+from bot.play.moves import Shown
+from bot.rules.game import games
+from bot.rules.help import Topic, page
+from bot.rules.table import AnyTable
+from bot.ui.calls import call_of
+from bot.ui.client import Client, Interaction
+from bot.ui.desk import Desk
+from bot.ui.responder import respond
+from bot.ui.suggestions import from_list
+
+desk = Desk[AnyTable]()
+
+TOPICS = {
+    key: Topic.model_validate(topic)
+    for path in ("help.toml", *(f"{game}/help.toml" for game in games()))
+    for key, topic in data.read(path).items()
+}
+
+
+@desk.tap("help")
+async def show(interaction: Interaction, topic: str | None = None) -> None:
+    async def work() -> Shown:
+        return Shown(0, page(TOPICS, topic or call_of(interaction).act(0).answer("topic")))
+
+    await respond(interaction, work())
+
+
+class HelpCog(commands.Cog):
+    @app_commands.command(description="Learn how to play")
+    @app_commands.describe(topic="A subject, or a game")
+    @app_commands.autocomplete(topic=from_list(TOPICS))
+    async def help(self, interaction: Interaction, topic: str | None = None) -> None:
+        await show(interaction, topic)
+
+
+async def setup(bot: Client) -> None:
+    desk.install(bot)
+    await bot.add_cog(HelpCog())

@@ -1,0 +1,69 @@
+"""/log and /undo, and the Confirm and Cancel buttons of previews"""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.play import past, previews
+from bot.rules import access
+from bot.rules.table import AnyTable
+from bot.ui.calls import call_of
+from bot.ui.client import Client, Interaction
+from bot.ui.desk import Desk
+from bot.ui.drawing import notice
+from bot.ui.reply import Reply
+from bot.ui.responder import respond
+
+desk = Desk[AnyTable]()
+
+
+@desk.tap("log.page")
+async def log_page(interaction: Interaction, who: str | int | None, before: int = 0) -> None:
+    keeper = interaction.client.keeper
+    await respond(interaction, past.log(keeper, call_of(interaction), who, before))
+
+
+@desk.tap("log.entry")
+async def log_entry(interaction: Interaction, number: int | None = None) -> None:
+    call = call_of(interaction)
+    number = number or int(call.fields["entry"][0])
+    await respond(interaction, past.entry(interaction.client.keeper, call, number))
+
+
+@desk.tap("undo.preview")
+async def preview_undo(interaction: Interaction) -> None:
+    await respond(interaction, past.preview_undo(interaction.client.keeper, call_of(interaction)))
+
+
+@desk.tap("undo")
+async def undo(interaction: Interaction, number: int) -> None:
+    await respond(interaction, past.undo(interaction.client.keeper, call_of(interaction), number))
+
+
+@desk.tap("confirm", once="for all")
+async def confirm(interaction: Interaction, key: int) -> None:
+    bot, call = interaction.client, call_of(interaction)
+    await respond(interaction, previews.confirm(bot.keeper, call, key, bot.previewable))
+
+
+@desk.tap("cancel")
+async def cancel(interaction: Interaction) -> None:
+    await Reply(interaction).private(notice("Cancelled. Nothing was changed."), in_place=True)
+
+
+class HistoryCog(commands.Cog):
+    @app_commands.command(description="Read what has happened at this table")
+    @app_commands.guild_only()
+    @app_commands.describe(who="Only what concerns this character")
+    @app_commands.autocomplete(who=desk.suggest(access.all_names))
+    async def log(self, interaction: Interaction, who: str | None = None) -> None:
+        await log_page(interaction, who)
+
+    @app_commands.command(description="Take back the table's latest change, after a preview")
+    @app_commands.guild_only()
+    async def undo(self, interaction: Interaction) -> None:
+        await preview_undo(interaction)
+
+
+async def setup(bot: Client) -> None:
+    desk.install(bot)
+    await bot.add_cog(HistoryCog())

@@ -1,0 +1,85 @@
+"""/table"""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.play import boards, moves
+from bot.rules import hosting
+from bot.rules.game import games
+from bot.rules.table import AnyTable
+from bot.ui.calls import call_of, member_of
+from bot.ui.client import Client, Interaction
+from bot.ui.desk import Desk
+from bot.ui.drawing import draw
+from bot.ui.reply import Reply
+from bot.ui.responder import Delivery, respond
+
+desk = Desk[AnyTable]()
+even_closed = Desk[AnyTable](if_closed=True)
+even_closed.tap_plays("table.resume", hosting.resume)
+
+
+@desk.tap("table.delete")
+async def delete_for_good(interaction: Interaction) -> None:
+    async def work() -> Delivery:
+        gone, earlier = await moves.delete(interaction.client.keeper, call_of(interaction))
+
+        async def deliver(reply: Reply) -> None:
+            await reply.public(draw(hosting.deleted(gone.table, earlier), 0))
+            if place := boards.posted(gone.row):
+                await interaction.client.boards.take_down(place)
+
+        return deliver
+
+    await respond(interaction, work())
+
+
+@app_commands.guild_only()
+class TableCog(commands.GroupCog, name="table", description="Open and run this channel's table"):
+    @app_commands.command(description="Open a table here, with you as its GM")
+    @app_commands.describe(game="The rules to play by", title="A name for the campaign")
+    @app_commands.choices(
+        game=[app_commands.Choice(name=game.title, value=key) for key, game in games().items()]
+    )
+    async def start(self, interaction: Interaction, game: str, title: str | None = None) -> None:
+        keeper = interaction.client.keeper
+        await respond(interaction, moves.start(keeper, call_of(interaction), game, title))
+
+    @app_commands.command(description="List the table's settings, or change one (GM)")
+    @app_commands.describe(name="The setting", value="Its new value")
+    @app_commands.autocomplete(
+        name=desk.suggest(hosting.setting_names), value=desk.suggest(hosting.setting_values)
+    )
+    async def settings(
+        self, interaction: Interaction, name: str | None = None, value: str | None = None
+    ) -> None:
+        if value is None:
+            await desk.show(interaction, hosting.settings_card, name)
+        else:
+            await desk.play(interaction, hosting.change_setting, name, value)
+
+    @app_commands.command(description="Add or remove a GM (GM, or whoever can manage the channel)")
+    @app_commands.describe(member="Who", remove="Take them off instead")
+    async def gm(
+        self, interaction: Interaction, member: discord.User, remove: bool = False
+    ) -> None:
+        await even_closed.play(interaction, hosting.set_gm, member_of(member), remove)
+
+    @app_commands.command(description="Stop play, keeping the sheets and the log (GM)")
+    async def close(self, interaction: Interaction) -> None:
+        await desk.play(interaction, hosting.close)
+
+    @app_commands.command(description="Put the table back in play (GM)")
+    async def resume(self, interaction: Interaction) -> None:
+        await even_closed.play(interaction, hosting.resume)
+
+    @app_commands.command(description="Erase the table for good, after a preview (GM)")
+    async def delete(self, interaction: Interaction) -> None:
+        await desk.show(interaction, hosting.delete_preview)
+
+
+async def setup(bot: Client) -> None:
+    desk.install(bot)
+    even_closed.install(bot)
+    await bot.add_cog(TableCog())
