@@ -1,0 +1,97 @@
+"""Subsume as the shared commands see it."""
+
+from collections.abc import Sequence
+
+from bot.rules.cards import Button, Card, Form, Line, Question
+from bot.rules.entry import Entry
+from bot.rules.game import Game, Pool, Track
+from bot.rules.subsume import (
+    builder,
+    connections,
+    editing,
+    fall,
+    offers,
+    open_checks,
+    purses,
+    scenes,
+    tracks,
+    views,
+)
+from bot.rules.subsume.sheet import KINDS, Person
+from bot.rules.subsume.state import SubsumeTable
+from bot.rules.table import Act
+
+
+class Subsume(Game[SubsumeTable]):
+    key = "subsume"
+    title = "Subsume"
+    table = SubsumeTable
+    gm = "Storyteller"
+    kinds = KINDS
+
+    def join_form(self, table: SubsumeTable, act: Act) -> Form:
+        return fall.form()
+
+    def sheet(self, table: SubsumeTable, act: Act, character: Person) -> Card:
+        return views.sheet_card(table, act, character)
+
+    def tracks(self, table: SubsumeTable, character: Person | None) -> list[Track]:
+        if character is None:
+            return [tracks.obstacle(table)] if table.encounter else []
+        return [tracks.of(character, kind) for kind in KINDS]
+
+    def pools(self, table: SubsumeTable, act: Act, character: Person | None) -> list[Pool]:
+        if character is None:
+            return [
+                purses.as_pool(table, act, "Storyteller", table.bank),
+                purses.as_pool(table, act, "Pool", table.pool),
+            ]
+        # Storyteller characters draw on the Storyteller's tokens; a former player's keep theirs.
+        own = character.sheet.tokens
+        return (
+            [purses.as_pool(table, act, character.id, own)] if character.owner or own.count else []
+        )
+
+    def is_out(self, character: Person) -> bool:
+        return character.sheet.is_out
+
+    def turn_card(self, table: SubsumeTable, act: Act, character: Person) -> Card:
+        return builder.card(table, act, character.id)
+
+    def edit_questions(self, table: SubsumeTable, act: Act, character: Person) -> list[Question]:
+        return editing.questions(table, act, character)
+
+    def edit(self, table: SubsumeTable, act: Act, character: Person, entry: Entry) -> None:
+        editing.apply(table, act, character, entry)
+
+    def reserved_names(self) -> Sequence[str]:
+        return ("Storyteller", "Pool", tracks.OBSTACLE, "Players", "Opponents")
+
+    def takes_turns(self, character: Person) -> bool:
+        return character.owner is not None
+
+    def board(self, table: SubsumeTable) -> tuple[list[Line], list[Button]]:
+        return views.board(table)
+
+    def joined(self, table: SubsumeTable, character: Person) -> None:
+        if not character.sheet.damage:
+            table.scene.healthy.append(character.id)
+
+    def round_started(self, table: SubsumeTable, act: Act, entry: Entry) -> None:
+        offers.lapse(table, "round")
+
+    def encounter_ended(self, table: SubsumeTable, entry: Entry) -> None:
+        scenes.clear(table, entry)
+
+    def retired(self, table: SubsumeTable, character: Person, entry: Entry) -> None:
+        for link in character.sheet.connections:
+            if link is connections.find(table, character, link.slots[0], "resurface"):
+                connections.stir(entry, character, link)
+
+    def after_move(self, table: SubsumeTable, act: Act, entry: Entry) -> None:
+        open_checks.drop_impossible(table, act, entry)
+        scenes.propose_end(table, entry)
+        purses.age(table, act)
+
+    def timer(self, table: SubsumeTable, act: Act, key: str) -> Entry:
+        return open_checks.expire(table, act, key)

@@ -1,0 +1,138 @@
+"""The Storyteller's settings for a scene: its stakes, its obstacle, and when it is over."""
+
+from bot.rules import access, turns
+from bot.rules.cards import Button, Line
+from bot.rules.entry import Entry, Ping
+from bot.rules.errors import RuleError
+from bot.rules.subsume import offers, tracks
+from bot.rules.subsume.sheet import BEARABLE, KINDS, Kind
+from bot.rules.subsume.state import Scene, Stakes, SubsumeTable
+from bot.rules.table import Act
+from bot.rules.text import within
+
+OBSTACLE_LIMIT = 100
+
+
+def set_stakes(
+    table: SubsumeTable,
+    act: Act,
+    harm: int | None = None,
+    track: Kind | None = None,
+    obstacle: int | None = None,
+) -> Entry:
+    access.require_gm(table, act, "set the stakes")
+    stakes = stakes_of(table, harm, track, obstacle)
+    if stakes == table.scene.stakes:
+        raise RuleError("Those are the stakes already. Give harm or obstacle to set new ones.")
+    table.scene.stakes = stakes
+    lines = stakes_lines(stakes)
+    return Entry(headline="The stakes" if lines else "The stakes are off", lines=lines)
+
+
+def stakes_of(
+    table: SubsumeTable, harm: int | None, track: Kind | None, obstacle: int | None
+) -> Stakes:
+    stakes = Stakes(
+        harm=within(harm or 0, "harm", 0, BEARABLE + 1),
+        obstacle=within(obstacle or 0, "obstacle", 0, OBSTACLE_LIMIT),
+    )
+    if stakes.obstacle:
+        turns.running(table)
+    if stakes.harm:
+        inherited = table.encounter.kind if table.encounter else None
+        kind = next((kind for kind in KINDS if kind == (track or inherited)), None)
+        if kind is None:
+            raise RuleError("Say what kind of harm it is: physical, mental or social.")
+        stakes.track = kind
+    return stakes
+
+
+def stakes_lines(stakes: Stakes) -> list[Line]:
+    lines: list[Line] = [f"On a failure: {stakes.harm} {stakes.track}"] if stakes.harm else []
+    return lines + ([f"On a success: Obstacle +{stakes.obstacle}"] if stakes.obstacle else [])
+
+
+def set_obstacle(
+    table: SubsumeTable, act: Act, limit: int | None = None, failures: int | None = None
+) -> Entry:
+    access.require_gm(table, act, "set the obstacle")
+    turns.running(table)
+    scene, entry = table.scene, Entry(headline="The obstacle")
+    if limit is not None:
+        entry.change(
+            "Damage it can bear", scene.obstacle_limit, within(limit, "limit", 1, OBSTACLE_LIMIT)
+        )
+        entry.change(tracks.OBSTACLE, scene.obstacle, min(scene.obstacle, limit + 1))
+        scene.obstacle_limit, scene.obstacle = limit, min(scene.obstacle, limit + 1)
+    if failures is not None:
+        within(failures, "failures", 0, OBSTACLE_LIMIT)
+        entry.change(
+            "Failures that lose it", scene.failure_limit or "no limit", failures or "no limit"
+        )
+        scene.failure_limit = failures
+    if not entry.changes:
+        raise RuleError("That changes nothing. Give a new limit, or a number of failures.")
+    return entry
+
+
+def hold(table: SubsumeTable, act: Act, on: bool = True) -> Entry:
+    access.require_gm(table, act, "hold checks open")
+    if table.scene.held == on:
+        raise RuleError(f"That is how it is already. Set on to {not on} to change it.")
+    table.scene.held = on
+    if on:
+        return Entry(
+            headline="Checks are held open", lines=["Each asks the table, for this scene."]
+        )
+    return Entry(headline="Checks roll at once again")
+
+
+def clear(table: SubsumeTable, entry: Entry) -> None:
+    """Nothing that was set for one scene leaks into the next."""
+    scene, sheets = table.scene, [character.sheet for character in table.characters]
+    if scene.grants or scene.held or scene.stakes != Stakes() or any(s.offers for s in sheets):
+        entry.notes.append("This scene's stakes, offers and advantages have lapsed.")
+    table.scene = Scene()
+    offers.lapse(table, "once", "round", "scene")
+    for character in table.characters:
+        if character.sheet.stance:
+            character.sheet.stance = None
+            (entry.secrets if character.hidden else entry.notes).append(
+                f"{character.name} stands down."
+            )
+
+
+def propose_end(table: SubsumeTable, entry: Entry) -> None:
+    """The bot says when an encounter looks over. Only the Storyteller ends it."""
+    reason = _ending(table)
+    if reason and reason != table.scene.ending and table.encounter:
+        entry.notes.append(reason)
+        entry.buttons.append(end_button(table.encounter.id))
+        entry.pings.append(Ping(tuple(table.gms), f"{reason} End the encounter?"))
+    table.scene.ending = reason
+
+
+def end_button(encounter: int) -> Button:
+    return Button("End encounter", "encounter.end", (encounter,), "danger")
+
+
+def _ending(table: SubsumeTable) -> str:
+    encounter, scene = table.encounter, table.scene
+    if encounter is None:
+        return ""
+    standing = [seat.side for seat, _character in turns.standing(table)]
+    fallen = [
+        character
+        for seat in encounter.seats
+        if seat.present and seat.side == "opponents"
+        if (character := table.character(seat.character)).sheet.is_out and not character.hidden
+    ]
+    reasons = {
+        "The obstacle is overcome.": scene.obstacle > scene.obstacle_limit,
+        "The players have failed too often.": 0 < scene.failure_limit <= scene.failures,
+        "No player is left standing.": not turns.able(table),
+        "No opponent is left standing.": fallen
+        and "opponents" not in standing
+        and not encounter.extras,
+    }
+    return next((reason for reason, holds in reasons.items() if holds), "")
