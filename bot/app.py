@@ -1,0 +1,76 @@
+"""Putting the bot together."""
+
+import hashlib
+import json
+
+from discord import app_commands
+
+from bot.dice.cup import Source
+from bot.play.keeper import Keeper
+from bot.rules.errors import RuleError
+from bot.rules.game import games
+from bot.store import keyed
+from bot.store.database import Database
+from bot.ui.client import Client, Interaction
+from bot.ui.desk import route
+from bot.ui.reply import Reply
+from bot.ui.responder import refuse
+from bot.ui.timers import Timers
+
+# Loaded by name: `cogs` is a top-level package, and scanning it could find another project's.
+SHARED_COGS = ("table", "characters", "tokens", "damage", "encounters", "history", "help")
+
+
+class Tablekeep(Client):
+    def __init__(self, keeper: Keeper) -> None:
+        super().__init__(keeper)
+        self._timers = Timers(self)
+        self.tree.error(_command_failed)
+
+    async def setup_hook(self) -> None:
+        await self.keeper.database.migrate()
+        await self.load_cogs()
+        await self._sync_if_changed()
+        self._timers.loop.start()
+
+    async def load_cogs(self) -> None:
+        for name in (*SHARED_COGS, *games()):
+            await self.load_extension(f"cogs.{name}")
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        await route(interaction)
+
+    async def close(self) -> None:
+        self._timers.loop.cancel()
+        try:
+            await super().close()
+        finally:
+            await self.keeper.database.close()
+
+    async def _sync_if_changed(self) -> None:
+        commands = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
+        key = f"commands of {self.application_id}"
+        async with self.keeper.database.reading() as db:
+            unchanged = await keyed.fact(db, key) == digest
+        # The count catches commands that something else has wiped since.
+        if unchanged and len(await self.tree.fetch_commands()) == len(commands):
+            return
+        await self.tree.sync()
+        async with self.keeper.database.writing() as db:
+            await keyed.keep_fact(db, key, digest)
+
+
+def create_bot(database_url: str, *, dice: Source | None = None) -> Tablekeep:
+    """Make the bot, unconnected. `dice`, for tests, maps a die's sides to its face."""
+    return Tablekeep(Keeper(Database(database_url), dice))
+
+
+async def _command_failed(interaction: Interaction, error: app_commands.AppCommandError) -> None:
+    outdated = (app_commands.CommandNotFound, app_commands.CommandSignatureMismatch)
+    cause: Exception = error
+    if isinstance(error, outdated):
+        cause = RuleError("That command has just changed. Reload Discord and try again.")
+    elif isinstance(error, app_commands.TransformerError):
+        cause = RuleError("I couldn't read one of those options. Pick it from the list.")
+    await refuse(Reply(interaction), cause)

@@ -1,0 +1,51 @@
+"""`tablekeep demo`: the demo table in simcord's browser preview."""
+
+import asyncio
+import webbrowser
+from contextlib import suppress
+
+import simcord
+from simcord.preview import Preview
+
+from bot.demo.scene import table_in_play
+
+_TICK = 5
+
+_GUIDE = """\
+Tablekeep is running in a simulated Discord, on this machine only:
+
+  {url}
+
+You are Mara. Tap "Take turn" on the board, pick a power, and roll.
+Change the viewer to play as Otis or the GM.
+For a command, type / and choose it from the list; a pasted line is sent as chat.
+Nothing is kept. Press Ctrl+C to stop."""
+
+
+async def serve(*, open_browser: bool) -> None:
+    async with table_in_play() as scene:
+        viewers = [scene.mara, scene.otis, scene.gm]
+        async with scene.env.preview(scene.channel, viewers=viewers, layout="channel") as preview:
+            print(_GUIDE.format(url=preview.url), flush=True)
+            if open_browser:
+                # Some browsers don't return until they are closed.
+                asyncio.get_running_loop().run_in_executor(None, webbrowser.open, preview.url)
+            clock = asyncio.create_task(_keep_time(scene.env, preview))
+            try:
+                # Ctrl+C arrives as a cancellation.
+                with suppress(asyncio.CancelledError):
+                    await preview.wait_closed()
+            finally:
+                clock.cancel()
+
+
+async def _keep_time(env: simcord.Env, preview: Preview) -> None:
+    """The simulated clock stands still unless it is moved, and deadlines would never come."""
+    while True:
+        await asyncio.sleep(_TICK)
+        sent = len(env.http_requests)
+        # Raised when a tap is being handled at this moment; the next tick will do.
+        with suppress(simcord.SetupError):
+            await env.advance_time(_TICK)
+            if len(env.http_requests) > sent:
+                await preview.refresh()

@@ -1,0 +1,37 @@
+"""Running a bot in simcord. All use of its private API is here, and its version is pinned."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Any, TypeVar
+from unittest.mock import AsyncMock, patch
+
+import discord
+import simcord
+
+T = TypeVar("T")
+
+# After each action simcord waits for the bot to go quiet. By default it looks every 50 ms.
+_DEFAULTS: Any = simcord.Env._settle_internal.__kwdefaults__
+_DEFAULTS["idle"] = 0.001
+
+
+@asynccontextmanager
+async def simulate(bot: discord.Client) -> AsyncIterator[simcord.Env]:
+    env = simcord.Env(bot, shard_count=1, settle_timeout=60)
+    env.backend.bot_user.name = "Tablekeep"
+    try:
+        await env.start()
+        yield env
+    finally:
+        # simcord never closes a bot, and an open database would keep the process alive.
+        await env.bot.close()
+        await env.shutdown()
+    env.raise_errors()
+
+
+async def burst(env: simcord.Env, *actions: Callable[[], Awaitable[T]]) -> list[T]:
+    """Deliver several interactions before the bot handles any of them."""
+    with patch.object(env, "_settle_internal", AsyncMock()):
+        results = [await action() for action in actions]
+    await env.settle()
+    return results

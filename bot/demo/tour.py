@@ -1,0 +1,81 @@
+"""`tablekeep demo --tour`: a short encounter, played through the real commands and printed."""
+
+import io
+import random
+import re
+import sys
+
+import discord
+import simcord
+
+from bot.demo.scene import Scene, table_in_play
+
+_SEED = 7
+_MOST_ROUNDS = 8
+
+_PLAYS = [
+    ("Rust", "rusts through the chain"),
+    ("-Boxing", "swings too early, as ever"),
+    ("Door, Climbing", "goes over the gate"),
+    ("Tide*", "calls the harbour up the steps"),
+]
+
+
+async def print_tour() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    dice = random.Random(_SEED)
+    async with table_in_play(lambda sides: dice.randint(1, sides)) as scene:
+        printer = _Printer(scene)
+        printer.catch_up()
+        await _fight(scene, printer)
+        await printer.run(scene.gm, "encounter end")
+        await printer.run(scene.mara, "sheet")
+
+
+async def _fight(scene: Scene, printer: "_Printer") -> None:
+    for turn in range(2 * _MOST_ROUNDS):
+        player = (scene.mara, scene.otis)[turn % 2]
+        using, why = _PLAYS[turn % len(_PLAYS)]
+        card = await printer.run(player, "subsume check", using=using, why=why)
+        if "End encounter" in _labels(card):
+            return
+
+
+class _Printer:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._seen: set[int] = set()
+
+    async def run(self, who: simcord.MemberActor, command: str, **options: str) -> discord.Message:
+        typed = "".join(f" {name}:{value}" for name, value in options.items())
+        print(f"{who.name}> /{command}{typed}")
+        result = await who.slash(self._scene.channel, command, **options)
+        assert result.response is not None
+        self.catch_up(result.response.message)
+        return result.response.message
+
+    def catch_up(self, *private: discord.Message) -> None:
+        new = [
+            each for each in (*private, *self._scene.channel.history()) if each.id not in self._seen
+        ]
+        for message in {each.id: each for each in new}.values():
+            self._seen.add(message.id)
+            texts = [
+                message.content,
+                *(f"{e.title}\n{e.description or ''}" for e in message.embeds),
+            ]
+            texts.append(" ".join(f"[{label}]" for label in _labels(message)))
+            for line in self._plain("\n".join(text.strip() for text in texts if text)).splitlines():
+                print(f"  │ {line}".rstrip())
+            print()
+
+    def _plain(self, markdown: str) -> str:
+        for person in (self._scene.gm, self._scene.mara, self._scene.otis):
+            markdown = markdown.replace(person.mention, f"@{person.name}")
+        return re.sub(r"\\(.)|\*\*", lambda match: match[1] or "", markdown)
+
+
+def _labels(message: discord.Message) -> list[str]:
+    items = [item for row in message.components for item in getattr(row, "children", [])]
+    return [item.label or "" for item in items if isinstance(item, discord.Button)]

@@ -1,0 +1,24 @@
+"""What a host can set, from the environment or a `.env` file. `.env.example` explains each."""
+
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import BeforeValidator, Field, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+def _default_database() -> str:
+    return f"sqlite:///{user_data_path('tablekeep', appauthor=False) / 'tablekeep.db'}"
+
+
+class Settings(BaseSettings):
+    # utf-8-sig reads the file whether or not Notepad has put a byte-order mark on it.
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+    )
+
+    discord_token: SecretStr | None = None
+    database_url: str = Field(default_factory=_default_database, repr=False)
+    log_level: Annotated[
+        Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)
+    ] = "INFO"
