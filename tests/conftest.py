@@ -1,0 +1,45 @@
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot.app import create_bot
+from bot.demo.simulator import simulate
+from tests.script import Script
+from tests.world import World
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'tablekeep.db'}"
+
+
+@pytest.fixture
+async def world(database_url, caplog):
+    """The real bot in a simulated server, with a GM and two players but no table yet."""
+    dice = Script()
+    async with simulate(create_bot(database_url, dice=dice)) as env:
+        world = World(env, database_url, dice)
+        await env.settle()
+        yield world
+    errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+    assert len(errors) == world.expected_errors, [each.getMessage() for each in errors]
+    assert not dice.faces, "scripted dice were left over"
+
+
+@pytest.fixture
+async def table(world):
+    """A Subsume table. Each character's powers give out 0, 1, 1, 2 and 2, in that order."""
+    await world.gm.do("table start", game="subsume", title="Harbour")
+    await world.fall(world.mara, "Mara", "Echo, Rust, Moth, Door, Salt", hobbies="Climbing")
+    await world.fall(world.otis, "Otis", "Tide, Glass, Crow, Stitch, Debt", work="Haggling")
+    return world

@@ -1,0 +1,220 @@
+"""People using the real bot in simcord, and what they see."""
+
+import discord
+
+from bot.app import create_bot
+from bot.demo.simulator import burst
+from bot.play.keeper import Call, look
+from bot.rules.game import games
+from bot.ui import ids
+
+HOUR = 3600
+GAME_TITLES = {game.title for game in games().values()}
+
+
+def components(message):
+    return [item for row in message.components for item in row.children]
+
+
+def text_of(message):
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+    for item in components(message):
+        options = getattr(item, "options", [])
+        parts += [f"{option.label} {option.description or ''}" for option in options]
+    return "\n".join(part for part in parts if part)
+
+
+class Seen:
+    """The messages that one action made or redrew, for the person who took it."""
+
+    def __init__(self, messages, result=None):
+        self.messages, self.result = messages, result
+        self.text = "\n".join(map(text_of, messages))
+        self.plain = self.text.replace("**", "")
+
+    def __contains__(self, text):
+        return text in self.plain
+
+    def __repr__(self):
+        return self.plain
+
+    @property
+    def card(self):
+        return next(message for message in self.messages if message.embeds)
+
+    @property
+    def title(self):
+        return self.card.embeds[0].title
+
+    @property
+    def lines(self):
+        return self.card.embeds[0].description.replace("**", "").splitlines()
+
+    @property
+    def private(self):
+        return bool(self.messages) and all(message.flags.ephemeral for message in self.messages)
+
+    @property
+    def labels(self):
+        found = [item for message in self.messages for item in components(message)]
+        return [item.label for item in found if isinstance(item, discord.Button)]
+
+    def holding(self, label):
+        for message in self.messages:
+            if any(getattr(item, "label", None) == label for item in components(message)):
+                return message
+        raise AssertionError(f"no {label} button among {self.labels} in:\n{self}")
+
+    def refused(self, *phrases):
+        assert self.private and not any(message.embeds for message in self.messages), self
+        for phrase in phrases:
+            assert phrase in self, self
+
+
+class Person:
+    def __init__(self, world, actor):
+        self.world, self.actor, self.id = world, actor, actor.id
+
+    async def do(self, command, *, at=None, **options):
+        options = {key: getattr(value, "actor", value) for key, value in options.items()}
+        at = at or self.world.channel
+        return await self._watch(at, self.actor.slash(at, command, **options))
+
+    async def tap(self, seen, label):
+        message = seen.holding(label)
+        return await self._watch(self._channel(message), self.actor.click(message, label=label))
+
+    async def confirm(self, command, **options):
+        preview = await self.do(command, **options)
+        assert preview.private, preview
+        return await self.tap(preview, preview.labels[0])
+
+    async def choose(self, seen, key, *labels):
+        """Pick the options of a menu that start with these labels."""
+        menu = next(item for item in components(seen.card) if item.custom_id.endswith(f"#{key}"))
+        values = [
+            next(o.value for o in menu.options if o.label.startswith(each)) for each in labels
+        ]
+        action = self.actor.select(seen.card, values, custom_id=menu.custom_id)
+        return await self._watch(self._channel(seen.card), action)
+
+    async def submit(self, seen, **answers):
+        """Submit a form, leaving the boxes that aren't named as they came."""
+        boxes = [label["component"] for label in seen.result.modal["components"]]
+        values = {box["custom_id"]: box.get("value", "") for box in boxes} | answers
+        return await self._watch(self.world.channel, self.actor.submit_modal(seen.result, values))
+
+    async def suggestions(self, command, option, typed="", **filled):
+        found = await self.actor.autocomplete(self.world.channel, command, option, typed, **filled)
+        return [choice["value"] for choice in found]
+
+    def sees(self, at=None):
+        return Seen((at or self.world.channel).history(viewer=self.actor))
+
+    def _channel(self, message):
+        return self.world.channels[message.channel.id]
+
+    async def _watch(self, channel, action):
+        before = self.world.env.backend.snowflake()
+        result = await action
+        assert result.acknowledged or self.world.expects_silence, "the interaction went unanswered"
+        redrawn = result.response.id if result.response else None
+        history = channel.history(viewer=self.actor)
+        seen = Seen([each for each in history if each.id > before or each.id == redrawn], result)
+        for item in (item for message in seen.messages for item in components(message)):
+            assert ids.parse(item.custom_id).action in self.world.env.bot.taps, item.custom_id
+        return seen
+
+
+class World:
+    def __init__(self, env, database_url, dice):
+        self.env, self.database_url, self.dice = env, database_url, dice
+        self.guild = env.create_guild()
+        self.channels = {}
+        self.channel = self.new_channel("play")
+        self.gm, self.mara, self.otis = map(self.newcomer, ("gm", "mara", "otis"))
+        self.expected_errors = 0
+        self.expects_silence = False
+
+    def newcomer(self, name, **options):
+        return Person(self, self.guild.add_member(self.env.create_user(name), **options))
+
+    def new_channel(self, name, **options):
+        channel = self.guild.create_text_channel(name, **options)
+        return self.channels.setdefault(channel.id, channel)
+
+    async def new_thread(self, parent=None, *, forum=False):
+        parent = self.guild.create_forum_channel("forum") if forum else parent or self.channel
+        await self.env.settle()
+        options = {"content": "A post"} if forum else {"type": discord.ChannelType.public_thread}
+        await self.env.bot.get_channel(parent.id).create_thread(name="side", **options)
+        await self.env.settle()
+        return self.channels.setdefault(parent.threads[-1].id, parent.threads[-1])
+
+    async def fall(self, person, name, powers="Ash, Wax, Ink, Tar, Oil", **options):
+        self.dice.will_roll(18, 14, 12, 6, 2)
+        return await person.do("subsume fall", name=name, powers=powers, **options)
+
+    async def check(self, person, die, **options):
+        self.dice.will_roll(die)
+        return await person.do("subsume check", **(options or {"why": "tries"}))
+
+    async def restart(self):
+        await self.env.bot.close()
+        await self.env.restart_bot(create_bot(self.database_url, dice=self.dice))
+
+    async def wait(self, seconds):
+        """Let time pass. Returns what the bot posted meanwhile."""
+        before = self.env.backend.snowflake()
+        await self.env.advance_time(seconds)
+        return Seen([each for each in self.channel.history() if each.id > before])
+
+    async def together(self, *actions):
+        results = await burst(self.env, *actions)
+        assert all(result.acknowledged for result in results)
+        return results
+
+    async def state(self, at=None):
+        call = Call((at or self.channel).id, 0)
+        return (await look(self.env.bot.keeper, call, lambda table, _act: table))[1]
+
+    async def sql(self, statement):
+        async with self.env.bot.keeper.database.backend.engine().begin() as connection:
+            result = await connection.exec_driver_sql(statement)
+            return result.all() if result.returns_rows else None
+
+    async def tokens(self, at=None):
+        lines = (await self.gm.do("tokens show", at=at)).lines
+        counts = (line.partition(" (")[0].rpartition(" ") for line in lines)
+        return {name: int(count) for name, _space, count in counts}
+
+    def board(self):
+        def is_board(message):
+            footer = message.embeds[0].footer.text if message.embeds else None
+            return bool(footer) and footer.split(" · ")[0] in GAME_TITLES
+
+        (board,) = filter(is_board, self.channel.history())
+        return Seen([board])
+
+    def pinged(self, since=0):
+        """Everyone whom Discord would have notified, in order."""
+        return [int(user) for body in self.sent(since) for user in _notified(body)]
+
+    def sent(self, since=0):
+        posts = [each for each in self.env.http_requests[since:] if each.method == "POST"]
+        bodies = [each.json for each in posts if each.json and each.json.get("type") != 7]
+        return [body.get("data", body) for body in bodies]
+
+    @property
+    def mark(self):
+        return len(self.env.http_requests)
+
+
+def _notified(body):
+    if not body.get("content"):
+        return []
+    allowed = body["allowed_mentions"]
+    assert not allowed.get("parse"), "a message allowed every mention"
+    return [user for user in allowed.get("users", []) if f"<@{user}>" in body["content"]]
