@@ -5,31 +5,44 @@ from dataclasses import dataclass, field
 
 Source = Callable[[int], int]
 """Takes a die's sides and gives a face from 1 to that number."""
+Handful = Callable[[int, int], list[int]]
+"""Takes the dice's sides and how many there are, and gives their faces."""
+
+
+def one_by_one(source: Source) -> Handful:
+    return lambda sides, many: [source(sides) for _ in range(many)]
 
 
 @dataclass(slots=True)
 class Cup:
-    public: Source
-    private: Source
-    drawn: list[tuple[int, int]] = field(default_factory=list)
-    """Sides and face of each public die, in order."""
+    public: Handful
+    private: Handful
+    """Revealing a table's seed would expose any secret die that came from it."""
+    drawn: list[tuple[int, list[int]]] = field(default_factory=list)
+    """The sides and faces of each public handful, in order."""
     used: bool = False
 
     def roll(self, sides: int) -> int:
-        face = self.public(sides)
-        self.drawn.append((sides, face))
-        self.used = True
-        return face
+        return self.handful(sides, 1)[0]
 
     def roll_secretly(self, sides: int) -> int:
+        return self.secret_handful(sides, 1)[0]
+
+    def handful(self, sides: int, many: int) -> list[int]:
+        faces = self.public(sides, many)
+        self.drawn.append((sides, faces[:]))
         self.used = True
-        return self.private(sides)
+        return faces
+
+    def secret_handful(self, sides: int, many: int) -> list[int]:
+        self.used = True
+        return self.private(sides, many)
 
 
 def empty_cup() -> Cup:
     """For views and previews, which would otherwise show a die before it counts."""
 
-    def refuse(_sides: int) -> int:
+    def refuse(_sides: int, _many: int) -> list[int]:
         raise RuntimeError("only a move may roll dice")
 
     return Cup(refuse, refuse)
