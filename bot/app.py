@@ -18,7 +18,17 @@ from bot.ui.responder import refuse
 from bot.ui.timers import Timers
 
 # Loaded by name: `cogs` is a top-level package, and scanning it could find another project's.
-SHARED_COGS = ("table", "characters", "tokens", "damage", "encounters", "history", "help")
+SHARED_COGS = (
+    "table",
+    "characters",
+    "tokens",
+    "damage",
+    "encounters",
+    "history",
+    "dice",
+    "fair",
+    "help",
+)
 
 
 class Tablekeep(Client):

@@ -4,6 +4,7 @@ import asyncio
 import base64
 import logging
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Annotated, NoReturn
 
 import aiohttp
@@ -12,6 +13,8 @@ import typer
 from pydantic import ValidationError
 
 from bot.app import create_bot
+from bot.rules import exports, fairness, files
+from bot.rules.errors import RuleError
 from bot.settings import Settings
 from bot.store.session import StoreError
 
@@ -24,7 +27,11 @@ app = typer.Typer(
 )
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
 )
 _WHERE = "https://discord.com/developers/applications (your application, Bot, Reset Token)"
 
@@ -76,6 +83,20 @@ def demo(
 
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     asyncio.run(print_tour() if tour else serve(open_browser=browser))
+
+
+@app.command()
+def verify(export: Annotated[Path, typer.Argument(help="A file from /table export.")]) -> None:
+    """Check a table's public dice against its revealed seeds. It needs no network."""
+    try:
+        with export.open("rb") as file:
+            verdict = fairness.verify(exports.read_table(file.read(files.SIZE_LIMIT + 1)))
+    except OSError as error:
+        _fail(f"{export} can't be read: {error.strerror}.")
+    except RuleError as error:
+        _fail(str(error))
+    typer.echo("\n".join(verdict.lines()))
+    raise typer.Exit(1 if verdict.faults else 0)
 
 
 async def _serve(settings: Settings, token: str) -> None:

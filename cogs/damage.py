@@ -10,7 +10,6 @@ from bot.ui.desk import Desk
 
 desk = Desk[AnyTable]()
 desk.tap_plays("harm", damage.harm, once="for all")
-desk.tap_plays("heal", damage.heal, once="for all")
 
 _described = app_commands.describe(
     who="Your character, or for a GM anyone",

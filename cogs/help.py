@@ -10,7 +10,7 @@ from bot.rules.help import Topic, page
 from bot.rules.table import AnyTable
 from bot.ui.calls import call_of
 from bot.ui.client import Client, Interaction
-from bot.ui.desk import Desk
+from bot.ui.desk import Desk, anywhere
 from bot.ui.responder import respond
 from bot.ui.suggestions import from_list
 
@@ -33,6 +33,7 @@ async def show(interaction: Interaction, topic: str | None = None) -> None:
 
 class HelpCog(commands.Cog):
     @app_commands.command(description="Learn how to play")
+    @anywhere
     @app_commands.describe(topic="A subject, or a game")
     @app_commands.autocomplete(topic=from_list(TOPICS))
     async def help(self, interaction: Interaction, topic: str | None = None) -> None:

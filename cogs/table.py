@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.play import boards, moves
+from bot.play import archives, boards, moves
 from bot.rules import hosting
 from bot.rules.game import games
 from bot.rules.table import AnyTable
@@ -73,6 +73,11 @@ class TableCog(commands.GroupCog, name="table", description="Open and run this c
     @app_commands.command(description="Put the table back in play (GM)")
     async def resume(self, interaction: Interaction) -> None:
         await even_closed.play(interaction, hosting.resume)
+
+    @app_commands.command(description="Get the table and its log as a JSON file")
+    async def export(self, interaction: Interaction) -> None:
+        keeper, room = interaction.client.keeper, interaction.filesize_limit
+        await respond(interaction, archives.export(keeper, call_of(interaction), room))
 
     @app_commands.command(description="Erase the table for good, after a preview (GM)")
     async def delete(self, interaction: Interaction) -> None:

@@ -78,7 +78,13 @@ def test_invite_reads_dot_env_as_notepad_saves_it_and_asks_for_no_more_than_it_n
     query = parse_qs(urlparse(run("invite").output.strip()).query)
     granted = {name for name, on in discord.Permissions(int(query["permissions"][0])) if on}
     assert query["client_id"] == ["123456789012345678"]
-    assert granted == {"read_messages", "send_messages", "send_messages_in_threads", "embed_links"}
+    assert granted == {
+        "read_messages",
+        "send_messages",
+        "send_messages_in_threads",
+        "embed_links",
+        "attach_files",
+    }
 
 
 def test_the_example_explains_every_setting():

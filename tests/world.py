@@ -161,9 +161,10 @@ class World:
         self.dice.will_roll(die)
         return await person.do("subsume check", **(options or {"why": "tries"}))
 
-    async def restart(self):
+    async def restart(self, *, scripted=True):
         await self.env.bot.close()
-        await self.env.restart_bot(create_bot(self.database_url, dice=self.dice))
+        dice = self.dice if scripted else None
+        await self.env.restart_bot(create_bot(self.database_url, dice=dice))
 
     async def wait(self, seconds):
         """Let time pass. Returns what the bot posted meanwhile."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from bot.dice.cup import Cup, Source, empty_cup
+from bot.dice.cup import Cup, Handful, Source, empty_cup, one_by_one
 from bot.rules import stored
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import games
@@ -23,6 +23,14 @@ class NoTable(RuleError):
         super().__init__("There is no table in this channel. Open one with /table start.")
 
 
+class Closed(RuleError):
+    def __init__(self) -> None:
+        super().__init__(
+            "This table is closed. A GM can reopen it with /table resume, "
+            "and anyone can open a new one with /table start."
+        )
+
+
 @dataclass(frozen=True, slots=True)
 class Keeper:
     """All that play needs from the outside world."""
@@ -30,8 +38,10 @@ class Keeper:
     database: Database
     scripted: Source | None = None
 
-    def cup(self) -> Cup:
-        return Cup(self.scripted or system_die, self.scripted or system_die)
+    def cup(self, public: Handful | None = None) -> Cup:
+        """Without a table's stream, public dice come from the system too."""
+        private = one_by_one(self.scripted or system_die)
+        return Cup(private if self.scripted or public is None else public, private)
 
 
 def system_die(sides: int) -> int:
@@ -75,6 +85,8 @@ class Call:
 class Loaded:
     row: TableRow
     table: AnyTable
+    seed: bytes = field(default=b"", repr=False)
+    """The live seed. It is read only under the lock."""
 
     @classmethod
     def of(cls, row: TableRow) -> "Loaded":

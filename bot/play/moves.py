@@ -3,18 +3,22 @@
 Nothing here talks to Discord, so no reply can hold the lock or rerun a move.
 """
 
+import json
+import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.play.keeper import Call, Keeper, Loaded, load
-from bot.rules import clock, history, hosting, stored
+from bot.dice import stream
+from bot.play.keeper import Call, Closed, Keeper, Loaded, load
+from bot.rules import clock, fairness, history, hosting, stored
 from bot.rules.access import is_gm, require_gm
 from bot.rules.cards import Card, Form
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
 from bot.rules.table import Act, AnyTable
-from bot.store import journal, tables
+from bot.store import journal, seeds, tables
 from bot.store.journal import JournalRow, Snapshot
+from bot.store.seeds import SeedRow
 from bot.store.session import Session
 from bot.store.tables import TableRow
 
@@ -46,6 +50,8 @@ class Shown:
 
     table: int
     what: Card | Form
+    aside: Card | None = None
+    """A private card to follow a public one."""
 
 
 async def play(
@@ -54,10 +60,7 @@ async def play(
     async with keeper.database.writing() as db:
         loaded = await lock(db, call)
         if loaded.table.closed and not if_closed:
-            raise RuleError(
-                "This table is closed. A GM can reopen it with /table resume, "
-                "and anyone can open a new one with /table start."
-            )
+            raise Closed
         return await _apply(db, keeper, call, loaded, move)
 
 
@@ -66,7 +69,7 @@ async def start(keeper: Keeper, call: Call, game: str, title: str | None) -> Pla
     table, entry = hosting.start(act, game, title)
     async with keeper.database.writing() as db:
         for row in await tables.reachable(db, call.channel, None, lock=True):
-            await _refuse_repeat(db, row, call)
+            await _preflight(db, row, call)
             if not (earlier := Loaded.of(row).table).closed:
                 raise RuleError(
                     f"{earlier.title} is already in play here. Use another channel or a thread, "
@@ -75,6 +78,7 @@ async def start(keeper: Keeper, call: Call, game: str, title: str | None) -> Pla
             await tables.change(db, row.id, channel_id=None)
         state = stored.dump_table(table)
         row = await tables.create(db, call.guild or 0, call.channel, game, stored.FORMAT, state)
+        entry.notes += ["", *fairness.promise(await plant_seed(db, row.id, act.number + 1))]
         return await write(db, call, act, Loaded(row, table), entry)
 
 
@@ -102,6 +106,7 @@ async def fire_timer(keeper: Keeper, now: int) -> Played | bool:
             await tables.change(db, row.id, due_at=clock.next_due(loaded.table))
             return True
         call = Call(loaded.table.timers[key].channel, now)
+        loaded = replace(loaded, seed=await _preflight(db, row, call))
         done = await _apply(
             db, keeper, call, loaded, lambda table, act: clock.fire(table, act, key)
         )
@@ -116,8 +121,16 @@ async def next_timer(keeper: Keeper) -> int | None:
 
 async def lock(db: Session, call: Call) -> Loaded:
     loaded = await load(db, call, lock=True)
-    await _refuse_repeat(db, loaded.row, call)
-    return loaded
+    return Loaded(loaded.row, loaded.table, await _preflight(db, loaded.row, call))
+
+
+async def plant_seed(db: Session, table: int, first_number: int) -> str:
+    """Retire the live seed, if there is one, and start another. Returns its commitment."""
+    secret = secrets.token_bytes(stream.SEED_BYTES)
+    commitment = stream.commitment(secret)
+    await seeds.retire(db, table)
+    await seeds.add(db, table, [SeedRow(first_number, table, commitment, secret.hex(), False)])
+    return commitment
 
 
 async def write(
@@ -147,6 +160,7 @@ async def write(
         undone=False,
         format=stored.FORMAT,
         entry=stored.dump_entry(entry),
+        dice=json.dumps(act.dice.drawn, separators=(",", ":")) if act.dice.drawn else None,
     )
     await journal.append(db, line, entry.about)
     if changed and undoable:
@@ -158,7 +172,9 @@ async def write(
 async def _apply(
     db: Session, keeper: Keeper, call: Call, loaded: Loaded, move: Move
 ) -> Played | Shown:
-    act = call.act(loaded.row.last_number + 1, keeper.cup())
+    number = loaded.row.last_number + 1
+    dice = stream.Stream(loaded.seed, loaded.row.id, number, call.interaction or 0)
+    act = call.act(number, keeper.cup(dice.handful))
     result = move(loaded.table, act)
     if not isinstance(result, Entry):
         return Shown(loaded.row.id, result)
@@ -166,9 +182,11 @@ async def _apply(
     return await write(db, call, act, loaded, result)
 
 
-async def _refuse_repeat(db: Session, row: TableRow, call: Call) -> None:
-    users = await journal.users_of(db, row.id, call.interaction, call.once)
-    if call.interaction is not None and call.interaction in users:
+async def _preflight(db: Session, row: TableRow, call: Call) -> bytes:
+    """Stop a repeat. Returns the live seed."""
+    repeated, used, seed = await journal.preflight(db, row.id, call.interaction, call.once)
+    if repeated:
         raise Repeated
-    if users:
+    if used:
         raise stale("That button has already been used, and it only counts once.")
+    return seed

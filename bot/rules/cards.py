@@ -10,6 +10,8 @@ from bot.rules.model import Model
 Tone = Literal["plain", "good", "great", "bad"]
 Arg = int | str
 
+MENU_OPTIONS = 25
+
 
 class Span(Model):
     """A piece of a line that is more than plain text."""
@@ -24,6 +26,10 @@ Line = str | list[str | Span]
 
 def bold(text: str) -> Span:
     return Span(style="bold", text=text)
+
+
+def struck(text: str) -> Span:
+    return Span(style="strike", text=text)
 
 
 def code(text: str) -> Span:
@@ -92,6 +98,8 @@ class Card:
     again: Button | None = None
     """The action that draws this card, through which a long one turns its pages."""
     public: bool = False
+    file: tuple[str, bytes] | None = None
+    """An attachment's name and content."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,6 +51,8 @@ class Entry(Model):
     notes: list[Line] = Field(default_factory=list)
     secrets: list[Line] = Field(default_factory=list)
     """Lines that only GMs see."""
+    shaped_by_secret: bool = False
+    sealed: "Sealed | None" = None
     audience: Audience = "table"
     about: list[int] = Field(default_factory=list)
     """The characters under whom /log lists this."""
@@ -61,6 +63,9 @@ class Entry(Model):
     portrait: str | None = Field(default=None, exclude=True)
     instead: Card | None = Field(default=None, exclude=True)
     """A private card for the actor, in place of a public announcement."""
+    aside: Card | None = Field(default=None, exclude=True)
+    """A private card for the actor, after the announcement."""
+    footer: str = Field(default="", exclude=True)
     fresh_board: bool = Field(default=False, exclude=True)
 
     @property
@@ -84,6 +89,7 @@ class Entry(Model):
             list(self.buttons),
             tone=self.tone,
             portrait=self.portrait,
+            footer=self.footer,
         )
 
     def change(self, label: str, before: int | str, after: int | str) -> None:
@@ -93,6 +99,18 @@ class Entry(Model):
     def offer(self, button: Button) -> None:
         if button not in self.buttons:
             self.buttons.append(button)
+
+
+class Sealed(Model):
+    """A secret roll, behind the public entry that says there was one."""
+
+    secrecy: Literal["self", "gm", "blind"]
+    roller: int
+    entry: Entry
+
+    def readable(self, user: int, *, is_gm: bool) -> bool:
+        by_roller = user == self.roller and self.secrecy != "blind"
+        return by_roller or (is_gm and self.secrecy != "self")
 
 
 def entry_about(character: AnyCharacter, headline: str) -> Entry:

@@ -102,6 +102,10 @@ class Game(ABC, Generic[TableT]):
     def takes_turns(self, character: AnyCharacter) -> bool:
         return True
 
+    def must_react(self, table: TableT, character: AnyCharacter) -> bool:
+        """Whether `turn_card` is for something that they owe first, which is no turn."""
+        return False
+
     def up(self, table: TableT, waiting: list[Seat]) -> list[Seat]:
         """The turn-order policy: which of those yet to act may go now."""
         return waiting
@@ -125,6 +129,10 @@ class Game(ABC, Generic[TableT]):
 
     def after_move(self, table: TableT, act: Act, entry: Entry) -> None:
         """Draw the consequences of any move, whichever command made it."""
+        return
+
+    def conceal(self, table: TableT, gone: set[int]) -> None:
+        """For a player's export: remove secrets, and mentions of the characters that are `gone`."""
         return
 
     def timer(self, table: TableT, act: Act, key: str) -> Entry:

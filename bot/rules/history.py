@@ -7,6 +7,7 @@ from bot.rules.cards import Button, Card, Line, Menu, Option, bold, moment, pers
 from bot.rules.entry import Audience, Change, Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
+from bot.rules.rolls import sealed_buttons
 from bot.rules.table import NOBODY, Act, AnyTable
 
 UNDO_DEPTH = 20
@@ -61,6 +62,8 @@ def record_card(table: AnyTable, act: Act, record: Record | None) -> Card:
     card.footer = f"#{record.number}"
     card.again = Button("", "log.entry", (record.number,))
     card.buttons = [Button("Log", "log.page", (0, 0))]
+    if record.entry.sealed:
+        card.buttons += sealed_buttons(record.number)
     return card
 
 
@@ -103,6 +106,9 @@ def _undoable(table: AnyTable, act: Act, latest: Record | None) -> Record:
             raise RuleError(f"The latest change wasn't yours, {ask}")
         if latest.drew_dice:
             raise RuleError(f"The latest change rolled dice, {ask}")
+        # Otherwise a player could try a move, see what a secret did to it, and take it back.
+        if latest.entry.shaped_by_secret:
+            raise RuleError(f"Something hidden took part in the latest change, {ask}")
     return latest
 
 

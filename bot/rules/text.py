@@ -1,8 +1,10 @@
 """Cleaning, limiting and phrasing what people type."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from fractions import Fraction
 
 from bot.rules.errors import RuleError
 
@@ -61,3 +63,22 @@ def listed(names: Iterable[str], last: str = "and", most: int = 8) -> str:
     if len(items) > most:
         items = [*items[:most], f"{len(items) - most} more"]
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def percent(chance: Fraction, places: int = 0, *, article: bool = False) -> str:
+    """Never rounded to 0% or 100% unless it is so."""
+    scale = 10**places
+    steps = math.floor(chance * 100 * scale + Fraction(1, 2))
+    edge = (
+        ""
+        if chance in (0, 1)
+        else "under "
+        if steps == 0
+        else "over "
+        if steps == 100 * scale
+        else ""
+    )
+    steps = min(max(steps, 1), 100 * scale - 1) if edge else steps
+    figure = f"{steps / scale:.{places}f}%"
+    a = "an " if figure[0] == "8" or steps // scale in (11, 18) else "a "
+    return edge + a * article + figure

@@ -103,7 +103,7 @@ def take_and_act(table: AnyTable, act: Act, who: Who | None = None) -> Entry | C
     """The Take turn button goes straight to the game's own card; the board tells the others."""
     character = _next_of_user(table, act, who)
     game = game_of(table)
-    if _due_to_act(table, character).claimed is not None:
+    if game.must_react(table, character) or _due_to_act(table, character).claimed is not None:
         return game.turn_card(table, act, character)
     entry = take(table, act, character.id)
     entry.instead = game.turn_card(table, act, character)

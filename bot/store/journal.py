@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, select, union_all, update
+from sqlalchemy import bindparam, delete, insert, select, update
 
-from bot.store.schema import journal, snapshots, subjects
+from bot.store.schema import journal, seeds, snapshots, subjects
 from bot.store.session import Session
 
 
@@ -22,6 +22,7 @@ class JournalRow(NamedTuple):
     undone: bool
     format: int
     entry: str
+    dice: str | None
 
 
 class Snapshot(NamedTuple):
@@ -32,11 +33,16 @@ class Snapshot(NamedTuple):
 
 _OURS = journal.c.table_id == bindparam("table")
 _SELECT = select(*(journal.c[name] for name in JournalRow._fields)).where(_OURS)
-_USED = union_all(
+_PREFLIGHT = select(
     *(
-        select(journal.c.interaction_id).where(_OURS, column == bindparam(column.name))
+        select(journal.c.number).where(_OURS, column == bindparam(column.name)).scalar_subquery()
         for column in (journal.c.interaction_id, journal.c.once)
-    )
+    ),
+    select(seeds.c.secret)
+    .where(seeds.c.table_id == bindparam("table"))
+    .order_by(seeds.c.first_number.desc())
+    .limit(1)
+    .scalar_subquery(),
 )
 _APPEND, _LINK, _SNAPSHOT = insert(journal), insert(subjects), insert(snapshots)
 _OUR_SNAPSHOTS = snapshots.c.table_id == bindparam("table")
@@ -65,17 +71,26 @@ _PAGE_ABOUT = (
     .order_by(subjects.c.number.desc())
     .limit(bindparam("most"))
 )
+_ONWARD = (_SELECT.where(journal.c.number.between(bindparam("first"), bindparam("last")))).order_by(
+    journal.c.number
+)
+_DICE = (
+    select(journal.c.dice)
+    .where(_OURS, journal.c.dice.is_not(None))
+    .order_by(journal.c.number.desc())
+    .limit(bindparam("most"))
+)
 _LATEST_SNAPSHOT = _NEWEST_FIRST.add_columns(snapshots.c.format, snapshots.c.state).limit(1)
 _DROP_SNAPSHOT = delete(snapshots).where(_OUR_SNAPSHOTS, snapshots.c.number == bindparam("wanted"))
 _MARK = update(journal).where(_OURS, journal.c.number == bindparam("wanted"))
 
 
-async def users_of(
+async def preflight(
     db: Session, table: int, interaction: int | None, once: str | None
-) -> list[int | None]:
-    """The interactions that have already used this interaction id or this one-use button."""
-    rows = await db.run(_USED, table=table, interaction_id=interaction, once=once)
-    return [row[0] for row in rows]
+) -> tuple[bool, bool, bytes]:
+    """In one query: whether the interaction and the one-use button are spent, and the live seed."""
+    (row,) = await db.run(_PREFLIGHT, table=table, interaction_id=interaction, once=once)
+    return row[0] is not None, row[1] is not None, bytes.fromhex(row[2])
 
 
 async def append(db: Session, row: JournalRow, about: Iterable[int]) -> None:
@@ -98,6 +113,14 @@ async def page(
     else:
         rows = await db.run(_PAGE, **values, most=most)
     return [JournalRow(*row) for row in rows]
+
+
+async def between(db: Session, table: int, first: int, last: int) -> list[JournalRow]:
+    return [JournalRow(*row) for row in await db.run(_ONWARD, table=table, first=first, last=last)]
+
+
+async def latest_dice(db: Session, table: int, most: int) -> list[str]:
+    return [row[0] for row in await db.run(_DICE, table=table, most=most)]
 
 
 async def keep_snapshot(db: Session, table: int, snapshot: Snapshot, keep: int) -> None:

@@ -29,6 +29,7 @@ async def keep_prompt(
 
 
 async def prompt(db: Session, key: int, user: int, now: int) -> str | None:
+    """Only for the user who made it."""
     row = await db.first(_PROMPT, key=key, user=user, now=now)
     return None if row is None else str(row[0])
 

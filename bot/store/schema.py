@@ -60,6 +60,8 @@ journal = Table(
     Column("undone", Boolean, nullable=False),
     Column("format", Integer, nullable=False),
     Column("entry", Text, nullable=False),
+    # The public dice, as JSON: [[sides, [faces]], ...]. Null when there were none.
+    Column("dice", Text),
     Index("journal_interaction", "table_id", "interaction_id", unique=True),
     Index("journal_once", "table_id", "once", unique=True),
 )
@@ -80,6 +82,29 @@ snapshots = Table(
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("format", Integer, nullable=False),
     Column("state", Text, nullable=False),
+)
+
+# Outside the state, so that no snapshot, undo or export can carry or rewind a live seed.
+seeds = Table(
+    "seeds",
+    metadata,
+    _table_id(),
+    # The seed serves this journal number and those after it, up to the next seed's.
+    Column("first_number", Integer, primary_key=True, autoincrement=False),
+    # The table's id when the seed was made. It is part of every die, and an import keeps it.
+    Column("origin", BigInteger, nullable=False),
+    Column("commitment", Text, nullable=False),
+    # Null where the table was imported before this seed was revealed.
+    Column("secret", Text),
+    Column("retired", Boolean, nullable=False),
+)
+
+macros = Table(
+    "macros",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, primary_key=True),
+    Column("dice", Text, nullable=False),
 )
 
 # What a button needs that is too long for its id, such as a previewed move.

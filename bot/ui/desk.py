@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 import discord
+from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.play import moves, previews
@@ -22,6 +23,7 @@ from bot.ui.responder import refuse, respond
 from bot.ui.suggestions import Completer, choices
 
 P = ParamSpec("P")
+T = TypeVar("T")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
 
@@ -113,6 +115,12 @@ class Desk(Generic[TableT]):
     def install(self, client: Client) -> None:
         client.taps.update(self._taps)
         client.previewable.update(self._previewable)
+
+
+def anywhere(command: T) -> T:
+    """Offer a command in DMs too, and to people who have added the app to their own account."""
+    installed = app_commands.allowed_installs(guilds=True, users=True)(command)
+    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(installed)
 
 
 async def route(interaction: Interaction) -> None:

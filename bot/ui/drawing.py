@@ -1,12 +1,13 @@
 """Cards and forms as Discord's objects, fitted to its limits."""
 
+import io
 from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
 from discord import ui
 
-from bot.rules.cards import Button, Card, Form, Menu
+from bot.rules.cards import MENU_OPTIONS, Button, Card, Form, Menu
 from bot.ui.ids import Target
 from bot.ui.markdown import escape, length, render, shorten
 
@@ -14,7 +15,6 @@ from bot.ui.markdown import escape, length, render, shorten
 _PAGE_LENGTH = 4000
 _PAGE_LINES = 45
 _ROWS = _ROW_WIDTH = 5
-_MENU_OPTIONS = 25
 
 _COLOURS = {"plain": 0x5865F2, "good": 0x3BA55D, "great": 0xF0B232, "bad": 0xDA373C}
 _STYLES = {
@@ -30,13 +30,23 @@ class Drawn:
     embed: discord.Embed | None = None
     view: ui.View | None = None
     pings: tuple[int, ...] = ()
+    file: tuple[str, bytes] | None = None
 
     def to_send(self) -> dict[str, Any]:
-        parts = {"content": self.content, "embed": self.embed, "view": self.view}
-        return {key: part for key, part in parts.items() if part is not None} | self._mentions()
+        parts = {
+            "content": self.content,
+            "embed": self.embed,
+            "view": self.view,
+            "files": self._files(),
+        }
+        return {key: part for key, part in parts.items() if part} | self._mentions()
 
     def to_edit(self) -> dict[str, Any]:
-        return {"content": self.content, "embed": self.embed, "view": self.view} | self._mentions()
+        parts = {"content": self.content, "embed": self.embed, "view": self.view}
+        return parts | self._mentions() | ({"attachments": self._files()} if self.file else {})
+
+    def _files(self) -> list[discord.File]:
+        return [discord.File(io.BytesIO(self.file[1]), self.file[0])] if self.file else []
 
     def _mentions(self) -> dict[str, Any]:
         users = [discord.Object(user) for user in self.pings]
@@ -57,13 +67,15 @@ def draw(card: Card, table: int, page: int = 0) -> Drawn:
         embed.set_footer(text=shorten(footer, 1500))
     if card.portrait:
         embed.set_thumbnail(url=card.portrait)
+    if card.file and card.file[0].endswith(".png"):
+        embed.set_image(url=f"attachment://{card.file[0]}")
     turners = [
         (replace(card.again, label=label), number)
         for label, number in (("◀ Back", page - 1), ("More ▶", page + 1))
         if card.again and 0 <= number < len(pages)
     ]
     buttons = [*((button, None) for button in card.buttons), *turners]
-    return Drawn(embed=embed, view=_view(table, card.menus, buttons))
+    return Drawn(embed=embed, view=_view(table, card.menus, buttons), file=card.file)
 
 
 def notice(text: str, table: int = 0, buttons: list[Button] | None = None) -> Drawn:
@@ -116,7 +128,7 @@ def _view(
                 description=shorten(option.hint, 100) or None,
                 default=option.chosen,
             )
-            for option in menu.options[:_MENU_OPTIONS]
+            for option in menu.options[:MENU_OPTIONS]
         ]
         view.add_item(
             ui.Select(

@@ -68,7 +68,8 @@ def announcement(played: Played) -> Drawn | None:
 
 def draw_entry(played: Played, *, for_gm: bool) -> Drawn:
     card = played.entry.card(for_gm=for_gm)
-    card.footer = f"#{played.number}" + (" · only GMs see this" if for_gm else "")
+    number = f"#{played.number}" + (" · only GMs see this" if for_gm else "")
+    card.footer = f"{card.footer}\n{number}".lstrip()
     card.again = Button("", "log.entry", (played.number,))
     return draw(card, played.row.id)
 
@@ -98,6 +99,8 @@ async def _deliver(reply: Reply, answer: Answer) -> None:
         await reply.form(modal(answer.what, answer.table))
     elif answer.what.public:
         await reply.public(draw(answer.what, answer.table), keep_source=True)
+        if answer.aside:
+            await reply.private(draw(answer.aside, answer.table))
     else:
         target = target_of(reply.interaction)
         page = target.page if target and target.page else 0
@@ -114,6 +117,8 @@ async def _deliver_move(reply: Reply, played: Played) -> None:
         await reply.public(drawn)
     if entry.audience == "table" and entry.secrets and played.by_gm:
         await reply.private(draw_entry(played, for_gm=True))
+    if entry.aside is not None:
+        await reply.private(draw(entry.aside, table))
     if entry.fresh_board:
         await post_board(reply, table)
     elif played.changed:

@@ -6,8 +6,11 @@ from typing import Any
 
 from discord.app_commands import Choice
 
+from bot.play.dice import macros_of
+from bot.rules.macros import is_roll
 from bot.rules.names import fold, ranked
 from bot.rules.text import split_list
+from bot.store.session import StoreError
 from bot.ui.client import Interaction
 from bot.ui.markdown import length, shorten
 
@@ -24,6 +27,21 @@ def from_list(names: Collection[str], *, many: bool = False) -> Completer:
         return choices(typed, names, many=many)
 
     return complete
+
+
+async def macro_names(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    try:
+        return choices(typed, await macros_of(interaction.client.keeper, interaction.user.id))
+    except StoreError:
+        return []
+
+
+async def roll_or_macro(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """A typed roll comes first, or Enter would swap it for the top suggestion."""
+    found = await macro_names(interaction, typed)
+    if found and length(typed) <= _LONGEST and is_roll(typed):
+        return [Choice(name=typed, value=typed), *found][:_MOST]
+    return found
 
 
 def choices(typed: str, names: Iterable[str], *, many: bool = False) -> list[Choice[str]]:

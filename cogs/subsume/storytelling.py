@@ -27,7 +27,8 @@ desk.tap_shows("subsume.judge", amending.card)
 desk.tap_plays("subsume.nudge", amending.nudge, once="for all")
 desk.tap_plays("subsume.veto", amending.veto)
 desk.tap_plays("subsume.strike", amending.strike_chosen)
-desk.tap_plays("subsume.heal", amending.heal, once="for all")
+desk.tap_plays("subsume.heal", amending.heal)
+desk.tap_plays("subsume.wear", amending.wear_down, once="for all")
 desk.tap_plays("subsume.verdict", open_checks.judge)
 
 _WHO = "Which character"

@@ -37,7 +37,7 @@ async def test_no_planted_secret_reaches_a_player(table):
     builder = await mara.choose(
         await mara.tap(table.board(), "Take turn"), "powers", "Echo", "Rust"
     )
-    assert builder.lines[0].startswith("d20 +3")
+    assert "unseen" not in builder and "stirs" not in builder
     table.dice.will_roll(10)
     card = await mara.tap(builder, "Roll")
     assert "+1 Something stirs" in card and "-1 Something unseen" in card
@@ -90,3 +90,4 @@ async def test_a_preview_does_not_give_away_a_connection(table):
     preview = await table.mara.do("subsume progress sacrifice", power="door", lose="climbing")
     assert "Salt" not in preview and "stirs" not in preview
     assert "Salt (+1 / -2) → (+1 / -1)" in await table.mara.tap(preview, "Confirm")
+    (await table.mara.do("undo")).refused("Something hidden")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.dice.cup import Cup
+from bot.dice.cup import Cup, one_by_one
 from bot.rules import clock, hosting, stored
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
@@ -28,7 +28,7 @@ class Sitting:
         self.table, _entry = hosting.start(Act(user=GM), game, None)
 
     def act(self, user, fields=None):
-        cup = Cup(self.dice, self.dice)
+        cup = Cup(one_by_one(self.dice), one_by_one(self.dice))
         return Act(user, now=self.now, number=self.number + 1, dice=cup, fields=fields or {})
 
     def do(self, user, move, *args, dice=(), fields=None, **kwargs):

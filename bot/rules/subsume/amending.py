@@ -3,7 +3,7 @@
 from bot.rules import access, damage
 from bot.rules.cards import Button, Card, Menu, Option, tag
 from bot.rules.entry import Entry
-from bot.rules.errors import RuleError
+from bot.rules.errors import RuleError, stale
 from bot.rules.names import exact, pick
 from bot.rules.subsume import checks, rolling, sums, tracks, using
 from bot.rules.subsume.sheet import KINDS
@@ -23,8 +23,8 @@ def card(table: SubsumeTable, act: Act, number: int) -> Card:
         Button(f"Harm 1 {kind}", "harm", (roller.id, 1, kind))
         for kind in ([check.kind] if check.kind else KINDS)
     ]
-    if table.encounter:
-        buttons += [Button(f"Obstacle +{n}", "harm", (tracks.OBSTACLE, n)) for n in (1, 2)]
+    if table.encounter and table.encounter.id == check.encounter:
+        buttons += [Button(f"Obstacle +{n}", "subsume.wear", (number, n)) for n in (1, 2)]
     buttons += [Button(f"Amend {n:+}", "subsume.nudge", (number, n)) for n in (1, -1)]
     if _vetoable(rolled):
         buttons.append(Button("Veto disadvantage", "subsume.veto", (number,)))
@@ -99,9 +99,19 @@ def strike_chosen(table: SubsumeTable, act: Act, number: int) -> Entry:
     raise RuleError("That modifier has already been struck. See /log.")
 
 
-def heal(table: SubsumeTable, act: Act, patient: int, amount: int, kind: str) -> Entry:
+def heal(table: SubsumeTable, act: Act, number: int, amount: int, kind: str) -> Entry:
     access.require_gm(table, act, "decide how much a check heals")
-    return damage.heal(table, act, patient, amount, kind)
+    rolled = _find(table, number)
+    if rolled.healed or rolled.check.heals is None:
+        raise RuleError("That check has done its healing. For more, use /heal.")
+    rolled.healed = True
+    return damage.heal(table, act, rolled.check.heals, amount, kind)
+
+
+def wear_down(table: SubsumeTable, act: Act, number: int, amount: int) -> Entry:
+    if table.encounter is None or table.encounter.id != _find(table, number).check.encounter:
+        raise stale("That check's encounter is over.")
+    return damage.harm(table, act, tracks.OBSTACLE, amount)
 
 
 def modifier_names(table: SubsumeTable, act: Act) -> list[str]:

@@ -2,14 +2,25 @@
 
 from bot.rules import turns
 from bot.rules.access import Who
-from bot.rules.cards import Button, Card, Form, Line, Menu, Option, Question, bold, tag
+from bot.rules.cards import (
+    MENU_OPTIONS,
+    Button,
+    Card,
+    Form,
+    Line,
+    Menu,
+    Option,
+    Question,
+    bold,
+    tag,
+)
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.subsume import checks, open_checks, people, purses, scenes, sums, using
 from bot.rules.subsume.sheet import KINDS, Person, Use
 from bot.rules.subsume.state import Check, Holder, SubsumeTable
 from bot.rules.table import Act
-from bot.rules.text import WHY_LIMIT
+from bot.rules.text import WHY_LIMIT, percent
 
 _MENUS = {"powers": "Powers", "advantages": "Advantages", "disadvantages": "Disadvantages"}
 
@@ -25,6 +36,8 @@ def card(table: SubsumeTable, act: Act, who: Who | None = None) -> Card:
         shown.lines = [f"⚠ {error}"]
         return shown
     shown.lines = _summary(table, check)
+    if any(len(menu.options) > MENU_OPTIONS for menu in shown.menus):
+        shown.footer = "Some choices don't fit. Type them in /subsume check using."
 
     def button(label: str, mode: str) -> Button:
         args = (roller.id, mode, _price(table, check))
@@ -117,7 +130,7 @@ def _summary(table: SubsumeTable, check: Check) -> list[Line]:
     terms = sums.preview(table, check)
     modifier = sum(term.amount for term in terms)
     lines: list[Line] = [check.why] if check.why else []
-    lines.append([bold(f"d20 {modifier:+} · {sums.chance(modifier)}% chance")])
+    lines.append([bold(f"d20 {modifier:+} · {percent(sums.chance(modifier))} chance")])
     lines += [f"{term.amount:+} {term.shown}" for term in terms]
     moved: dict[Holder, int] = {check.character: 0}
     for term in terms:

@@ -41,6 +41,8 @@ def check(
     if alike:
         similar.claim_on(table, drafted, alike)
     if heal is not None:
+        if drafted.demanded:
+            raise RuleError("The Storyteller has called for another check. Answer that first.")
         patient = access.find(table, act, heal)
         if patient.hidden or not patient.sheet.damage:
             raise RuleError(f"{patient.name} has no damage to heal. See /sheet.")
@@ -58,12 +60,9 @@ def draft(table: SubsumeTable, act: Act, roller: Person, kind: KindChoice | None
         answer.since, answer.kind = _since(table, act), pending.kind or _kind(table, roller, kind)
         return answer
     drafted = _new(table, act, roller, kind)
-    drafted.stakes = table.scene.stakes.model_copy()
     if turns.seat_of(table, roller):
         drafted.since = turns.free_to_act(table, roller).claimed or act.number
         drafted.turn = "ends"
-    elif table.encounter:
-        drafted.stakes = Stakes()
     return drafted
 
 
@@ -112,7 +111,8 @@ def call(
     called.demanded = called.unanswered = True
     called.why = limited(why, "why")
     called.extra = modifier_term("Storyteller", modifier)
-    called.stakes = scenes.stakes_of(table, harm, called.kind, obstacle)
+    if harm is not None or obstacle is not None:
+        called.stakes = scenes.stakes_of(table, harm, called.kind, obstacle)
     using.bring(table, called, imposed(roller, disadvantage, called.why))
     return open_checks.put(table, act, called)
 
@@ -145,7 +145,7 @@ def autopilot(
     drifting = _new(table, act, roller, kind)
     drifting.hours = within(hours, "Hours", 1, HOURS_LIMIT)
     drifting.why = limited(why, "why") or "lets a power take over"
-    drifting.needs_approval = True
+    drifting.needs_approval, drifting.stakes = True, Stakes()
     using.bring(table, drifting, [using.power(roller, roller.sheet.autopilot)])
     using.bring_hindrances(table, drifting)
     return open_checks.put(table, act, drifting)
@@ -170,7 +170,12 @@ def _new(table: SubsumeTable, act: Act, roller: Person, kind: KindChoice | None)
     if table.open_check(roller.id):
         raise RuleError(f"{roller.name} has a check open. Roll or withdraw that first.", BOARD)
     since = _since(table, act)
-    return Check(id=act.number, character=roller.id, since=since, kind=_kind(table, roller, kind))
+    new = Check(id=act.number, character=roller.id, since=since, kind=_kind(table, roller, kind))
+    if table.encounter and turns.seat_of(table, roller):
+        new.encounter = table.encounter.id
+    if new.encounter or not table.encounter:
+        new.stakes = table.scene.stakes.model_copy()
+    return new
 
 
 def _since(table: SubsumeTable, act: Act) -> int:

@@ -71,6 +71,7 @@ def stir(entry: Entry, character: Person, connection: Connection) -> None:
     if connection.revealed:
         entry.notes.append(describe(character, connection))
     else:
+        entry.shaped_by_secret = True
         entry.notes.append(f"{STIRS}.")
         entry.secrets.append(describe(character, connection))
 

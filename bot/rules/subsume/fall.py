@@ -7,12 +7,12 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.dice.cup import Cup
-from bot.rules import characters
+from bot.rules import access, characters
 from bot.rules.cards import JOIN, Button, Form, Line, Question, bold
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.model import Model
-from bot.rules.names import exact
+from bot.rules.names import exact, fold
 from bot.rules.subsume import traits
 from bot.rules.subsume.sheet import HEADINGS, Category, Person, Power, Sheet
 from bot.rules.subsume.state import SubsumeTable
@@ -80,6 +80,7 @@ def fall(
     for category, text in zip(HEADINGS, (relationships, work, hobbies), strict=True):
         for typed in split_list(text):
             traits.add_advantage(sheet, typed, category)
+    _refuse_a_reroll(table, act, sheet)
     character = Person(id=act.number, name=name, owner=act.user, sheet=sheet)
     characters.add(table, act, character)
 
@@ -135,6 +136,20 @@ def from_form(table: SubsumeTable, act: Act, lists: Lists) -> Entry:
     if split_list(act.answer("powers")):
         return fall(table, act, act.answer("name"), act.answer("powers"), *life)
     return quick_start(table, act, lists, act.answer("name"), life)
+
+
+def _refuse_a_reroll(table: SubsumeTable, act: Act, sheet: Sheet) -> None:
+    powers = set(map(fold, sheet.slots))
+    for earlier in table.characters if not access.is_gm(table, act) else []:
+        if (
+            earlier.retired
+            and earlier.owner == act.user
+            and set(map(fold, earlier.sheet.slots)) == powers
+        ):
+            raise RuleError(
+                f"Those powers have fallen already, for {earlier.name}. Choose others, "
+                "or ask the Storyteller to /undo that Fall."
+            )
 
 
 def _plummet(powers: list[Power], dice: Cup) -> list[Line]:

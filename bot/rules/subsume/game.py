@@ -70,6 +70,10 @@ class Subsume(Game[SubsumeTable]):
     def takes_turns(self, character: Person) -> bool:
         return character.owner is not None
 
+    def must_react(self, table: SubsumeTable, character: Person) -> bool:
+        check = table.open_check(character.id)
+        return check is not None and check.unanswered
+
     def board(self, table: SubsumeTable) -> tuple[list[Line], list[Button]]:
         return views.board(table)
 
@@ -92,6 +96,9 @@ class Subsume(Game[SubsumeTable]):
         open_checks.drop_impossible(table, act, entry)
         scenes.propose_end(table, entry)
         purses.age(table, act)
+
+    def conceal(self, table: SubsumeTable, gone: set[int]) -> None:
+        views.conceal(table, gone)
 
     def timer(self, table: SubsumeTable, act: Act, key: str) -> Entry:
         return open_checks.expire(table, act, key)

@@ -8,7 +8,7 @@ from bot.rules.subsume import people, rolling, scenes, sums, using
 from bot.rules.subsume.sheet import Person, Role, Use
 from bot.rules.subsume.state import Check, SubsumeTable
 from bot.rules.table import HOUR, Act
-from bot.rules.text import counted
+from bot.rules.text import counted, percent
 
 DEADLINE = 12 * HOUR
 
@@ -105,8 +105,14 @@ def judge(table: SubsumeTable, act: Act, check_id: int, verdict: str) -> Entry:
     if verdict == "approve":
         check.needs_approval = False
         return _answered(table, act, check, "The Storyteller approves")
-    entry = withdraw(table, act, check_id)
-    entry.headline = f"The Storyteller refuses {table.character(check.character).name}'s check"
+    if check.demanded:
+        check.uses = [use for use in check.uses if use.role == "imposed"]
+        check.asked, check.needs_approval, check.unanswered = [], False, True
+        table.timers[rolling.timer_key(check)] = act.timer(DEADLINE)
+        entry = _status(table, check, "")
+    else:
+        entry = withdraw(table, act, check_id)
+    entry.headline = f"The Storyteller refuses {table.character(check.character).name}'s way"
     entry.pings.append(
         Ping(access.players_of(table, table.character(check.character)), "Try another way.")
     )
@@ -121,10 +127,12 @@ def expire(table: SubsumeTable, act: Act, key: str) -> Entry:
 
 
 def drop_impossible(table: SubsumeTable, act: Act, entry: Entry) -> None:
-    """Whoever has left the scene takes their check, and their part in others', with them."""
+    """A check ends with its scene, and whoever leaves takes their part in others' with them."""
     for check in list(table.checks):
         roller = table.character(check.character)
-        if not people.can_act(roller):
+        seat = turns.seat_of(table, roller)
+        fight = table.encounter.id if table.encounter and seat else None
+        if not people.can_act(roller) or check.encounter not in (None, fight):
             rolling.close(table, act, check, rolled=False)
             entry.notes.append(f"{roller.name}'s open check is withdrawn.")
             continue
@@ -217,7 +225,7 @@ def _status(table: SubsumeTable, check: Check, headline: str) -> Entry:
     entry = entry_about(roller, headline)
     entry.lines = [
         rolling.headline(table, check),
-        f"d20 {modifier:+} · {sums.chance(modifier)}% chance",
+        f"d20 {modifier:+} · {percent(sums.chance(modifier))} chance",
     ]
     entry.parts = [Part(amount=term.amount, label=term.shown) for term in terms]
     entry.notes += scenes.stakes_lines(check.stakes)

@@ -9,7 +9,7 @@ from bot.rules.subsume import connections, control, purses, sums, tracks
 from bot.rules.subsume.sheet import KINDS, SLIPPING, Person, Use
 from bot.rules.subsume.state import Check, Holder, Rolled, SubsumeTable, Term
 from bot.rules.table import Act
-from bot.rules.text import counted
+from bot.rules.text import counted, percent
 
 AMENDABLE = 12
 """How many of the latest checks are kept for amending."""
@@ -39,7 +39,6 @@ def roll(table: SubsumeTable, act: Act, check: Check) -> Entry:
     rolled = Rolled(
         check=check,
         number=act.number,
-        encounter=table.encounter.id if table.encounter and seated else None,
         circumstances=sums.circumstances(table, check),
         similar=[group for group in table.similar if used.intersection(group)],
         die=act.dice.roll(20),
@@ -82,9 +81,8 @@ def settle(table: SubsumeTable, act: Act, rolled: Rolled) -> Entry:
     entry.about += [use.character for use in check.uses]
     word, entry.tone = outcome(rolled.total)
     entry.outcome = f"{word} · {rolled.total}"
-    chance = sums.chance(modifier)
     entry.lines.append(
-        f"d20 {rolled.die} · had {'an' if chance in (80, 85) else 'a'} {chance}% chance"
+        f"d20 {rolled.die} · had {percent(sums.chance(modifier), article=True)} chance"
     )
     entry.parts = [Part(amount=term.amount, label=term.shown) for term in priced.terms]
     entry.secrets += [f"{term.amount:+} {term.label}" for term in priced.terms if term.veil]
@@ -96,8 +94,8 @@ def settle(table: SubsumeTable, act: Act, rolled: Rolled) -> Entry:
         connections.stir(entry, owner, connection)
     if rolled.total >= sums.CRITICAL:
         _critical(table, entry, roller, check)
-    if check.heals is not None:
-        _offer_healing(entry, table.character(check.heals), rolled.total)
+    if check.heals is not None and not rolled.healed:
+        _offer_healing(entry, table.character(check.heals), rolled)
     entry.buttons.append(Button("Storyteller…", "subsume.judge", (rolled.number,)))
     return entry
 
@@ -156,7 +154,7 @@ def _apply_stakes(
     rolled.harm += damage.shift(
         table, entry, roller, track, (0 if success else stakes.harm) - rolled.harm
     )
-    if table.encounter and table.encounter.id == rolled.encounter:
+    if table.encounter and table.encounter.id == rolled.check.encounter:
         blow = (stakes.obstacle if success else 0) - rolled.obstacle
         rolled.obstacle += damage.shift(table, entry, None, tracks.obstacle(table), blow)
         before = scene.failures
@@ -217,12 +215,12 @@ def autopilot_rises(table: SubsumeTable, check: Check) -> bool:
     return base + sums.gain(check) >= AUTOPILOT_RISE
 
 
-def _offer_healing(entry: Entry, patient: Person, total: int) -> None:
+def _offer_healing(entry: Entry, patient: Person, rolled: Rolled) -> None:
     entry.about.append(patient.id)
     entry.notes.append(f"The Storyteller decides how much {patient.name} heals.")
     for kind in KINDS:
-        most = min(patient.sheet.damage.get(kind, 0), 2 if total >= sums.CRITICAL else 1)
+        most = min(patient.sheet.damage.get(kind, 0), 2 if rolled.total >= sums.CRITICAL else 1)
         entry.buttons += [
-            Button(f"Heal {amount} {kind}", "subsume.heal", (patient.id, amount, kind))
+            Button(f"Heal {amount} {kind}", "subsume.heal", (rolled.number, amount, kind))
             for amount in range(1, most + 1)
         ]

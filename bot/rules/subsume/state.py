@@ -61,6 +61,7 @@ class Check(Model):
     character: int
     since: int
     """Tokens gained at this journal number or later are too fresh for it."""
+    encounter: int | None = None
     why: str = ""
     kind: Kind | None = None
     uses: list[Use] = Field(default_factory=list)
@@ -88,7 +89,6 @@ class Rolled(Model):
     check: Check
     number: int
     die: int
-    encounter: int | None
     circumstances: list[Term]
     similar: list[list[PowerRef]]
     struck: list[str] = Field(default_factory=list)
@@ -98,6 +98,7 @@ class Rolled(Model):
     harm: int = 0
     obstacle: int = 0
     failed: bool = False
+    healed: bool = False
     slipped: list[Use] = Field(default_factory=list)
 
 

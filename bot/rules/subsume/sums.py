@@ -1,6 +1,7 @@
 """A check's sum: every modifier with its source, and the tokens that each one moves."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from bot.rules import turns
 from bot.rules.subsume import advantages, connections, purses, using
@@ -20,9 +21,9 @@ class Priced:
     """Connections that changed a cost, and so have no line of their own."""
 
 
-def chance(modifier: int) -> int:
-    """Of a success or better, in per cent."""
-    return 5 * max(0, min(20, 21 - SUCCESS + modifier))
+def chance(modifier: int) -> Fraction:
+    """Of a success or better."""
+    return Fraction(max(0, min(20, 21 - SUCCESS + modifier)), 20)
 
 
 def preview(table: SubsumeTable, check: Check) -> list[Term]:
@@ -107,7 +108,7 @@ def circumstances(table: SubsumeTable, check: Check, *, secrets: bool = True) ->
     if check.hours:
         terms.append(Term(label=f"Autopilot, {counted(check.hours, 'hour')}", amount=gain(check)))
     else:
-        terms += advantages.terms(table, roller, check.kind)
+        terms += advantages.terms(table, roller, check.kind, secrets=secrets)
     if check.kind and (damage := roller.sheet.damage.get(check.kind)):
         terms.append(Term(label=f"{check.kind.title()} damage", amount=-damage))
     return terms + _stances(table, check, roller, secrets=secrets)

@@ -1,10 +1,11 @@
 """What a character can bring to a check, how it is typed, and whether they can pay for it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from bot.rules.errors import RuleError
-from bot.rules.names import exact, pick
+from bot.rules.names import exact, fold, pick
 from bot.rules.subsume import advantages, people, purses
 from bot.rules.subsume.sheet import How, Offer, Person, Role, Use
 from bot.rules.subsume.state import Check, SubsumeTable
@@ -64,8 +65,8 @@ def offered(table: SubsumeTable, roller: Person) -> Iterator[tuple[Person, Use]]
 
 
 def spellings(character: Person, choices: dict[str, Use]) -> dict[str, Use]:
-    """Every way to type one of the choices, plainest first."""
-    found = dict(choices)
+    """Every way to type one of the choices: their own first, plainest first."""
+    found = {name: use for name, use in choices.items() if use.character == character.id}
     for name, use in choices.items():
         for how in ("token", "double tap", "free"):
             if _fault(character, use, how, minus=False) is None and (
@@ -75,13 +76,14 @@ def spellings(character: Person, choices: dict[str, Use]) -> dict[str, Use]:
     for name, use in choices.items():
         if use.role == "adds" and _fault(character, use, "give out", minus=True) is None:
             found.setdefault(f"-{name}", use.model_copy(update={"role": "volunteered"}))
-    return found
+    return found | choices
 
 
 def parse(character: Person, typed: str | None, choices: dict[str, Use]) -> list[Use]:
     # A lent power answers to its own name too, where nothing else has that name.
-    lent = {use.name: use for use in choices.values() if not exact(use.name, choices)}
-    return [_one(character, item, choices | lent) for item in split_list(typed)]
+    names = Counter(fold(use.name) for use in choices.values())
+    lent = {use.name: use for use in choices.values() if names[fold(use.name)] == 1}
+    return [_one(character, item, lent | choices) for item in split_list(typed)]
 
 
 def bring(table: SubsumeTable, check: Check, uses: list[Use]) -> None:
@@ -111,7 +113,8 @@ def can_pay(table: SubsumeTable, check: Check, use: Use) -> bool:
 
 
 def _has(check: Check, use: Use) -> bool:
-    return any((each.character, each.name) == (use.character, use.name) for each in check.uses)
+    same = [e for e in check.uses if (e.character, e.slot) == (use.character, use.slot)]
+    return any(use.slot is not None or each.name == use.name for each in same)
 
 
 def _paid_for(table: SubsumeTable, check: Check, use: Use) -> Use:

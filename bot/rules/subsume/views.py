@@ -117,6 +117,18 @@ def notes(table: SubsumeTable, act: Act) -> Card:
     )
 
 
+def conceal(table: SubsumeTable, gone: set[int]) -> None:
+    table.rolled = []
+    table.scene.healthy = [each for each in table.scene.healthy if each not in gone]
+    table.scene.grants = [each for each in table.scene.grants if each.to not in gone]
+    table.teams = [[each for each in team if each not in gone] for team in table.teams]
+    table.similar = [[each for each in group if each[0] not in gone] for group in table.similar]
+    for sheet in (character.sheet for character in table.characters):
+        sheet.goal = ""
+        sheet.connections = [each for each in sheet.connections if each.revealed]
+        sheet.offers = [each for each in sheet.offers if each.target not in gone]
+
+
 def _connections(table: SubsumeTable, character: Person, *, for_gm: bool) -> list[str]:
     setting, lines = table.settings.connections, []
     for each in character.sheet.connections if setting != "off" else []:

@@ -90,3 +90,9 @@ def test_larrys_power_resurfaces_at_another_give_out(game):
     game.do(BEN, characters.retire, None)
     entry = game.do(GM, storyteller.npc, "Heir", "Reverse (+1 / -2)")
     assert read(entry) == ["Heir enters the story", "Reverse (+1 / -2)"]
+
+
+def test_retiring_buys_no_reroll(game):
+    game.do(ANN, fall.fall, "Ann", FIVE, dice=[5, 4, 3, 2, 1])
+    game.do(ANN, characters.retire, None)
+    game.refuses("fallen already", ANN, fall.fall, "Anne", "E, D, C, B, a")

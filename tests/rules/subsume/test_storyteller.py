@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules import damage, encounters, tokens, turns
-from bot.rules.subsume import advantages, amending, checks, interludes, scenes, storyteller
+from bot.rules.subsume import advantages, amending, builder, checks, interludes, scenes, storyteller
 from tests.rules.sitting import ANN, BEN, CAT, GM, read
 
 HEALTHY = "+1 Healthy Body, Healthy Mind"
@@ -214,3 +214,29 @@ def test_amending_is_the_storytellers_and_spends_no_players_token(duel):
     duel.refuses("Only their owner", GM, amending.amend, add="door*")
     duel.refuses("needs its story", GM, amending.amend, add="-door")
     duel.refuses("changes nothing", GM, amending.amend)
+
+
+def test_a_renamed_power_still_counts_once(duel):
+    duel.check(ANN, 10, "door")
+    duel.do(GM, storyteller.set_power, "Ann", "door", rename="Gate")
+    duel.refuses("counts once", GM, amending.amend, add="gate")
+
+
+def test_a_rolls_buttons_heal_once_and_touch_no_later_encounter(duel):
+    duel.do(GM, damage.harm, "Ann", 3, "mental")
+    duel.do(GM, encounters.start)
+    duel.check(ANN, 20, "door", heal="Ann")
+    number = duel.number
+    duel.do(GM, amending.heal, number, 2, "mental")
+    duel.refuses("done its healing", GM, amending.heal, number, 1, "mental")
+    assert "Obstacle 0 → 2" in read(duel.do(GM, amending.wear_down, number, 2))
+    duel.do(GM, encounters.end)
+    duel.do(GM, encounters.start)
+    duel.refuses("is over", GM, amending.wear_down, number, 2)
+
+
+def test_hidden_opponents_count_but_not_in_the_preview(duel):
+    duel.do(GM, storyteller.npc, "Shade", "none", hidden=True)
+    duel.do(GM, encounters.start, opponents="Warden, Shade")
+    assert "Numbers" not in str(duel.view(ANN, builder.card))
+    assert "-1 Opponents: Numbers" in parts(duel.check(ANN, 10))

@@ -208,3 +208,38 @@ def test_a_double_tap_is_not_a_pair(party):
     party.refuses("Only the Storyteller", ANN, similar.claim, "door", remove=True)
     party.do(GM, similar.claim, "door", remove=True)
     assert party.table.similar == []
+
+
+@pytest.mark.parametrize("ending", [(encounters.end,), (encounters.remove, "Ann")])
+def test_an_open_check_ends_with_its_rollers_part_in_the_encounter(party, ending):
+    party.do(GM, encounters.start)
+    ask(party)
+    assert "Ann's open check is withdrawn." in read(party.do(GM, *ending))
+    assert not party.table.checks and not party.table.timers
+
+
+def test_a_call_takes_the_scenes_stakes_and_cannot_be_slipped_out_of(party):
+    party.set("disadvantages", "approved")
+    party.do(GM, damage.harm, "Ben", 1, "social")
+    party.do(GM, scenes.set_stakes, 2, "mental")
+    party.do(GM, checks.call, "Ann", "reels", disadvantage="dust")
+    call = party.number
+    party.refuses("Answer that first", ANN, checks.check, heal="Ben")
+    party.do(ANN, checks.check, "-door", why="jams")
+    party.do(GM, open_checks.judge, call, "refuse")
+    party.check(ANN, 5)
+    assert (party.total, party["Ann"].sheet.damage) == (4, {"mental": 2})
+
+
+def test_take_turn_answers_a_call_without_taking_the_floor(party):
+    party.do(GM, encounters.start)
+    party.do(GM, checks.call, "Ann")
+    assert party.do(ANN, turns.take_and_act).title == "Ann's check"
+    assert turns.current(party.table) is None
+
+
+def test_a_power_that_two_allies_lend_is_not_guessed(party):
+    party.player(5, "Dee", "Fire 1/1")
+    party.do(BEN, offers.offer, "fire")
+    party.do(5, offers.offer, "fire")
+    party.refuses("Did you mean Ben: Fire or Dee: Fire", ANN, checks.check, "fire")

@@ -9,6 +9,13 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "macros",
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("dice", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("user_id", "name"),
+    )
+    op.create_table(
         "meta",
         sa.Column("key", sa.Text(), nullable=False),
         sa.Column("value", sa.Text(), nullable=False),
@@ -47,6 +54,7 @@ def upgrade() -> None:
         sa.Column("undone", sa.Boolean(), nullable=False),
         sa.Column("format", sa.Integer(), nullable=False),
         sa.Column("entry", sa.Text(), nullable=False),
+        sa.Column("dice", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["table_id"], ["tables.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("table_id", "number"),
     )
@@ -63,6 +71,17 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("prompts_expiry", "prompts", ["expires_at"], unique=False)
+    op.create_table(
+        "seeds",
+        sa.Column("table_id", sa.Integer(), nullable=False),
+        sa.Column("first_number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("origin", sa.BigInteger(), nullable=False),
+        sa.Column("commitment", sa.Text(), nullable=False),
+        sa.Column("secret", sa.Text(), nullable=True),
+        sa.Column("retired", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["table_id"], ["tables.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("table_id", "first_number"),
+    )
     op.create_table(
         "snapshots",
         sa.Column("table_id", sa.Integer(), nullable=False),

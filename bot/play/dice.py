@@ -1,0 +1,111 @@
+"""Free rolls and macros, which work with or without a table."""
+
+from dataclasses import replace
+
+from bot.play import moves, past
+from bot.play.keeper import Call, Closed, Keeper, NoTable, load
+from bot.play.moves import Played, Shown
+from bot.rules import macros, rolls, stored
+from bot.rules.cards import Card, bold
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.names import pick_name
+from bot.rules.rolls import Secrecy
+from bot.rules.text import tidy
+from bot.store import journal, keyed
+from bot.store import macros as saved
+
+
+async def expanded(keeper: Keeper, user: int, typed: str) -> str:
+    """The roll that was meant, with the user's macros filled in."""
+    typed = tidy(typed)
+    return typed if macros.is_roll(typed) else macros.expand(await macros_of(keeper, user), typed)
+
+
+async def roll(
+    keeper: Keeper,
+    call: Call,
+    typed: str,
+    why: str | None = None,
+    secret: Secrecy | None = None,
+    who: str | None = None,
+) -> Played | Shown:
+    dice = await expanded(keeper, call.user, typed)
+    try:
+        if call.guild is None:
+            raise NoTable
+        return await moves.play(
+            keeper, call, lambda table, act: rolls.at_table(table, act, dice, why, secret, who)
+        )
+    except (NoTable, Closed):
+        if who is not None:
+            raise
+    if secret not in (None, "self"):
+        raise RuleError("There is no table here, and so no GM to roll for. Use secret:self.")
+    entry = rolls.rolled(call.name, dice, why, keeper.cup().handful)
+    if secret is None:
+        return _public(entry)
+    key = call.interaction or 0
+    async with keeper.database.writing() as db:
+        await keyed.keep_prompt(db, key, None, call.user, call.now, stored.dump_entry(entry))
+    return _public(rolls.stub(call.name, secret, "", key), rolls.sealed_card(entry))
+
+
+async def view(keeper: Keeper, call: Call, key: int) -> Shown:
+    return Shown(call.table or 0, rolls.sealed_card(await _unsealed(keeper, call, key)))
+
+
+async def reveal(keeper: Keeper, call: Call, key: int) -> Played | Shown:
+    entry = rolls.revealed(await _unsealed(keeper, call, key))
+    if not call.table:
+        return _public(entry)
+    once = replace(call, once=f"reveal {key}")
+    return await moves.play(keeper, once, lambda _table, _act: entry, if_closed=True)
+
+
+async def macros_of(keeper: Keeper, user: int) -> dict[str, str]:
+    async with keeper.database.reading() as db:
+        return await saved.of_user(db, user)
+
+
+async def list_macros(keeper: Keeper, user: int) -> Shown:
+    return Shown(0, macros.list_card(await macros_of(keeper, user)))
+
+
+async def save_macro(keeper: Keeper, user: int, name: str, dice: str) -> Shown:
+    async with keeper.database.writing() as db:
+        theirs = await saved.of_user(db, user)
+        name, dice, replaced = macros.check(theirs, name, dice)
+        if replaced:
+            await saved.remove(db, user, replaced)
+        await saved.add(db, user, name, dice)
+    before = f" {theirs[replaced]} →" if replaced else ""
+    return Shown(
+        0, Card("Macro saved", [[bold(name), f"{before} {dice}"], "Type its name in /roll."])
+    )
+
+
+async def delete_macro(keeper: Keeper, user: int, name: str) -> Shown:
+    async with keeper.database.writing() as db:
+        theirs = await saved.of_user(db, user)
+        name = pick_name(name, theirs, "macro of yours")
+        await saved.remove(db, user, name)
+    return Shown(0, Card("Macro deleted", [[bold(name), f" was {theirs[name]}"]]))
+
+
+async def _unsealed(keeper: Keeper, call: Call, key: int) -> Entry:
+    async with keeper.database.reading() as db:
+        if call.table:
+            loaded = await load(db, call)
+            row = await journal.one(db, loaded.row.id, key)
+            return rolls.unseal(loaded.table, call.act(0), past.record(row).entry if row else None)
+        payload = await keyed.prompt(db, key, call.user, call.now)
+    if payload is None:
+        raise RuleError(f"Only its roller can open that, and only for {keyed.PROMPT_DAYS} days.")
+    return Entry.model_validate_json(payload)
+
+
+def _public(entry: Entry, aside: Card | None = None) -> Shown:
+    card = entry.card()
+    card.public = True
+    return Shown(0, card, aside)

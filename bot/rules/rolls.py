@@ -1,0 +1,159 @@
+"""Free rolls: at a table or anywhere else, in the open or sealed."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal
+
+from bot.dice import limits, modifiers, odds, rolling
+from bot.dice.cup import Handful
+from bot.dice.rolling import STRUCK, Result
+from bot.dice.tree import DiceError, Expression, Part, span_of
+from bot.rules import access
+from bot.rules.access import Who
+from bot.rules.cards import Button, Card, Line, Span, bold, struck
+from bot.rules.entry import Entry, Sealed
+from bot.rules.errors import RuleError
+from bot.rules.game import game_of
+from bot.rules.table import Act, AnyCharacter, AnyTable
+from bot.rules.text import clip, limited, percent, tidy
+
+Secrecy = Literal["self", "gm", "blind"]
+
+# Sized so that the largest roll, once escaped, is a single page.
+_DETAIL_LENGTH = 1000
+_READINGS = 4
+_CHANCE_BUDGET = 25_000
+"""A card's chance is left off when it would slow the roll. /odds still has it."""
+
+
+def expression_of(text: str) -> Expression:
+    try:
+        return limits.read(text)
+    except DiceError as error:
+        raise RuleError(error.pointing_into(text)) from None
+
+
+def at_table(
+    table: AnyTable,
+    act: Act,
+    dice: str,
+    why: str | None = None,
+    secret: Secrecy | None = None,
+    who: Who | None = None,
+) -> Entry:
+    character = _roller(table, act, who)
+    name = character.name if character else act.name
+    if secret is None:
+        entry = rolled(name, dice, why, act.dice.handful)
+    else:
+        sealed = Sealed(
+            secrecy=secret, roller=act.user, entry=rolled(name, dice, why, act.dice.secret_handful)
+        )
+        entry = stub(name, secret, game_of(table).gm, act.number)
+        entry.sealed = sealed
+        if sealed.readable(act.user, is_gm=access.is_gm(table, act)):
+            entry.aside = sealed_card(sealed.entry)
+    if character:
+        entry.about, entry.portrait = [character.id], character.portrait
+    return entry
+
+
+def rolled(name: str, dice: str, why: str | None, handful: Handful) -> Entry:
+    dice, why = tidy(dice), limited(why, "why")
+    expression = expression_of(dice)
+    try:
+        results = rolling.roll(expression, handful)
+    except DiceError as error:
+        raise RuleError(error.pointing_into(dice)) from None
+    single = results[0] if len(results) == 1 else None
+    label = single.part.label if single else ""
+    about = clip(" · ".join(filter(None, [label, expression.note, why])), 400)
+    entry = Entry(headline=f"{name}: {about}" if about else f"{name} rolls")
+    entry.outcome = ", ".join(str(result.total) for result in results)
+    if single and single.part.target:
+        word, entry.tone = ("Success", "good") if _hits(single) else ("Failure", "bad")
+        entry.outcome = f"{word} · {single.total}"
+    room = _DETAIL_LENGTH // len(results)
+    entry.lines = [_detail(single, room)] if single else [_line(each, room) for each in results]
+    for part in expression.parts:
+        if part.target:
+            chance = _chance(part, _CHANCE_BUDGET // len(expression.parts))
+            had = "" if chance is None else f" · had {percent(chance, article=True)} chance"
+            entry.lines.append(f"Needed {span_of(*part.target)}{had}")
+    entry.notes += readings(expression)
+    # Roll again reads the roll back from here, so it works for ever with nothing stored.
+    entry.footer = f"{dice}\n# {why}" if why else dice
+    entry.buttons = [Button("Roll again", "roll.again")]
+    return entry
+
+
+def from_footer(footer: str) -> tuple[str, str | None]:
+    dice, *rest = footer.split("\n")
+    return dice, next((line[2:] for line in rest if line.startswith("# ")), None)
+
+
+def readings(expression: Expression) -> list[str]:
+    """How each modifier was taken, since rollers differ."""
+    words = (modifiers.in_words(pool) for pool in expression.pools)
+    return [clip(f"Read as: {each}", 150) for each in dict.fromkeys(filter(None, words))][
+        :_READINGS
+    ]
+
+
+def stub(name: str, secrecy: Secrecy, gm: str, key: int) -> Entry:
+    readers = {"self": f"Only {name}", "gm": f"Only {name} and the {gm}", "blind": f"Only the {gm}"}
+    return Entry(
+        headline=f"{name} rolls in secret",
+        lines=[f"{readers[secrecy]} can view it."],
+        buttons=sealed_buttons(key),
+    )
+
+
+def sealed_buttons(key: int) -> list[Button]:
+    return [Button("View", "roll.view", (key,)), Button("Reveal", "roll.reveal", (key,))]
+
+
+def sealed_card(entry: Entry) -> Card:
+    return Card(entry.title, entry.body(for_gm=False), tone=entry.tone, footer="A secret roll")
+
+
+def unseal(table: AnyTable, act: Act, stored: Entry | None) -> Entry:
+    """The secret roll behind an entry, for someone who may read it."""
+    if stored is None or stored.sealed is None:
+        raise RuleError("That secret roll is no longer kept.")
+    if not stored.sealed.readable(act.user, is_gm=access.is_gm(table, act)):
+        raise RuleError("That roll is kept from you. Ask whoever can view it to tap Reveal.")
+    return stored.sealed.entry.model_copy(update={"about": stored.about}, deep=True)
+
+
+def revealed(entry: Entry) -> Entry:
+    entry.notes.append("Rolled in secret, and now revealed.")
+    return entry
+
+
+def _roller(table: AnyTable, act: Act, who: Who | None) -> AnyCharacter | None:
+    character = access.active(table, act.user) if who is None else access.acting(table, act, who)
+    return None if character is None or character.hidden else character
+
+
+def _hits(result: Result) -> bool:
+    return result.part.target is not None and span_of(*result.part.target).holds(result.total)
+
+
+@lru_cache(maxsize=1024)
+def _chance(part: Part, budget: int) -> Fraction | None:
+    found = odds.exact(part.node, budget)
+    return found.chance(span_of(*part.target)) if found and part.target else None
+
+
+def _line(result: Result, room: int) -> Line:
+    verdict = (
+        "" if result.part.target is None else " ✅ Success" if _hits(result) else " ❌ Failure"
+    )
+    label = f" {clip(result.part.label, room // 4)}" if result.part.label else ""
+    return [bold(str(result.total)), f"{verdict}{label} · ", *_detail(result, room - len(label))]
+
+
+def _detail(result: Result, room: int) -> list[str | Span]:
+    pieces = clip(result.detail, room).split(STRUCK)
+    return [struck(piece) if index % 2 else piece for index, piece in enumerate(pieces) if piece]

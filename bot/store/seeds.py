@@ -1,0 +1,38 @@
+"""Queries on the seeds behind each table's public dice."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, insert, select, update
+
+from bot.store.schema import seeds
+from bot.store.session import Session
+
+
+class SeedRow(NamedTuple):
+    first_number: int
+    origin: int
+    commitment: str
+    secret: str | None
+    retired: bool
+
+
+_OURS = seeds.c.table_id == bindparam("table")
+_ALL = (
+    select(*(seeds.c[name] for name in SeedRow._fields)).where(_OURS).order_by(seeds.c.first_number)
+)
+_ADD = insert(seeds)
+_RETIRE = update(seeds).where(_OURS)
+
+
+async def of_table(db: Session, table: int) -> list[SeedRow]:
+    """Oldest first, so the last is the live one."""
+    return [SeedRow(*row) for row in await db.run(_ALL, table=table)]
+
+
+async def add(db: Session, table: int, rows: Iterable[SeedRow]) -> None:
+    await db.run_many(_ADD, [{"table_id": table, **row._asdict()} for row in rows])
+
+
+async def retire(db: Session, table: int) -> None:
+    await db.run(_RETIRE, table=table, retired=True)

@@ -1,0 +1,43 @@
+"""Working out odds away from the event loop, so that nobody else's command waits."""
+
+import asyncio
+import random
+
+from bot.play.moves import Shown
+from bot.rules import chances
+from bot.rules.cards import Card
+from bot.rules.errors import RuleError
+from bot.rules.rolls import expression_of
+from bot.ui.chart import chart
+
+_LONGEST_QUEUE = 10
+
+
+class Reckoner:
+    """One at a time: more threads would only take more turns at the interpreter's lock."""
+
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+        self._queued = 0
+
+    async def odds(self, dice: str, target: int | None) -> Shown:
+        expression = expression_of(dice)
+        if self._queued >= _LONGEST_QUEUE:
+            raise RuleError("Many odds are being worked out just now. Try again in a minute.")
+
+        def work() -> Card:
+            reckoned = chances.reckon(expression, target, _simulated)
+            card = chances.card(expression, reckoned)
+            card.file = "odds.png", chart(reckoned)
+            return card
+
+        self._queued += 1
+        try:
+            async with self._turn:
+                return Shown(0, await asyncio.to_thread(work))
+        finally:
+            self._queued -= 1
+
+
+def _simulated(sides: int, many: int) -> list[int]:
+    return random.choices(range(1, sides + 1), k=many)

@@ -1,0 +1,106 @@
+"""/roll, /odds and /macro, which work anywhere"""
+
+from dataclasses import replace
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.play import dice as play
+from bot.play.moves import Shown
+from bot.rules import access, rolls
+from bot.rules.rolls import Secrecy
+from bot.rules.table import AnyTable
+from bot.ui.calls import call_of
+from bot.ui.client import Client, Interaction
+from bot.ui.desk import Desk, anywhere
+from bot.ui.odds import Reckoner
+from bot.ui.responder import respond
+from bot.ui.suggestions import macro_names, roll_or_macro
+
+desk = Desk[AnyTable]()
+
+
+@desk.tap("roll.again")
+async def roll_again(interaction: Interaction) -> None:
+    assert interaction.message is not None
+    dice, why = rolls.from_footer(interaction.message.embeds[0].footer.text or "")
+    # It is a new roll, for whatever table is here now.
+    call = replace(call_of(interaction), table=None)
+    await respond(interaction, play.roll(interaction.client.keeper, call, dice, why))
+
+
+@desk.tap("roll.view")
+async def view(interaction: Interaction, key: int) -> None:
+    await respond(interaction, play.view(interaction.client.keeper, call_of(interaction), key))
+
+
+@desk.tap("roll.reveal")
+async def reveal(interaction: Interaction, key: int) -> None:
+    await respond(interaction, play.reveal(interaction.client.keeper, call_of(interaction), key))
+
+
+@desk.tap("macro.list")
+async def list_macros(interaction: Interaction) -> None:
+    await respond(interaction, play.list_macros(interaction.client.keeper, interaction.user.id))
+
+
+class DiceCog(commands.Cog):
+    def __init__(self) -> None:
+        self._reckoner = Reckoner()
+
+    @app_commands.command(description="Roll any dice")
+    @anywhere
+    @app_commands.describe(
+        dice="1d20+5, 4d6kh3, 6d10>=8, or a macro; see /help dice",
+        why="What it is for",
+        secret="Who sees it: you, you and the GM, or (blind) only the GM",
+        character="Which of your characters; by default your active one",
+    )
+    @app_commands.autocomplete(dice=roll_or_macro, character=desk.suggest(access.own_names))
+    async def roll(
+        self,
+        interaction: Interaction,
+        dice: str,
+        why: str | None = None,
+        secret: Secrecy | None = None,
+        character: str | None = None,
+    ) -> None:
+        keeper, call = interaction.client.keeper, call_of(interaction)
+        await respond(interaction, play.roll(keeper, call, dice, why, secret, character))
+
+    @app_commands.command(description="Work out a roll's odds, with a chart")
+    @anywhere
+    @app_commands.describe(dice="Any roll, or a macro", target="The total to reach")
+    @app_commands.autocomplete(dice=roll_or_macro)
+    async def odds(self, interaction: Interaction, dice: str, target: int | None = None) -> None:
+        async def work() -> Shown:
+            meant = await play.expanded(interaction.client.keeper, interaction.user.id, dice)
+            return await self._reckoner.odds(meant, target)
+
+        await respond(interaction, work())
+
+
+@anywhere
+class MacroCog(commands.GroupCog, name="macro", description="Your saved rolls"):
+    @app_commands.command(description="Save a roll under a name, to use in /roll anywhere")
+    @app_commands.describe(name="Up to 64 characters", dice="The roll")
+    async def save(self, interaction: Interaction, name: str, dice: str) -> None:
+        keeper = interaction.client.keeper
+        await respond(interaction, play.save_macro(keeper, interaction.user.id, name, dice))
+
+    @app_commands.command(name="list", description="List your macros")
+    async def show(self, interaction: Interaction) -> None:
+        await list_macros(interaction)
+
+    @app_commands.command(description="Delete one of your macros")
+    @app_commands.describe(name="Which one")
+    @app_commands.autocomplete(name=macro_names)
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        keeper = interaction.client.keeper
+        await respond(interaction, play.delete_macro(keeper, interaction.user.id, name))
+
+
+async def setup(bot: Client) -> None:
+    desk.install(bot)
+    await bot.add_cog(DiceCog())
+    await bot.add_cog(MacroCog())
