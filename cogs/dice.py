@@ -74,7 +74,7 @@ class DiceCog(commands.Cog):
     @app_commands.autocomplete(dice=roll_or_macro)
     async def odds(self, interaction: Interaction, dice: str, target: int | None = None) -> None:
         async def work() -> Shown:
-            meant = await play.expanded(interaction.client.keeper, interaction.user.id, dice)
+            meant = await play.for_odds(interaction.client.keeper, call_of(interaction), dice)
             return await self._reckoner.odds(meant, target)
 
         await respond(interaction, work())

@@ -73,8 +73,11 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Scenes play
         round="The round number",
         extras="How many unnamed opponents are left",
         again="Give this character their turn back",
+        order="Who goes first, second and so on; the rest follow",
     )
-    @app_commands.autocomplete(kind=_kinds, again=_anyone)
+    @app_commands.autocomplete(
+        kind=_kinds, again=_anyone, order=desk.suggest(access.character_names, many=True)
+    )
     async def edit(
         self,
         interaction: Interaction,
@@ -83,8 +86,9 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Scenes play
         round: int | None = None,
         extras: int | None = None,
         again: str | None = None,
+        order: str | None = None,
     ) -> None:
-        await desk.play(interaction, encounters.edit, name, kind, round, extras, again)
+        await desk.play(interaction, encounters.edit, name, kind, round, extras, again, order)
 
     @app_commands.command(description="End the encounter (GM)")
     async def end(self, interaction: Interaction) -> None:

@@ -17,6 +17,7 @@ from bot.ui.responder import Delivery, respond
 
 desk = Desk[AnyTable]()
 even_closed = Desk[AnyTable](if_closed=True)
+desk.tap_shows("table.settings", hosting.settings_card)
 even_closed.tap_plays("table.resume", hosting.resume)
 
 

@@ -110,6 +110,19 @@ class Person:
         found = await self.actor.autocomplete(self.world.channel, command, option, typed, **filled)
         return [choice["value"] for choice in found]
 
+    async def every_suggestion(self, name):
+        """All that autocomplete offers at this table, also when asked about the named character."""
+        offered, game = [], (await self.world.state()).game
+        for command in self.world.env.bot.tree.walk_commands():
+            root, options = command.qualified_name.split()[0], getattr(command, "parameters", [])
+            for option in options if root == game or root not in games() else []:
+                about = {each.name for each in options} & {"who", "npc", "character", "target"}
+                for filled in (
+                    ({}, dict.fromkeys(about - {option.name}, name)) if option.autocomplete else ()
+                ):
+                    offered += await self.suggestions(command.qualified_name, option.name, **filled)
+        return offered
+
     def sees(self, at=None):
         return Seen((at or self.world.channel).history(viewer=self.actor))
 
@@ -123,6 +136,9 @@ class Person:
         redrawn = result.response.id if result.response else None
         history = channel.history(viewer=self.actor)
         seen = Seen([each for each in history if each.id > before or each.id == redrawn], result)
+        for label in result.modal["components"] if result.modal else []:
+            box = label["component"]
+            assert len(box.get("value", "")) <= box["max_length"] <= 4000, box["custom_id"]
         for item in (item for message in seen.messages for item in components(message)):
             assert ids.parse(item.custom_id).action in self.world.env.bot.taps, item.custom_id
         return seen

@@ -28,6 +28,9 @@ class Cup:
     def roll_secretly(self, sides: int) -> int:
         return self.secret_handful(sides, 1)[0]
 
+    def for_character(self, hidden: bool) -> Handful:
+        return self.secret_handful if hidden else self.handful
+
     def handful(self, sides: int, many: int) -> list[int]:
         faces = self.public(sides, many)
         self.drawn.append((sides, faces[:]))

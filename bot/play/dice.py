@@ -1,9 +1,10 @@
 """Free rolls and macros, which work with or without a table."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.play import moves, past
-from bot.play.keeper import Call, Closed, Keeper, NoTable, load
+from bot.play.keeper import Call, Closed, Keeper, NoTable, load, look
 from bot.play.moves import Played, Shown
 from bot.rules import macros, rolls, stored
 from bot.rules.cards import Card, bold
@@ -20,6 +21,15 @@ async def expanded(keeper: Keeper, user: int, typed: str) -> str:
     """The roll that was meant, with the user's macros filled in."""
     typed = tidy(typed)
     return typed if macros.is_roll(typed) else macros.expand(await macros_of(keeper, user), typed)
+
+
+async def for_odds(keeper: Keeper, call: Call, typed: str) -> str:
+    """The roll that was meant, with macros and the active character's stats filled in."""
+    dice, stats = await expanded(keeper, call.user, typed), None
+    if "@" in dice:
+        with suppress(NoTable):
+            _table, stats = await look(keeper, call, rolls.stats_of)
+    return rolls.with_stats(dice, rolls.from_sheet(stats or {}))
 
 
 async def roll(

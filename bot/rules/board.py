@@ -23,12 +23,13 @@ def board(table: AnyTable, act: Act) -> Card:
         lines = lines or ["Nobody has joined yet."]
         buttons = [JOIN, *buttons] if not characters else [*buttons, replace(JOIN, style="plain")]
     else:
-        title = f"{encounter.name} · round {encounter.round}"
+        title = f"{encounter.name} · {turns.round_name(table)}"
         lines += _order(table, act, characters)
-        floor = turns.current(table)
-        buttons[:0] = [turns.TAKE_TURN, *([turns.done_button(table, floor)] if floor else [])]
+        buttons.insert(0, turns.TAKE_TURN)
+        if (floor := turns.acting_now(table)) and not table.character(floor.character).hidden:
+            buttons.insert(1, turns.done_button(table, floor))
     if shared := game.pools(table, act, None):
-        lines.append(" · ".join(f"{pool.name} {pool.count}" for pool in shared))
+        lines.append(" · ".join(map(str, shared)))
     own_lines, own_buttons = game.board(table)
     buttons += [*own_buttons, *tokens.take_buttons(table, act)]
     kind = f" · {encounter.kind}" if encounter and encounter.kind else ""
@@ -45,7 +46,10 @@ def _order(table: AnyTable, act: Act, characters: list[AnyCharacter]) -> list[Li
     game, encounter = game_of(table), turns.running(table)
     shown = {character.id: character for character in characters}
     lines: list[Line] = []
-    for seat in sorted(encounter.seats, key=lambda seat: seat.side != "players"):
+    ready, floor = {seat.character for seat in turns.up(table)}, turns.acting_now(table)
+    for seat in sorted(
+        encounter.seats, key=lambda s: not game.order.single and s.side != "players"
+    ):
         character = shown.get(seat.character)
         if character is None or not seat.present:
             continue
@@ -53,19 +57,23 @@ def _order(table: AnyTable, act: Act, characters: list[AnyCharacter]) -> list[Li
             mark = "✕"
         elif not game.takes_turns(character):
             mark = "with" if seat.side == "players" else "vs"
-        elif seat.claimed is not None:
+        elif seat.held or seat is floor:
             mark = "…" if seat.held else "▶"
         else:
-            mark = "✓" if seat.acted else "○"
-        lines += _row(table, act, f"{mark} ", character)
+            mark = "✓" if seat.acted else "○" if seat.character in ready else "·"
+        score = "" if seat.initiative is None else f"{seat.initiative} "
+        lines += _row(table, act, f"{mark} {score}", character)
     if encounter.extras:
         lines.append(f"vs {counted(encounter.extras, 'unnamed opponent')}")
     if not turns.able(table):
         lines.append("Nobody is left to act.")
-    elif (floor := turns.current(table)) and floor.character in shown:
-        lines.append(f"{shown[floor.character].name} is taking a turn.")
-    elif any(seat.claimed is None for seat in turns.up(table)):
-        lines.append(game.order_hint)
+    elif floor and floor.character in shown:
+        doing = "is taking a turn" if floor.claimed else "is up"
+        lines.append(f"{shown[floor.character].name} {doing}.")
+    elif floor or not ready.intersection(shown):
+        lines.append(f"Waiting on the {game.gm}.")
+    elif any(seat.claimed is None and seat.character in ready for seat in encounter.seats):
+        lines.append("Anyone marked ○ may go.")
     return lines
 
 
@@ -74,7 +82,8 @@ def _row(table: AnyTable, act: Act, mark: str, character: AnyCharacter) -> list[
     facts = [str(track) for track in game.tracks(table, character) if track.value] or ["unhurt"]
     if game.is_out(character):
         facts.append("out of the scene")
-    facts += [f"{p.name} {p.count}" for p in game.pools(table, act, character) if p.count]
+    facts += game.status(table, character)
+    facts += [str(p) for p in game.pools(table, act, character) if p.count != (p.full or 0)]
     head: Line = [mark, bold(character.name), f"  {facts[0]}"]
     # An em space, since Discord trims ordinary ones from the start of a line.
     return [head, *(f"\u2003{fact}" for fact in facts[1:])]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from bot.rules import access
 from bot.rules.access import Who
@@ -23,22 +24,45 @@ _PICTURE_LINK = re.compile(
 )
 
 
-def new_name(table: AnyTable, act: Act, name: str, owner: int | None) -> str:
-    """Check that a character can be made, before any die is rolled for it."""
+def create(
+    table: Table[SheetT],
+    act: Act,
+    name: str,
+    sheet: SheetT,
+    *,
+    npc: bool = False,
+    hidden: bool = False,
+) -> Character[SheetT]:
+    """Add a character for the user, or with `npc` or `hidden` for the GM. Roll no die before it."""
+    if npc or hidden:
+        access.require_gm(table, act, "make a character that no player plays")
+    owner = None if npc or hidden else act.user
     if len(table.characters) >= EVER_LIMIT:
         raise RuleError(
             f"A table keeps up to {EVER_LIMIT} characters, retired ones included. "
             "Start another table for more."
         )
     _require_room(table, owner)
-    return _free_name(table, act, name)
-
-
-def add(table: Table[SheetT], act: Act, character: Character[SheetT]) -> None:
+    model: Any = Character.__class_getitem__(type(sheet))
+    character: Character[SheetT] = model(
+        id=act.number, name=_free_name(table, act, name), owner=owner, hidden=hidden, sheet=sheet
+    )
     table.characters.append(character)
-    if character.owner is not None:
-        table.active[character.owner] = character.id
-        table.names[character.owner] = act.name
+    if owner is not None:
+        table.active[owner], table.names[owner] = character.id, act.name
+    return character
+
+
+def welcome(table: AnyTable, act: Act, character: AnyCharacter) -> Entry:
+    """The entry for a new character: their sheet, as the table may see it."""
+    entry = entry_about(character, f"{character.name} joins the story")
+    viewer = act if character.hidden else replace(act, user=NOBODY)
+    entry.lines = sheet(table, viewer, character.id).lines
+    entry.buttons = [
+        Button("Sheet", "character.sheet", (character.id,)),
+        Button(JOIN.label, JOIN.action),
+    ]
+    return entry
 
 
 def join_form(table: AnyTable, act: Act) -> Form:
@@ -72,7 +96,7 @@ def sheet(table: AnyTable, act: Act, who: Who | None = None) -> Card:
     )
     card = game.sheet(table, act, character)
     counts: list[Line] = [str(track) for track in game.tracks(table, character)]
-    counts += [f"{pool.name} {pool.count}" for pool in game.pools(table, act, character)]
+    counts += [*map(str, game.pools(table, act, character)), *game.status(table, character)]
     if character.retired:
         counts.append("Retired")
     elif game.is_out(character):

@@ -36,7 +36,11 @@ def shift(
     was_out = character is not None and game.is_out(character)
     value = max(0, min(track.top, track.value + amount))
     track.store(value)
-    entry.change(f"{character.name}: {track.name}" if character else track.name, track.value, value)
+    entry.change(
+        f"{character.name}: {track.name}" if character else track.name,
+        track.shown(track.value),
+        track.shown(value),
+    )
     if character is not None and game.is_out(character) != was_out:
         fate = "is back in the scene" if was_out else "is removed from the scene"
         entry.notes.append(f"{character.name} {fate}.")
@@ -81,6 +85,8 @@ def _target(
     if not access.plays(table, act, character):
         access.require_gm(table, act, "harm or heal another's character")
     tracks = {track.name: track for track in game.tracks(table, character)}
+    if not tracks:
+        raise RuleError(f"{character.name} has no damage track. See /help {game.key}.")
     if name:
         return character, pick(name, tracks, "track")
     likely = [track for track in tracks.values() if track.value] if healing else []

@@ -47,11 +47,6 @@ def start(
         # Whoever springs a surprise has also started it, unless the GM says otherwise.
         first=first or surprise,
     )
-    for character in party:
-        _seat(table, character, "players")
-    for character in foes:
-        _seat(table, character, "opponents")
-
     entry = Entry(headline=f"{encounter.name} begins", fresh_board=True)
     entry.about = [character.id for character in (*party, *foes) if not character.hidden]
     entry.lines.append(f"With {listed(character.name for character in party)}")
@@ -64,6 +59,11 @@ def start(
     if surprise:
         entry.lines.append(f"The {surprise} have surprise.")
     entry.secrets += [f"{foe.name} takes part, hidden." for foe in foes if foe.hidden]
+    for character in party:
+        _seat(table, act, entry, character, "players")
+    for character in foes:
+        _seat(table, act, entry, character, "opponents")
+    game_of(table).encounter_started(table, act, entry)
     return entry
 
 
@@ -76,9 +76,9 @@ def add(table: AnyTable, act: Act, who: Who, side: Side | None = None) -> Entry:
     if seat and side in (None, seat.side):
         raise RuleError(f"{character.name} is already in this encounter.", BOARD)
     side = side or ("opponents" if character.owner is None else "players")
-    seat = _seat(table, character, side)
     entry = entry_about(character, f"{character.name} joins {encounter.name}")
     entry.lines.append(f"On the {side}' side.")
+    seat = _seat(table, act, entry, character, side)
     if seat.acted:
         entry.lines.append("They have already acted this round.")
     return entry
@@ -96,7 +96,7 @@ def skip(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
     turns.running(table)
     if who is not None:
         seat = _seated(table, access.find(table, act, who))
-    elif floor := turns.current(table):
+    elif floor := turns.acting_now(table):
         seat = floor
     elif len(ready := turns.up(table)) == 1:
         seat = ready[0]
@@ -117,6 +117,7 @@ def edit(
     round_number: int | None = None,
     extras: int | None = None,
     again: Who | None = None,
+    order: str | None = None,
 ) -> Entry:
     access.require_gm(table, act, "edit the encounter")
     encounter = turns.running(table)
@@ -137,8 +138,12 @@ def edit(
         (entry.secrets if character.hidden else entry.notes).append(
             f"{character.name} may act again this round."
         )
+    if order is not None:
+        _reorder(table, act, entry, order)
     if encounter == before:
-        raise RuleError("That changes nothing. Give a new name, kind, round, extras or again.")
+        raise RuleError(
+            "That changes nothing. Give a new name, kind, round, extras, again or order."
+        )
     entry.change("Name", before.name, encounter.name)
     entry.change("Kind", before.kind or "none", encounter.kind or "none")
     entry.change("Round", before.round, encounter.round)
@@ -151,7 +156,7 @@ def end(table: AnyTable, act: Act, encounter_id: int | None = None) -> Entry:
     if encounter_id is not None and (not table.encounter or table.encounter.id != encounter_id):
         raise stale("That encounter is already over.")
     encounter = turns.running(table)
-    entry = Entry(headline=f"{encounter.name} ends", lines=[f"In round {encounter.round}."])
+    entry = Entry(headline=f"{encounter.name} ends", lines=[f"In {turns.round_name(table)}."])
     table.encounter = None
     game_of(table).encounter_ended(table, entry)
     return entry
@@ -159,6 +164,19 @@ def end(table: AnyTable, act: Act, encounter_id: int | None = None) -> Entry:
 
 def kinds(table: AnyTable, act: Act) -> list[str]:
     return list(game_of(table).kinds)
+
+
+def _reorder(table: AnyTable, act: Act, entry: Entry, typed: str) -> None:
+    encounter, game = turns.running(table), game_of(table)
+    if not game.order.single:
+        raise RuleError(f"{game.title} has no fixed turn order to edit. See /help encounters.")
+    names = [typed] if exact(typed, access.character_names(table, act)) else split_list(typed)
+    first = [_seated(table, access.find(table, act, name)).character for name in names]
+    encounter.seats.sort(
+        key=lambda s: first.index(s.character) if s.character in first else len(first)
+    )
+    seated = [table.character(seat.character) for seat in encounter.seats if seat.present]
+    entry.notes.append(f"Order: {', '.join(each.name for each in seated if not each.hidden)}")
 
 
 def _kind(table: AnyTable, kind: str) -> str:
@@ -179,13 +197,21 @@ def _opponents(table: AnyTable, act: Act, typed: str | None) -> tuple[list[AnyCh
     return list(foes.values()), within(extras, "Unnamed opponents", 0, EXTRAS_LIMIT)
 
 
-def _seat(table: AnyTable, character: AnyCharacter, side: Side) -> Seat:
-    encounter = turns.running(table)
+def _seat(table: AnyTable, act: Act, entry: Entry, character: AnyCharacter, side: Side) -> Seat:
+    encounter, game = turns.running(table), game_of(table)
     seat = encounter.seat(character.id)
     if seat is None:
-        seat = Seat(character=character.id)
-        encounter.seats.append(seat)
-        game_of(table).joined(table, character)
+        seat, seats = Seat(character=character.id), encounter.seats
+        place = len(seats)
+        if rolled := game.initiative(table, act, character):
+            score = seat.initiative = rolled[0]
+            lower = (i for i, s in enumerate(seats) if s.initiative is None or s.initiative < score)
+            place = next(lower, place)
+            (entry.secrets if character.hidden else entry.notes).append(
+                f"{character.name} {score}: {rolled[1]}"
+            )
+        seats.insert(place, seat)
+        game.joined(table, character)
     seat.present, seat.side = True, side
     return seat
 

@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, TypeVar
@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 import bot.rules
 from bot.rules.cards import Button, Card, Form, Line, Question
 from bot.rules.entry import Entry
+from bot.rules.orders import ANYONE, Order
 from bot.rules.table import Act, AnyCharacter, AnyTable, Seat
 
 TableT = TypeVar("TableT", bound=AnyTable)
@@ -29,11 +30,16 @@ class Track:
     top: int
     """Where the count stops."""
     store: Callable[[int], None]
+    counts_down: bool = False
+    """It reads as what is left, like hit points. `value` is still the damage taken."""
+
+    def shown(self, value: int) -> int:
+        return self.limit - value if self.counts_down else value
 
     def __str__(self) -> str:
-        width = min(self.limit, _BAR_WIDTH)
-        filled = min(width, -(-self.value * width // max(self.limit, 1)))
-        return f"{self.name} {'▰' * filled}{'▱' * (width - filled)} {self.value}/{self.limit}"
+        width, shown = min(self.limit, _BAR_WIDTH), self.shown(self.value)
+        filled = max(0, min(width, -(-shown * width // max(self.limit, 1))))
+        return f"{self.name} {'▰' * filled}{'▱' * (width - filled)} {shown}/{self.limit}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +55,11 @@ class Pool:
     """How many came too recently to be spent."""
     open: bool = False
     """Any player may take from this shared pool."""
+    full: int | None = None
+    """Its size, if it is one that refills. The board shows it only when it isn't full."""
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.count}" + ("" if self.full is None else f"/{self.full}")
 
 
 class Game(ABC, Generic[TableT]):
@@ -61,7 +72,11 @@ class Game(ABC, Generic[TableT]):
     """What the game calls its GM."""
     kinds: Sequence[str] = ()
     """The kinds of encounter that it tells apart."""
-    order_hint: str = "Anyone marked ○ may go."
+    order: Order = ANYONE
+    round: str = "round"
+    """What it calls a round."""
+    house_rules: Sequence[str] = ()
+    """What we supply that the author did not state, a line each, for /table settings."""
 
     @abstractmethod
     def join_form(self, table: TableT, act: Act) -> Form:
@@ -107,8 +122,26 @@ class Game(ABC, Generic[TableT]):
         return False
 
     def up(self, table: TableT, waiting: list[Seat]) -> list[Seat]:
-        """The turn-order policy: which of those yet to act may go now."""
-        return waiting
+        """Which of those yet to act may go now. Override it for exceptions to `order`."""
+        assert table.encounter is not None
+        return self.order.up(table.encounter, waiting)
+
+    def initiative(
+        self, table: TableT, act: Act, character: AnyCharacter
+    ) -> tuple[int, str] | None:
+        """A newcomer's score in a rolled order, and how it came about. None seats them last.
+
+        Roll it with `act.dice.for_character(character.hidden)`.
+        """
+        return None
+
+    def status(self, table: TableT, character: AnyCharacter) -> list[str]:
+        """Short public facts for the board and the sheet, such as "stunned"."""
+        return []
+
+    def stats(self, character: AnyCharacter) -> Mapping[str, int]:
+        """What /roll can read from the sheet as @name."""
+        return {}
 
     def board(self, table: TableT) -> tuple[list[Line], list[Button]]:
         """What the game adds to the public board, such as whom it is waiting on."""
@@ -116,6 +149,9 @@ class Game(ABC, Generic[TableT]):
 
     def joined(self, table: TableT, character: AnyCharacter) -> None:
         """A character has entered the encounter for the first time."""
+        return
+
+    def encounter_started(self, table: TableT, act: Act, entry: Entry) -> None:
         return
 
     def round_started(self, table: TableT, act: Act, entry: Entry) -> None:

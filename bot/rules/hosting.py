@@ -2,17 +2,18 @@
 
 from typing import Any, get_args
 
+from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
 from bot.rules import clock
 from bot.rules.access import is_gm, require_gm
-from bot.rules.cards import JOIN, Button, Card, Line, bold, person
+from bot.rules.cards import JOIN, Button, Card, Line, bold, person, section
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of, games
 from bot.rules.names import pick, pick_name
 from bot.rules.table import Act, AnyTable, Member
-from bot.rules.text import counted, named
+from bot.rules.text import counted, limited, named, quoted
 
 GM_LIMIT = 10
 
@@ -110,10 +111,13 @@ def settings_card(table: AnyTable, act: Act, name: str | None = None) -> Card:
         lines += [
             "",
             [bold(f"{_label(key)}: {value}"), " · house rule" if info.json_schema_extra else ""],
-            f"{info.description} Or: {others}.",
+            f"{info.description} Or: {others}." if others else f"{info.description}",
         ]
+    lines += section("House rules", [] if name else game_of(table).house_rules)
     footer = "Change one with /table settings name value." if is_gm(table, act) else ""
-    return Card(f"Settings · {table.title}", lines, footer=footer)
+    return Card(
+        f"Settings · {table.title}", lines, footer=footer, again=Button("", "table.settings")
+    )
 
 
 def change_setting(table: AnyTable, act: Act, name: str | None, value: str) -> Entry:
@@ -123,7 +127,16 @@ def change_setting(table: AnyTable, act: Act, name: str | None, value: str) -> E
     fields = _fields(table)
     key = _setting(table, name)
     before = getattr(table.settings, key)
-    after = pick_name(value, _choices(fields[key]), f"value of {_label(key)}")
+    choices = _choices(fields[key])
+    typed = (
+        pick_name(value, choices, f"value of {_label(key)}")
+        if choices
+        else limited(value, "A value")
+    )
+    try:
+        after = getattr(type(table.settings).model_validate({key: typed}), key)
+    except ValidationError as error:
+        raise RuleError(f"{quoted(value)} won't do. {error.errors()[0]['msg']}.") from None
     if after == before:
         raise RuleError(f"That is already {after}. /table settings lists the other values.")
     setattr(table.settings, key, after)

@@ -7,7 +7,7 @@ from bot.dice.tree import DiceError
 from bot.rules.cards import Button, Card, Line, bold
 from bot.rules.errors import RuleError
 from bot.rules.names import exact, fold, ranked
-from bot.rules.rolls import expression_of
+from bot.rules.rolls import expression_of, with_stats
 from bot.rules.text import listed, named, quoted, tidy
 
 LIMIT = 100
@@ -26,7 +26,7 @@ def check(saved: Mapping[str, str], name: str, dice: str) -> tuple[str, str, str
     name, dice = named(name), tidy(dice)
     if not name[0].isalpha() or is_roll(name) or ";" in name:
         raise RuleError("A macro's name starts with a letter, has no ; and isn't itself a roll.")
-    expression_of(dice)
+    expression_of(with_stats(dice, lambda _name: 2))
     replaced = exact(name, saved)
     if replaced is None and len(saved) >= LIMIT:
         raise RuleError(f"You can keep up to {LIMIT} macros. Use /macro delete on one.")

@@ -1,5 +1,7 @@
 """Free rolls: at a table or anywhere else, in the open or sealed."""
 
+import re
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
@@ -14,10 +16,13 @@ from bot.rules.cards import Button, Card, Line, Span, bold, struck
 from bot.rules.entry import Entry, Sealed
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
-from bot.rules.table import Act, AnyCharacter, AnyTable
+from bot.rules.names import pick
+from bot.rules.table import Act, AnyTable
 from bot.rules.text import clip, limited, percent, tidy
 
 Secrecy = Literal["self", "gm", "blind"]
+
+_STAT = re.compile(r"((?:^|[-−–+*×/÷%({,;<>=≤≥]|[0-9][#x]) ?|(?<![^\W\d])[dD])@(\w+)")
 
 # Sized so that the largest roll, once escaped, is a single page.
 _DETAIL_LENGTH = 1000
@@ -41,13 +46,18 @@ def at_table(
     secret: Secrecy | None = None,
     who: Who | None = None,
 ) -> Entry:
-    character = _roller(table, act, who)
+    character = access.active(table, act.user) if who is None else access.acting(table, act, who)
     name = character.name if character else act.name
+    stats = game_of(table).stats(character) if character else {}
+    if character and character.hidden:
+        secret, name, character = secret or "gm", act.name, None
     if secret is None:
-        entry = rolled(name, dice, why, act.dice.handful)
+        entry = rolled(name, dice, why, act.dice.handful, stats)
     else:
         sealed = Sealed(
-            secrecy=secret, roller=act.user, entry=rolled(name, dice, why, act.dice.secret_handful)
+            secrecy=secret,
+            roller=act.user,
+            entry=rolled(name, dice, why, act.dice.secret_handful, stats),
         )
         entry = stub(name, secret, game_of(table).gm, act.number)
         entry.sealed = sealed
@@ -58,13 +68,54 @@ def at_table(
     return entry
 
 
-def rolled(name: str, dice: str, why: str | None, handful: Handful) -> Entry:
-    dice, why = tidy(dice), limited(why, "why")
-    expression = expression_of(dice)
+def results_of(dice: str, handful: Handful) -> list[Result]:
     try:
-        results = rolling.roll(expression, handful)
+        return rolling.roll(expression_of(dice), handful)
     except DiceError as error:
         raise RuleError(error.pointing_into(dice)) from None
+
+
+def with_stats(dice: str, value_of: Callable[[str], int]) -> str:
+    """Fill in each @name that stands where a number could. One in a label is left as text."""
+
+    def fill(match: re.Match[str]) -> str:
+        before, value = match[1], value_of(match[2])
+        if before[-1:] in ("d", "D"):
+            return f"{before}({value})"
+        return (
+            f"{before}{value}"
+            if before.strip()[-1:] in tuple("<>=≤≥")
+            else f"{before}{value}[{match[2]}]"
+        )
+
+    roll, hash_sign, note = dice.partition(" # ")
+    return _STAT.sub(fill, roll) + hash_sign + note
+
+
+def from_sheet(stats: Mapping[str, int]) -> Callable[[str], int]:
+    def value_of(name: str) -> int:
+        if not stats:
+            raise RuleError(
+                f"@{clip(name, 64)} reads your character's sheet, and here you have no stats."
+            )
+        return pick(
+            name.replace("_", ""), {k.replace("_", ""): v for k, v in stats.items()}, "stat"
+        )
+
+    return value_of
+
+
+def stats_of(table: AnyTable, act: Act) -> Mapping[str, int]:
+    character = access.active(table, act.user)
+    return game_of(table).stats(character) if character and not character.hidden else {}
+
+
+def rolled(
+    name: str, dice: str, why: str | None, handful: Handful, stats: Mapping[str, int] | None = None
+) -> Entry:
+    dice, why = tidy(dice), limited(why, "why")
+    filled = with_stats(dice, from_sheet(stats or {}))
+    expression, results = expression_of(filled), results_of(filled, handful)
     single = results[0] if len(results) == 1 else None
     label = single.part.label if single else ""
     about = clip(" · ".join(filter(None, [label, expression.note, why])), 400)
@@ -129,11 +180,6 @@ def unseal(table: AnyTable, act: Act, stored: Entry | None) -> Entry:
 def revealed(entry: Entry) -> Entry:
     entry.notes.append("Rolled in secret, and now revealed.")
     return entry
-
-
-def _roller(table: AnyTable, act: Act, who: Who | None) -> AnyCharacter | None:
-    character = access.active(table, act.user) if who is None else access.acting(table, act, who)
-    return None if character is None or character.hidden else character
 
 
 def _hits(result: Result) -> bool:

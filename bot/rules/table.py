@@ -33,6 +33,7 @@ class Seat(Model):
     character: int
     side: Side = "players"
     present: bool = True
+    initiative: int | None = None
     acted: bool = False
     claimed: int | None = None
     """The journal number at which the turn now being played was taken."""
@@ -65,12 +66,14 @@ class Timer(Model):
 
 
 class Settings(Model):
-    """A game's table settings. Each field has a description and a default."""
+    """A game's table settings. Each has a description and a default; a Literal lists its values."""
 
 
-def house_rule(default: Any, description: str) -> Any:
+def house_rule(default: Any, description: str, **limits: Any) -> Any:
     """A setting that decides something the game's author left open."""
-    return Field(default=default, description=description, json_schema_extra={"house_rule": True})
+    return Field(
+        default=default, description=description, json_schema_extra={"house_rule": True}, **limits
+    )
 
 
 class Table(Model, Generic[SheetT]):

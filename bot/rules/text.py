@@ -13,6 +13,7 @@ WHY_LIMIT = 200
 
 # Controls, lone surrogates, and the marks that reverse the direction of the text after them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_RATED = re.compile(r"(.*?[^\d\s:=+−–-]|.*?\d(?=[ :=])) ?[:=]? ?([-−–+]?[0-9]{1,9})")
 _SEPARATORS = re.compile(r"[,;\r\n]")
 
 
@@ -43,6 +44,22 @@ def within(number: int, what: str, low: int, high: int) -> int:
 
 def split_list(text: str | None) -> list[str]:
     return [item for part in _SEPARATORS.split(text or "") if (item := tidy(part))]
+
+
+def ratings(text: str | None, what: str, most: int) -> dict[str, int]:
+    """A typed list such as `Sneak 3, Charm: 2`."""
+    found: dict[str, int] = {}
+    for item in split_list(text):
+        match = _RATED.fullmatch(item)
+        if match is None:
+            raise RuleError(f"I can't read {quoted(item)}. Write a name, then a number: Sneak 3.")
+        name = named(match[1], what)
+        if name.casefold().replace(" ", "") in {each.casefold().replace(" ", "") for each in found}:
+            raise RuleError(f"{quoted(name)} is there twice. Give it once.")
+        found[name] = int(re.sub("[−–]", "-", match[2]))
+        if len(found) > most:
+            raise RuleError(f"That list takes up to {most} items. Leave some out.")
+    return found
 
 
 def clip(text: str, limit: int) -> str:

@@ -22,6 +22,10 @@ def running(table: AnyTable) -> Encounter:
     return table.encounter
 
 
+def round_name(table: AnyTable) -> str:
+    return f"{game_of(table).round} {running(table).round}"
+
+
 def standing(table: AnyTable) -> list[tuple[Seat, AnyCharacter]]:
     """Everyone who is in the encounter and still on their feet."""
     if table.encounter is None:
@@ -42,7 +46,10 @@ def waiting(table: AnyTable) -> list[Seat]:
 
 
 def up(table: AnyTable) -> list[Seat]:
-    return game_of(table).up(table, waiting(table))
+    left = waiting(table)
+    # A turn that has begun is never cut short by someone's joining.
+    ready = game_of(table).up(table, left) if left else []
+    return ready + [seat for seat in left if seat.claimed and all(seat is not r for r in ready)]
 
 
 def current(table: AnyTable) -> Seat | None:
@@ -111,7 +118,7 @@ def take_and_act(table: AnyTable, act: Act, who: Who | None = None) -> Entry | C
 
 
 def done(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
-    encounter, floor = running(table), current(table)
+    encounter, floor = running(table), acting_now(table)
     if who is None and floor and access.is_gm(table, act):
         who = floor.character
     character = _next_of_user(table, act, None) if who is None else access.managed(table, act, who)
@@ -119,7 +126,7 @@ def done(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
     # Sent twice, the command that ended one round would throw away a turn in the next.
     if seat.claimed is None and encounter.last_actor == character.id:
         raise RuleError(
-            f"{character.name}'s turn is over and round {encounter.round} has begun. "
+            f"{character.name}'s turn is over and {round_name(table)} has begun. "
             "To go again, take the turn first.",
             TAKE_TURN,
         )
@@ -128,13 +135,30 @@ def done(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
 
 
 def done_button(table: AnyTable, seat: Seat) -> Button:
-    return Button("Done", "turn.done", (seat.character, seat.claimed or 0))
+    encounter = running(table)
+    return Button("Done", "turn.done", (seat.character, encounter.id, encounter.round))
 
 
-def done_from_button(table: AnyTable, act: Act, character: int, claimed: int) -> Entry:
-    seat = table.encounter.seat(character) if table.encounter else None
-    if seat is None or seat.claimed != claimed:
+def done_buttons(table: AnyTable, character: AnyCharacter) -> list[Button]:
+    """For a roll's card: Done, if it is this character's turn."""
+    return [done_button(table, seat) for seat in up(table) if seat.character == character.id]
+
+
+def acting_now(table: AnyTable) -> Seat | None:
+    """The one whose turn it is: they have the floor, or the order has come to them."""
+    single = table.encounter and game_of(table).order.single
+    return current(table) or (next(iter(up(table)), None) if single else None)
+
+
+def done_from_button(
+    table: AnyTable, act: Act, character: int, encounter: int, round_number: int
+) -> Entry:
+    now = table.encounter
+    seat = now.seat(character) if now and (now.id, now.round) == (encounter, round_number) else None
+    if now is None or seat is None or seat.acted:
         raise stale("That turn is already over.")
+    # The button names its round, so it can't be a repeat from the one before.
+    now.last_actor = None
     return done(table, act, character)
 
 
@@ -156,7 +180,8 @@ def settle(table: AnyTable, act: Act, entry: Entry) -> None:
         left = {seat.character for seat in waiting(table)}
         for seat in encounter.seats:
             if seat.character not in left:
-                seat.claimed, seat.held = None, False
+                # Whoever comes back waits their place again, instead of unseating the actor.
+                seat.claimed, seat.held, seat.pinged = None, False, False
         if not left and able(table):
             _next_round(table, act, encounter, entry)
         _ping(table, encounter, entry)
@@ -171,25 +196,25 @@ def _next_round(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -
     encounter.last_call = False
     for seat in encounter.seats:
         seat.acted = seat.pinged = False
-    entry.notes.append(f"Round {encounter.round} begins.")
+    entry.notes.append(f"{round_name(table).capitalize()} begins.")
     game_of(table).round_started(table, act, entry)
 
 
 def _ping(table: AnyTable, encounter: Encounter, entry: Entry) -> None:
-    left = waiting(table)
+    left, single = waiting(table), game_of(table).order.single
     called = [seat for seat in up(table) if not seat.pinged]
-    text = f"Round {encounter.round}: your turn is open."
-    if len(left) == 1 and not encounter.last_call:
+    text = f"{round_name(table).capitalize()}: your turn is open."
+    if len(left) == 1 and not encounter.last_call and not single:
         encounter.last_call = True
         if not called and left[0].claimed is None:
-            called, text = left, f"You are the last to act in round {encounter.round}."
+            called, text = left, f"You are the last to act in {round_name(table)}."
     users: list[int] = []
     for seat in called:
         seat.pinged = True
-        character = table.character(seat.character)
-        if not character.hidden:
-            users += access.players_of(table, character)
+        users += access.players_of(table, table.character(seat.character))
     if users:
+        if single and not table.character(called[0].character).hidden:
+            text = f"{round_name(table).capitalize()}: {_name(table, called[0])} is up."
         entry.pings.append(Ping(tuple(dict.fromkeys(users)), text))
         entry.offer(TAKE_TURN)
 
@@ -209,7 +234,8 @@ def _next_of_user(table: AnyTable, act: Act, who: Who | None) -> AnyCharacter:
 
 
 def _due_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
-    encounter, game, name = running(table), game_of(table), character.name
+    running(table)
+    game, name = game_of(table), character.name
     seat = seat_of(table, character)
     if not game.takes_turns(character):
         raise RuleError(f"{name} takes no turns in {game.title}. See /help.")
@@ -223,7 +249,7 @@ def _due_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
     if seat not in ready:
         others = listed(_name(table, each) for each in ready)
         state = "has already acted" if seat.acted else "isn't up yet"
-        raise RuleError(f"{name} {state} in round {encounter.round}. Wait for {others}.", BOARD)
+        raise RuleError(f"{name} {state} in {round_name(table)}. Wait for {others}.", BOARD)
     return seat
 
 

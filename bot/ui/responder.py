@@ -11,6 +11,7 @@ from bot.play.moves import Played, Repeated, Shown
 from bot.rules.cards import Button, Form
 from bot.rules.entry import Ping
 from bot.rules.errors import RuleError
+from bot.rules.turns import TAKE_TURN
 from bot.store.session import StoreError
 from bot.ui.calls import target_of
 from bot.ui.client import Client, Interaction
@@ -63,7 +64,10 @@ def announcement(played: Played) -> Drawn | None:
     entry = played.entry
     if entry.audience == "table" and entry.instead is None:
         return _pinging(draw_entry(played, for_gm=False), entry.pings)
-    return _pinging(Drawn(), entry.pings) if entry.pings else None
+    if not entry.pings:
+        return None
+    buttons = [button for button in entry.buttons if button == TAKE_TURN]
+    return _pinging(notice("", played.row.id, buttons), entry.pings)
 
 
 def draw_entry(played: Played, *, for_gm: bool) -> Drawn:

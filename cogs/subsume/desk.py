@@ -1,14 +1,10 @@
 """What the parts of /subsume share."""
 
-import data
 from bot.rules import access
 from bot.rules.subsume import GAME, people
-from bot.rules.subsume.fall import Lists
 from bot.ui.desk import Desk
 
 desk = Desk(GAME)
-
-LISTS = Lists.model_validate(data.read("subsume/lists.toml"))
 
 WHICH = "Which character; by default your active one"
 

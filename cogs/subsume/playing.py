@@ -5,12 +5,13 @@ from discord.ext import commands
 
 from bot.rules.subsume import builder, checks, editing, fall, offers, open_checks, similar
 from bot.rules.subsume.checks import KindChoice
+from bot.rules.subsume.fall import LISTS
 from bot.rules.subsume.sheet import Lasts
 from bot.ui.client import Interaction
 from bot.ui.suggestions import from_list
-from cogs.subsume.desk import LISTS, WHICH, anyone, desk, managed, one_power, own, players
+from cogs.subsume.desk import WHICH, anyone, desk, managed, one_power, own, players
 
-desk.tap_plays("subsume.fall", lambda table, act: fall.from_form(table, act, LISTS))
+desk.tap_plays("subsume.fall", fall.from_form)
 desk.tap_shows("subsume.build", builder.card)
 desk.tap_plays("subsume.roll", builder.roll, once="for all")
 desk.tap_shows("subsume.open", open_checks.show)
@@ -54,7 +55,7 @@ class Playing(commands.Cog):
     @app_commands.command(description="Make a character with rolled powers and advantages")
     @app_commands.describe(name=_NAME)
     async def quickstart(self, interaction: Interaction, name: str) -> None:
-        await desk.play(interaction, fall.quick_start, LISTS, name)
+        await desk.play(interaction, fall.quick_start, name)
 
     @app_commands.command(description="Roll a check; with no option, build it by tapping")
     @app_commands.describe(

@@ -49,7 +49,9 @@ async def test_only_what_needs_no_table_is_registered_for_user_installs_and_dms(
     assert all(each["contexts"] == [0, 1, 2] for each in sync if each["name"] in installable)
 
 
-@pytest.mark.parametrize("dice", ["1d1!", "9000000d6", "1d20+2d6r2", "@everyone", "1d6+" * 200])
+@pytest.mark.parametrize(
+    "dice", ["1d1!", "9000000d6", "1d20+2d6r2", "@everyone", "d20+@luck", "1d6+" * 200]
+)
 async def test_a_bad_roll_is_refused_privately_with_no_die_drawn(table, dice):
     (await table.mara.do("roll", dice=dice)).refused()
 

@@ -56,16 +56,7 @@ async def test_no_planted_secret_reaches_a_player(table):
         if "Older" not in page.labels:
             break
         page = await mara.tap(page, "Older")
-    for command in table.env.bot.tree.walk_commands():
-        for option in getattr(command, "parameters", []):
-            others = {p.name for p in command.parameters} & {"who", "npc", "character"} - {
-                option.name
-            }
-            for filled in ({}, dict.fromkeys(others, "Zorblat")) if option.autocomplete else ():
-                for typed in ("", "zorblot"):
-                    offered += await mara.suggestions(
-                        command.qualified_name, option.name, typed, **filled
-                    )
+    offered += await mara.every_suggestion("Zorblat")
 
     everything = "\n".join([mara.sees().text, *offered]).replace("Quagmire2", "")
     assert [secret for secret in SECRETS if secret in everything] == []

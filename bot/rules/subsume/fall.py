@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+import data
 from bot.dice.cup import Cup
 from bot.rules import access, characters
 from bot.rules.cards import JOIN, Button, Form, Line, Question, bold
@@ -14,7 +15,7 @@ from bot.rules.errors import RuleError
 from bot.rules.model import Model
 from bot.rules.names import exact, fold
 from bot.rules.subsume import traits
-from bot.rules.subsume.sheet import HEADINGS, Category, Person, Power, Sheet
+from bot.rules.subsume.sheet import HEADINGS, Category, Power, Sheet
 from bot.rules.subsume.state import SubsumeTable
 from bot.rules.table import Act
 from bot.rules.text import NAME_LIMIT, split_list
@@ -37,6 +38,9 @@ class Lists(Model):
     powers: list[Twenty] = Field(min_length=POWERS, max_length=POWERS)
     life: dict[Category, Twenty]
     colours: list[str]
+
+
+LISTS = Lists.model_validate(data.read("subsume/lists.toml"))
 
 
 def form() -> Form:
@@ -67,7 +71,6 @@ def fall(
     work: str | None = None,
     hobbies: str | None = None,
 ) -> Entry:
-    name = characters.new_name(table, act, name, act.user)
     names = split_list(powers)
     if len(names) != POWERS:
         raise RuleError(
@@ -81,8 +84,8 @@ def fall(
         for typed in split_list(text):
             traits.add_advantage(sheet, typed, category)
     _refuse_a_reroll(table, act, sheet)
-    character = Person(id=act.number, name=name, owner=act.user, sheet=sheet)
-    characters.add(table, act, character)
+    character = characters.create(table, act, name, sheet)
+    name = character.name
 
     entry = entry_about(character, f"The Fall of {name}")
     entry.lines = _plummet(sheet.powers, act.dice)
@@ -104,11 +107,11 @@ def fall(
 
 
 def quick_start(
-    table: SubsumeTable, act: Act, lists: Lists, name: str, life: Sequence[str] = ("", "", "")
+    table: SubsumeTable, act: Act, name: str, life: Sequence[str] = ("", "", "")
 ) -> Entry:
     """Roll the powers, and the advantages of each category that was left blank."""
-    characters.new_name(table, act, name, act.user)
     typed = Sheet(powers=[])
+    characters.create(table.model_copy(deep=True), act, name, typed)  # Refuses before any die.
     for category, text in zip(HEADINGS, life, strict=True):
         for advantage in split_list(text):
             traits.add_advantage(typed, advantage, category)
@@ -119,11 +122,11 @@ def quick_start(
         return taken[-1]
 
     taken = typed.names
-    powers = ", ".join(draw(ideas) for ideas in lists.powers)
+    powers = ", ".join(draw(ideas) for ideas in LISTS.powers)
     room = traits.ADVANTAGE_LIMIT - len(typed.advantages)
     each = min(SUGGESTED_ADVANTAGES, room // len(HEADINGS))
     lives = [
-        text if split_list(text) else ", ".join(draw(lists.life[category]) for _ in range(each))
+        text if split_list(text) else ", ".join(draw(LISTS.life[category]) for _ in range(each))
         for category, text in zip(HEADINGS, life, strict=True)
     ]
     entry = fall(table, act, name, powers, *lives)
@@ -131,11 +134,11 @@ def quick_start(
     return entry
 
 
-def from_form(table: SubsumeTable, act: Act, lists: Lists) -> Entry:
+def from_form(table: SubsumeTable, act: Act) -> Entry:
     life = [act.answer(category) for category in HEADINGS]
     if split_list(act.answer("powers")):
         return fall(table, act, act.answer("name"), act.answer("powers"), *life)
-    return quick_start(table, act, lists, act.answer("name"), life)
+    return quick_start(table, act, act.answer("name"), life)
 
 
 def _refuse_a_reroll(table: SubsumeTable, act: Act, sheet: Sheet) -> None:

@@ -32,7 +32,6 @@ def npc(
     disadvantages: str | None = None,
 ) -> Entry:
     access.require_gm(table, act, "make a Storyteller character")
-    name = characters.new_name(table, act, name, None)
     sheet = Sheet(powers=[], goal=limited(goal, "A goal"))
     for typed in [] if exact(powers, ["none"]) else split_list(powers):
         _add_power(sheet, *_read_power(typed))
@@ -40,8 +39,8 @@ def npc(
         traits.add_advantage(sheet, typed, None)
     for typed in split_list(disadvantages):
         traits.add_disadvantage(sheet, typed, None)
-    character = Person(id=act.number, name=name, owner=None, hidden=hidden, sheet=sheet)
-    characters.add(table, act, character)
+    character = characters.create(table, act, name, sheet, npc=True, hidden=hidden)
+    name = character.name
     entry = entry_about(character, f"{name} {'waits, hidden' if hidden else 'enters the story'}")
     entry.lines += map(str, sheet.powers)
     entry.secrets += [f"Goal: {sheet.goal}"] if sheet.goal else []

@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules import characters
 from bot.rules.subsume import fall, storyteller, views
-from cogs.subsume.desk import LISTS
+from bot.rules.subsume.fall import LISTS
 from tests.rules.sitting import ANN, BEN, GM, read
 
 FIVE = "A, B, C, D, E"
@@ -58,7 +58,7 @@ def test_lists_split_on_commas_semicolons_and_lines(game):
 
 
 def test_quick_start_rolls_once_on_each_list_then_falls(game):
-    game.do(ANN, fall.quick_start, LISTS, "Ann", dice=[1, 2, 3, 4, 20, *[1] * 9, 15, 4, 3, 2, 1])
+    game.do(ANN, fall.quick_start, "Ann", dice=[1, 2, 3, 4, 20, *[1] * 9, 15, 4, 3, 2, 1])
     sheet = game["Ann"].sheet
     assert list(sheet.slots) == ["Glass", "Borrow", "Swarm", "Anchor", "Zero"]
     assert [each.name for each in sheet.advantages][-3:] == ["Climbing", "Chess", "Baking"]

@@ -1,0 +1,149 @@
+"""What every game owes the shared commands. It is played with the bot's own dice.
+
+`tests/samples/<key>.py` gives each step as a command and its options:
+
+- `SETUP`: what the GM runs first. `TRACK`: a damage track's name.
+- `player(name)`: makes an ordinary character, for whom `ROLL` rolls and `REFUSED` is refused.
+- `hidden(name, secret)`: the GM makes a hidden character, with `secret` on its sheet, and uses it.
+- `largest(name, long)`: makes the fullest legal sheet; `long(n)` is a distinct, longest name.
+"""
+
+import importlib
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.rules import characters, stored
+from bot.rules.game import games
+from bot.rules.text import NAME_LIMIT
+from bot.ui.markdown import escape
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(params=sorted(games()))
+def key(request):
+    return request.param
+
+
+@pytest.fixture
+def sample(key):
+    return importlib.import_module(f"tests.samples.{key}")
+
+
+async def run(person, steps):
+    for command, options in steps:
+        seen = await person.do(command, **options)
+        assert any(message.embeds for message in seen.messages), seen
+        if "Confirm" in seen.labels:
+            await person.tap(seen, "Confirm")
+
+
+@pytest.fixture
+async def seated(world, key, sample):
+    await world.restart(scripted=False)
+    await world.gm.do("table start", game=key)
+    await run(world.gm, sample.SETUP)
+    await run(world.mara, sample.player("Mara"))
+    await run(world.otis, sample.player("Otis"))
+    return world
+
+
+def long(number):
+    return f"{'*_' * NAME_LIMIT}"[: NAME_LIMIT - 3] + "".join(
+        chr(97 + int(d)) for d in f"{number:03}"
+    )
+
+
+async def test_state_round_trips_and_undo_restores_every_step(seated, key, sample):
+    steps = [
+        (seated.mara, sample.ROLL),
+        (seated.gm, ("encounter start", {})),
+        (seated.gm, ("harm", {"who": "Otis", "amount": 1, "track": sample.TRACK})),
+        (seated.gm, ("encounter skip", {"who": "Otis"})),
+        (seated.mara, sample.ROLL),
+        (seated.gm, ("heal", {"who": "Otis", "amount": 1})),
+        (seated.gm, ("encounter end", {})),
+    ]
+    states = [await seated.state()]
+    for person, step in steps:
+        await run(person, [step])
+        state = await seated.state()
+        assert stored.load_table(key, stored.dump_table(state), stored.FORMAT) == state
+        states += [state] if state != states[-1] else []
+    for earlier in reversed(states[:-1]):
+        await seated.gm.confirm("undo")
+        assert await seated.state() == earlier
+
+
+async def test_a_roll_shows_its_chance_and_a_refusal_changes_nothing(seated, sample):
+    command, options = sample.ROLL
+    assert "% chance" in await seated.mara.do(command, **options)
+    before, log = await seated.state(), (await seated.gm.do("log")).text
+    for command, options in (
+        sample.REFUSED,
+        *sample.player("otis")[:1],
+        *sample.hidden("X", "Y")[:1],
+    ):
+        (await seated.mara.do(command, **options)).refused()
+    assert (await seated.state(), (await seated.gm.do("log")).text) == (before, log)
+
+
+async def test_the_buttons_that_every_game_has_lead_somewhere(seated, key):
+    mara = seated.mara
+    assert (await mara.tap(await mara.do("status"), "Join")).result.modal
+    assert "Mara Vane" in await mara.submit(
+        await mara.tap(await mara.do("sheet"), "Edit"), name="Mara Vane"
+    )
+    await seated.gm.do("encounter start")
+    await seated.gm.do("encounter skip", who="Otis")
+    card = await mara.tap(seated.board(), "Take turn")
+    assert card.private and "turn is done" in await mara.tap(card, "Done")
+    assert seated.board().title.endswith(" 2") and (await mara.do("help", topic=key)).title
+
+
+async def test_the_largest_table_fits_discord(seated, sample):
+    names = [long(number) for number in range(100, 100 + characters.IN_PLAY_LIMIT - 2)]
+    for name in names:
+        person = seated.newcomer(name[-3:])
+        await run(person, sample.largest(name, long) if name is names[-1] else sample.player(name))
+    await seated.gm.do("encounter start", name=long(0))
+    assert (await person.do("character edit")).result.modal
+    assert (await person.tap(seated.board(), "Take turn")).messages
+    views = [seated.board(), *[await person.do(each) for each in ("sheet", "tokens show", "log")]]
+    for page in views:
+        text = page.text
+        while "More ▶" in page.labels:
+            page = await person.tap(page, "More ▶")
+            text += page.text
+        assert escape(names[-1]) in text or text.startswith("Tokens\nNobody")
+
+
+async def test_secrets_stay_secret(seated, sample):
+    gm, mara = seated.gm, seated.mara
+    await run(gm, sample.hidden("Zorblat", "Quagmire"))
+    await gm.do("encounter start", opponents="Zorblat")
+    await gm.do("harm", who="Zorblat", amount=1, track=sample.TRACK)
+    await mara.do(sample.ROLL[0], **sample.ROLL[1])
+    for who in ("Mara", "Otis", "Zorblat"):
+        await gm.do("encounter skip", who=who)
+    await gm.confirm("undo")
+    for command in ("status", "tokens show", "character list", "log", "undo", "turn take"):
+        await mara.do(command)
+    await mara.do("sheet", who="Zorblot")
+    export = await (await mara.do("table export")).card.attachments[0].read()
+    offered = await mara.every_suggestion("Zorblat")
+    assert not re.search("Zorblat|Quagmire", f"{mara.sees().text} {export} {offered}", re.I)
+    assert "Quagmire" in gm.sees()
+    secret_dice = await seated.sql("SELECT dice FROM journal WHERE audience != 'table'")
+    assert secret_dice and all(json.loads(dice or "[]") == [] for (dice,) in secret_dice)
+
+
+def test_the_core_names_no_game_and_games_name_no_other(key):
+    sources = [path for folder in ("bot", "cogs") for path in (ROOT / folder).rglob("*.py")]
+    for path in sources:
+        if key not in (*path.parts, path.stem) and "demo" not in path.parts:
+            assert not re.search(rf"""[."'/]{key}\b""", path.read_text(encoding="utf-8")), path
+    assert (ROOT / "docs" / f"{key}.md").is_file()
