@@ -1,0 +1,132 @@
+"""Freeform as the shared commands see it."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from bot.dice.rolling import STRUCK
+from bot.rules import access, rolls, turns
+from bot.rules.cards import Button, Card, Form, Line, Question, section
+from bot.rules.entry import Entry
+from bot.rules.freeform import moves
+from bot.rules.freeform.state import FreeformTable, Person, PoolRule
+from bot.rules.game import Game, Pool, Track
+from bot.rules.names import exact
+from bot.rules.orders import IN_ORDER
+from bot.rules.table import Act
+from bot.rules.text import NAME_LIMIT, clip, limited
+
+
+class Freeform(Game[FreeformTable]):
+    key = "freeform"
+    title = "Freeform"
+    table = FreeformTable
+    order = IN_ORDER
+
+    def join_form(self, table: FreeformTable, act: Act) -> Form:
+        questions = [
+            Question("name", "Your character's name", NAME_LIMIT, required=True),
+            Question("stats", "Stats", moves.LIST_LENGTH, "Strength 3, Dex 2, HP 12", long=True),
+        ]
+        return Form("A new character", questions, "freeform.create")
+
+    def sheet(self, table: FreeformTable, act: Act, character: Person) -> Card:
+        if character.owner is None and not access.is_gm(table, act):
+            return Card(character.name, ["The GM keeps these stats."])
+        stats: list[Line] = [f"{name} {value}" for name, value in character.sheet.stats.items()]
+        notes = [character.sheet.notes] if character.sheet.notes else []
+        card = Card(character.name, (stats or ["No stats yet."]) + section("Notes", notes))
+        if access.plays(table, act, character):
+            card.buttons = [Button("Roll…", "freeform.roll", (character.id,), "main")]
+        return card
+
+    def tracks(self, table: FreeformTable, character: Person | None) -> list[Track]:
+        if character is None:
+            return []
+        sheet, found = character.sheet, []
+
+        def store(name: str, value: int) -> None:
+            sheet.damage[name] = value
+            sheet.out = self._spent(table, character)
+
+        for name, rule in table.tracks.items():
+            own = exact(name, sheet.stats)
+            size = max(1, sheet.stats[own]) if own else rule.size
+            damage = min(size, sheet.damage.get(name, 0))
+            found.append(Track(name, damage, size, size, partial(store, name), rule.counts_down))
+        return found
+
+    def pools(self, table: FreeformTable, act: Act, character: Person | None) -> list[Pool]:
+        if character is None:
+            shared = {name: rule for name, rule in table.pools.items() if rule.holder != "each"}
+            return [
+                Pool(name, rule.count, partial(_add_shared, rule), open=rule.holder == "open")
+                for name, rule in shared.items()
+            ]
+        tokens = character.sheet.tokens
+
+        def add(name: str, amount: int) -> None:
+            tokens[name] = tokens.get(name, 0) + amount
+
+        own = [name for name, rule in table.pools.items() if rule.holder == "each"]
+        return [Pool(name, tokens.get(name, 0), partial(add, name)) for name in own]
+
+    def is_out(self, character: Person) -> bool:
+        return character.sheet.out
+
+    def turn_card(self, table: FreeformTable, act: Act, character: Person) -> Card:
+        card = self.sheet(table, act, character)
+        card.buttons += turns.done_buttons(table, character)
+        return card
+
+    def edit_questions(self, table: FreeformTable, act: Act, character: Person) -> list[Question]:
+        sheet = character.sheet
+        stats = "\n".join(f"{name} {value}" for name, value in sheet.stats.items())
+        return [
+            Question("stats", "Stats", moves.LIST_LENGTH, "Strength 3", stats, long=True),
+            Question("notes", "Notes", moves.NOTES_LENGTH, value=sheet.notes, long=True),
+        ]
+
+    def edit(self, table: FreeformTable, act: Act, character: Person, entry: Entry) -> None:
+        sheet, stats = character.sheet, moves.read_stats(act.answer("stats"))
+        for name in {**sheet.stats, **stats} if character.owner is not None else ():
+            entry.change(name, sheet.stats.get(name, "none"), stats.get(name, "none"))
+        sheet.stats, sheet.notes = stats, limited(act.answer("notes"), "Notes", moves.NOTES_LENGTH)
+
+    def initiative(
+        self, table: FreeformTable, act: Act, character: Person
+    ) -> tuple[int, str] | None:
+        if table.settings.initiative == "none":
+            return None
+        stats = character.sheet.stats
+        dice = rolls.with_stats(
+            table.settings.initiative,
+            lambda name: stats.get(exact(name.replace("_", ""), stats) or "", 0),
+        )
+        (result,) = rolls.results_of(dice, act.dice.for_character(character.hidden))
+        detail = [
+            f"({piece})" if odd % 2 else piece
+            for odd, piece in enumerate(result.detail.split(STRUCK))
+        ]
+        return result.total, clip("".join(detail), 100)
+
+    def stats(self, character: Person) -> Mapping[str, int]:
+        return character.sheet.stats
+
+    def after_move(self, table: FreeformTable, act: Act, entry: Entry) -> None:
+        # A new size or stat can put someone out, or bring them back, with no damage dealt.
+        for character in table.characters:
+            character.sheet.out = bool(character.sheet.damage) and self._spent(table, character)
+
+    def conceal(self, table: FreeformTable, gone: set[int]) -> None:
+        for character in table.characters:
+            if character.owner is None:
+                sizes = {n: v for n, v in character.sheet.stats.items() if exact(n, table.tracks)}
+                character.sheet.stats, character.sheet.notes = sizes, ""
+
+    def _spent(self, table: FreeformTable, character: Person) -> bool:
+        tracks = self.tracks(table, character)
+        return any(each.value >= each.top and table.tracks[each.name].takes_out for each in tracks)
+
+
+def _add_shared(rule: PoolRule, amount: int) -> None:
+    rule.count += amount

@@ -1,0 +1,160 @@
+"""Making freeform characters, and the GM's definitions of tracks and pools."""
+
+from bot.rules import access, characters, rolls, turns
+from bot.rules.access import Who
+from bot.rules.cards import Form, Question
+from bot.rules.entry import Entry, entry_about
+from bot.rules.errors import RuleError
+from bot.rules.freeform.state import FreeformTable, Holder, Person, PoolRule, Sheet, TrackRule
+from bot.rules.names import exact, pick_name
+from bot.rules.table import Act
+from bot.rules.text import WHY_LIMIT, named, ratings, within
+
+STAT_LIMIT = 40
+STAT_SIZE = 1_000_000
+RULE_LIMIT = 8
+TRACK_SIZE = 10_000
+LIST_LENGTH = 3200
+NOTES_LENGTH = 1000
+
+
+def create(
+    table: FreeformTable,
+    act: Act,
+    name: str,
+    stats: str | None = None,
+    npc: bool = False,
+    hidden: bool = False,
+) -> Entry:
+    sheet = Sheet(stats=read_stats(stats))
+    sheet.tokens = {name: rule.count for name, rule in table.pools.items() if rule.holder == "each"}
+    return characters.welcome(
+        table, act, characters.create(table, act, name, sheet, npc=npc, hidden=hidden)
+    )
+
+
+def from_form(table: FreeformTable, act: Act) -> Entry:
+    return create(table, act, act.answer("name"), act.answer("stats"))
+
+
+def read_stats(typed: str | None) -> dict[str, int]:
+    stats = ratings(typed, "A stat", STAT_LIMIT)
+    return {name: within(value, name, -STAT_SIZE, STAT_SIZE) for name, value in stats.items()}
+
+
+def stat(
+    table: FreeformTable, act: Act, name: str, value: int | None = None, who: Who | None = None
+) -> Entry:
+    """With no value, the stat is removed."""
+    character = access.managed(table, act, who)
+    stats, entry = character.sheet.stats, entry_about(character, f"{character.name}'s sheet")
+    if value is None:
+        name = pick_name(name, stats, f"stat of {character.name}'s")
+        _record(entry, character, name, stats.pop(name), "none")
+        return entry
+    name = exact(name, stats) or _new_name(name, "A stat")
+    if name not in stats and len(stats) >= STAT_LIMIT:
+        raise RuleError(f"A sheet holds up to {STAT_LIMIT} stats. Remove one, by giving no value.")
+    if stats.get(name) == within(value, "A stat", -STAT_SIZE, STAT_SIZE):
+        raise RuleError(f"{name} is {value} already. Give a new value, or none to remove it.")
+    _record(entry, character, name, stats.get(name, "none"), value)
+    stats[name] = value
+    return entry
+
+
+def track(
+    table: FreeformTable,
+    act: Act,
+    name: str,
+    size: int | None = None,
+    counts_down: bool = False,
+    takes_out: bool = True,
+) -> Entry:
+    """With no size, the track is removed."""
+    access.require_gm(table, act, "define a track")
+    if size is None:
+        name = pick_name(name, table.tracks, "track")
+        del table.tracks[name]
+        for character in table.characters:
+            character.sheet.damage.pop(name, None)
+        return Entry(headline=f"The {name} track is removed")
+    name = _defined(table.tracks, name, "track")
+    size = within(size, "A track's size", 1, TRACK_SIZE)
+    table.tracks[name] = TrackRule(size=size, counts_down=counts_down, takes_out=takes_out)
+    lines = [f"Its size is {size}, or a character's stat called {name} if they have one."]
+    lines += ["Running it out takes a character out of the scene."] if takes_out else []
+    return Entry(headline=f"The {name} track", lines=list(lines))
+
+
+def pool(
+    table: FreeformTable,
+    act: Act,
+    name: str,
+    holder: Holder = "each",
+    start: int = 0,
+    remove: bool = False,
+) -> Entry:
+    access.require_gm(table, act, "define a pool")
+    if remove:
+        name = pick_name(name, table.pools, "pool")
+        del table.pools[name]
+        for character in table.characters:
+            character.sheet.tokens.pop(name, None)
+        return Entry(headline=f"The {name} pool is removed")
+    if exact(name, table.pools):
+        raise RuleError("That pool exists. Change its count with /tokens give, or set remove.")
+    name = _defined(table.pools, name, "pool")
+    if holder != "each" and exact(name, access.character_names(table, act)):
+        raise RuleError("A character has that name, so /tokens give couldn't tell them apart.")
+    if holder == "open" and any(rule.holder == "open" for rule in table.pools.values()):
+        raise RuleError("A table has one open pool. Remove the other first.")
+    table.pools[name] = PoolRule(holder=holder, count=within(start, "start", 0, TRACK_SIZE))
+    for character in table.characters if holder == "each" else []:
+        character.sheet.tokens[name] = start
+    whose = {"each": "Each character has", "gm": "The GM has", "open": "Players may take from its"}
+    return Entry(headline=f"The {name} pool", lines=[f"{whose[holder]} {start}."])
+
+
+def roll_form(table: FreeformTable, act: Act, who: int) -> Form:
+    character = access.acting(table, act, who)
+    example = "1d20" + "".join(
+        f"+@{name.replace(' ', '')}" for name in list(character.sheet.stats)[:1]
+    )
+    questions = [
+        Question("dice", "Dice", 500, example, required=True),
+        Question("why", "What for?", WHY_LIMIT),
+    ]
+    return Form(f"{character.name} rolls", questions, "freeform.rolled", (who,))
+
+
+def rolled(table: FreeformTable, act: Act, who: int) -> Entry:
+    character = access.acting(table, act, who)
+    entry = rolls.at_table(table, act, act.answer("dice"), act.answer("why"), None, who)
+    entry.buttons += [] if character.hidden else turns.done_buttons(table, character)
+    return entry
+
+
+def stat_names(table: FreeformTable, act: Act) -> list[str]:
+    return list(access.managed(table, act, act.answer("character") or None).sheet.stats)
+
+
+def _record(
+    entry: Entry, character: Person, name: str, before: int | str, after: int | str
+) -> None:
+    if character.owner is None and not character.hidden:
+        entry.audience = "gm"
+    entry.change(name, before, after)
+
+
+def _new_name(typed: str, what: str) -> str:
+    name = named(typed, what)
+    if "," in name or ";" in name:
+        raise RuleError(f"{what} can't hold a comma or semicolon, since those separate names.")
+    return name
+
+
+def _defined(rules: dict[str, TrackRule] | dict[str, PoolRule], typed: str, what: str) -> str:
+    name = exact(typed, rules) or _new_name(typed, f"A {what}")
+    if name not in rules and len(rules) >= RULE_LIMIT:
+        raise RuleError(f"A table has up to {RULE_LIMIT} {what}s. Remove one first.")
+    return name

@@ -1,0 +1,92 @@
+"""/freeform"""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules import access
+from bot.rules.freeform import GAME, moves
+from bot.rules.freeform.state import Holder
+from bot.ui.client import Client, Interaction
+from bot.ui.desk import Desk
+
+desk = Desk(GAME)
+desk.tap_plays("freeform.create", moves.from_form)
+desk.tap_shows("freeform.roll", moves.roll_form)
+desk.tap_plays("freeform.rolled", moves.rolled)
+
+
+@app_commands.guild_only()
+class FreeformCog(commands.GroupCog, name="freeform", description="Sheets for any other game"):
+    @app_commands.command(description="Make a character")
+    @app_commands.describe(
+        name="Their name",
+        stats="Strength 3, Dex 2; /roll reads them as @strength",
+        npc="Make them the GM's",
+        hidden="Make them the GM's, and keep them from the players",
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        stats: str | None = None,
+        npc: bool = False,
+        hidden: bool = False,
+    ) -> None:
+        await desk.play(interaction, moves.create, name, stats, npc, hidden)
+
+    @app_commands.command(description="Set a stat, or with no value remove it")
+    @app_commands.describe(
+        name="The stat", value="Its new value", character="By default your active one"
+    )
+    @app_commands.autocomplete(
+        name=desk.suggest(moves.stat_names), character=desk.suggest(access.managed_names)
+    )
+    async def stat(
+        self,
+        interaction: Interaction,
+        name: str,
+        value: int | None = None,
+        character: str | None = None,
+    ) -> None:
+        await desk.play(interaction, moves.stat, name, value, character)
+
+    @app_commands.command(description="Define a damage track, or with no size remove it (GM)")
+    @app_commands.describe(
+        name="Such as HP or Stress",
+        size="Up to 10,000; a stat of the same name overrides it",
+        counts_down="Show what is left, not what is lost",
+        takes_out="Running it out takes a character out; by default it does",
+    )
+    @app_commands.autocomplete(name=desk.suggest(lambda table, _act: table.tracks))
+    async def track(
+        self,
+        interaction: Interaction,
+        name: str,
+        size: int | None = None,
+        counts_down: bool = False,
+        takes_out: bool = True,
+    ) -> None:
+        await desk.play(interaction, moves.track, name, size, counts_down, takes_out)
+
+    @app_commands.command(description="Define a pool of tokens (GM)")
+    @app_commands.describe(
+        name="Such as Fate or Inspiration",
+        holder="Each character, the GM, or open for players to take from",
+        start="How many it starts with",
+        remove="Remove it instead",
+    )
+    @app_commands.autocomplete(name=desk.suggest(lambda table, _act: table.pools))
+    async def pool(
+        self,
+        interaction: Interaction,
+        name: str,
+        holder: Holder = "each",
+        start: int = 0,
+        remove: bool = False,
+    ) -> None:
+        await desk.play(interaction, moves.pool, name, holder, start, remove)
+
+
+async def setup(bot: Client) -> None:
+    desk.install(bot)
+    await bot.add_cog(FreeformCog())

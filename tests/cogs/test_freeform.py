@@ -1,0 +1,93 @@
+import pytest
+
+
+@pytest.fixture
+async def dungeon(world):
+    gm = world.gm
+    started = await gm.do("table start", game="freeform")
+    await gm.do("freeform track", name="HP", size=10, counts_down=True)
+    await gm.do("freeform pool", name="Luck", start=2)
+    await gm.do("table settings", name="initiative", value="1d20+@dex")
+    form = await world.mara.tap(started, "Join")
+    await world.mara.submit(form, name="Mara", stats="Dex 3\nSleight of Hand: -1\nHP 14")
+    await world.otis.do("freeform create", name="Otis")
+    await gm.do("freeform create", name="Ogre", stats="Dex -1, Fury 7, HP 4", npc=True)
+    return world
+
+
+async def fight(world):
+    world.dice.will_roll(10, 5, 9)
+    return await world.gm.do("encounter start", opponents="Ogre")
+
+
+async def test_a_scene(dungeon):
+    gm, mara, otis, mark = dungeon.gm, dungeon.mara, dungeon.otis, dungeon.mark
+    assert "Mara 13: 1d20 (10) + 3 [dex]" in await fight(dungeon)
+    assert [line for line in dungeon.board().lines if "Luck" not in line] == [
+        "▶ 13 Mara  unhurt",
+        "· 8 Ogre  unhurt",
+        "· 5 Otis  unhurt",
+        "Mara is up.",
+    ]
+    (await otis.do("turn done")).refused("isn't up yet")
+    form = await mara.tap(await mara.tap(dungeon.board(), "Take turn"), "Roll…")
+    dungeon.dice.will_roll(12)
+    card = await mara.submit(form, dice="d20+@sleight_of_hand >= @dex")
+    assert card.title == "✅ Success · 11"
+    await mara.tap(card, "Done")
+    assert "HP ▰▰▰▰▰▰▰▰▱▱ 11/14" in await gm.do("harm", who="Mara", amount=3)
+    assert "Ogre is removed" in await gm.do("harm", who="Ogre", amount=9)
+    await otis.do("tokens spend", amount=1)
+    await otis.tap(dungeon.board(), "Done")
+    assert dungeon.pinged(mark) == [mara.id, gm.id, otis.id, mara.id]
+    assert "Fury" not in mara.sees() and "Fury" not in await mara.do("sheet", who="Ogre")
+
+
+async def test_adding_or_reordering_mid_turn_leaves_the_actor_and_pings_nobody_twice(dungeon):
+    gm = dungeon.gm
+    await fight(dungeon)
+    await gm.do("freeform create", name="Imp", npc=True)
+    mark = dungeon.mark
+    dungeon.dice.will_roll(20)
+    await gm.do("encounter add", who="Imp")
+    await gm.do("encounter edit", order="Otis, Ogre")
+    assert "Mara is up." in dungeon.board() and dungeon.pinged(mark) == []
+    ups = []
+    for _ in range(4):
+        await gm.do("turn done")
+        ups.append(dungeon.board().lines[-1])
+    assert ups == [f"{name} is up." for name in ("Otis", "Ogre", "Imp", "Otis")]
+
+
+async def test_the_first_in_the_order_is_skipped_when_out_at_the_start_of_a_round(dungeon):
+    await fight(dungeon)
+    await dungeon.mara.do("turn done")
+    await dungeon.gm.do("harm", who="Mara", amount=14)
+    for _ in range(2):
+        await dungeon.gm.do("encounter skip")
+    assert "round 2" in dungeon.board() and "Ogre is up." in dungeon.board()
+    await dungeon.gm.do("heal", who="Mara", amount=1)
+    assert "Ogre is up." in dungeon.board()
+
+
+async def test_stats_feed_macros_and_odds_but_not_labels(dungeon):
+    mara = dungeon.mara
+    await mara.do("macro save", name="dodge", dice="(@dex)d6")
+    assert "Dex 3 → 2" in await mara.do("freeform stat", name="dex", value=2)
+    assert "Maximum 12" in await mara.do("odds", dice="dodge")
+    dungeon.dice.will_roll(4)
+    assert "Mara: hi @\u200beveryone" in await mara.do("roll", dice="d6 hi @everyone")
+    await mara.do("freeform stat", name="dex")
+    (await mara.do("roll", dice="dodge")).refused("no stat called")
+    (await mara.do("freeform create", name="X", stats="Dex")).refused("then a number")
+    (await dungeon.gm.do("table settings", name="initiative", value="2d6r2")).refused("disagree")
+
+
+async def test_shared_pools_and_removing_definitions(dungeon):
+    gm = dungeon.gm
+    await gm.do("freeform pool", name="Bowl", holder="open", start=3)
+    await dungeon.mara.do("tokens take", amount=2)
+    assert await dungeon.tokens() == {"Mara": 4, "Otis": 2, "Ogre": 2, "Bowl": 1}
+    await gm.do("freeform pool", name="Luck", remove=True)
+    await gm.do("freeform track", name="HP")
+    (await gm.do("harm", who="Mara", amount=1)).refused("no damage track")

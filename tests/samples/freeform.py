@@ -1,0 +1,24 @@
+SETUP = [("freeform track", {"name": "HP", "size": 10}), ("freeform pool", {"name": "Luck"})]
+ROLL = ("roll", {"dice": "1d20+@dex >= 12"})
+REFUSED = ("roll", {"dice": "1d20+@wits"})
+TRACK = "HP"
+
+
+def player(name):
+    return [("freeform create", {"name": name, "stats": "Dex 2"})]
+
+
+def hidden(name, secret):
+    return [
+        ("freeform create", {"name": name, "stats": f"{secret} 3", "hidden": True}),
+        ("roll", {"dice": f"d6+@{secret}", "character": name}),
+    ]
+
+
+def largest(name, long):
+    return [
+        (
+            "freeform create",
+            {"name": name, "stats": ", ".join(f"{long(n)} -1000000" for n in range(40))},
+        )
+    ]
