@@ -89,7 +89,8 @@ def _target(
         raise RuleError(f"{character.name} has no damage track. See /help {game.key}.")
     if name:
         return character, pick(name, tracks, "track")
-    likely = [track for track in tracks.values() if track.value] if healing else []
+    likely = [track for track in tracks.values() if track.usual]
+    likely = likely or [track for track in tracks.values() if track.value and healing]
     if len(tracks) == 1 or len(likely) == 1:
         return character, (likely or list(tracks.values()))[0]
     if table.encounter and (name := exact(table.encounter.kind or "", tracks)):

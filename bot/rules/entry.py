@@ -96,6 +96,14 @@ class Entry(Model):
         if before != after:
             self.changes.append(Change(label=label, before=before, after=after))
 
+    def make_public(self, headline: str) -> None:
+        """Give a secret entry a public face, keeping all that it said for GMs."""
+        if self.audience != "table":
+            self.secrets = [self.title, *self.body(for_gm=False), *self.secrets]
+            self.headline, self.outcome, self.tone, self.audience = headline, "", "plain", "table"
+            self.lines, self.parts, self.changes, self.notes = [], [], [], []
+            self.about, self.buttons, self.portrait = [], [], None
+
     def offer(self, button: Button) -> None:
         if button not in self.buttons:
             self.buttons.append(button)

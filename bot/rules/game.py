@@ -33,6 +33,9 @@ class Track:
     counts_down: bool = False
     """It reads as what is left, like hit points. `value` is still the damage taken."""
 
+    usual: bool = False
+    """/harm and /heal mean this one unless told otherwise."""
+
     def shown(self, value: int) -> int:
         return self.limit - value if self.counts_down else value
 

@@ -192,6 +192,8 @@ def settle(table: AnyTable, act: Act, entry: Entry) -> None:
 
 
 def _next_round(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -> None:
+    # A new round is everyone's news, even when a secret move brought it on.
+    entry.make_public(f"The {game_of(table).gm} moves play on")
     encounter.round += 1
     encounter.last_call = False
     for seat in encounter.seats:
