@@ -1,0 +1,268 @@
+"""The shape of `data/icons`: the few kinds of effect that its powers are made from."""
+
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import BeforeValidator, Field, TypeAdapter, model_validator
+
+import data
+from bot.dice.cup import Handful
+from bot.rules.model import Model
+
+Ability = Literal["prowess", "coordination", "strength", "intellect", "awareness", "willpower"]
+ABILITIES: tuple[Ability, ...] = get_args(Ability)
+TOP = 10
+
+Stat = Literal[
+    Ability,
+    "choice",  # The ability that the power was taken for.
+    "armour",
+    "field",  # Armour that drops with a stun.
+    "defence",
+    "evade",
+    "dodge",
+    "attack",
+    "attacks",
+    "unarmed",
+    "aura",
+    "resist",
+    "immune",
+    "absorb",
+    "reflect",
+    "regenerate",
+    "immortal",
+    "intangible",
+    "mental",
+    "luck",
+    "good luck",
+    "bad luck",
+    "foresight",
+]
+Deed = Literal[
+    "say", "damage", "slam", "stun", "kill", "drain", "feedback", "tire", "pay",
+    "heal", "mend", "weaken", "condition", "end", "release", "loosen", "free",
+    "boost", "bestow", "copy", "steal", "halve", "nullify", "maintain", "summon", "dismiss",
+    "nearer",
+]  # fmt: skip
+
+
+class Provided(Model):
+    """Something that applies only with, or only without, one of the power's choices or extras."""
+
+    only: str | None = None
+    unless: str | None = None
+
+    def applies(self, tags: set[str]) -> bool:
+        return (self.only is None or self.only in tags) and self.unless not in tags
+
+
+class Mod(Provided):
+    """A standing change to a level."""
+
+    stat: Stat
+    op: Literal["raise", "lower", "add"] = "raise"
+    value: int | list[int] | Literal["level", "strong", "rest"] = "level"
+    """`strong` is the level or 1 above normal; `rest` is 10 less the level; a list is by level."""
+    kind: str | None = None
+    """What it protects against. `choice` is what the power was taken for."""
+    natural: bool = False
+    """It counts toward Stamina and Determination."""
+
+    def amount(self, level: int, normal: int) -> int:
+        if isinstance(self.value, list):
+            return self.value[level - 1]
+        if isinstance(self.value, int):
+            return self.value
+        return {"level": level, "strong": max(level, normal + 1), "rest": TOP - level}[self.value]
+
+
+class Grant(Provided):
+    """Another power, at this one's level."""
+
+    power: str
+    choice: str = ""
+
+
+class Step(Provided):
+    """One thing that a use does. `outcomes.py` has a function for each deed."""
+
+    do: Deed
+    on: Literal["target", "self"] = "target"
+    name: str = ""
+    pages: int | Literal["level"] | None = None
+    text: str = ""
+
+
+Steps = list[Annotated[Step, BeforeValidator(lambda s: {"do": s} if isinstance(s, str) else s)]]
+
+
+class Use(Provided):
+    """An action: at most one test, and steps for each outcome."""
+
+    needs: list[str] = Field(default_factory=list)
+    test: Ability | Literal["level"] | None = None
+    """With none, a difficulty is simply compared with the level."""
+    against: (
+        Ability | Literal["melee", "dodge", "target", "power", "hold", "difficulty"] | int | None
+    ) = None
+    then: Ability | None = None
+    """After a hit, the level is tested against this."""
+    sure: int = TOP + 1
+    """From this level there is no roll."""
+    or_higher: Ability | None = None
+    or_lower: Ability | None = None
+    plus_each: str = ""
+    asks: list[str] = Field(default_factory=list)
+    kind: str = ""
+    """What Resistance it meets."""
+    per: Literal["chapter", "issue", "subject"] | None = None
+    free: bool = False
+    """It doesn't use the panel's one action."""
+    reflex: bool = False
+    """It can be done out of turn, and while stunned."""
+    attack: bool = False
+    physical: bool = False
+    touch: bool = False
+    thrown: bool = False
+    rush: bool = False
+    strong: bool = False
+    holding: bool = False
+    harmless: bool = False
+    oneself: bool = False
+    patient: bool = False
+    """It has a target although its test is against a number."""
+    barred: bool = False
+    retry: bool = False
+    """After a failure, trying again in the chapter takes determined effort."""
+    duel: bool = False
+    secret: bool = False
+    costs: Steps = Field(default_factory=list)
+    failure: Steps = Field(default_factory=list)
+    moderate: Steps = Field(default_factory=list)
+    major: Steps = Field(default_factory=list)
+    massive: Steps = Field(default_factory=list)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _like(cls, use: dict[str, Any]) -> dict[str, Any]:
+        """`like` starts from one of the plain attacks."""
+        base = data.read("icons/combat.toml")["attacks"].get(use.get("like"), {})
+        return {key: value for key, value in (base | use).items() if key != "like"}
+
+    @property
+    def has_target(self) -> bool:
+        return self.patient or self.against in (*ABILITIES, "melee", "dodge", "target", "power")
+
+    @property
+    def is_attack(self) -> bool:
+        return self.attack or self.physical
+
+    def steps(self, degree: int) -> list[Step]:
+        """An outcome with no steps of its own does what the one below it does."""
+        successes = [self.moderate, self.major, self.massive][:degree]
+        return (
+            next((steps for steps in reversed(successes) if steps), []) if degree else self.failure
+        )
+
+
+class PowerRule(Model):
+    type: str
+    text: str
+    group: bool = False
+    double: bool = False
+    levelled: bool = True
+    called: str = ""
+    """How it is named once its choice is made."""
+    table: str | None = None
+    choices: list[str] = Field(default_factory=list)
+    open: bool = False
+    narrows: bool = False
+    """The choice is optional, and making it adds 2 to a rolled level."""
+    beats: Ability | Literal["choice"] | None = None
+    options: list[str] = Field(default_factory=list)
+    """Variations that cost nothing."""
+    elemental: bool = False
+    extras: list[str] = Field(default_factory=list)
+    picks: int | Literal["level"] = 0
+    """How many extras come with it. Any more are bonus powers."""
+    only_bonus: list[str] = Field(default_factory=list)
+    rolls_picks: str | None = None
+    any_power: bool = False
+    bonus: list[str] = Field(default_factory=list)
+    bonus_type: str | None = None
+    weight: int | None = None
+    weightless: str | None = None
+    capped_by: dict[str, Ability] = Field(default_factory=dict)
+    needs_hands: str | None = None
+    area: str | None = None
+    scale: str | None = None
+    difficulties: str | None = None
+    switch: bool = False
+    """Its mods and grants apply only while it is turned on."""
+    mods: list[Mod] = Field(default_factory=list)
+    grants: list[Grant] = Field(default_factory=list)
+    uses: dict[str, Use] = Field(default_factory=dict)
+
+    @property
+    def choosable(self) -> list[str]:
+        rows = SUB_TABLES[self.table].rows if self.table else self.choices
+        return list(dict.fromkeys(filter(None, rows)))
+
+    @property
+    def automated(self) -> bool:
+        return bool(self.mods or self.grants or self.uses or self.any_power)
+
+    @property
+    def slots(self) -> int:
+        return 2 if self.double else 1
+
+
+class Condition(Model):
+    helpless: bool = False
+    drops_field: bool = False
+    frozen: bool = False
+    held: bool = False
+    pinned: bool = False
+    last: bool = False
+    no_determination: bool = False
+    tests: int = 0
+
+
+class RandomTable(Model):
+    rows: list[str]
+    dice: Literal["1d6", "2d6", "d6-d6", "pair"] | None = None
+    to: list[int] = Field(default_factory=list)
+    bands: list[int] = Field(default_factory=list)
+    open: bool = False
+    by_level: bool = False
+
+    def roll(self, dice: Handful) -> str:
+        first, *rest = dice(6, 1 if self.dice == "1d6" else 2)
+        if self.dice == "pair":
+            total = 10 * self.bands[first - 1] + rest[0]
+        else:
+            total = first - sum(rest) if self.dice == "d6-d6" else first + sum(rest)
+        return next(
+            row for row, highest in zip(self.rows, self.to, strict=True) if total <= highest
+        )
+
+
+class Creation(Model):
+    specialties: list[str]
+    origin: RandomTable
+    level: RandomTable
+    power_count: RandomTable
+    specialty_count: RandomTable
+    device: RandomTable
+    type: RandomTable
+    powers: dict[str, list[list[str]]]
+
+
+_TABLES, _COMBAT = data.read("icons/tables.toml"), data.read("icons/combat.toml")
+
+SUB_TABLES = TypeAdapter(dict[str, RandomTable]).validate_python(_TABLES["sub"])
+CREATION = Creation.model_validate(_TABLES["creation"])
+POWERS = TypeAdapter(dict[str, PowerRule]).validate_python(data.read("icons/powers.toml"))
+ATTACKS = TypeAdapter(dict[str, Use]).validate_python(_COMBAT["attacks"])
+CONDITIONS = TypeAdapter(dict[str, Condition]).validate_python(_COMBAT["conditions"])
+ALSO = TypeAdapter(dict[str, str]).validate_python(_COMBAT["also"])
+ELEMENTS = [*SUB_TABLES["element"].rows, "Cold", "Corrosives"]

@@ -1,0 +1,63 @@
+"""Holding and spending Determination: a hero's own, their Luck, and the team's."""
+
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.icons import levels
+from bot.rules.icons.catalogue import CONDITIONS
+from bot.rules.icons.state import IconsTable, Person, Purse
+
+NAMES: dict[Purse, str] = {"own": "Determination", "luck": "Luck", "team": "Team"}
+
+
+def count(table: IconsTable, hero: Person, purse: Purse) -> int:
+    return {"own": hero.sheet.determination, "luck": hero.sheet.luck, "team": table.team}[purse]
+
+
+def add(table: IconsTable, hero: Person | None, purse: Purse, amount: int) -> None:
+    if purse == "team" or hero is None:
+        table.team += amount
+        return
+    sheet = hero.sheet
+    if purse == "luck":
+        sheet.luck += amount
+    else:
+        sheet.determination += amount
+    # From here on, creation's choices no longer reset it.
+    sheet.used["issue"] = sheet.used.get("issue") or ["in play"]
+
+
+def require(
+    table: IconsTable, hero: Person, amount: int, purse: Purse = "own", luck: str = ""
+) -> None:
+    """`luck` is the sort of Probability Control that could pay for this."""
+    if hero.owner is None:
+        raise RuleError("Villains have no Determination. Give the affected player a point instead.")
+    for effect in hero.sheet.effects:
+        if effect.name in CONDITIONS and CONDITIONS[effect.name].no_determination:
+            raise RuleError(f"{hero.name} can't spend Determination in this state: {effect.name}.")
+    if purse == "luck" and not (luck and levels.reckon(hero.sheet, luck).value):
+        raise RuleError(
+            "Luck needs Probability Control: good luck for determined effort, "
+            "bad luck for others' tests, and either for retcons."
+        )
+    if (held := count(table, hero, purse)) < amount:
+        holder = "The team" if purse == "team" else hero.name
+        name = "Luck" if purse == "luck" else "Determination"
+        raise RuleError(
+            f"That takes {amount} {name}, and {holder} has {held}. A compel earns more."
+        )
+
+
+def spend(table: IconsTable, entry: Entry, hero: Person, amount: int, purse: Purse = "own") -> None:
+    """A negative amount is a gain."""
+    before = count(table, hero, purse)
+    add(table, hero, purse, -amount)
+    entry.change(
+        NAMES[purse] if purse == "team" else f"{hero.name}: {NAMES[purse]}", before, before - amount
+    )
+
+
+def tagged(aspect: str | None, purse: Purse) -> list[str]:
+    if purse == "luck":
+        return []
+    return [f"Tags: {aspect}" if aspect else "Say which aspect this tags."]

@@ -1,0 +1,313 @@
+"""From a declared action to its result: who rolls, reactions, and revising it afterwards."""
+
+from bot.rules import access, turns
+from bot.rules.access import Who
+from bot.rules.cards import Button, moment
+from bot.rules.entry import Entry, Part, Ping, entry_about
+from bot.rules.errors import RuleError, stale
+from bot.rules.icons import harm, levels, outcomes, testing
+from bot.rules.icons.catalogue import ABILITIES
+from bot.rules.icons.state import (
+    OUTCOMES,
+    Action,
+    Effect,
+    IconsTable,
+    Latest,
+    Outcome,
+    Person,
+    Power,
+)
+from bot.rules.icons.testing import PLAIN, Effort, Test
+from bot.rules.names import pick_name
+from bot.rules.table import HOUR, Act
+
+DEADLINE = 12 * HOUR
+THREAT_LIMIT = 20
+
+
+def defences(action: Action) -> list[str]:
+    against = action.use.against
+    if against == "melee":
+        return ["evade", "dodge"]
+    return [str(against)] if against in ("dodge", *ABILITIES) else []
+
+
+def hero_defends(table: IconsTable, action: Action) -> bool:
+    """Only players roll, so a villain's action against a hero is the hero's test."""
+    if action.target is None or not (defences(action) or action.use.against == "power"):
+        return False
+    target = table.character(action.target)
+    return table.character(action.actor).owner is None and target.owner is not None
+
+
+def own_test(table: IconsTable, action: Action, effort: Effort) -> Test:
+    actor, against, difficulty = table.character(action.actor), "", action.difficulty
+    if action.target is not None and (ways := defences(action)):
+        defence = levels.defence(table.character(action.target).sheet, ways[0])
+        against, difficulty = testing.labelled(ways[0].title(), defence).label, defence.value
+    base = Part(amount=action.skill, label=action.skill_name)
+    return testing.prepare(table, actor, base, difficulty, against, effort)
+
+
+def threaten(table: IconsTable, act: Act, entry: Entry, action: Action) -> None:
+    assert action.target is not None
+    hero = table.character(action.target)
+    table.threats.append(action)
+    timer = table.timers[timer_key(action)] = act.timer(DEADLINE)
+    entry.lines.append(
+        [f"{hero.name} defends against {action.skill}, or the bot does ", moment(timer.due), "."]
+    )
+    entry.buttons += buttons(table, action)
+    entry.pings.append(Ping(access.players_of(table, hero), f"Defend {hero.name}!"))
+
+
+def buttons(table: IconsTable, action: Action) -> list[Button]:
+    hero = table.character(action.target or 0)
+    return [
+        Button(f"{how.title()} ({hero.name})", "icons.defend", (hero.id, how, action.id), "main")
+        for how in defences(action) or ["resist"]
+    ]
+
+
+def timer_key(action: Action) -> str:
+    return f"threat {action.id} {action.target}"
+
+
+def defend(
+    table: IconsTable,
+    act: Act,
+    who: Who | None = None,
+    how: str | None = None,
+    threat: int | None = None,
+    effort: Effort = PLAIN,
+) -> Entry:
+    # A GM may make the plain roll for a sleeping player, but never spends their points.
+    hero = access.acting(table, act, who) if effort.determined else access.managed(table, act, who)
+    action = next(
+        (a for a in table.threats if a.target == hero.id and threat in (None, a.id)), None
+    )
+    if action is None:
+        raise stale(f"Nothing is waiting for {hero.name}'s defence.")
+    return _defend(table, act, action, how, effort)
+
+
+def expire(table: IconsTable, act: Act, key: str) -> Entry:
+    entry = _defend(table, act, next(a for a in table.threats if timer_key(a) == key), None, PLAIN)
+    entry.notes.insert(0, "Rolled at its deadline.")
+    return entry
+
+
+def drop(table: IconsTable, action: Action) -> None:
+    table.threats = [each for each in table.threats if each is not action]
+    table.timers.pop(timer_key(action), None)
+
+
+def resolve(
+    table: IconsTable,
+    act: Act,
+    entry: Entry,
+    action: Action | None,
+    roller: Person,
+    effect: int,
+    *,
+    defending: bool = False,
+) -> None:
+    """Apply a test's result, and remember enough to apply another in its place."""
+    ids = {roller.id, *((action.actor, action.target or action.actor) if action else ())}
+    involved = [table.character(each) for each in ids]
+    latest = Latest(roller=roller.id, effect=effect, defending=defending, action=action)
+    latest.before = {each.id: each.sheet.model_copy(deep=True) for each in involved if action}
+    latest.acted = {
+        each.id: seat.acted for each in involved if (seat := turns.seat_of(table, each))
+    }
+    if action:
+        _strike(
+            table,
+            act,
+            entry,
+            action,
+            testing.hit_degree(effect) if defending else testing.degree(effect),
+            effect,
+        )
+    for each in involved:
+        settle_down(table, entry, each)
+    latest.after = {each.id: each.sheet.model_copy(deep=True) for each in involved if action}
+    table.latest = latest
+
+
+def revisable(table: IconsTable) -> Latest:
+    latest = table.latest
+    if latest is None or any(
+        table.character(each).sheet != sheet for each, sheet in latest.after.items()
+    ):
+        raise RuleError(
+            "Play has moved on from the latest test. "
+            "The GM can still use /undo, /harm, /heal or /icons effect."
+        )
+    return latest
+
+
+def rewind(table: IconsTable, entry: Entry, latest: Latest) -> None:
+    for each, sheet in latest.before.items():
+        character = table.character(each)
+        for track in (harm.stamina, harm.strength):
+            now, then = track(character), track(character.model_copy(update={"sheet": sheet}))
+            entry.change(
+                f"{character.name}: {now.name}", now.shown(now.value), then.shown(then.value)
+            )
+        character.sheet = sheet
+        if each in latest.acted and (seat := turns.seat_of(table, character)):
+            seat.acted = latest.acted[each]
+
+
+def redo(table: IconsTable, act: Act, entry: Entry, latest: Latest, effect: int) -> None:
+    title(entry, effect, defending=latest.defending)
+    roller = table.character(latest.roller)
+    resolve(table, act, entry, latest.action, roller, effect, defending=latest.defending)
+
+
+def effect_for(latest: Latest, outcome: Outcome) -> int:
+    """The roller's effect that gives the action this outcome, at its best."""
+    return ((0, -2, -4, -5) if latest.defending else (-1, 2, 4, 5))[OUTCOMES.index(outcome)]
+
+
+def overrule(table: IconsTable, act: Act, outcome: Outcome) -> Entry:
+    access.require_gm(table, act, "overrule a result")
+    latest = revisable(table)
+    entry = entry_about(table.character(latest.roller), "The GM overrules the latest test")
+    if latest.action and latest.action.use.secret:
+        entry.audience = "gm"
+    rewind(table, entry, latest)
+    redo(table, act, entry, latest, effect_for(latest, outcome))
+    return entry
+
+
+def title(entry: Entry, effect: int, *, defending: bool) -> None:
+    testing.headline(entry, effect)
+    if defending:
+        hit = testing.hit_degree(effect)
+        entry.outcome = f"{OUTCOMES[hit].title() + ' hit' if hit else 'Avoided'} · effect {effect}"
+
+
+def settle_down(table: IconsTable, entry: Entry, character: Person) -> None:
+    """What follows from a character's state, however they came to it."""
+    sheet = character.sheet
+    sheet.effects = [
+        e for e in sheet.effects if e.level or e.name not in ("overfill", "duplicates")
+    ]
+    if not levels.is_out(sheet):
+        sheet.end("dying", "waking", "steady", "dead")
+        return
+    sheet.end("copied", "duplicates", "adapting")
+    for other in table.characters:
+        if (hold := harm.hold_on(other)) and hold.by == character.id and hold.subject != "bonds":
+            other.sheet.effects.remove(hold)
+    if levels.is_dead(sheet) and not sheet.effect("dead"):
+        immortal = levels.reckon(sheet, "immortal").value
+        sheet.effects = [Effect(name="dead")]
+        told = entry.secrets if character.hidden else entry.notes
+        told.append(
+            f"{character.name} dies" + (", and will return when the GM says." if immortal else ".")
+        )
+        if immortal:
+            entry.change(f"{character.name}: Determination", sheet.determination, 0)
+            sheet.determination = 0
+
+
+def _defend(table: IconsTable, act: Act, action: Action, how: str | None, effort: Effort) -> Entry:
+    hero, villain = table.character(action.target or 0), table.character(action.actor)
+    ways = {way: levels.defence(hero.sheet, way) for way in defences(action)}
+    if ways:
+        way = (
+            pick_name(how, ways, "defence against that")
+            if how
+            else max(ways, key=lambda w: ways[w].value)
+        )
+        base = testing.labelled(way.title(), ways[way])
+    else:
+        base = Part(amount=action.difficulty, label=action.option)
+    test = testing.prepare(table, hero, base, action.skill, action.skill_name, effort)
+    drop(table, action)
+    entry = entry_about(hero, f"{hero.name} against {villain.name}'s {action.name}")
+    entry.about.append(villain.id)
+    effect = testing.roll(table, act, entry, test)
+    title(entry, effect, defending=True)
+    resolve(table, act, entry, action, hero, effect, defending=True)
+    return entry
+
+
+def contest(
+    act: Act,
+    entry: Entry,
+    actor: Person | None,
+    target: Person,
+    name: str,
+    level: int,
+    ability: str,
+) -> tuple[int, int]:
+    """A level against an ability, from the hero's side. Returns the degree and the miss."""
+    resists = levels.defence(target.sheet, ability).value
+    if actor is None or (actor.owner is None and target.owner is not None):
+        effect = testing.aside(
+            act, entry, target, f"{ability.title()} against {name}", resists, level
+        )
+        return testing.hit_degree(effect), effect
+    effect = testing.aside(act, entry, actor, f"{name} against {ability.title()}", level, resists)
+    return testing.degree(effect), -effect
+
+
+def _strike(
+    table: IconsTable, act: Act, entry: Entry, action: Action, degree: int, effect: int
+) -> None:
+    use, actor = action.use, table.character(action.actor)
+    target = table.character(action.target or action.actor)
+    blow = outcomes.Blow(table, act, entry, action, actor, target, effect)
+    if degree and use.is_attack and not _gets_through(blow):
+        return
+    if degree and use.touch and "Close range" not in blow.tags:
+        for wearer, toucher in ((target, actor), (actor, target)):
+            _burn(blow, wearer, toucher)
+    if degree and use.then:
+        degree, _missed = contest(
+            act, entry, actor, blow.target, action.name, action.level, use.then
+        )
+    if degree and use.duel and (rival := levels.powers(target.sheet).get(action.name)):
+        ours = testing.aside(act, entry, actor, "effort to read", action.level, 0)
+        degree *= ours > testing.aside(act, entry, target, "effort to block", rival.power.level, 0)
+    if not degree and use.retry:
+        actor.sheet.used.setdefault("chapter", []).append(f"failed {action.name} {action.target}")
+    outcomes.run(blow, use.steps(degree))
+    if action.kinds[-1:] == ["Binding"] and (hold := harm.hold_on(blow.target)):
+        hold.subject = "bonds"
+
+
+def _gets_through(blow: outcomes.Blow) -> bool:
+    """The target's reactions. A reflected blow goes on, with its attacker as the target."""
+    action, target, entry = blow.action, blow.target, blow.entry
+    if action.use.physical and (adapting := target.sheet.effect("adapting")):
+        form = Power(
+            name="Alternate Form", choice="Energy" if "Energy" in action.kinds else "Solid"
+        )
+        target.sheet.end("adapting", "altered")
+        entry.notes.append(f"{target.name} becomes what hit them, and takes no harm.")
+        blow.lay(target, Effect(name="altered", level=adapting.level, power=form))
+        return False
+    if (mirror := levels.reckon(target.sheet, "reflect").value) and not levels.is_out(target.sheet):
+        result = testing.degree(
+            testing.aside(blow.act, entry, target, "Reflection", mirror, action.skill)
+        )
+        if result:
+            entry.notes.append(
+                "The attack is turned aside." if result == 1 else "The attack is sent back."
+            )
+            blow.target = blow.actor
+        return result != 1
+    return True
+
+
+def _burn(blow: outcomes.Blow, wearer: Person, toucher: Person) -> None:
+    for power, _mod in levels.mods(wearer.sheet, "aura"):
+        blow.entry.notes.append(f"{wearer.name}'s Aura meets {toucher.name}.")
+        kinds = levels.kinds_of(power, physical=True)
+        level, _why = levels.resisted(toucher.sheet, power.level, kinds)
+        harm.hurt(blow.table, blow.entry, toucher, level, kinds, physical=True)

@@ -1,0 +1,164 @@
+"""An ICONS table and its heroes and villains."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator, Field, NonNegativeInt
+
+from bot.rules import table
+from bot.rules.icons.catalogue import ABILITIES, ATTACKS, POWERS, TOP, Ability, PowerRule, Use
+from bot.rules.model import Model
+from bot.rules.table import house_rule
+
+Outcome = Literal["failure", "moderate", "major", "massive"]
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+Success = Literal["moderate", "major", "massive"]
+Purse = Literal["own", "luck", "team"]
+Level = Annotated[int, Field(ge=1, le=TOP)]
+
+
+def _catalogued(name: str) -> str:
+    if name not in POWERS:
+        raise ValueError("there is no such power")
+    return name
+
+
+class Power(Model):
+    name: Annotated[str, AfterValidator(_catalogued)]
+    level: Level = 1
+    choice: str = ""
+    extras: list[str] = Field(default_factory=list)
+    device: bool = False
+
+    @property
+    def rule(self) -> PowerRule:
+        return POWERS[self.name]
+
+    @property
+    def tags(self) -> set[str]:
+        return {self.choice, *self.extras}
+
+    @property
+    def title(self) -> str:
+        """What tells it from the character's other powers."""
+        rule = self.rule
+        if self.choice and rule.called:
+            return rule.called.format(self.choice)
+        apart = self.choice and (rule.group or self.name == "Absorption")
+        return f"{self.name}: {self.choice}" if apart else self.name
+
+    def __str__(self) -> str:
+        rule = self.rule
+        inside = [self.choice] * bool(self.choice and not rule.called)
+        inside += [*self.extras, *["device"] * self.device]
+        name = self.title if rule.called else self.name
+        return name + f" {self.level}" * rule.levelled + f" ({', '.join(inside)})" * bool(inside)
+
+
+class Effect(Model):
+    """A condition, or anything else that is on a character for a while."""
+
+    name: str
+    level: int = 0
+    pages: int | None = None
+    fades: bool = False
+    """When its pages are up, it loses a level a page."""
+    power: Power | None = None
+    """A power that it lends."""
+    subject: str = ""
+    """The power or ability that it changes."""
+    by: int | None = None
+
+
+class Todo(Model):
+    """A choice that creation leaves to the player."""
+
+    kind: str
+    power: str = ""
+    detail: str = ""
+
+
+class Sheet(Model):
+    origin: str = ""
+    abilities: dict[Ability, Level] = Field(min_length=len(ABILITIES))
+    powers: list[Power] = Field(default_factory=list)
+    specialties: dict[str, Annotated[int, Field(ge=1, le=3)]] = Field(default_factory=dict)
+    qualities: list[str] = Field(default_factory=list)
+    challenges: list[str] = Field(default_factory=list)
+    todo: list[Todo] = Field(default_factory=list)
+    damage: NonNegativeInt = 0
+    lost_strength: NonNegativeInt = 0
+    determination: NonNegativeInt = 0
+    luck: NonNegativeInt = 0
+    on: list[str] = Field(default_factory=list)
+    effects: list[Effect] = Field(default_factory=list)
+    used: dict[Literal["page", "chapter", "day", "issue"], list[str]] = Field(default_factory=dict)
+    """Marks for everything with a limit on its use, by the span that clears them."""
+
+    def effect(self, name: str) -> Effect | None:
+        return next((each for each in self.effects if each.name == name), None)
+
+    def end(self, *names: str) -> None:
+        self.effects = [each for each in self.effects if each.name not in names]
+
+
+Person = table.Character[Sheet]
+
+
+class Action(Model):
+    """An attack or a use of a power, with its numbers fixed."""
+
+    id: int
+    actor: int
+    target: int | None = None
+    power: Power | None = None
+    key: str
+    level: int
+    skill: int = 0
+    skill_name: str = ""
+    kinds: list[str] = Field(default_factory=list)
+    option: str = ""
+    difficulty: int = 0
+
+    @property
+    def use(self) -> Use:
+        return self.power.rule.uses[self.key] if self.power else ATTACKS[self.key]
+
+    @property
+    def name(self) -> str:
+        return self.power.title if self.power else self.key
+
+
+class Latest(Model):
+    """The latest test, with the sheets as it found and left them, so that it can be revised."""
+
+    roller: int
+    effect: int
+    defending: bool = False
+    action: Action | None = None
+    before: dict[int, Sheet] = Field(default_factory=dict)
+    after: dict[int, Sheet] = Field(default_factory=dict)
+    acted: dict[int, bool] = Field(default_factory=dict)
+
+
+class Compel(Model):
+    id: int
+    character: int
+
+
+class Settings(table.Settings):
+    lost_strength: Literal["-2", "no penalty"] = house_rule(
+        "-2", "What missing any Strength does to a character's tests."
+    )
+    waking: Literal["gm", "2d6 pages"] = house_rule(
+        "gm", "When someone knocked out in a fight comes round."
+    )
+
+
+class IconsTable(table.Table[Sheet]):
+    settings: Settings = Field(default_factory=Settings)
+    team: NonNegativeInt = 0
+    pages: NonNegativeInt = 0
+    threats: list[Action] = Field(default_factory=list)
+    """Villains' actions that wait for a hero's defence."""
+    compels: list[Compel] = Field(default_factory=list)
+    latest: Latest | None = None

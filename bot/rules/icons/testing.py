@@ -1,0 +1,140 @@
+"""The test: d6 - d6 plus a level, against a difficulty, with Determination if it is declared."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from bot.rules.cards import Tone
+from bot.rules.entry import Entry, Part
+from bot.rules.errors import RuleError
+from bot.rules.icons import levels, points
+from bot.rules.icons.catalogue import ABILITIES, CONDITIONS
+from bot.rules.icons.levels import Reckoned
+from bot.rules.icons.state import OUTCOMES, IconsTable, Person, Purse, Success
+from bot.rules.names import pick
+from bot.rules.table import Act
+from bot.rules.text import limited, percent, split_list, within
+
+MODIFIER_LIMIT = 10
+NEEDED: dict[Success, int] = {"moderate": 0, "major": 3, "massive": 5}
+
+_TONES: tuple[Tone, ...] = ("bad", "good", "good", "great")
+_ROLLS = [plus - minus for plus in range(1, 7) for minus in range(1, 7)]
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """What a player adds to a test."""
+
+    specialty: str | None = None
+    modifier: int | None = None
+    determined: Success | None = None
+    aspect: str | None = None
+    pool: Purse = "own"
+
+
+PLAIN = Effort()
+
+
+@dataclass(slots=True)
+class Test:
+    """A test that has been checked and can now be rolled."""
+
+    roller: Person
+    parts: list[Part]
+    difficulty: int
+    against: str = ""
+    effort: Effort = PLAIN
+    notes: list[str] = field(default_factory=list)
+
+
+def degree(effect: int) -> int:
+    """0 for a failure, up to 3 for a massive success."""
+    return sum(effect >= needed for needed in NEEDED.values())
+
+
+def hit_degree(effect: int) -> int:
+    """How hard a failed defence is hit. A tie avoids the attack."""
+    return sum(effect <= -needed for needed in (1, 3, 5))
+
+
+def word(outcome: int) -> str:
+    return f"{OUTCOMES[outcome].title()} success" if outcome else "Failure"
+
+
+def cost(effect: int, goal: Success) -> int:
+    """Each point adds 2, and one is spent even if the dice were enough."""
+    return max(1, -((effect - NEEDED[goal]) // 2))
+
+
+def labelled(name: str, level: Reckoned) -> Part:
+    return Part(amount=level.value, label=f"{name} ({level.source})" if level.source else name)
+
+
+def prepare(
+    table: IconsTable, roller: Person, base: Part, difficulty: int, against: str, effort: Effort
+) -> Test:
+    sheet = roller.sheet
+    test = Test(roller, [base], difficulty, against or "difficulty", effort)
+    if focus := sheet.effect("focused"):
+        ability = next(each for each in ABILITIES if each == focus.subject)
+        test.parts = [labelled(f"{ability.title()}, focused", levels.ability(sheet, ability))]
+        sheet.end("focused")
+    ranks = {name: (rank, name) for name, rank in sheet.specialties.items()}
+    if named := [
+        pick(each, ranks, f"specialty of {roller.name}'s") for each in split_list(effort.specialty)
+    ]:
+        test.parts.append(Part(amount=max(named)[0], label=max(named)[1]))
+    if within(effort.modifier or 0, "A modifier", -MODIFIER_LIMIT, MODIFIER_LIMIT):
+        test.parts.append(Part(amount=effort.modifier or 0, label="Modifier"))
+    for effect in sheet.effects:
+        if effect.name in CONDITIONS and (penalty := CONDITIONS[effect.name].tests):
+            test.parts.append(Part(amount=penalty, label=effect.name.capitalize()))
+    if sheet.lost_strength and table.settings.lost_strength == "-2":
+        test.parts.append(Part(amount=-2, label="Lost Strength"))
+    if effort.determined:
+        points.require(table, roller, 1, effort.pool, "good luck")
+        test.notes += points.tagged(limited(effort.aspect, "An aspect"), effort.pool)
+    elif effort.pool != "own":
+        raise RuleError("A pool pays for determined effort. Give determined too, or leave it out.")
+    return test
+
+
+def roll(table: IconsTable, act: Act, entry: Entry, test: Test, *, secret: bool = False) -> int:
+    """Roll, write it all on the entry, and return the effect."""
+    roller, goal = test.roller, test.effort.determined
+    margin = sum(part.amount for part in test.parts) - test.difficulty
+    purse = points.count(table, roller, test.effort.pool)
+    wins = sum(margin + r >= 0 or bool(goal and cost(margin + r, goal) <= purse) for r in _ROLLS)
+    plus, minus = act.dice.for_character(secret or roller.hidden)(6, 2)
+    effect = margin + plus - minus
+    entry.parts += test.parts
+    if goal:
+        price = cost(effect, goal)
+        points.spend(table, entry, roller, price if price <= purse else 1, test.effort.pool)
+        if price > purse:
+            entry.notes.append(f"It would take {price} Determination, so the plain roll stands.")
+        elif effect < NEEDED[goal]:
+            entry.parts.append(Part(amount=2 * price, label="Determined effort"))
+            effect += 2 * price
+    entry.notes += test.notes
+    entry.lines += [
+        f"d6 {plus} - d6 {minus} · had {percent(Fraction(wins, 36), article=True)} chance",
+        f"Effort {effect + test.difficulty} against {test.against} {test.difficulty}",
+    ]
+    headline(entry, effect)
+    return effect
+
+
+def headline(entry: Entry, effect: int) -> None:
+    entry.outcome, entry.tone = f"{word(degree(effect))} · effect {effect}", _TONES[degree(effect)]
+
+
+def aside(act: Act, entry: Entry, roller: Person, what: str, level: int, difficulty: int) -> int:
+    """A test that follows from another, on one line. Returns its effect."""
+    plus, minus = act.dice.for_character(roller.hidden)(6, 2)
+    effect = level + plus - minus - difficulty
+    entry.notes.append(
+        f"{roller.name}, {what}: {level} + {plus} - {minus} against {difficulty}, "
+        f"{word(degree(effect)).lower()}"
+    )
+    return effect

@@ -1,0 +1,185 @@
+"""Commands for tests, fights and Determination."""
+
+from typing import Literal, TypeVar
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules import access
+from bot.rules.icons import (
+    actions,
+    determination,
+    resolving,
+    timeline,
+    views,
+)
+from bot.rules.icons.actions import Aim
+from bot.rules.icons.catalogue import ELEMENTS
+from bot.rules.icons.determination import Spend
+from bot.rules.icons.state import Outcome, Purse, Success
+from bot.rules.icons.testing import Effort
+from bot.ui.client import Interaction
+from bot.ui.suggestions import from_list
+from cogs.icons.desk import WHICH, anyone, aspect_list, desk, managed, power_list, target_list
+
+T = TypeVar("T")
+
+desk.tap_shows("icons.panel", views.panel)
+desk.tap_plays("icons.act", views.act_from_panel, once="for all")
+desk.tap_plays("icons.defend", resolving.defend)
+desk.tap_plays("icons.compelled", determination.answer)
+
+
+def _with_effort(command: T) -> T:
+    """The options that every test has. Made afresh, since discord.py alters what it is given."""
+    described = app_commands.describe(
+        specialty="One that applies",
+        modifier="From -10 to 10",
+        determined="Spend Determination to reach this",
+        aspect="The aspect that you tag",
+        pool="What pays; by default your own",
+        character=WHICH,
+    )
+    suggested = app_commands.autocomplete(
+        specialty=desk.suggest(views.specialty_names),
+        aspect=aspect_list,
+        character=desk.suggest(access.own_names),
+    )
+    return described(suggested(command))
+
+
+class Playing(commands.Cog):
+    @app_commands.command(description="Test an ability or power")
+    @app_commands.describe(
+        ability="One, or two to combine", difficulty="From 0 to 20", why="What for"
+    )
+    @app_commands.autocomplete(ability=desk.suggest(views.testable_names, many=True))
+    @_with_effort
+    async def test(
+        self,
+        interaction: Interaction,
+        ability: str,
+        difficulty: int,
+        specialty: str | None = None,
+        modifier: int | None = None,
+        determined: Success | None = None,
+        aspect: str | None = None,
+        pool: Purse = "own",
+        why: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        effort = Effort(specialty, modifier, determined, aspect, pool)
+        await desk.play(interaction, actions.test, ability, difficulty, effort, why, character)
+
+    @app_commands.command(description="Attack, or escape a hold")
+    @app_commands.describe(
+        target="Whom",
+        using="A kind of attack, or a power; by default bashing",
+        damage="A weapon's damage",
+        element="What the weapon is made of",
+    )
+    @app_commands.autocomplete(
+        target=target_list, using=desk.suggest(views.attack_names), element=from_list(ELEMENTS)
+    )
+    @_with_effort
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str | None = None,
+        using: str | None = None,
+        damage: int | None = None,
+        element: str | None = None,
+        specialty: str | None = None,
+        modifier: int | None = None,
+        determined: Success | None = None,
+        aspect: str | None = None,
+        pool: Purse = "own",
+        character: str | None = None,
+    ) -> None:
+        aim, effort = (
+            Aim(target, damage=damage, element=element),
+            Effort(specialty, modifier, determined, aspect, pool),
+        )
+        await desk.play(interaction, actions.attack, aim, using, effort, character)
+
+    @app_commands.command(description="Defend against a villain's attack")
+    @app_commands.describe(how="By default your best")
+    @_with_effort
+    async def defend(
+        self,
+        interaction: Interaction,
+        how: Literal["evade", "dodge"] | None = None,
+        specialty: str | None = None,
+        modifier: int | None = None,
+        determined: Success | None = None,
+        aspect: str | None = None,
+        pool: Purse = "own",
+        character: str | None = None,
+    ) -> None:
+        effort = Effort(specialty, modifier, determined, aspect, pool)
+        await desk.play(interaction, resolving.defend, character, how, None, effort)
+
+    @app_commands.command(description="Use a power, or turn one on or off")
+    @app_commands.describe(
+        power="Which",
+        target="On whom",
+        option="How, where there is a choice",
+        difficulty="From the GM, where it needs one",
+    )
+    @app_commands.autocomplete(
+        power=power_list, target=target_list, option=desk.suggest(views.option_names)
+    )
+    @_with_effort
+    async def use(
+        self,
+        interaction: Interaction,
+        power: str,
+        target: str | None = None,
+        option: str | None = None,
+        difficulty: int | None = None,
+        specialty: str | None = None,
+        modifier: int | None = None,
+        determined: Success | None = None,
+        aspect: str | None = None,
+        pool: Purse = "own",
+        character: str | None = None,
+    ) -> None:
+        aim, effort = (
+            Aim(target, option, difficulty),
+            Effort(specialty, modifier, determined, aspect, pool),
+        )
+        await desk.play(interaction, actions.use, power, aim, effort, character)
+
+    @app_commands.command(description="Spend a panel to stop someone dying")
+    @app_commands.describe(target="Whom", character=WHICH)
+    @app_commands.autocomplete(target=anyone, character=managed)
+    async def aid(
+        self, interaction: Interaction, target: str, character: str | None = None
+    ) -> None:
+        await desk.play(interaction, timeline.aid, target, who=character)
+
+    @app_commands.command(description="Spend Determination outside a test")
+    @app_commands.describe(
+        use="What for",
+        detail="The ability to focus, the power to stunt, or the story",
+        power="The power behind a stunt",
+        outcome="For foresight or bad luck",
+        aspect="The aspect that you tag",
+        pool="What pays",
+        character=WHICH,
+    )
+    @app_commands.autocomplete(power=power_list, aspect=aspect_list, character=managed)
+    async def determination(
+        self,
+        interaction: Interaction,
+        use: Spend,
+        detail: str | None = None,
+        power: str | None = None,
+        outcome: Outcome | None = None,
+        aspect: str | None = None,
+        pool: Purse = "own",
+        character: str | None = None,
+    ) -> None:
+        await desk.play(
+            interaction, determination.spend, use, detail, power, outcome, aspect, pool, character
+        )

@@ -1,0 +1,105 @@
+import pytest
+
+from tests.world import HOUR, components
+
+
+@pytest.fixture
+async def city(world):
+    started = await world.gm.do("table start", game="icons")
+    form = await world.mara.tap(started, "Join")
+    card = await world.mara.submit(
+        form, name="Ember", abilities="Coordination 5, Will 5", powers="Fire Control 6"
+    )
+    menu = await world.mara.choose(
+        await world.mara.tap(card, "Make choices"), "answer0", "Attacking"
+    )
+    assert "Ember is ready" in await world.mara.choose(menu, "answer0", "Defending")
+    await world.otis.do(
+        "icons create", name="Titan", strength=6, powers="Growth 3", specialties="Wrestling"
+    )
+    await world.gm.do(
+        "icons create",
+        name="Razor",
+        prowess=6,
+        strength=5,
+        willpower=5,
+        powers="Strike 7 (Slashing)",
+        npc=True,
+    )
+    return world
+
+
+async def test_a_fight(city):
+    gm, mara, otis, dice = city.gm, city.mara, city.otis, city.dice
+    assert "Stamina ▰▰▰▰▰▰▰▰ 8/8\nStrength ▰▰▰ 3/3\nDetermination 5" in await mara.do("sheet")
+    await gm.do("encounter start", name="Bank job", opponents="Razor", first="opponents")
+    assert city.board().title == "Bank job · page 1"
+    (await mara.do("icons attack", target="Razor")).refused("isn't up yet")
+
+    mark = city.mark
+    threat = await gm.choose(await gm.tap(city.board(), "Take turn"), "target", "Ember")
+    await gm.tap(threat, "Done")
+    assert city.pinged(mark) == [mara.id, mara.id, otis.id]
+    await city.restart()
+    (await otis.tap(threat, "Dodge (Ember)")).refused("isn't yours")
+    dice.will_roll(3, 4)
+    card = await mara.tap(threat, "Dodge (Ember)")
+    assert card.title == "❌ Moderate hit · effect -2"
+    assert "Damage 7 - 6 Force Field" in card and "Ember: Stamina 8 → 7" in card
+    (await mara.tap(threat, "Evade (Ember)")).refused("Nothing is waiting")
+
+    dice.will_roll(2, 2)
+    card = await mara.choose(await mara.tap(city.board(), "Take turn"), "target", "Razor")
+    assert card.title == "✅ Moderate success · effect 2" and "Razor: Stamina 10 → 4" in card
+    await mara.tap(card, "Done")
+    panel = await otis.choose(await otis.tap(city.board(), "Take turn"), "deed", "Growth")
+    assert "Strength 6 → 7" in await otis.tap(panel, "Use it")
+    assert "Page 2 begins." in await otis.do("turn done")
+
+    await gm.do("icons attack", target="Titan", using="strike", character="Razor")
+    dice.will_roll(6, 1)
+    assert "Avoided" in await otis.do("icons defend", how="evade")
+    await gm.do("turn done")
+    dice.will_roll(1, 1)
+    card = await otis.do(
+        "icons attack", target="Razor", determined="moderate", aspect="Never quits"
+    )
+    assert "Titan: Determination 5 → 3" in card and "Razor is removed from the scene." in card
+    assert "Razor is back" not in await gm.do("icons overrule", outcome="failure")
+    assert "Razor  Stamina ▰▰▰▰▱▱▱▱▱▱ 4/10" in city.board()
+    await gm.do("encounter end")
+    assert "Ember: Stamina 7 → 8" in await gm.do("icons chapter")
+    assert "Titan: Determination 3 → 5" in await gm.do("icons issue")
+
+
+async def test_a_defence_waits_twelve_hours(city):
+    await city.gm.do("icons use", power="strike", target="Titan", character="Razor")
+    city.dice.will_roll(6, 1)
+    assert "Avoided" in await city.wait(12 * HOUR + 60)
+
+
+async def test_aspects_determination_and_the_gms_tools(city):
+    gm, mara = city.gm, city.mara
+    await mara.do("icons aspect", kind="challenge", text="Hot temper")
+    assert await gm.suggestions("icons compel", "trouble", who="Ember") == ["Hot temper"]
+    offer = await gm.do("icons compel", who="Ember", trouble="Hot temper")
+    assert "Determination 5 → 6" in await mara.tap(offer, "Accept")
+    assert "6 → 5" in await mara.do("icons determination", use="retcon", detail="I know the guard")
+    (await mara.do("tokens spend", amount=6)).refused("has 5")
+    await gm.do("icons effect", who="Titan", name="dying")
+    assert "Titan: Strength 6 → 5" in await gm.do("icons pages", count=1)
+    assert "Titan is stable." in await mara.do("icons aid", target="Titan")
+
+
+async def test_generating_a_hero_by_menus_and_looking_powers_up(world):
+    assert "counts as two" in await world.mara.do("icons power", name="teleport")
+    assert "Fire Control" in await world.mara.suggestions("icons power", "name", "fire")
+    await world.restart(scripted=False)
+    await world.gm.do("table start", game="icons")
+    assert "Origin" in await world.mara.do("icons generate", name="Chance")
+    card = await world.mara.do("icons choices")
+    for _ in range(40):
+        if "is ready" in card:
+            break
+        card = await world.mara.choose(card, "answer0", components(card.card)[0].options[0].label)
+    assert "Chance is ready" in card and "Specialties" in card

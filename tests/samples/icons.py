@@ -1,0 +1,31 @@
+SETUP = []
+ROLL = ("icons test", {"ability": "prowess", "difficulty": 3})
+REFUSED = ("icons test", {"ability": "luck", "difficulty": 3})
+TRACK = "stamina"
+
+
+def player(name):
+    return [("icons create", {"name": name, "powers": "Flight 5"})]
+
+
+def hidden(name, secret):
+    return [
+        (
+            "icons create",
+            {"name": name, "specialties": secret, "powers": "Regeneration 10", "hidden": True},
+        ),
+        (
+            "icons test",
+            {"ability": "prowess", "difficulty": 3, "specialty": secret, "character": name},
+        ),
+    ]
+
+
+def largest(name, long):
+    powers = ", ".join(f"Resistance 10 ({long(number)})" for number in range(12))
+    return [
+        (
+            "icons create",
+            {"name": name, "powers": powers, "specialties": ", ".join(map(long, range(12)))},
+        )
+    ]
