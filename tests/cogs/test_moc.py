@@ -1,0 +1,81 @@
+import pytest
+
+
+@pytest.fixture
+async def city(world):
+    started = await world.gm.do("table start", game="moc")
+    form = await world.mara.tap(started, "Join")
+    await world.mara.submit(
+        form, name="Mara", level="4", ratings="Spirit 2, Speed 2", skills="Aim 3"
+    )
+    await world.gm.do("moc create", name="Ogre", level=2, body=1, npc=True)
+    power = {"scope": "normal", "level": "standard", "cascade": "spirit", "powers": "Blast, Wall"}
+    await world.mara.do("moc buy set", name="Fire", **power)
+    return world
+
+
+async def test_a_scene(city):
+    gm, mara, dice = city.gm, city.mara, city.dice
+    dice.will_roll(7, 7, 3)
+    assert "Mara 8: Speed 2d10: 7 7" in await gm.do("encounter start", opponents="Ogre")
+    card = await mara.choose(await mara.tap(city.board(), "Take turn"), "using", "Fire: Blast")
+    card = await mara.choose(card, "extras", "1 bead", "Pay with")
+    card = await mara.choose(card, "aim", "Attack Ogre")
+    assert "Fire: Blast: 5 dice" in card
+    dice.will_roll(10, 4, 3, 2, 2, 10, 1)
+    mark = city.mark
+    attack = await mara.tap(card, "Activate and roll")
+    assert attack.title == "🎲 Attack · 11" and city.pinged(mark) == [gm.id]
+    assert {"Bonus: 10 1→2", "Beads 4 → 3", "Fatigue 0 → 1"} <= set(attack.lines)
+    assert "Fire active" in city.board()
+    (await mara.tap(attack, "Defend")).refused("isn't yours")
+    defence = await gm.tap(attack, "Defend")
+    dice.will_roll(6, 2)
+    assert "Ogre: Damage 0 → 5" in await gm.tap(defence, "Roll")
+    (await gm.tap(attack, "Defend")).refused("settled")
+    await mara.tap(attack, "Done")
+    dice.will_roll(5, 1)
+    await gm.do("moc roll", character="Ogre", against="Mara")
+    assert "Defend: Mara" in city.board().labels
+    assert (await mara.tap(city.board(), "Take turn")).title == "Mara defends against 5"
+    dice.will_roll(5, 2, 1)
+    assert (await mara.do("moc defend", using="aim")).title == "✅ Defended · 5"
+    assert "Mara: Beads 3 → 4" in await gm.do("encounter end")
+    assert "Fatigue 1 → 0" in await mara.do("moc rest")
+
+
+async def test_the_other_commands(city):
+    gm, mara = city.gm, city.mara
+    assert "Points 24 → 29" in await mara.do("moc buy skill", name="Codes", threshold=2)
+    options = {"level": "low", "category": "body", "kind": "superhuman"}
+    assert "Might +1 die" in await mara.do("moc buy persistent", name="Might", **options)
+    stopped = await gm.do("moc deactivate", name="Might", character="Mara")
+    assert "Fatigue 0 → 1" in await mara.tap(stopped, "Reactivate: 1 Fatigue")
+    idle = await mara.do("moc roll", using="Blast")
+    assert "Active 1 → 0" in await mara.tap(await mara.tap(idle, "Activate"), "Deactivate")
+    assert "Full dice: Blast, Wall" in await mara.do("moc activate", name="fire")
+    assert "Luck 2 → 5" in await mara.do("moc rate", name="luck", value=5)
+    assert "Adjustment 0 → -1" in await gm.do("moc adjust", who="Mara", dice=-1)
+    city.dice.will_roll(*[1] * 9)
+    rolled = await mara.do(
+        "moc roll",
+        using="Codes",
+        beads=1,
+        tokens=1,
+        characteristic="luck",
+        boost="might",
+        modifier=1,
+    )
+    assert "+5 from 1 token (Luck 5)" in rolled
+    assert "Adjustment -1 → 0" in await gm.do("moc scene")
+    assert "Points 34 → 29" in await mara.do("moc drop", name="Codes")
+    form = await mara.do("character edit")
+    assert "Body 3 → 4" in await mara.submit(form, ratings="Body 4")
+    assert "house rule" in await mara.do("table settings")
+
+
+async def test_autocomplete(city):
+    found = await city.mara.suggestions("moc roll", "using", "fire")
+    assert found == ["Fire: Blast", "Fire: Wall", "Fire: other"]
+    assert await city.mara.suggestions("moc buy skill", "name") == ["Aim"]
+    assert await city.gm.suggestions("moc deactivate", "name", character="Mara") == ["Fire"]
