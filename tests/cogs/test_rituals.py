@@ -1,0 +1,89 @@
+import pytest
+
+
+@pytest.fixture
+async def table(world):
+    await world.gm.do("table start", game="rituals")
+    form = await world.mara.tap(await world.mara.do("status"), "Join")
+    sheet = {"traits": "Determination 2, Perception 1", "powers": "Fire 2, Mirage 1"}
+    assert "Ada joins" in await world.mara.submit(form, name="Ada", **sheet)
+    await world.gm.do("rituals create", name="Imp", traits="Magical Resistance 1", npc=True)
+    await world.mara.do("rituals power", name="Mirage", kind="area", lasts="hour", versatile=True)
+    return world
+
+
+async def test_a_scene_by_taps(table):
+    gm, mara, dice = table.gm, table.mara, table.dice
+    await gm.do("rituals health", who="Imp", size=2)
+    await gm.do("encounter start", opponents="Imp")
+    card = await mara.choose(await mara.tap(table.board(), "Take turn"), "power", "Fire")
+    card = await mara.choose(await mara.choose(card, "target", "Imp"), "level", "Level 1")
+    dice.will_roll(1, 2, 6, 3)
+    roll = await mara.tap(card, "Cast")
+    assert "✅ Success · 1 success" in roll and "Imp resists with 1d6" in roll
+    assert "Ada: Energy 10 → 9" in roll and "had a 69% chance" in roll
+    await mara.tap(roll, "Done")
+    dice.will_roll(6)
+    roll = await gm.choose(await gm.tap(table.board(), "Take turn"), "traits", "Magical")
+    assert "Failure" in roll
+    await gm.tap(roll, "Done")
+
+    card = await mara.choose(await mara.tap(table.board(), "Take turn"), "power", "Mirage")
+    ritual = await mara.tap(card, "As a ritual")
+    (await mara.tap(ritual, "Finish")).refused("1 min to go")
+    dice.will_roll(1, 6)
+    shaken = await gm.tap(ritual, "Distraction")
+    assert "Penalty dice at the end 1 → 0" in await gm.tap(shaken, "No penalty (GM)")
+    (await mara.tap(ritual, "Let it pass (GM)")).refused("Only the GM")
+    card = await mara.tap(await gm.tap(ritual, "Let it pass (GM)"), "Finish: Ada")
+    assert card.private
+    dice.will_roll(1, 1, 1)
+    roll = await mara.tap(await mara.choose(card, "target", "Imp"), "Finish and bind")
+    assert "Ada: Energy 9 → 8" in roll and "Mirage on Ada and Imp · bound" in table.board()
+    (await mara.tap(ritual, "Abandon")).refused("That ritual is over")
+    form = await mara.tap(await mara.tap(roll, "Control…"), "Change…")
+    assert "a pit" in await mara.submit(form, to="a pit")
+    card = await mara.choose(await mara.tap(await mara.do("sheet"), "Act…"), "effect", "Mirage")
+    assert "Bound effects 1 → 0" in await mara.tap(card, "Release")
+    assert "removed from the scene" in await gm.do("harm", who="Imp", amount=2)
+
+
+async def test_casting_and_binding_by_command(table):
+    gm, mara, dice = table.gm, table.mara, table.dice
+    dice.will_roll(2, 3, 6, 6)
+    options = {"easiness": 2, "needed": 2, "modifier": 1, "why": "listens"}
+    roll = await mara.do("rituals test", traits="det, per", **options)
+    assert roll.title == "❌ Failure · 1 success" and "listens" in roll
+    dice.will_roll(1, 1, 1, 1, 1)
+    await mara.do("rituals cast", power="Mirage", bind=True)
+    await mara.do("rituals cast", power="Mirage", bind=True)
+    first, second = await mara.suggestions("rituals bound cancel", "effect")
+    assert "6 → 5" in await mara.do("rituals bound change", effect=first, to="fog")
+    assert "5 → 4" in await mara.do("rituals bound cancel", effect=first)
+    assert "4 → 3" in await mara.do("rituals bound release")
+    assert await gm.suggestions("rituals dispel", "effect") == [second]
+    assert "Mirage ends" in await gm.do("rituals dispel", effect=second)
+    await mara.do("rituals sleep")
+    (await mara.do("rituals cast", power="Fire")).refused("asleep")
+    assert "Ada wakes" in await mara.do("rituals wake")
+
+
+async def test_rituals_and_training_by_command(table):
+    gm, mara, dice = table.gm, table.mara, table.dice
+    await mara.do("rituals power", name="Fire", special="Life", special_cost=2)
+    assert "Takes 2 min" in await mara.do("rituals ritual start", power="Fire")
+    await gm.do("rituals time", minutes=1)
+    assert "Ada: Life 10 → 9" in await mara.do("rituals ritual abandon")
+    assert "Takes 2 h" in await mara.do("rituals train", power="Mirage", result="Fog")
+    dice.will_roll(2, 5)
+    assert "goes on" in await gm.do("rituals ritual distract", character="Ada")
+    await gm.do("rituals time", hours=2)
+    dice.will_roll(1, 4, 4)
+    assert "Trained for Fog" in await mara.do("rituals ritual finish")
+    await gm.do("tokens give", who="Ada", amount=18, pool="XP")
+    assert "18 → 10" in await mara.do("rituals learn", power="Mirage", result="Fog", successes=4)
+    assert "learns Fire 3" in await mara.do("rituals learn", power="Fire")
+    assert await mara.suggestions("rituals cast", "power") == ["Fire", "Mirage", "Fog"]
+    await mara.submit(await mara.tap(await mara.do("sheet"), "Edit"), notes="Shadows are solid")
+    sheet = await mara.do("sheet")
+    assert "result of Mirage" in sheet and "Shadows are solid" in sheet
