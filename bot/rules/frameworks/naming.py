@@ -1,0 +1,190 @@
+"""Reading and suggesting Abilities, named uses and Masteries. Any name is allowed."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import data
+from bot.rules import access
+from bot.rules.errors import RuleError
+from bot.rules.frameworks.state import (
+    ABILITY_LIMIT,
+    MASTERY_LIMIT,
+    TOP_RATING,
+    FrameworksTable,
+    Person,
+    Sheet,
+)
+from bot.rules.model import Model
+from bot.rules.names import exact, fold, pick_name
+from bot.rules.table import Act
+from bot.rules.text import named, quoted, ratings, split_list, tidy, within
+
+
+class Lists(Model):
+    abilities: dict[str, list[str]]
+    saves: list[str]
+    masteries: list[str]
+    groups: list[str]
+
+
+LISTS = Lists.model_validate(data.read("frameworks/lists.toml"))
+
+_BRACKETED = re.compile(r"([^()]+)\(([^()]*)\)")
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """What is rolled: an Ability, and perhaps one named use of it."""
+
+    ability: str
+    name: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.ability} ({self.name})" if self.name else self.ability
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    found: dict[str, str] = {}
+    for name in names:
+        found.setdefault(fold(name), name)
+    return list(found.values())
+
+
+def abilities_of(sheet: Sheet) -> list[str]:
+    """The sheet's own, best first, and then the usual ones."""
+    own = sorted(sheet.abilities, key=lambda name: -sheet.abilities[name])
+    return distinct([*own, *LISTS.abilities, *(each.ability for each in sheet.modifiers)])
+
+
+def uses_of(sheet: Sheet, ability: str) -> list[str]:
+    usual = LISTS.abilities.get(exact(ability, LISTS.abilities) or "", [])
+    own = [each.use for each in sheet.modifiers if each.use and exact(each.ability, [ability])]
+    return distinct([*usual, *own])
+
+
+def read_ability(sheet: Sheet, typed: str) -> str:
+    return _known(typed, abilities_of(sheet)) or _new_ability(typed)
+
+
+def read_use(sheet: Sheet, typed: str) -> Use:
+    """`Sneak`, `Hide` or `Sneak (Tail)`."""
+    if match := _BRACKETED.fullmatch(tidy(typed)):
+        ability = read_ability(sheet, match[1])
+        name = named(match[2], "A named use")
+        return Use(ability, exact(name, uses_of(sheet, ability)) or name)
+    abilities = abilities_of(sheet)
+    uses = [Use(ability, name) for ability in abilities for name in uses_of(sheet, ability)]
+    word = _known(typed, distinct([*abilities, *(use.name or "" for use in uses)]))
+    if word is None or word in abilities:
+        return Use(word or _new_ability(typed))
+    found = [use for use in uses if exact(word, [use.name or ""])]
+    if len(found) > 1:
+        raise RuleError(f"{quoted(word)} could be {found[0]} or {found[1]}. Type it in full.")
+    return found[0]
+
+
+def read_abilities(typed: str | None) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for name, rating in ratings(typed, "An Ability", ABILITY_LIMIT).items():
+        if exact(name, found):
+            raise RuleError(f"{quoted(name)} is there twice. Give it once.")
+        name = exact(name, LISTS.abilities) or _new_ability(name)
+        found[name] = within(rating, f"The Rating of {name}", 1, TOP_RATING)
+    return {name: rating for name, rating in found.items() if rating > 1}
+
+
+def read_masteries(typed: str | None, own: Iterable[str] | None = None) -> list[str]:
+    """With `own`, for a roll, the start of a name will do. A purchase takes the name as typed."""
+    known = distinct([*(own or ()), *LISTS.masteries, *LISTS.groups])
+    found = []
+    for item in split_list(re.sub(r"([^,;\n()]+)\(([^()\n]*)\)", _one_each, typed or "")):
+        name = exact(item, known) if own is None else _known(item, known)
+        found.append(_mastery(name or item))
+    if len(found := distinct(found)) > MASTERY_LIMIT:
+        raise RuleError(f"That list takes up to {MASTERY_LIMIT} Masteries. Leave some out.")
+    return found
+
+
+def open_to(table: FrameworksTable, act: Act, character: Person) -> bool:
+    return character.owner is not None or access.is_gm(table, act)
+
+
+def ability_names(table: FrameworksTable, act: Act) -> list[str]:
+    return distinct(name for sheet in _sheets(table, act) for name in abilities_of(sheet))
+
+
+def rated_names(table: FrameworksTable, act: Act) -> list[str]:
+    """For a list being typed. The Rating just typed must be on offer, or Enter would swap it."""
+    *earlier, last = re.split(r"[,;\n]", act.answer("abilities"))
+    if re.search(r"\d\s*$", last):
+        return [tidy(last)]
+    used = [re.sub(r"[\s:=]*\d+\s*$", "", item) for item in earlier]
+    fresh = [name for name in ability_names(table, act) if not exact(name, used)]
+    return [f"{name} {rating}" for name in fresh for rating in (2, 3)]
+
+
+def use_names(table: FrameworksTable, act: Act) -> list[str]:
+    sheet, abilities = _sheets(table, act)[0], ability_names(table, act)
+    uses = [str(Use(ability, name)) for ability in abilities for name in uses_of(sheet, ability)]
+    return [*abilities, *uses]
+
+
+def mastery_names(table: FrameworksTable, act: Act) -> list[str]:
+    unlocked = (name for sheet in _sheets(table, act) for name in sheet.masteries)
+    return distinct([*LISTS.masteries, *unlocked])
+
+
+def mastery_suggestions(table: FrameworksTable, act: Act) -> list[str]:
+    return [*mastery_names(table, act), *(f"{group} (*)" for group in LISTS.groups)]
+
+
+def modifier_names(table: FrameworksTable, act: Act) -> list[str]:
+    return [each.name for each in _sheets(table, act)[0].modifiers]
+
+
+def _sheets(table: FrameworksTable, act: Act) -> list[Sheet]:
+    """The sheets that the user may read, led by the one that the command is about."""
+    visible = access.by_name(access.visible(table, act))
+    readable = {name: c for name, c in visible.items() if open_to(table, act, c)}
+    meant = readable.get(exact(act.answer("character"), readable) or "")
+    meant = meant or access.active(table, act.user)
+    return [meant.sheet if meant else Sheet(rank=1), *(c.sheet for c in readable.values())]
+
+
+def _known(typed: str, names: list[str]) -> str | None:
+    """None for a name that starts no known one, since the lists are open."""
+    key = fold(typed)
+    if key and any(fold(name).startswith(key) for name in names):
+        return pick_name(typed, names, "name")
+    return None
+
+
+def _new_ability(typed: str) -> str:
+    name = named(typed, "An Ability")
+    # The Edit form must be able to read it back from a list of names and Ratings.
+    if re.search(r"[,;()]|[:=+−–-]$", name):
+        raise RuleError(
+            f"{quoted(name)} won't do for an Ability. Give one name, "
+            "with no comma, semicolon or bracket, and no sign at its end."
+        )
+    return name
+
+
+def _one_each(match: re.Match[str]) -> str:
+    """`Languages (Elvish, Orcish)` is two Masteries."""
+    return ", ".join(f"{match[1]} ({member})" for member in split_list(match[2]) or ["*"])
+
+
+def _mastery(typed: str) -> str:
+    match = _BRACKETED.fullmatch(typed)
+    if not match and re.search("[()]", typed):
+        raise RuleError(f"I can't read {quoted(typed)}. Write it like Languages (Elvish).")
+    head, member = (tidy(match[1]), tidy(match[2])) if match else (typed, "")
+    group = exact(head.rstrip("*"), LISTS.groups)
+    if member == "*" or (not member and (group or head.endswith("*"))):
+        raise RuleError(
+            f"{quoted(head)} is a group, and each member is a Mastery of its own. "
+            "Name one, as in Languages (Elvish)."
+        )
+    return named(f"{group or head} ({member})" if member else head, "A Mastery")

@@ -1,0 +1,90 @@
+import pytest
+
+
+@pytest.fixture
+async def heist(world):
+    started = await world.gm.do("table start", game="frameworks")
+    form = await world.mara.tap(started, "Join")
+    await world.mara.submit(form, name="Mara", abilities="Sneak 3\nCharm 2", masteries="Lockpick")
+    await world.otis.do("frameworks create", name="Otis", abilities="Endure 3", rank=1)
+    await world.gm.do("frameworks create", name="Guard", abilities="Sense 3, Bully 2", npc=True)
+    return world
+
+
+async def test_a_scene(heist):
+    gm, mara, otis, mark = heist.gm, heist.mara, heist.otis, heist.mark
+    await gm.do("encounter start", opponents="Guard")
+    await gm.do("encounter edit", order="Mara, Guard")
+    card = await mara.tap(heist.board(), "Take turn")
+    assert card.private and card.lines == ["Check: 3 dice · 88% Good", "Save: 2 dice · 75% Good"]
+    card = await mara.choose(card, "use", "Hide")
+    card = await mara.choose(card, "masteries", "Climb", "Lockpick")
+    card = await mara.choose(card, "situation", "Advantage +1")
+    await heist.restart()
+    heist.dice.will_roll(5, 2, 2, 1)
+    rolled = await mara.tap(card, "Check")
+    assert "✅ Good · 5 · all paid" in rolled and "Mara: Sneak (Hide) Check" in rolled
+    assert "-1 Penalty · Climb Locked" in rolled and "Lockpick is Unlocked" in rolled
+
+    (await mara.tap(rolled, "Oppose")).refused("you play no other")
+    card = await gm.choose(await gm.tap(rolled, "Oppose"), "use", "Notice")
+    assert card.labels == ["Save"] and "56% to win" in card
+    heist.dice.will_roll(5, 3)
+    answer = await gm.tap(card, "Save")
+    assert "Wins · Good · 5" in answer and "The defender takes a tie." in answer
+    await mara.tap(rolled, "Done")
+
+    heist.dice.will_roll(6, 1)
+    blow = await gm.do("frameworks check", ability="Bully", character="Guard")
+    heist.dice.will_roll(3, 3)
+    assert "Loses" in await otis.do("frameworks save", ability="Endure", against="Guard")
+    assert "Otis is removed" in await gm.do("harm", who="Otis", amount=3, track="Wounds")
+    await gm.tap(blow, "Done")
+    assert "round 2" in heist.board() and heist.pinged(mark) == [mara.id, gm.id, mara.id]
+
+
+async def test_growing_a_character(heist):
+    gm, mara = heist.gm, heist.mara
+    (await mara.do("frameworks improve", ability="Sneak")).refused("over 3")
+    assert "Rank 2 → 3" in await gm.do("frameworks rank", who="Mara", rank=3)
+    assert "Sneak 3 → 4" in await mara.do("frameworks improve", ability="Sneak")
+    assert "Build Points 10 → 9" in await mara.do("frameworks unlock", mastery="Ride (Horse)")
+    await mara.do("frameworks modifier", name="Cloak", use="Hide", amount=1)
+    sheet = await mara.do("sheet")
+    assert {"Sneak 4 Master · Save 2", "Cloak: Sneak (Hide), +1 die"} <= set(sheet.lines)
+    card = await mara.choose(await mara.tap(sheet, "Roll…"), "use", "Hide")
+    assert "Check: 5 dice" in card
+    assert (await mara.choose(card, "ability", "Charm")).title == "Mara: Charm"
+    assert await heist.tokens() == {"Mara": 9, "Otis": 3, "Guard": 7}
+    assert "Maximum 24" in await mara.do("odds", dice="(@sneak)d6")
+
+
+async def test_a_gm_with_several_characters_picks_who_opposes(heist):
+    await heist.gm.do("frameworks create", name="Hound", abilities="Sense 2", hidden=True)
+    heist.dice.will_roll(4)
+    rolled = await heist.otis.do("frameworks check", ability="Hide")
+    card = await heist.gm.choose(await heist.gm.tap(rolled, "Oppose"), "who", "Hound")
+    heist.dice.will_roll(6)
+    assert "Hound: Sense Save" in await heist.gm.tap(card, "Save")
+    assert "Hound" not in heist.mara.sees()
+
+
+async def test_names_are_suggested(heist):
+    ask = heist.mara.suggestions
+    assert await ask("frameworks check", "ability", "pil") == ["Sneak (Pilfer)"]
+    assert await ask("frameworks save", "masteries", "Climb, fire", ability="x") == [
+        "Climb, Firearms"
+    ]
+    assert await ask("frameworks create", "abilities", "Sneak 3, ch") == [
+        "Sneak 3, Charm 2",
+        "Sneak 3, Charm 3",
+    ]
+    assert await ask("frameworks create", "abilities", "Sneak 4") == ["Sneak 4"]
+    assert "Bully" not in await ask("frameworks improve", "ability", character="Guard")
+    assert "Bully" in await heist.gm.suggestions("frameworks improve", "ability")
+
+
+async def test_house_rules_are_marked(heist):
+    settings = await heist.mara.do("table settings")
+    assert "penalties: pairs · house rule" in settings and "any 4 or more is Good" in settings
+    assert "House rules" in await heist.mara.do("help", topic="frameworks")
