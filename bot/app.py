@@ -3,14 +3,17 @@
 import hashlib
 import json
 
+import discord
 from discord import app_commands
 
 from bot.dice.cup import Source
+from bot.play import deadlines
 from bot.play.keeper import Keeper
 from bot.rules.errors import RuleError
 from bot.rules.game import games
 from bot.store import keyed
 from bot.store.database import Database
+from bot.ui.calls import now
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import route
 from bot.ui.reply import Reply
@@ -27,6 +30,9 @@ SHARED_COGS = (
     "history",
     "dice",
     "fair",
+    "presence",
+    "say",
+    "privacy",
     "help",
 )
 
@@ -49,6 +55,21 @@ class Tablekeep(Client):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         await route(interaction)
+
+    async def on_ready(self) -> None:
+        """The bot may have been removed from a server, or added back, while it was down."""
+        shards, count = self.shard_ids, self.shard_count or 1
+
+        def ours(guild: int) -> bool:
+            return shards is None or (guild >> 22) % count in shards
+
+        await deadlines.note_servers(self.keeper, now(), ours, {guild.id for guild in self.guilds})
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await deadlines.note_servers(self.keeper, now(), guild.id.__eq__, [guild.id])
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await deadlines.note_servers(self.keeper, now(), guild.id.__eq__, [])
 
     async def close(self) -> None:
         self._timers.loop.cancel()

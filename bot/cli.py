@@ -32,6 +32,7 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     embed_links=True,
     attach_files=True,
+    manage_webhooks=True,
 )
 _WHERE = "https://discord.com/developers/applications (your application, Bot, Reset Token)"
 

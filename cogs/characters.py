@@ -1,14 +1,21 @@
 """/character and /sheet"""
 
+import asyncio
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules import access, characters
+from bot.play import previews
+from bot.play.keeper import look
+from bot.play.moves import Shown
+from bot.rules import access, characters, imports
 from bot.rules.table import AnyTable
-from bot.ui.calls import member_of
+from bot.ui.calls import call_of, member_of
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
+from bot.ui.responder import respond
+from bot.ui.uploads import download
 
 desk = Desk[AnyTable]()
 desk.tap_shows("character.join", characters.join_form)
@@ -17,6 +24,9 @@ desk.tap_shows("character.sheet", characters.sheet)
 desk.tap_shows("character.share", characters.shared_sheet)
 desk.tap_shows("character.edit", characters.edit_form)
 desk.tap_plays("character.edited", characters.edit_from_form)
+
+_IMPORT = "character.import"
+desk.previewed(_IMPORT, imports.import_character)
 
 _WHICH = "Which character; by default your active one"
 
@@ -74,6 +84,29 @@ class CharacterCog(commands.GroupCog, name="character", description="Characters 
         self, interaction: Interaction, character: str | None = None, restore: bool = False
     ) -> None:
         await desk.play(interaction, characters.retire, character, restore)
+
+    @app_commands.command(description="Get a character as a file")
+    @app_commands.describe(character=_WHICH)
+    @app_commands.autocomplete(character=desk.suggest(access.managed_names))
+    async def export(self, interaction: Interaction, character: str | None = None) -> None:
+        await desk.show(interaction, imports.export_character, character)
+
+    @app_commands.command(
+        name="import", description="Bring in an exported character, after a preview"
+    )
+    @app_commands.describe(file="From /character export", name="Another name for them here")
+    async def bring_in(
+        self, interaction: Interaction, file: discord.Attachment, name: str | None = None
+    ) -> None:
+        async def work() -> Shown:
+            keeper, call = interaction.client.keeper, call_of(interaction)
+            await look(keeper, call, lambda *_: None)
+            text = await asyncio.to_thread(imports.read_character, await download(file))
+            return await previews.preview(
+                keeper, call, _IMPORT, imports.import_character, [text, name]
+            )
+
+        await respond(interaction, work())
 
 
 class SheetCog(commands.Cog):

@@ -1,10 +1,13 @@
 """/table"""
 
+from typing import Literal
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.play import archives, boards, moves
+from bot.play import archives, arrivals, boards, moves
+from bot.play.moves import Shown
 from bot.rules import hosting
 from bot.rules.game import games
 from bot.rules.table import AnyTable
@@ -14,11 +17,20 @@ from bot.ui.desk import Desk
 from bot.ui.drawing import draw
 from bot.ui.reply import Reply
 from bot.ui.responder import Delivery, respond
+from bot.ui.transcripts import transcript
+from bot.ui.uploads import download
 
 desk = Desk[AnyTable]()
 even_closed = Desk[AnyTable](if_closed=True)
 desk.tap_shows("table.settings", hosting.settings_card)
 even_closed.tap_plays("table.resume", hosting.resume)
+
+
+@desk.tap("table.import")
+async def import_table(interaction: Interaction, key: int) -> None:
+    await respond(
+        interaction, arrivals.confirm(interaction.client.keeper, call_of(interaction), key)
+    )
 
 
 @desk.tap("table.delete")
@@ -71,6 +83,10 @@ class TableCog(commands.GroupCog, name="table", description="Open and run this c
     async def close(self, interaction: Interaction) -> None:
         await desk.play(interaction, hosting.close)
 
+    @app_commands.command(description="Stop the reminders and deadlines (GM)")
+    async def pause(self, interaction: Interaction) -> None:
+        await desk.play(interaction, hosting.pause)
+
     @app_commands.command(description="Put the table back in play (GM)")
     async def resume(self, interaction: Interaction) -> None:
         await even_closed.play(interaction, hosting.resume)
@@ -79,6 +95,24 @@ class TableCog(commands.GroupCog, name="table", description="Open and run this c
     async def export(self, interaction: Interaction) -> None:
         keeper, room = interaction.client.keeper, interaction.filesize_limit
         await respond(interaction, archives.export(keeper, call_of(interaction), room))
+
+    @app_commands.command(name="import", description="Bring in an exported table, after a preview")
+    @app_commands.describe(file="From /table export; up to 128 MiB unpacked")
+    async def bring_in(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async def work() -> Shown:
+            return await arrivals.preview(
+                interaction.client.keeper, call_of(interaction), await download(file)
+            )
+
+        await respond(interaction, work())
+
+    @app_commands.command(description="Get the story so far as a file to read")
+    @app_commands.describe(format="By default a web page")
+    async def transcript(
+        self, interaction: Interaction, format: Literal["html", "markdown"] = "html"
+    ) -> None:
+        keeper, room = interaction.client.keeper, interaction.filesize_limit
+        await respond(interaction, transcript(keeper, call_of(interaction), format, room))
 
     @app_commands.command(description="Erase the table for good, after a preview (GM)")
     async def delete(self, interaction: Interaction) -> None:

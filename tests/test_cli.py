@@ -84,6 +84,7 @@ def test_invite_reads_dot_env_as_notepad_saves_it_and_asks_for_no_more_than_it_n
         "send_messages_in_threads",
         "embed_links",
         "attach_files",
+        "manage_webhooks",
     }
 
 

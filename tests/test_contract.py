@@ -19,6 +19,7 @@ from bot.rules import characters, stored
 from bot.rules.game import games
 from bot.rules.text import NAME_LIMIT
 from bot.ui.markdown import escape
+from tests.world import HOUR
 
 ROOT = Path(__file__).parents[1]
 
@@ -139,6 +140,49 @@ async def test_secrets_stay_secret(seated, sample):
     assert "Quagmire" in gm.sees()
     secret_dice = await seated.sql("SELECT dice FROM journal WHERE audience != 'table'")
     assert secret_dice and all(json.loads(dice or "[]") == [] for (dice,) in secret_dice)
+
+
+async def test_export_then_import_gives_an_equal_table_and_character(seated, sample):
+    gm, other = seated.gm, seated.new_channel("other")
+    await run(gm, sample.hidden("Zorblat", "Quagmire"))
+    await gm.do("encounter start", opponents="Zorblat")
+    await gm.do("harm", who="Mara", amount=1, track=sample.TRACK)
+    await seated.mara.do(sample.ROLL[0], **sample.ROLL[1])
+
+    async def file_of(person, command, **options):
+        return "x.json", await (await person.do(command, **options)).card.attachments[0].read()
+
+    file = await file_of(gm, "table export")
+    await gm.confirm("table import", file=file, at=other)
+    original, copy = await seated.state(), await seated.state(other)
+    for timer in original.timers.values():
+        timer.channel = other.id
+    assert copy == original
+    again = json.loads((await file_of(gm, "table export", at=other))[1])
+    assert again["journal"][:-1] == json.loads(file[1])["journal"]
+
+    await seated.otis.confirm(
+        "character import", file=await file_of(seated.mara, "character export"), name="Twin"
+    )
+    assert (await seated.state()).characters[-1].sheet == original.characters[0].sheet
+    third = seated.new_channel("third")
+    assert "is imported" in await seated.mara.confirm(
+        "table import", file=await file_of(seated.mara, "table export"), at=third
+    )
+
+
+async def test_a_forgotten_player_leaves_nothing_and_a_reminder_still_comes(seated, sample):
+    leaver = seated.newcomer("Quillon")
+    await run(leaver, sample.largest("Zephyrine", lambda number: f"Kumquat{long(number)[-3:]}"))
+    await run(leaver, sample.player("Yodel"))
+    await run(leaver, [sample.ROLL])
+    await seated.gm.do("encounter start")
+    await leaver.confirm("privacy forget")
+    assert not re.search(
+        f"Quillon|Zephyrine|Kumquat|Yodel|{leaver.id}", await seated.everything_stored()
+    )
+    assert "Retired" in await seated.gm.do("sheet", who="Forgotten")
+    assert "A reminder" in await seated.wait(25 * HOUR)
 
 
 def test_the_core_names_no_game_and_games_name_no_other(key):

@@ -6,6 +6,7 @@ from bot.app import create_bot
 from bot.demo.simulator import burst
 from bot.play.keeper import Call, look
 from bot.rules.game import games
+from bot.store.schema import metadata
 from bot.ui import ids
 
 HOUR = 3600
@@ -201,6 +202,13 @@ class World:
         async with self.env.bot.keeper.database.backend.engine().begin() as connection:
             result = await connection.exec_driver_sql(statement)
             return result.all() if result.returns_rows else None
+
+    async def everything_stored(self):
+        """Every row, and on SQLite the files themselves, where deleted text could linger."""
+        rows = [await self.sql(f"SELECT * FROM {name}") for name in metadata.tables]
+        file = getattr(self.env.bot.keeper.database.backend, "file", None)
+        raw = [each.read_bytes() for each in file.parent.glob(f"{file.name}*")] if file else []
+        return str(rows) + str(raw)
 
     async def tokens(self, at=None):
         lines = (await self.gm.do("tokens show", at=at)).lines

@@ -7,12 +7,26 @@ from unittest.mock import AsyncMock, patch
 
 import discord
 import simcord
+from simcord.http.routes import interactions
 
 T = TypeVar("T")
 
 # After each action simcord waits for the bot to go quiet. By default it looks every 50 ms.
 _DEFAULTS: Any = simcord.Env._settle_internal.__kwdefaults__
 _DEFAULTS["idle"] = 0.001
+
+
+# simcord drops a webhook's message in the parent channel, whatever thread it was sent to.
+_ROUTES: Any = interactions
+_bot_message = _ROUTES.bot_message
+
+
+def _in_thread(context: Any, channel: int, **options: Any) -> Any:
+    thread = options.get("webhook_id") and context.params.get("thread_id")
+    return _bot_message(context, int(thread or channel), **options)
+
+
+_ROUTES.bot_message = _in_thread
 
 
 @asynccontextmanager

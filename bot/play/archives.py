@@ -14,15 +14,15 @@ from bot.store import journal, seeds
 from bot.store.journal import JournalRow
 from bot.store.tables import TableRow
 
-_BATCH = 200
+BATCH = 200
 
 
 async def batches(keeper: Keeper, row: TableRow) -> AsyncIterator[list[JournalRow]]:
     """The journal up to the moment that `row` was read, in pieces that let other work through."""
-    for first in range(1, row.last_number + 1, _BATCH):
+    for first in range(1, row.last_number + 1, BATCH):
         async with keeper.database.reading() as db:
             batch = await journal.between(
-                db, row.id, first, min(first + _BATCH - 1, row.last_number)
+                db, row.id, first, min(first + BATCH - 1, row.last_number)
             )
         yield batch
 
@@ -35,7 +35,7 @@ async def export(keeper: Keeper, call: Call, room: int) -> Shown:
     is_gm = access.is_gm(table, act)
     lines: list[str] = []
     async for batch in batches(keeper, loaded.row):
-        lines += [exports.dumped(_line(row, call.user, is_gm)) for row in batch]
+        lines += [exports.dumped(line_for(row, call.user, is_gm)) for row in batch]
     known = [
         Seed(
             first_number=s.first_number,
@@ -57,7 +57,7 @@ async def export(keeper: Keeper, call: Call, room: int) -> Shown:
     return Shown(loaded.row.id, card)
 
 
-def _line(row: JournalRow, user: int, is_gm: bool) -> Line:
+def line_for(row: JournalRow, user: int, is_gm: bool) -> Line:
     entry = exports.entry_for(stored.load_entry(row.entry, row.format), user, is_gm=is_gm)
     if entry is None:
         return Line(number=row.number)
@@ -66,7 +66,7 @@ def _line(row: JournalRow, user: int, is_gm: bool) -> Line:
         at=row.at,
         user=row.user_id,
         name=row.user_name,
-        interaction=row.interaction_id,
+        interaction=row.interaction_id or row.first_interaction_id,
         drew_dice=row.drew_dice,
         undone=row.undone,
         dice=[Throw(sides=sides, faces=faces) for sides, faces in json.loads(row.dice or "[]")],

@@ -87,10 +87,13 @@ class Loaded:
     table: AnyTable
     seed: bytes = field(default=b"", repr=False)
     """The live seed. It is read only under the lock."""
+    members: frozenset[int] = frozenset()
+    """Who was at the table when it was loaded."""
 
     @classmethod
     def of(cls, row: TableRow) -> "Loaded":
-        return cls(row, stored.load_table(row.game, row.state, row.format))
+        table = stored.load_table(row.game, row.state, row.format)
+        return cls(row, table, members=frozenset(table.names))
 
 
 async def load(db: Session, call: Call, *, lock: bool = False) -> Loaded:

@@ -16,7 +16,7 @@ from bot.rules.cards import Card, Form
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
 from bot.rules.table import Act, AnyTable
-from bot.store import journal, seeds, tables
+from bot.store import journal, people, seeds, tables
 from bot.store.journal import JournalRow, Snapshot
 from bot.store.seeds import SeedRow
 from bot.store.session import Session
@@ -24,8 +24,6 @@ from bot.store.tables import TableRow
 
 Move = Callable[[AnyTable, Act], Entry | Card | Form]
 """A move that returns a card or form is asking for more, and nothing that it did is kept."""
-
-_LEASE_SECONDS = 300
 
 
 class Repeated(Exception):
@@ -61,7 +59,7 @@ async def play(
         loaded = await lock(db, call)
         if loaded.table.closed and not if_closed:
             raise Closed
-        return await _apply(db, keeper, call, loaded, move)
+        return await apply(db, keeper, call, loaded, move)
 
 
 async def start(keeper: Keeper, call: Call, game: str, title: str | None) -> Played:
@@ -69,7 +67,7 @@ async def start(keeper: Keeper, call: Call, game: str, title: str | None) -> Pla
     table, entry = hosting.start(act, game, title)
     async with keeper.database.writing() as db:
         for row in await tables.reachable(db, call.channel, None, lock=True):
-            await _preflight(db, row, call)
+            await preflight(db, row, call)
             if not (earlier := Loaded.of(row).table).closed:
                 raise RuleError(
                     f"{earlier.title} is already in play here. Use another channel or a thread, "
@@ -90,38 +88,9 @@ async def delete(keeper: Keeper, call: Call) -> tuple[Loaded, bool]:
         return loaded, await tables.remove(db, loaded.row)
 
 
-async def fire_timer(keeper: Keeper, now: int) -> Played | bool:
-    """Act on one due timer. False: none is due. True: one was, but it has been dealt with."""
-    async with keeper.database.writing() as db:
-        table_id = await tables.claim_due(db, now, _LEASE_SECONDS)
-    if table_id is None:
-        return False
-    async with keeper.database.writing() as db:
-        row = await tables.by_id(db, table_id, lock=True)
-        if row is None:
-            return True
-        loaded = Loaded.of(row)
-        key = clock.next_timer(loaded.table)
-        if key is None or loaded.table.timers[key].due > now:
-            await tables.change(db, row.id, due_at=clock.next_due(loaded.table))
-            return True
-        call = Call(loaded.table.timers[key].channel, now)
-        loaded = replace(loaded, seed=await _preflight(db, row, call))
-        done = await _apply(
-            db, keeper, call, loaded, lambda table, act: clock.fire(table, act, key)
-        )
-        assert isinstance(done, Played)
-        return done
-
-
-async def next_timer(keeper: Keeper) -> int | None:
-    async with keeper.database.reading() as db:
-        return await tables.earliest_due(db)
-
-
 async def lock(db: Session, call: Call) -> Loaded:
     loaded = await load(db, call, lock=True)
-    return Loaded(loaded.row, loaded.table, await _preflight(db, loaded.row, call))
+    return replace(loaded, seed=await preflight(db, loaded.row, call))
 
 
 async def plant_seed(db: Session, table: int, first_number: int) -> str:
@@ -133,15 +102,7 @@ async def plant_seed(db: Session, table: int, first_number: int) -> str:
     return commitment
 
 
-async def write(
-    db: Session,
-    call: Call,
-    act: Act,
-    loaded: Loaded,
-    entry: Entry,
-    *,
-    undoable: bool = True,
-) -> Played:
+async def write(db: Session, call: Call, act: Act, loaded: Loaded, entry: Entry) -> Played:
     row, table = loaded.row, loaded.table
     state = stored.dump_table(table)
     changed = state != row.state
@@ -163,13 +124,15 @@ async def write(
         dice=json.dumps(act.dice.drawn, separators=(",", ":")) if act.dice.drawn else None,
     )
     await journal.append(db, line, entry.about)
-    if changed and undoable:
+    if table.names.keys() != loaded.members:
+        await people.seat(db, row.id, table.names)
+    if changed and entry.undoable:
         before = Snapshot(act.number, row.format, row.state)
         await journal.keep_snapshot(db, row.id, before, history.UNDO_DEPTH)
     return Played(row, act.number, entry, call.channel, is_gm(table, act), changed)
 
 
-async def _apply(
+async def apply(
     db: Session, keeper: Keeper, call: Call, loaded: Loaded, move: Move
 ) -> Played | Shown:
     number = loaded.row.last_number + 1
@@ -182,7 +145,7 @@ async def _apply(
     return await write(db, call, act, loaded, result)
 
 
-async def _preflight(db: Session, row: TableRow, call: Call) -> bytes:
+async def preflight(db: Session, row: TableRow, call: Call) -> bytes:
     """Stop a repeat. Returns the live seed."""
     repeated, used, seed = await journal.preflight(db, row.id, call.interaction, call.once)
     if repeated:

@@ -49,7 +49,7 @@ async def undo(keeper: Keeper, call: Call, number: int) -> Played:
         table = stored.load_table(row.game, snapshot.state, snapshot.format)
         clock.give_time(table, act)
         await journal.mark_undone(db, row.id, number)
-        return await moves.write(db, call, act, Loaded(row, table), undone, undoable=False)
+        return await moves.write(db, call, act, Loaded(row, table), undone)
 
 
 def record(row: JournalRow) -> Record:

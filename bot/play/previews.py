@@ -63,4 +63,4 @@ def _rehearse(
 
 
 def _gist(entry: Entry) -> str:
-    return entry.model_dump_json(include={"about", "headline", "changes"})
+    return entry.model_dump_json(include={"headline", "changes"})

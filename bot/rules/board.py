@@ -37,7 +37,9 @@ def board(table: AnyTable, act: Act) -> Card:
         title,
         [*lines, *own_lines],
         [] if table.closed else buttons,
-        footer=f"{game.title}{kind}" + (" · closed" if table.closed else ""),
+        footer=f"{game.title}{kind}"
+        + " · closed" * table.closed
+        + " · paused" * (table.paused is not None),
         again=Button("", "board.peek"),
     )
 
@@ -65,7 +67,9 @@ def _order(table: AnyTable, act: Act, characters: list[AnyCharacter]) -> list[Li
         lines += _row(table, act, f"{mark} {score}", character)
     if encounter.extras:
         lines.append(f"vs {counted(encounter.extras, 'unnamed opponent')}")
-    if not turns.able(table):
+    if turns.everyone_away(table):
+        lines.append("Paused: everyone is away.")
+    elif not turns.able(table):
         lines.append("Nobody is left to act.")
     elif floor and floor.character in shown:
         doing = "is taking a turn" if floor.claimed else "is up"
@@ -82,7 +86,7 @@ def _row(table: AnyTable, act: Act, mark: str, character: AnyCharacter) -> list[
     facts = [str(track) for track in game.tracks(table, character) if track.value] or ["unhurt"]
     if game.is_out(character):
         facts.append("out of the scene")
-    facts += game.status(table, character)
+    facts += [*game.status(table, character), *["away"] * (character.owner in table.away)]
     facts += [str(p) for p in game.pools(table, act, character) if p.count != (p.full or 0)]
     head: Line = [mark, bold(character.name), f"  {facts[0]}"]
     # An em space, since Discord trims ordinary ones from the start of a line.

@@ -16,7 +16,7 @@ MENU_OPTIONS = 25
 class Span(Model):
     """A piece of a line that is more than plain text."""
 
-    style: Literal["bold", "strike", "code", "user", "time"]
+    style: Literal["bold", "strike", "code", "user", "time", "link"]
     text: str
     user: int | None = None
 
@@ -39,6 +39,11 @@ def code(text: str) -> Span:
 def person(user: int, name: str) -> Span:
     """A member by name. A mention in an embed would be a bare number on many phones."""
     return Span(style="user", text=name or "Someone", user=user)
+
+
+def link(*ids: int | None) -> Span:
+    """To a server's channel, or to a message in it."""
+    return Span(style="link", text="/".join(map(str, ids)))
 
 
 def moment(timestamp: int) -> Span:

@@ -160,7 +160,7 @@ def edit(
     if name is not None and named(name) != character.name:
         character.name = _free_name(table, act, name, character)
     if portrait is not None:
-        character.portrait = _portrait(portrait)
+        character.portrait = portrait_link(portrait)
     if hidden is not None:
         access.require_gm(table, act, "hide or reveal a character")
         if hidden and character.owner is not None:
@@ -247,7 +247,7 @@ def _free_name(table: AnyTable, act: Act, name: str, keeper: AnyCharacter | None
     return name
 
 
-def _portrait(link: str) -> str | None:
+def portrait_link(link: str) -> str | None:
     link = limited(link, "A portrait link", LINK_LIMIT)
     if link.lower() == "none":
         return None

@@ -1,11 +1,13 @@
 """The record of one move, in one shape for every game."""
 
+import re
 from dataclasses import dataclass
+from itertools import cycle
 from typing import Literal
 
 from pydantic import Field
 
-from bot.rules.cards import Button, Card, Line, Tone, section
+from bot.rules.cards import Button, Card, Line, Span, Tone, bold, section, struck
 from bot.rules.model import Model
 from bot.rules.table import AnyCharacter
 
@@ -41,6 +43,31 @@ class Ping:
     text: str
 
 
+INLINE = re.compile(r"\[\[(.+?)\]\](?!\])")
+
+
+class Speech(Model):
+    """A post. `text` keeps its [[dice]] as typed, and `rolls` has a result for each."""
+
+    text: str
+    rolls: list[tuple[str, list[str]]] = Field(default_factory=list)
+    """The total, and the working in pieces of which every second one doesn't count."""
+    state: Literal["posted", "edited", "deleted"] = "posted"
+
+    def lines(self) -> list[Line]:
+        results, lines = iter(self.rolls), list[Line]()
+        for text in self.text.split("\n"):
+            line: list[str | Span] = []
+            for is_roll, piece in zip(cycle((False, True)), INLINE.split(text)):
+                total, working = next(results) if is_roll else ("", [])
+                shown = [
+                    struck(each) if odd % 2 else each for odd, each in enumerate(working) if each
+                ]
+                line += [bold(f"🎲 {total}"), " [", *shown, "]"] if is_roll else [piece]
+            lines.append(line)
+        return [*lines, *["(deleted)"] * (self.state == "deleted")]
+
+
 class Entry(Model):
     headline: str
     outcome: str = ""
@@ -51,6 +78,9 @@ class Entry(Model):
     notes: list[Line] = Field(default_factory=list)
     secrets: list[Line] = Field(default_factory=list)
     """Lines that only GMs see."""
+    speech: Speech | None = None
+    minor: bool = False
+    """Bookkeeping, which transcripts and catch-ups leave out."""
     shaped_by_secret: bool = False
     sealed: "Sealed | None" = None
     audience: Audience = "table"
@@ -66,6 +96,7 @@ class Entry(Model):
     aside: Card | None = Field(default=None, exclude=True)
     """A private card for the actor, after the announcement."""
     footer: str = Field(default="", exclude=True)
+    undoable: bool = Field(default=True, exclude=True)
     fresh_board: bool = Field(default=False, exclude=True)
 
     @property
@@ -75,6 +106,7 @@ class Entry(Model):
     def body(self, *, for_gm: bool) -> list[Line]:
         return [
             *([self.headline] if self.outcome else []),
+            *(self.speech.lines() if self.speech else []),
             *self.lines,
             *map(str, self.parts),
             *map(str, self.changes),

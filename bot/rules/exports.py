@@ -119,7 +119,9 @@ def opened(content: bytes, kind: str) -> dict[str, Any]:
     return document
 
 
-def damaged(error: ValidationError) -> RuleError:
+def damaged(error: ValidationError, where: str = "") -> RuleError:
     first = error.errors()[0]
     place = ".".join(map(str, first["loc"]))[:80] or "its top"
-    return RuleError(f"That file is damaged at {place}: {first['msg'][:120]}. Export it again.")
+    return RuleError(
+        f"That file is damaged at {where}{place}: {first['msg'][:120]}. Export it again."
+    )

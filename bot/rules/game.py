@@ -150,6 +150,18 @@ class Game(ABC, Generic[TableT]):
         """What the game adds to the public board, such as whom it is waiting on."""
         return [], []
 
+    def waiting_on(self, table: TableT) -> list[tuple[int, str]]:
+        """For /inbox: each user that something other than a turn waits on, and what."""
+        return []
+
+    def adopt(self, table: TableT, character: AnyCharacter) -> None:
+        """Cut an imported sheet's ties to the table that it came from."""
+        return
+
+    def forget(self, table: TableT, character: AnyCharacter) -> None:
+        """Blank a retired character's sheet, and drop any state that holds its player's words."""
+        raise NotImplementedError
+
     def joined(self, table: TableT, character: AnyCharacter) -> None:
         """A character has entered the encounter for the first time."""
         return

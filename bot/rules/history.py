@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 
 from bot.rules import access
-from bot.rules.cards import Button, Card, Line, Menu, Option, bold, moment, person
+from bot.rules.cards import Button, Card, Line, Menu, Option, bold, moment, person, section
 from bot.rules.entry import Audience, Change, Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.rolls import sealed_buttons
 from bot.rules.table import NOBODY, Act, AnyTable
+from bot.rules.text import clip
 
 UNDO_DEPTH = 20
 LOG_PAGE = 5
+CATCH_UP = 200
 _LINES_IN_LOG = 6
 
 UNDO_AGAIN = Button("Undo…", "undo.preview")
@@ -54,6 +56,37 @@ def log_card(table: AnyTable, act: Act, records: list[Record], character: int | 
     return card
 
 
+def catch_up_card(table: AnyTable, act: Act, records: list[Record], since: int) -> Card:
+    """What a viewer missed: each count from then to now, and then a line for each event."""
+    readable = audiences(table, act)
+    entries = [each.entry for each in records if each.entry.audience in readable]
+    net: dict[str, Change] = {}
+    for change in (change for entry in entries for change in entry.changes):
+        net.setdefault(
+            change.label, Change(label=change.label, before=change.before, after=0)
+        ).after = change.after
+    events: list[Line] = [
+        [
+            bold(entry.title),
+            " ",
+            clip(entry.speech.text if entry.speech else entry.headline * bool(entry.outcome), 80),
+        ]
+        for entry in entries
+        if not entry.minor
+    ]
+    lines = section("Changed", [str(each) for each in net.values() if each.before != each.after])
+    lines += section("What happened", events)
+    cut = f"The latest {CATCH_UP} moves; /log has the rest." * bool(
+        records and records[0].number > since + 1
+    )
+    return Card(
+        "While you were away",
+        lines or ["Nothing happened."],
+        footer=cut,
+        again=Button("", "away.since", (since,)),
+    )
+
+
 def record_card(table: AnyTable, act: Act, record: Record | None) -> Card:
     if record is None or record.entry.audience not in audiences(table, act):
         raise RuleError("There is no such entry for you to read. See /log.")
@@ -86,7 +119,7 @@ def undo(table: AnyTable, act: Act, latest: Record | None, number: int) -> Entry
             UNDO_AGAIN,
         )
     undone = _undoable(table, act, latest).entry
-    entry = Entry(headline=f"Undone: #{number}", buttons=[UNDO_AGAIN])
+    entry = Entry(headline=f"Undone: #{number}", buttons=[UNDO_AGAIN], undoable=False)
     if undone.audience == "table":
         entry.lines = [[person(act.user, act.name), " took back:"], undone.title]
         entry.lines += [undone.headline] if undone.outcome else []
@@ -122,7 +155,7 @@ def _reversed(entry: Entry) -> list[Change]:
 def _byline(record: Record) -> Line:
     marks = {"undone": record.undone, "secret": record.entry.audience != "table"}
     return [
-        "Timer" if record.user == NOBODY else person(record.user, record.name),
+        (record.name or "Timer") if record.user == NOBODY else person(record.user, record.name),
         " · ",
         moment(record.at),
         "".join(f" · {mark}" for mark, holds in marks.items() if holds),

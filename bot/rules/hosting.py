@@ -5,14 +5,14 @@ from typing import Any, get_args
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
-from bot.rules import clock
+from bot.rules import clock, reminders
 from bot.rules.access import is_gm, require_gm
 from bot.rules.cards import JOIN, Button, Card, Line, bold, person, section
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of, games
 from bot.rules.names import pick, pick_name
-from bot.rules.table import Act, AnyTable, Member
+from bot.rules.table import Act, AnyTable, Member, Settings
 from bot.rules.text import counted, limited, named, quoted
 
 GM_LIMIT = 10
@@ -74,12 +74,26 @@ def close(table: AnyTable, act: Act) -> Entry:
     )
 
 
+def pause(table: AnyTable, act: Act) -> Entry:
+    require_gm(table, act, "pause the table")
+    if table.paused is not None:
+        raise RuleError("The clocks are stopped already. /table resume starts them.")
+    table.paused = act.now
+    lines: list[Line] = ["No reminder or deadline will come. You can still play."]
+    return Entry(
+        headline="The clocks are stopped", lines=lines, buttons=[Button("Resume", "table.resume")]
+    )
+
+
 def resume(table: AnyTable, act: Act) -> Entry:
-    require_gm(table, act, "reopen the table")
-    if not table.closed:
+    require_gm(table, act, "resume the table")
+    if not table.closed and table.paused is None:
         raise RuleError("This table is already in play. /status shows where it stands.")
-    table.closed = False
+    clock.unpause(table, act)
     clock.give_time(table, act)
+    if not table.closed:
+        return Entry(headline="The clocks are running")
+    table.closed = False
     return Entry(headline=f"{table.title} is open again", fresh_board=True)
 
 
@@ -140,6 +154,8 @@ def change_setting(table: AnyTable, act: Act, name: str | None, value: str) -> E
     if after == before:
         raise RuleError(f"That is already {after}. /table settings lists the other values.")
     setattr(table.settings, key, after)
+    if key in Settings.model_fields:
+        reminders.reset(table)
     entry = Entry(headline="Setting changed", lines=[fields[key].description or ""])
     entry.change(_label(key), before, after)
     return entry

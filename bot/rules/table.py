@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from bot.dice.cup import Cup, empty_cup
 from bot.rules.cards import Span, person
@@ -14,6 +14,9 @@ SheetT = TypeVar("SheetT", bound=Model)
 Side = Literal["players", "opponents"]
 
 HOUR = 3600
+Hours = Annotated[
+    int, Field(ge=0, le=720), BeforeValidator(lambda v: 0 if str(v).lower() == "off" else v)
+]
 
 
 class Character(Model, Generic[SheetT]):
@@ -40,6 +43,7 @@ class Seat(Model):
     held: bool = False
     """The turn waits on other people, who may take their own meanwhile."""
     pinged: bool = False
+    reminded: bool = False
 
 
 class Encounter(Model):
@@ -53,6 +57,8 @@ class Encounter(Model):
     first: Side | None = None
     surprise: Side | None = None
     last_actor: int | None = None
+    passed: int = 0
+    """How many turns in a row have run out of time."""
     last_call: bool = False
     """The last one left to act this round has been told so."""
 
@@ -68,6 +74,13 @@ class Timer(Model):
 class Settings(Model):
     """A game's table settings. Each has a description and a default; a Literal lists its values."""
 
+    remind_after: Hours = Field(
+        default=24, description="Hours until a turn gets a reminder; 0 or off for none."
+    )
+    pass_after: Hours = Field(
+        default=48, description="Hours until a turn is passed; 0 or off for never."
+    )
+
 
 def house_rule(default: Any, description: str, **limits: Any) -> Any:
     """A setting that decides something the game's author left open."""
@@ -81,8 +94,12 @@ class Table(Model, Generic[SheetT]):
 
     game: str
     title: str
-    gms: list[int] = Field(min_length=1)
+    gms: list[int]
     closed: bool = False
+    paused: int | None = None
+    """When the clocks were stopped."""
+    away: dict[int, int] = Field(default_factory=dict)
+    """Each user who is away, and the journal number at which they left."""
     settings: Settings = Field(default_factory=Settings)
     characters: list[Character[SheetT]] = Field(default_factory=list)
     active: dict[int, int] = Field(default_factory=dict)

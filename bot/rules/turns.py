@@ -13,6 +13,7 @@ TIMER = "turn"
 CLAIM_LASTS = HOUR
 
 TAKE_TURN = Button("Take turn", "turn.take", style="main")
+BACK = Button("I'm back", "away", ("return",))
 
 
 def running(table: AnyTable) -> Encounter:
@@ -26,8 +27,25 @@ def round_name(table: AnyTable) -> str:
     return f"{game_of(table).round} {running(table).round}"
 
 
+def is_away(table: AnyTable, character: AnyCharacter) -> bool:
+    return bool(table.away) and table.away.keys() >= set(access.players_of(table, character))
+
+
 def standing(table: AnyTable) -> list[tuple[Seat, AnyCharacter]]:
-    """Everyone who is in the encounter and still on their feet."""
+    """Everyone who is in the encounter and on their feet. The GM's stay when the GM is away."""
+    return [(seat, c) for seat, c in _on_their_feet(table) if c.owner not in table.away]
+
+
+def everyone_away(table: AnyTable) -> bool:
+    owners = (
+        {character.owner for _seat, character in _on_their_feet(table)} - {None}
+        if table.away
+        else set()
+    )
+    return bool(owners) and owners <= table.away.keys()
+
+
+def _on_their_feet(table: AnyTable) -> list[tuple[Seat, AnyCharacter]]:
     if table.encounter is None:
         return []
     game = game_of(table)
@@ -38,7 +56,8 @@ def standing(table: AnyTable) -> list[tuple[Seat, AnyCharacter]]:
 
 def able(table: AnyTable) -> list[Seat]:
     game = game_of(table)
-    return [seat for seat, character in standing(table) if game.takes_turns(character)]
+    here = [] if everyone_away(table) else standing(table)
+    return [seat for seat, c in here if game.takes_turns(c) and not is_away(table, c)]
 
 
 def waiting(table: AnyTable) -> list[Seat]:
@@ -68,7 +87,7 @@ def free_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
     seat = _due_to_act(table, character)
     if seat.claimed is None and (other := current(table)):
         raise RuleError(
-            f"{_name(table, other)} is taking a turn. Go when it ends; "
+            f"{name_of(table, other)} is taking a turn. Go when it ends; "
             f"it lapses within an hour, or the {game_of(table).gm} can /encounter skip.",
             BOARD,
         )
@@ -93,7 +112,8 @@ def release(table: AnyTable, act: Act, seat: Seat) -> None:
 
 def finish(table: AnyTable, seat: Seat) -> None:
     seat.acted, seat.claimed, seat.held = True, None, False
-    running(table).last_actor = seat.character
+    encounter = running(table)
+    encounter.last_actor, encounter.passed = seat.character, 0
 
 
 def take(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
@@ -102,6 +122,7 @@ def take(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
         raise RuleError(f"It is already {character.name}'s turn. End it with /turn done.")
     seat = claim(table, act, character)
     entry = entry_about(character, f"{character.name} takes a turn")
+    entry.minor = True
     entry.buttons = [Button("Act", "turn.take", (character.id,), "main"), done_button(table, seat)]
     return entry
 
@@ -131,7 +152,9 @@ def done(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
             TAKE_TURN,
         )
     finish(table, seat)
-    return entry_about(character, f"{character.name}'s turn is done")
+    entry = entry_about(character, f"{character.name}'s turn is done")
+    entry.minor = True
+    return entry
 
 
 def done_button(table: AnyTable, seat: Seat) -> Button:
@@ -162,6 +185,13 @@ def done_from_button(
     return done(table, act, character)
 
 
+def pass_from_button(table: AnyTable, act: Act, encounter: int, round_number: int) -> Entry:
+    """A reminder can name several people, so this passes whoever taps it."""
+    if table.encounter is None:
+        raise stale("That encounter is over.")
+    return done_from_button(table, act, _next_of_user(table, act, None).id, encounter, round_number)
+
+
 def lapse(table: AnyTable) -> Entry:
     seat = current(table)
     assert seat is not None  # `settle` drops the timer along with the claim.
@@ -170,6 +200,7 @@ def lapse(table: AnyTable) -> Entry:
     entry = entry_about(character, f"{character.name} steps back")
     entry.lines.append("An hour has passed, so others may go. The turn isn't lost.")
     entry.offer(TAKE_TURN)
+    entry.minor = True
     return entry
 
 
@@ -197,7 +228,7 @@ def _next_round(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -
     encounter.round += 1
     encounter.last_call = False
     for seat in encounter.seats:
-        seat.acted = seat.pinged = False
+        seat.acted = seat.pinged = seat.reminded = False
     entry.notes.append(f"{round_name(table).capitalize()} begins.")
     game_of(table).round_started(table, act, entry)
 
@@ -216,7 +247,7 @@ def _ping(table: AnyTable, encounter: Encounter, entry: Entry) -> None:
         users += access.players_of(table, table.character(seat.character))
     if users:
         if single and not table.character(called[0].character).hidden:
-            text = f"{round_name(table).capitalize()}: {_name(table, called[0])} is up."
+            text = f"{round_name(table).capitalize()}: {name_of(table, called[0])} is up."
         entry.pings.append(Ping(tuple(dict.fromkeys(users)), text))
         entry.offer(TAKE_TURN)
 
@@ -245,16 +276,20 @@ def _due_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
         raise RuleError(f"{name} isn't in this encounter. Step in with /encounter add.")
     if game.is_out(character):
         raise RuleError(f"{name} is out of the scene, and can act again once healed.")
+    if is_away(table, character):
+        raise RuleError(f"{name} is skipped while their player is away. Come back first.", BACK)
+    if everyone_away(table):
+        raise RuleError("Every player is away, so the encounter is paused until one is back.")
     if seat.held:
         raise RuleError(f"{name}'s turn is waiting on the table. Finish that first.", BOARD)
     ready = up(table)
     if seat not in ready:
-        others = listed(_name(table, each) for each in ready)
+        others = listed(name_of(table, each) for each in ready)
         state = "has already acted" if seat.acted else "isn't up yet"
         raise RuleError(f"{name} {state} in {round_name(table)}. Wait for {others}.", BOARD)
     return seat
 
 
-def _name(table: AnyTable, seat: Seat) -> str:
+def name_of(table: AnyTable, seat: Seat) -> str:
     character = table.character(seat.character)
     return f"the {game_of(table).gm}" if character.hidden else character.name

@@ -39,6 +39,10 @@ class Database:
         except CommandError as error:
             raise StoreError("it was written by a newer Tablekeep; upgrade this one") from error
 
+    async def scrub(self) -> None:
+        with _translated():
+            await self.backend.scrub()
+
     async def close(self) -> None:
         await self.backend.close()
 

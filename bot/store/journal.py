@@ -23,6 +23,7 @@ class JournalRow(NamedTuple):
     format: int
     entry: str
     dice: str | None
+    first_interaction_id: int | None = None
 
 
 class Snapshot(NamedTuple):
@@ -31,6 +32,7 @@ class Snapshot(NamedTuple):
     state: str
 
 
+_CHUNK = 1000
 _OURS = journal.c.table_id == bindparam("table")
 _SELECT = select(*(journal.c[name] for name in JournalRow._fields)).where(_OURS)
 _PREFLIGHT = select(
@@ -99,6 +101,34 @@ async def append(db: Session, row: JournalRow, about: Iterable[int]) -> None:
     await db.run_many(_LINK, [{**key, "character_id": character} for character in set(about)])
 
 
+async def append_many(db: Session, lines: Sequence[tuple[JournalRow, list[int]]]) -> None:
+    for start in range(0, len(lines), _CHUNK):
+        chunk = lines[start : start + _CHUNK]
+        await db.run_many(_APPEND, [row._asdict() for row, _about in chunk])
+        links = [(row.table_id, each, row.number) for row, about in chunk for each in set(about)]
+        await db.run_many(
+            _LINK,
+            [
+                dict(zip(("table_id", "character_id", "number"), link, strict=True))
+                for link in links
+            ],
+        )
+
+
+async def change(db: Session, table: int, number: int, **values: object) -> None:
+    await db.run(_MARK, table=table, wanted=number, **values)
+
+
+async def rewrite(db: Session, rows: Iterable[JournalRow]) -> None:
+    """Only forgetting someone changes who made a move."""
+    fields = ("user_id", "user_name", "once", "format", "entry")
+    keyed = [
+        {"table": row.table_id, "wanted": row.number, **{f: getattr(row, f) for f in fields}}
+        for row in rows
+    ]
+    await db.run_many(_MARK, keyed)
+
+
 async def one(db: Session, table: int, number: int) -> JournalRow | None:
     row = await db.first(_ONE, table=table, wanted=number)
     return None if row is None else JournalRow(*row)
@@ -135,4 +165,4 @@ async def latest_snapshot(db: Session, table: int) -> Snapshot | None:
 
 async def mark_undone(db: Session, table: int, number: int) -> None:
     await db.run(_DROP_SNAPSHOT, table=table, wanted=number)
-    await db.run(_MARK, table=table, wanted=number, undone=True)
+    await change(db, table, number, undone=True)

@@ -13,16 +13,23 @@ _KEEP_PROMPT = insert(prompts)
 _PROMPT = select(prompts.c.payload).where(
     _THIS, prompts.c.user_id == bindparam("user"), prompts.c.expires_at >= bindparam("now")
 )
+_TAKE = delete(prompts).where(_THIS).returning(prompts.c.id)
 _FACT = select(meta.c.value).where(meta.c.key == bindparam("name"))
 _DROP_FACT = delete(meta).where(meta.c.key == bindparam("name"))
 _KEEP_FACT = insert(meta)
 
 
 async def keep_prompt(
-    db: Session, key: int, table: int | None, user: int, now: int, payload: str
+    db: Session,
+    key: int,
+    table: int | None,
+    user: int,
+    now: int,
+    payload: str,
+    seconds: int = PROMPT_DAYS * 86_400,
 ) -> None:
     await db.run(_SWEEP, key=key, now=now)
-    expiry = now + PROMPT_DAYS * 86_400
+    expiry = now + seconds
     await db.run(
         _KEEP_PROMPT, id=key, table_id=table, user_id=user, expires_at=expiry, payload=payload
     )
@@ -32,6 +39,15 @@ async def prompt(db: Session, key: int, user: int, now: int) -> str | None:
     """Only for the user who made it."""
     row = await db.first(_PROMPT, key=key, user=user, now=now)
     return None if row is None else str(row[0])
+
+
+async def take_prompt(db: Session, key: int) -> bool:
+    """Use a prompt up. False if something else already has."""
+    return bool(await db.run(_TAKE, key=key))
+
+
+async def sweep(db: Session, now: int) -> None:
+    await db.run(_SWEEP, key=0, now=now)
 
 
 async def fact(db: Session, name: str) -> str | None:

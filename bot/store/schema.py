@@ -37,6 +37,10 @@ tables = Table(
     Column("board_message_id", BigInteger),
     # The state's earliest timer, pushed forward as a lease while someone acts on it.
     Column("due_at", BigInteger),
+    # When the bot left the server. The table is deleted some time after.
+    Column("left_at", BigInteger),
+    Index("tables_guild", "guild_id"),
+    Index("tables_left", "left_at"),
     Index("tables_channel", "channel_id", unique=True),
     Index("tables_home", "home_id"),
     Index("tables_due", "due_at"),
@@ -62,6 +66,9 @@ journal = Table(
     Column("entry", Text, nullable=False),
     # The public dice, as JSON: [[sides, [faces]], ...]. Null when there were none.
     Column("dice", Text),
+    # On an imported line, the interaction that its dice came from. It takes no part in repeats.
+    Column("first_interaction_id", BigInteger),
+    Index("journal_user", "user_id", "table_id"),
     Index("journal_interaction", "table_id", "interaction_id", unique=True),
     Index("journal_once", "table_id", "once", unique=True),
 )
@@ -97,6 +104,37 @@ seeds = Table(
     # Null where the table was imported before this seed was revealed.
     Column("secret", Text),
     Column("retired", Boolean, nullable=False),
+)
+
+# An index of each table's GMs and players, for /inbox and /privacy.
+members = Table(
+    "members",
+    metadata,
+    _table_id(),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Index("members_user", "user_id"),
+)
+
+# Where each /say post is in Discord.
+posts = Table(
+    "posts",
+    metadata,
+    _table_id(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger, nullable=False),
+    Column("webhook_id", BigInteger),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    _table_id(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("payload", Text, nullable=False),
+    Column("due_at", BigInteger, nullable=False),
+    Column("tries", Integer, nullable=False),
 )
 
 macros = Table(

@@ -60,6 +60,12 @@ class Sqlite:
                 else:
                     self._idle.append(reader)
 
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds copies of what has been deleted."""
+        async with self._turn:
+            self._writer = self._writer or await self._connect()
+            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def engine(self) -> AsyncEngine:
         """For Alembic, which needs a connection of SQLAlchemy's own."""
         self.file.parent.mkdir(parents=True, exist_ok=True)
@@ -95,7 +101,9 @@ class Sqlite:
         connection._thread.daemon = True
         await connection
         try:
-            await connection.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;")
+            await connection.executescript(
+                "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
+            )
         except BaseException:
             await connection.close()
             raise

@@ -20,6 +20,7 @@ class TableRow(NamedTuple):
     board_channel_id: int | None
     board_message_id: int | None
     due_at: int | None
+    left_at: int | None
 
 
 _SELECT = select(*(tables.c[name] for name in TableRow._fields))
@@ -33,10 +34,12 @@ _UPDATE = update(tables).where(tables.c.id == bindparam("table"))
 _INSERT = insert(tables).returning(*_SELECT.selected_columns)
 _DELETE = delete(tables).where(tables.c.id == bindparam("table"))
 _NEWEST_AT_HOME = select(func.max(tables.c.id)).where(tables.c.home_id == bindparam("home"))
-_EARLIEST_DUE = select(func.min(tables.c.due_at)).where(tables.c.due_at.is_not(None))
+_EARLIEST_DUE = select(func.min(tables.c.due_at)).where(
+    tables.c.due_at.is_not(None), tables.c.left_at.is_(None)
+)
 _DUE = (
     select(tables.c.id)
-    .where(tables.c.due_at <= bindparam("now"))
+    .where(tables.c.due_at <= bindparam("now"), tables.c.left_at.is_(None))
     .order_by(tables.c.due_at)
     .limit(1)
     .with_for_update(skip_locked=True)

@@ -31,19 +31,23 @@ class Drawn:
     view: ui.View | None = None
     pings: tuple[int, ...] = ()
     file: tuple[str, bytes] | None = None
+    more: tuple[discord.Embed, ...] = ()
 
     def to_send(self) -> dict[str, Any]:
         parts = {
             "content": self.content,
-            "embed": self.embed,
+            "embeds": self._embeds(),
             "view": self.view,
             "files": self._files(),
         }
         return {key: part for key, part in parts.items() if part} | self._mentions()
 
     def to_edit(self) -> dict[str, Any]:
-        parts = {"content": self.content, "embed": self.embed, "view": self.view}
+        parts = {"content": self.content, "embeds": self._embeds(), "view": self.view}
         return parts | self._mentions() | ({"attachments": self._files()} if self.file else {})
+
+    def _embeds(self) -> list[discord.Embed]:
+        return [] if self.embed is None else [self.embed, *self.more]
 
     def _files(self) -> list[discord.File]:
         return [discord.File(io.BytesIO(self.file[1]), self.file[0])] if self.file else []

@@ -57,6 +57,8 @@ def _span(span: Span) -> str:
             return f"~~{escape(span.text)}~~"
         case "code" if "`" not in span.text:
             return f"`{span.text}`"
+        case "link" if span.text.replace("/", "").isdigit():
+            return f"[open](https://discord.com/channels/{span.text})"
         case "time" if span.text.isdigit():
             return f"<t:{span.text}:R>"
         case _:

@@ -78,13 +78,14 @@ def draw_entry(played: Played, *, for_gm: bool) -> Drawn:
     return draw(card, played.row.id)
 
 
-async def announce_unasked(client: Client, played: Played) -> None:
+async def announce_unasked(client: Client, played: Played) -> bool:
     """For a move that a timer made. If its thread has gone, the table's own channel is told."""
     drawn = announcement(played)
     for channel in dict.fromkeys([played.channel, played.row.home_id]):
-        if drawn is None or await post(client, channel, drawn):
-            break
-    await client.boards.refresh(played.row.id)
+        # With the nonce, Discord drops a second try at a message that did arrive.
+        if drawn is None or await post(client, channel, drawn, f"{played.row.id}:{played.number}"):
+            return True
+    return False
 
 
 async def post_board(reply: Reply, table: int) -> None:

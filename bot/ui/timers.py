@@ -4,8 +4,7 @@ import logging
 
 from discord.ext import tasks
 
-from bot.play import moves
-from bot.play.moves import Played
+from bot.play import deadlines
 from bot.store.session import StoreError
 from bot.ui.calls import now
 from bot.ui.client import Client
@@ -13,14 +12,16 @@ from bot.ui.responder import announce_unasked
 
 log = logging.getLogger(__name__)
 
-# Every timer is set further ahead than this, so each is seen in time to wake for it exactly.
-_LONGEST_SLEEP = 15 * 60
+# Every timer is set at least this far ahead, so each is seen in time to wake for it exactly.
+_LONGEST_SLEEP = 3600
 _AFTER_FAILURE = 30
+_PURGE_EVERY = 24 * 3600
 
 
 class Timers:
     def __init__(self, client: Client) -> None:
         self._client = client
+        self._next_purge = 0
 
     @tasks.loop(seconds=_LONGEST_SLEEP)
     async def loop(self) -> None:
@@ -35,15 +36,28 @@ class Timers:
     async def _fire_due(self) -> int:
         """Returns the seconds until the next timer."""
         keeper = self._client.keeper
-        while (due := await moves.next_timer(keeper)) is not None and due <= now():
-            try:
-                fired = await moves.fire_timer(keeper, now())
-                if isinstance(fired, Played):
-                    await announce_unasked(self._client, fired)
-                elif not fired:
-                    break
-            except StoreError:
-                raise
-            except Exception:
-                log.exception("A timer failed, and will be tried again when its lease ends")
+        due = await deadlines.next_due(keeper)
+        if (due is not None and due <= now()) or now() >= self._next_purge:
+            self._next_purge = now() + _PURGE_EVERY
+            await deadlines.purge(keeper, now())
+            while await self._step():
+                pass
+            due = await deadlines.next_due(keeper)
         return _LONGEST_SLEEP if due is None else due - now()
+
+    async def _step(self) -> bool:
+        """Announce one move or make one. False when there is nothing left to do."""
+        keeper = self._client.keeper
+        try:
+            if claimed := await deadlines.claim_announcement(keeper, now()):
+                letter, played = claimed
+                if await announce_unasked(self._client, played):
+                    await deadlines.announced(keeper, letter)
+                await self._client.boards.refresh(played.row.id)
+                return True
+            return await deadlines.fire(keeper, now())
+        except StoreError:
+            raise
+        except Exception:
+            log.exception("A timer failed, and will be tried again when its lease ends")
+            return True

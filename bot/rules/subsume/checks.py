@@ -88,7 +88,9 @@ def declare(
     if ask or table.scene.held:
         users = [ally.owner for ally in people.allies(table, roller) if ally.owner is not None]
         users += table.gms if table.scene.held else []
-        drafted.asked = [user for user in dict.fromkeys(users) if user != act.user]
+        drafted.asked = [
+            user for user in dict.fromkeys(users) if user not in (act.user, *table.away)
+        ]
     if drafted.asked or drafted.needs_approval:
         return open_checks.put(table, act, drafted)
     return rolling.roll(table, act, drafted)

@@ -17,7 +17,7 @@ from bot.rules.subsume import (
     tracks,
     views,
 )
-from bot.rules.subsume.sheet import KINDS, Person
+from bot.rules.subsume.sheet import KINDS, Person, Sheet
 from bot.rules.subsume.state import SubsumeTable
 from bot.rules.table import Act
 
@@ -76,6 +76,28 @@ class Subsume(Game[SubsumeTable]):
 
     def board(self, table: SubsumeTable) -> tuple[list[Line], list[Button]]:
         return views.board(table)
+
+    def waiting_on(self, table: SubsumeTable) -> list[tuple[int, str]]:
+        ending = [(gm, f"{table.scene.ending} End the encounter?") for gm in table.gms]
+        return open_checks.waiting_on(table) + (ending if table.scene.ending else [])
+
+    def adopt(self, table: SubsumeTable, character: Person) -> None:
+        sheet = character.sheet
+        sheet.offers, sheet.stance, sheet.former_owner, sheet.tokens.gains = [], None, None, {}
+        for condition in sheet.conditions:
+            condition.id = 0
+
+    def forget(self, table: SubsumeTable, character: Person) -> None:
+        character.sheet = Sheet(powers=[])
+        for rolled in list(table.rolled):
+            if character.id in (
+                rolled.check.character,
+                *(use.character for use in rolled.check.uses),
+            ):
+                table.rolled.remove(rolled)
+        table.similar = [
+            [each for each in group if each[0] != character.id] for group in table.similar
+        ]
 
     def joined(self, table: SubsumeTable, character: Person) -> None:
         if not character.sheet.damage:

@@ -136,6 +136,7 @@ def drop_impossible(table: SubsumeTable, act: Act, entry: Entry) -> None:
             rolling.close(table, act, check, rolled=False)
             entry.notes.append(f"{roller.name}'s open check is withdrawn.")
             continue
+        check.asked = [user for user in check.asked if user in table.names]
         present = {roller.id, *(ally.id for ally in people.allies(table, roller))}
         check.uses = [use for use in check.uses if use.character in present]
         if check.heals is not None and table.character(check.heals).hidden:
@@ -152,6 +153,22 @@ def waiting_lines(table: SubsumeTable) -> tuple[list[Line], list[Button]]:
         )
         buttons.append(Button(f"{name}'s check", "subsume.open", (check.id,)))
     return lines, buttons
+
+
+def waiting_on(table: SubsumeTable) -> list[tuple[int, str]]:
+    found: list[tuple[int, str]] = []
+    for check in table.checks:
+        roller = table.character(check.character)
+        found += [(user, f"Help, hinder or pass on {roller.name}'s check") for user in check.asked]
+        found += [
+            (gm, f"Approve {roller.name}'s check") for gm in table.gms if check.needs_approval
+        ]
+        found += (
+            [(roller.owner, f"{roller.name} is called on for a check")]
+            if check.unanswered and roller.owner
+            else []
+        )
+    return found
 
 
 def find(table: SubsumeTable, check_id: int) -> Check:

@@ -130,7 +130,7 @@ def _ending(table: SubsumeTable) -> str:
     reasons = {
         "The obstacle is overcome.": scene.obstacle > scene.obstacle_limit,
         "The players have failed too often.": 0 < scene.failure_limit <= scene.failures,
-        "No player is left standing.": not turns.able(table),
+        "No player is left standing.": not turns.able(table) and not turns.everyone_away(table),
         "No opponent is left standing.": fallen
         and "opponents" not in standing
         and not encounter.extras,

@@ -13,7 +13,7 @@ class Subsume(Sitting):
     def player(self, user, name, powers, *relationships, held=0):
         """A character with just the powers that an example gives, as `Body 1/2`."""
         self.do(GM, storyteller.npc, name, powers)
-        self[name].owner = user
+        self[name].owner, self.table.names[user] = user, name
         self[name].sheet.advantages = [
             Trait(name=n, category="relationship") for n in relationships
         ]

@@ -121,7 +121,9 @@ def test_every_token_is_accounted_for_and_every_state_loads(seed):
         table = game.table
         assert ledger == counts(table) and min(ledger.values()) >= 0
         assert all(purses.reserved(table, c.id) <= c.sheet.tokens.count for c in table.characters)
-        assert {f"check {each.id}" for each in table.checks} == set(table.timers) - {"turn"}
+        assert {f"check {each.id}" for each in table.checks} == {
+            key for key in table.timers if "check" in key
+        }
         assert table.encounter is None or turns.waiting(table) or not turns.able(table)
         public = [entry.body(for_gm=False) if entry.audience == "table" else "", entry.pings]
         assert "Shade" not in str([public, board.board(table, game.act(GM))])

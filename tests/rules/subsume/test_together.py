@@ -96,7 +96,7 @@ def test_leaving_the_scene_takes_ones_part_in_open_checks(party):
     party.do(GM, damage.harm, "Ben", 5, "mental")
     assert party.table.checks[0].uses == []
     party.do(ANN, characters.retire, None)
-    assert not party.table.checks and not party.table.timers
+    assert not party.table.checks and "check" not in str(party.table.timers)
 
 
 def test_only_those_in_the_encounter_are_present(party):
@@ -215,7 +215,7 @@ def test_an_open_check_ends_with_its_rollers_part_in_the_encounter(party, ending
     party.do(GM, encounters.start)
     ask(party)
     assert "Ann's open check is withdrawn." in read(party.do(GM, *ending))
-    assert not party.table.checks and not party.table.timers
+    assert not party.table.checks and "check" not in str(party.table.timers)
 
 
 def test_a_call_takes_the_scenes_stakes_and_cannot_be_slipped_out_of(party):

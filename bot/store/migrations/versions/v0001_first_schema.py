@@ -34,12 +34,15 @@ def upgrade() -> None:
         sa.Column("board_channel_id", sa.BigInteger(), nullable=True),
         sa.Column("board_message_id", sa.BigInteger(), nullable=True),
         sa.Column("due_at", sa.BigInteger(), nullable=True),
+        sa.Column("left_at", sa.BigInteger(), nullable=True),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
     )
     op.create_index("tables_channel", "tables", ["channel_id"], unique=True)
     op.create_index("tables_due", "tables", ["due_at"], unique=False)
+    op.create_index("tables_guild", "tables", ["guild_id"], unique=False)
     op.create_index("tables_home", "tables", ["home_id"], unique=False)
+    op.create_index("tables_left", "tables", ["left_at"], unique=False)
     op.create_table(
         "journal",
         sa.Column("table_id", sa.Integer(), nullable=False),
@@ -55,11 +58,42 @@ def upgrade() -> None:
         sa.Column("format", sa.Integer(), nullable=False),
         sa.Column("entry", sa.Text(), nullable=False),
         sa.Column("dice", sa.Text(), nullable=True),
+        sa.Column("first_interaction_id", sa.BigInteger(), nullable=True),
         sa.ForeignKeyConstraint(["table_id"], ["tables.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("table_id", "number"),
     )
     op.create_index("journal_interaction", "journal", ["table_id", "interaction_id"], unique=True)
     op.create_index("journal_once", "journal", ["table_id", "once"], unique=True)
+    op.create_index("journal_user", "journal", ["user_id", "table_id"], unique=False)
+    op.create_table(
+        "members",
+        sa.Column("table_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.ForeignKeyConstraint(["table_id"], ["tables.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("table_id", "user_id"),
+    )
+    op.create_index("members_user", "members", ["user_id"], unique=False)
+    op.create_table(
+        "outbox",
+        sa.Column("table_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("payload", sa.Text(), nullable=False),
+        sa.Column("due_at", sa.BigInteger(), nullable=False),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["table_id"], ["tables.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("table_id", "number"),
+    )
+    op.create_table(
+        "posts",
+        sa.Column("table_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("message_id", sa.BigInteger(), nullable=False),
+        sa.Column("webhook_id", sa.BigInteger(), nullable=True),
+        sa.ForeignKeyConstraint(["table_id"], ["tables.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("table_id", "number"),
+    )
     op.create_table(
         "prompts",
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),

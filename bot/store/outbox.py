@@ -1,0 +1,57 @@
+"""What timers have to say, kept until Discord has taken it."""
+
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, delete, func, insert, select, update
+
+from bot.store.schema import outbox
+from bot.store.session import Session
+
+
+class Letter(NamedTuple):
+    table_id: int
+    number: int
+    channel_id: int
+    payload: str
+    due_at: int
+    tries: int = 0
+
+
+_THIS = (outbox.c.table_id == bindparam("table")) & (outbox.c.number == bindparam("wanted"))
+_ADD, _UPDATE, _REMOVE = insert(outbox), update(outbox).where(_THIS), delete(outbox).where(_THIS)
+_EARLIEST = select(func.min(outbox.c.due_at))
+_DUE = (
+    select(*(outbox.c[name] for name in Letter._fields))
+    .where(outbox.c.due_at <= bindparam("now"))
+    .order_by(outbox.c.due_at, outbox.c.number)
+    .limit(1)
+    .with_for_update(skip_locked=True)
+)
+
+
+async def add(db: Session, letter: Letter) -> None:
+    await db.run(_ADD, **letter._asdict())
+
+
+async def earliest_due(db: Session) -> int | None:
+    ((due,),) = await db.run(_EARLIEST)
+    return None if due is None else int(due)
+
+
+async def claim(db: Session, now: int, lease: int) -> Letter | None:
+    row = await db.first(_DUE, now=now)
+    if row is None:
+        return None
+    letter = Letter(*row)
+    await db.run(
+        _UPDATE,
+        table=letter.table_id,
+        wanted=letter.number,
+        due_at=now + lease,
+        tries=letter.tries + 1,
+    )
+    return letter
+
+
+async def remove(db: Session, letter: Letter) -> None:
+    await db.run(_REMOVE, table=letter.table_id, wanted=letter.number)

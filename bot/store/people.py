@@ -1,0 +1,72 @@
+"""Queries by user: their tables, their posts, and erasing what isn't worth keeping without them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlalchemy import BigInteger, Integer, bindparam, delete, func, insert, select
+
+from bot.store.schema import journal, macros, members, outbox, posts, prompts, snapshots
+from bot.store.session import Session
+
+
+class PostRow(NamedTuple):
+    channel_id: int
+    message_id: int
+    webhook_id: int | None
+
+
+_USER, _TABLE = bindparam("user", type_=BigInteger), bindparam("table", type_=Integer)
+_SEATED = select(members.c.table_id).where(members.c.user_id == _USER).order_by(members.c.table_id)
+_MOVES = (
+    select(journal.c.table_id, func.count())
+    .where(journal.c.user_id == _USER)
+    .group_by(journal.c.table_id)
+)
+_NUMBERS = select(journal.c.number).where(journal.c.user_id == _USER, journal.c.table_id == _TABLE)
+_UNSEAT_ALL, _SEAT = delete(members).where(members.c.table_id == _TABLE), insert(members)
+_KEEP_POST = insert(posts)
+_POST = select(*(posts.c[name] for name in PostRow._fields)).where(
+    posts.c.table_id == _TABLE, posts.c.number == bindparam("wanted")
+)
+_DROP_POSTS = delete(posts).where(posts.c.table_id == _TABLE, posts.c.number.in_(_NUMBERS))
+_OF_USER = [delete(each).where(each.c.user_id == _USER) for each in (macros, prompts)]
+_OF_TABLE = [delete(each).where(each.c.table_id == _TABLE) for each in (snapshots, prompts, outbox)]
+
+
+async def tables_of(db: Session, user: int) -> list[int]:
+    """Where they are, or have been, a GM or a player."""
+    return [row[0] for row in await db.run(_SEATED, user=user)]
+
+
+async def move_counts(db: Session, user: int) -> dict[int, int]:
+    return {row[0]: row[1] for row in await db.run(_MOVES, user=user)}
+
+
+async def numbers_of(db: Session, table: int, user: int) -> set[int]:
+    return {row[0] for row in await db.run(_NUMBERS, table=table, user=user)}
+
+
+async def seat(db: Session, table: int, users: Iterable[int]) -> None:
+    await db.run(_UNSEAT_ALL, table=table)
+    await db.run_many(_SEAT, [{"table_id": table, "user_id": user} for user in users])
+
+
+async def keep_post(db: Session, table: int, number: int, post: PostRow) -> None:
+    await db.run(_KEEP_POST, table_id=table, number=number, **post._asdict())
+
+
+async def post(db: Session, table: int, number: int) -> PostRow | None:
+    row = await db.first(_POST, table=table, wanted=number)
+    return None if row is None else PostRow(*row)
+
+
+async def erase_user(db: Session, user: int) -> None:
+    for statement in _OF_USER:
+        await db.run(statement, user=user)
+
+
+async def erase_copies(db: Session, table: int, user: int) -> None:
+    """Everything at a table that could hold a copy of someone's words, or lead to one."""
+    await db.run(_DROP_POSTS, table=table, user=user)
+    for statement in _OF_TABLE:
+        await db.run(statement, table=table)

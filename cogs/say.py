@@ -1,0 +1,103 @@
+"""/say"""
+
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.play import moves, posts
+from bot.play.moves import Played
+from bot.play.posts import Post
+from bot.rules import access, speech
+from bot.rules.access import Who
+from bot.rules.table import AnyTable
+from bot.ui.calls import call_of
+from bot.ui.client import Client, Interaction
+from bot.ui.desk import Desk
+from bot.ui.responder import Delivery, respond
+from bot.ui.voices import Voices
+
+desk = Desk[AnyTable]()
+voices = Voices()
+
+
+@desk.tap("say")
+async def post(interaction: Interaction, who: Who | None = None, text: str | None = None) -> None:
+    call = call_of(interaction)
+    move = partial(speech.say, text=text or call.act(0).answer("text"), who=who)
+
+    async def work() -> Delivery:
+        played = await moves.play(interaction.client.keeper, call, move)
+        assert isinstance(played, Played)
+        return partial(
+            voices.speak, post=Post(played.row.id, played.number, call.name, played.entry)
+        )
+
+    await respond(interaction, work())
+
+
+@desk.tap("say.edit")
+async def edit(interaction: Interaction, number: int) -> None:
+    await respond(
+        interaction,
+        posts.look_up(interaction.client.keeper, call_of(interaction), number, speech.edit_form),
+    )
+
+
+@desk.tap("say.delete")
+async def delete(interaction: Interaction, number: int) -> None:
+    await respond(
+        interaction,
+        posts.look_up(
+            interaction.client.keeper, call_of(interaction), number, speech.delete_preview
+        ),
+    )
+
+
+@desk.tap("say.edited")
+@desk.tap("say.deleted")
+async def revise(interaction: Interaction, number: int) -> None:
+    call = call_of(interaction)
+    text = call.act(0).answer("text") if "text" in call.fields else None
+
+    async def work() -> Delivery:
+        return partial(
+            voices.update, post=await posts.revise(interaction.client.keeper, call, number, text)
+        )
+
+    await respond(interaction, work())
+
+
+class SayCog(commands.Cog):
+    @app_commands.command(description="Post as your character; with no text, open a form")
+    @app_commands.guild_only()
+    @app_commands.describe(
+        text="Up to 4,000 characters; [[1d20+2]] rolls",
+        character="Which of your characters; by default your active one",
+        number="Instead, the # under a post: see who wrote it, or edit or delete yours",
+    )
+    @app_commands.rename(number="post")
+    @app_commands.autocomplete(character=desk.suggest(access.own_names))
+    async def say(
+        self,
+        interaction: Interaction,
+        text: str | None = None,
+        character: str | None = None,
+        number: int | None = None,
+    ) -> None:
+        if number is not None:
+            await respond(
+                interaction,
+                posts.look_up(
+                    interaction.client.keeper, call_of(interaction), number, speech.about_post
+                ),
+            )
+        elif text:
+            await post(interaction, character, text)
+        else:
+            await desk.show(interaction, speech.form, character)
+
+
+async def setup(bot: Client) -> None:
+    desk.install(bot)
+    await bot.add_cog(SayCog())

@@ -1,0 +1,179 @@
+"""Export, import and forgetting."""
+
+import gzip
+import json
+
+import pytest
+
+from bot.rules import exports, fairness, files
+from tests.world import HOUR
+
+
+async def exported(person, command="table export", **options):
+    return await (await person.do(command, **options)).card.attachments[0].read()
+
+
+def edited(content, change):
+    document = json.loads(content)
+    change(document)
+    return json.dumps(document).encode()
+
+
+SAVED_AS = {
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16-be": lambda text: b"\xfe\xff" + text.encode("utf-16-be"),
+    "reindented": lambda text: json.dumps(json.loads(text), indent="\t", sort_keys=True).encode(),
+    "through floats": lambda text: json.dumps(
+        json.loads(text, parse_int=lambda n: int(float(n)))
+    ).encode(),
+    "gzip": lambda text: gzip.compress(text.encode()),
+}
+
+
+async def test_files_import_as_people_save_them(table):
+    await table.fall(table.mara, "Zoë 🎲")
+    text = (await exported(table.gm)).decode()
+    for name, save in SAVED_AS.items():
+        other = table.new_channel(name.replace(" ", "-"))
+        await table.gm.confirm("table import", file=("x.json", save(text)), at=other)
+        assert await table.state(other) == await table.state(), name
+
+
+async def test_a_bad_file_names_its_fault_and_changes_nothing(table, monkeypatch):
+    await table.gm.do("encounter start")
+    good = await exported(table.gm)
+    monkeypatch.setattr(files, "SIZE_LIMIT", 2**20)
+    faults = [
+        ("isn't JSON (line", good[:-40]),
+        ("isn't JSON", b""),
+        ("isn't a Tablekeep export", b"[1]"),
+        ("isn't a Tablekeep export", b"[" * 100_000),
+        ("isn't UTF-8", b'{"tablekeep": "\xe9"}'),
+        ("won't unpack", gzip.compress(good)[:-20]),
+        ("too large", gzip.compress(b" " * 2**21)),
+        ("too large", b" " * 2**21),
+        ("holds a character", await exported(table.mara, "character export")),
+        ("newer format", edited(good, lambda d: d.update(format=99, novelty=1))),
+        ("doesn't have", edited(good, lambda d: d.update(game="chess"))),
+        ("has a gap", edited(good, lambda d: d["journal"].pop(1))),
+        ("damaged at #2: tone", edited(good, lambda d: d["journal"][1]["entry"].update(tone=3))),
+        ("damaged at bank.count", edited(good, lambda d: d["table"]["bank"].update(count=-1))),
+        ("don't fit together", edited(good, lambda d: d["table"]["characters"].pop())),
+        (
+            "don't fit together",
+            edited(good, lambda d: d["table"]["timers"].update(x={"due": 1, "channel": 1})),
+        ),
+    ]
+    other = table.new_channel("other")
+    for phrase, content in faults:
+        (await table.gm.do("table import", file=("x.json", content), at=other)).refused(phrase)
+    assert await table.sql("SELECT count(*) FROM tables") == [(1,)]
+
+
+async def test_an_import_never_replaces_a_live_table_silently_and_happens_once(table):
+    file = ("x.json", await exported(table.mara))
+    await table.gm.do("tokens give", who="Mara", amount=5)
+    (await table.mara.do("table import", file=file)).refused("Only the Storyteller")
+    preview = await table.gm.do("table import", file=file)
+    assert "Harbour is in play here" in preview and "secrets aren't in it" in preview
+    await table.restart()
+    await table.together(*[lambda: table.gm.actor.click(preview.card, label="Import")] * 2)
+    assert (await table.tokens())["Mara"] == 0 and "The Fall of Mara" in await table.gm.do("log")
+    await table.gm.confirm("table delete")
+    assert (await table.tokens())["Mara"] == 5
+
+
+async def test_an_import_that_fails_half_way_leaves_nothing(table):
+    other = table.new_channel("other")
+    preview = await table.gm.do("table import", file=("x.json", await exported(table.gm)), at=other)
+    await table.sql("ALTER TABLE seeds RENAME TO elsewhere")
+    (await table.gm.tap(preview, "Import")).refused("nothing was changed")
+    assert await table.sql("SELECT count(DISTINCT table_id) FROM journal") == [(1,)]
+
+
+def test_a_file_is_gzipped_only_when_it_would_not_fit():
+    content = b'{"tablekeep": "table"}' + b" " * 5000
+    assert files.pack("x.json", content, 10_000) == ("x.json", content)
+    name, packed = files.pack("x.json", content, 1000)
+    assert name == "x.json.gz" and files.read(packed) == {"tablekeep": "table"}
+
+
+async def test_a_character_goes_only_to_its_own_game_under_a_free_name(table):
+    file = ("x.json", await exported(table.mara, "character export"))
+    (await table.otis.do("character export", character="Mara")).refused("isn't yours")
+    (await table.otis.do("character import", file=file)).refused("already a name")
+    assert "Twin joins" in await table.otis.confirm("character import", file=file, name="Twin")
+    broken = (
+        "x.json",
+        edited(
+            file[1],
+            lambda d: d["sheet"].update(conditions=[{"id": 1, "text": "x", "costs": {"9": 2}}]),
+        ),
+    )
+    (await table.otis.do("character import", file=broken, name="Bent")).refused("damaged")
+    other = table.new_channel("other")
+    await table.gm.do("table start", game="freeform", at=other)
+    (await table.mara.do("character import", file=file, at=other)).refused(
+        "for Subsume, and this table plays Freeform"
+    )
+
+
+async def test_forgetting_leaves_no_word_or_id_and_the_dice_still_verify(world):
+    await world.restart(scripted=False)
+    gm, otis, leaver = world.gm, world.otis, world.newcomer("Quillon")
+    await gm.do("table start", game="subsume")
+    await leaver.do(
+        "subsume fall", name="Zephyrine", powers="Kumquat, B, C, D, E", hobbies="Yodelling"
+    )
+    await otis.do("subsume fall", name="Otis", powers="V, W, X, Y, Z")
+    await gm.do("table gm", member=leaver)
+    await gm.do("encounter start")
+    await leaver.do("macro save", name="Gazebo", dice="d6")
+    await leaver.do("say", text="Xylophone [[d20]]")
+    await leaver.do("subsume offer", using="Kumquat")
+    await otis.do("subsume check", using="kumquat", why="keeps these words")
+    await leaver.do("subsume check", why="Flibbertigibbet", ask=True)
+    await world.wait(13 * HOUR)
+    await leaver.do("roll", dice="d6", why="Periwinkle", secret="self")
+    await leaver.do("away", days=2)
+    assert "1 character" in await leaver.do("privacy show")
+    assert b"Xylophone" in await exported(leaver, "privacy export")
+
+    assert "You are forgotten" in await leaver.confirm("privacy forget")
+    stored = await world.everything_stored()
+    traces = [
+        "Quillon",
+        "Zephyrine",
+        "Kumquat",
+        "Yodelling",
+        "Gazebo",
+        "Xylophone",
+        "Flibbertigibbet",
+        "Periwinkle",
+        str(leaver.id),
+    ]
+    assert [each for each in traces if each in stored] == [] and "keeps these words" in stored
+    assert "0 macros" in await leaver.do("privacy show") and "Zephyrine" not in world.board()
+    await otis.confirm("fair reveal")
+    verdict = fairness.verify(exports.read_table(await exported(otis)))
+    assert (verdict.matched, verdict.faults) == (5, [])
+    assert "d20" in await otis.do("subsume check", why="plays on")
+
+
+@pytest.mark.parametrize("returns", [False, True])
+async def test_a_servers_tables_are_deleted_thirty_days_after_the_bot_leaves(table, returns):
+    bot = table.env.bot
+    guild = bot.get_guild(table.guild.id)
+    await table.gm.do("encounter start")
+    mark = table.mark
+    with table.env.time_context():
+        await bot.on_guild_remove(guild)
+    await table.wait(29 * 24 * HOUR)
+    assert await table.sql("SELECT count(*) FROM tables") == [(1,)] and table.sent(mark) == []
+    if returns:
+        await bot.on_guild_join(guild)
+    await table.wait(25 * HOUR)
+    assert await table.sql("SELECT count(*) FROM tables") == [(int(returns),)]
+    assert bool(await table.sql("SELECT 1 FROM journal")) == returns

@@ -1,0 +1,123 @@
+"""Reminders, pausing, being away and the inbox, in simulated time."""
+
+import pytest
+
+from tests.world import HOUR
+
+DAY = 24 * HOUR
+
+
+def reminders(world, at=None):
+    return [each for each in (at or world.channel).history() if "A reminder" in each.content]
+
+
+@pytest.fixture
+async def fight(table):
+    await table.gm.do("encounter start")
+    await table.mara.do("turn done")
+    return table
+
+
+async def test_a_week_with_a_silent_player_two_restarts_and_a_failed_send(fight):
+    mara, otis = fight.mara, fight.otis
+    for round_number in (1, 2, 3):
+        await fight.wait(DAY - 600)
+        assert len(reminders(fight)) == round_number - 1
+        if round_number == 2:
+            fight.env.inject_error("POST", "/channels/*/messages", status=500)
+        else:
+            await fight.restart()
+        await fight.wait(HOUR)
+        assert [each.content for each in reminders(fight)] == [
+            f"<@{otis.id}> A reminder: it is your turn."
+        ] * round_number
+        assert "Passed: Otis" in await fight.wait(DAY - HOUR + 660)
+        assert f"round {round_number + 1}" in fight.board()
+        await mara.do("turn take")
+        await mara.do("turn done")
+    await fight.wait(DAY + 60)
+    assert len(reminders(fight)) == 4 and (await fight.state()).characters[1].sheet.damage == {}
+
+
+async def test_a_reminder_offers_to_act_pass_or_go_away_and_is_no_change_to_undo(fight):
+    reminder = await fight.wait(DAY + 1)
+    assert reminder.labels == ["Take turn", "Pass", "I'm away"]
+    assert "Mara's turn is done" in await fight.gm.do("undo")
+    (await fight.mara.tap(reminder, "Pass")).refused("already over")
+    assert "Round 2 begins." in await fight.otis.tap(reminder, "Pass")
+    (await fight.otis.tap(reminder, "Pass")).refused("already over")
+    await fight.otis.tap(reminder, "I'm away")
+    assert "away" in fight.board()
+
+
+async def test_after_downtime_the_reminder_comes_once_and_the_pass_waits_its_day(table):
+    await table.gm.do("encounter start")
+    await table.env.bot.close()
+    await table.wait(9 * DAY)
+    await table.restart()
+    await table.wait(DAY - 60)
+    (reminder,) = reminders(table)
+    assert reminder.content.count("<@") == 2 and "round 1" in table.board()
+
+
+async def test_a_channel_that_refuses_stops_no_other_and_is_not_tried_for_ever(fight):
+    other = fight.new_channel("other")
+    await fight.gm.do("table start", game="subsume", at=other)
+    await fight.fall(fight.mara, "Wren", at=other)
+    await fight.gm.do("encounter start", at=other)
+    fight.env.inject_error(
+        "POST", f"/channels/{fight.channel.id}/messages", status=403, code=50013, times=None
+    )
+    mark = fight.mark
+    await fight.wait(DAY + 6 * HOUR)
+    assert len(reminders(fight, other)) == 1 and len(fight.sent(mark)) == 1 + 4
+
+
+async def test_the_clocks_can_be_paused_changed_or_turned_off(fight):
+    await fight.wait(20 * HOUR)
+    await fight.gm.do("table pause")
+    assert (await fight.wait(5 * DAY)).messages == [] and "paused" in fight.board()
+    await fight.gm.do("table resume")
+    assert (await fight.wait(4 * HOUR - 60)).messages == []
+    assert "Waiting on Otis" in await fight.wait(120)
+    await fight.gm.do("table settings", name="pass after", value="off")
+    assert (await fight.wait(5 * DAY)).messages == []
+    await fight.gm.do("table settings", name="remind after", value="0")
+    await fight.gm.do("table settings", name="pass_after", value="2")
+    assert "Passed: Otis" in await fight.wait(2 * HOUR + 60)
+
+
+async def test_an_abandoned_table_is_left_in_peace(table):
+    await table.gm.do("encounter start")
+    await table.wait(14 * DAY)
+    assert len(reminders(table)) == 3
+
+
+async def test_away_is_skipped_all_away_pauses_and_a_return_catches_up(fight):
+    mara, otis = fight.mara, fight.otis
+    assert "Round 2 begins." in await otis.do("away")
+    await fight.check(mara, 15, using="door", why="opens the gate")
+    await fight.gm.do("harm", who="Otis", amount=2, track="social")
+    await fight.gm.do("subsume npc", name="Zorblat", powers="none", hidden=True)
+    (await otis.do("turn take")).refused("Come back first")
+    assert "the encounter is paused" in await mara.do("away", days=3)
+    assert (await fight.wait(3 * DAY - 60)).messages == [] and "round 3" in fight.board()
+    back = await fight.wait(120)
+    assert "Welcome back" in back and "Nothing happened" in await mara.tap(back, "Catch up")
+    missed = await otis.do("away")
+    assert (
+        "Otis: Social 0 → 2" in missed
+        and "Mara opens the gate" in missed
+        and "Zorblat" not in missed
+    )
+
+
+async def test_the_inbox_gathers_every_table_with_links(fight):
+    other = fight.new_channel("other")
+    await fight.gm.do("table start", game="subsume", title="Elsewhere", at=other)
+    await fight.fall(fight.otis, "Pip", at=other)
+    await fight.gm.do("subsume call", who="Pip", at=other)
+    inbox = await fight.otis.do("inbox")
+    assert inbox.private and "Otis's turn, round 1" in inbox and "Pip is called on" in inbox
+    assert f"{fight.channel.id}/{fight.board().card.id})" in inbox and f"/{other.id})" in inbox
+    assert "Nothing waits on you" in await fight.mara.do("inbox")
