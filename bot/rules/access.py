@@ -91,6 +91,11 @@ def managed(table: Table[SheetT], act: Act, who: Who | None = None) -> Character
     return acting(table, act, who)
 
 
+def asked_about(table: Table[SheetT], act: Act) -> Character[SheetT]:
+    """For autocomplete: whoever the command's `character` option names so far."""
+    return managed(table, act, act.answer("character") or None)
+
+
 def character_names(table: AnyTable, act: Act) -> list[str]:
     return list(by_name(visible(table, act)))
 

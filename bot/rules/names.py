@@ -1,27 +1,30 @@
 """Matching typed names against those that the typist may see."""
 
-import unicodedata
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 
-from bot.rules.errors import RuleError
-from bot.rules.text import listed, quoted
+from bot.rules.cards import tag
+from bot.rules.errors import RuleError, stale
+from bot.rules.text import fold as fold
+from bot.rules.text import listed, quoted, tidy
 
 T = TypeVar("T")
-
-_PHONE_SIGNS = str.maketrans("‘’‚‛ʼ´“”„‐‑–—−×", "''''''\"\"\"-----x")
-
-
-def fold(name: str) -> str:
-    """The form in which names are compared: no case, spacing or curly quotes."""
-    return "".join(unicodedata.normalize("NFKC", name.translate(_PHONE_SIGNS)).casefold().split())
 
 
 def exact(typed: str, names: Iterable[str]) -> str | None:
     key = fold(typed)
     return next((name for name in names if fold(name) == key), None)
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """Each name once, as it was first spelt."""
+    found: dict[str, str] = {}
+    for name in names:
+        found.setdefault(fold(name), name)
+    return list(found.values())
 
 
 def pick(typed: str, choices: Mapping[str, T], what: str) -> T:
@@ -44,6 +47,31 @@ def pick(typed: str, choices: Mapping[str, T], what: str) -> T:
 
 def pick_name(typed: str, names: Iterable[T], what: str) -> T:
     return pick(typed, {str(name): name for name in names}, what)
+
+
+def pick_open(typed: str, names: Iterable[str]) -> str | None:
+    """As `pick_name`, for a list that takes new names: None if `typed` starts no known one."""
+    key = fold(typed)
+    starts = [name for name in names if key and fold(name).startswith(key)]
+    return pick_name(typed, starts, "name") if starts else None
+
+
+def untag(key: str, names: Iterable[str], what: str) -> str:
+    """The name on a sheet for which a button or menu carries `cards.tag`."""
+    for name in names:
+        if tag(name) == key:
+            return name
+    raise stale(f"That {what} is no longer on the sheet.")
+
+
+def rated_suggestions(typed: str, names: Iterable[str], values: Sequence[int]) -> list[str]:
+    """What may end a list such as `Sneak 3, Ch`, for `desk.suggest` with `many`."""
+    *earlier, last = re.split(r"[,;\n]", typed)
+    # The number just typed must be on offer, or Enter would swap it.
+    if last.rstrip()[-1:].isdigit():
+        return [tidy(last)]
+    used = {fold(item).rstrip("0123456789").rstrip(":=+-") for item in earlier}
+    return [f"{name} {value}" for name in names if fold(name) not in used for value in values]
 
 
 def ranked(typed: str, names: Iterable[str]) -> list[str]:

@@ -15,6 +15,12 @@ WHY_LIMIT = 200
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _RATED = re.compile(r"(.*?[^\d\s:=+−–-]|.*?\d(?=[ :=])) ?[:=]? ?([-−–+]?[0-9]{1,9})")
 _SEPARATORS = re.compile(r"[,;\r\n]")
+_PHONE_SIGNS = str.maketrans("‘’‚‛ʼ´“”„‐‑–—−×", "''''''\"\"\"-----x")
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: no case, spacing or curly quotes."""
+    return "".join(unicodedata.normalize("NFKC", name.translate(_PHONE_SIGNS)).casefold().split())
 
 
 def tidy(text: str) -> str:
@@ -36,6 +42,26 @@ def named(text: str, what: str = "A name") -> str:
     return name
 
 
+def list_name(text: str, what: str = "A name") -> str:
+    """A name that can be typed as one item of a list."""
+    name = named(text, what)
+    if _SEPARATORS.search(name):
+        raise RuleError(f"{what} can't hold a comma or semicolon, since those separate names.")
+    return name
+
+
+def rated_name(text: str, what: str = "A name") -> str:
+    """A name that `ratings` can read back, as an Edit form needs."""
+    name = list_name(text, what)
+    match = _RATED.fullmatch(f"{name} 1")
+    if match is None or match[1] != name:
+        raise RuleError(
+            f"{what} can't end in {quoted(name[-1])}, which would read as part of its number. "
+            "Leave that out."
+        )
+    return name
+
+
 def within(number: int, what: str, low: int, high: int) -> int:
     if not low <= number <= high:
         raise RuleError(f"{what} must be from {low:,} to {high:,}, not {number:,}.")
@@ -54,12 +80,17 @@ def ratings(text: str | None, what: str, most: int) -> dict[str, int]:
         if match is None:
             raise RuleError(f"I can't read {quoted(item)}. Write a name, then a number: Sneak 3.")
         name = named(match[1], what)
-        if name.casefold().replace(" ", "") in {each.casefold().replace(" ", "") for each in found}:
+        if fold(name) in map(fold, found):
             raise RuleError(f"{quoted(name)} is there twice. Give it once.")
         found[name] = int(re.sub("[−–]", "-", match[2]))
         if len(found) > most:
             raise RuleError(f"That list takes up to {most} items. Leave some out.")
     return found
+
+
+def ratings_within(text: str | None, what: str, most: int, low: int, high: int) -> dict[str, int]:
+    found = ratings(text, what, most)
+    return {name: within(value, name, low, high) for name, value in found.items()}
 
 
 def clip(text: str, limit: int) -> str:
@@ -71,8 +102,12 @@ def quoted(text: str) -> str:
     return f"“{clip(tidy(text), NAME_LIMIT)}”"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def counted_dice(number: int) -> str:
+    return counted(number, "die", "dice")
 
 
 def listed(names: Iterable[str], last: str = "and", most: int = 8) -> str:

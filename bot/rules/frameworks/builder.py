@@ -13,7 +13,7 @@ from bot.rules.frameworks.rolling import Attempt
 from bot.rules.frameworks.state import FrameworksTable, Kind, Person
 from bot.rules.names import exact
 from bot.rules.table import Act
-from bot.rules.text import percent
+from bot.rules.text import counted_dice, percent
 
 _GENERAL = "general"
 _SITUATIONS = {f"s{amount}": amount for amount in (1, 2, 3, -1, -2, -3)}
@@ -35,7 +35,7 @@ def card(table: FrameworksTable, act: Act, who: int, rival_id: int = 0, number: 
             continue
         chance = percent(rolling.chance(handful, opposed))
         lines.append(
-            f"{kind}: {views.dice(handful.dice)} · {chance} {'to win' if rival else 'Good'}"
+            f"{kind}: {counted_dice(handful.dice)} · {chance} {'to win' if rival else 'Good'}"
         )
         if handful.owed:
             lines.append(f"Good and all paid: {percent(rolling.clean_chance(handful))}")

@@ -1,8 +1,8 @@
 """Making a character, and changing what is on their sheet."""
 
-from bot.rules import access, characters
+from bot.rules import access, characters, sheets
 from bot.rules.access import Who
-from bot.rules.entry import Entry, entry_about
+from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.frameworks import naming, points
 from bot.rules.frameworks.state import (
@@ -19,7 +19,7 @@ from bot.rules.frameworks.state import (
     Sheet,
 )
 from bot.rules.frameworks.views import modifier_line
-from bot.rules.names import exact, pick
+from bot.rules.names import distinct, exact, pick
 from bot.rules.table import Act
 from bot.rules.text import limited, listed, named, within
 
@@ -73,7 +73,7 @@ def improve(
         raise RuleError(
             f"A sheet has up to {ABILITY_LIMIT} Abilities above 1. Improve one of them."
         )
-    entry = _entry(character, f"{character.name} improves {ability}")
+    entry = sheets.entry_for(character, f"{character.name} improves {ability}")
     entry.lines.append(f"Now {points.label(rating)}.")
     return _rebuild(table, character, sheet, entry)
 
@@ -90,7 +90,7 @@ def unlock(table: FrameworksTable, act: Act, mastery: str, who: Who | None = Non
         raise RuleError(
             f"A sheet has up to {MASTERY_LIMIT} Masteries. Remove one with /character edit."
         )
-    entry = _entry(character, f"{character.name} Unlocks {listed(names, most=2)}")
+    entry = sheets.entry_for(character, f"{character.name} Unlocks {listed(names, most=2)}")
     return _rebuild(table, character, sheet, entry)
 
 
@@ -100,7 +100,9 @@ def set_rank(table: FrameworksTable, act: Act, who: Who, rank: int) -> Entry:
     if within(rank, "A Rank", 1, TOP_RANK) == character.sheet.rank:
         raise RuleError(f"{character.name} is Rank {rank} already. Give another.")
     sheet = character.sheet.model_copy(update={"rank": rank})
-    return _rebuild(table, character, sheet, _entry(character, f"{character.name} is Rank {rank}"))
+    return _rebuild(
+        table, character, sheet, sheets.entry_for(character, f"{character.name} is Rank {rank}")
+    )
 
 
 def edit(table: FrameworksTable, act: Act, character: Person, entry: Entry) -> None:
@@ -112,11 +114,7 @@ def edit(table: FrameworksTable, act: Act, character: Person, entry: Entry) -> N
     if (abilities, masteries) == (old.abilities, old.masteries):
         return
     sheet = old.model_copy(update={"abilities": abilities, "masteries": masteries})
-    changes = _rebuild(table, character, sheet, Entry(headline="")).changes
-    if character.owner is None and not character.hidden:
-        entry.secrets += map(str, changes)
-    else:
-        entry.changes += changes
+    sheets.record(entry, character, _rebuild(table, character, sheet, Entry(headline="")).changes)
 
 
 def modifier(
@@ -134,7 +132,7 @@ def modifier(
     if remove:
         gone = pick(name, by_name, "Modifier")
         sheet.modifiers.remove(gone)
-        return _entry(character, f"{character.name} loses {gone.name}")
+        return sheets.entry_for(character, f"{character.name} loses {gone.name}")
     if use is None:
         raise RuleError("Give the use that it applies to, such as Hide or Sneak; or set remove.")
     name, on = exact(name, by_name) or named(name, "A Modifier"), naming.read_use(sheet, use)
@@ -145,15 +143,8 @@ def modifier(
     if by_name[name] in sheet.modifiers:
         raise RuleError(f"{name} is like that already. Give a new use or amount, or set remove.")
     sheet.modifiers = list(by_name.values())
-    entry = _entry(character, f"{character.name} has {name}")
+    entry = sheets.entry_for(character, f"{character.name} has {name}")
     entry.lines.append(modifier_line(by_name[name]))
-    return entry
-
-
-def _entry(character: Person, headline: str) -> Entry:
-    entry = entry_about(character, headline)
-    if character.owner is None:
-        entry.audience = "gm"
     return entry
 
 
@@ -162,9 +153,9 @@ def _rebuild(table: FrameworksTable, character: Person, new: Sheet, entry: Entry
     points.require_legal(settings, new)
     entry.change("Rank", old.rank, new.rank)
     entry.change("Highest Rating", points.cap(settings, old), points.cap(settings, new))
-    for name in naming.distinct([*new.abilities, *old.abilities]):
+    for name in distinct([*new.abilities, *old.abilities]):
         entry.change(name, points.rating_of(old, name), points.rating_of(new, name))
-    for name in naming.distinct([*new.masteries, *old.masteries]):
+    for name in distinct([*new.masteries, *old.masteries]):
         entry.change(name, _lock(old, name), _lock(new, name))
     entry.change("Build Points", points.unspent(settings, old), points.unspent(settings, new))
     character.sheet = new

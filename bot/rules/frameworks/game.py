@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from bot.rules import sheets
 from bot.rules.cards import Card, Form, Question
 from bot.rules.entry import Entry
 from bot.rules.frameworks import builder, building, naming, points, views
@@ -46,7 +47,7 @@ class Frameworks(Game[FrameworksTable]):
         ]
 
     def pools(self, table: FrameworksTable, act: Act, character: Person | None) -> list[Pool]:
-        if character is None or not naming.open_to(table, act, character):
+        if character is None or not sheets.readable(table, act, character):
             return []
         settings, sheet = table.settings, character.sheet
         left = points.unspent(settings, sheet)

@@ -5,20 +5,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import data
-from bot.rules import access
+from bot.rules import access, sheets
 from bot.rules.errors import RuleError
 from bot.rules.frameworks.state import (
     ABILITY_LIMIT,
     MASTERY_LIMIT,
     TOP_RATING,
     FrameworksTable,
-    Person,
     Sheet,
 )
 from bot.rules.model import Model
-from bot.rules.names import exact, fold, pick_name
+from bot.rules.names import distinct, exact, pick_open, rated_suggestions
 from bot.rules.table import Act
-from bot.rules.text import named, quoted, ratings, split_list, tidy, within
+from bot.rules.text import named, quoted, rated_name, ratings, split_list, tidy, within
 
 
 class Lists(Model):
@@ -44,13 +43,6 @@ class Use:
         return f"{self.ability} ({self.name})" if self.name else self.ability
 
 
-def distinct(names: Iterable[str]) -> list[str]:
-    found: dict[str, str] = {}
-    for name in names:
-        found.setdefault(fold(name), name)
-    return list(found.values())
-
-
 def abilities_of(sheet: Sheet) -> list[str]:
     """The sheet's own, best first, and then the usual ones."""
     own = sorted(sheet.abilities, key=lambda name: -sheet.abilities[name])
@@ -64,7 +56,7 @@ def uses_of(sheet: Sheet, ability: str) -> list[str]:
 
 
 def read_ability(sheet: Sheet, typed: str) -> str:
-    return _known(typed, abilities_of(sheet)) or _new_ability(typed)
+    return pick_open(typed, abilities_of(sheet)) or _new_ability(typed)
 
 
 def read_use(sheet: Sheet, typed: str) -> Use:
@@ -75,7 +67,7 @@ def read_use(sheet: Sheet, typed: str) -> Use:
         return Use(ability, exact(name, uses_of(sheet, ability)) or name)
     abilities = abilities_of(sheet)
     uses = [Use(ability, name) for ability in abilities for name in uses_of(sheet, ability)]
-    word = _known(typed, distinct([*abilities, *(use.name or "" for use in uses)]))
+    word = pick_open(typed, distinct([*abilities, *(use.name or "" for use in uses)]))
     if word is None or word in abilities:
         return Use(word or _new_ability(typed))
     found = [use for use in uses if exact(word, [use.name or ""])]
@@ -87,8 +79,6 @@ def read_use(sheet: Sheet, typed: str) -> Use:
 def read_abilities(typed: str | None) -> dict[str, int]:
     found: dict[str, int] = {}
     for name, rating in ratings(typed, "An Ability", ABILITY_LIMIT).items():
-        if exact(name, found):
-            raise RuleError(f"{quoted(name)} is there twice. Give it once.")
         name = exact(name, LISTS.abilities) or _new_ability(name)
         found[name] = within(rating, f"The Rating of {name}", 1, TOP_RATING)
     return {name: rating for name, rating in found.items() if rating > 1}
@@ -99,15 +89,11 @@ def read_masteries(typed: str | None, own: Iterable[str] | None = None) -> list[
     known = distinct([*(own or ()), *LISTS.masteries, *LISTS.groups])
     found = []
     for item in split_list(re.sub(r"([^,;\n()]+)\(([^()\n]*)\)", _one_each, typed or "")):
-        name = exact(item, known) if own is None else _known(item, known)
+        name = exact(item, known) if own is None else pick_open(item, known)
         found.append(_mastery(name or item))
     if len(found := distinct(found)) > MASTERY_LIMIT:
         raise RuleError(f"That list takes up to {MASTERY_LIMIT} Masteries. Leave some out.")
     return found
-
-
-def open_to(table: FrameworksTable, act: Act, character: Person) -> bool:
-    return character.owner is not None or access.is_gm(table, act)
 
 
 def ability_names(table: FrameworksTable, act: Act) -> list[str]:
@@ -115,13 +101,7 @@ def ability_names(table: FrameworksTable, act: Act) -> list[str]:
 
 
 def rated_names(table: FrameworksTable, act: Act) -> list[str]:
-    """For a list being typed. The Rating just typed must be on offer, or Enter would swap it."""
-    *earlier, last = re.split(r"[,;\n]", act.answer("abilities"))
-    if re.search(r"\d\s*$", last):
-        return [tidy(last)]
-    used = [re.sub(r"[\s:=]*\d+\s*$", "", item) for item in earlier]
-    fresh = [name for name in ability_names(table, act) if not exact(name, used)]
-    return [f"{name} {rating}" for name in fresh for rating in (2, 3)]
+    return rated_suggestions(act.answer("abilities"), ability_names(table, act), (2, 3))
 
 
 def use_names(table: FrameworksTable, act: Act) -> list[str]:
@@ -146,28 +126,16 @@ def modifier_names(table: FrameworksTable, act: Act) -> list[str]:
 def _sheets(table: FrameworksTable, act: Act) -> list[Sheet]:
     """The sheets that the user may read, led by the one that the command is about."""
     visible = access.by_name(access.visible(table, act))
-    readable = {name: c for name, c in visible.items() if open_to(table, act, c)}
+    readable = {name: c for name, c in visible.items() if sheets.readable(table, act, c)}
     meant = readable.get(exact(act.answer("character"), readable) or "")
     meant = meant or access.active(table, act.user)
     return [meant.sheet if meant else Sheet(rank=1), *(c.sheet for c in readable.values())]
 
 
-def _known(typed: str, names: list[str]) -> str | None:
-    """None for a name that starts no known one, since the lists are open."""
-    key = fold(typed)
-    if key and any(fold(name).startswith(key) for name in names):
-        return pick_name(typed, names, "name")
-    return None
-
-
 def _new_ability(typed: str) -> str:
-    name = named(typed, "An Ability")
-    # The Edit form must be able to read it back from a list of names and Ratings.
-    if re.search(r"[,;()]|[:=+−–-]$", name):
-        raise RuleError(
-            f"{quoted(name)} won't do for an Ability. Give one name, "
-            "with no comma, semicolon or bracket, and no sign at its end."
-        )
+    name = rated_name(typed, "An Ability")
+    if re.search("[()]", name):
+        raise RuleError(f"{quoted(name)} has a bracket, which marks a named use. Leave that out.")
     return name
 
 

@@ -9,12 +9,12 @@ from bot.rules.access import Who
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, Part, entry_about
 from bot.rules.errors import RuleError
-from bot.rules.frameworks import naming, odds, points, views
+from bot.rules.frameworks import naming, odds, points
 from bot.rules.frameworks.naming import Use
 from bot.rules.frameworks.state import DICE_LIMIT, WOUNDS, Check, FrameworksTable, Kind, Person
 from bot.rules.names import exact
 from bot.rules.table import Act
-from bot.rules.text import counted, limited, percent, within
+from bot.rules.text import counted, counted_dice, limited, percent, within
 
 ADVANTAGE_LIMIT = 6
 PENALTY_LIMIT = 10
@@ -153,7 +153,7 @@ def gather(table: FrameworksTable, character: Person, kind: Kind, attempt: Attem
     dice = base.amount + sum(part.amount for part in parts if part.amount > 0)
     owed = -sum(part.amount for part in parts if part.amount < 0)
     if owed and table.settings.penalties == "dice":
-        notes.append(f"Penalties: {dice} → {views.dice(max(1, dice - owed))}")
+        notes.append(f"Penalties: {dice} → {counted_dice(max(1, dice - owed))}")
         dice, owed = max(1, dice - owed), 0
     if dice > DICE_LIMIT:
         notes.append(f"A roll has up to {DICE_LIMIT} dice")

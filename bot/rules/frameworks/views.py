@@ -1,6 +1,6 @@
 """The sheet, and the forms that make and edit it."""
 
-from bot.rules import access
+from bot.rules import access, sheets
 from bot.rules.cards import Button, Card, Form, Line, Question, section
 from bot.rules.frameworks import naming, points
 from bot.rules.frameworks.state import (
@@ -12,7 +12,7 @@ from bot.rules.frameworks.state import (
     Sheet,
 )
 from bot.rules.table import Act
-from bot.rules.text import NAME_LIMIT
+from bot.rules.text import NAME_LIMIT, counted_dice
 
 _ABILITIES = "Sneak 3, Charm 2, Sense 2"
 _MASTERIES = "Lockpick, Languages (Elvish)"
@@ -41,8 +41,8 @@ def edit_questions(sheet: Sheet) -> list[Question]:
 
 
 def sheet_card(table: FrameworksTable, act: Act, character: Person) -> Card:
-    if not naming.open_to(table, act, character):
-        return Card(character.name, ["The GM keeps this sheet."])
+    if not sheets.readable(table, act, character):
+        return sheets.kept(character)
     sheet, settings = character.sheet, table.settings
     spent, budget = points.spent(sheet), points.budget(settings, sheet)
     cap = points.cap(settings, sheet)
@@ -73,8 +73,4 @@ def modifier_line(modifier: Modifier) -> str:
 
 
 def effect_of(amount: int) -> str:
-    return f"+{dice(amount)}" if amount > 0 else f"{amount} Penalty"
-
-
-def dice(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
+    return f"+{counted_dice(amount)}" if amount > 0 else f"{amount} Penalty"

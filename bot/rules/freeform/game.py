@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from bot.dice.rolling import STRUCK
-from bot.rules import access, rolls, turns
+from bot.rules import access, rolls, sheets, turns
 from bot.rules.cards import Button, Card, Form, Line, Question, section
 from bot.rules.entry import Entry
 from bot.rules.freeform import moves
@@ -30,8 +30,8 @@ class Freeform(Game[FreeformTable]):
         return Form("A new character", questions, "freeform.create")
 
     def sheet(self, table: FreeformTable, act: Act, character: Person) -> Card:
-        if character.owner is None and not access.is_gm(table, act):
-            return Card(character.name, ["The GM keeps these stats."])
+        if not sheets.readable(table, act, character):
+            return sheets.kept(character)
         stats: list[Line] = [f"{name} {value}" for name, value in character.sheet.stats.items()]
         notes = [character.sheet.notes] if character.sheet.notes else []
         card = Card(character.name, (stats or ["No stats yet."]) + section("Notes", notes))
@@ -88,8 +88,7 @@ class Freeform(Game[FreeformTable]):
 
     def edit(self, table: FreeformTable, act: Act, character: Person, entry: Entry) -> None:
         sheet, stats = character.sheet, moves.read_stats(act.answer("stats"))
-        for name in {**sheet.stats, **stats} if character.owner is not None else ():
-            entry.change(name, sheet.stats.get(name, "none"), stats.get(name, "none"))
+        sheets.record(entry, character, sheets.differences(sheet.stats, stats))
         sheet.stats, sheet.notes = stats, limited(act.answer("notes"), "Notes", moves.NOTES_LENGTH)
 
     def initiative(

@@ -1,14 +1,14 @@
 """Making freeform characters, and the GM's definitions of tracks and pools."""
 
-from bot.rules import access, characters, rolls, turns
+from bot.rules import access, characters, rolls, sheets, turns
 from bot.rules.access import Who
 from bot.rules.cards import Form, Question
-from bot.rules.entry import Entry, entry_about
+from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.freeform.state import FreeformTable, Holder, Person, PoolRule, Sheet, TrackRule
+from bot.rules.freeform.state import FreeformTable, Holder, PoolRule, Sheet, TrackRule
 from bot.rules.names import exact, pick_name
 from bot.rules.table import Act
-from bot.rules.text import WHY_LIMIT, named, ratings, within
+from bot.rules.text import WHY_LIMIT, list_name, rated_name, ratings_within, within
 
 STAT_LIMIT = 40
 STAT_SIZE = 1_000_000
@@ -38,8 +38,7 @@ def from_form(table: FreeformTable, act: Act) -> Entry:
 
 
 def read_stats(typed: str | None) -> dict[str, int]:
-    stats = ratings(typed, "A stat", STAT_LIMIT)
-    return {name: within(value, name, -STAT_SIZE, STAT_SIZE) for name, value in stats.items()}
+    return ratings_within(typed, "A stat", STAT_LIMIT, -STAT_SIZE, STAT_SIZE)
 
 
 def stat(
@@ -47,17 +46,17 @@ def stat(
 ) -> Entry:
     """With no value, the stat is removed."""
     character = access.managed(table, act, who)
-    stats, entry = character.sheet.stats, entry_about(character, f"{character.name}'s sheet")
+    stats, entry = character.sheet.stats, sheets.entry_for(character, f"{character.name}'s sheet")
     if value is None:
         name = pick_name(name, stats, f"stat of {character.name}'s")
-        _record(entry, character, name, stats.pop(name), "none")
+        entry.change(name, stats.pop(name), "none")
         return entry
-    name = exact(name, stats) or _new_name(name, "A stat")
+    name = exact(name, stats) or rated_name(name, "A stat")
     if name not in stats and len(stats) >= STAT_LIMIT:
         raise RuleError(f"A sheet holds up to {STAT_LIMIT} stats. Remove one, by giving no value.")
     if stats.get(name) == within(value, "A stat", -STAT_SIZE, STAT_SIZE):
         raise RuleError(f"{name} is {value} already. Give a new value, or none to remove it.")
-    _record(entry, character, name, stats.get(name, "none"), value)
+    entry.change(name, stats.get(name, "none"), value)
     stats[name] = value
     return entry
 
@@ -135,26 +134,11 @@ def rolled(table: FreeformTable, act: Act, who: int) -> Entry:
 
 
 def stat_names(table: FreeformTable, act: Act) -> list[str]:
-    return list(access.managed(table, act, act.answer("character") or None).sheet.stats)
-
-
-def _record(
-    entry: Entry, character: Person, name: str, before: int | str, after: int | str
-) -> None:
-    if character.owner is None and not character.hidden:
-        entry.audience = "gm"
-    entry.change(name, before, after)
-
-
-def _new_name(typed: str, what: str) -> str:
-    name = named(typed, what)
-    if "," in name or ";" in name:
-        raise RuleError(f"{what} can't hold a comma or semicolon, since those separate names.")
-    return name
+    return list(access.asked_about(table, act).sheet.stats)
 
 
 def _defined(rules: dict[str, TrackRule] | dict[str, PoolRule], typed: str, what: str) -> str:
-    name = exact(typed, rules) or _new_name(typed, f"A {what}")
+    name = exact(typed, rules) or list_name(typed, f"A {what}")
     if name not in rules and len(rules) >= RULE_LIMIT:
         raise RuleError(f"A table has up to {RULE_LIMIT} {what}s. Remove one first.")
     return name

@@ -4,11 +4,11 @@ from bot.rules import access
 from bot.rules.access import Who
 from bot.rules.cards import Button, tag
 from bot.rules.entry import Entry, entry_about
-from bot.rules.errors import RuleError, stale
+from bot.rules.errors import RuleError
 from bot.rules.moc import stamina, views
 from bot.rules.moc.powers import Persistent, PowerSet
 from bot.rules.moc.state import MocTable, Person
-from bot.rules.names import pick
+from bot.rules.names import pick, untag
 from bot.rules.table import Act
 from bot.rules.text import counted
 
@@ -60,20 +60,15 @@ def on_button(character: Person, power: PowerSet | Persistent) -> Button:
 
 
 def tapped_on(table: MocTable, act: Act, who: int, key: str) -> Entry:
-    return activate(table, act, _tagged(access.acting(table, act, who), key), who)
+    return activate(table, act, untag(key, powers_of(access.acting(table, act, who)), "power"), who)
 
 
 def tapped_off(table: MocTable, act: Act, who: int, key: str) -> Entry:
-    return deactivate(table, act, _tagged(access.managed(table, act, who), key), who)
+    return deactivate(
+        table, act, untag(key, powers_of(access.managed(table, act, who)), "power"), who
+    )
 
 
 def powers_of(character: Person) -> dict[str, PowerSet | Persistent]:
     owned: list[PowerSet | Persistent] = [*character.sheet.sets, *character.sheet.persistents]
     return {each.name: each for each in owned}
-
-
-def _tagged(character: Person, key: str) -> str:
-    for name in powers_of(character):
-        if tag(name) == key:
-            return name
-    raise stale("That power is no longer on the sheet.")

@@ -21,7 +21,7 @@ from bot.rules.moc.state import (
 )
 from bot.rules.names import exact, pick_name
 from bot.rules.table import Act
-from bot.rules.text import limited, named, quoted, ratings, within
+from bot.rules.text import limited, list_name, quoted, ratings, within
 
 RATINGS = ["Level", *CHARACTERISTICS]
 TRACK = "Damage track"
@@ -48,9 +48,6 @@ def create(
         Skill(name=item_name(skill), dice=within(dice, f"The dice of {skill}", 1, DICE_LIMIT))
         for skill, dice in ratings(skills, "A skill", SKILL_LIMIT).items()
     ]
-    for index, skill in enumerate(sheet.skills):
-        if exact(skill.name, (each.name for each in sheet.skills[:index])):
-            raise RuleError(f"{quoted(skill.name)} is there twice. Give it once.")
     character = characters.create(table, act, name, sheet, npc=npc, hidden=hidden)
     require_budget(table, character, 0)
     entry = characters.welcome(table, act, character)
@@ -112,9 +109,9 @@ def rated(sheet: Sheet) -> dict[str, int]:
 
 
 def item_name(typed: str) -> str:
-    name = named(typed)
-    if any(sign in name for sign in ":,;"):
-        raise RuleError(f"{quoted(name)} has a colon, comma or semicolon. Leave that out.")
+    name = list_name(typed)
+    if ":" in name:
+        raise RuleError(f"{quoted(name)} has a colon, which marks a set's power. Leave that out.")
     if exact(name, [*CHARACTERISTICS, BASE_POOL, "other"]):
         raise RuleError(f"{quoted(name)} already means something in a roll. Choose another name.")
     return name

@@ -3,12 +3,13 @@
 from bot.rules import access, turns
 from bot.rules.cards import MENU_OPTIONS, Button, Card, Menu, Option, tag
 from bot.rules.entry import Entry
-from bot.rules.errors import RuleError, stale
+from bot.rules.errors import RuleError
 from bot.rules.moc import effect, rolling, uses, views
 from bot.rules.moc.building import BASE_POOL
 from bot.rules.moc.pool import Ask, gather, relevant
 from bot.rules.moc.powers import PowerSet
 from bot.rules.moc.state import CASCADE_OF, STORES, MocTable, Person
+from bot.rules.names import untag
 from bot.rules.table import Act
 from bot.rules.text import counted, percent
 
@@ -65,21 +66,18 @@ def roll(table: MocTable, act: Act, who: int, attack_id: int, _drawn_at: int) ->
 
 
 def _asked(act: Act, character: Person) -> Ask:
-    names = {tag(name): name for name in uses.on_sheet(character.sheet)}
-    using, extras = act.answer("using") or tag(BASE_POOL), act.fields.get("extras", [])
-    if using not in names:
-        raise stale("That skill or power is no longer on the sheet.")
+    names, extras = uses.on_sheet(character.sheet), act.fields.get("extras", [])
 
     def most(kind: str) -> int:
         return max((int(e.removeprefix(kind)) for e in extras if e.startswith(kind)), default=0)
 
     return Ask(
-        using=names[using],
+        using=untag(act.answer("using") or tag(BASE_POOL), names, "skill or power"),
         beads=most("beads"),
         tokens=most("spend"),
         threshold=most("unskilled"),
         characteristic=act.answer("trait") or None,
-        boost=next((names[each] for each in extras if each in names), None),
+        boost=next((name for name in names if tag(name) in extras), None),
         pay="fatigue" if "fatigue" in extras else "endurance",
         activates=True,
     )

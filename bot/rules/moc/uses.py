@@ -7,8 +7,8 @@ from bot.rules.entry import Part
 from bot.rules.moc.activation import powers_of
 from bot.rules.moc.building import BASE_POOL
 from bot.rules.moc.powers import SECONDARY_PENALTY, Bought, Cascade, PowerSet, Secondary
-from bot.rules.moc.state import CHARACTERISTICS, MocTable, Person, Sheet
-from bot.rules.names import exact, fold, pick
+from bot.rules.moc.state import CHARACTERISTICS, MocTable, Sheet
+from bot.rules.names import exact, fold, pick, pick_open
 from bot.rules.table import Act
 from bot.rules.text import named
 
@@ -51,36 +51,35 @@ def read(sheet: Sheet, typed: str | None, *, unskilled: bool) -> Use:
     short = [(name.partition(": ")[2], use) for name, use in uses.items() if ": " in name]
     taken = [fold(name) for name in [*uses, *(name for name, _use in short)]]
     uses |= {name: use for name, use in short if taken.count(fold(name)) == 1 and name != "other"}
-    if not any(fold(name).startswith(fold(typed)) for name in uses):
-        head, _colon, tail = typed.partition(":")
-        if other := tail and exact(f"{head}: other", uses):
-            return replace(uses[other], name=other.removesuffix("other") + named(tail))
-        if unskilled:
-            return replace(base, name=f"{named(typed)}, unskilled")
+    if known := pick_open(typed, uses):
+        return uses[known]
+    head, _colon, tail = typed.partition(":")
+    if other := tail and exact(f"{head}: other", uses):
+        return replace(uses[other], name=other.removesuffix("other") + named(tail))
+    if unskilled:
+        return replace(base, name=f"{named(typed)}, unskilled")
     return pick(typed, uses, "skill, power or characteristic")
 
 
 def use_names(table: MocTable, act: Act) -> list[str]:
-    names = on_sheet(_asked_about(table, act).sheet)
+    names = on_sheet(access.asked_about(table, act).sheet)
     fitting = (n if len(n) <= _SUGGESTION_LENGTH else n.partition(": ")[2] for n in names)
     return [*fitting, *CHARACTERISTICS]
 
 
 def boost_names(table: MocTable, act: Act) -> list[str]:
-    return [p.name for p in _asked_about(table, act).sheet.persistents if p.kind == "superhuman"]
+    return [
+        p.name for p in access.asked_about(table, act).sheet.persistents if p.kind == "superhuman"
+    ]
 
 
 def power_names(table: MocTable, act: Act) -> list[str]:
-    return list(powers_of(_asked_about(table, act)))
+    return list(powers_of(access.asked_about(table, act)))
 
 
 def bought_names(table: MocTable, act: Act, kind: type[Bought] | None = None) -> list[str]:
-    bought = _asked_about(table, act).sheet.bought
+    bought = access.asked_about(table, act).sheet.bought
     return [each.name for each in bought if kind is None or isinstance(each, kind)]
-
-
-def _asked_about(table: MocTable, act: Act) -> Person:
-    return access.managed(table, act, act.answer("character") or None)
 
 
 def _base(sheet: Sheet) -> Use:

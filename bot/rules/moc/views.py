@@ -5,7 +5,7 @@ from bot.rules.cards import Button, Card, Line, bold, section
 from bot.rules.moc.powers import SECONDARY_PENALTY, STEPS, Bought, Persistent, PowerSet, Skill
 from bot.rules.moc.state import CASCADES, MocTable, Person, Sheet
 from bot.rules.table import Act
-from bot.rules.text import counted
+from bot.rules.text import counted, counted_dice
 
 _SECTIONS: dict[str, type[Bought]] = {
     "Skills": Skill,
@@ -22,7 +22,8 @@ _LEVELS = {
 
 
 def dice(count: int) -> str:
-    return f"{count} dice" if count > 1 else "1 die"
+    """As it would be rolled, since a pool has at least one die."""
+    return counted_dice(max(1, count))
 
 
 def roll_button(character: Person) -> Button:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.rules import access, characters
+from bot.rules import access, characters, sheets
 from bot.rules.access import Who
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
@@ -10,7 +10,15 @@ from bot.rules.names import exact, pick_name
 from bot.rules.rituals import state, wording
 from bot.rules.rituals.state import ENERGY, XP, Kind, Lasts, Person, Power, RitualsTable, Sheet
 from bot.rules.table import Act
-from bot.rules.text import limited, listed, named, quoted, ratings, within
+from bot.rules.text import (
+    limited,
+    list_name,
+    listed,
+    quoted,
+    rated_name,
+    ratings_within,
+    within,
+)
 
 LIST_LENGTH = 2000
 
@@ -58,8 +66,7 @@ def edit(act: Act, character: Person, entry: Entry) -> None:
     _fill(sheet, act.answer("traits"), act.answer("powers"))
     sheet.notes = limited(act.answer("notes"), "Notes", state.NOTES_LENGTH)
     after = {**sheet.traits, **levels(sheet)}
-    for name in {**before, **after} if character.owner is not None else ():
-        entry.change(name, before.get(name, "none"), after.get(name, "none"))
+    sheets.record(entry, character, sheets.differences(before, after))
 
 
 def levels(sheet: Sheet) -> dict[str, int]:
@@ -78,12 +85,12 @@ def describe(
     sheet = character.sheet
     if character.id in table.under_way:
         raise RuleError(f"{character.name} is in a ritual. Finish or abandon it first.")
-    entry = sheet_entry(character, f"{character.name}'s powers")
+    entry = sheets.entry_for(character, f"{character.name}'s powers")
     if remove:
         name = pick_name(name, sheet.powers, "power")
         entry.change(name, sheet.powers.pop(name).level, "none")
     else:
-        name = exact(name, sheet.powers) or new_name(name, "A power")
+        name = exact(name, sheet.powers) or rated_name(name, "A power")
         old = sheet.powers.get(name)
         if old and old.result_of:
             raise RuleError(f"{name} is a fixed result. Remove it and learn it anew to change it.")
@@ -106,20 +113,6 @@ def size_health(table: RitualsTable, act: Act, who: Who, size: int) -> Entry:
     entry.change("Full health", sheet.health, size)
     sheet.health, sheet.damage = size, min(size, sheet.damage)
     return entry
-
-
-def sheet_entry(character: Person, headline: str) -> Entry:
-    """Players don't see what is on the sheet of any of the GM's characters."""
-    entry = entry_about(character, headline)
-    entry.audience = "gm" if character.owner is None else "table"
-    return entry
-
-
-def new_name(typed: str, what: str) -> str:
-    name = named(typed, what)
-    if "," in name or ";" in name:
-        raise RuleError(f"{what} can't hold a comma or semicolon, since those separate names.")
-    return name
 
 
 def require_bases(sheet: Sheet, name: str, bases: dict[str, int]) -> None:
@@ -154,27 +147,20 @@ def settle(sheet: Sheet) -> None:
 
 
 def _fill(sheet: Sheet, traits: str, powers: str | None) -> None:
-    sheet.traits = _rated(traits, "A trait", state.TRAIT_LIMIT, 0, state.RATING_LIMIT)
+    sheet.traits = ratings_within(traits, "A trait", state.TRAIT_LIMIT, 0, state.RATING_LIMIT)
     if not sheet.traits:
         raise RuleError("A character needs a trait. Try: Determination 3, Perception 2.")
     kept = {name: power for name, power in sheet.powers.items() if power.result_of}
     found = {}
-    for name, level in _rated(powers, "A power", state.POWER_LIMIT, 0, state.LEVEL_LIMIT).items():
+    for name, level in ratings_within(
+        powers, "A power", state.POWER_LIMIT, 0, state.LEVEL_LIMIT
+    ).items():
         if exact(name, kept):
             raise RuleError(f"{quoted(name)} is a fixed result, with no level. Leave it out.")
         old = sheet.powers.get(exact(name, sheet.powers) or "", Power())
         found[name] = old.model_copy(update={"level": level})
     sheet.powers = {**found, **kept}
     settle(sheet)
-
-
-def _rated(typed: str | None, what: str, most: int, low: int, high: int) -> dict[str, int]:
-    found: dict[str, int] = {}
-    for name, value in ratings(typed, what, most).items():
-        if exact(name, found):
-            raise RuleError(f"{quoted(name)} is there twice. Give it once.")
-        found[name] = within(value, name, low, high)
-    return found
 
 
 def _changed(sheet: Sheet, name: str, old: Power, changes: Description) -> Power:
@@ -185,7 +171,7 @@ def _changed(sheet: Sheet, name: str, old: Power, changes: Description) -> Power
     if changes.energy is not None:
         power.energy = within(changes.energy, "A cost", 0, state.POOL_SIZE)
     if changes.special is not None:
-        special = new_name(changes.special, "A special energy")
+        special = list_name(changes.special, "A special energy")
         if exact(special, (ENERGY, XP)):
             raise RuleError(f"{quoted(special)} isn't a special energy. Name one, such as Life.")
         power.special = (
@@ -201,7 +187,7 @@ def _changed(sheet: Sheet, name: str, old: Power, changes: Description) -> Power
         power.spares_caster = changes.spares_caster
     if changes.bases is not None:
         typed = "" if changes.bases.strip().lower() == "none" else changes.bases
-        power.bases = _rated(typed, "A base power", state.BASE_LIMIT, 1, state.LEVEL_LIMIT)
+        power.bases = ratings_within(typed, "A base power", state.BASE_LIMIT, 1, state.LEVEL_LIMIT)
         if exact(name, power.bases):
             raise RuleError(f"{name} can't be its own base. Name another power.")
     if power.kind == "constant" and power.versatile:

@@ -31,7 +31,7 @@ USUAL = Terms()
 
 
 def successes(number: int) -> str:
-    return f"{number} success" + ("" if number == 1 else "es")
+    return counted(number, "success", "successes")
 
 
 def dice_for(table: RitualsTable, character: Person, traits: list[str]) -> list[Part]:

@@ -1,11 +1,10 @@
 """What buttons, menus and forms mean: their ids and choices, turned into moves and cards."""
 
-from collections.abc import Iterable
-
 from bot.rules import access
-from bot.rules.cards import Card, Form, Question, tag
+from bot.rules.cards import Card, Form, Question
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
+from bot.rules.names import untag
 from bot.rules.rituals import casting, effects, rites, rolling, story, views
 from bot.rules.rituals.casting import Aim
 from bot.rules.rituals.state import Ritual, RitualsTable
@@ -19,7 +18,7 @@ def act_card(table: RitualsTable, act: Act, who: int) -> Card:
 
 def roll(table: RitualsTable, act: Act, who: int) -> Entry:
     ratings = access.acting(table, act, who).sheet.ratings()
-    names = [_untag(each, ratings) for each in act.fields.get("traits", [])]
+    names = [untag(each, ratings, "trait") for each in act.fields.get("traits", [])]
     return rolling.roll(table, act, ", ".join(names), who=who)
 
 
@@ -96,14 +95,8 @@ def release(table: RitualsTable, act: Act, who: int, effect: int) -> Entry:
     return effects.release(table, act, effect, who)
 
 
-def _untag(tagged: str, names: Iterable[str]) -> str:
-    if name := next((each for each in names if tag(each) == tagged), None):
-        return name
-    raise stale("That is no longer on the sheet.")
-
-
 def _power(table: RitualsTable, act: Act, who: int, tagged: str) -> str:
-    return _untag(tagged, access.acting(table, act, who).sheet.powers)
+    return untag(tagged, access.acting(table, act, who).sheet.powers, "power")
 
 
 def _level(act: Act) -> int | None:

@@ -1,6 +1,6 @@
 """Training rituals, and buying levels and single results with XP."""
 
-from bot.rules import access
+from bot.rules import access, sheets
 from bot.rules.access import Who
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
@@ -17,7 +17,7 @@ from bot.rules.rituals.state import (
     RitualsTable,
 )
 from bot.rules.table import Act
-from bot.rules.text import quoted, within
+from bot.rules.text import list_name, quoted, within
 
 RESULT_MINIMUM = 6
 XP_A_SUCCESS = 2
@@ -86,7 +86,7 @@ def learn(
         )
     building.settle(sheet)
     power.trained = False
-    entry = building.sheet_entry(character, f"{character.name} learns {goal}")
+    entry = sheets.entry_for(character, f"{character.name} learns {goal}")
     entry.lines = [*wording.power_lines(result or name, learned), f"Cost {price} XP{why}"]
     entry.change(f"{character.name}: {XP}", sheet.xp, sheet.xp - price)
     sheet.xp -= price
@@ -107,7 +107,7 @@ def _learnable(character: Person, typed: str, result: str | None) -> tuple[str, 
             raise RuleError(f"{name} is at {LEVEL_LIMIT}, the highest level. Choose another power.")
         building.require_bases(sheet, name, power.bases)
         return name, power, None
-    result = building.new_name(result, "A result")
+    result = list_name(result, "A result")
     if not power.versatile:
         raise RuleError(
             f"{name} only grows stronger, so it is learned level by level. "

@@ -1,15 +1,16 @@
 """The sheet, the Take turn card and the cards that it leads to."""
 
-from bot.rules import access, turns
+from bot.rules import access, sheets, turns
 from bot.rules.cards import MENU_OPTIONS, Button, Card, Line, Menu, Option, section, tag
 from bot.rules.rituals import casting, effects, energy, rites, wording
 from bot.rules.rituals.state import Effect, Person, Power, RitualsTable
 from bot.rules.table import Act
+from bot.rules.text import counted_dice
 
 
 def sheet(table: RitualsTable, act: Act, character: Person) -> Card:
-    if character.owner is None and not access.is_gm(table, act):
-        return Card(character.name, ["The GM keeps this sheet."])
+    if not sheets.readable(table, act, character):
+        return sheets.kept(character)
     own = character.sheet
     powers = [line for name, p in own.powers.items() for line in wording.power_lines(name, p)]
     active: list[Line] = []
@@ -93,7 +94,7 @@ def status(table: RitualsTable, character: Person) -> list[str]:
     if ritual := table.under_way.get(character.id):
         facts.append(wording.ritual_line(table, ritual))
     if bound := sum(not effects.is_secret(table, each) for each in table.bound_to(character)):
-        facts.append(f"{bound} bound: −{bound} {'die' if bound == 1 else 'dice'}")
+        facts.append(f"{bound} bound: −{counted_dice(bound)}")
     return facts
 
 
