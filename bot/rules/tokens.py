@@ -141,8 +141,15 @@ def _require(holder: str, pool: Pool, amount: int, *, spending: bool = False) ->
 
 
 def _move(entry: Entry, character: AnyCharacter | None, pool: Pool, amount: int) -> None:
+    total = pool.count + amount
+    if amount > 0 and pool.full is not None and total > pool.full:
+        room = max(0, pool.full - pool.count)
+        raise RuleError(
+            f"{pool.name} holds up to {pool.full}, and {pool.count} + {amount} is {total}. "
+            + (f"There is room for {room}." if room else "Some must be spent first.")
+        )
     pool.add(amount)
-    entry.change(label(character, pool), pool.count, pool.count + amount)
+    entry.change(label(character, pool), pool.count, total)
 
 
 def _count(pool: Pool) -> str:

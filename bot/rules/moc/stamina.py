@@ -7,7 +7,7 @@ from bot.rules.access import Who
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.game import Pool, Track
-from bot.rules.moc.state import CASCADES, HELD_LIMIT, STORES, MocTable, Person, Sheet, Store
+from bot.rules.moc.state import CASCADES, STORES, MocTable, Person, Sheet, Store
 from bot.rules.table import Act
 
 
@@ -29,8 +29,6 @@ def pools(table: MocTable, act: Act, character: Person) -> list[Pool]:
     def add(store: Store, amount: int) -> None:
         if amount < 0 and not access.is_gm(table, act):
             require_tokens_usable(character, store)
-        if amount > 0 and sheet.held(store) + amount > HELD_LIMIT:
-            raise RuleError(f"A pool holds up to {HELD_LIMIT}. Give fewer.")
         _add(sheet, store, amount)
 
     return [
@@ -117,10 +115,9 @@ def end_scene(table: MocTable, entry: Entry) -> None:
 
 
 def _refill(sheet: Sheet) -> Entry:
-    """A gift above a pool's size is kept."""
     record = Entry(headline="")
     for store in STORES:
-        spend(record, sheet, store, min(0, sheet.held(store) - sheet.full(store)))
+        spend(record, sheet, store, sheet.held(store) - sheet.full(store))
     record.change("Adjustment", sheet.adjustment, 0)
     sheet.adjustment = 0
     return record

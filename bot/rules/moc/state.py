@@ -17,7 +17,6 @@ SKILL_LIMIT = 24
 SET_LIMIT = 6
 PERSISTENT_LIMIT = 10
 TRACK_LIMIT = 1000
-HELD_LIMIT = 99
 ADJUSTMENT_LIMIT = 20
 NOTES_LENGTH = 1000
 USUAL_RATING = 3
@@ -51,10 +50,8 @@ class Sheet(Model):
     sets: list[PowerSet] = Field(default_factory=list, max_length=SET_LIMIT)
     persistents: list[Persistent] = Field(default_factory=list, max_length=PERSISTENT_LIMIT)
     notes: str = Field(default="", max_length=NOTES_LENGTH)
-    spent: dict[Store, Annotated[int, Field(ge=-HELD_LIMIT, le=HELD_LIMIT)]] = Field(
-        default_factory=dict
-    )
-    """Below 0 after a gift. Counting what is gone lets a pool follow its rating."""
+    spent: dict[Store, Annotated[int, Field(ge=0, le=LEVEL_LIMIT)]] = Field(default_factory=dict)
+    """Counting what is gone lets a pool follow its rating."""
     emptied: list[Cascade] = Field(default_factory=list, max_length=3)
     """The empty token pools whose Fatigue has been taken."""
     fatigue: int = Field(default=0, ge=0, le=5)

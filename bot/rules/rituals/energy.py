@@ -56,19 +56,13 @@ def pools(table: RitualsTable, character: Person) -> list[Pool]:
     sheet, ritual = character.sheet, table.under_way.get(character.id)
     promised = ritual_cost(ritual) if ritual else {}
 
-    def fitting(pool: str, has: int, amount: int, size: int) -> int:
-        if has + amount > size:
-            raise RuleError(
-                f"{pool} holds up to {size:,}, and {has:,} + {amount} is {has + amount:,}. "
-                f"There is room for {size - has}."
-            )
-        return has + amount
-
     def add(pool: str, amount: int) -> None:
-        sheet.energy[pool] = fitting(pool, sheet.energy[pool], amount, POOL_SIZE)
+        sheet.energy[pool] += amount
 
     def add_xp(amount: int) -> None:
-        sheet.xp = fitting(XP, sheet.xp, amount, XP_LIMIT)
+        if sheet.xp + amount > XP_LIMIT:
+            raise RuleError(f"A sheet holds up to {XP_LIMIT:,} XP. Give fewer.")
+        sheet.xp += amount
 
     energy = [
         Pool(pool, count, partial(add, pool), reserved=promised.get(pool, 0), full=POOL_SIZE)

@@ -143,3 +143,10 @@ def test_the_turn_card_pages_through_a_long_sheet(game):
     card = game.do(ANN, turn_card.card, game["Ann"].id, fields={"using": [more.value]})
     assert [each.label for each in card.menus[0].options] == ["S21", "S22", "S23", "More…"]
     game.refuses("no longer", ANN, turn_card.card, game["Ann"].id, fields={"using": [tag("x")]})
+
+
+def test_a_gift_cannot_overfill_a_pool(game):
+    game.refuses("Beads holds up to 4, and 4 + 1 is 5", GM, tokens.give, "Ann", 1)
+    game.do(ANN, tokens.spend, 2)
+    game.refuses("room for 2", GM, tokens.give, "Ann", 3)
+    assert "Ann: Beads 2 → 4" in read(game.do(GM, tokens.give, "Ann", 2))
