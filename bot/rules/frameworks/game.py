@@ -40,9 +40,9 @@ class Frameworks(Game[FrameworksTable]):
         if character is None:
             return []
         sheet, limit = character.sheet, table.settings.stress_limit
-        stress = min(sheet.stress, limit)
+        stress, wound = min(sheet.stress, limit), partial(setattr, sheet, "wounds")
         return [
-            Track("Wounds", sheet.wounds, WOUNDS, WOUNDS, partial(setattr, sheet, "wounds")),
+            Track("Wounds", sheet.wounds, WOUNDS, WOUNDS, wound, usual=True),
             Track("Stress", stress, limit, limit, partial(setattr, sheet, "stress")),
         ]
 

@@ -48,11 +48,13 @@ class Freeform(Game[FreeformTable]):
             sheet.damage[name] = value
             sheet.out = self._spent(table, character)
 
+        deadly = [name for name, rule in table.tracks.items() if rule.takes_out]
         for name, rule in table.tracks.items():
             own = exact(name, sheet.stats)
             size = max(1, sheet.stats[own]) if own else rule.size
             damage = min(size, sheet.damage.get(name, 0))
-            found.append(Track(name, damage, size, size, partial(store, name), rule.counts_down))
+            keep, usual = partial(store, name), deadly == [name]
+            found.append(Track(name, damage, size, size, keep, rule.counts_down, usual))
         return found
 
     def pools(self, table: FreeformTable, act: Act, character: Person | None) -> list[Pool]:

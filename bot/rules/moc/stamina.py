@@ -18,7 +18,7 @@ def tracks(table: MocTable, sheet: Sheet) -> list[Track]:
         sheet.damage, sheet.out = value, value >= size
 
     return [
-        Track("Damage", min(size, sheet.damage), size, size, hurt),
+        Track("Damage", min(size, sheet.damage), size, size, hurt, usual=True),
         Track("Fatigue", sheet.fatigue, most, most, partial(setattr, sheet, "fatigue")),
     ]
 

@@ -176,3 +176,7 @@ def test_three_wounds_put_a_character_out_and_stress_does_not(game):
 def test_a_damaged_sheet_does_not_load(damage):
     with pytest.raises(ValidationError):
         Sheet.model_validate({"rank": 2} | damage)
+
+
+def test_harm_means_wounds_unless_told(game):
+    assert "Ben: Wounds 0 → 1" in read(game.do(GM, damage.harm, "Ben", 1))

@@ -150,3 +150,7 @@ def test_a_gift_cannot_overfill_a_pool(game):
     game.do(ANN, tokens.spend, 2)
     game.refuses("room for 2", GM, tokens.give, "Ann", 3)
     assert "Ann: Beads 2 → 4" in read(game.do(GM, tokens.give, "Ann", 2))
+
+
+def test_harm_means_damage_unless_told(game):
+    assert "Ann: Damage 0 → 2" in read(game.do(GM, damage.harm, "Ann", 2))

@@ -1,0 +1,31 @@
+import pytest
+
+from bot.rules import characters, damage
+from bot.rules.freeform import moves
+from tests.rules.sitting import ANN, GM, Sitting, read
+
+
+@pytest.fixture
+def game():
+    game = Sitting("freeform")
+    game.do(ANN, moves.create, "Ann", "Dexterity 3, quick_wits 2")
+    return game
+
+
+def test_harm_means_the_only_track_that_takes_someone_out(game):
+    game.do(GM, moves.track, "Stress", 5, takes_out=False)
+    game.do(GM, moves.track, "HP", 5)
+    assert "Ann: HP 0 → 1" in read(game.do(GM, damage.harm, "Ann", 1))
+    game.do(GM, moves.track, "Sanity", 5)
+    game.refuses("Say which track", GM, damage.harm, "Ann", 1)
+
+
+def test_a_stat_that_would_jam_the_edit_form_is_refused(game):
+    game.refuses("can't end in", ANN, moves.stat, "Attack +", 2)
+
+
+def test_an_edit_to_a_gms_character_is_recorded_for_gms_alone(game):
+    game.do(GM, moves.create, "Ogre", "Fury 7", npc=True)
+    fields = {"name": ["Ogre"], "stats": ["Fury 8"]}
+    entry = game.do(GM, characters.edit_from_form, "Ogre", fields=fields)
+    assert "Fury 7 → 8" in read(entry, for_gm=True) and "Fury" not in str(read(entry))
