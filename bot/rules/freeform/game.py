@@ -7,10 +7,11 @@ from bot.dice.rolling import STRUCK
 from bot.rules import access, rolls, sheets, turns
 from bot.rules.cards import Button, Card, Form, Line, Question, section
 from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
 from bot.rules.freeform import moves
 from bot.rules.freeform.state import FreeformTable, Person, PoolRule
 from bot.rules.game import Game, Pool, Track
-from bot.rules.names import exact
+from bot.rules.names import exact, pick_open
 from bot.rules.orders import IN_ORDER
 from bot.rules.table import Act
 from bot.rules.text import NAME_LIMIT, clip, limited
@@ -98,12 +99,14 @@ class Freeform(Game[FreeformTable]):
     ) -> tuple[int, str] | None:
         if table.settings.initiative == "none":
             return None
-        stats = character.sheet.stats
-        dice = rolls.with_stats(
-            table.settings.initiative,
-            lambda name: stats.get(exact(name.replace("_", ""), stats) or "", 0),
-        )
-        (result,) = rolls.results_of(dice, act.dice.for_character(character.hidden))
+        try:
+            dice = rolls.with_stats(table.settings.initiative, partial(_stat_or_zero, character))
+            (result,) = rolls.results_of(dice, act.dice.for_character(character.hidden))
+        except RuleError as error:
+            raise RuleError(
+                f"{character.name}'s stats don't fit the initiative roll. Change them with "
+                f"/freeform stat, or the roll with /table settings.\n{error}"
+            ) from None
         detail = [
             f"({piece})" if odd % 2 else piece
             for odd, piece in enumerate(result.detail.split(STRUCK))
@@ -127,6 +130,12 @@ class Freeform(Game[FreeformTable]):
     def _spent(self, table: FreeformTable, character: Person) -> bool:
         tracks = self.tracks(table, character)
         return any(each.value >= each.top and table.tracks[each.name].takes_out for each in tracks)
+
+
+def _stat_or_zero(character: Person, typed: str) -> int:
+    """Matches as /roll does, but a character may lack the stat."""
+    stats = {name.replace("_", ""): value for name, value in character.sheet.stats.items()}
+    return stats.get(pick_open(typed.replace("_", ""), stats) or "", 0)
 
 
 def _add_shared(rule: PoolRule, amount: int) -> None:

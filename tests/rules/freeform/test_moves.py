@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules import characters, damage
+from bot.rules import characters, damage, encounters, hosting
 from bot.rules.freeform import moves
 from tests.rules.sitting import ANN, GM, Sitting, read
 
@@ -29,3 +29,15 @@ def test_an_edit_to_a_gms_character_is_recorded_for_gms_alone(game):
     fields = {"name": ["Ogre"], "stats": ["Fury 8"]}
     entry = game.do(GM, characters.edit_from_form, "Ogre", fields=fields)
     assert "Fury 7 → 8" in read(entry, for_gm=True) and "Fury" not in str(read(entry))
+
+
+@pytest.mark.parametrize(("stat", "score"), [("dex", 13), ("quick_wits", 12), ("luck", 10)])
+def test_initiative_reads_stats_as_a_roll_does(game, stat, score):
+    game.do(GM, hosting.change_setting, "initiative", f"1d20+@{stat}")
+    game.do(GM, encounters.start, dice=[10])
+    assert game.table.encounter.seats[0].initiative == score
+
+
+def test_initiative_that_cannot_be_rolled_says_whose(game):
+    game.do(GM, hosting.change_setting, "initiative", "1d@speed")
+    game.refuses("Ann's stats don't fit", GM, encounters.start)
