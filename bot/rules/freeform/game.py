@@ -9,7 +9,7 @@ from bot.rules.cards import Button, Card, Form, Line, Question, section
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.freeform import moves
-from bot.rules.freeform.state import FreeformTable, Person, PoolRule
+from bot.rules.freeform.state import NOTES_LENGTH, FreeformTable, Person, PoolRule
 from bot.rules.game import Game, Pool, Track
 from bot.rules.names import exact, pick_open
 from bot.rules.orders import IN_ORDER
@@ -86,13 +86,13 @@ class Freeform(Game[FreeformTable]):
         stats = "\n".join(f"{name} {value}" for name, value in sheet.stats.items())
         return [
             Question("stats", "Stats", moves.LIST_LENGTH, "Strength 3", stats, long=True),
-            Question("notes", "Notes", moves.NOTES_LENGTH, value=sheet.notes, long=True),
+            Question("notes", "Notes", NOTES_LENGTH, value=sheet.notes, long=True),
         ]
 
     def edit(self, table: FreeformTable, act: Act, character: Person, entry: Entry) -> None:
         sheet, stats = character.sheet, moves.read_stats(act.answer("stats"))
         sheets.record(entry, character, sheets.differences(sheet.stats, stats))
-        sheet.stats, sheet.notes = stats, limited(act.answer("notes"), "Notes", moves.NOTES_LENGTH)
+        sheet.stats, sheet.notes = stats, limited(act.answer("notes"), "Notes", NOTES_LENGTH)
 
     def initiative(
         self, table: FreeformTable, act: Act, character: Person

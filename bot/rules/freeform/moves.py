@@ -5,17 +5,22 @@ from bot.rules.access import Who
 from bot.rules.cards import Form, Question
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.freeform.state import FreeformTable, Holder, PoolRule, Sheet, TrackRule
+from bot.rules.freeform.state import (
+    RULE_LIMIT,
+    STAT_LIMIT,
+    STAT_SIZE,
+    TRACK_SIZE,
+    FreeformTable,
+    Holder,
+    PoolRule,
+    Sheet,
+    TrackRule,
+)
 from bot.rules.names import exact, pick_name
 from bot.rules.table import Act
 from bot.rules.text import WHY_LIMIT, list_name, rated_name, ratings_within, within
 
-STAT_LIMIT = 40
-STAT_SIZE = 1_000_000
-RULE_LIMIT = 8
-TRACK_SIZE = 10_000
 LIST_LENGTH = 3200
-NOTES_LENGTH = 1000
 
 
 def create(
@@ -26,6 +31,8 @@ def create(
     npc: bool = False,
     hidden: bool = False,
 ) -> Entry:
+    if exact(name, (each for each, rule in table.pools.items() if rule.holder != "each")):
+        raise RuleError("A pool has that name, so /tokens give couldn't tell them apart.")
     sheet = Sheet(stats=read_stats(stats))
     sheet.tokens = {name: rule.count for name, rule in table.pools.items() if rule.holder == "each"}
     return characters.welcome(

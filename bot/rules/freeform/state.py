@@ -1,27 +1,36 @@
 """A freeform table: whatever tracks and pools its GM has defined."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeInt, PositiveInt, field_validator
+from pydantic import Field, NonNegativeInt, field_validator
 
 from bot.rules import rolls, table
 from bot.rules.errors import RuleError
 from bot.rules.model import Model
+from bot.rules.text import NAME_LIMIT
 
+STAT_LIMIT = 40
+STAT_SIZE = 1_000_000
+RULE_LIMIT = 8
+TRACK_SIZE = 10_000
+NOTES_LENGTH = 1000
+
+Name = Annotated[str, Field(min_length=1, max_length=NAME_LIMIT)]
+Stat = Annotated[int, Field(ge=-STAT_SIZE, le=STAT_SIZE)]
 Holder = Literal["each", "gm", "open"]
 """A pool for each character, one for the GM, or one that any player may take from."""
 
 
 class Sheet(Model):
-    stats: dict[str, int] = Field(default_factory=dict)
-    notes: str = ""
+    stats: dict[Name, Stat] = Field(default_factory=dict, max_length=STAT_LIMIT)
+    notes: str = Field(default="", max_length=NOTES_LENGTH)
     damage: dict[str, NonNegativeInt] = Field(default_factory=dict)
     tokens: dict[str, NonNegativeInt] = Field(default_factory=dict)
     out: bool = False
 
 
 class TrackRule(Model):
-    size: PositiveInt
+    size: int = Field(ge=1, le=TRACK_SIZE)
     counts_down: bool = False
     takes_out: bool = True
 
@@ -54,8 +63,8 @@ class Settings(table.Settings):
 
 class FreeformTable(table.Table[Sheet]):
     settings: Settings = Field(default_factory=Settings)
-    tracks: dict[str, TrackRule] = Field(default_factory=dict)
-    pools: dict[str, PoolRule] = Field(default_factory=dict)
+    tracks: dict[Name, TrackRule] = Field(default_factory=dict, max_length=RULE_LIMIT)
+    pools: dict[Name, PoolRule] = Field(default_factory=dict, max_length=RULE_LIMIT)
 
 
 Person = table.Character[Sheet]

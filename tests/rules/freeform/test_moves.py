@@ -1,7 +1,9 @@
 import pytest
+from pydantic import ValidationError
 
 from bot.rules import characters, damage, encounters, hosting
 from bot.rules.freeform import moves
+from bot.rules.freeform.state import Sheet
 from tests.rules.sitting import ANN, GM, Sitting, read
 
 
@@ -41,3 +43,22 @@ def test_initiative_reads_stats_as_a_roll_does(game, stat, score):
 def test_initiative_that_cannot_be_rolled_says_whose(game):
     game.do(GM, hosting.change_setting, "initiative", "1d@speed")
     game.refuses("Ann's stats don't fit", GM, encounters.start)
+
+
+def test_a_new_character_cannot_take_a_shared_pools_name(game):
+    game.do(GM, moves.pool, "Doom", "gm")
+    game.refuses("A pool has that name", ANN, moves.create, "doom")
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        {"stats": {"Dex": 10**7}},
+        {"stats": {"x" * 65: 1}},
+        {"stats": {f"S{n}": 1 for n in range(41)}},
+        {"notes": "x" * 1001},
+    ],
+)
+def test_a_damaged_sheet_does_not_load(damaged):
+    with pytest.raises(ValidationError):
+        Sheet.model_validate(damaged)
