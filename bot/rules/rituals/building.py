@@ -60,10 +60,13 @@ def from_form(table: RitualsTable, act: Act) -> Entry:
     return create(table, act, act.answer("name"), act.answer("traits"), act.answer("powers"))
 
 
-def edit(act: Act, character: Person, entry: Entry) -> None:
+def edit(table: RitualsTable, act: Act, character: Person, entry: Entry) -> None:
     sheet = character.sheet
     before = {**sheet.traits, **levels(sheet)}
+    powers = dict(sheet.powers)
     _fill(sheet, act.answer("traits"), act.answer("powers"))
+    if sheet.powers != powers:
+        require_no_ritual(table, character)
     sheet.notes = limited(act.answer("notes"), "Notes", state.NOTES_LENGTH)
     after = {**sheet.traits, **levels(sheet)}
     sheets.record(entry, character, sheets.differences(before, after))
@@ -83,8 +86,7 @@ def describe(
 ) -> Entry:
     character = access.managed(table, act, who)
     sheet = character.sheet
-    if character.id in table.under_way:
-        raise RuleError(f"{character.name} is in a ritual. Finish or abandon it first.")
+    require_no_ritual(table, character)
     entry = sheets.entry_for(character, f"{character.name}'s powers")
     if remove:
         name = pick_name(name, sheet.powers, "power")
@@ -113,6 +115,12 @@ def size_health(table: RitualsTable, act: Act, who: Who, size: int) -> Entry:
     entry.change("Full health", sheet.health, size)
     sheet.health, sheet.damage = size, min(size, sheet.damage)
     return entry
+
+
+def require_no_ritual(table: RitualsTable, character: Person) -> None:
+    """A ritual counts on its power, and on the pool that it will draw from."""
+    if character.id in table.under_way:
+        raise RuleError(f"{character.name} is in a ritual. Finish or abandon it first.")
 
 
 def require_bases(sheet: Sheet, name: str, bases: dict[str, int]) -> None:

@@ -66,7 +66,7 @@ class Rituals(Game[RitualsTable]):
         return [*_lists(sheet.traits, building.levels(sheet)), notes]
 
     def edit(self, table: RitualsTable, act: Act, character: Person, entry: Entry) -> None:
-        building.edit(act, character, entry)
+        building.edit(table, act, character, entry)
 
     def status(self, table: RitualsTable, character: Person) -> list[str]:
         return views.status(table, character)

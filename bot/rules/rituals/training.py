@@ -63,8 +63,7 @@ def learn(
     character = access.managed(table, act, who)
     sheet = character.sheet
     name, power, result = _learnable(character, power_name, result)
-    if character.id in table.under_way:
-        raise RuleError(f"{character.name} is in a ritual. Finish or abandon it first.")
+    building.require_no_ritual(table, character)
     if table.settings.training == "required" and not power.trained:
         raise RuleError(f"This table trains before it learns. Use /rituals train on {name}.")
     if (result is None) != (successes is None):

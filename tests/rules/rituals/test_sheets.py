@@ -111,3 +111,16 @@ def test_every_house_rule_is_marked_in_settings_help_and_docs(game):
     assert sum(line.endswith("house rule") for line in settings) == 5
     for rule in GAME.house_rules:
         assert rule in settings and rule in topics["rituals-house"]["text"] and rule in page
+
+
+def test_the_edit_form_leaves_powers_alone_during_a_ritual(game):
+    game.do(ANN, rites.start, "Raise")
+    form = game.do(ANN, characters.edit_form, "Ada")
+    fields = {each.key: [each.value] for each in form.questions}
+    edit = (ANN, characters.edit_from_form, "Ada")
+    game.refuses("in a ritual", *edit, fields=fields | {"powers": ["Fire 2"]})
+    game.do(*edit, fields=fields | {"notes": ["Chanting"]})
+
+
+def test_a_power_that_would_jam_the_edit_form_is_refused(game):
+    game.refuses("can't end in", ANN, building.describe, "Fire+", Description())
