@@ -58,6 +58,7 @@ class MocCog(commands.GroupCog, name="moc", description="Moment of Clarity"):
         npc="Make them the GM's",
         hidden="Make them the GM's, and keep them from the players",
     )
+    @app_commands.autocomplete(secondaries=desk.suggest(building.secondary_suggestions, many=True))
     async def create(
         self,
         interaction: Interaction,

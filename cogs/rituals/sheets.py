@@ -21,6 +21,7 @@ class Sheets(commands.Cog):
         npc="Make them the GM's",
         hidden="Make them the GM's, and keep them from the players",
     )
+    @app_commands.autocomplete(traits=desk.suggest(suggestions.new_traits, many=True))
     async def create(
         self,
         interaction: Interaction,
@@ -50,7 +51,7 @@ class Sheets(commands.Cog):
     @app_commands.autocomplete(
         name=desk.suggest(suggestions.powers),
         special=desk.suggest(suggestions.special),
-        bases=desk.suggest(suggestions.levelled, many=True),
+        bases=desk.suggest(suggestions.bases, many=True),
         character=managed,
     )
     async def power(

@@ -79,3 +79,8 @@ async def test_autocomplete(city):
     assert found == ["Fire: Blast", "Fire: Wall", "Fire: other"]
     assert await city.mara.suggestions("moc buy skill", "name") == ["Aim"]
     assert await city.gm.suggestions("moc deactivate", "name", character="Mara") == ["Fire"]
+
+
+async def test_secondaries_are_suggested(world):
+    await world.gm.do("table start", game="moc")
+    assert await world.mara.suggestions("moc create", "secondaries", "lu") == ["Luck 2", "Luck 4"]

@@ -87,3 +87,13 @@ async def test_rituals_and_training_by_command(table):
     await mara.submit(await mara.tap(await mara.do("sheet"), "Edit"), notes="Shadows are solid")
     sheet = await mara.do("sheet")
     assert "result of Mirage" in sheet and "Shadows are solid" in sheet
+
+
+async def test_lists_with_numbers_are_completed_with_numbers(world):
+    await world.gm.do("table start", game="rituals")
+    ask = world.mara.suggestions
+    offered = await ask("rituals create", "traits", "Wits 1, mag")
+    assert offered == ["Wits 1, Magical Resistance 2", "Wits 1, Magical Resistance 3"]
+    await world.mara.do("rituals create", name="Ada", traits="Wits 1", powers="Shape 4")
+    assert (await ask("rituals power", "bases", "sh"))[0] == "Shape 1"
+    assert await ask("rituals power", "bases", "Shape 4") == ["Shape 4"]

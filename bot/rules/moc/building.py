@@ -19,7 +19,7 @@ from bot.rules.moc.state import (
     Person,
     Sheet,
 )
-from bot.rules.names import exact, pick_name
+from bot.rules.names import exact, pick_name, rated_suggestions
 from bot.rules.table import Act
 from bot.rules.text import limited, list_name, quoted, ratings, within
 
@@ -108,6 +108,10 @@ def rated(sheet: Sheet) -> dict[str, int]:
     }
 
 
+def secondary_suggestions(table: MocTable, act: Act) -> list[str]:
+    return rated_suggestions(act.answer("secondaries"), map(str.title, CASCADE_OF), (2, 4))
+
+
 def item_name(typed: str) -> str:
     name = list_name(typed)
     if ":" in name:
@@ -129,8 +133,12 @@ def require_budget(table: MocTable, character: Person, before: int) -> None:
 
 
 def _read(typed: str | None) -> dict[str, int]:
-    found = ratings(typed, "A rating", len(RATINGS))
-    return {pick_name(name, RATINGS, "rating"): value for name, value in found.items()}
+    found: dict[str, int] = {}
+    for start, value in ratings(typed, "A rating", len(RATINGS)).items():
+        if (name := pick_name(start, RATINGS, "rating")) in found:
+            raise RuleError(f"{name} is there twice. Give it once.")
+        found[name] = value
+    return found
 
 
 def _rate(sheet: Sheet, values: dict[str, int]) -> None:

@@ -1,8 +1,9 @@
 """The names that autocomplete offers."""
 
 from bot.rules import access
+from bot.rules.names import rated_suggestions
 from bot.rules.rituals import building, casting, effects
-from bot.rules.rituals.state import ENERGY, RitualsTable
+from bot.rules.rituals.state import DETERMINATION, ENERGY, PERCEPTION, RESISTANCE, RitualsTable
 from bot.rules.table import Act
 
 
@@ -20,6 +21,15 @@ def castable(table: RitualsTable, act: Act) -> list[str]:
 
 def levelled(table: RitualsTable, act: Act) -> list[str]:
     return list(building.levels(access.asked_about(table, act).sheet))
+
+
+def new_traits(table: RitualsTable, act: Act) -> list[str]:
+    """The three that rules look for by name."""
+    return rated_suggestions(act.answer("traits"), (DETERMINATION, PERCEPTION, RESISTANCE), (2, 3))
+
+
+def bases(table: RitualsTable, act: Act) -> list[str]:
+    return rated_suggestions(act.answer("bases"), levelled(table, act), (1, 2, 3))
 
 
 def special(table: RitualsTable, act: Act) -> list[str]:

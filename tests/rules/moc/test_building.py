@@ -106,3 +106,7 @@ def test_names_must_tell_things_apart(game):
 def test_a_damaged_sheet_does_not_load(game, damage):
     with pytest.raises(ValidationError):
         Sheet.model_validate(game["Ann"].sheet.model_dump() | damage)
+
+
+def test_a_rating_given_twice_is_refused_however_it_is_typed(game):
+    game.refuses("Speed is there twice", CAT, building.create, "C", 2, secondaries="spe 1, Speed 5")
