@@ -23,6 +23,7 @@ class MomentOfClarity(Game[MocTable]):
     house_rules = (
         "Dice are d10s and the best group counts: our reading of the author's examples.",
         "A pool has at least one die, and fractions round up.",
+        "Reaching a target succeeds. We suggest 6, 8, 10 or 12.",
         "Primaries start at 3 unless given, and secondaries at their primary. They cost no points.",
         "A cascade's value is its primary, after Fatigue.",
         "Beads equal the base pool, token boxes the primary, and Endurance Body + Toughness. "
@@ -32,6 +33,8 @@ class MomentOfClarity(Game[MocTable]):
         "Fatigue stops at the highest primary. Rest clears it and refills the pools.",
         "Turn order is by a roll of as many dice as Speed.",
         "Damage is attack minus defence, and the defender takes ties.",
+        "An attack that is unanswered when the scene ends lapses.",
+        "A set that lists no power rolls at full dice under its own name.",
         "The GM declares the Effect that stops a persistent power; 1 Fatigue restores it.",
         "A superhuman characteristic adds 1, 2 or 3 dice by level, for 1 Endurance.",
         "A movement power's pace is its Effect Number, before the 50% for being inherent.",

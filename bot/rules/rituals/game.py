@@ -30,6 +30,7 @@ class Rituals(Game[RitualsTable]):
         "Health is a track that the GM sizes. At 0, magic treats you as dead.",
         "A distraction's penalty is one die. Failing one abandons the ritual.",
         "Nothing else is cast during a ritual. Sleep or death abandons it.",
+        "Finished training counts, whether its test passes or fails.",
         "A single result counts as level 1. One of a main power needs that power at 1.",
         "The GM sets the turn order and the XP cost of a level.",
     )

@@ -1,8 +1,9 @@
 import pytest
 from pydantic import ValidationError
 
+import data
 from bot.rules import characters, damage, exports, hosting, tokens
-from bot.rules.frameworks import building, rolling
+from bot.rules.frameworks import GAME, building, rolling
 from bot.rules.frameworks.state import Sheet
 from tests.rules.sitting import ANN, BEN, CAT, GM, read
 
@@ -180,3 +181,12 @@ def test_a_damaged_sheet_does_not_load(damage):
 
 def test_harm_means_wounds_unless_told(game):
     assert "Ben: Wounds 0 → 1" in read(game.do(GM, damage.harm, "Ben", 1))
+
+
+def test_every_house_rule_is_in_settings_and_help(game):
+    settings, topic = (
+        game.view(GM, hosting.settings_card),
+        data.read("frameworks/help.toml")["frameworks"],
+    )
+    for rule in GAME.house_rules:
+        assert rule in settings and rule in topic["text"]

@@ -3,8 +3,9 @@ from functools import partial
 import pytest
 from pydantic import ValidationError
 
+import data
 from bot.rules import characters, hosting
-from bot.rules.moc import building, buying
+from bot.rules.moc import GAME, building, buying
 from bot.rules.moc.state import Sheet
 from tests.rules.sitting import ANN, BEN, CAT, GM, read
 
@@ -110,3 +111,18 @@ def test_a_damaged_sheet_does_not_load(game, damage):
 
 def test_a_rating_given_twice_is_refused_however_it_is_typed(game):
     game.refuses("Speed is there twice", CAT, building.create, "C", 2, secondaries="spe 1, Speed 5")
+
+
+def test_every_house_rule_is_in_settings_and_help(game):
+    settings, topic = game.view(GM, hosting.settings_card), data.read("moc/help.toml")["moc-house"]
+    for rule in GAME.house_rules:
+        assert rule in settings and rule in topic["text"]
+
+
+@pytest.mark.parametrize(
+    "category", ["body", "movement", "attack", "spirit/mental", "adjustment", "other"]
+)
+def test_each_category_of_persistent_power_can_be_bought(game, category):
+    assert "Gift 4 dice · 10 pts" in read(
+        game.do(ANN, buying.persistent, "Gift", "standard", category)
+    )

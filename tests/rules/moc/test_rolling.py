@@ -154,3 +154,22 @@ def test_a_gift_cannot_overfill_a_pool(game):
 
 def test_harm_means_damage_unless_told(game):
     assert "Ann: Damage 0 → 2" in read(game.do(GM, damage.harm, "Ann", 2))
+
+
+def test_the_turn_card_suggests_four_targets(game):
+    lines = game.view(ANN, turn_card.card, game["Ann"].id)
+    reach = [line.partition(":")[0] for line in lines if line.startswith("Reach")]
+    assert reach == ["Reach 6", "Reach 8", "Reach 10", "Reach 12"]
+
+
+def test_each_instance_bought_can_be_active_at_once(game):
+    game.do(ANN, buying.power_set, "Fire", "normal", "low", instances=4)
+    for count in range(4):
+        assert f"Active {count} → {count + 1}" in read(game.do(ANN, activation.activate, "Fire"))
+    game.refuses("4 of 4 instances", ANN, activation.activate, "Fire")
+
+
+def test_an_unanswered_attack_lapses_with_the_scene(game):
+    game.do(BEN, rolling.roll, Ask(dice=1), against="Ann", dice=[8])
+    assert "Ann: Unanswered attacks lapse" in read(game.do(GM, stamina.new_scene))
+    assert not game.table.attacks
