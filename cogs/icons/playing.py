@@ -13,8 +13,8 @@ from bot.rules.icons import (
     timeline,
     views,
 )
-from bot.rules.icons.actions import Aim
 from bot.rules.icons.catalogue import ELEMENTS
+from bot.rules.icons.declaring import Aim
 from bot.rules.icons.determination import Spend
 from bot.rules.icons.state import Outcome, Purse, Success
 from bot.rules.icons.testing import Effort
@@ -151,12 +151,22 @@ class Playing(commands.Cog):
         await desk.play(interaction, actions.use, power, aim, effort, character)
 
     @app_commands.command(description="Spend a panel to stop someone dying")
-    @app_commands.describe(target="Whom", character=WHICH)
-    @app_commands.autocomplete(target=anyone, character=managed)
+    @app_commands.describe(target="Whom")
+    @app_commands.autocomplete(target=anyone)
+    @_with_effort
     async def aid(
-        self, interaction: Interaction, target: str, character: str | None = None
+        self,
+        interaction: Interaction,
+        target: str,
+        specialty: str | None = None,
+        modifier: int | None = None,
+        determined: Success | None = None,
+        aspect: str | None = None,
+        pool: Purse = "own",
+        character: str | None = None,
     ) -> None:
-        await desk.play(interaction, timeline.aid, target, who=character)
+        effort = Effort(specialty, modifier, determined, aspect, pool)
+        await desk.play(interaction, timeline.aid, target, effort, character)
 
     @app_commands.command(description="Spend Determination outside a test")
     @app_commands.describe(

@@ -1,34 +1,20 @@
-"""Declaring tests, attacks and uses of powers: what is allowed, and at what level."""
+"""Tests, attacks and uses of powers, from what was asked for to the roll."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 from bot.rules import access, turns
 from bot.rules.access import Who
 from bot.rules.entry import Entry, Part, Ping, entry_about
 from bot.rules.errors import RuleError
-from bot.rules.icons import harm, levels, limits, outcomes, resolving, testing
-from bot.rules.icons.catalogue import ABILITIES, ATTACKS, ELEMENTS, POWERS, SUB_TABLES, TOP, Use
+from bot.rules.icons import levels, limits, outcomes, resolving, testing
+from bot.rules.icons.catalogue import ABILITIES, ATTACKS, SUB_TABLES, Use
+from bot.rules.icons.declaring import DIFFICULTY_LIMIT, Aim, declare, targets_of
 from bot.rules.icons.levels import Held, Reckoned
 from bot.rules.icons.state import Action, IconsTable, Person, Power
 from bot.rules.icons.testing import PLAIN, Effort
 from bot.rules.names import exact, pick, pick_name
 from bot.rules.table import Act
 from bot.rules.text import limited, listed, split_list, within
-
-DIFFICULTY_LIMIT = 20
-AREA_LIMIT = 10
-_WEAPONS = ("slashing", "blasting", "shooting")
-
-
-@dataclass(frozen=True, slots=True)
-class Aim:
-    """What an action is aimed at, and with what."""
-
-    target: Who | None = None
-    option: str | None = None
-    difficulty: int | None = None
-    damage: int | None = None
-    element: str | None = None
 
 
 def test(
@@ -92,6 +78,10 @@ def use(
 ) -> Entry:
     actor = access.acting(table, act, who)
     held = _held(actor, power)
+    if aim.target is not None and not held.power.rule.any_power and not _aimed(held.power):
+        # Fire Control at someone is its Blast, even if they have a better Blast of another kind.
+        given = [each for each in levels.granted(held.power) if _aimed(each)]
+        held = Held(given[0], True, held.through or held.power) if given else held
     rule, ways = held.power.rule, uses(held.power)
     key = exact(aim.option or "", ways)
     if key is None and rule.switch:
@@ -101,8 +91,12 @@ def use(
             f"That use of {held.power.title} needs "
             f"{listed(rule.uses[locked].needs) or 'another kind'}."
         )
+    if aim.option and all(way.against != "power" for way in ways.values()):
+        asked = [each for way in ways.values() for each in way.asks]
+        option = pick_name(aim.option, [*ways, *asked], f"option of {held.power.title}")
+        key, aim = option if option in ways else None, replace(aim, option=option)
     if key:
-        aim = Aim(aim.target, None, aim.difficulty)
+        aim = replace(aim, option=None)
     asking = [name for name, way in ways.items() if exact(aim.option or "", way.asks)]
     fitting = [name for name, way in ways.items() if way.has_target == (aim.target is not None)]
     key = key or next(iter([*asking, *fitting, *ways]), None)
@@ -133,6 +127,10 @@ def attack_names(actor: Person) -> list[str]:
     return [*(t for t, h in held if any(way.is_attack for way in uses(h.power).values())), *ATTACKS]
 
 
+def _aimed(power: Power) -> bool:
+    return any(way.has_target for way in uses(power).values())
+
+
 def _held(actor: Person, typed: str) -> Held:
     working = levels.powers(actor.sheet)
     by_name = {each.power.name: title for title, each in working.items()}
@@ -148,7 +146,7 @@ def _held(actor: Person, typed: str) -> Held:
 
 
 def _switch(table: IconsTable, actor: Person, held: Held, option: str | None) -> Entry:
-    sheet, title = limits.conscious(actor).sheet, held.power.title
+    sheet, title = limits.able(actor).sheet, held.power.title
     on = (
         pick_name(option, ["on", "off", *uses(held.power)], "option") == "on"
         if option
@@ -190,7 +188,7 @@ def _perform(
     power = held.power if held else None
     way = power.rule.uses[key] if power else ATTACKS[key]
     name = power.title if power else key
-    targets = _targets(table, act, actor, power, way, aim.target)
+    targets = targets_of(table, act, actor, power, way, aim.target)
     entry = entry_about(actor, f"{actor.name}: {name}")
     if power and len(power.rule.uses) > 1 and not way.is_attack:
         entry.headline += f", {key}"
@@ -198,11 +196,12 @@ def _perform(
         entry.headline += f" on {listed(each.name for each in targets)}"
         entry.about += [each.id for each in targets]
     aimed_at: list[Person | None] = [*targets] or [None]
-    declared = [_declare(act, actor, target, held, key, aim) for target in aimed_at]
+    declared = [declare(act, actor, target, held, key, aim) for target in aimed_at]
     limits.spend_action(table, act, entry, actor, held, declared, effort)
     for action in declared:
         _carry_out(table, act, entry, actor, action, effort)
-        effort = Effort(effort.specialty, effort.modifier)
+        # Determination goes on the first test that is rolled.
+        effort = Effort(effort.specialty, effort.modifier) if entry.outcome else effort
     if not actor.hidden:
         entry.buttons += turns.done_buttons(table, actor)
     return entry
@@ -213,17 +212,17 @@ def _carry_out(
 ) -> None:
     way, target = action.use, table.character(action.target or action.actor)
     if action.target and not (way.harmless or way.patient):
-        action.level, why = levels.resisted(target.sheet, action.level, action.kinds)
+        left, why = levels.resisted(target.sheet, action.level, action.kinds)
+        action.level, action.resisted = left, action.level - left
         entry.notes += [f"{target.name}: {why}"] if why else []
         if why and action.level <= 0:
             entry.notes.append("It has no effect.")
             return
-        action.skill = action.level if way.test == "level" else action.skill
+        action.skill -= action.resisted if way.test == "level" else 0
     if resolving.hero_defends(table, action) and way.test:
-        resolving.threaten(table, act, entry, action)
+        resolving.threaten(table, act, entry, action, effort)
         return
-    rolls = way.test is not None and action.level < way.sure
-    test = resolving.own_test(table, action, effort) if rolls else None
+    test = resolving.own_test(table, action, effort) if action.rolled else None
     outcomes.run(outcomes.Blow(table, act, entry, action, actor, actor), way.costs)
     # A second target's test, and a secret one, go on a page of their own.
     page = Entry(headline="") if way.secret or entry.outcome else entry
@@ -248,124 +247,6 @@ def _carry_out(
         entry.secrets += [page.title, *page.body(for_gm=True)[1:]]
         entry.changes += page.changes
         entry.pings.append(Ping(tuple(table.gms), "A vision waits for you in /log."))
-        table.latest = None
     elif page is not entry:
         entry.notes += [f"{target.name}: {page.outcome}", *page.lines, *page.notes]
         entry.changes += page.changes
-
-
-def _targets(
-    table: IconsTable, act: Act, actor: Person, power: Power | None, way: Use, typed: Who | None
-) -> list[Person]:
-    if not way.has_target:
-        return []
-    if typed is None:
-        raise RuleError("That needs a target. Name one.")
-    whole = isinstance(typed, int) or exact(typed, access.character_names(table, act))
-    found = [
-        access.find(table, act, each) for each in ([typed] if whole else split_list(str(typed)))
-    ]
-    targets = list({each.id: each for each in found}.values())
-    if not 0 < len(targets) <= (AREA_LIMIT if power and power.rule.area in power.tags else 1):
-        raise RuleError(f"Name one target, or up to {AREA_LIMIT} with a power that fills an area.")
-    if actor in targets and not way.oneself:
-        raise RuleError("That is for someone else. Name another target.")
-    if hidden := next((each for each in (actor, *targets) if each.hidden), None):
-        raise RuleError(f"{hidden.name} is hidden. Reveal them first with /character edit.")
-    return targets
-
-
-def _declare(
-    act: Act, actor: Person, target: Person | None, held: Held | None, key: str, aim: Aim
-) -> Action:
-    power, sheet = held.power if held else None, actor.sheet
-    action = Action(
-        id=act.number,
-        actor=actor.id,
-        target=target.id if target else None,
-        power=power,
-        key=key,
-        level=0,
-    )
-    way = action.use
-    action.level = _level(actor, action, aim.damage)
-    element = [pick_name(aim.element, ELEMENTS, "element")] if aim.element else []
-    source = held.through if held and held.through else None
-    action.kinds = levels.kinds_of(
-        power, *element, *([source.choice] if source else []), physical=way.physical
-    )
-    action.kinds += [way.kind] if way.kind else []
-
-    skill, action.skill_name = Reckoned(action.level), action.name
-    if way.test and way.test != "level":
-        skill, action.skill_name = levels.ability(sheet, way.test), way.test.title()
-    for other, best in ((way.or_higher, max), (way.or_lower, min)):
-        if other and best(skill.value, levels.ability(sheet, other).value) != skill.value:
-            skill, action.skill_name = levels.ability(sheet, other), other.title()
-    if way.is_attack and (sized := levels.reckon(sheet, "attack", skill.value)).source:
-        skill = sized
-    if power and (keen := power.extras.count(way.plus_each)):
-        skill = Reckoned(skill.value + keen, f"{way.plus_each} +{keen}")
-    action.skill, action.skill_name = skill.value, testing.labelled(action.skill_name, skill).label
-
-    if way.asks:
-        fixed = power.choice if power and power.choice in way.asks else None
-        if not (fixed or aim.option):
-            raise RuleError(f"Give option: {listed(way.asks, 'or')}.")
-        action.option = pick_name(
-            aim.option or fixed or "", [fixed] if fixed else way.asks, "option"
-        )
-    action.difficulty = _difficulty(actor, target, action, aim)
-    if power and power.rule.called and not power.choice:
-        raise RuleError(f"Say which kind of {power.name} it is first, with /icons choices.")
-    return action
-
-
-def _level(actor: Person, action: Action, weapon: int | None) -> int:
-    sheet, way = actor.sheet, action.use
-    strength = levels.ability(sheet, "strength").value
-    if action.power:
-        level = action.power.level
-        if way.kind == "Mental Attacks":
-            level = levels.reckon(sheet, "mental", level).value
-        return max(0, min(TOP, max(level, strength + 1) if way.strong else level))
-    if weapon is not None:
-        within(weapon, "Damage", 0, TOP)
-        return min(weapon, strength) if way.thrown else weapon
-    if action.key in _WEAPONS:
-        raise RuleError(f"A {action.key} attack needs a weapon. Give its damage, or name a power.")
-    if way.rush:
-        speeds = [
-            h.power.level
-            for h in levels.powers(sheet).values()
-            if POWERS[h.power.name].type == "Movement"
-        ]
-        return min(TOP, max([strength, *speeds]) + 1)
-    return (
-        min(TOP, levels.reckon(sheet, "unarmed", strength).value)
-        if action.key == "bashing"
-        else strength
-    )
-
-
-def _difficulty(actor: Person, target: Person | None, action: Action, aim: Aim) -> int:
-    against = action.use.against
-    if against == "difficulty":
-        if aim.difficulty is None:
-            raise RuleError(
-                f"That needs a difficulty, from the GM. See /icons power {action.name}."
-            )
-        return within(aim.difficulty, "A difficulty", 0, DIFFICULTY_LIMIT)
-    if against == "hold":
-        if (hold := harm.hold_on(actor)) is None:
-            raise RuleError(f"Nothing is holding {actor.name}. Choose another action.")
-        return hold.level
-    if against == "power" and target:
-        theirs = {title: held.power.level for title, held in levels.powers(target.sheet).items()}
-        if not aim.option and len(theirs) != 1:
-            raise RuleError(f"Give option: which of {target.name}'s powers. See /sheet.")
-        action.option = pick_name(
-            aim.option or next(iter(theirs)), theirs, f"power of {target.name}'s"
-        )
-        return theirs[action.option]
-    return against if isinstance(against, int) else 0

@@ -11,6 +11,7 @@ from bot.rules.model import Model
 Ability = Literal["prowess", "coordination", "strength", "intellect", "awareness", "willpower"]
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 TOP = 10
+MENTAL = "Mental Attacks"
 
 Stat = Literal[
     Ability,
@@ -41,7 +42,7 @@ Deed = Literal[
     "say", "damage", "slam", "stun", "kill", "drain", "feedback", "tire", "pay",
     "heal", "mend", "weaken", "condition", "end", "release", "loosen", "free",
     "boost", "bestow", "copy", "steal", "halve", "nullify", "maintain", "summon", "dismiss",
-    "nearer",
+    "nearer", "again",
 ]  # fmt: skip
 
 
@@ -88,6 +89,8 @@ class Step(Provided):
     do: Deed
     on: Literal["target", "self"] = "target"
     name: str = ""
+    names: list[str] = Field(default_factory=list)
+    """The conditions to release. With none, those that the power can be taken for."""
     pages: int | Literal["level"] | None = None
     text: str = ""
 
@@ -122,6 +125,13 @@ class Use(Provided):
     attack: bool = False
     physical: bool = False
     touch: bool = False
+    touchless: str | None = None
+    """The extra that does without the touch."""
+    weapon: bool = False
+    """Its damage must be given."""
+    unarmed: bool = False
+    bonds: bool = False
+    """Its hold stays without the holder."""
     thrown: bool = False
     rush: bool = False
     strong: bool = False
@@ -156,6 +166,14 @@ class Use(Provided):
     def is_attack(self) -> bool:
         return self.attack or self.physical
 
+    @property
+    def bodily(self) -> bool:
+        """It can't reach, or come from, someone intangible."""
+        return self.touch or (self.is_attack and self.kind != MENTAL)
+
+    def does(self, deed: Deed) -> bool:
+        return any(step.do == deed for step in self.moderate)
+
     def steps(self, degree: int) -> list[Step]:
         """An outcome with no steps of its own does what the one below it does."""
         successes = [self.moderate, self.major, self.massive][:degree]
@@ -170,6 +188,8 @@ class PowerRule(Model):
     group: bool = False
     double: bool = False
     levelled: bool = True
+    apart: bool = False
+    """Each choice is a power of its own, as in a group."""
     called: str = ""
     """How it is named once its choice is made."""
     table: str | None = None
@@ -184,6 +204,8 @@ class PowerRule(Model):
     extras: list[str] = Field(default_factory=list)
     picks: int | Literal["level"] = 0
     """How many extras come with it. Any more are bonus powers."""
+    repeats: str | None = None
+    """An extra that can be taken more than once."""
     only_bonus: list[str] = Field(default_factory=list)
     rolls_picks: str | None = None
     any_power: bool = False
@@ -191,6 +213,9 @@ class PowerRule(Model):
     bonus_type: str | None = None
     weight: int | None = None
     weightless: str | None = None
+    doubled_by: str | None = None
+    weight_again: int | None = None
+    """What each one after the first weighs against Determination."""
     capped_by: dict[str, Ability] = Field(default_factory=dict)
     needs_hands: str | None = None
     area: str | None = None
@@ -223,7 +248,7 @@ class Condition(Model):
     held: bool = False
     pinned: bool = False
     last: bool = False
-    no_determination: bool = False
+    no_effort: bool = False
     tests: int = 0
 
 

@@ -9,8 +9,8 @@ from bot.rules import access, characters
 from bot.rules.access import Who
 from bot.rules.cards import Button, Card, Menu, Option, tag
 from bot.rules.entry import Entry, entry_about
-from bot.rules.errors import RuleError
-from bot.rules.icons import generating, levels, reading
+from bot.rules.errors import RuleError, stale
+from bot.rules.icons import generating, levels, points, reading
 from bot.rules.icons.catalogue import ABILITIES, CREATION, POWERS, SUB_TABLES, TOP, Ability
 from bot.rules.icons.state import IconsTable, Person, Power, Sheet, Todo
 from bot.rules.table import Act
@@ -20,6 +20,8 @@ Options = dict[str, Callable[[], object]]
 
 _MENU = 25
 _KEEP = "Leave it as it is"
+_SPELLS = [name for name, rule in POWERS.items() if not (rule.called or rule.group or rule.picks)]
+"""What Wizardry is offered: the powers that work with no choice of their own."""
 
 
 def welcome(table: IconsTable, act: Act, character: Person) -> Entry:
@@ -64,9 +66,12 @@ def choose(table: IconsTable, act: Act, who: int, stage: str) -> Entry | Card:
         return card(table, act, who)
     _question, options = ask(sheet, sheet.todo.pop(0), dice)
     picked = {value for values in act.fields.values() for value in values}
-    label = next(label for label in options if tag(label) in picked)
+    label = next((label for label in options if tag(label) in picked), None)
+    if label is None:
+        raise stale("That answer is no longer on offer.")
+    start = levels.starting_determination(sheet)
     options[label]()
-    _tidy_up(character, dice)
+    _tidy_up(character, dice, start)
     if not sheet.todo:
         entry = characters.welcome(table, act, character)
         entry.headline = f"{character.name} is ready"
@@ -112,7 +117,7 @@ def _about_power(sheet: Sheet, todo: Todo, power: Power, dice: Handful) -> tuple
             c: partial(setattr, power, "choice", c) for c in free
         }
     if todo.kind == "pick":
-        names = [n for n, r in POWERS.items() if not r.any_power] if rule.any_power else rule.extras
+        names = _SPELLS if rule.any_power else rule.extras
         left = [
             n
             for n in names
@@ -144,7 +149,7 @@ def _about_power(sheet: Sheet, todo: Todo, power: Power, dice: Handful) -> tuple
     return f"What does {todo.detail} replace?", {
         _KEEP: _nothing,
         **{
-            " and ".join(p.title for p in t): partial(_replace, sheet, power, todo.detail, t)
+            " and ".join(p.title for p in t): partial(_replace, sheet, power, todo.detail, t, dice)
             for t in trades
         },
     }
@@ -185,7 +190,8 @@ def _bonuses(sheet: Sheet, todo: Todo) -> Options:
         names = [each for each in rule.extras if each not in power.extras and rule.picks != "level"]
         others = [
             *rule.bonus,
-            *(n for n, r in POWERS.items() if r.type == rule.bonus_type or rule.any_power),
+            *(n for n, r in POWERS.items() if r.type == rule.bonus_type),
+            *(_SPELLS if rule.any_power else ()),
         ]
         names += [
             n
@@ -206,13 +212,18 @@ def _cost(parent: Power, name: str) -> int:
     return 1 if _is_extra(parent, name) else reading.power(name, 1).rule.slots
 
 
-def _replace(sheet: Sheet, parent: Power, name: str, gone: tuple[Power, ...]) -> None:
+def _replace(
+    sheet: Sheet, parent: Power, name: str, gone: tuple[Power, ...], dice: Handful
+) -> None:
     sheet.powers = [each for each in sheet.powers if all(each is not other for other in gone)]
     if _is_extra(parent, name):
         parent.extras.append(name)
     else:
-        sheet.powers.append(reading.power(name, parent.level))
-        sheet.powers[-1].device = parent.device
+        bonus = reading.power(name, 1)
+        if bonus.rule.levelled:
+            bonus.level = parent.level if parent.rule.levelled else int(CREATION.level.roll(dice))
+        bonus.device = parent.device
+        sheet.powers.append(bonus)
 
 
 def _swap(sheet: Sheet, first: Ability, second: Ability) -> None:
@@ -244,12 +255,10 @@ def _stage(sheet: Sheet) -> str:
     return tag(sheet.model_dump_json(include={"todo", "powers", "abilities", "specialties"}))
 
 
-def _tidy_up(character: Person, dice: Handful) -> None:
+def _tidy_up(character: Person, dice: Handful, started_with: int = 0) -> None:
     sheet = character.sheet
     generating.ask_about_powers(sheet)
     while sheet.todo and list(ask(sheet, sheet.todo[0], dice)[1]) in ([], [_KEEP]):
         sheet.todo.pop(0)
-    # Until play has touched them, these follow the choices.
-    if not sheet.used.get("issue") and character.owner is not None:
-        sheet.determination = levels.starting_determination(sheet)
-        sheet.luck = levels.reckon(sheet, "luck").value
+    if character.owner is not None:
+        points.follow(sheet, started_with)

@@ -96,7 +96,11 @@ def _stunt(table: IconsTable, entry: Entry, hero: Person, parent: str | None, ty
     if not parent or not typed:
         raise RuleError("Give the power that you stretch, and in detail the power that it acts as.")
     level = pick(parent, levels.powers(hero.sheet), f"power of {hero.name}'s").power.level
-    stunt = Effect(name="stunt", level=level, pages=1, power=reading.power(typed, level))
+    power = reading.power(typed, level)
+    if power.rule.called and not power.choice:
+        example = power.rule.called.format(power.rule.choosable[0])
+        raise RuleError(f"Say which kind of {power.name} in detail, such as {example}.")
+    stunt = Effect(name="stunt", level=level, pages=1, power=power)
     harm.lay(table, entry, hero, stunt, hostile=False)
 
 
@@ -106,7 +110,7 @@ def _recover(table: IconsTable, act: Act, entry: Entry, hero: Person) -> None:
         raise RuleError(f"{hero.name} has all their Stamina. Keep the point.")
     if "recovered" in sheet.used.setdefault("chapter", []):
         raise RuleError("Recovering works once a conflict. Use /heal or a power.")
-    limits.take_panel(table, act, hero)
+    limits.take_panel(table, act, limits.unpinned(hero))
     sheet.used["chapter"].append("recovered")
     harm.lose(
         table,
@@ -126,9 +130,9 @@ def _revise(
     pool: Purse,
 ) -> None:
     """After the dice: Precognition betters one's own test, and bad luck spoils another's."""
-    latest = resolving.revisable(table)
-    if table.character(latest.roller).hidden:
-        raise RuleError("Play has moved on from the latest test that you saw.")
+    latest = resolving.revisable(table, seen=True)
+    if latest.action and not latest.action.rolled:
+        raise RuleError("No dice were rolled for the latest action. Wait for a test.")
     if use == "foresight":
         if latest.roller != hero.id or outcome == "failure":
             raise RuleError("That betters your own latest test. Give the success that you want.")
@@ -142,9 +146,11 @@ def _revise(
         raise RuleError("The result is that already. Name another outcome, or keep your points.")
     price = -(-gap // 2)
     resolving.rewind(table, entry, latest)
-    points.require(table, hero, price, pool, "bad luck" if use == "bad luck" else "good luck")
     if use == "foresight":
+        points.require_effort(table, hero, price, pool)
         limits.foresee(hero)
+    else:
+        points.require(table, hero, price, pool, "bad luck")
     points.spend(table, entry, hero, price, pool)
     upward = use == "foresight" or latest.defending
     resolving.redo(table, act, entry, latest, latest.effect + (gap if upward else -gap))

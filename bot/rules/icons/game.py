@@ -42,9 +42,7 @@ class Icons(Game[IconsTable]):
         if character is None:
             return [Pool("Team", table.team, partial(points.add, table, None, "team"), open=True)]
         purses: list[Purse] = [] if character.owner is None else ["own"]
-        if purses and (
-            character.sheet.luck or any(p.rule.table == "luck" for p in character.sheet.powers)
-        ):
+        if purses and (character.sheet.luck or levels.reckon(character.sheet, "luck").value):
             purses.append("luck")
         return [
             Pool(

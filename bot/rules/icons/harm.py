@@ -10,6 +10,7 @@ from bot.rules.icons import levels
 from bot.rules.icons.catalogue import ABILITIES, CONDITIONS
 from bot.rules.icons.state import Effect, IconsTable, Person, Power
 
+BONDS = "bonds"
 _HOLDS = ("partial hold", "complete hold")
 
 
@@ -74,6 +75,8 @@ def lay(
     entry.notes.append(f"{character.name}: {describe(effect, pages=False)}{lasting}")
     if hostile and effect.pages and seat and (seat.acted or seat.claimed):
         effect.pages += 1
+    if effect.name in CONDITIONS and effect.pages and (earlier := sheet.effect(effect.name)):
+        effect.pages = max(effect.pages, earlier.pages or 0)
     key = (effect.name, effect.subject, effect.power and effect.power.title)
     sheet.effects = [
         e for e in sheet.effects if (e.name, e.subject, e.power and e.power.title) != key

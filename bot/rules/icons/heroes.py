@@ -8,7 +8,7 @@ from bot.rules.access import Who
 from bot.rules.cards import Form, Question
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
-from bot.rules.icons import choices, generating, levels, reading
+from bot.rules.icons import choices, generating, levels, points, reading
 from bot.rules.icons.catalogue import ABILITIES, TOP, Ability
 from bot.rules.icons.state import IconsTable, Person, Sheet
 from bot.rules.names import exact, pick_name
@@ -95,13 +95,20 @@ def questions(character: Person) -> list[Question]:
 
 def edit(act: Act, character: Person, entry: Entry) -> None:
     sheet, before = character.sheet, questions(character)
+    start, held = levels.starting_determination(sheet), sheet.determination
     sheet.abilities = _checked(_typed_abilities(act.answer("abilities")))
     sheet.specialties = reading.specialties(act.answer("specialties"))
     if act.answer("powers") != before[1].value:
-        sheet.powers, sheet.todo = reading.powers(act.answer("powers")), []
+        sheet.powers = reading.powers(act.answer("powers"))
+        sheet.todo = [each for each in sheet.todo if each.kind in ("swap", "origin", "specialty")]
         generating.ask_about_powers(sheet)
     sheet.damage = min(sheet.damage, levels.stamina(sheet))
-    for old, new in zip(before, questions(character), strict=True):
+    after = questions(character)
+    if after[:2] != before[:2] and character.owner is not None:
+        points.put_in_play(sheet)
+        points.follow(sheet, start)
+        entry.change(f"{character.name}: Determination", held, sheet.determination)
+    for old, new in zip(before, after, strict=True):
         entry.change(
             f"{old.label}:", *(each.value.replace("\n", ", ") or "none" for each in (old, new))
         )

@@ -61,22 +61,22 @@ def bonus_extras(power: Power) -> int:
 
 
 def starting_determination(sheet: Sheet) -> int:
-    powers = 0
+    powers, seen = 0, set[str]()
     for power in sheet.powers:
-        rule = power.rule
-        # An Ability Increase weighs nothing itself: if it passes 6, the ability is counted below.
-        own = (
-            0
-            if rule.weightless in power.tags
-            else rule.slots
-            if rule.weight is None
-            else rule.weight
-        )
-        powers += own + bonus_extras(power)
-    # After the first Immunity, each further one is as cheap as a Resistance.
-    powers -= max(0, sum(power.name == "Immunity" for power in sheet.powers) - 1)
+        powers += _weight(power, again=power.name in seen) + bonus_extras(power)
+        seen.add(power.name)
     superhuman = sum(natural(sheet, ability) > HUMAN_PEAK for ability in ABILITIES)
     return max(1, STARTING_DETERMINATION - powers - superhuman)
+
+
+def _weight(power: Power, *, again: bool) -> int:
+    rule = power.rule
+    if rule.weightless in power.tags:
+        return 0
+    if again and rule.weight_again is not None:
+        return rule.weight_again
+    # An Ability Increase weighs nothing itself: if it passes 6, the ability is counted.
+    return (rule.slots if rule.weight is None else rule.weight) + (rule.doubled_by in power.tags)
 
 
 def own_powers(sheet: Sheet) -> list[Power]:
@@ -99,22 +99,22 @@ def powers(sheet: Sheet) -> dict[str, Held]:
     limits = {each.subject: each.level for each in sheet.effects if each.name == "limited"}
     found: dict[str, Held] = {}
 
-    def add(power: Power, forced_on: bool = False, through: Power | None = None) -> None:
-        level = min(power.level, limits.get(power.title, TOP))
-        if level > 0 and (
-            power.title not in found or found[power.title].power.level < level or forced_on
-        ):
+    def add(power: Power, lent: str = "", through: Power | None = None) -> None:
+        level, forced_on = min(power.level, limits.get(power.title, TOP)), lent == "altered"
+        best = found[power.title].power.level if power.title in found else 0
+        # A stunt may be one's own power with another extra, so it wins a tie.
+        if level > 0 and (best < level + (lent == "stunt") or forced_on):
             power = power.model_copy(update={"level": level})
             on = forced_on or not power.rule.switch or power.title in sheet.on
             found[power.title] = Held(power, on, through)
-            for granted in _granted(power) if on and through is None else ():
-                add(granted, through=power)
+            for each in granted(power) if on else ():
+                add(each, through=through or power)
 
     for power in own_powers(sheet):
         add(power)
     for effect in sheet.effects:
         if effect.power:
-            add(effect.power.model_copy(update={"level": effect.level}), effect.name == "altered")
+            add(effect.power.model_copy(update={"level": effect.level}), effect.name)
     return found
 
 
@@ -169,7 +169,9 @@ def defence(sheet: Sheet, how: str) -> Reckoned:
 
 def armour(sheet: Sheet) -> Reckoned:
     field = reckon(sheet, "field")
-    if any(each.drops_field for each in conditions(sheet)):
+    if is_out(sheet):
+        field = Reckoned(0)
+    elif any(each.drops_field for each in conditions(sheet)):
         kept = sheet.effect("field")
         field = Reckoned(min(kept.level, field.value) if kept else 0, field.source)
     return max(reckon(sheet, "armour"), field)
@@ -219,7 +221,7 @@ def helpless(sheet: Sheet) -> str:
     )
 
 
-def _granted(power: Power) -> Iterator[Power]:
+def granted(power: Power) -> Iterator[Power]:
     element = [power.choice] if power.choice in ELEMENTS else []
     for grant in power.rule.grants:
         if grant.applies(power.tags):

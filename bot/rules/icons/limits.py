@@ -19,13 +19,26 @@ def conscious(character: Person) -> Person:
     return character
 
 
+def able(character: Person) -> Person:
+    if state := levels.helpless(conscious(character).sheet):
+        raise RuleError(
+            f"{character.name} can't act in this state: {state}. /sheet shows for how long."
+        )
+    return character
+
+
+def unpinned(character: Person) -> Person:
+    if any(each.pinned for each in levels.conditions(character.sheet)):
+        raise RuleError(
+            f"{character.name} is in a complete hold, and can only attack with escaping."
+        )
+    return character
+
+
 def take_panel(table: IconsTable, act: Act, actor: Person, *, attack: bool = False) -> None:
     """One action a panel, or several attacks with Fast Attack; duplicates each add their own."""
-    sheet = conscious(actor).sheet
-    if state := levels.helpless(sheet):
-        raise RuleError(
-            f"{actor.name} can't act in this state: {state}. /sheet shows for how long."
-        )
+    sheet = able(actor).sheet
+    sheet.end("adapting")
     if turns.seat_of(table, actor) is None:
         return
     turns.claim(table, act, actor)
@@ -87,13 +100,8 @@ def spend_action(
     first, sheet = declared[0], conscious(actor).sheet
     way = first.use
     if not way.reflex:
-        if any(each.pinned for each in levels.conditions(sheet)) and way.against != "hold":
-            raise RuleError(
-                f"{actor.name} is in a complete hold, and can only attack with escaping."
-            )
-        if state := levels.helpless(sheet):
-            raise RuleError(f"{actor.name} can't act in this state: {state}. See /sheet.")
-    if (way.physical or way.touch) and (ghost := levels.reckon(sheet, "intangible")).value:
+        able(actor if way.against == "hold" else unpinned(actor))
+    if way.bodily and (ghost := levels.reckon(sheet, "intangible")).value:
         raise RuleError(
             f"{actor.name} can't touch the world while {ghost.source} is on. Turn it off."
         )
@@ -112,7 +120,8 @@ def spend_action(
     lent = [
         e
         for e in sheet.effects
-        if e.name in ("absorbed", "stunt") and e.power and e.power.title == first.name
+        if e.name in ("absorbed", "stunt") and e.power and first.power
+        if e.power.title == first.name and e.level >= first.power.level
     ]
     if lent:
         sheet.end(lent[0].name)
@@ -131,21 +140,34 @@ def _check_target(table: IconsTable, actor: Person, action: Action, effort: Effo
         way.retry
         and actor.owner
         and not effort.determined
-        and f"failed {action.name} {action.target}" in sheet.used.get("chapter", [])
+        and action.failure_mark in sheet.used.get("chapter", [])
     ):
         raise RuleError("That has failed once this chapter. Trying again takes determined effort.")
+    if way.does("boost") and action.power:
+        normal = levels.defence(sheet, action.power.choice.lower()).value
+        if action.level <= normal:
+            raise RuleError(
+                f"{action.power.choice} is {normal} already, so {action.name} {action.level} "
+                "would add nothing. Choose another action."
+            )
     if action.target is None:
         return
     target = table.character(action.target)
+    if way.per == "subject" and levels.is_dead(target.sheet):
+        raise RuleError(f"{target.name} is dead. Only the GM can change that, with /heal.")
+    if way.does("mend") and not target.sheet.lost_strength:
+        raise RuleError(f"{target.name} has lost no Strength. Leave option out to heal Stamina.")
+    hold = harm.hold_on(target)
     if way.holding and not (
-        (hold := harm.hold_on(target)) and (hold.name, hold.by) == ("complete hold", actor.id)
+        hold and (hold.name, hold.by, hold.subject) == ("complete hold", actor.id, "")
     ):
         raise RuleError(
             f"That takes a complete hold on {target.name}. Attack with wrestling first."
         )
     if way.barred and not effort.aspect:
         theirs = levels.ability(target.sheet, "willpower").value
-        ours = max(action.level, levels.ability(sheet, "willpower").value)
+        level, _why = levels.resisted(target.sheet, action.level, action.kinds)
+        ours = max(level, levels.ability(sheet, "willpower").value)
         if theirs >= ours:
             raise RuleError(
                 f"{target.name}'s Willpower {theirs} isn't below {ours}. "

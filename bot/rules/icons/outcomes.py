@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.rules import damage
 from bot.rules.entry import Entry
 from bot.rules.icons import harm, levels, points, testing
-from bot.rules.icons.catalogue import SUB_TABLES, TOP, Deed, Step
+from bot.rules.icons.catalogue import TOP, Deed, Step
 from bot.rules.icons.state import Action, Effect, IconsTable, Person, Power
 from bot.rules.table import Act
 
@@ -107,7 +107,9 @@ def _kill(blow: Blow, _step: Step) -> None:
 def _drain(blow: Blow, _step: Step) -> None:
     level = blow.action.level
     harm.lose(blow.table, blow.entry, blow.target, level)
-    spare = level + harm.lose(blow.table, blow.entry, blow.actor, -level)
+    # A drain that was reflected feeds nobody.
+    gain = 0 if blow.target is blow.actor else level
+    spare = gain + harm.lose(blow.table, blow.entry, blow.actor, -gain)
     if spare and "Overfill" in blow.tags:
         earlier = blow.actor.sheet.effect("overfill")
         spare = min(level, spare + (earlier.level if earlier else 0))
@@ -130,10 +132,14 @@ def _pay(blow: Blow, _step: Step) -> None:
 
 def _condition(blow: Blow, step: Step) -> None:
     if not step.name:
-        blow.target.sheet.end(*SUB_TABLES["emotion"].rows)
-    name = step.name or blow.action.option
+        blow.target.sheet.end(*blow.action.use.asks)
+    name, victim = step.name or blow.action.option, blow.on(step)
+    if name == "partial hold" and victim.sheet.effect("complete hold"):
+        blow.entry.notes.append(f"{victim.name} is in a complete hold already.")
+        return
     effect = Effect(name=name, level=blow.action.level, pages=blow.pages(step))
-    blow.lay(blow.on(step), effect, hostile=name != "adapting")
+    effect.subject = harm.BONDS if blow.action.use.bonds else ""
+    blow.lay(victim, effect, hostile=name != "adapting")
 
 
 def _end(blow: Blow, character: Person, effects: list[Effect]) -> None:
@@ -150,8 +156,8 @@ def _end_named(blow: Blow, step: Step) -> None:
     )
 
 
-def _release(blow: Blow, _step: Step) -> None:
-    grips = ("controlled", "possessed", *SUB_TABLES["emotion"].rows)
+def _release(blow: Blow, step: Step) -> None:
+    grips = step.names or (blow.action.power.rule.choosable if blow.action.power else [])
     _end(
         blow,
         blow.target,
@@ -187,7 +193,8 @@ def _bestow(blow: Blow, step: Step) -> None:
 
 def _copy(blow: Blow, _step: Step) -> None:
     assert blow.action.power is not None
-    sheet, others = blow.actor.sheet, blow.action.power.extras.count("Another subject")
+    copier = blow.action.power
+    sheet, others = blow.actor.sheet, copier.extras.count(copier.rule.repeats or "")
     subjects = list(
         dict.fromkeys(e.by for e in sheet.effects if e.name == "copied" and e.by != blow.target.id)
     )
@@ -257,6 +264,11 @@ def _nearer(blow: Blow, step: Step) -> None:
     blow.entry.notes.append(f"They sense it as if at {nearer} range.")
 
 
+def _again(blow: Blow, _step: Step) -> None:
+    if "action" in (done := blow.actor.sheet.used.get("page", [])):
+        done.remove("action")
+
+
 def _half(level: int) -> int:
     return -(-level // 2)
 
@@ -289,4 +301,5 @@ _DEEDS: dict[Deed, Callable[[Blow, Step], object]] = {
     "summon": _duplicates,
     "dismiss": _duplicates,
     "nearer": _nearer,
+    "again": _again,
 }

@@ -4,7 +4,7 @@ from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.icons import levels
 from bot.rules.icons.catalogue import CONDITIONS
-from bot.rules.icons.state import IconsTable, Person, Purse
+from bot.rules.icons.state import IconsTable, Person, Purse, Sheet
 
 NAMES: dict[Purse, str] = {"own": "Determination", "luck": "Luck", "team": "Team"}
 
@@ -22,8 +22,21 @@ def add(table: IconsTable, hero: Person | None, purse: Purse, amount: int) -> No
         sheet.luck += amount
     else:
         sheet.determination += amount
-    # From here on, creation's choices no longer reset it.
+    put_in_play(sheet)
+
+
+def put_in_play(sheet: Sheet) -> None:
+    """From here on, only a new issue renews their points."""
     sheet.used["issue"] = sheet.used.get("issue") or ["in play"]
+
+
+def follow(sheet: Sheet, started_with: int) -> None:
+    """After a change to the sheet. Once in play, that can cost points but never gives any."""
+    start, luck = levels.starting_determination(sheet), levels.reckon(sheet, "luck").value
+    if not sheet.used.get("issue"):
+        sheet.determination, sheet.luck = start, luck
+    elif start < started_with:
+        sheet.determination = max(0, sheet.determination - (started_with - start))
 
 
 def require(
@@ -32,9 +45,6 @@ def require(
     """`luck` is the sort of Probability Control that could pay for this."""
     if hero.owner is None:
         raise RuleError("Villains have no Determination. Give the affected player a point instead.")
-    for effect in hero.sheet.effects:
-        if effect.name in CONDITIONS and CONDITIONS[effect.name].no_determination:
-            raise RuleError(f"{hero.name} can't spend Determination in this state: {effect.name}.")
     if purse == "luck" and not (luck and levels.reckon(hero.sheet, luck).value):
         raise RuleError(
             "Luck needs Probability Control: good luck for determined effort, "
@@ -46,6 +56,16 @@ def require(
         raise RuleError(
             f"That takes {amount} {name}, and {holder} has {held}. A compel earns more."
         )
+
+
+def require_effort(table: IconsTable, hero: Person, amount: int, purse: Purse) -> None:
+    for effect in hero.sheet.effects:
+        if effect.name in CONDITIONS and CONDITIONS[effect.name].no_effort:
+            raise RuleError(
+                f"{hero.name} can't make a determined effort in this state: {effect.name}. "
+                "Make a plain test."
+            )
+    require(table, hero, amount, purse, "good luck")
 
 
 def spend(table: IconsTable, entry: Entry, hero: Person, amount: int, purse: Purse = "own") -> None:

@@ -69,7 +69,7 @@ def power(item: str, level: int | None = None) -> Power:
 def specialties(typed: str | None) -> dict[str, int]:
     found: dict[str, int] = {}
     for item in split_list(typed):
-        name, _space, last = item.replace("(", " ").replace(")", "").strip().rpartition(" ")
+        name, _space, last = item.replace("(", " ").replace(")", " ").strip().rpartition(" ")
         rank = RANKS.get(last.title()) or (
             int(last) if re.fullmatch(r"[-+]?[0-9]{1,9}", last) else None
         )
@@ -115,5 +115,5 @@ def _detail(made: Power, word: str) -> None:
         made.choice = found
     elif found == "device":
         made.device = True
-    elif found not in made.extras or rule.rolls_picks or found == "Another subject":
+    elif found not in made.extras or rule.rolls_picks or found == rule.repeats:
         made.extras.append(found)

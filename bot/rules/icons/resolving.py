@@ -44,18 +44,26 @@ def own_test(table: IconsTable, action: Action, effort: Effort) -> Test:
     actor, against, difficulty = table.character(action.actor), "", action.difficulty
     if action.target is not None and (ways := defences(action)):
         defence = levels.defence(table.character(action.target).sheet, ways[0])
-        against, difficulty = testing.labelled(ways[0].title(), defence).label, defence.value
+        hindered = testing.penalties(table, table.character(action.target))
+        sources = ", ".join(filter(None, [defence.source, *map(str, hindered)]))
+        against = ways[0].title() + f" ({sources})" * bool(sources)
+        difficulty = defence.value + sum(part.amount for part in hindered)
     base = Part(amount=action.skill, label=action.skill_name)
     return testing.prepare(table, actor, base, difficulty, against, effort)
 
 
-def threaten(table: IconsTable, act: Act, entry: Entry, action: Action) -> None:
+def threaten(table: IconsTable, act: Act, entry: Entry, action: Action, effort: Effort) -> None:
     assert action.target is not None
     hero = table.character(action.target)
+    entry.notes += (test := own_test(table, action, effort)).notes
+    if added := test.parts[1:]:
+        action.bonus = sum(part.amount for part in added)
+        action.skill_name = " ".join([action.skill_name, *(f"({part})" for part in added)])
+    level = action.skill + action.bonus
     table.threats.append(action)
     timer = table.timers[timer_key(action)] = act.timer(DEADLINE)
     entry.lines.append(
-        [f"{hero.name} defends against {action.skill}, or the bot does ", moment(timer.due), "."]
+        [f"{hero.name} defends against {level}, or the bot does ", moment(timer.due), "."]
     )
     entry.buttons += buttons(table, action)
     entry.pings.append(Ping(access.players_of(table, hero), f"Defend {hero.name}!"))
@@ -117,9 +125,7 @@ def resolve(
     involved = [table.character(each) for each in ids]
     latest = Latest(roller=roller.id, effect=effect, defending=defending, action=action)
     latest.before = {each.id: each.sheet.model_copy(deep=True) for each in involved if action}
-    latest.acted = {
-        each.id: seat.acted for each in involved if (seat := turns.seat_of(table, each))
-    }
+    waiting = [s for each in involved if (s := turns.seat_of(table, each)) and not s.acted]
     if action:
         _strike(
             table,
@@ -132,11 +138,15 @@ def resolve(
     for each in involved:
         settle_down(table, entry, each)
     latest.after = {each.id: each.sheet.model_copy(deep=True) for each in involved if action}
+    latest.acted = {seat.character: False for seat in waiting if seat.acted}
     table.latest = latest
 
 
-def revisable(table: IconsTable) -> Latest:
+def revisable(table: IconsTable, *, seen: bool = False) -> Latest:
+    """With `seen`, a secret test is refused just as a stale one is, so as to give nothing away."""
     latest = table.latest
+    if seen and latest and _is_secret(table, latest):
+        latest = None
     if latest is None or any(
         table.character(each).sheet != sheet for each, sheet in latest.after.items()
     ):
@@ -145,6 +155,11 @@ def revisable(table: IconsTable) -> Latest:
             "The GM can still use /undo, /harm, /heal or /icons effect."
         )
     return latest
+
+
+def _is_secret(table: IconsTable, latest: Latest) -> bool:
+    hidden = any(table.character(each).hidden for each in (latest.roller, *latest.before))
+    return hidden or bool(latest.action and latest.action.use.secret)
 
 
 def rewind(table: IconsTable, entry: Entry, latest: Latest) -> None:
@@ -175,7 +190,7 @@ def overrule(table: IconsTable, act: Act, outcome: Outcome) -> Entry:
     access.require_gm(table, act, "overrule a result")
     latest = revisable(table)
     entry = entry_about(table.character(latest.roller), "The GM overrules the latest test")
-    if latest.action and latest.action.use.secret:
+    if _is_secret(table, latest):
         entry.audience = "gm"
     rewind(table, entry, latest)
     redo(table, act, entry, latest, effect_for(latest, outcome))
@@ -195,12 +210,16 @@ def settle_down(table: IconsTable, entry: Entry, character: Person) -> None:
     sheet.effects = [
         e for e in sheet.effects if e.level or e.name not in ("overfill", "duplicates")
     ]
+    if sheet.on:
+        known = {*levels.powers(sheet), *(power.title for power in sheet.powers)}
+        sheet.on = [each for each in sheet.on if each in known]
+    sheet.end("dying" if levels.is_dead(sheet) else "dead")
     if not levels.is_out(sheet):
-        sheet.end("dying", "waking", "steady", "dead")
+        sheet.end("dying", "waking", "steady")
         return
     sheet.end("copied", "duplicates", "adapting")
     for other in table.characters:
-        if (hold := harm.hold_on(other)) and hold.by == character.id and hold.subject != "bonds":
+        if (hold := harm.hold_on(other)) and hold.by == character.id and hold.subject != harm.BONDS:
             other.sheet.effects.remove(hold)
     if levels.is_dead(sheet) and not sheet.effect("dead"):
         immortal = levels.reckon(sheet, "immortal").value
@@ -226,7 +245,9 @@ def _defend(table: IconsTable, act: Act, action: Action, how: str | None, effort
         base = testing.labelled(way.title(), ways[way])
     else:
         base = Part(amount=action.difficulty, label=action.option)
-    test = testing.prepare(table, hero, base, action.skill, action.skill_name, effort)
+    test = testing.prepare(
+        table, hero, base, action.skill + action.bonus, action.skill_name, effort
+    )
     drop(table, action)
     entry = entry_about(hero, f"{hero.name} against {villain.name}'s {action.name}")
     entry.about.append(villain.id)
@@ -264,21 +285,20 @@ def _strike(
     blow = outcomes.Blow(table, act, entry, action, actor, target, effect)
     if degree and use.is_attack and not _gets_through(blow):
         return
-    if degree and use.touch and "Close range" not in blow.tags:
+    if degree and use.touch and use.touchless not in blow.tags and not action.armed:
         for wearer, toucher in ((target, actor), (actor, target)):
             _burn(blow, wearer, toucher)
     if degree and use.then:
         degree, _missed = contest(
-            act, entry, actor, blow.target, action.name, action.level, use.then
+            act, entry, actor, blow.target, action.name, blow.action.level, use.then
         )
     if degree and use.duel and (rival := levels.powers(target.sheet).get(action.name)):
         ours = testing.aside(act, entry, actor, "effort to read", action.level, 0)
         degree *= ours > testing.aside(act, entry, target, "effort to block", rival.power.level, 0)
-    if not degree and use.retry:
-        actor.sheet.used.setdefault("chapter", []).append(f"failed {action.name} {action.target}")
+    if use.retry:
+        marks = [m for m in actor.sheet.used.get("chapter", []) if m != action.failure_mark]
+        actor.sheet.used["chapter"] = marks + [action.failure_mark] * (not degree)
     outcomes.run(blow, use.steps(degree))
-    if action.kinds[-1:] == ["Binding"] and (hold := harm.hold_on(blow.target)):
-        hold.subject = "bonds"
 
 
 def _gets_through(blow: outcomes.Blow) -> bool:
@@ -300,8 +320,14 @@ def _gets_through(blow: outcomes.Blow) -> bool:
             entry.notes.append(
                 "The attack is turned aside." if result == 1 else "The attack is sent back."
             )
-            blow.target = blow.actor
-        return result != 1
+        if result > 1:
+            level, why = levels.resisted(
+                blow.actor.sheet, action.level + action.resisted, action.kinds
+            )
+            entry.notes += [f"{blow.actor.name}: {why}"] if why else []
+            blow.target, blow.action = blow.actor, action.model_copy(update={"level": level})
+            return level > 0 or not why
+        return not result
     return True
 
 

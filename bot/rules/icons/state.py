@@ -43,7 +43,7 @@ class Power(Model):
         rule = self.rule
         if self.choice and rule.called:
             return rule.called.format(self.choice)
-        apart = self.choice and (rule.group or self.name == "Absorption")
+        apart = self.choice and (rule.group or rule.apart)
         return f"{self.name}: {self.choice}" if apart else self.name
 
     def __str__(self) -> str:
@@ -87,6 +87,8 @@ class Sheet(Model):
     todo: list[Todo] = Field(default_factory=list)
     damage: NonNegativeInt = 0
     lost_strength: NonNegativeInt = 0
+    mending: NonNegativeInt = 0
+    """Sevenths of a level of Strength that rest has earned so far."""
     determination: NonNegativeInt = 0
     luck: NonNegativeInt = 0
     on: list[str] = Field(default_factory=list)
@@ -115,6 +117,11 @@ class Action(Model):
     level: int
     skill: int = 0
     skill_name: str = ""
+    bonus: int = 0
+    """What a villain's specialty, modifier and state add to the hero's difficulty."""
+    resisted: int = 0
+    """What the target's Resistance took off the level."""
+    armed: bool = False
     kinds: list[str] = Field(default_factory=list)
     option: str = ""
     difficulty: int = 0
@@ -127,6 +134,14 @@ class Action(Model):
     def name(self) -> str:
         return self.power.title if self.power else self.key
 
+    @property
+    def rolled(self) -> bool:
+        return self.use.test is not None and self.level < self.use.sure
+
+    @property
+    def failure_mark(self) -> str:
+        return f"failed {self.name} {self.target} {self.difficulty}"
+
 
 class Latest(Model):
     """The latest test, with the sheets as it found and left them, so that it can be revised."""
@@ -138,6 +153,7 @@ class Latest(Model):
     before: dict[int, Sheet] = Field(default_factory=dict)
     after: dict[int, Sheet] = Field(default_factory=dict)
     acted: dict[int, bool] = Field(default_factory=dict)
+    """Whether they had acted before, for those whose panel the test ended."""
 
 
 class Compel(Model):

@@ -86,17 +86,27 @@ def prepare(
         test.parts.append(Part(amount=max(named)[0], label=max(named)[1]))
     if within(effort.modifier or 0, "A modifier", -MODIFIER_LIMIT, MODIFIER_LIMIT):
         test.parts.append(Part(amount=effort.modifier or 0, label="Modifier"))
-    for effect in sheet.effects:
-        if effect.name in CONDITIONS and (penalty := CONDITIONS[effect.name].tests):
-            test.parts.append(Part(amount=penalty, label=effect.name.capitalize()))
-    if sheet.lost_strength and table.settings.lost_strength == "-2":
-        test.parts.append(Part(amount=-2, label="Lost Strength"))
+    test.parts += penalties(table, roller)
     if effort.determined:
-        points.require(table, roller, 1, effort.pool, "good luck")
+        points.require_effort(table, roller, 1, effort.pool)
         test.notes += points.tagged(limited(effort.aspect, "An aspect"), effort.pool)
     elif effort.pool != "own":
         raise RuleError("A pool pays for determined effort. Give determined too, or leave it out.")
+    elif aspect := limited(effort.aspect, "An aspect"):
+        test.notes += points.tagged(aspect, effort.pool)
     return test
+
+
+def penalties(table: IconsTable, character: Person) -> list[Part]:
+    sheet = character.sheet
+    parts = [
+        Part(amount=penalty, label=effect.name.capitalize())
+        for effect in sheet.effects
+        if effect.name in CONDITIONS and (penalty := CONDITIONS[effect.name].tests)
+    ]
+    if sheet.lost_strength and table.settings.lost_strength == "-2":
+        parts.append(Part(amount=-2, label="Lost Strength"))
+    return parts
 
 
 def roll(table: IconsTable, act: Act, entry: Entry, test: Test, *, secret: bool = False) -> int:

@@ -17,6 +17,7 @@ from bot.rules.text import counted, within
 PAGE_LIMIT = 100
 REST_LIMIT = 1000
 _WEEK = 7
+_MINUTES = 60
 _LASTING = ("dead", "dying", "afflicted", "suspended", "copied", "stolen", "drained")
 
 
@@ -65,9 +66,12 @@ def chapter(
         }
         if character.retired or levels.is_dead(sheet) or sheet.effect("dying"):
             continue
-        weekly = max(levels.reckon(sheet, "regenerate").value, _WEEK if care else 1)
-        damage.shift(table, page, character, harm.strength(character), -(weekly * days // _WEEK))
-        hourly = levels.ability(sheet, "strength").value * (1 + care)
+        regeneration = levels.reckon(sheet, "regenerate").value
+        weekly = max(regeneration, _WEEK if care else 1)
+        regained, spare = divmod(sheet.mending + weekly * days, _WEEK)
+        damage.shift(table, page, character, harm.strength(character), -regained)
+        sheet.mending = spare if sheet.lost_strength else 0
+        hourly = levels.ability(sheet, "strength").value * (1 + care) + regeneration * _MINUTES
         harm.lose(
             table, page, character, -(sheet.damage if hours is None or days else hourly * hours)
         )
@@ -145,8 +149,10 @@ def aid(
     medic, patient = access.acting(table, act, who), access.find(table, act, target)
     if patient.hidden or not patient.sheet.effect("dying"):
         raise RuleError(f"{patient.name} isn't dying. Restore Stamina with /heal or a power.")
-    limits.take_panel(table, act, medic)
+    limits.take_panel(table, act, limits.unpinned(medic))
     entry = entry_about(medic, f"{medic.name} tends to {patient.name}")
+    entry.about.append(patient.id)
+    entry.buttons += turns.done_buttons(table, medic)
     if sickness := patient.sheet.effect("afflicted"):
         specialty = effort.specialty or exact("Medicine", medic.sheet.specialties)
         base = testing.labelled("Intellect", levels.ability(medic.sheet, "intellect"))
@@ -157,7 +163,6 @@ def aid(
             return entry
     patient.sheet.end("dying", "afflicted", "steady")
     entry.notes.append(f"{patient.name} is stable.")
-    entry.buttons += turns.done_buttons(table, medic)
     return entry
 
 
@@ -184,9 +189,9 @@ def _tick(table: IconsTable, act: Act, entry: Entry, character: Person) -> None:
 
 
 def _sicken(table: IconsTable, act: Act, entry: Entry, victim: Person, sickness: Effect) -> None:
-    source = next(
-        (each for each in table.characters if each.id == sickness.by and not each.hidden), None
-    )
+    # With either of them hidden, the victim rolls, so that no public die points to them.
+    source = next((each for each in table.characters if each.id == sickness.by), None)
+    source = None if victim.hidden or (source and source.hidden) else source
     if levels.is_out(victim.sheet):
         return
     degree, missed_by = resolving.contest(

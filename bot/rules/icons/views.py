@@ -5,8 +5,8 @@ from bot.rules.cards import Button, Card, Line, Menu, Option, bold, section, tag
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.icons import actions, choices, levels, reading, testing
-from bot.rules.icons.actions import Aim
 from bot.rules.icons.catalogue import ABILITIES, POWERS, SUB_TABLES
+from bot.rules.icons.declaring import Aim
 from bot.rules.icons.state import IconsTable, Person
 from bot.rules.table import Act
 

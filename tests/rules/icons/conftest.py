@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.icons import actions, heroes, levels, timeline
-from bot.rules.icons.actions import Aim
+from bot.rules.icons.declaring import Aim
 from bot.rules.icons.testing import Effort
 from tests.rules.sitting import ANN, GM, Sitting
 

@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -40,8 +41,10 @@ def test_every_power_is_used_in_every_way(name, villainous):
     start.hero("Flight 5")
     start.villain("Flight 5")
     used = set()
-    for choice in rule.choosable[:7] or [""]:
-        extras = ["Blast", "Growth"] if rule.any_power else [*rule.extras, *rule.options]
+    start[other].sheet.lost_strength = 1
+    varied = [[], rule.options] if rule.options else [[]]
+    for choice, options in product(rule.choosable[:7] or [""], varied):
+        extras = ["Blast", "Growth"] if rule.any_power else [*rule.extras, *options]
         power = Power(name=name, level=6, choice=choice, extras=extras)
         for key, way in actions.uses(power).items() or [(None, None)]:
             game = Icons(start.dice)
