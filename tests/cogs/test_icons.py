@@ -103,3 +103,22 @@ async def test_generating_a_hero_by_menus_and_looking_powers_up(world):
             break
         card = await world.mara.choose(card, "answer0", components(card.card)[0].options[0].label)
     assert "Chance is ready" in card and "Specialties" in card
+
+
+async def test_a_panel_draws_with_nobody_to_aim_at_and_more_deeds_than_a_menu_holds(world):
+    spells = "Blast, Strike, Binding, Blinding, Growth, Aura, Healing, ESP, Phasing, Telepathy"
+    own = "Paralysis Affliction Density Shrinking Stretching Swinging Aquatic Illusion Possession"
+    powers = [f"Wizardry 3 (Gadgets, {spells}, Chameleon, Burrowing)", "Life Drain 2"]
+    powers += ["Mental Blast 2", *(f"{name} 2" for name in own.split())]
+    await world.gm.do("table start", game="icons")
+    await world.mara.do("icons create", name="Kit", powers=", ".join(powers))
+    await world.gm.do("encounter start")
+    assert "Kit's panel" in await world.mara.tap(world.board(), "Take turn")
+
+
+async def test_the_panel_attacks_with_tentacles(city):
+    await city.mara.do("icons create", name="Squid", powers="Extra Body Parts 7 (Tentacles)")
+    await city.gm.do("encounter start", opponents="Razor")
+    panel = await city.mara.tap(city.board(), "Take turn")
+    city.dice.will_roll(4, 1)
+    assert "Razor: Stamina 10 → 3" in await city.mara.choose(panel, "target", "Razor")

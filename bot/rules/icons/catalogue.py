@@ -233,6 +233,11 @@ class PowerRule(Model):
         return list(dict.fromkeys(filter(None, rows)))
 
     @property
+    def takes_any(self) -> bool:
+        """Its choice may be any text."""
+        return self.open or bool(self.table and SUB_TABLES[self.table].open)
+
+    @property
     def automated(self) -> bool:
         return bool(self.mods or self.grants or self.uses or self.any_power)
 

@@ -10,7 +10,7 @@ from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.icons import choices, generating, levels, points, reading
 from bot.rules.icons.catalogue import ABILITIES, TOP, Ability
-from bot.rules.icons.state import IconsTable, Person, Sheet
+from bot.rules.icons.state import GENERAL_CHOICES, IconsTable, Person, Sheet
 from bot.rules.names import exact, pick_name
 from bot.rules.table import Act
 from bot.rules.text import NAME_LIMIT, limited, ratings, within
@@ -100,7 +100,7 @@ def edit(act: Act, character: Person, entry: Entry) -> None:
     sheet.specialties = reading.specialties(act.answer("specialties"))
     if act.answer("powers") != before[1].value:
         sheet.powers = reading.powers(act.answer("powers"))
-        sheet.todo = [each for each in sheet.todo if each.kind in ("swap", "origin", "specialty")]
+        sheet.todo = [each for each in sheet.todo if each.kind in GENERAL_CHOICES]
         generating.ask_about_powers(sheet)
     sheet.damage = min(sheet.damage, levels.stamina(sheet))
     after = questions(character)

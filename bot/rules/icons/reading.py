@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from bot.rules.errors import RuleError
-from bot.rules.icons.catalogue import ELEMENTS, POWERS, SUB_TABLES, TOP
+from bot.rules.icons.catalogue import ELEMENTS, POWERS, TOP
 from bot.rules.icons.state import Power
 from bot.rules.names import exact, pick, pick_name
 from bot.rules.text import named, quoted, split_list, tidy, within
@@ -84,14 +84,9 @@ def specialties(typed: str | None) -> dict[str, int]:
     return found
 
 
-def _is_open(name: str) -> bool:
-    rule = POWERS[name]
-    return rule.open or bool(rule.table and SUB_TABLES[rule.table].open)
-
-
 def _choice(name: str, typed: str) -> str:
     choices = POWERS[name].choosable
-    if _is_open(name):
+    if POWERS[name].takes_any:
         return exact(typed, choices) or named(typed, "That choice")
     return pick_name(typed, choices, f"kind of {name}")
 
@@ -102,7 +97,7 @@ def _detail(made: Power, word: str) -> None:
     choices = [] if made.choice else rule.choosable
     if exact(word, ["device"]):
         made.device = True
-    elif choices and (exact(word, choices) or _is_open(made.name)):
+    elif choices and (exact(word, choices) or rule.takes_any):
         made.choice = _choice(made.name, word)
     elif rule.any_power:
         name, choice = find(word)

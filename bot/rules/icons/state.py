@@ -1,8 +1,8 @@
 """An ICONS table and its heroes and villains."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import AfterValidator, Field, NonNegativeInt
+from pydantic import AfterValidator, Field, NonNegativeInt, model_validator
 
 from bot.rules import table
 from bot.rules.icons.catalogue import ABILITIES, ATTACKS, POWERS, TOP, Ability, PowerRule, Use
@@ -12,6 +12,8 @@ from bot.rules.table import house_rule
 Outcome = Literal["failure", "moderate", "major", "massive"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 Success = Literal["moderate", "major", "massive"]
+GENERAL_CHOICES = ("swap", "origin", "specialty")
+"""Those that stand whatever the powers are."""
 Purse = Literal["own", "luck", "team"]
 Level = Annotated[int, Field(ge=1, le=TOP)]
 
@@ -28,6 +30,16 @@ class Power(Model):
     choice: str = ""
     extras: list[str] = Field(default_factory=list)
     device: bool = False
+
+    @model_validator(mode="after")
+    def _of_a_known_kind(self) -> Self:
+        rule = self.rule
+        if self.choice and not rule.takes_any and self.choice not in rule.choosable:
+            raise ValueError(f"there is no such kind of {self.name}")
+        for extra in self.extras if rule.any_power else ():
+            name, _colon, choice = extra.partition(": ")
+            Power(name=name, choice=choice)
+        return self
 
     @property
     def rule(self) -> PowerRule:
@@ -68,11 +80,19 @@ class Effect(Model):
     """The power or ability that it changes."""
     by: int | None = None
 
+    @model_validator(mode="after")
+    def _focused_on_an_ability(self) -> Self:
+        if self.name == "focused" and self.subject not in ABILITIES:
+            raise ValueError("there is no such ability")
+        return self
+
 
 class Todo(Model):
     """A choice that creation leaves to the player."""
 
-    kind: str
+    kind: Literal[
+        "swap", "origin", "specialty", "bonus", "choice", "pick", "narrow", "twice", "replace"
+    ]
     power: str = ""
     detail: str = ""
 
@@ -95,6 +115,16 @@ class Sheet(Model):
     effects: list[Effect] = Field(default_factory=list)
     used: dict[Literal["page", "chapter", "day", "issue"], list[str]] = Field(default_factory=dict)
     """Marks for everything with a limit on its use, by the span that clears them."""
+
+    @model_validator(mode="after")
+    def _choices_can_be_asked(self) -> Self:
+        titles = {power.title for power in self.powers}
+        for each in self.todo:
+            if each.kind not in (*GENERAL_CHOICES, "bonus") and each.power not in titles:
+                raise ValueError("a choice is about a power that isn't there")
+            if each.kind in ("bonus", "twice"):
+                int(each.detail)
+        return self
 
     def effect(self, name: str) -> Effect | None:
         return next((each for each in self.effects if each.name == name), None)

@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from pydantic import ValidationError
 
 from bot.dice.cup import Cup, one_by_one
 from bot.rules.cards import tag
@@ -155,6 +156,7 @@ def test_a_thousand_generated_heroes_are_legal_whatever_their_players_choose():
             assert len(options) <= 125
             rng.choice(list(options.values()))()
             choices._tidy_up(hero, dice)
+            Sheet.model_validate(sheet.model_dump())
         assert not sheet.todo and Sheet.model_validate_json(sheet.model_dump_json()) == sheet, seed
         assert sum(sheet.abilities.values()) >= 20 and sheet.specialties, seed
         assert sheet.determination == levels.starting_determination(sheet) >= 1, seed
@@ -166,3 +168,18 @@ def test_a_thousand_generated_heroes_are_legal_whatever_their_players_choose():
         )
         origins.add(sheet.origin.split()[0])
     assert len(origins) == 6
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        {"powers": [{"name": "Alteration Ray", "choice": "Cheese"}]},
+        {"powers": [{"name": "Wizardry", "extras": ["Ability Boost: Luck"]}]},
+        {"effects": [{"name": "focused", "subject": "luck"}]},
+        {"todo": [{"kind": "pick", "power": "Flight"}]},
+        {"todo": [{"kind": "bonus", "detail": "many"}]},
+    ],
+)
+def test_an_imported_sheet_that_could_not_be_played_is_invalid(broken):
+    with pytest.raises(ValidationError):
+        Sheet.model_validate(blank().model_dump() | broken)
