@@ -105,6 +105,10 @@ class Game(ABC, Generic[TableT]):
     def turn_card(self, table: TableT, act: Act, character: AnyCharacter) -> Card:
         """The private card from which a player plays their turn."""
 
+    @abstractmethod
+    def forget(self, table: TableT, character: AnyCharacter) -> None:
+        """Blank a retired character's sheet, and drop any state that holds its player's words."""
+
     def edit_questions(self, table: TableT, act: Act, character: AnyCharacter) -> list[Question]:
         """Up to three questions that the Edit form adds to name and portrait."""
         return []
@@ -157,10 +161,6 @@ class Game(ABC, Generic[TableT]):
     def adopt(self, table: TableT, character: AnyCharacter) -> None:
         """Cut an imported sheet's ties to the table that it came from."""
         return
-
-    def forget(self, table: TableT, character: AnyCharacter) -> None:
-        """Blank a retired character's sheet, and drop any state that holds its player's words."""
-        raise NotImplementedError
 
     def joined(self, table: TableT, character: AnyCharacter) -> None:
         """A character has entered the encounter for the first time."""

@@ -69,6 +69,9 @@ class Frameworks(Game[FrameworksTable]):
         sheet = character.sheet
         return {name: points.rating_of(sheet, name) for name in naming.abilities_of(sheet)}
 
+    def forget(self, table: FrameworksTable, character: Person) -> None:
+        character.sheet = Sheet(rank=1)
+
     def conceal(self, table: FrameworksTable, gone: set[int]) -> None:
         for character in table.characters:
             if character.owner is None:

@@ -9,7 +9,7 @@ from bot.rules.cards import Button, Card, Form, Line, Question, section
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.freeform import moves
-from bot.rules.freeform.state import NOTES_LENGTH, FreeformTable, Person, PoolRule
+from bot.rules.freeform.state import NOTES_LENGTH, FreeformTable, Person, PoolRule, Sheet
 from bot.rules.game import Game, Pool, Track
 from bot.rules.names import exact, pick_open
 from bot.rules.orders import IN_ORDER
@@ -120,6 +120,9 @@ class Freeform(Game[FreeformTable]):
         # A new size or stat can put someone out, or bring them back, with no damage dealt.
         for character in table.characters:
             character.sheet.out = bool(character.sheet.damage) and self._spent(table, character)
+
+    def forget(self, table: FreeformTable, character: Person) -> None:
+        character.sheet = Sheet()
 
     def conceal(self, table: FreeformTable, gone: set[int]) -> None:
         for character in table.characters:

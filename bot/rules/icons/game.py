@@ -8,7 +8,7 @@ from bot.rules.entry import Entry
 from bot.rules.game import Game, Pool, Track
 from bot.rules.icons import harm, heroes, levels, points, resolving, timeline, views
 from bot.rules.icons.catalogue import ABILITIES
-from bot.rules.icons.state import IconsTable, Person, Purse
+from bot.rules.icons.state import IconsTable, Person, Purse, Sheet
 from bot.rules.orders import BY_SIDES
 from bot.rules.table import Act, Seat
 
@@ -116,6 +116,18 @@ class Icons(Game[IconsTable]):
 
     def timer(self, table: IconsTable, act: Act, key: str) -> Entry:
         return resolving.expire(table, act, key)
+
+    def forget(self, table: IconsTable, character: Person) -> None:
+        character.sheet, table.latest = Sheet(abilities=dict.fromkeys(ABILITIES, 1)), None
+        for sheet in (each.sheet for each in table.characters):
+            sheet.effects = [e for e in sheet.effects if not (e.power and e.by == character.id)]
+
+    def waiting_on(self, table: IconsTable) -> list[tuple[int, str]]:
+        waiting = [(table.character(each.target or 0), "Defend {}") for each in table.threats]
+        waiting += [
+            (table.character(each.character), "Answer {}'s compel") for each in table.compels
+        ]
+        return [(hero.owner, what.format(hero.name)) for hero, what in waiting if hero.owner]
 
     def conceal(self, table: IconsTable, gone: set[int]) -> None:
         table.latest = None

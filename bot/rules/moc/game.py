@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from bot.rules import access
 from bot.rules.cards import Button, Card, Form, Line, Question
 from bot.rules.entry import Entry
 from bot.rules.game import Game, Pool, Track
 from bot.rules.moc import building, effect, rolling, stamina, turn_card, views
-from bot.rules.moc.state import CASCADES, NOTES_LENGTH, MocTable, Person
+from bot.rules.moc.state import CASCADES, NOTES_LENGTH, MocTable, Person, Sheet
 from bot.rules.orders import IN_ORDER
 from bot.rules.table import Act
 from bot.rules.text import NAME_LIMIT, clip
@@ -111,6 +112,15 @@ class MomentOfClarity(Game[MocTable]):
         stamina.settle(table, entry)
         standing = {each.id for each in table.characters if not each.retired and not each.sheet.out}
         table.attacks = [each for each in table.attacks if each.defender in standing]
+
+    def forget(self, table: MocTable, character: Person) -> None:
+        character.sheet = Sheet(level=2, primaries=dict.fromkeys(character.sheet.primaries, 1))
+
+    def waiting_on(self, table: MocTable) -> list[tuple[int, str]]:
+        defenders = [table.character(each.defender) for each in table.attacks]
+        return [
+            (user, f"Defend {c.name}") for c in defenders for user in access.players_of(table, c)
+        ]
 
     def conceal(self, table: MocTable, gone: set[int]) -> None:
         table.attacks = [each for each in table.attacks if each.defender not in gone]

@@ -8,7 +8,7 @@ from bot.rules.game import Game, Pool, Track
 from bot.rules.orders import IN_ORDER
 from bot.rules.rituals import building, energy, story, views
 from bot.rules.rituals.building import LIST_LENGTH
-from bot.rules.rituals.state import NOTES_LENGTH, Person, RitualsTable
+from bot.rules.rituals.state import NOTES_LENGTH, Person, RitualsTable, Sheet
 from bot.rules.table import Act
 from bot.rules.text import NAME_LIMIT
 
@@ -80,6 +80,11 @@ class Rituals(Game[RitualsTable]):
 
     def after_move(self, table: RitualsTable, act: Act, entry: Entry) -> None:
         story.lose_hold(table, entry)
+
+    def forget(self, table: RitualsTable, character: Person) -> None:
+        character.sheet = Sheet()
+        table.effects = [each for each in table.effects if each.caster != character.id]
+        table.under_way.pop(character.id, None)
 
     def conceal(self, table: RitualsTable, gone: set[int]) -> None:
         players = {character.id for character in table.characters if character.owner is not None}
