@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -38,8 +39,8 @@ SHARED_COGS = (
 
 
 class Tablekeep(Client):
-    def __init__(self, keeper: Keeper) -> None:
-        super().__init__(keeper)
+    def __init__(self, keeper: Keeper, rate_limit: int | None, **shards: Any) -> None:
+        super().__init__(keeper, rate_limit, **shards)
         self._timers = Timers(self)
         self.tree.error(_command_failed)
 
@@ -72,7 +73,8 @@ class Tablekeep(Client):
         await deadlines.note_servers(self.keeper, now(), guild.id.__eq__, [])
 
     async def close(self) -> None:
-        self._timers.loop.cancel()
+        await self.door.close()
+        await self._timers.stop()
         try:
             await super().close()
         finally:
@@ -92,9 +94,20 @@ class Tablekeep(Client):
             await keyed.keep_fact(db, key, digest)
 
 
-def create_bot(database_url: str, *, dice: Source | None = None) -> Tablekeep:
-    """Make the bot, unconnected. `dice`, for tests, maps a die's sides to its face."""
-    return Tablekeep(Keeper(Database(database_url), dice))
+def create_bot(
+    database_url: str,
+    *,
+    dice: Source | None = None,
+    rate_limit: int | None = None,
+    shard_count: int | None = None,
+    shard_ids: list[int] | None = None,
+) -> Tablekeep:
+    """Make the bot, unconnected.
+
+    `dice`, for tests, maps a die's sides to its face. `rate_limit` is commands a minute for a user.
+    """
+    keeper = Keeper(Database(database_url), dice)
+    return Tablekeep(keeper, rate_limit, shard_count=shard_count, shard_ids=shard_ids)
 
 
 async def _command_failed(interaction: Interaction, error: app_commands.AppCommandError) -> None:

@@ -2,20 +2,26 @@
 
 import asyncio
 import base64
-import logging
+import signal
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import aiohttp
 import discord
 import typer
 from pydantic import ValidationError
 
+from bot import logs, upkeep
 from bot.app import create_bot
 from bot.rules import exports, fairness, files
 from bot.rules.errors import RuleError
 from bot.settings import Settings
+from bot.store import copying
+from bot.store.copying import Progress
+from bot.store.database import Database
 from bot.store.session import StoreError
 
 app = typer.Typer(
@@ -42,19 +48,107 @@ def run() -> None:
     """Connect to Discord and keep the tables."""
     settings = _settings()
     token = _token(settings)
-    discord.utils.setup_logging(level=logging.getLevelNamesMapping()[settings.log_level])
-    # Voice is never used, so its missing libraries are not worth a warning.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    for chatty in ("alembic", "discord.client"):
-        logging.getLogger(chatty).setLevel(logging.WARNING)
-    try:
-        asyncio.run(_serve(settings, token))
-    except StoreError as error:
-        _fail(f"The database can't be used: {error}. Check DATABASE_URL.")
-    except discord.LoginFailure:
-        _fail(f"Discord rejected DISCORD_TOKEN. Get a new one at {_WHERE}.")
-    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
-        _fail(f"Discord can't be reached: {' '.join(str(error).split())}. Try again later.")
+    logs.set_up(settings.log_level, token)
+    _finish(_serve(settings, token))
+
+
+@app.command()
+def sync() -> None:
+    """Send the slash commands to Discord, whether or not they have changed."""
+    settings = _settings()
+    token = _token(settings)
+
+    async def work() -> None:
+        async with create_bot(settings.database_url) as bot:
+            await bot.login(token)
+            typer.echo(f"Synced {len(await bot.tree.sync())} commands.")
+
+    _finish(work())
+
+
+@app.command()
+def migrate() -> None:
+    """Bring the database up to date, after backing it up if it is SQLite. `run` does this too."""
+
+    async def work(database: Database) -> None:
+        backup = await database.migrate(always_back_up=True)
+        typer.echo(f"Backed up to {backup}.\n" * bool(backup) + "The database is up to date.")
+
+    _on_database(work)
+
+
+@app.command()
+def backup(path: Annotated[Path, typer.Argument(help="A new file.")]) -> None:
+    """Copy the database to one SQLite file. The bot can keep running."""
+
+    async def work(database: Database) -> None:
+        with _progress() as progress:
+            await upkeep.back_up(database, path, progress)
+        typer.echo(f"Backed up to {path}.")
+
+    _on_database(work)
+
+
+@app.command()
+def restore(path: Annotated[Path, typer.Argument(help="A file from `tablekeep backup`.")]) -> None:
+    """Replace the database with a backup, keeping a copy of what was there. Stop the bot first."""
+
+    async def work(database: Database) -> None:
+        with _progress() as progress:
+            kept = await upkeep.restore(database, path, progress)
+        typer.echo(
+            "Restored. Every table has a new seed." + f" What was there is in {kept}." * bool(kept)
+        )
+
+    _on_database(work)
+
+
+@app.command()
+def copy(url: Annotated[str, typer.Argument(help="An empty database: postgresql://...")]) -> None:
+    """Copy the database into another, and check the counts. Stop the bot first."""
+
+    async def work(database: Database) -> None:
+        if await database.schema() != "current":
+            _fail("The database in DATABASE_URL is empty or old. Run tablekeep migrate first.")
+        async with upkeep.opened(url) as target:
+            with _progress() as progress:
+                counts = await copying.copy(database, target, progress)
+        typer.echo("".join(f"{count:>12,} {name}\n" for name, count in counts.items()), nl=False)
+        typer.echo("The counts match. Set DATABASE_URL to the new database.")
+
+    _on_database(work)
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, the database, every stored table and the commands. Changes nothing."""
+    settings, findings = _settings(), list[bool]()
+
+    def report(healthy: bool, finding: str) -> None:
+        findings.append(healthy)
+        typer.echo(f"{'ok  ' if healthy else 'FAIL'} {finding}")
+
+    async def work() -> None:
+        report(
+            bool(settings.discord_token),
+            f"DISCORD_TOKEN is {'set' if settings.discord_token else 'not set'}.",
+        )
+        try:
+            async with upkeep.opened(settings.database_url) as database:
+                async for finding in upkeep.examine_database(database):
+                    report(*finding)
+        except StoreError as error:
+            report(False, f"The database can't be used: {error}.")
+        faults = await upkeep.command_faults()
+        report(
+            not faults,
+            f"Commands are over Discord's limits: {'; '.join(faults)}"
+            if faults
+            else "The commands fit Discord's limits.",
+        )
+
+    _finish(work())
+    raise typer.Exit(0 if all(findings) else 1)
 
 
 @app.command()
@@ -82,8 +176,7 @@ def demo(
     from bot.demo.browser import serve
     from bot.demo.tour import print_tour
 
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    asyncio.run(print_tour() if tour else serve(open_browser=browser))
+    _finish(print_tour() if tour else serve(open_browser=browser))
 
 
 @app.command()
@@ -101,10 +194,58 @@ def verify(export: Annotated[Path, typer.Argument(help="A file from /table expor
 
 
 async def _serve(settings: Settings, token: str) -> None:
-    async with create_bot(settings.database_url) as bot:
+    shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
+    async with create_bot(settings.database_url, rate_limit=settings.rate_limit, **shards) as bot:
         # Before logging in: Discord resets the token of a bot that connects in a crash loop.
         await bot.keeper.database.migrate()
-        await bot.start(token)
+        stop = asyncio.Event()
+        for each in (signal.SIGTERM, signal.SIGINT):
+            # Neither Windows nor a thread other than the main one can handle signals this way.
+            with suppress(NotImplementedError, RuntimeError):
+                asyncio.get_running_loop().add_signal_handler(each, stop.set)
+        serving, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
+        await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
+        if serving.done():
+            serving.result()
+        await bot.close()
+
+
+def _on_database(work: Callable[[Database], Awaitable[None]]) -> None:
+    async def with_it(url: str) -> None:
+        async with upkeep.opened(url) as database:
+            await work(database)
+
+    _finish(with_it(_settings().database_url))
+
+
+def _finish(work: Coroutine[Any, Any, None]) -> None:
+    """Run it, and turn each failure that a host can mend into one line."""
+    # Voice is never used, so its missing libraries are not worth a warning.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        asyncio.run(work)
+    except StoreError as error:
+        _fail(f"The database can't be used: {error}. Check DATABASE_URL and the paths given.")
+    except discord.LoginFailure:
+        _fail(f"Discord rejected DISCORD_TOKEN. Get a new one at {_WHERE}.")
+    except discord.ConnectionClosed as error:
+        _fail(f"Discord closed the connection ({error.code}). Check DISCORD_TOKEN and the shards.")
+    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
+        _fail(f"Discord can't be reached: {' '.join(str(error).split())}. Try again later.")
+
+
+@contextmanager
+def _progress() -> Iterator[Progress]:
+    with ExitStack() as stack:
+        bars: list[Any] = []
+
+        def advance(done: int, total: int) -> None:
+            bars[:] = bars or [
+                stack.enter_context(typer.progressbar(length=total, label="Copying"))
+            ]
+            bars[0].update(done - bars[0].pos)
+
+        yield advance
 
 
 def _settings() -> Settings:

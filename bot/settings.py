@@ -3,8 +3,16 @@
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    BeforeValidator,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    SecretStr,
+    ValidationInfo,
+    field_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
 def _default_database() -> str:
@@ -22,3 +30,18 @@ class Settings(BaseSettings):
     log_level: Annotated[
         Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)
     ] = "INFO"
+    rate_limit: NonNegativeInt = 120
+    shard_count: PositiveInt | None = None
+    shard_ids: Annotated[list[NonNegativeInt] | None, NoDecode] = None
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _split(cls, value: object) -> object:
+        return value.strip("[] ").split(",") if isinstance(value, str) else value
+
+    @field_validator("shard_ids")
+    @classmethod
+    def _within_count(cls, ids: list[int] | None, others: ValidationInfo) -> list[int] | None:
+        if ids and max(ids) >= (others.data.get("shard_count") or 0):
+            raise ValueError("each must be below SHARD_COUNT")
+        return ids and sorted(set(ids))

@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.app import create_bot
 from bot.demo.simulator import simulate
+from tests.databases import POSTGRES, emptied_postgres
 from tests.script import Script
 from tests.world import World
 
@@ -20,7 +21,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 def database_url(tmp_path):
-    return f"sqlite:///{tmp_path / 'tablekeep.db'}"
+    """SQLite, or with TEST_POSTGRES_URL set, that database, which is emptied first."""
+    return emptied_postgres() if POSTGRES else f"sqlite:///{tmp_path / 'tablekeep.db'}"
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ import re
 import discord
 from discord import app_commands
 
+from bot import upkeep
 from cogs.help import TOPICS
 
 
@@ -18,17 +19,23 @@ async def test_commands_are_synced_only_when_they_change(world):
     assert [each.method for each in world.env.http_requests].count("PUT") == 1
 
 
-async def test_every_command_fits_discords_limits_and_explains_itself(world):
-    def size(node):
-        children = [*node.get("options", []), *node.get("choices", [])]
-        assert len(children) <= 25, node["name"]
-        assert "value" in node or 1 < len(node["description"]) <= 100, node["name"]
-        assert not node.get("description", "").endswith("…"), node["name"]
-        own = sum(len(str(node.get(key, ""))) for key in ("name", "description", "value"))
-        return own + sum(map(size, children))
+async def test_every_command_fits_discords_limits_and_explains_itself(monkeypatch):
+    assert await upkeep.command_faults() == []
+    monkeypatch.setattr(upkeep, "_DESCRIPTION", 50)
+    assert (
+        "/subsume check using has a missing or overlong description"
+        in await upkeep.command_faults()
+    )
 
-    tree = world.env.bot.tree
-    assert all(size(command.to_dict(tree)) <= 8000 for command in tree.get_commands())
+
+async def test_a_flood_from_one_user_is_refused_politely_for_a_minute(world):
+    await world.restart(rate_limit=3)
+    for _ in range(3):
+        assert (await world.mara.do("help")).title
+    (await world.mara.do("roll", dice="d6")).refused("over 3 commands in a minute")
+    assert (await world.otis.do("help")).title
+    await world.wait(60)
+    assert (await world.mara.do("help")).title
 
 
 async def test_help_names_only_commands_that_exist(world):

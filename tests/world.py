@@ -178,10 +178,10 @@ class World:
         self.dice.will_roll(die)
         return await person.do("subsume check", **(options or {"why": "tries"}))
 
-    async def restart(self, *, scripted=True):
+    async def restart(self, *, scripted=True, **options):
         await self.env.bot.close()
         dice = self.dice if scripted else None
-        await self.env.restart_bot(create_bot(self.database_url, dice=dice))
+        await self.env.restart_bot(create_bot(self.database_url, dice=dice, **options))
 
     async def wait(self, seconds):
         """Let time pass. Returns what the bot posted meanwhile."""
@@ -199,7 +199,7 @@ class World:
         return (await look(self.env.bot.keeper, call, lambda table, _act: table))[1]
 
     async def sql(self, statement):
-        async with self.env.bot.keeper.database.backend.engine().begin() as connection:
+        async with self.env.bot.keeper.database.backend.exclusive() as connection:
             result = await connection.exec_driver_sql(statement)
             return result.all() if result.returns_rows else None
 

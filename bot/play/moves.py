@@ -97,7 +97,7 @@ async def plant_seed(db: Session, table: int, first_number: int) -> str:
     """Retire the live seed, if there is one, and start another. Returns its commitment."""
     secret = secrets.token_bytes(stream.SEED_BYTES)
     commitment = stream.commitment(secret)
-    await seeds.retire(db, table)
+    await seeds.retire(db, table, first_number)
     await seeds.add(db, table, [SeedRow(first_number, table, commitment, secret.hex(), False)])
     return commitment
 

@@ -72,7 +72,8 @@ async def export(keeper: Keeper, call: Call, room: int) -> Shown:
 
 async def preview_forget(keeper: Keeper, call: Call) -> Shown:
     lines: list[Line] = [
-        f"At {counted(len(await _tables(keeper, call.user)), 'table')}, this erases your characters, "
+        f"At {counted(len(await _tables(keeper, call.user)), 'table')}, "
+        "this erases your characters, "
         "your words and your name, and empties undo. Your macros go too. It can't be undone.",
         "The dice that you rolled stay, with no name. So do characters that you made as a GM, "
         "and messages already in Discord.",

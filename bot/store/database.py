@@ -1,17 +1,24 @@
 """The database that a URL names."""
 
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING, Literal
 
 from alembic import command
 from alembic.config import Config
-from alembic.util import CommandError
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, exc, make_url
 
 from bot.store.session import Session, StoreError
 from bot.store.sqlite import Sqlite
+
+if TYPE_CHECKING:
+    from bot.store.postgres import Postgres
 
 
 class Database:
@@ -21,56 +28,95 @@ class Database:
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Session]:
         """A transaction that commits on a clean exit."""
-        with _translated():
+        with translated():
             async with self.backend.writing() as session:
                 yield session
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Session]:
-        with _translated():
+        with translated():
             async with self.backend.reading() as session:
                 yield session
 
-    async def migrate(self) -> None:
-        try:
-            with _translated():
-                async with self.backend.engine().begin() as connection:
+    async def schema(self) -> Literal["none", "old", "current"]:
+        if self.backend.file and not self.backend.file.exists():
+            return "none"
+        with translated():
+            async with self.backend.frozen() as db:
+                found = await db.run_sync(
+                    lambda sync: MigrationContext.configure(sync).get_current_revision()
+                )
+        known = [each.revision for each in ScriptDirectory.from_config(_alembic()).walk_revisions()]
+        if found is not None and found not in known:
+            raise StoreError("it was written by a newer Tablekeep; upgrade this one")
+        return "none" if found is None else "current" if found == known[0] else "old"
+
+    async def migrate(self, *, always_back_up: bool = False) -> Path | None:
+        """Bring the schema up to date. Returns the backup that SQLite got first, if it got one."""
+        schema, backup = await self.schema(), None
+        with translated():
+            if isinstance(self.backend, Sqlite) and (
+                schema == "old" or (schema == "current" and always_back_up)
+            ):
+                backup = beside(self.backend.file, "before-migrating")
+                await self.backend.back_up(backup)
+            if schema != "current":
+                async with self.backend.exclusive() as connection:
                     await connection.run_sync(_upgrade)
-        except CommandError as error:
-            raise StoreError("it was written by a newer Tablekeep; upgrade this one") from error
+        return backup
 
     async def scrub(self) -> None:
-        with _translated():
+        with translated():
             await self.backend.scrub()
 
     async def close(self) -> None:
         await self.backend.close()
 
 
-def _upgrade(connection: Connection) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "bot.store:migrations")
-    command.upgrade(config, "head")
-
-
-def _backend(text: str) -> Sqlite:
-    try:
-        url = make_url(text)
-    except (exc.ArgumentError, ValueError):
-        raise StoreError("DATABASE_URL isn't a URL such as sqlite:///tablekeep.db") from None
-    if url.get_backend_name() != "sqlite" or url.host:
-        raise StoreError("DATABASE_URL must start with sqlite:///")
-    if not url.database:
-        raise StoreError("DATABASE_URL must name a file, such as sqlite:///tablekeep.db")
-    return Sqlite(
-        None if url.database == ":memory:" else Path(url.database).expanduser().absolute()
-    )
+def beside(file: Path, why: str) -> Path:
+    """A name for a safety copy that no earlier one has."""
+    stem = f"{file.stem}-{why}-{time.strftime('%Y%m%d-%H%M%S')}"
+    names = (file.with_name(f"{stem}{f'-{n}' * bool(n)}.db") for n in range(1000))
+    return next(name for name in names if not name.exists())
 
 
 @contextmanager
-def _translated() -> Iterator[None]:
+def translated() -> Iterator[None]:
     try:
         yield
     except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError) as error:
         cause = getattr(error, "orig", None) or error
-        raise StoreError(" ".join(str(cause).split()) or type(cause).__name__) from error
+        # Only the first line: the next ones can quote a row.
+        raise StoreError(str(cause).partition("\n")[0] or type(cause).__name__) from None
+
+
+def _alembic() -> Config:
+    config = Config()
+    config.set_main_option("script_location", "bot.store:migrations")
+    return config
+
+
+def _upgrade(connection: Connection) -> None:
+    config = _alembic()
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")
+
+
+def _backend(text: str) -> "Sqlite | Postgres":
+    try:
+        url = make_url(text)
+    except (exc.ArgumentError, ValueError):
+        raise StoreError("that isn't a URL such as sqlite:///tablekeep.db") from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        if find_spec("asyncpg") is None:
+            raise StoreError("PostgreSQL needs Tablekeep to be installed with its postgres extra")
+        from bot.store.postgres import Postgres
+
+        return Postgres(url)
+    if url.get_backend_name() != "sqlite" or url.host:
+        raise StoreError("its URL must start with sqlite:/// or postgresql://")
+    if not url.database:
+        raise StoreError("its URL must name a file, as in sqlite:///tablekeep.db")
+    return Sqlite(
+        None if url.database == ":memory:" else Path(url.database).expanduser().absolute()
+    )

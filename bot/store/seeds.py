@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 
 from bot.store.schema import seeds
 from bot.store.session import Session
@@ -22,6 +22,7 @@ _ALL = (
     select(*(seeds.c[name] for name in SeedRow._fields)).where(_OURS).order_by(seeds.c.first_number)
 )
 _ADD = insert(seeds)
+_DROP = delete(seeds).where(_OURS, seeds.c.first_number == bindparam("start"))
 _RETIRE = update(seeds).where(_OURS)
 
 
@@ -34,5 +35,7 @@ async def add(db: Session, table: int, rows: Iterable[SeedRow]) -> None:
     await db.run_many(_ADD, [{"table_id": table, **row._asdict()} for row in rows])
 
 
-async def retire(db: Session, table: int) -> None:
+async def retire(db: Session, table: int, next_from: int) -> None:
+    """A seed that would have started at `next_from` has served nothing, and gives way."""
+    await db.run(_DROP, table=table, start=next_from)
     await db.run(_RETIRE, table=table, retired=True)

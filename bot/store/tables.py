@@ -24,6 +24,7 @@ class TableRow(NamedTuple):
 
 
 _SELECT = select(*(tables.c[name] for name in TableRow._fields))
+_IDS = select(tables.c.id).order_by(tables.c.id)
 _BY_ID = _SELECT.where(tables.c.id == bindparam("table"))
 _AT = _SELECT.where(
     (tables.c.channel_id == bindparam("channel")) | (tables.c.channel_id == bindparam("parent"))
@@ -49,6 +50,10 @@ _DUE = (
 async def by_id(db: Session, table: int, *, lock: bool = False) -> TableRow | None:
     row = await db.first(_BY_ID_LOCKED if lock else _BY_ID, table=table)
     return None if row is None else TableRow(*row)
+
+
+async def ids(db: Session) -> list[int]:
+    return [row[0] for row in await db.run(_IDS)]
 
 
 async def reachable(

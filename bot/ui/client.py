@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 from discord.ext import commands
@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.play.keeper import Keeper
 from bot.play.previews import Previewable
 from bot.ui.boards import Boards
+from bot.ui.door import Door
 from bot.ui.patience import Patience
 
 Once = Literal["no", "for all", "for each"]
@@ -24,7 +25,7 @@ class Tap:
 
 
 class Client(commands.AutoShardedBot):
-    def __init__(self, keeper: Keeper) -> None:
+    def __init__(self, keeper: Keeper, rate_limit: int | None, **shards: Any) -> None:
         super().__init__(
             # Required by the base class. Without message intents, no prefix is ever seen.
             command_prefix=commands.when_mentioned,
@@ -33,9 +34,11 @@ class Client(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=discord.app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            **shards,
         )
         self.keeper = keeper
         self.boards = Boards(self, keeper)
+        self.door = Door(rate_limit)
         self.patience = Patience()
         self.taps: dict[str, Tap] = {}
         self.previewable: dict[str, Previewable] = {}

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +14,7 @@ from bot.rules.entry import Ping
 from bot.rules.errors import RuleError
 from bot.rules.turns import TAKE_TURN
 from bot.store.session import StoreError
-from bot.ui.calls import target_of
+from bot.ui.calls import now, target_of
 from bot.ui.client import Client, Interaction
 from bot.ui.drawing import Drawn, draw, modal, notice
 from bot.ui.markdown import escape
@@ -28,9 +29,15 @@ Answer = Played | Shown | Delivery
 
 
 async def respond(interaction: Interaction, work: Coroutine[Any, Any, Answer]) -> None:
-    reply = Reply(interaction)
+    with interaction.client.door.inside(), closing(work):
+        await _respond(Reply(interaction), work)
+
+
+async def _respond(reply: Reply, work: Coroutine[Any, Any, Answer]) -> None:
+    interaction, client = reply.interaction, reply.interaction.client
     try:
-        async with interaction.client.patience.deferring(reply.defer):
+        client.door.admit(interaction.user.id, now())
+        async with client.patience.deferring(reply.defer):
             answer = await work
     except Repeated:
         return
@@ -39,10 +46,20 @@ async def respond(interaction: Interaction, work: Coroutine[Any, Any, Answer]) -
         return
     try:
         await _deliver(reply, answer)
+    except StoreError as error:
+        # The answer has gone out. All that follows it is keeping the board up to date.
+        log.warning("The database failed after interaction %s: %s", interaction.id, error)
+        if not interaction.response.is_done():
+            await refuse(reply, error)
     except Exception:
         # The work is committed, so this must not read as a refusal.
         log.exception("Could not show the result of interaction %s", interaction.id)
-        await reply.private(notice("I couldn't show all of that. Anything done is in /log."))
+        await reply.private(
+            notice(
+                "I couldn't show all of that. Anything done is in /log. "
+                f"Reference: {interaction.id}."
+            )
+        )
 
 
 async def refuse(reply: Reply, error: Exception) -> None:
@@ -52,7 +69,7 @@ async def refuse(reply: Reply, error: Exception) -> None:
         return
     if isinstance(error, StoreError):
         log.warning("The database failed interaction %s: %s", reference, error)
-        text = "I can't reach my database, so nothing was changed. Try again in a moment."
+        text = "I can't use my database, so nothing was changed. Try again in a moment."
     else:
         log.error("Interaction %s failed", reference, exc_info=error)
         text = "Something went wrong on my side, and nothing was changed. Tell the bot's host."

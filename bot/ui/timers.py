@@ -1,5 +1,6 @@
 """The loop that acts on deadlines."""
 
+import asyncio
 import logging
 
 from discord.ext import tasks
@@ -22,6 +23,7 @@ class Timers:
     def __init__(self, client: Client) -> None:
         self._client = client
         self._next_purge = 0
+        self._stepping = asyncio.Lock()
 
     @tasks.loop(seconds=_LONGEST_SLEEP)
     async def loop(self) -> None:
@@ -40,10 +42,19 @@ class Timers:
         if (due is not None and due <= now()) or now() >= self._next_purge:
             self._next_purge = now() + _PURGE_EVERY
             await deadlines.purge(keeper, now())
-            while await self._step():
+            while await self._step_unless_stopping():
                 pass
             due = await deadlines.next_due(keeper)
         return _LONGEST_SLEEP if due is None else due - now()
+
+    async def stop(self) -> None:
+        """Between two steps, so that an announcement isn't cut off and sent again later."""
+        async with self._stepping:
+            self.loop.cancel()
+
+    async def _step_unless_stopping(self) -> bool:
+        async with self._stepping:
+            return await self._step()
 
     async def _step(self) -> bool:
         """Announce one move or make one. False when there is nothing left to do."""

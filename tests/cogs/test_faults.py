@@ -9,6 +9,9 @@ import pytest
 from bot.play import moves
 from bot.play.keeper import Call
 from bot.rules import tokens
+from bot.store import sqlite
+from bot.ui import patience
+from tests.databases import only_postgres, only_sqlite, pg_ctl
 from tests.world import HOUR
 
 CALLBACK = "/interactions/*/*/callback"
@@ -100,11 +103,14 @@ async def test_a_secret_whose_reply_fails_is_not_posted_instead(table):
 def slow(monkeypatch):
     lock = moves.lock
 
-    async def slowly(*args):
-        await asyncio.sleep(3.5)
-        return await lock(*args)
+    def slow_down(seconds=3.5):
+        async def slowly(*args):
+            await asyncio.sleep(seconds)
+            return await lock(*args)
 
-    return lambda: monkeypatch.setattr(moves, "lock", slowly)
+        monkeypatch.setattr(moves, "lock", slowly)
+
+    return slow_down
 
 
 async def test_a_slow_move_is_deferred_and_still_public_with_its_ping(table, slow):
@@ -127,10 +133,74 @@ async def test_nothing_is_confirmed_without_a_commit(table):
     assert (await table.tokens())["Mara"] == 0 and "gains" not in await table.gm.do("log")
 
 
+@only_sqlite
 async def test_reads_do_not_wait_for_a_writer(table):
     with closing(sqlite3.connect(table.env.bot.keeper.database.backend.file)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert await table.mara.suggestions("sheet", "who", "ot") == ["Otis"]
+
+
+async def give(table):
+    return await table.gm.do("tokens give", who="Mara", amount=1)
+
+
+@only_sqlite
+async def test_a_locked_database_is_a_refusal_and_then_recovers(table, monkeypatch):
+    monkeypatch.setattr(sqlite, "BUSY_SECONDS", 0.05)
+    await table.restart()
+    with closing(sqlite3.connect(table.env.bot.keeper.database.backend.file)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        (await give(table)).refused("can't use my database", "Reference")
+    assert "Tokens 0 → 1" in await give(table)
+
+
+@only_sqlite
+async def test_a_full_disk_is_a_refusal_and_then_recovers(table, caplog):
+    writer = table.env.bot.keeper.database.backend._writer
+    await writer.execute_fetchall("PRAGMA max_page_count=1")
+    given = 0
+    while not (seen := await give(table)).private:
+        given += 1
+        assert given < 200
+    seen.refused("nothing was changed")
+    assert "disk is full" in caplog.text
+    await writer.execute_fetchall("PRAGMA max_page_count=1000000")
+    assert f"Tokens {given} → {given + 1}" in await give(table)
+
+
+@only_postgres
+async def test_a_postgres_restart_is_a_refusal_and_then_recovers(table):
+    await asyncio.to_thread(pg_ctl, "stop")
+    try:
+        (await give(table)).refused("can't use my database")
+    finally:
+        await asyncio.to_thread(pg_ctl, "start")
+    assert "Tokens 0 → 1" in await give(table)
+
+
+STEPS = [
+    ("POST", CALLBACK),
+    ("PATCH", "/webhooks/*/messages/@original"),
+    ("POST", "/webhooks/*"),
+    ("DELETE", "/webhooks/*/messages/@original"),
+    ("PATCH", "/channels/*/messages/*"),
+]
+
+
+@pytest.mark.parametrize("status", [403, 404, 429, 500])
+async def test_whichever_step_of_a_reply_fails_the_move_is_made_and_shown_once(
+    table, slow, monkeypatch, status
+):
+    await table.gm.do("status")
+    monkeypatch.setattr(patience, "SECONDS", 0.01)
+    slow(0.05)
+    table.expects_silence = True
+    for count, (method, path) in enumerate(STEPS):
+        table.env.inject_error(method, path, status=status)
+        await give(table)
+        assert table.otis.sees().text.count(f"Tokens {count} → {count + 1}") == 1, (method, path)
+    assert not any(fault["times"] for fault in table.env.backend.faults)
+    assert (await table.tokens())["Mara"] == len(STEPS)
 
 
 async def test_a_bug_changes_nothing_and_gives_a_reference(table, caplog):

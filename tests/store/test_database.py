@@ -9,6 +9,7 @@ from bot.store import keyed
 from bot.store.database import Database
 from bot.store.schema import metadata
 from bot.store.session import StoreError
+from tests.databases import only_sqlite
 
 
 @pytest.fixture
@@ -20,13 +21,14 @@ async def database(database_url):
 
 
 async def test_the_migrations_build_the_schema(database):
-    async with database.backend.engine().begin() as db:
+    async with database.backend.exclusive() as db:
         differences = await db.run_sync(
             lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)
         )
     assert differences == []
 
 
+@only_sqlite
 async def test_two_processes_worth_of_connections_lose_no_update(database, database_url):
     second = Database(database_url)
 
@@ -41,7 +43,7 @@ async def test_two_processes_worth_of_connections_lose_no_update(database, datab
 
 
 async def test_a_newer_schema_is_refused(database):
-    async with database.backend.engine().begin() as db:
+    async with database.backend.exclusive() as db:
         await db.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(StoreError, match="newer Tablekeep"):
         await database.migrate()

@@ -1,0 +1,95 @@
+"""PostgreSQL, for several processes that share one database. Needs the `postgres` extra."""
+
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any
+
+import asyncpg
+from sqlalchemy import URL, NullPool
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.store.session import Row, Session, Statement, StoreError
+
+_CONNECTIONS = 5
+_WAIT_SECONDS = 10
+
+
+class Postgres:
+    file = None
+
+    def __init__(self, url: URL) -> None:
+        # People write libpq's `sslmode`, which asyncpg calls `ssl`.
+        query = {("ssl" if key == "sslmode" else key): value for key, value in url.query.items()}
+        self._url = url.set(drivername="postgresql+asyncpg", query=query)
+        # Two pools, so that reads never queue behind writers that are waiting for a lock.
+        self._writers, self._readers = (
+            self._engine(pool_size=_CONNECTIONS, max_overflow=0, pool_pre_ping=True)
+            for _ in range(2)
+        )
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[Session]:
+        with _translated():
+            async with self._writers.begin() as connection:
+                yield _Session(connection)
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[Session]:
+        with _translated():
+            async with self._readers.connect() as connection:
+                yield _Session(connection)
+
+    @asynccontextmanager
+    async def exclusive(self) -> AsyncIterator[AsyncConnection]:
+        """One transaction of SQLAlchemy's own, for migrating and copying."""
+        with _translated():
+            async with self._engine(poolclass=NullPool).begin() as connection:
+                await connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+                # Processes that start together must not both migrate.
+                await connection.exec_driver_sql(
+                    "SELECT pg_advisory_xact_lock(hashtext('tablekeep'))"
+                )
+                yield connection
+
+    @asynccontextmanager
+    async def frozen(self) -> AsyncIterator[AsyncConnection]:
+        """A view of the whole database at one moment, while play goes on."""
+        with _translated():
+            async with self._engine(
+                poolclass=NullPool, isolation_level="REPEATABLE READ"
+            ).begin() as connection:
+                yield connection
+
+    async def scrub(self) -> None:
+        """Deleted rows go with the server's own vacuuming."""
+
+    async def close(self) -> None:
+        await self._writers.dispose()
+        await self._readers.dispose()
+
+    def _engine(self, **options: Any) -> AsyncEngine:
+        waits = {"timeout": _WAIT_SECONDS, "server_settings": {"lock_timeout": f"{_WAIT_SECONDS}s"}}
+        # Without `hide_parameters`, an SQL error would put a seed in the log.
+        return create_async_engine(self._url, hide_parameters=True, connect_args=waits, **options)
+
+
+class _Session(Session):
+    def __init__(self, connection: AsyncConnection) -> None:
+        self._connection = connection
+
+    async def run(self, statement: Statement, /, **values: Any) -> Sequence[Row]:
+        result = await self._connection.execute(statement, values)
+        return result.all() if result.returns_rows else []
+
+    async def run_many(self, statement: Statement, rows: Sequence[Mapping[str, Any]]) -> None:
+        if rows:
+            await self._connection.execute(statement, rows)
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    """SQLAlchemy passes on the driver's own errors when it is connecting."""
+    try:
+        yield
+    except (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
+        raise StoreError(str(error).partition("\n")[0]) from None

@@ -1,0 +1,200 @@
+"""Moves from transaction to embed: uv run python -m tests.benchmarks.load [SECONDS]"""
+
+import asyncio
+import random
+import resource
+import sqlite3
+import sys
+import time
+from contextlib import closing
+from itertools import count
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+import aiosqlite
+
+from bot.app import create_bot
+from bot.play import boards, moves, past
+from bot.play.keeper import Call, look
+from bot.rules import characters, damage, rolls, tokens
+from bot.rules.subsume import checks, fall
+from bot.ui.drawing import draw
+from bot.ui.responder import announcement
+from bot.ui.suggestions import choices
+
+TABLES, RATE, GM = 10_000, 100, 1
+INTERACTIONS = count(10**18)
+MOVES = [
+    lambda table, act: checks.check(table, act, "echo, climbing", "physical", "climbs"),
+    lambda table, act: tokens.give(table, act, "Hero 0", 1),
+    lambda table, act: (damage.heal if table.characters[1].sheet.damage else damage.harm)(
+        table, act, "Hero 1", 1, "mental"
+    ),
+    lambda table, act: rolls.at_table(table, act, "1d20+5"),
+]
+
+
+def call(channel, user=GM):
+    return Call(channel, 0, guild=1, user=user, name="Ann", interaction=next(INTERACTIONS))
+
+
+async def move(keeper, channel, which):
+    played = await moves.play(keeper, call(channel), MOVES[which % len(MOVES)])
+    announcement(played).embed.to_dict()
+    return played
+
+
+async def status(keeper, table):
+    draw((await boards.current(keeper, table))[0], table).embed.to_dict()
+
+
+async def log(keeper, channel, who=None):
+    draw((await past.log(keeper, call(channel), who)).what, channel).embed.to_dict()
+
+
+async def complete(keeper, channel):
+    choices("e", (await look(keeper, call(channel), checks.typed_names))[1], many=True)
+
+
+async def open_table(keeper, channel, heroes):
+    """With enough play behind it that the document has reached its usual size."""
+    await moves.start(keeper, call(channel), "subsume", None)
+    for number in range(heroes):
+        lists = (
+            "Echo, Rust, Door, Moth, Salt",
+            "Gran, Boss, Dog",
+            "Tills, Vans, Maps",
+            "Climbing, Chess, Darts",
+        )
+        await moves.play(
+            keeper,
+            call(channel, GM + number),
+            lambda t, a, n=number, ls=lists: fall.fall(t, a, f"Hero {n}", *ls),
+        )
+    for which in range(60):
+        played = await move(keeper, channel, which)
+    return played.row
+
+
+def clone(file, table, column, values, where):
+    """Copy one row many times in SQL. Building them by moves would take many minutes."""
+    with closing(sqlite3.connect(file)) as db, db:
+        names = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
+        picks = ", ".join(
+            ":new" if name in column else "NULL" if name == "interaction_id" else name
+            for name in names
+        )
+        db.executemany(
+            f"INSERT INTO {table} SELECT {picks} FROM {table} WHERE {where}",
+            ({"new": each} for each in values),
+        )
+
+
+async def timed(work):
+    start = time.perf_counter()
+    await work
+    return time.perf_counter() - start
+
+
+async def steady(keeper, seconds):
+    """Open loop: each wait is counted from when the move was due, not from when it began."""
+    waits, start, running = {"move": [], "autocomplete": []}, time.perf_counter(), set()
+
+    async def one(kind, due, work):
+        await work
+        waits[kind].append(time.perf_counter() - due)
+
+    async def move_and_board(channel, which):
+        await move(keeper, channel, which)
+        await status(keeper, channel)
+
+    for tick in range(RATE * seconds):
+        due, channel = start + tick / RATE, random.randint(4, TABLES + 3)
+        await asyncio.sleep(due - time.perf_counter())
+        for job in (
+            one("move", due, move_and_board(channel, tick)),
+            one("autocomplete", due, complete(keeper, channel)),
+        ):
+            running.add(task := asyncio.create_task(job))
+            task.add_done_callback(running.discard)
+    await asyncio.gather(*running)
+    for kind, found in waits.items():
+        print(
+            f"{len(found):,} of {kind}: median {median(found) * 1e3:.1f} ms, "
+            f"99% within {quantiles(found, n=100)[98] * 1e3:.1f} ms"
+        )
+    print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+
+
+async def peak(keeper, folder, document):
+    async with aiosqlite.connect(f"{folder}/bare.db", isolation_level=None) as db:
+        await db.executescript(
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+            "CREATE TABLE t (id INTEGER PRIMARY KEY, state);"
+            "CREATE TABLE j (id INTEGER PRIMARY KEY, state)"
+        )
+        await db.execute("INSERT INTO t VALUES (1, ?)", (document,))
+
+        async def bare():
+            for number in range(200):
+                await db.execute("BEGIN IMMEDIATE")
+                ((state,),) = await db.execute_fetchall("SELECT state FROM t WHERE id = 1")
+                await db.execute(
+                    "UPDATE t SET state = ? WHERE id = 1", (f"{number:04}{state[4:]}",)
+                )
+                await db.execute("INSERT INTO j (state) VALUES (?)", (state[:400],))
+                await db.commit()
+
+        async def client(channel):
+            for which in range(20):
+                await move(keeper, channel, which)
+
+        turns = [
+            (await timed(bare()), await timed(asyncio.gather(*map(client, range(4, 14)))))
+            for _ in range(15)
+        ]
+    theirs, ours = (200 / median(times) for times in zip(*turns, strict=True))
+    print(f"peak {ours:.0f} moves a second, bare aiosqlite {theirs:.0f}: ratio {ours / theirs:.2f}")
+
+
+async def compare(keeper, title, base, other):
+    jobs = {
+        "moves": lambda channel: asyncio.gather(*(move(keeper, channel, n) for n in range(4))),
+        "/log": lambda channel: log(keeper, channel),
+        "/log who": lambda channel: log(keeper, channel, "Hero 1"),
+        "/status": lambda channel: status(keeper, channel),
+    }
+    ratios = []
+    for name, job in jobs.items():
+        turns = [(await timed(job(base)), await timed(job(other))) for _ in range(150)]
+        first, second = map(median, zip(*turns, strict=True))
+        ratios.append(f"{name} {second / first:.2f}")
+    print(f"{title}: {', '.join(ratios)} times as long")
+
+
+async def main(seconds):
+    with TemporaryDirectory() as folder:
+        file = f"{folder}/load.db"
+        async with create_bot(f"sqlite:///{file}") as bot:
+            keeper = bot.keeper
+            await keeper.database.migrate()
+            await bot.load_cogs()
+            row = await open_table(keeper, 1, 5)
+            await open_table(keeper, 2, 5)
+            await open_table(keeper, 3, characters.IN_PLAY_LIMIT)
+            clone(file, "tables", ("id", "home_id", "channel_id"), range(4, TABLES + 4), "id = 1")
+            clone(file, "seeds", ("table_id",), range(4, TABLES + 4), "table_id = 1")
+            numbers = range(row.last_number + 1, 100_001)
+            clone(file, "journal", ("number",), numbers, "table_id = 2 AND number = 7")
+            clone(file, "subjects", ("number",), numbers, "table_id = 2 AND number = 7")
+            with closing(sqlite3.connect(file)) as db, db:
+                db.execute("UPDATE tables SET last_number = 100000 WHERE id = 2")
+            print(f"{TABLES:,} tables of 5 characters, each a document of {len(row.state):,} bytes")
+            await steady(keeper, seconds)
+            await peak(keeper, folder, row.state)
+            await compare(keeper, "100,000 journal entries against 66", 1, 2)
+            await compare(keeper, "50 characters against 5", 1, 3)
+
+
+if __name__ == "__main__":
+    asyncio.run(main(int(next(iter(sys.argv[1:]), 60))))

@@ -1,0 +1,103 @@
+"""The commands that look after a database."""
+
+import asyncio
+import logging
+import sqlite3
+from contextlib import closing
+
+import pytest
+from typer.testing import CliRunner
+
+from bot import logs
+from bot.cli import app
+from bot.store import database as store
+from tests.databases import only_sqlite
+
+
+@pytest.fixture
+def tablekeep(database_url, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    async def run(*args, url=database_url):
+        environment = {"DATABASE_URL": url, "DISCORD_TOKEN": "unused"}
+        return await asyncio.to_thread(CliRunner().invoke, app, args, env=environment)
+
+    return run
+
+
+async def test_a_backup_taken_in_play_restores_with_new_seeds_and_keeps_what_it_replaced(
+    table, tablekeep, tmp_path
+):
+    before, promise = await table.state(), (await table.gm.do("fair show")).lines[1]
+    assert (await tablekeep("backup", "monday.db")).exit_code == 0
+    assert "never overwrites" in (await tablekeep("backup", "monday.db")).output
+    await table.gm.do("tokens give", who="Mara", amount=3)
+    (tmp_path / "junk.db").write_text("not a database, however long it goes on")
+    for bad in ("junk.db", "missing.db"):
+        assert (await tablekeep("restore", bad)).exit_code == 1
+    assert (await table.tokens())["Mara"] == 3
+
+    assert "Restored" in (await tablekeep("restore", "monday.db")).output
+    assert await table.state() == before and (await table.gm.do("fair show")).lines[1] != promise
+    (kept,) = tmp_path.glob("*before-restoring*.db")
+    assert (await tablekeep("restore", str(kept))).exit_code == 0
+    assert "Tokens 3 → 0" in await table.gm.confirm("undo")
+
+
+async def test_a_ruined_file_can_be_restored_over(table, tablekeep, tmp_path):
+    await tablekeep("backup", "monday.db")
+    (tmp_path / "ruined.db").write_text("what the power cut left of it, at some length")
+    assert (await tablekeep("restore", "monday.db", url="sqlite:///ruined.db")).exit_code == 0
+    assert "1 stored tables load" in (await tablekeep("doctor", url="sqlite:///ruined.db")).output
+
+
+async def test_copy_moves_everything_into_an_empty_database_only(table, tablekeep, database_url):
+    before = await table.state()
+    await tablekeep("backup", "old.db")
+    assert (
+        "already holds tables"
+        in (await tablekeep("copy", database_url, url="sqlite:///old.db")).output
+    )
+    await table.gm.confirm("table delete")
+    result = await tablekeep("copy", database_url, url="sqlite:///old.db")
+    assert "3 journal" in result.output and "The counts match" in result.output
+    assert await table.state() == before
+    await table.gm.do("table start", game="freeform", at=table.new_channel("next"))
+    assert await table.sql("SELECT id FROM tables ORDER BY id") == [(1,), (2,)]
+
+
+async def test_doctor_names_a_table_that_will_not_load(table, tablekeep):
+    healthy = await tablekeep("doctor")
+    assert healthy.exit_code == 0 and "fit Discord's limits" in healthy.output
+    await table.sql("UPDATE tables SET state = '{}'")
+    sick = await tablekeep("doctor")
+    assert sick.exit_code == 1 and f"FAIL Table 1, in channel {table.channel.id}" in sick.output
+
+
+@only_sqlite
+async def test_migrating_backs_sqlite_up_first(table, tablekeep, tmp_path, monkeypatch):
+    assert "Backed up to" in (await tablekeep("migrate")).output
+
+    async def old(_database):
+        return "old"
+
+    monkeypatch.setattr(store.Database, "schema", old)
+    await table.restart()
+    backups = list(tmp_path.glob("*before-migrating*"))
+    assert len(backups) == 2
+    with closing(sqlite3.connect(backups[0])) as backup:
+        assert backup.execute("SELECT count(*) FROM journal").fetchone() == (3,)
+
+
+async def test_logs_hold_no_seed_even_at_debug(world, caplog):
+    caplog.set_level(logging.DEBUG)
+    await world.gm.do("table start", game="subsume")
+    ((seed,),) = await world.sql("SELECT secret FROM seeds")
+    await world.fall(world.mara, "Mara")
+    assert seed not in caplog.text
+    record = logging.makeLogRecord({"msg": f"{seed} postgresql://me:hunter2@db/x my-token"})
+    assert (
+        logs.Redacting("my-token")
+        .format(record)
+        .endswith("[hidden] postgresql://[hidden]@db/x [hidden]")
+    )

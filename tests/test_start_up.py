@@ -1,0 +1,97 @@
+"""`tablekeep run` as a real process, against a stand-in for Discord on loopback."""
+
+import asyncio
+import os
+import signal
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+from aiohttp.test_utils import TestServer
+
+from tests.stand_in import TOKEN, StandIn
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
+
+REDIRECTED = """
+import sys, discord, yarl
+discord.http.Route.BASE = f"http://127.0.0.1:{sys.argv[1]}/api"
+discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{sys.argv[1]}/gateway-socket")
+from bot.cli import app
+app(sys.argv[2:])
+"""
+
+
+@pytest.fixture
+async def discord(tmp_path):
+    stand_in, processes = StandIn(), []
+    async with TestServer(stand_in.app) as server:
+
+        async def launch(command, **settings):
+            settings = {
+                "DISCORD_TOKEN": TOKEN,
+                "DATABASE_URL": "sqlite:///run.db",
+                "LOG_LEVEL": "DEBUG",
+            } | settings
+            process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-c", REDIRECTED, str(server.port), command),
+                cwd=tmp_path,
+                env=os.environ | settings,
+                stdout=asyncio.subprocess.PIPE,
+                stderr=asyncio.subprocess.STDOUT,
+            )
+            processes.append(process)
+            return process
+
+        stand_in.launch = launch
+        yield stand_in
+        for process in processes:
+            if process.returncode is None:
+                process.kill()
+                await process.wait()
+
+
+async def ending(process):
+    output, _ = await asyncio.wait_for(process.communicate(), 40)
+    return process.returncode, output.decode()
+
+
+async def test_it_logs_in_syncs_answers_resumes_and_finishes_its_work_on_sigterm(discord, tmp_path):
+    process = await discord.launch("run", SHARD_COUNT="4", SHARD_IDS="2")
+    assert {"roll", "table"} <= {command["name"] for command in await discord.expect("sync")}
+    identify = await discord.expect("identify")
+    assert (identify["token"], identify["intents"], identify["shard"]) == (TOKEN, 1, [2, 4])
+    await discord.command("roll", dice="2d1+1")
+    assert (await discord.expect("answer"))["embeds"][0]["title"] == "🎲 3"
+
+    await discord.socket.close(code=4000)
+    await discord.expect("resume")
+    with closing(sqlite3.connect(tmp_path / "run.db", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        await discord.command("roll", dice="7d1", secret="self")
+        assert (await discord.expect("answer"))["flags"] == 64  # Deferred: it is in flight.
+        process.send_signal(signal.SIGTERM)
+        await asyncio.sleep(0.3)
+        await discord.command("roll", dice="d1")
+        assert "restarting" in (await discord.expect("answer"))["content"]
+        other.execute("ROLLBACK")
+        code, output = await ending(process)
+        assert other.execute("SELECT count(*) FROM prompts").fetchone() == (1,)
+    assert code == 0 and "Traceback" not in output and TOKEN not in output, output
+
+
+async def test_a_rejected_token_is_one_line(discord):
+    code, output = await ending(
+        await discord.launch("run", DISCORD_TOKEN="wrong", LOG_LEVEL="INFO")
+    )
+    assert (
+        code == 1
+        and output.startswith("Discord rejected DISCORD_TOKEN")
+        and output.count("\n") == 1
+    )
+
+
+async def test_sync_sends_the_commands_and_exits(discord):
+    code, output = await ending(await discord.launch("sync"))
+    assert code == 0 and output.startswith("Synced") and await discord.expect("sync")
