@@ -263,7 +263,6 @@ class RandomTable(Model):
     to: list[int] = Field(default_factory=list)
     bands: list[int] = Field(default_factory=list)
     open: bool = False
-    by_level: bool = False
 
     def roll(self, dice: Handful) -> str:
         first, *rest = dice(6, 1 if self.dice == "1d6" else 2)

@@ -1,0 +1,79 @@
+"""Freezes each game that the current format lacks: uv run python -m tests.frozen.freeze"""
+
+import asyncio
+import importlib
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot import upkeep
+from bot.app import create_bot
+from bot.demo.simulator import simulate
+from bot.rules import stored
+from bot.rules.entry import Entry
+from bot.rules.exports import Export
+from bot.rules.game import games
+from bot.rules.imports import CharacterFile
+from tests.script import Script
+from tests.test_contract import run
+from tests.world import World
+
+FROZEN = Path(__file__).parent
+CURRENT = FROZEN / str(stored.FORMAT)
+
+
+def shapes(key):
+    """What a game's stored text may hold. Wording is left out, as it changes nothing stored."""
+
+    def bare(node, named=False):
+        if isinstance(node, list):
+            return [bare(each) for each in node]
+        if not isinstance(node, dict):
+            return node
+        return {
+            name: bare(value, not named and name in ("properties", "$defs"))
+            for name, value in node.items()
+            if named or name not in ("title", "description")
+        }
+
+    models = {"table": games()[key].table, "entry": Entry, "export": Export, "file": CharacterFile}
+    return {name: bare(model.model_json_schema()) for name, model in models.items()}
+
+
+async def play(world, key):
+    sample = importlib.import_module(f"tests.samples.{key}")
+    gm, mara = world.gm, world.mara
+    await run(gm, [("table start", {"game": key, "title": "Frozen ❄"}), *sample.SETUP])
+    await run(mara, sample.player("Mara"))
+    await run(
+        world.otis, sample.largest("Otis", lambda n: f"Zoë {chr(97 + n // 26)}{chr(97 + n % 26)}")
+    )
+    await run(gm, sample.hidden("Stalker", "Venom"))
+    await gm.do("encounter start", opponents="Stalker")
+    await run(mara, [sample.ROLL, ("roll", {"dice": "2d6", "secret": "gm"})])
+    await mara.do("macro save", name="hit", dice="1d20+5")
+    await mara.do("say", text="I run. [[1d20]]")
+    await run(
+        gm, [("fair reveal", {}), ("harm", {"who": "Otis", "amount": 1, "track": sample.TRACK})]
+    )
+
+
+async def freeze(key, scratch):
+    url, folder = f"sqlite:///{scratch}/{key}.db", CURRENT / key
+    async with simulate(create_bot(url)) as env:
+        world = World(env, url, Script())
+        await env.settle()
+        await play(world, key)
+        folder.mkdir(parents=True)
+        for kind, person in (("table", world.gm), ("character", world.mara)):
+            attachment = (await person.do(f"{kind} export")).card.attachments[0]
+            (folder / f"{kind}.json").write_bytes(await attachment.read())
+        await upkeep.back_up(env.bot.keeper.database, folder / "tablekeep.sqlite", print)
+    (folder / "shapes.json").write_text(json.dumps(shapes(key), sort_keys=True) + "\n")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        for key in games():
+            if not (CURRENT / key).exists():
+                asyncio.run(freeze(key, scratch))

@@ -1,0 +1,69 @@
+"""What every released format wrote must open whole, and play on."""
+
+import json
+import shutil
+
+import discord
+import pytest
+
+from bot import upkeep
+from bot.rules import exports, fairness, stored
+from bot.rules.game import games
+from tests.frozen.freeze import CURRENT, FROZEN, shapes
+
+each_frozen_game = pytest.mark.parametrize(
+    "folder", sorted(FROZEN.glob("[0-9]*/*/")), ids=lambda path: f"{path.parent.name}-{path.name}"
+)
+
+
+def exported_table(folder):
+    export = exports.read_table((folder / "table.json").read_bytes())
+    return stored.load_table(export.game, json.dumps(export.table), export.format)
+
+
+@pytest.mark.parametrize("key", sorted(games()))
+def test_no_stored_model_changes_without_a_new_format(key):
+    frozen = json.loads((CURRENT / key / "shapes.json").read_text(encoding="utf-8"))
+    assert shapes(key) == frozen, "see Compatibility in docs/architecture.md"
+
+
+@each_frozen_game
+async def test_a_frozen_database_opens_whole_and_plays_on(world, folder, tmp_path):
+    shutil.copy(folder / "tablekeep.sqlite", tmp_path / "old.db")
+    world.database_url = f"sqlite:///{tmp_path}/old.db"
+    await world.restart(scripted=False)
+    findings = [each async for each in upkeep.examine_database(world.env.bot.keeper.database)]
+    assert all(healthy for healthy, _finding in findings), findings
+    here = world.channel.id
+    await world.sql(
+        f"UPDATE tables SET guild_id = {world.guild.id}, home_id = {here}, channel_id = {here},"
+        " board_message_id = NULL, left_at = NULL"
+    )
+    # simcord gives out the same ids in every run, and they would be taken for repeats.
+    await world.sql("UPDATE journal SET interaction_id = NULL")
+    assert await world.state() == exported_table(folder)
+    mods = world.guild.create_role("mods", permissions=discord.Permissions(manage_channels=True))
+    keeper = world.newcomer("keeper", roles=[mods])
+    await keeper.do("table gm", member=keeper)
+    export = await (await keeper.do("table export")).card.attachments[0].read()
+    then, now = map(exports.read_table, ((folder / "table.json").read_bytes(), export))
+    for old, new in zip(then.journal, now.journal[: len(then.journal)], strict=True):
+        assert (old.number, old.dice) == (new.number, new.dice)
+        if old.entry:
+            written = stored.load_entry(json.dumps(old.entry), then.format)
+            assert written == stored.load_entry(json.dumps(new.entry), now.format)
+    snapshots = await world.sql("SELECT state, format FROM snapshots")
+    assert [stored.load_table(then.game, *snapshot) for snapshot in snapshots]
+    assert not (await keeper.do("heal", who="Otis", amount=1)).private
+
+
+@each_frozen_game
+async def test_frozen_exports_verify_and_import(world, folder):
+    table, character = (
+        (name, (folder / name).read_bytes()) for name in ("table.json", "character.json")
+    )
+    assert not fairness.verify(exports.read_table(table[1])).faults
+    await world.gm.confirm("table import", file=table)
+    await world.gm.confirm("character import", file=character, name="Twin")
+    *old, twin = (await world.state()).characters
+    assert old == exported_table(folder).characters and twin.sheet == old[0].sheet

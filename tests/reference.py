@@ -1,0 +1,42 @@
+"""Writes docs/commands.md from the command tree: uv run python -m tests.reference"""
+
+import asyncio
+from pathlib import Path
+
+from discord import app_commands
+
+from bot.app import create_bot
+
+PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
+OPENING = """\
+# Commands
+
+Generated from the bot's own commands. Options in brackets can be left out.
+"""
+
+
+def described(command):
+    names = [p.display_name if p.required else f"[{p.display_name}]" for p in command.parameters]
+    lines = [f"**`{' '.join([f'/{command.qualified_name}', *names])}`** {command.description}"]
+    lines += [""] * bool(names)
+    for option in command.parameters:
+        choices = ", ".join(f"`{choice.value}`" for choice in option.choices)
+        text = option.description.replace("*", r"\*")
+        lines.append(f"- `{option.display_name}`: {text}" + f" ({choices})" * bool(choices))
+    return "\n".join(lines) + "\n"
+
+
+async def page():
+    async with create_bot("sqlite:///:memory:") as bot:
+        await bot.load_cogs()
+        roots = sorted(bot.tree.get_commands(), key=lambda root: root.name)
+    parts = [OPENING]
+    for root in roots:
+        family = root.walk_commands() if isinstance(root, app_commands.Group) else [root]
+        parts.append(f"## /{root.name}\n")
+        parts += [described(each) for each in family if isinstance(each, app_commands.Command)]
+    return "\n".join(parts)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(asyncio.run(page()), encoding="utf-8")

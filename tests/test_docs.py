@@ -1,0 +1,34 @@
+import re
+from pathlib import Path
+
+from tests import reference
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+
+
+async def test_the_command_reference_is_current():
+    written = reference.PAGE.read_text(encoding="utf-8")
+    assert written == await reference.page(), "run: uv run python -m tests.reference"
+
+
+def test_links_lead_to_files_and_the_readme_lists_every_page():
+    linked = {
+        page: {
+            (page.parent / link).resolve()
+            for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+        }
+        for page in PAGES
+    }
+    assert [path for paths in linked.values() for path in paths if not path.exists()] == []
+    assert set(PAGES[1:]) <= linked[PAGES[0]]
+
+
+def test_the_manual_names_only_commands_that_exist():
+    known = re.findall(r"\*\*`/([a-z ]+)", reference.PAGE.read_text(encoding="utf-8"))
+    starts = {tuple(each.split()[:count]) for each in known for count in (1, 2)}
+    alone = {start for start in starts if len(start) == 1} & {tuple(each.split()) for each in known}
+    for page in PAGES:
+        for named in re.findall(r"`/([a-z]+(?: [a-z]+\b(?!:))?)", page.read_text(encoding="utf-8")):
+            words = tuple(named.split())
+            assert words in starts or words[:1] in alone, (page.name, named)
