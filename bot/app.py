@@ -1,5 +1,6 @@
 """Putting the bot together."""
 
+import gc
 import hashlib
 import json
 from typing import Any
@@ -108,6 +109,13 @@ def create_bot(
     """
     keeper = Keeper(Database(database_url), dice)
     return Tablekeep(keeper, rate_limit, shard_count=shard_count, shard_ids=shard_ids)
+
+
+def calm_the_collector() -> None:
+    """For a process that only runs the bot. A move's thousands of objects free themselves, yet
+    they would set off collections that walk every library's classes, for 100 ms at a time."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 async def _command_failed(interaction: Interaction, error: app_commands.AppCommandError) -> None:

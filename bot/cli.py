@@ -15,7 +15,7 @@ import typer
 from pydantic import ValidationError
 
 from bot import logs, upkeep
-from bot.app import create_bot
+from bot.app import calm_the_collector, create_bot
 from bot.rules import exports, fairness, files
 from bot.rules.errors import RuleError
 from bot.settings import Settings
@@ -198,6 +198,7 @@ async def _serve(settings: Settings, token: str) -> None:
     async with create_bot(settings.database_url, rate_limit=settings.rate_limit, **shards) as bot:
         # Before logging in: Discord resets the token of a bot that connects in a crash loop.
         await bot.keeper.database.migrate()
+        calm_the_collector()
         stop = asyncio.Event()
         for each in (signal.SIGTERM, signal.SIGINT):
             # Neither Windows nor a thread other than the main one can handle signals this way.

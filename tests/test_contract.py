@@ -105,6 +105,16 @@ async def test_the_buttons_that_every_game_has_lead_somewhere(seated, key):
     assert seated.board().title.endswith(" 2") and (await mara.do("help", topic=key)).title
 
 
+async def test_a_new_character_is_shown_how_to_roll(seated, sample):
+    command, options = sample.player("Kit")[0]
+    kit = seated.newcomer("kit")
+    card = await kit.do(command, **options)
+    if f"/{sample.ROLL[0]}" not in card:
+        assert card.labels[0] != "Sheet"
+        opened = await kit.tap(card, card.labels[0])
+        assert opened.result.modal or opened.labels
+
+
 async def test_the_largest_table_fits_discord(seated, sample):
     names = [long(number) for number in range(100, 100 + characters.IN_PLAY_LIMIT - 2)]
     for name in names:

@@ -195,7 +195,9 @@ class World:
         return results
 
     async def state(self, at=None):
-        call = Call((at or self.channel).id, 0)
+        here = (at or self.channel).id
+        parent = getattr(self.env.bot.get_channel(here), "parent_id", None)
+        call = Call(here, 0, parent=parent)
         return (await look(self.env.bot.keeper, call, lambda table, _act: table))[1]
 
     async def sql(self, statement):

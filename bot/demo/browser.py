@@ -19,6 +19,7 @@ Tablekeep is running in a simulated Discord, on this machine only:
 You are Mara. Tap "Take turn" on the board, pick a power, and roll.
 Change the viewer to play as Otis or the GM.
 For a command, type / and choose it from the list; a pasted line is sent as chat.
+To try another game, be the GM: /table close, then /table start.
 Nothing is kept. Press Ctrl+C to stop."""
 
 

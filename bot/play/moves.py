@@ -104,7 +104,7 @@ async def plant_seed(db: Session, table: int, first_number: int) -> str:
 
 async def write(db: Session, call: Call, act: Act, loaded: Loaded, entry: Entry) -> Played:
     row, table = loaded.row, loaded.table
-    state = stored.dump_table(table)
+    state = stored.dump_table(table, row.state)
     changed = state != row.state
     values = {"state": state, "format": stored.FORMAT} if changed else {}
     await tables.change(db, row.id, last_number=act.number, due_at=clock.next_due(table), **values)

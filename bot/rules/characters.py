@@ -58,7 +58,10 @@ def welcome(table: AnyTable, act: Act, character: AnyCharacter) -> Entry:
     entry = entry_about(character, f"{character.name} joins the story")
     viewer = act if character.hidden else replace(act, user=NOBODY)
     entry.lines = sheet(table, viewer, character.id).lines
+    # The sheet's own way to act, so that a first roll needs no command.
+    own = game_of(table).sheet(table, act, character).buttons if character.owner else []
     entry.buttons = [
+        *(button for button in own if button.style == "main"),
         Button("Sheet", "character.sheet", (character.id,)),
         Button(JOIN.label, JOIN.action),
     ]

@@ -1,6 +1,7 @@
 """Tables and entries as stored text, and the upgrades that keep old text readable."""
 
 import json
+from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any
 
@@ -19,20 +20,30 @@ ENTRY_UPGRADES: dict[int, Upgrade] = {}
 
 _TOO_NEW = "This table was saved by a newer Tablekeep. Ask whoever hosts the bot to upgrade it."
 
+# Checking a dump builds a fresh table, and the board or the next move loads that very text. So it
+# is handed over, once. Keyed by the whole text, it can't be stale.
+_just_checked: OrderedDict[tuple[str, str], AnyTable] = OrderedDict()
+_MOST_KEPT = 32
+
 
 def load_table(game: str, text: str, version: int) -> AnyTable:
     if game not in games():
         raise RuleError(_TOO_NEW)
+    if version == FORMAT and (ready := _just_checked.pop((game, text), None)):
+        return ready
     table: AnyTable = games()[game].table.model_validate_json(
         _upgraded(text, version, TABLE_UPGRADES)
     )
     return table
 
 
-def dump_table(table: AnyTable) -> str:
+def dump_table(table: AnyTable, loaded_from: str | None = None) -> str:
     text = table.model_dump_json()
     # Pydantic does not check assignments, and will dump a state that it cannot load.
-    type(table).model_validate_json(text)
+    if text != loaded_from:
+        _just_checked[table.game, text] = type(table).model_validate_json(text)
+        if len(_just_checked) > _MOST_KEPT:
+            _just_checked.popitem(last=False)
     return text
 
 

@@ -27,6 +27,8 @@ _LARGE_BATCH = 100
 """A batch this large goes at once, so that an import is not all held in memory twice."""
 _DIALECT = dialect(paramstyle="named")
 _PRAGMAS = "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
+# A move writes about 25 pages, so the default of 1,000 would checkpoint every 40 moves.
+_PRAGMAS += "PRAGMA wal_autocheckpoint=4000;"
 
 # Its debug lines quote every statement's parameters, and seeds are among them.
 logging.getLogger("aiosqlite").setLevel(logging.INFO)

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import aiosqlite
 
-from bot.app import create_bot
+from bot.app import calm_the_collector, create_bot
 from bot.play import boards, moves, past
 from bot.play.keeper import Call, look
 from bot.rules import characters, damage, rolls, tokens
@@ -73,20 +73,18 @@ async def open_table(keeper, channel, heroes):
         )
     for which in range(60):
         played = await move(keeper, channel, which)
-    return played.row
+    return played
 
 
 def clone(file, table, column, values, where):
     """Copy one row many times in SQL. Building them by moves would take many minutes."""
     with closing(sqlite3.connect(file)) as db, db:
-        names = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
-        picks = ", ".join(
-            ":new" if name in column else "NULL" if name == "interaction_id" else name
-            for name in names
-        )
+        found = db.execute(f"SELECT * FROM {table} WHERE {where}")
+        names = [each[0] for each in found.description]
+        original = dict(zip(names, found.fetchone(), strict=True)) | {"interaction_id": None}
         db.executemany(
-            f"INSERT INTO {table} SELECT {picks} FROM {table} WHERE {where}",
-            ({"new": each} for each in values),
+            f"INSERT INTO {table} VALUES ({', '.join(f':{name}' for name in names)})",
+            (original | dict.fromkeys(column, each) for each in values),
         )
 
 
@@ -166,7 +164,7 @@ async def compare(keeper, title, base, other):
     }
     ratios = []
     for name, job in jobs.items():
-        turns = [(await timed(job(base)), await timed(job(other))) for _ in range(150)]
+        turns = [(await timed(job(base)), await timed(job(other))) for _ in range(60)]
         first, second = map(median, zip(*turns, strict=True))
         ratios.append(f"{name} {second / first:.2f}")
     print(f"{title}: {', '.join(ratios)} times as long")
@@ -178,20 +176,22 @@ async def main(seconds):
         async with create_bot(f"sqlite:///{file}") as bot:
             keeper = bot.keeper
             await keeper.database.migrate()
+            calm_the_collector()
             await bot.load_cogs()
-            row = await open_table(keeper, 1, 5)
+            last = await open_table(keeper, 1, 5)
+            document = last.row.state
             await open_table(keeper, 2, 5)
             await open_table(keeper, 3, characters.IN_PLAY_LIMIT)
             clone(file, "tables", ("id", "home_id", "channel_id"), range(4, TABLES + 4), "id = 1")
             clone(file, "seeds", ("table_id",), range(4, TABLES + 4), "table_id = 1")
-            numbers = range(row.last_number + 1, 100_001)
+            numbers = range(last.number + 1, 100_001)
             clone(file, "journal", ("number",), numbers, "table_id = 2 AND number = 7")
-            clone(file, "subjects", ("number",), numbers, "table_id = 2 AND number = 7")
+            clone(file, "subjects", ("number",), numbers, "table_id = 2 AND character_id = 3")
             with closing(sqlite3.connect(file)) as db, db:
                 db.execute("UPDATE tables SET last_number = 100000 WHERE id = 2")
-            print(f"{TABLES:,} tables of 5 characters, each a document of {len(row.state):,} bytes")
+            print(f"{TABLES:,} tables of 5 characters, each a document of {len(document):,} bytes")
             await steady(keeper, seconds)
-            await peak(keeper, folder, row.state)
+            await peak(keeper, folder, document)
             await compare(keeper, "100,000 journal entries against 66", 1, 2)
             await compare(keeper, "50 characters against 5", 1, 3)
 

@@ -3,7 +3,8 @@ import json
 import pytest
 from pydantic import ValidationError
 
-from bot.rules import stored
+from bot.play.keeper import Call
+from bot.rules import hosting, stored
 from bot.rules.errors import RuleError
 from tests.rules.sitting import Sitting
 
@@ -32,3 +33,11 @@ def test_old_documents_are_upgraded_on_load(monkeypatch):
     monkeypatch.setattr(stored, "FORMAT", version + 2)
     monkeypatch.setitem(stored.TABLE_UPGRADES, version + 1, lambda old: old | {"title": "New"})
     assert stored.load_table("subsume", text, version).title == "New"
+
+
+def test_two_loads_of_a_fresh_dump_share_nothing():
+    table, _entry = hosting.start(Call(1, 0, user=1, name="Ann").act(1), "freeform", "Keep")
+    text = stored.dump_table(table)
+    table.title = "Changed"
+    stored.load_table("freeform", text, stored.FORMAT).title = "Changed again"
+    assert stored.load_table("freeform", text, stored.FORMAT).title == "Keep"

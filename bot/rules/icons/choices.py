@@ -27,7 +27,9 @@ _SPELLS = [name for name, rule in POWERS.items() if not (rule.called or rule.gro
 def welcome(table: IconsTable, act: Act, character: Person) -> Entry:
     _tidy_up(character, act.dice.for_character(character.hidden))
     entry = characters.welcome(table, act, character)
-    if character.sheet.todo:
+    if not character.sheet.todo:
+        entry.footer = "Roll with /icons test."
+    elif button(character) not in entry.buttons:
         entry.buttons.insert(0, button(character))
     return entry
 
