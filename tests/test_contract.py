@@ -112,7 +112,7 @@ async def test_a_new_character_is_shown_how_to_roll(seated, sample):
     if f"/{sample.ROLL[0]}" not in card:
         assert card.labels[0] != "Sheet"
         opened = await kit.tap(card, card.labels[0])
-        assert opened.result.modal or opened.labels
+        assert opened.result.modal or opened.card.components
 
 
 async def test_the_largest_table_fits_discord(seated, sample):

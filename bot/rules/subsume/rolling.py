@@ -11,7 +11,8 @@ from bot.rules.subsume.state import Check, Holder, Rolled, SubsumeTable, Term
 from bot.rules.table import Act
 from bot.rules.text import counted, percent
 
-AMENDABLE = 12
+# About a round. Every move loads them all, and twelve would be most of the document.
+AMENDABLE = 6
 """How many of the latest checks are kept for amending."""
 AUTOPILOT_RISE = 5
 
