@@ -73,6 +73,12 @@ class Tablekeep(Client):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await deadlines.note_servers(self.keeper, now(), guild.id.__eq__, [])
 
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await deadlines.note_deleted(self.keeper, now(), channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await deadlines.note_deleted(self.keeper, now(), event.thread_id)
+
     async def close(self) -> None:
         await self.door.close()
         await self._timers.stop()

@@ -101,6 +101,12 @@ async def note_servers(
                 await guilds.mark(db, guild, None if left else now)
 
 
+async def note_deleted(keeper: Keeper, now: int, channel: int) -> None:
+    """Nobody can reach a deleted channel's tables again, even to delete them."""
+    async with keeper.database.writing() as db:
+        await guilds.strand(db, channel, now)
+
+
 async def purge(keeper: Keeper, now: int) -> None:
     async with keeper.database.writing() as db:
         await guilds.purge(db, now - KEPT_AFTER_LEAVING)

@@ -23,6 +23,8 @@ _PICTURE_LINK = re.compile(
     r"https://([a-z0-9-]+\.)+[a-z]{2,}(:\d{1,5})?/[\w\-.~:/?#@!$&'()*+,;=%]*", re.I | re.A
 )
 
+_UPLOADED = re.compile(r"https://(cdn\.discordapp\.com|media\.discordapp\.net)/attachments/", re.I)
+
 
 def create(
     table: Table[SheetT],
@@ -257,4 +259,5 @@ def portrait_link(link: str) -> str | None:
     # Discord refuses a whole card over one malformed link.
     if not _PICTURE_LINK.fullmatch(link):
         raise RuleError("A portrait is an https:// link to a picture. Type none to remove it.")
-    return link
+    # A link to an upload expires with the signature in its query. Without one, Discord renews it.
+    return link.partition("?")[0] if _UPLOADED.match(link) else link

@@ -27,7 +27,7 @@ tables = Table(
     Column("id", Integer, primary_key=True),
     Column("guild_id", BigInteger, nullable=False),
     Column("home_id", BigInteger, nullable=False),
-    # Equal to home_id while this is the channel's table; null once a newer one has replaced it.
+    # Equal to home_id while this is the channel's table; null once it is replaced or stranded.
     Column("channel_id", BigInteger),
     Column("game", Text, nullable=False),
     Column("format", Integer, nullable=False),
@@ -39,6 +39,8 @@ tables = Table(
     Column("due_at", BigInteger),
     # When the bot left the server. The table is deleted some time after.
     Column("left_at", BigInteger),
+    # When its channel was deleted. The same goes, but coming back to the server doesn't clear it.
+    Column("stranded_at", BigInteger),
     Index("tables_guild", "guild_id"),
     Index("tables_left", "left_at"),
     Index("tables_channel", "channel_id", unique=True),

@@ -110,6 +110,8 @@ class Sqlite:
             self._scratch.cleanup()
 
     def _transaction(self, *opening: str) -> AbstractAsyncContextManager[AsyncConnection]:
+        # When aiosqlite can't open a file its thread outlives the error, and prints a traceback.
+        sqlite3.connect(self.file).close()
         engine = create_async_engine(
             URL.create("sqlite+aiosqlite", database=str(self.file)),
             poolclass=NullPool,

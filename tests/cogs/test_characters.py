@@ -41,6 +41,16 @@ async def test_the_edit_form_changes_name_portrait_and_advantages(table):
     (await table.otis.do("character edit", character="Mara", name="X")).refused("isn't yours")
 
 
+async def test_a_portrait_uploaded_to_discord_loses_the_signature_that_would_expire(table):
+    upload = "https://cdn.discordapp.com/attachments/1/2/mara.png"
+    for link, kept in (
+        (f"{upload}?ex=65d903de&is=65c68ede&hm=2481f30d&", upload),
+        ("https://example.com/picture?id=7",) * 2,
+    ):
+        edited = await table.mara.do("character edit", portrait=link)
+        assert edited.card.embeds[0].thumbnail.url == kept
+
+
 async def test_tokens_move_between_pools(table):
     gm, mara = table.gm, table.mara
     card = await gm.do("tokens give", who="pool", amount=3)
