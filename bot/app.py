@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.dice.cup import Source
-from bot.play import deadlines
+from bot.play import retention
 from bot.play.keeper import Keeper
 from bot.rules.errors import RuleError
 from bot.rules.game import games
@@ -65,19 +65,19 @@ class Tablekeep(Client):
         def ours(guild: int) -> bool:
             return shards is None or (guild >> 22) % count in shards
 
-        await deadlines.note_servers(self.keeper, now(), ours, {guild.id for guild in self.guilds})
+        await retention.note_servers(self.keeper, now(), ours, {guild.id for guild in self.guilds})
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await deadlines.note_servers(self.keeper, now(), guild.id.__eq__, [guild.id])
+        await retention.note_servers(self.keeper, now(), guild.id.__eq__, [guild.id])
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await deadlines.note_servers(self.keeper, now(), guild.id.__eq__, [])
+        await retention.note_servers(self.keeper, now(), guild.id.__eq__, [])
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await deadlines.note_deleted(self.keeper, now(), channel.id)
+        await retention.note_deleted(self.keeper, now(), channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await deadlines.note_deleted(self.keeper, now(), event.thread_id)
+        await retention.note_deleted(self.keeper, now(), event.thread_id)
 
     async def close(self) -> None:
         await self.door.close()

@@ -14,6 +14,7 @@ from bot.rules.table import AnyTable
 from bot.ui.calls import call_of, member_of
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
+from bot.ui.options import CHARACTER
 from bot.ui.responder import respond
 from bot.ui.uploads import download
 
@@ -27,8 +28,6 @@ desk.tap_plays("character.edited", characters.edit_from_form)
 
 _IMPORT = "character.import"
 desk.previewed(_IMPORT, imports.import_character)
-
-_WHICH = "Which character; by default your active one"
 
 
 @app_commands.guild_only()
@@ -45,7 +44,7 @@ class CharacterCog(commands.GroupCog, name="character", description="Characters 
 
     @app_commands.command(description="Change a character; with no change given, open a form")
     @app_commands.describe(
-        character=_WHICH,
+        character=CHARACTER,
         name="A new name, up to 64 characters",
         portrait="An https link to a picture, or none",
         hidden="Keep the character from the players (GM)",
@@ -65,7 +64,7 @@ class CharacterCog(commands.GroupCog, name="character", description="Characters 
             await desk.play(interaction, characters.edit, character, name, portrait, hidden)
 
     @app_commands.command(description="Hand a character to someone else")
-    @app_commands.describe(member="The new player; leave it out for the GM", character=_WHICH)
+    @app_commands.describe(member="The new player; leave it out for the GM", character=CHARACTER)
     @app_commands.autocomplete(character=desk.suggest(access.managed_names))
     async def give(
         self,
@@ -78,7 +77,7 @@ class CharacterCog(commands.GroupCog, name="character", description="Characters 
         )
 
     @app_commands.command(description="Take a character out of play, keeping the sheet")
-    @app_commands.describe(character=_WHICH, restore="Bring a retired character back instead")
+    @app_commands.describe(character=CHARACTER, restore="Bring a retired character back instead")
     @app_commands.autocomplete(character=desk.suggest(access.all_names))
     async def retire(
         self, interaction: Interaction, character: str | None = None, restore: bool = False
@@ -86,7 +85,7 @@ class CharacterCog(commands.GroupCog, name="character", description="Characters 
         await desk.play(interaction, characters.retire, character, restore)
 
     @app_commands.command(description="Get a character as a file")
-    @app_commands.describe(character=_WHICH)
+    @app_commands.describe(character=CHARACTER)
     @app_commands.autocomplete(character=desk.suggest(access.managed_names))
     async def export(self, interaction: Interaction, character: str | None = None) -> None:
         await desk.show(interaction, imports.export_character, character)
@@ -112,7 +111,7 @@ class CharacterCog(commands.GroupCog, name="character", description="Characters 
 class SheetCog(commands.Cog):
     @app_commands.command(description="Read a character's sheet")
     @app_commands.guild_only()
-    @app_commands.describe(who=_WHICH)
+    @app_commands.describe(who=CHARACTER)
     @app_commands.autocomplete(who=desk.suggest(access.all_names))
     async def sheet(self, interaction: Interaction, who: str | None = None) -> None:
         await desk.show(interaction, characters.sheet, who)

@@ -14,6 +14,7 @@ from bot.ui.calls import call_of
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk, anywhere
 from bot.ui.odds import Reckoner
+from bot.ui.options import CHARACTER
 from bot.ui.responder import respond
 from bot.ui.suggestions import macro_names, roll_or_macro
 
@@ -21,12 +22,19 @@ desk = Desk[AnyTable]()
 
 
 @desk.tap("roll.again")
-async def roll_again(interaction: Interaction) -> None:
+async def roll_again(interaction: Interaction, who: int | None = None) -> None:
     assert interaction.message is not None
     dice, why = rolls.from_footer(interaction.message.embeds[0].footer.text or "")
     # It is a new roll, for whatever table is here now.
     call = replace(call_of(interaction), table=None)
-    await respond(interaction, play.roll(interaction.client.keeper, call, dice, why))
+    await respond(interaction, play.roll(interaction.client.keeper, call, dice, why, None, who))
+
+
+@desk.tap("roll.typed")
+async def roll_from_form(interaction: Interaction, who: int) -> None:
+    call = call_of(interaction)
+    dice, why = map(call.act(0).answer, ("dice", "why"))
+    await respond(interaction, play.roll(interaction.client.keeper, call, dice, why, None, who))
 
 
 @desk.tap("roll.view")
@@ -54,7 +62,7 @@ class DiceCog(commands.Cog):
         dice="1d20+5, 4d6kh3, 6d10>=8, or a macro; see /help dice",
         why="What it is for",
         secret="Who sees it: you, you and the GM, or (blind) only the GM",
-        character="Which of your characters; by default your active one",
+        character=CHARACTER,
     )
     @app_commands.autocomplete(dice=roll_or_macro, character=desk.suggest(access.own_names))
     async def roll(

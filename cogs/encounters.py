@@ -11,6 +11,7 @@ from bot.rules.table import AnyTable, Side
 from bot.ui.calls import call_of
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
+from bot.ui.options import CHARACTER
 from bot.ui.responder import Delivery, post_board, respond
 
 desk = Desk[AnyTable]()
@@ -98,7 +99,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Scenes play
 @app_commands.guild_only()
 class TurnCog(commands.GroupCog, name="turn", description="Your turn in an encounter"):
     @app_commands.command(description="Take your turn")
-    @app_commands.describe(character="Which of your characters")
+    @app_commands.describe(character=CHARACTER)
     @app_commands.autocomplete(character=desk.suggest(access.own_names))
     async def take(self, interaction: Interaction, character: str | None = None) -> None:
         await desk.play(interaction, turns.take, character)

@@ -7,6 +7,7 @@ from bot.rules import access
 from bot.rules.frameworks import GAME, builder, building, naming, rolling
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
+from bot.ui.options import CHARACTER, HIDDEN, NPC
 
 desk = Desk(GAME)
 desk.tap_plays("frameworks.create", building.from_form)
@@ -21,7 +22,6 @@ _rivals = desk.suggest(rolling.rival_names)
 _own = desk.suggest(access.own_names)
 _managed = desk.suggest(access.managed_names)
 
-_ACTIVE = "By default your active one"
 _ROLL = {
     "ability": "An Ability or a named use: Sneak, Hide, Sneak (Tail)",
     "masteries": "All that apply; each Locked one is a -1 Penalty",
@@ -29,7 +29,7 @@ _ROLL = {
     "penalty": "Further Penalties, up to 10",
     "against": "Oppose this character's latest Check",
     "why": "What it is for",
-    "character": _ACTIVE,
+    "character": CHARACTER,
 }
 
 
@@ -41,8 +41,8 @@ class FrameworksCog(commands.GroupCog, name="frameworks", description="Play Fram
         abilities="Sneak 3, Charm 2; each step above 1 costs a Build Point",
         masteries="Lockpick, Languages (Elvish); a Build Point each",
         rank="1 to 6; by default the table's starting Rank",
-        npc="Make them the GM's",
-        hidden="Make them the GM's, and keep them from the players",
+        npc=NPC,
+        hidden=HIDDEN,
     )
     @app_commands.autocomplete(
         abilities=desk.suggest(naming.rated_names, many=True), masteries=_masteries
@@ -95,7 +95,7 @@ class FrameworksCog(commands.GroupCog, name="frameworks", description="Play Fram
 
     @app_commands.command(description="Spend Build Points on a Rating")
     @app_commands.describe(
-        ability="Any Ability", rating="The new Rating; by default one more", character=_ACTIVE
+        ability="Any Ability", rating="The new Rating; by default one more", character=CHARACTER
     )
     @app_commands.autocomplete(ability=_abilities, character=_managed)
     async def improve(
@@ -108,12 +108,12 @@ class FrameworksCog(commands.GroupCog, name="frameworks", description="Play Fram
         await desk.play(interaction, building.improve, ability, rating, character)
 
     @app_commands.command(description="Spend a Build Point on a Mastery")
-    @app_commands.describe(mastery="One or more: Climb, Languages (Elvish)", character=_ACTIVE)
-    @app_commands.autocomplete(mastery=_masteries, character=_managed)
+    @app_commands.describe(masteries="One or more: Climb, Languages (Elvish)", character=CHARACTER)
+    @app_commands.autocomplete(masteries=_masteries, character=_managed)
     async def unlock(
-        self, interaction: Interaction, mastery: str, character: str | None = None
+        self, interaction: Interaction, masteries: str, character: str | None = None
     ) -> None:
-        await desk.play(interaction, building.unlock, mastery, character)
+        await desk.play(interaction, building.unlock, masteries, character)
 
     @app_commands.command(description="Attach a Modifier or Distinction to a named use")
     @app_commands.describe(
@@ -121,7 +121,7 @@ class FrameworksCog(commands.GroupCog, name="frameworks", description="Play Fram
         use="A named use, or a whole Ability",
         amount="1 to 3 dice, -1 to -3 for Penalties, or 0 for a reminder",
         remove="Remove it instead",
-        character=_ACTIVE,
+        character=CHARACTER,
     )
     @app_commands.autocomplete(
         name=desk.suggest(naming.modifier_names), use=_uses, character=_managed

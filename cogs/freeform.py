@@ -8,11 +8,11 @@ from bot.rules.freeform import GAME, moves
 from bot.rules.freeform.state import Holder
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
+from bot.ui.options import CHARACTER, HIDDEN, NPC
 
 desk = Desk(GAME)
 desk.tap_plays("freeform.create", moves.from_form)
 desk.tap_shows("freeform.roll", moves.roll_form)
-desk.tap_plays("freeform.rolled", moves.rolled)
 
 
 @app_commands.guild_only()
@@ -21,8 +21,8 @@ class FreeformCog(commands.GroupCog, name="freeform", description="Sheets for an
     @app_commands.describe(
         name="Their name",
         stats="Strength 3, Dex 2; /roll reads them as @strength",
-        npc="Make them the GM's",
-        hidden="Make them the GM's, and keep them from the players",
+        npc=NPC,
+        hidden=HIDDEN,
     )
     async def create(
         self,
@@ -34,9 +34,12 @@ class FreeformCog(commands.GroupCog, name="freeform", description="Sheets for an
     ) -> None:
         await desk.play(interaction, moves.create, name, stats, npc, hidden)
 
-    @app_commands.command(description="Set a stat, or with no value remove it")
+    @app_commands.command(description="Set or remove a stat")
     @app_commands.describe(
-        name="The stat", value="Its new value", character="By default your active one"
+        name="The stat",
+        value="Its new value",
+        remove="Remove it instead",
+        character=CHARACTER,
     )
     @app_commands.autocomplete(
         name=desk.suggest(moves.stat_names), character=desk.suggest(access.managed_names)
@@ -46,16 +49,18 @@ class FreeformCog(commands.GroupCog, name="freeform", description="Sheets for an
         interaction: Interaction,
         name: str,
         value: int | None = None,
+        remove: bool = False,
         character: str | None = None,
     ) -> None:
-        await desk.play(interaction, moves.stat, name, value, character)
+        await desk.play(interaction, moves.stat, name, value, character, remove)
 
-    @app_commands.command(description="Define a damage track, or with no size remove it (GM)")
+    @app_commands.command(description="Define, change or remove a damage track (GM)")
     @app_commands.describe(
         name="Such as HP or Stress",
         size="Up to 10,000; a stat of the same name overrides it",
         counts_down="Show what is left, not what is lost",
         takes_out="Running it out takes a character out; by default it does",
+        remove="Remove it, and all damage on it",
     )
     @app_commands.autocomplete(name=desk.suggest(lambda table, _act: table.tracks))
     async def track(
@@ -63,10 +68,11 @@ class FreeformCog(commands.GroupCog, name="freeform", description="Sheets for an
         interaction: Interaction,
         name: str,
         size: int | None = None,
-        counts_down: bool = False,
-        takes_out: bool = True,
+        counts_down: bool | None = None,
+        takes_out: bool | None = None,
+        remove: bool = False,
     ) -> None:
-        await desk.play(interaction, moves.track, name, size, counts_down, takes_out)
+        await desk.play(interaction, moves.track, name, size, counts_down, takes_out, remove)
 
     @app_commands.command(description="Define a pool of tokens (GM)")
     @app_commands.describe(

@@ -12,6 +12,7 @@ from bot.rules.moc.powers import Cascade, Category, Kind, Level, Persistent, Pow
 from bot.rules.moc.state import CHARACTERISTICS
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
+from bot.ui.options import CHARACTER, HIDDEN, NPC
 from bot.ui.suggestions import from_list
 
 desk = Desk(GAME)
@@ -26,7 +27,6 @@ ANYONE, TRAITS = desk.suggest(access.character_names), from_list(CHARACTERISTICS
 USES, BOOSTS = desk.suggest(uses.use_names), desk.suggest(uses.boost_names)
 POWERS = desk.suggest(uses.power_names)
 
-WHO = "By default your active one"
 AGAIN = "Its name; one that you have is replaced"
 EFFECT = "Its special effect, in your words"
 ROLL = {
@@ -38,7 +38,7 @@ ROLL = {
     "boost": "A superhuman characteristic to add, for 1 Endurance",
     "modifier": "Dice that the GM adds or takes away",
     "pay": "How to pay for a power set; by default Endurance",
-    "character": WHO,
+    "character": CHARACTER,
 }
 
 
@@ -55,8 +55,8 @@ class MocCog(commands.GroupCog, name="moc", description="Moment of Clarity"):
         spirit="1 to 5; by default 3",
         secondaries="Those that differ from their primary: Speed 4, Luck 1",
         skills="Skills and their dice: Climb 4, Drive 5",
-        npc="Make them the GM's",
-        hidden="Make them the GM's, and keep them from the players",
+        npc=NPC,
+        hidden=HIDDEN,
     )
     @app_commands.autocomplete(secondaries=desk.suggest(building.secondary_suggestions, many=True))
     async def create(
@@ -132,7 +132,7 @@ class MocCog(commands.GroupCog, name="moc", description="Moment of Clarity"):
         dice="Its pool; by default what 5 points buy",
         threshold="How difficult a skill it is",
         characteristic="The one that its beads and tokens go by",
-        character=WHO,
+        character=CHARACTER,
     )
     @app_commands.autocomplete(
         name=desk.suggest(partial(uses.bought_names, kind=Skill)),
@@ -161,7 +161,7 @@ class MocCog(commands.GroupCog, name="moc", description="Moment of Clarity"):
         instances="How many can be active, up to 4; each extra adds 50%",
         dice="Its dice, in place of the usual (GM)",
         effect=EFFECT,
-        character=WHO,
+        character=CHARACTER,
     )
     @app_commands.autocomplete(
         name=desk.suggest(partial(uses.bought_names, kind=PowerSet)), character=MANAGED
@@ -191,7 +191,7 @@ class MocCog(commands.GroupCog, name="moc", description="Moment of Clarity"):
         kind="Body: superhuman, feat. Movement: inherent, extraordinary. Attack: the rest",
         characteristic="The one that it raises or draws on",
         effect=EFFECT,
-        character=WHO,
+        character=CHARACTER,
     )
     @app_commands.autocomplete(
         name=desk.suggest(partial(uses.bought_names, kind=Persistent)),
@@ -213,13 +213,13 @@ class MocCog(commands.GroupCog, name="moc", description="Moment of Clarity"):
         await desk.play(interaction, buying.persistent, name, level, *details, character)
 
     @app_commands.command(description="Remove a skill or power, and get its points back")
-    @app_commands.describe(name="The skill or power", character=WHO)
+    @app_commands.describe(name="The skill or power", character=CHARACTER)
     @app_commands.autocomplete(name=desk.suggest(uses.bought_names), character=MANAGED)
     async def drop(self, interaction: Interaction, name: str, character: str | None = None) -> None:
         await desk.play(interaction, buying.drop, name, character)
 
     @app_commands.command(description="Change a level, a characteristic or a damage track's size")
-    @app_commands.describe(name="What to change", value="Its new value", character=WHO)
+    @app_commands.describe(name="What to change", value="Its new value", character=CHARACTER)
     @app_commands.autocomplete(
         name=from_list([*building.RATINGS, building.TRACK]), character=MANAGED
     )
@@ -229,7 +229,7 @@ class MocCog(commands.GroupCog, name="moc", description="Moment of Clarity"):
         await desk.play(interaction, building.rate, name, value, character)
 
     @app_commands.command(description="Ready a power set, or restore a persistent power")
-    @app_commands.describe(name="The power; a persistent one costs 1 Fatigue", character=WHO)
+    @app_commands.describe(name="The power; a persistent one costs 1 Fatigue", character=CHARACTER)
     @app_commands.autocomplete(name=POWERS, character=OWN)
     async def activate(
         self, interaction: Interaction, name: str, character: str | None = None
@@ -237,7 +237,7 @@ class MocCog(commands.GroupCog, name="moc", description="Moment of Clarity"):
         await desk.play(interaction, activation.activate, name, character)
 
     @app_commands.command(description="Put a power set away, or stop a persistent power (GM)")
-    @app_commands.describe(name="The power", character=WHO)
+    @app_commands.describe(name="The power", character=CHARACTER)
     @app_commands.autocomplete(name=POWERS, character=MANAGED)
     async def deactivate(
         self, interaction: Interaction, name: str, character: str | None = None
@@ -251,7 +251,7 @@ class MocCog(commands.GroupCog, name="moc", description="Moment of Clarity"):
         await desk.play(interaction, building.adjust, who, dice)
 
     @app_commands.command(description="Clear Fatigue, and refill beads, tokens and Endurance")
-    @app_commands.describe(character=WHO)
+    @app_commands.describe(character=CHARACTER)
     @app_commands.autocomplete(character=MANAGED)
     async def rest(self, interaction: Interaction, character: str | None = None) -> None:
         await desk.play(interaction, stamina.rest, character)

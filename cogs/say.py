@@ -14,6 +14,7 @@ from bot.rules.table import AnyTable
 from bot.ui.calls import call_of
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
+from bot.ui.options import CHARACTER
 from bot.ui.responder import Delivery, respond
 from bot.ui.voices import Voices
 
@@ -38,32 +39,33 @@ async def post(interaction: Interaction, who: Who | None = None, text: str | Non
 
 @desk.tap("say.edit")
 async def edit(interaction: Interaction, number: int) -> None:
-    await respond(
-        interaction,
-        posts.look_up(interaction.client.keeper, call_of(interaction), number, speech.edit_form),
-    )
+    await _look_up(interaction, number, speech.edit_form)
 
 
 @desk.tap("say.delete")
 async def delete(interaction: Interaction, number: int) -> None:
-    await respond(
-        interaction,
-        posts.look_up(
-            interaction.client.keeper, call_of(interaction), number, speech.delete_preview
-        ),
-    )
+    await _look_up(interaction, number, speech.delete_preview)
 
 
 @desk.tap("say.edited")
-@desk.tap("say.deleted")
-async def revise(interaction: Interaction, number: int) -> None:
-    call = call_of(interaction)
-    text = call.act(0).answer("text") if "text" in call.fields else None
+async def edited(interaction: Interaction, number: int) -> None:
+    await _revise(interaction, number, call_of(interaction).act(0).answer("text"))
 
+
+@desk.tap("say.deleted")
+async def deleted(interaction: Interaction, number: int) -> None:
+    await _revise(interaction, number, None)
+
+
+async def _look_up(interaction: Interaction, number: int, view: posts.View) -> None:
+    keeper, call = interaction.client.keeper, call_of(interaction)
+    await respond(interaction, posts.look_up(keeper, call, number, view))
+
+
+async def _revise(interaction: Interaction, number: int, text: str | None) -> None:
     async def work() -> Delivery:
-        return partial(
-            voices.update, post=await posts.revise(interaction.client.keeper, call, number, text)
-        )
+        revised = await posts.revise(interaction.client.keeper, call_of(interaction), number, text)
+        return partial(voices.update, post=revised)
 
     await respond(interaction, work())
 
@@ -73,7 +75,7 @@ class SayCog(commands.Cog):
     @app_commands.guild_only()
     @app_commands.describe(
         text="Up to 4,000 characters; [[1d20+2]] rolls",
-        character="Which of your characters; by default your active one",
+        character=CHARACTER,
         number="Instead, the # under a post: see who wrote it, or edit or delete yours",
     )
     @app_commands.rename(number="post")
@@ -86,12 +88,7 @@ class SayCog(commands.Cog):
         number: int | None = None,
     ) -> None:
         if number is not None:
-            await respond(
-                interaction,
-                posts.look_up(
-                    interaction.client.keeper, call_of(interaction), number, speech.about_post
-                ),
-            )
+            await _look_up(interaction, number, speech.about_post)
         elif text:
             await post(interaction, character, text)
         else:

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.play import archives, arrivals, boards, moves
 from bot.play.moves import Shown
-from bot.rules import hosting
+from bot.rules import hosting, settings
 from bot.rules.game import games
 from bot.rules.table import AnyTable
 from bot.ui.calls import call_of, member_of
@@ -22,7 +22,7 @@ from bot.ui.uploads import download
 
 desk = Desk[AnyTable]()
 even_closed = Desk[AnyTable](if_closed=True)
-desk.tap_shows("table.settings", hosting.settings_card)
+desk.tap_shows("table.settings", settings.settings_card)
 even_closed.tap_plays("table.resume", hosting.resume)
 
 
@@ -62,15 +62,15 @@ class TableCog(commands.GroupCog, name="table", description="Open and run this c
     @app_commands.command(description="List the table's settings, or change one (GM)")
     @app_commands.describe(name="The setting", value="Its new value")
     @app_commands.autocomplete(
-        name=desk.suggest(hosting.setting_names), value=desk.suggest(hosting.setting_values)
+        name=desk.suggest(settings.setting_names), value=desk.suggest(settings.setting_values)
     )
     async def settings(
         self, interaction: Interaction, name: str | None = None, value: str | None = None
     ) -> None:
         if value is None:
-            await desk.show(interaction, hosting.settings_card, name)
+            await desk.show(interaction, settings.settings_card, name)
         else:
-            await desk.play(interaction, hosting.change_setting, name, value)
+            await desk.play(interaction, settings.change_setting, name, value)
 
     @app_commands.command(description="Add or remove a GM (GM, or whoever can manage the channel)")
     @app_commands.describe(member="Who", remove="Take them off instead")

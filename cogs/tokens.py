@@ -7,13 +7,13 @@ from bot.rules import access, tokens
 from bot.rules.table import AnyTable
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
+from bot.ui.options import CHARACTER
 
 desk = Desk[AnyTable]()
 desk.tap_shows("tokens.show", tokens.show)
 desk.tap_plays("tokens.take", tokens.take_one, once="for each")
 
 _POOL = "Which pool, where there are several"
-_WHICH = "Which of your characters; by default your active one"
 _pools, _own = desk.suggest(tokens.pool_names), desk.suggest(access.own_names)
 
 
@@ -34,7 +34,7 @@ class TokensCog(commands.GroupCog, name="tokens", description="Tokens at this ta
         await desk.play(interaction, tokens.give, who, amount, pool)
 
     @app_commands.command(description="Spend your own tokens")
-    @app_commands.describe(amount="How many", pool=_POOL, character=_WHICH)
+    @app_commands.describe(amount="How many", pool=_POOL, character=CHARACTER)
     @app_commands.autocomplete(pool=_pools, character=_own)
     async def spend(
         self,
@@ -46,7 +46,7 @@ class TokensCog(commands.GroupCog, name="tokens", description="Tokens at this ta
         await desk.play(interaction, tokens.spend, amount, pool, character)
 
     @app_commands.command(description="Take from a pool that is open to players")
-    @app_commands.describe(amount="How many; by default 1", character=_WHICH)
+    @app_commands.describe(amount="How many; by default 1", character=CHARACTER)
     @app_commands.autocomplete(character=_own)
     async def take(
         self, interaction: Interaction, amount: int = 1, character: str | None = None

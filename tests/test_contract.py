@@ -17,7 +17,7 @@ import pytest
 
 from bot.rules import characters, stored
 from bot.rules.game import games
-from bot.rules.text import NAME_LIMIT
+from bot.rules.model import NAME_LIMIT
 from bot.ui.markdown import escape
 from tests.world import HOUR
 

@@ -4,6 +4,7 @@ import asyncio
 import base64
 import gzip
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 from bot.play import moves
 from bot.play.keeper import Call, Keeper, Loaded
@@ -11,13 +12,16 @@ from bot.play.moves import Played, Shown
 from bot.rules import access, exports, fairness, imports, stored
 from bot.rules.errors import RuleError
 from bot.rules.exports import Export
+from bot.rules.model import NAME_LIMIT
 from bot.rules.table import AnyTable
-from bot.rules.text import NAME_LIMIT, clip, tidy
+from bot.rules.text import clip, tidy
 from bot.store import journal, keyed, seeds, tables
 from bot.store.journal import JournalRow
 from bot.store.seeds import SeedRow
 
 _PREVIEW_SECONDS = 3600
+# A file takes many times its size in memory while it is read, so they go one at a time.
+_READER = ThreadPoolExecutor(max_workers=1)
 
 _Read = tuple[Export, AnyTable, list[tuple[JournalRow, list[int]]]]
 
@@ -27,7 +31,7 @@ async def preview(keeper: Keeper, call: Call, content: bytes) -> Shown:
         rows = await tables.reachable(db, call.channel, None)
     here = Loaded.of(rows[0]) if rows else None
     _require_leave(here, call)
-    export, table, _lines = await asyncio.to_thread(_read, content)
+    export, table, _lines = await _read_in_turn(content)
     packed = (
         content
         if content.startswith(b"\x1f\x8b")
@@ -49,7 +53,7 @@ async def confirm(keeper: Keeper, call: Call, key: int) -> Played:
     if payload is None:
         raise gone
     previewed, _space, packed = payload.partition(" ")
-    export, table, lines = await asyncio.to_thread(_read, base64.b64decode(packed))
+    export, table, lines = await _read_in_turn(base64.b64decode(packed))
     act = call.act(len(lines) + 1)
     entry = imports.arrive(table, act)
     async with keeper.database.writing() as db:
@@ -79,6 +83,10 @@ async def confirm(keeper: Keeper, call: Call, key: int) -> Played:
 def _require_leave(here: Loaded | None, call: Call) -> None:
     if here and not here.table.closed:
         access.require_gm(here.table, call.act(0), "put another table in this one's place")
+
+
+async def _read_in_turn(content: bytes) -> _Read:
+    return await asyncio.get_running_loop().run_in_executor(_READER, _read, content)
 
 
 def _read(content: bytes) -> _Read:

@@ -1,25 +1,24 @@
 """Acting on timers. Each is claimed with a lease, so it fires once however many processes run."""
 
-from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from bot.play import moves
 from bot.play.keeper import Call, Keeper, Loaded
 from bot.play.moves import Played
-from bot.rules import clock
+from bot.play.retention import KEPT_AFTER_LEAVING
+from bot.rules import clock, stored
 from bot.rules.cards import Button
-from bot.rules.entry import Entry, Ping
+from bot.rules.entry import Ping
 from bot.rules.model import Model
-from bot.store import guilds, keyed, outbox, tables
+from bot.store import guilds, outbox, tables
 from bot.store.outbox import Letter
 
 LEASE_SECONDS = 300
 MOST_TRIES = 4
-KEPT_AFTER_LEAVING = 30 * 86_400
 
 
-class _Announcement(Model):
-    entry: Entry
+class Announcement(Model):
+    entry: stored.Kept
     buttons: list[Button]
     pings: list[Ping]
     portrait: str | None
@@ -58,8 +57,11 @@ async def fire(keeper: Keeper, now: int) -> bool:
         )
         assert isinstance(done, Played)
         entry = done.entry
-        payload = _Announcement(
-            entry=entry, buttons=entry.buttons, pings=entry.pings, portrait=entry.portrait
+        payload = Announcement(
+            entry=stored.Kept.of(entry),
+            buttons=entry.buttons,
+            pings=entry.pings,
+            portrait=entry.portrait,
         )
         await outbox.add(
             db, Letter(row.id, done.number, call.channel, payload.model_dump_json(), now)
@@ -75,39 +77,12 @@ async def claim_announcement(keeper: Keeper, now: int) -> tuple[Letter, Played] 
             return None
         if letter.tries + 1 >= MOST_TRIES:
             await outbox.remove(db, letter)
-    kept = _Announcement.model_validate_json(letter.payload)
-    kept.entry.buttons, kept.entry.pings, kept.entry.portrait = (
-        kept.buttons,
-        kept.pings,
-        kept.portrait,
-    )
-    return letter, Played(row, letter.number, kept.entry, letter.channel_id, False, True)
+    kept = Announcement.model_validate_json(letter.payload)
+    entry = kept.entry.entry()
+    entry.buttons, entry.pings, entry.portrait = kept.buttons, kept.pings, kept.portrait
+    return letter, Played(row, letter.number, entry, letter.channel_id, False, True)
 
 
 async def announced(keeper: Keeper, letter: Letter) -> None:
     async with keeper.database.writing() as db:
         await outbox.remove(db, letter)
-
-
-async def note_servers(
-    keeper: Keeper, now: int, ours: Callable[[int], bool], joined: Collection[int]
-) -> None:
-    """Start or stop the countdown for each server that `ours` says this process answers for."""
-    async with keeper.database.reading() as db:
-        known = await guilds.with_tables(db)
-    for guild, left in known.items():
-        if ours(guild) and left == (guild in joined):
-            async with keeper.database.writing() as db:
-                await guilds.mark(db, guild, None if left else now)
-
-
-async def note_deleted(keeper: Keeper, now: int, channel: int) -> None:
-    """Nobody can reach a deleted channel's tables again, even to delete them."""
-    async with keeper.database.writing() as db:
-        await guilds.strand(db, channel, now)
-
-
-async def purge(keeper: Keeper, now: int) -> None:
-    async with keeper.database.writing() as db:
-        await guilds.purge(db, now - KEPT_AFTER_LEAVING)
-        await keyed.sweep(db, now)

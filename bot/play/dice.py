@@ -7,6 +7,7 @@ from bot.play import moves, past
 from bot.play.keeper import Call, Closed, Keeper, NoTable, load, look
 from bot.play.moves import Played, Shown
 from bot.rules import macros, rolls, stored
+from bot.rules.access import Who
 from bot.rules.cards import Card, bold
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
@@ -38,7 +39,7 @@ async def roll(
     typed: str,
     why: str | None = None,
     secret: Secrecy | None = None,
-    who: str | None = None,
+    who: Who | None = None,
 ) -> Played | Shown:
     dice = await expanded(keeper, call.user, typed)
     try:
@@ -48,7 +49,7 @@ async def roll(
             keeper, call, lambda table, act: rolls.at_table(table, act, dice, why, secret, who)
         )
     except (NoTable, Closed):
-        if who is not None:
+        if isinstance(who, str):
             raise
     if secret not in (None, "self"):
         raise RuleError("There is no table here, and so no GM to roll for. Use secret:self.")
@@ -57,7 +58,9 @@ async def roll(
         return _public(entry)
     key = call.interaction or 0
     async with keeper.database.writing() as db:
-        await keyed.keep_prompt(db, key, None, call.user, call.now, stored.dump_entry(entry))
+        await keyed.keep_prompt(
+            db, key, None, call.user, call.now, stored.Kept.of(entry).model_dump_json()
+        )
     return _public(rolls.stub(call.name, secret, "", key), rolls.sealed_card(entry))
 
 
@@ -112,7 +115,7 @@ async def _unsealed(keeper: Keeper, call: Call, key: int) -> Entry:
         payload = await keyed.prompt(db, key, call.user, call.now)
     if payload is None:
         raise RuleError(f"Only its roller can open that, and only for {keyed.PROMPT_DAYS} days.")
-    return Entry.model_validate_json(payload)
+    return stored.Kept.model_validate_json(payload).entry()
 
 
 def _public(entry: Entry, aside: Card | None = None) -> Shown:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.dice import stream
+from bot.play import handover
 from bot.play.keeper import Call, Closed, Keeper, Loaded, load
 from bot.rules import clock, fairness, history, hosting, stored
 from bot.rules.access import is_gm, require_gm
@@ -104,8 +105,12 @@ async def plant_seed(db: Session, table: int, first_number: int) -> str:
 
 async def write(db: Session, call: Call, act: Act, loaded: Loaded, entry: Entry) -> Played:
     row, table = loaded.row, loaded.table
-    state = stored.dump_table(table, row.state)
-    changed = state != row.state
+    state = table.model_dump_json()
+    if changed := state != row.state:
+        # Past this, its export could not be imported.
+        if len(state) > max(stored.TABLE_SIZE_LIMIT, len(row.state)):
+            raise RuleError("This table's sheets are as large as they can be. Start another.")
+        handover.check(table.game, state)
     values = {"state": state, "format": stored.FORMAT} if changed else {}
     await tables.change(db, row.id, last_number=act.number, due_at=clock.next_due(table), **values)
     line = JournalRow(

@@ -14,6 +14,8 @@ from bot.rules.table import Act
 from bot.store import journal, people
 from bot.store.people import PostRow
 
+View = Callable[[Act, Record | None], Card | Form]
+
 
 @dataclass(frozen=True, slots=True)
 class Post:
@@ -24,9 +26,7 @@ class Post:
     place: PostRow | None = None
 
 
-async def look_up(
-    keeper: Keeper, call: Call, number: int, view: Callable[[Act, Record | None], Card | Form]
-) -> Shown:
+async def look_up(keeper: Keeper, call: Call, number: int, view: View) -> Shown:
     async with keeper.database.reading() as db:
         row = (await load(db, call)).row
         line = await journal.one(db, row.id, number) if 0 < number <= row.last_number else None

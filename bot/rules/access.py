@@ -7,9 +7,12 @@ from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
 from bot.rules.names import fold, pick
 from bot.rules.table import Act, AnyCharacter, AnyTable, Character, SheetT, Table
+from bot.rules.text import split_list
 
 Who = str | int
 """A name as typed, or the id that a button carries."""
+
+_NAMING = ("character", "who", "npc")
 
 
 def is_gm(table: AnyTable, act: Act) -> bool:
@@ -57,6 +60,19 @@ def find(table: Table[SheetT], act: Act, who: Who, *, retired: bool = False) -> 
     raise stale("That character is no longer at this table.")
 
 
+def split_names(table: AnyTable, act: Act, typed: str | None) -> list[str]:
+    """A typed list of characters, in which a name may itself hold commas."""
+    known = {fold(",".join(split_list(name))): name for name in character_names(table, act)}
+    pieces, found = split_list(typed), []
+    longest = max((key.count(",") + 1 for key in known), default=1)
+    while pieces:
+        joined = {size: fold(",".join(pieces[:size])) for size in range(longest, 1, -1)}
+        size = next((size for size, key in joined.items() if key in known), 1)
+        found.append(known.get(joined.get(size, ""), pieces[0]))
+        del pieces[:size]
+    return found
+
+
 def active(table: Table[SheetT], user: int) -> Character[SheetT] | None:
     """The one that they switched to, or else their newest."""
     chosen = table.active.get(user)
@@ -92,8 +108,8 @@ def managed(table: Table[SheetT], act: Act, who: Who | None = None) -> Character
 
 
 def asked_about(table: Table[SheetT], act: Act) -> Character[SheetT]:
-    """For autocomplete: whoever the command's `character` option names so far."""
-    return managed(table, act, act.answer("character") or None)
+    """For autocomplete: whoever the half-typed command names, if the user may manage them."""
+    return managed(table, act, next(filter(None, map(act.answer, _NAMING)), None))
 
 
 def character_names(table: AnyTable, act: Act) -> list[str]:

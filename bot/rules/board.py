@@ -19,7 +19,7 @@ def board(table: AnyTable, act: Act) -> Card:
         title = table.title
         for character in characters:
             if character.owner is not None:
-                lines += _row(table, act, "✕ " if game.is_out(character) else "", character)
+                lines += _row(table, act, "✕ " if game.is_out(table, character) else "", character)
         lines = lines or ["Nobody has joined yet."]
         buttons = [JOIN, *buttons] if not characters else [*buttons, replace(JOIN, style="plain")]
     else:
@@ -55,9 +55,9 @@ def _order(table: AnyTable, act: Act, characters: list[AnyCharacter]) -> list[Li
         character = shown.get(seat.character)
         if character is None or not seat.present:
             continue
-        if game.is_out(character):
+        if game.is_out(table, character):
             mark = "✕"
-        elif not game.takes_turns(character):
+        elif not game.takes_turns(table, character):
             mark = "with" if seat.side == "players" else "vs"
         elif seat.held or seat is floor:
             mark = "…" if seat.held else "▶"
@@ -84,7 +84,7 @@ def _order(table: AnyTable, act: Act, characters: list[AnyCharacter]) -> list[Li
 def _row(table: AnyTable, act: Act, mark: str, character: AnyCharacter) -> list[Line]:
     game = game_of(table)
     facts = [str(track) for track in game.tracks(table, character) if track.value] or ["unhurt"]
-    if game.is_out(character):
+    if game.is_out(table, character):
         facts.append("out of the scene")
     facts += [*game.status(table, character), *["away"] * (character.owner in table.away)]
     facts += [str(p) for p in game.pools(table, act, character) if p.count != (p.full or 0)]

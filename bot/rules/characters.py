@@ -4,15 +4,16 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from bot.rules import access
+from bot.rules import access, sheets
 from bot.rules.access import Who
 from bot.rules.cards import JOIN, Button, Card, Form, Line, Question, bold
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
+from bot.rules.model import NAME_LIMIT
 from bot.rules.names import exact
 from bot.rules.table import NOBODY, Act, AnyCharacter, AnyTable, Character, Member, SheetT, Table
-from bot.rules.text import NAME_LIMIT, limited, named, quoted
+from bot.rules.text import limited, named, quoted
 
 IN_PLAY_LIMIT = 50
 PER_PLAYER_LIMIT = 10
@@ -47,7 +48,12 @@ def create(
     _require_room(table, owner)
     model: Any = Character.__class_getitem__(type(sheet))
     character: Character[SheetT] = model(
-        id=act.number, name=_free_name(table, act, name), owner=owner, hidden=hidden, sheet=sheet
+        id=act.number,
+        name=_free_name(table, act, name),
+        owner=owner,
+        hidden=hidden,
+        made_for_gm=owner is None,
+        sheet=sheet,
     )
     table.characters.append(character)
     if owner is not None:
@@ -99,12 +105,14 @@ def sheet(table: AnyTable, act: Act, who: Who | None = None) -> Card:
     character = (
         access.acting(table, act) if who is None else access.find(table, act, who, retired=True)
     )
-    card = game.sheet(table, act, character)
+    card = Card(character.name, [f"The {game.gm} keeps this sheet."])
+    if sheets.readable(table, act, character):
+        card = game.sheet(table, act, character)
     counts: list[Line] = [str(track) for track in game.tracks(table, character)]
     counts += [*map(str, game.pools(table, act, character)), *game.status(table, character)]
     if character.retired:
         counts.append("Retired")
-    elif game.is_out(character):
+    elif game.is_out(table, character):
         counts.append("Out of the scene")
     # What changes from turn to turn goes under the sheet's first block, where a phone shows it.
     first_gap = card.lines.index("") if "" in card.lines else len(card.lines)
@@ -214,7 +222,7 @@ def retire(table: AnyTable, act: Act, who: Who | None, restore: bool = False) ->
     character.retired = True
     entry = entry_about(character, f"{character.name} retires")
     entry.lines.append("The sheet is kept. /character retire with restore brings them back.")
-    game_of(table).retired(table, character, entry)
+    game_of(table).retired(table, act, character, entry)
     return entry
 
 
@@ -247,7 +255,7 @@ def _require_room(table: AnyTable, owner: int | None, *, newcomer: bool = True) 
 def _free_name(table: AnyTable, act: Act, name: str, keeper: AnyCharacter | None = None) -> str:
     name = named(name)
     taken = [each.name for each in access.visible(table, act) if each is not keeper]
-    if exact(name, [*taken, *game_of(table).reserved_names()]):
+    if exact(name, [*taken, *game_of(table).reserved_names(table)]):
         raise RuleError(f"{quoted(name)} is already a name at this table. Choose another.")
     return name
 

@@ -33,7 +33,7 @@ def shift(
 ) -> int:
     """Move a track as far as it goes, record that, and return how far it went."""
     game = game_of(table)
-    was_out = character is not None and game.is_out(character)
+    was_out = character is not None and game.is_out(table, character)
     value = max(0, min(track.top, track.value + amount))
     track.store(value)
     entry.change(
@@ -41,7 +41,7 @@ def shift(
         track.shown(track.value),
         track.shown(value),
     )
-    if character is not None and game.is_out(character) != was_out:
+    if character is not None and game.is_out(table, character) != was_out:
         fate = "is back in the scene" if was_out else "is removed from the scene"
         entry.notes.append(f"{character.name} {fate}.")
     return value - track.value

@@ -1,6 +1,6 @@
 """Starting, changing and ending an encounter."""
 
-from bot.rules import access, turns
+from bot.rules import access, sheets, turns
 from bot.rules.access import Who
 from bot.rules.cards import BOARD
 from bot.rules.entry import Entry, entry_about
@@ -8,7 +8,7 @@ from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
 from bot.rules.names import exact, pick_name
 from bot.rules.table import Act, AnyCharacter, AnyTable, Encounter, Seat, Side
-from bot.rules.text import counted, listed, named, split_list, within
+from bot.rules.text import counted, listed, named, within
 
 EXTRAS_LIMIT = 1000
 ROUND_LIMIT = 10_000
@@ -135,9 +135,7 @@ def edit(
         character = access.find(table, act, again)
         _seated(table, character).acted = False
         encounter.last_actor = None
-        (entry.secrets if character.hidden else entry.notes).append(
-            f"{character.name} may act again this round."
-        )
+        entry.note(f"{character.name} may act again this round.", secret=character.hidden)
     if order is not None:
         _reorder(table, act, entry, order)
     if encounter == before:
@@ -158,7 +156,7 @@ def end(table: AnyTable, act: Act, encounter_id: int | None = None) -> Entry:
     encounter = turns.running(table)
     entry = Entry(headline=f"{encounter.name} ends", lines=[f"In {turns.round_name(table)}."])
     table.encounter = None
-    game_of(table).encounter_ended(table, entry)
+    game_of(table).encounter_ended(table, act, entry)
     return entry
 
 
@@ -170,7 +168,7 @@ def _reorder(table: AnyTable, act: Act, entry: Entry, typed: str) -> None:
     encounter, game = turns.running(table), game_of(table)
     if not game.order.single:
         raise RuleError(f"{game.title} has no fixed turn order to edit. See /help encounters.")
-    names = [typed] if exact(typed, access.character_names(table, act)) else split_list(typed)
+    names = access.split_names(table, act, typed)
     first = [_seated(table, access.find(table, act, name)).character for name in names]
     encounter.seats.sort(
         key=lambda s: first.index(s.character) if s.character in first else len(first)
@@ -188,7 +186,7 @@ def _opponents(table: AnyTable, act: Act, typed: str | None) -> tuple[list[AnyCh
     names = access.character_names(table, act)
     foes: dict[int, AnyCharacter] = {}
     extras = 0
-    for item in [typed] if typed and exact(typed, names) else split_list(typed):
+    for item in access.split_names(table, act, typed):
         if item.isascii() and item.isdigit() and len(item) < 10 and not exact(item, names):
             extras += int(item)
         else:
@@ -207,11 +205,12 @@ def _seat(table: AnyTable, act: Act, entry: Entry, character: AnyCharacter, side
             score = seat.initiative = rolled[0]
             lower = (i for i, s in enumerate(seats) if s.initiative is None or s.initiative < score)
             place = next(lower, place)
-            (entry.secrets if character.hidden else entry.notes).append(
-                f"{character.name} {score}: {rolled[1]}"
-            )
+            kept = not sheets.readable(table, Act(), character)
+            if kept and not character.hidden:
+                entry.notes.append(f"{character.name} {score}")
+            entry.note(f"{character.name} {score}: {rolled[1]}", secret=character.hidden or kept)
         seats.insert(place, seat)
-        game.joined(table, character)
+        game.joined(table, act, character)
     seat.present, seat.side = True, side
     return seat
 

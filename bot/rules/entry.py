@@ -128,6 +128,9 @@ class Entry(Model):
         if before != after:
             self.changes.append(Change(label=label, before=before, after=after))
 
+    def note(self, line: Line, *, secret: bool) -> None:
+        (self.secrets if secret else self.notes).append(line)
+
     def make_public(self, headline: str) -> None:
         """Give a secret entry a public face, keeping all that it said for GMs."""
         if self.audience != "table":

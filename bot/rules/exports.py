@@ -102,15 +102,15 @@ def dumped(line: Line) -> str:
 
 
 def read_table(content: bytes) -> Export:
-    document = opened(content, "table")
+    document = opened(content, "table", files.SIZE_LIMIT)
     try:
         return Export.model_validate(document)
     except ValidationError as error:
         raise damaged(error) from None
 
 
-def opened(content: bytes, kind: str) -> dict[str, Any]:
-    document = files.read(content)
+def opened(content: bytes, kind: str, limit: int) -> dict[str, Any]:
+    document = files.read(content, limit)
     found = document["tablekeep"]
     if found != kind and found in ("table", "character"):
         raise RuleError(f"That file holds a {found}, not a {kind}. Use /{found} import.")

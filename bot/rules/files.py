@@ -11,23 +11,26 @@ from bot.rules.errors import RuleError
 SIZE_LIMIT = 128 * 2**20
 """Unpacked. A typical journal entry takes about 500 bytes."""
 
-_TOO_BIG = f"That file is too large: the limit is {SIZE_LIMIT // 2**20} MiB, unpacked."
 _GZIP = b"\x1f\x8b"
+_BYTES_A_VALUE = 10
+"""Exports take more. A file of nothing but `{},` would take 25 times its size in memory."""
 
 
-def require_size(size: int) -> None:
-    if size > SIZE_LIMIT:
-        raise RuleError(_TOO_BIG)
+def require_size(size: int, limit: int = SIZE_LIMIT) -> None:
+    if size > limit:
+        most = f"{limit // 2**20} MiB" if limit >= 2**20 else f"{limit // 2**10} KiB"
+        raise RuleError(f"That file is too large: the limit is {most}, unpacked.")
 
 
-def read(content: bytes) -> dict[str, Any]:
-    require_size(len(content))
+def read(content: bytes, limit: int) -> dict[str, Any]:
+    require_size(len(content), limit)
     if content.startswith(_GZIP):
         try:
-            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(SIZE_LIMIT + 1)
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(limit + 1)
         except (OSError, EOFError, zlib.error):
             raise RuleError("That file is damaged: it won't unpack. Download it again.") from None
-        require_size(len(content))
+    values = sum(map(content.count, (b",", b"[", b"{")))
+    require_size(max(len(content), values * _BYTES_A_VALUE), limit)
     try:
         # Given bytes, this tells UTF-8, UTF-16 and UTF-32 apart, with or without a byte-order mark.
         document = json.loads(content)

@@ -30,7 +30,7 @@ def traces(table: AnyTable, user: int, made: set[int]) -> Traces:
     theirs = [
         c
         for c in table.characters
-        if c.owner == user or (c.id in made and user not in table.gms and c.owner is None)
+        if c.owner == user or (c.id in made and c.owner is None and not c.made_for_gm)
     ]
     names = [each.name for each in theirs]
     written = [text for each in theirs for text in _strings(each.sheet.model_dump(mode="json"))]

@@ -80,6 +80,14 @@ class Game(ABC, Generic[TableT]):
     """What it calls a round."""
     house_rules: Sequence[str] = ()
     """What we supply that the author did not state, a line each, for /table settings."""
+    keeps_sheets: bool = False
+    """Players see only the name, tracks and status of a GM's character. See `rules.sheets`."""
+    upgrades: Sequence[Callable[[dict[str, Any]], dict[str, Any]]] = ()
+    """Each turns a table stored in one format of this game's models into the next."""
+
+    @property
+    def format(self) -> int:
+        return len(self.upgrades) + 1
 
     @abstractmethod
     def join_form(self, table: TableT, act: Act) -> Form:
@@ -98,7 +106,7 @@ class Game(ABC, Generic[TableT]):
         """A character's token pools, or with None the shared ones."""
 
     @abstractmethod
-    def is_out(self, character: AnyCharacter) -> bool:
+    def is_out(self, table: TableT, character: AnyCharacter) -> bool:
         """Whether damage has taken them out of the scene."""
 
     @abstractmethod
@@ -109,6 +117,10 @@ class Game(ABC, Generic[TableT]):
     def forget(self, table: TableT, character: AnyCharacter) -> None:
         """Blank a retired character's sheet, and drop any state that holds its player's words."""
 
+    @abstractmethod
+    def conceal(self, table: TableT, gone: set[int]) -> None:
+        """For a player's export: remove secrets, and mentions of the characters that are `gone`."""
+
     def edit_questions(self, table: TableT, act: Act, character: AnyCharacter) -> list[Question]:
         """Up to three questions that the Edit form adds to name and portrait."""
         return []
@@ -117,11 +129,11 @@ class Game(ABC, Generic[TableT]):
         """Apply the answers to `edit_questions`."""
         return
 
-    def reserved_names(self) -> Sequence[str]:
+    def reserved_names(self, table: TableT) -> Sequence[str]:
         """Names of things that `who` can mean, which no character may take."""
         return ()
 
-    def takes_turns(self, character: AnyCharacter) -> bool:
+    def takes_turns(self, table: TableT, character: AnyCharacter) -> bool:
         return True
 
     def must_react(self, table: TableT, character: AnyCharacter) -> bool:
@@ -146,7 +158,7 @@ class Game(ABC, Generic[TableT]):
         """Short public facts for the board and the sheet, such as "stunned"."""
         return []
 
-    def stats(self, character: AnyCharacter) -> Mapping[str, int]:
+    def stats(self, table: TableT, character: AnyCharacter) -> Mapping[str, int]:
         """What /roll can read from the sheet as @name."""
         return {}
 
@@ -158,11 +170,11 @@ class Game(ABC, Generic[TableT]):
         """For /inbox: each user that something other than a turn waits on, and what."""
         return []
 
-    def adopt(self, table: TableT, character: AnyCharacter) -> None:
-        """Cut an imported sheet's ties to the table that it came from."""
+    def adopt(self, table: TableT, act: Act, character: AnyCharacter) -> None:
+        """Cut an imported sheet's ties to its old table, and refuse a build that isn't legal."""
         return
 
-    def joined(self, table: TableT, character: AnyCharacter) -> None:
+    def joined(self, table: TableT, act: Act, character: AnyCharacter) -> None:
         """A character has entered the encounter for the first time."""
         return
 
@@ -172,18 +184,14 @@ class Game(ABC, Generic[TableT]):
     def round_started(self, table: TableT, act: Act, entry: Entry) -> None:
         return
 
-    def encounter_ended(self, table: TableT, entry: Entry) -> None:
+    def encounter_ended(self, table: TableT, act: Act, entry: Entry) -> None:
         return
 
-    def retired(self, table: TableT, character: AnyCharacter, entry: Entry) -> None:
+    def retired(self, table: TableT, act: Act, character: AnyCharacter, entry: Entry) -> None:
         return
 
     def after_move(self, table: TableT, act: Act, entry: Entry) -> None:
         """Draw the consequences of any move, whichever command made it."""
-        return
-
-    def conceal(self, table: TableT, gone: set[int]) -> None:
-        """For a player's export: remove secrets, and mentions of the characters that are `gone`."""
         return
 
     def timer(self, table: TableT, act: Act, key: str) -> Entry:

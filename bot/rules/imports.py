@@ -12,24 +12,26 @@ from bot.dice.cup import Cup, one_by_one
 from bot.rules import access, board, characters, clock, exports, files, stored
 from bot.rules.access import Who
 from bot.rules.cards import Button, Card, Line
-from bot.rules.entry import Entry
+from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError
 from bot.rules.exports import Export
 from bot.rules.game import game_of, games
 from bot.rules.hosting import GM_LIMIT
 from bot.rules.model import Model
+from bot.rules.stored import TABLE_SIZE_LIMIT
 from bot.rules.table import Act, AnyTable
 from bot.rules.text import counted, named, quoted
 
-TABLE_SIZE_LIMIT = 4 * 2**20
 ENTRY_SIZE_LIMIT = 2**20
 CHARACTER_SIZE_LIMIT = 256 * 2**10
+_SHEET_LENGTH = TABLE_SIZE_LIMIT // characters.EVER_LIMIT
 
 
 class CharacterFile(Model):
     tablekeep: Literal["character"]
     format: int = Field(ge=1)
     game: str
+    game_format: int = Field(ge=1)
     name: str
     portrait: str | None = None
     npc: bool = False
@@ -43,6 +45,7 @@ def export_character(table: AnyTable, act: Act, who: Who | None = None) -> Card:
         tablekeep="character",
         format=stored.FORMAT,
         game=table.game,
+        game_format=table.game_format,
         name=character.name,
         portrait=character.portrait,
         npc=character.owner is None,
@@ -57,12 +60,8 @@ def export_character(table: AnyTable, act: Act, who: Who | None = None) -> Card:
 
 def read_character(content: bytes) -> str:
     with _reading():
-        text = CharacterFile.model_validate(exports.opened(content, "character")).model_dump_json()
-    if len(text) > CHARACTER_SIZE_LIMIT:
-        raise RuleError(
-            f"That character is too large: the limit is {CHARACTER_SIZE_LIMIT // 2**10} KiB."
-        )
-    return text
+        document = exports.opened(content, "character", CHARACTER_SIZE_LIMIT)
+        return CharacterFile.model_validate(document).model_dump_json()
 
 
 def import_character(table: AnyTable, act: Act, text: str, name: str | None) -> Entry:
@@ -72,7 +71,8 @@ def import_character(table: AnyTable, act: Act, text: str, name: str | None) -> 
         raise RuleError(f"That character is for {other}, and this table plays {game.title}.")
     # Sheets are upgraded along with their table, so this one is loaded inside a table of its own.
     sheet = {"id": 1, "name": "-", "owner": None, "sheet": found.sheet}
-    alone = {"game": found.game, "title": "-", "gms": [], "characters": [sheet]}
+    alone: dict[str, Any] = {"game": found.game, "title": "-", "gms": [], "characters": [sheet]}
+    alone["game_format"] = found.game_format
     with _reading():
         loaded = stored.load_table(found.game, json.dumps(alone), found.format).characters[0].sheet
     character = characters.create(
@@ -80,9 +80,16 @@ def import_character(table: AnyTable, act: Act, text: str, name: str | None) -> 
     )
     character.portrait = characters.portrait_link(found.portrait or "none")
     with _reading():
-        game.adopt(table, character)
+        game.adopt(table, act, character)
+        if len(character.sheet.model_dump_json()) > _SHEET_LENGTH:
+            raise RuleError("That sheet holds more than any made in play. Export it again.")
         _rehearse(table, act.number)
-    return characters.welcome(table, act, character)
+    entry = characters.welcome(table, act, character)
+    if not access.is_gm(table, act):
+        # Nothing in a file can be trusted to have been earned.
+        text = f"{character.name} came from a file. Read the sheet; /undo takes it back."
+        entry.pings.append(Ping(tuple(table.gms), text))
+    return entry
 
 
 def table_of(export: Export) -> AnyTable:
@@ -91,13 +98,12 @@ def table_of(export: Export) -> AnyTable:
         raise RuleError(
             f"That table plays {quoted(export.game)}, a game that this bot doesn't have."
         )
-    text, last = json.dumps(export.table), len(export.journal)
-    if len(text) > TABLE_SIZE_LIMIT:
-        raise RuleError(
-            f"That table is too large: without its log, {TABLE_SIZE_LIMIT // 2**20} MiB at most."
-        )
+    last = len(export.journal)
     with _reading():
-        table = stored.load_table(export.game, text, export.format)
+        table = stored.load_table(export.game, json.dumps(export.table), export.format)
+        if len(table.model_dump_json()) > TABLE_SIZE_LIMIT:
+            most = TABLE_SIZE_LIMIT // 2**20
+            raise RuleError(f"That table is too large: without its log, {most} MiB at most.")
         ids, starts = (
             [each.id for each in table.characters],
             [seed.first_number for seed in export.seeds],

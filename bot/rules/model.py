@@ -1,6 +1,14 @@
-"""The base of everything that is stored."""
+"""The base of everything that is stored, and the kinds of text that sheets hold."""
 
-from pydantic import BaseModel, ConfigDict
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+NAME_LIMIT = 64
+NOTES_LENGTH = 1000
+
+Name = Annotated[str, Field(min_length=1, max_length=NAME_LIMIT)]
+Notes = Annotated[str, Field(max_length=NOTES_LENGTH)]
 
 
 class Model(BaseModel):

@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 from bot.rules.cards import tag
 from bot.rules.errors import RuleError, stale
 from bot.rules.text import fold as fold
-from bot.rules.text import listed, quoted, tidy
+from bot.rules.text import listed, quoted, ratings, tidy
 
 T = TypeVar("T")
 
@@ -54,6 +54,16 @@ def pick_open(typed: str, names: Iterable[str]) -> str | None:
     key = fold(typed)
     starts = [name for name in names if key and fold(name).startswith(key)]
     return pick_name(typed, starts, "name") if starts else None
+
+
+def ratings_among(typed: str | None, names: Sequence[T], what: str) -> dict[T, int]:
+    """A typed list such as `Str 5, Will 3`, of ratings that the game has named."""
+    found: dict[T, int] = {}
+    for start, value in ratings(typed, "A name", len(names)).items():
+        if (name := pick_name(start, names, what)) in found:
+            raise RuleError(f"{str(name).title()} is there twice. Give it once.")
+        found[name] = value
+    return found
 
 
 def untag(key: str, names: Iterable[str], what: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
@@ -10,19 +11,21 @@ from bot.dice import limits, modifiers, odds, rolling
 from bot.dice.cup import Handful
 from bot.dice.rolling import STRUCK, Result
 from bot.dice.tree import DiceError, Expression, Part, span_of
-from bot.rules import access
+from bot.rules import access, turns
 from bot.rules.access import Who
 from bot.rules.cards import Button, Card, Line, Span, bold, struck
 from bot.rules.entry import Entry, Sealed
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.names import pick
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import Act, AnyCharacter, AnyTable
 from bot.rules.text import clip, limited, percent, tidy
 
 Secrecy = Literal["self", "gm", "blind"]
 
 _STAT = re.compile(r"((?:^|[-−–+*×/÷%({,;<>=≤≥]|[0-9][#x]) ?|(?<![^\W\d])[dD])@(\w+)")
+
+_AGAIN = Button("Roll again", "roll.again")
 
 # Sized so that the largest roll, once escaped, is a single page.
 _DETAIL_LENGTH = 1000
@@ -46,9 +49,9 @@ def at_table(
     secret: Secrecy | None = None,
     who: Who | None = None,
 ) -> Entry:
-    character = access.active(table, act.user) if who is None else access.acting(table, act, who)
+    character = _roller(table, act, who)
     name = character.name if character else act.name
-    stats = game_of(table).stats(character) if character else {}
+    stats = game_of(table).stats(table, character) if character else {}
     if character and character.hidden:
         secret, name, character = secret or "gm", act.name, None
     if secret is None:
@@ -65,7 +68,19 @@ def at_table(
             entry.aside = sealed_card(sealed.entry)
     if character:
         entry.about, entry.portrait = [character.id], character.portrait
+        if secret is None:
+            entry.buttons = [replace(_AGAIN, args=(character.id,))]
+        if (seat := turns.acting_now(table)) and seat.character == character.id:
+            entry.buttons.append(turns.done_button(table, seat))
     return entry
+
+
+def _roller(table: AnyTable, act: Act, who: Who | None) -> AnyCharacter | None:
+    """Anyone may tap Roll again, so the character on a button counts only for its own player."""
+    if isinstance(who, str):
+        return access.acting(table, act, who)
+    meant = [c for c in access.visible(table, act) if c.id == who and access.plays(table, act, c)]
+    return meant[0] if meant else access.active(table, act.user)
 
 
 def results_of(dice: str, handful: Handful) -> list[Result]:
@@ -107,7 +122,7 @@ def from_sheet(stats: Mapping[str, int]) -> Callable[[str], int]:
 
 def stats_of(table: AnyTable, act: Act) -> Mapping[str, int]:
     character = access.active(table, act.user)
-    return game_of(table).stats(character) if character and not character.hidden else {}
+    return game_of(table).stats(table, character) if character and not character.hidden else {}
 
 
 def rolled(
@@ -133,8 +148,9 @@ def rolled(
             entry.lines.append(f"Needed {span_of(*part.target)}{had}")
     entry.notes += readings(expression)
     # Roll again reads the roll back from here, so it works for ever with nothing stored.
+    # That makes this layout a promise, like a button's id.
     entry.footer = f"{dice}\n# {why}" if why else dice
-    entry.buttons = [Button("Roll again", "roll.again")]
+    entry.buttons = [_AGAIN]
     return entry
 
 

@@ -3,18 +3,14 @@
 from collections.abc import Mapping
 
 from bot.rules import access
-from bot.rules.cards import Card
 from bot.rules.entry import Change, Entry, entry_about
+from bot.rules.game import game_of
 from bot.rules.table import Act, AnyCharacter, AnyTable
 
 
 def readable(table: AnyTable, act: Act, character: AnyCharacter) -> bool:
-    return character.owner is not None or access.is_gm(table, act)
-
-
-def kept(character: AnyCharacter) -> Card:
-    """What stands in for a sheet that isn't `readable`."""
-    return Card(character.name, ["The GM keeps this sheet."])
+    kept = character.owner is None and game_of(table).keeps_sheets
+    return not kept or access.is_gm(table, act)
 
 
 def entry_for(character: AnyCharacter, headline: str) -> Entry:

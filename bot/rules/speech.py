@@ -33,7 +33,7 @@ def form(table: AnyTable, act: Act, who: Who | None = None) -> Form:
 
 def say(table: AnyTable, act: Act, text: str, who: Who | None = None) -> Entry:
     character, text = _speaker(table, act, who), _checked(text)
-    stats = rolls.from_sheet(game_of(table).stats(character) if character else {})
+    stats = rolls.from_sheet(game_of(table).stats(table, character) if character else {})
     dice = [rolls.with_stats(tidy(typed), stats) for typed in INLINE.findall(text)]
     for each in dice:
         parts = rolls.expression_of(each).parts
@@ -106,8 +106,9 @@ def revised(act: Act, record: Record | None, text: str | None) -> Entry:
 
 
 def _speaker(table: AnyTable, act: Act, who: Who | None) -> AnyCharacter | None:
-    """A GM with no character narrates."""
-    if who is None and access.is_gm(table, act) and access.active(table, act.user) is None:
+    """A GM with no character narrates, and a hidden one speaks only when named."""
+    active = access.active(table, act.user)
+    if who is None and access.is_gm(table, act) and (active is None or active.hidden):
         return None
     return access.acting(table, act, who)
 

@@ -1,16 +1,21 @@
 """Tables and entries as stored text, and the upgrades that keep old text readable."""
 
 import json
-from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any
+
+from pydantic import BaseModel, PositiveInt
 
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import games
+from bot.rules.model import Model
 from bot.rules.table import AnyTable
 
 FORMAT = 1
+"""Of what all games share. Each game numbers its own part, in `Game.upgrades`."""
+
+TABLE_SIZE_LIMIT = 4 * 2**20
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -18,32 +23,33 @@ Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 TABLE_UPGRADES: dict[int, Upgrade] = {}
 ENTRY_UPGRADES: dict[int, Upgrade] = {}
 
-_TOO_NEW = "This table was saved by a newer Tablekeep. Ask whoever hosts the bot to upgrade it."
-
-# Checking a dump builds a fresh table, and the board or the next move loads that very text. So it
-# is handed over, once. Keyed by the whole text, it can't be stale.
-_just_checked: OrderedDict[tuple[str, str], AnyTable] = OrderedDict()
-_MOST_KEPT = 32
+_TOO_NEW = "That was saved by a newer Tablekeep. Ask whoever hosts the bot to upgrade it."
 
 
-def load_table(game: str, text: str, version: int) -> AnyTable:
-    if game not in games():
+class _Formatted(BaseModel):
+    game_format: PositiveInt
+
+
+def load_table(key: str, text: str, version: int) -> AnyTable:
+    if key not in games():
         raise RuleError(_TOO_NEW)
-    if version == FORMAT and (ready := _just_checked.pop((game, text), None)):
-        return ready
-    table: AnyTable = games()[game].table.model_validate_json(
-        _upgraded(text, version, TABLE_UPGRADES)
-    )
+    game, text = games()[key], _upgraded(text, version, TABLE_UPGRADES)
+    # A current dump opens like this, which saves parsing every table twice.
+    if not text.startswith(f'{{"game_format":{game.format},'):
+        found, document = _Formatted.model_validate_json(text).game_format, json.loads(text)
+        if found > game.format:
+            raise RuleError(_TOO_NEW)
+        for step in game.upgrades[found - 1 :]:
+            document = step(document)
+        text = json.dumps(document | {"game_format": game.format})
+    table: AnyTable = game.table.model_validate_json(text)
     return table
 
 
-def dump_table(table: AnyTable, loaded_from: str | None = None) -> str:
+def dump_table(table: AnyTable) -> str:
     text = table.model_dump_json()
     # Pydantic does not check assignments, and will dump a state that it cannot load.
-    if text != loaded_from:
-        _just_checked[table.game, text] = type(table).model_validate_json(text)
-        if len(_just_checked) > _MOST_KEPT:
-            _just_checked.popitem(last=False)
+    type(table).model_validate_json(text)
     return text
 
 
@@ -55,6 +61,20 @@ def dump_entry(entry: Entry) -> str:
     text = entry.model_dump_json(exclude_defaults=True)
     Entry.model_validate_json(text)
     return text
+
+
+class Kept(Model):
+    """An entry that waits outside the journal, and so must carry its own format."""
+
+    format: int
+    text: str
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Kept":
+        return cls(format=FORMAT, text=dump_entry(entry))
+
+    def entry(self) -> Entry:
+        return load_entry(self.text, self.format)
 
 
 def _upgraded(text: str, version: int, steps: dict[int, Upgrade]) -> str:

@@ -26,6 +26,8 @@ class Character(Model, Generic[SheetT]):
     """The player's user id. None makes it the GM's."""
     hidden: bool = False
     retired: bool = False
+    made_for_gm: bool = False
+    """It began as the GM's, so it stays with the table if its maker asks to be forgotten."""
     portrait: str | None = None
     sheet: SheetT
 
@@ -92,6 +94,7 @@ def house_rule(default: Any, description: str, **limits: Any) -> Any:
 class Table(Model, Generic[SheetT]):
     """Each game subclasses this with its own sheet, settings and state."""
 
+    game_format: int
     game: str
     title: str
     gms: list[int]

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.rules.errors import RuleError
+from bot.rules.model import NAME_LIMIT
 
-NAME_LIMIT = 64
 WHY_LIMIT = 200
 
 # Controls, lone surrogates, and the marks that reverse the direction of the text after them.

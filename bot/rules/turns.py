@@ -51,13 +51,13 @@ def _on_their_feet(table: AnyTable) -> list[tuple[Seat, AnyCharacter]]:
     game = game_of(table)
     characters = {character.id: character for character in table.characters}
     seated = [(seat, characters[seat.character]) for seat in table.encounter.seats if seat.present]
-    return [(seat, c) for seat, c in seated if not c.retired and not game.is_out(c)]
+    return [(seat, c) for seat, c in seated if not c.retired and not game.is_out(table, c)]
 
 
 def able(table: AnyTable) -> list[Seat]:
     game = game_of(table)
     here = [] if everyone_away(table) else standing(table)
-    return [seat for seat, c in here if game.takes_turns(c) and not is_away(table, c)]
+    return [seat for seat, c in here if game.takes_turns(table, c) and not is_away(table, c)]
 
 
 def waiting(table: AnyTable) -> list[Seat]:
@@ -270,11 +270,11 @@ def _due_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
     running(table)
     game, name = game_of(table), character.name
     seat = seat_of(table, character)
-    if not game.takes_turns(character):
+    if not game.takes_turns(table, character):
         raise RuleError(f"{name} takes no turns in {game.title}. See /help.")
     if seat is None:
         raise RuleError(f"{name} isn't in this encounter. Step in with /encounter add.")
-    if game.is_out(character):
+    if game.is_out(table, character):
         raise RuleError(f"{name} is out of the scene, and can act again once healed.")
     if is_away(table, character):
         raise RuleError(f"{name} is skipped while their player is away. Come back first.", BACK)

@@ -5,7 +5,7 @@ import logging
 
 from discord.ext import tasks
 
-from bot.play import deadlines
+from bot.play import deadlines, retention
 from bot.store.session import StoreError
 from bot.ui.calls import now
 from bot.ui.client import Client
@@ -41,7 +41,7 @@ class Timers:
         due = await deadlines.next_due(keeper)
         if (due is not None and due <= now()) or now() >= self._next_purge:
             self._next_purge = now() + _PURGE_EVERY
-            await deadlines.purge(keeper, now())
+            await retention.purge(keeper, now())
             while await self._step_unless_stopping():
                 pass
             due = await deadlines.next_due(keeper)

@@ -6,17 +6,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.play.moves import Shown
-from bot.rules.icons import (
-    choices,
-    heroes,
-    reading,
-    views,
-)
-from bot.rules.icons.catalogue import ABILITIES
+from bot.rules.icons import choices, heroes, reading, suggestions, views
+from bot.rules.icons.catalogue import ABILITIES, CREATION
 from bot.ui.client import Interaction
+from bot.ui.options import CHARACTER
 from bot.ui.responder import respond
 from bot.ui.suggestions import from_list
-from cogs.icons.desk import WHICH, aspect_list, desk, managed
+from cogs.icons.desk import aspect_list, desk, managed
 
 T = TypeVar("T")
 
@@ -39,7 +35,10 @@ class Heroes(commands.Cog):
         powers="Fire Control 7 (Attacking, Defending), Flight 5",
         specialties="Acrobatics, Science Expert",
     )
-    @app_commands.autocomplete(powers=from_list(reading.spellings(), many=True))
+    @app_commands.autocomplete(
+        powers=desk.suggest(suggestions.new_powers, many=True),
+        specialties=from_list(CREATION.specialties, many=True),
+    )
     async def create(
         self,
         interaction: Interaction,
@@ -69,14 +68,14 @@ class Heroes(commands.Cog):
         await desk.play(interaction, heroes.generate, name, npc, hidden)
 
     @app_commands.command(description="Make the choices that creation left open")
-    @app_commands.describe(character=WHICH)
+    @app_commands.describe(character=CHARACTER)
     @app_commands.autocomplete(character=managed)
     async def choices(self, interaction: Interaction, character: str | None = None) -> None:
         await desk.show(interaction, choices.card, character)
 
     @app_commands.command(description="Add or remove a quality or challenge")
     @app_commands.describe(
-        kind="Which sort", text="The aspect", remove="Take it off", character=WHICH
+        kind="Which sort", text="The aspect", remove="Take it off", character=CHARACTER
     )
     @app_commands.autocomplete(text=aspect_list, character=managed)
     async def aspect(

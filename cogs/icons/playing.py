@@ -6,26 +6,21 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.rules import access
-from bot.rules.icons import (
-    actions,
-    determination,
-    resolving,
-    timeline,
-    views,
-)
+from bot.rules.icons import actions, determination, panel, resolving, suggestions, timeline
 from bot.rules.icons.catalogue import ELEMENTS
 from bot.rules.icons.declaring import Aim
 from bot.rules.icons.determination import Spend
 from bot.rules.icons.state import Outcome, Purse, Success
 from bot.rules.icons.testing import Effort
 from bot.ui.client import Interaction
+from bot.ui.options import CHARACTER
 from bot.ui.suggestions import from_list
-from cogs.icons.desk import WHICH, anyone, aspect_list, desk, managed, power_list, target_list
+from cogs.icons.desk import anyone, aspect_list, desk, managed, power_list, target_list
 
 T = TypeVar("T")
 
-desk.tap_shows("icons.panel", views.panel)
-desk.tap_plays("icons.act", views.act_from_panel, once="for all")
+desk.tap_shows("icons.panel", panel.card)
+desk.tap_plays("icons.act", panel.play, once="for all")
 desk.tap_plays("icons.defend", resolving.defend)
 desk.tap_plays("icons.compelled", determination.answer)
 
@@ -38,10 +33,10 @@ def _with_effort(command: T) -> T:
         determined="Spend Determination to reach this",
         aspect="The aspect that you tag",
         pool="What pays; by default your own",
-        character=WHICH,
+        character=CHARACTER,
     )
     suggested = app_commands.autocomplete(
-        specialty=desk.suggest(views.specialty_names),
+        specialty=desk.suggest(suggestions.specialty_names),
         aspect=aspect_list,
         character=desk.suggest(access.own_names),
     )
@@ -53,7 +48,7 @@ class Playing(commands.Cog):
     @app_commands.describe(
         ability="One, or two to combine", difficulty="From 0 to 20", why="What for"
     )
-    @app_commands.autocomplete(ability=desk.suggest(views.testable_names, many=True))
+    @app_commands.autocomplete(ability=desk.suggest(suggestions.testable_names, many=True))
     @_with_effort
     async def test(
         self,
@@ -79,7 +74,9 @@ class Playing(commands.Cog):
         element="What the weapon is made of",
     )
     @app_commands.autocomplete(
-        target=target_list, using=desk.suggest(views.attack_names), element=from_list(ELEMENTS)
+        target=target_list,
+        using=desk.suggest(suggestions.attack_names),
+        element=from_list(ELEMENTS),
     )
     @_with_effort
     async def attack(
@@ -127,7 +124,7 @@ class Playing(commands.Cog):
         difficulty="From the GM, where it needs one",
     )
     @app_commands.autocomplete(
-        power=power_list, target=target_list, option=desk.suggest(views.option_names)
+        power=power_list, target=target_list, option=desk.suggest(suggestions.option_names)
     )
     @_with_effort
     async def use(
@@ -176,7 +173,7 @@ class Playing(commands.Cog):
         outcome="For foresight or bad luck",
         aspect="The aspect that you tag",
         pool="What pays",
-        character=WHICH,
+        character=CHARACTER,
     )
     @app_commands.autocomplete(power=power_list, aspect=aspect_list, character=managed)
     async def determination(

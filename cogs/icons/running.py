@@ -3,11 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules.icons import (
-    determination,
-    resolving,
-    timeline,
-)
+from bot.rules.icons import determination, resolving, timeline
 from bot.rules.icons.state import Outcome
 from bot.ui.client import Interaction
 from cogs.icons.desk import anyone, aspect_list, desk

@@ -8,7 +8,8 @@ from bot.rules.rituals import casting, effects, rites, rolling, story, suggestio
 from bot.rules.rituals.casting import Aim
 from bot.rules.rituals.rolling import Terms
 from bot.ui.client import Interaction
-from cogs.rituals.desk import WHICH, desk, managed, own
+from bot.ui.options import CHARACTER
+from cogs.rituals.desk import desk, managed, own
 
 _EASINESS = "A die at or under this succeeds; by default the table's"
 _NEEDED = "The successes it takes; by default 1"
@@ -34,7 +35,7 @@ class Magic(commands.Cog):
         needed=_NEEDED,
         modifier=_MODIFIER,
         why="What it is for",
-        character=WHICH,
+        character=CHARACTER,
     )
     @app_commands.autocomplete(traits=_traits, character=own)
     async def test(
@@ -61,7 +62,7 @@ class Magic(commands.Cog):
         needed=_NEEDED,
         modifier=_MODIFIER,
         why="What it is for",
-        character=WHICH,
+        character=CHARACTER,
     )
     @app_commands.autocomplete(power=_castable, target=_targets, character=own)
     async def cast(
@@ -89,7 +90,7 @@ class Magic(commands.Cog):
 
     @ritual.command(description="Begin a ritual: a minute for each level")
     @app_commands.describe(
-        power="The power", level="The level to use; by default its highest", character=WHICH
+        power="The power", level="The level to use; by default its highest", character=CHARACTER
     )
     @app_commands.autocomplete(power=_castable, character=own)
     async def start(
@@ -103,7 +104,7 @@ class Magic(commands.Cog):
 
     @ritual.command(description="Test Determination against a distraction")
     @app_commands.describe(
-        waive="No penalty on a pass, no energy lost on a failure (GM)", character=WHICH
+        waive="No penalty on a pass, no energy lost on a failure (GM)", character=CHARACTER
     )
     @app_commands.autocomplete(character=managed)
     async def distract(
@@ -119,7 +120,7 @@ class Magic(commands.Cog):
         needed=_NEEDED,
         modifier=_MODIFIER,
         why="What it is for",
-        character=WHICH,
+        character=CHARACTER,
     )
     @app_commands.autocomplete(target=_targets, character=own)
     async def finish(
@@ -142,7 +143,7 @@ class Magic(commands.Cog):
         )
 
     @ritual.command(description="Stop a ritual, using energy in proportion")
-    @app_commands.describe(waive="It had barely begun, so it uses none (GM)", character=WHICH)
+    @app_commands.describe(waive="It had barely begun, so it uses none (GM)", character=CHARACTER)
     @app_commands.autocomplete(character=managed)
     async def abandon(
         self, interaction: Interaction, waive: bool = False, character: str | None = None
@@ -150,7 +151,7 @@ class Magic(commands.Cog):
         await desk.play(interaction, rites.abandon, waive, character)
 
     @bound.command(description="Change what your magic does")
-    @app_commands.describe(to="What it does now", effect=_EFFECT, character=WHICH)
+    @app_commands.describe(to="What it does now", effect=_EFFECT, character=CHARACTER)
     @app_commands.autocomplete(effect=_controlled, character=own)
     async def change(
         self,
@@ -162,7 +163,7 @@ class Magic(commands.Cog):
         await desk.play(interaction, effects.change, effect, to, character)
 
     @bound.command(description="End your magic: 1 energy if bound, free if on yourself")
-    @app_commands.describe(effect=_EFFECT, character=WHICH)
+    @app_commands.describe(effect=_EFFECT, character=CHARACTER)
     @app_commands.autocomplete(effect=_controlled, character=own)
     async def cancel(
         self, interaction: Interaction, effect: str | None = None, character: str | None = None
@@ -170,7 +171,7 @@ class Magic(commands.Cog):
         await desk.play(interaction, effects.cancel, effect, character)
 
     @bound.command(description="Let bound magic run on uncontrolled")
-    @app_commands.describe(effect=_EFFECT, character=WHICH)
+    @app_commands.describe(effect=_EFFECT, character=CHARACTER)
     @app_commands.autocomplete(effect=_controlled, character=own)
     async def release(
         self, interaction: Interaction, effect: str | None = None, character: str | None = None
@@ -189,13 +190,13 @@ class Magic(commands.Cog):
         await desk.play(interaction, story.advance, minutes, hours)
 
     @app_commands.command(description="Fall asleep, which cancels bound magic")
-    @app_commands.describe(character=WHICH)
+    @app_commands.describe(character=CHARACTER)
     @app_commands.autocomplete(character=managed)
     async def sleep(self, interaction: Interaction, character: str | None = None) -> None:
         await desk.play(interaction, story.sleep, character)
 
     @app_commands.command(description="Wake up")
-    @app_commands.describe(character=WHICH)
+    @app_commands.describe(character=CHARACTER)
     @app_commands.autocomplete(character=managed)
     async def wake(self, interaction: Interaction, character: str | None = None) -> None:
         await desk.play(interaction, story.wake, character)

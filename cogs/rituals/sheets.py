@@ -7,7 +7,8 @@ from bot.rules.rituals import building, suggestions, training
 from bot.rules.rituals.building import Description
 from bot.rules.rituals.state import Kind, Lasts
 from bot.ui.client import Interaction
-from cogs.rituals.desk import WHICH, desk, managed, own
+from bot.ui.options import CHARACTER, HIDDEN, NPC
+from cogs.rituals.desk import desk, managed, own
 
 _levelled = desk.suggest(suggestions.levelled)
 
@@ -18,8 +19,8 @@ class Sheets(commands.Cog):
         name="Their name",
         traits="Determination 3, Perception 2",
         powers="Fire 2, Metamorphosis 1",
-        npc="Make them the GM's",
-        hidden="Make them the GM's, and keep them from the players",
+        npc=NPC,
+        hidden=HIDDEN,
     )
     @app_commands.autocomplete(traits=desk.suggest(suggestions.new_traits, many=True))
     async def create(
@@ -46,7 +47,7 @@ class Sheets(commands.Cog):
         spares_caster="Its area leaves the caster out",
         bases="The powers that it needs first: Metamorphosis 2; or none",
         remove="Remove it instead",
-        character=WHICH,
+        character=CHARACTER,
     )
     @app_commands.autocomplete(
         name=desk.suggest(suggestions.powers),
@@ -83,7 +84,7 @@ class Sheets(commands.Cog):
 
     @app_commands.command(description="Begin a training ritual for a power's next level")
     @app_commands.describe(
-        power="The power", result="A single result of it to focus on", character=WHICH
+        power="The power", result="A single result of it to focus on", character=CHARACTER
     )
     @app_commands.autocomplete(power=_levelled, character=own)
     async def train(
@@ -101,7 +102,7 @@ class Sheets(commands.Cog):
         result="The name of a single result, such as Wolf form",
         successes="The successes that the result would need",
         cost="Another price in XP (GM)",
-        character=WHICH,
+        character=CHARACTER,
     )
     @app_commands.autocomplete(power=_levelled, character=managed)
     async def learn(

@@ -6,7 +6,8 @@ from discord.ext import commands
 from bot.rules.subsume import interludes, life, people, progress
 from bot.rules.subsume.sheet import Category
 from bot.ui.client import Interaction
-from cogs.subsume.desk import WHICH, desk, managed, one_power, some_powers
+from bot.ui.options import CHARACTER
+from cogs.subsume.desk import desk, managed, one_power, some_powers
 
 desk.tap_plays("subsume.rest", interludes.rest)
 desk.tap_plays("subsume.uncondition", progress.refuse_condition)
@@ -45,7 +46,9 @@ class Between(commands.Cog):
         await desk.play(interaction, interludes.train, team)
 
     @progression.command(description="Let Fate Work Things Out")
-    @app_commands.describe(worsen="The power that gives out 2 more", ease=_EASED, character=WHICH)
+    @app_commands.describe(
+        worsen="The power that gives out 2 more", ease=_EASED, character=CHARACTER
+    )
     @app_commands.autocomplete(worsen=one_power, ease=one_power, character=managed)
     async def fate(
         self, interaction: Interaction, worsen: str, ease: str, character: str | None = None
@@ -53,7 +56,9 @@ class Between(commands.Cog):
         await _fate(interaction, worsen, ease, character)
 
     @progression.command(description="Weaken one power to strengthen another")
-    @app_commands.describe(weaken="Bonus -1, give-out +2", strengthen="Bonus +1", character=WHICH)
+    @app_commands.describe(
+        weaken="Bonus -1, give-out +2", strengthen="Bonus +1", character=CHARACTER
+    )
     @app_commands.autocomplete(weaken=one_power, strengthen=one_power, character=managed)
     async def dampen(
         self, interaction: Interaction, weaken: str, strengthen: str, character: str | None = None
@@ -64,7 +69,7 @@ class Between(commands.Cog):
     @app_commands.describe(
         powers="Each gives out 2 more",
         text="The condition, the ability and its limit, in up to 400 characters",
-        character=WHICH,
+        character=CHARACTER,
     )
     @app_commands.autocomplete(powers=some_powers, character=managed)
     async def condition(
@@ -78,7 +83,7 @@ class Between(commands.Cog):
         lose="The advantage to give up",
         burden="Or a lasting -1 to take on: Dealing with the Yakuza",
         category="Where the burden is filed",
-        character=WHICH,
+        character=CHARACTER,
     )
     @app_commands.autocomplete(power=one_power, lose=_advantage, character=managed)
     async def sacrifice(
@@ -93,7 +98,7 @@ class Between(commands.Cog):
         await _sacrifice(interaction, power, lose, burden, category, character)
 
     @progression.command(name="autopilot", description="Learn Autopilot for one power")
-    @app_commands.describe(power="It replaces any other", character=WHICH)
+    @app_commands.describe(power="It replaces any other", character=CHARACTER)
     @app_commands.autocomplete(power=one_power, character=managed)
     async def learn(
         self, interaction: Interaction, power: str, character: str | None = None
@@ -101,7 +106,7 @@ class Between(commands.Cog):
         await _learn(interaction, power, character)
 
     @living.command(description="Gain a Life's Advantage")
-    @app_commands.describe(category="Its kind", name="What it is", character=WHICH)
+    @app_commands.describe(category="Its kind", name="What it is", character=CHARACTER)
     @app_commands.autocomplete(character=managed)
     async def gain(
         self, interaction: Interaction, category: Category, name: str, character: str | None = None
@@ -110,7 +115,7 @@ class Between(commands.Cog):
 
     @living.command(description="Swap one Life's Advantage for another")
     @app_commands.describe(
-        old="What goes", new="What comes", category="The new one's kind", character=WHICH
+        old="What goes", new="What comes", category="The new one's kind", character=CHARACTER
     )
     @app_commands.autocomplete(old=_advantage, character=managed)
     async def trade(
@@ -124,7 +129,7 @@ class Between(commands.Cog):
         await _trade(interaction, old, new, category, character)
 
     @living.command(description="Lose a Life's Advantage to the story")
-    @app_commands.describe(name="What goes", character=WHICH)
+    @app_commands.describe(name="What goes", character=CHARACTER)
     @app_commands.autocomplete(name=_advantage, character=managed)
     async def lose(self, interaction: Interaction, name: str, character: str | None = None) -> None:
         await _lose(interaction, name, character)

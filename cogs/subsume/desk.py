@@ -6,7 +6,6 @@ from bot.ui.desk import Desk
 
 desk = Desk(GAME)
 
-WHICH = "Which character; by default your active one"
 
 own = desk.suggest(access.own_names)
 managed = desk.suggest(access.managed_names)

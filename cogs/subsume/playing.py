@@ -8,8 +8,9 @@ from bot.rules.subsume.checks import KindChoice
 from bot.rules.subsume.fall import LISTS
 from bot.rules.subsume.sheet import Lasts
 from bot.ui.client import Interaction
+from bot.ui.options import CHARACTER
 from bot.ui.suggestions import from_list
-from cogs.subsume.desk import WHICH, anyone, desk, managed, one_power, own, players
+from cogs.subsume.desk import anyone, desk, managed, one_power, own, players
 
 desk.tap_plays("subsume.fall", fall.from_form)
 desk.tap_shows("subsume.build", builder.card)
@@ -67,7 +68,7 @@ class Playing(commands.Cog):
         similar="Powers in this check that do the same thing",
         heal="Whom you are trying to heal",
         keep_turn="Don't end your turn with this check",
-        character=WHICH,
+        character=CHARACTER,
     )
     @app_commands.autocomplete(
         using=desk.suggest(checks.typed_names, many=True),
@@ -111,7 +112,7 @@ class Playing(commands.Cog):
         lasts="For how long; by default the scene",
         hinder="Subtract it instead; this applies by itself",
         to="Only for this character's checks",
-        character=WHICH,
+        character=CHARACTER,
     )
     @app_commands.autocomplete(
         using=desk.suggest(offers.typed_names, many=True), to=players, character=own
@@ -135,7 +136,7 @@ class Playing(commands.Cog):
 
     @app_commands.command(description="Let your Autopilot power take over for some hours")
     @app_commands.describe(
-        hours="How long, up to 720", why="What it works at", kind=_KIND, character=WHICH
+        hours="How long, up to 720", why="What it works at", kind=_KIND, character=CHARACTER
     )
     @app_commands.autocomplete(character=own)
     async def autopilot(
@@ -149,7 +150,7 @@ class Playing(commands.Cog):
         await desk.play(interaction, checks.autopilot, hours, why, kind, character)
 
     @app_commands.command(description="Give a power a colour, for the look of it")
-    @app_commands.describe(power="Which power", colour="Any colour, or none", character=WHICH)
+    @app_commands.describe(power="Which power", colour="Any colour, or none", character=CHARACTER)
     @app_commands.autocomplete(power=one_power, colour=from_list(LISTS.colours), character=managed)
     async def colour(
         self, interaction: Interaction, power: str, colour: str, character: str | None = None

@@ -144,7 +144,11 @@ class Storytelling(commands.Cog):
         veto="A disadvantage still counts, but earns no tokens",
         dominant="Which of two connected powers leads",
     )
-    @app_commands.autocomplete(strike=desk.suggest(amending.modifier_names))
+    @app_commands.autocomplete(
+        strike=desk.suggest(amending.modifier_names),
+        add=desk.suggest(amending.addable_names, many=True),
+        dominant=desk.suggest(amending.used_power_names),
+    )
     async def amend(
         self,
         interaction: Interaction,

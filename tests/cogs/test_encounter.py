@@ -225,3 +225,9 @@ async def test_a_preview_confirms_once_and_only_what_it_showed(table):
     await table.restart()
     await table.together(*[lambda: table.gm.actor.click(preview.card, label="Confirm")] * 2)
     assert "Door (+1 / -7)" in await table.mara.do("sheet")
+
+
+async def test_amending_suggests_what_can_be_added_and_what_can_lead(table):
+    await table.check(table.mara, 10, using="echo, rust")
+    assert await table.gm.suggestions("subsume amend", "dominant") == ["Echo", "Rust"]
+    assert await table.gm.suggestions("subsume amend", "add", "door") == ["Door", "-Door"]

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from bot.rules import exports, fairness, files
+from bot.rules import exports, fairness, files, stored
 from tests.world import HOUR
 
 
@@ -54,6 +54,8 @@ async def test_a_bad_file_names_its_fault_and_changes_nothing(table, monkeypatch
         ("won't unpack", gzip.compress(good)[:-20]),
         ("too large", gzip.compress(b" " * 2**21)),
         ("too large", b" " * 2**21),
+        ("too large", b"[" + b"{}," * 2**17 + b"{}]"),
+        ("newer Tablekeep", edited(good, lambda d: d["table"].update(game_format=99))),
         ("holds a character", await exported(table.mara, "character export")),
         ("newer format", edited(good, lambda d: d.update(format=99, novelty=1))),
         ("doesn't have", edited(good, lambda d: d.update(game="chess"))),
@@ -97,7 +99,7 @@ def test_a_file_is_gzipped_only_when_it_would_not_fit():
     content = b'{"tablekeep": "table"}' + b" " * 5000
     assert files.pack("x.json", content, 10_000) == ("x.json", content)
     name, packed = files.pack("x.json", content, 1000)
-    assert name == "x.json.gz" and files.read(packed) == {"tablekeep": "table"}
+    assert name == "x.json.gz" and files.read(packed, 10_000) == {"tablekeep": "table"}
 
 
 async def test_a_character_goes_only_to_its_own_game_under_a_free_name(table):
@@ -118,6 +120,54 @@ async def test_a_character_goes_only_to_its_own_game_under_a_free_name(table):
     (await table.mara.do("character import", file=file, at=other)).refused(
         "for Subsume, and this table plays Freeform"
     )
+
+
+@pytest.mark.parametrize(
+    ("phrase", "change"),
+    [
+        ("damaged", {"goal": "x" * 5000}),
+        ("damaged", {"connections": [{"slots": [0, 99], "effect": "together"}]}),
+        ("more than any made in play", {"sacrificed": ["x" * 60] * 500}),
+        ("256 KiB", {"goal": "x" * 2**18}),
+    ],
+)
+async def test_a_sheet_that_play_could_not_make_is_refused(table, phrase, change):
+    file = edited(
+        await exported(table.mara, "character export"), lambda d: d["sheet"].update(change)
+    )
+    (await table.otis.do("character import", file=("x.json", file), name="Bent")).refused(phrase)
+
+
+@pytest.mark.parametrize(
+    ("game", "sheet", "setting"),
+    [
+        ("moc", {"level": 4, "skills": "Climb 9"}, "budget"),
+        ("frameworks", {"abilities": "Sneak 3"}, "build points"),
+    ],
+)
+async def test_a_players_import_keeps_to_the_budget_and_the_gm_is_told(world, game, sheet, setting):
+    await world.gm.do("table start", game=game)
+    await world.mara.do(f"{game} create", name="Mara", **sheet)
+    file, mark = ("x.json", await exported(world.mara, "character export")), world.mark
+    await world.otis.confirm("character import", file=file, name="Twin")
+    assert world.pinged(mark) == [world.gm.id]
+    await world.gm.do("table settings", name=setting, value="1")
+    (await world.otis.do("character import", file=file, name="Third")).refused("budget")
+    assert "Third joins" in await world.gm.confirm("character import", file=file, name="Third")
+
+
+async def test_a_table_never_outgrows_what_can_be_imported(table, monkeypatch):
+    monkeypatch.setattr(stored, "TABLE_SIZE_LIMIT", 1000)
+    (await table.fall(table.mara, "Third")).refused("as large as they can be")
+    assert "retires" in await table.mara.do("character retire")
+
+
+async def test_a_former_gms_characters_outlast_their_being_forgotten(table):
+    await table.gm.do("subsume npc", name="Warden", powers="Chain 1/2")
+    await table.gm.do("table gm", member=table.otis)
+    await table.gm.do("table gm", member=table.gm, remove=True)
+    await table.gm.confirm("privacy forget")
+    assert "Chain (+1 / -2)" in await table.otis.do("sheet", who="Warden")
 
 
 async def test_forgetting_leaves_no_word_or_id_and_the_dice_still_verify(world):
@@ -142,7 +192,7 @@ async def test_forgetting_leaves_no_word_or_id_and_the_dice_still_verify(world):
     assert b"Xylophone" in await exported(leaver, "privacy export")
 
     assert "You are forgotten" in await leaver.confirm("privacy forget")
-    stored = await world.everything_stored()
+    kept = await world.everything_stored()
     traces = [
         "Quillon",
         "Zephyrine",
@@ -154,7 +204,7 @@ async def test_forgetting_leaves_no_word_or_id_and_the_dice_still_verify(world):
         "Periwinkle",
         str(leaver.id),
     ]
-    assert [each for each in traces if each in stored] == [] and "keeps these words" in stored
+    assert [each for each in traces if each in kept] == [] and "keeps these words" in kept
     assert "0 macros" in await leaver.do("privacy show") and "Zephyrine" not in world.board()
     await otis.confirm("fair reveal")
     verdict = fairness.verify(exports.read_table(await exported(otis)))

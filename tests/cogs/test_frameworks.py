@@ -48,7 +48,7 @@ async def test_growing_a_character(heist):
     (await mara.do("frameworks improve", ability="Sneak")).refused("over 3")
     assert "Rank 2 → 3" in await gm.do("frameworks rank", who="Mara", rank=3)
     assert "Sneak 3 → 4" in await mara.do("frameworks improve", ability="Sneak")
-    assert "Build Points 10 → 9" in await mara.do("frameworks unlock", mastery="Ride (Horse)")
+    assert "Build Points 10 → 9" in await mara.do("frameworks unlock", masteries="Ride (Horse)")
     await mara.do("frameworks modifier", name="Cloak", use="Hide", amount=1)
     sheet = await mara.do("sheet")
     assert {"Sneak 4 Master · Save 2", "Cloak: Sneak (Hide), +1 die"} <= set(sheet.lines)

@@ -41,6 +41,25 @@ async def test_a_scene(dungeon):
     await otis.tap(dungeon.board(), "Done")
     assert dungeon.pinged(mark) == [mara.id, gm.id, otis.id, mara.id]
     assert "Fury" not in mara.sees() and "Fury" not in await mara.do("sheet", who="Ogre")
+    assert "Ogre 8" in mara.sees() and "Ogre 8:" not in mara.sees() and "Ogre 8: 1d20" in gm.sees()
+
+
+async def test_roll_again_keeps_the_character_for_their_own_player_only(dungeon):
+    mara = dungeon.mara
+    await mara.do("freeform create", name="Wren", stats="Dex 9")
+    await dungeon.otis.do("freeform stat", name="Dex", value=1)
+    dungeon.dice.will_roll(10, 10, 10)
+    card = await mara.do("roll", dice="d20+@dex", why="leaps", character="Mara")
+    assert card.card.embeds[0].footer.text.startswith("d20+@dex\n# leaps\n")
+    assert (await mara.tap(card, "Roll again")).title == "🎲 13"
+    assert (await dungeon.otis.tap(card, "Roll again")).title == "🎲 11"
+
+
+async def test_a_list_of_characters_takes_names_with_commas(dungeon):
+    await dungeon.gm.do("freeform create", name="Kay, the Bold", npc=True)
+    dungeon.dice.will_roll(1, 2, 3, 4)
+    started = await dungeon.gm.do("encounter start", opponents="kay,the bold, Ogre, 2")
+    assert "Against Kay, the Bold, Ogre and 2 unnamed opponents" in started
 
 
 async def test_adding_or_reordering_mid_turn_leaves_the_actor_and_pings_nobody_twice(dungeon):
@@ -77,7 +96,11 @@ async def test_stats_feed_macros_and_odds_but_not_labels(dungeon):
     assert "Maximum 12" in await mara.do("odds", dice="dodge")
     dungeon.dice.will_roll(4)
     assert "Mara: hi @\u200beveryone" in await mara.do("roll", dice="d6 hi @everyone")
-    await mara.do("freeform stat", name="dex")
+    dungeon.dice.will_roll(1, 2)
+    form = await mara.tap(await mara.do("sheet"), "Roll…")
+    assert (await mara.submit(form, dice="dodge")).title == "🎲 3"
+    (await mara.do("freeform stat", name="dex")).refused("or set remove")
+    await mara.do("freeform stat", name="dex", remove=True)
     (await mara.do("roll", dice="dodge")).refused("no stat called")
     (await mara.do("freeform create", name="X", stats="Dex")).refused("then a number")
     (await dungeon.gm.do("table settings", name="initiative", value="2d6r2")).refused("disagree")
@@ -89,5 +112,8 @@ async def test_shared_pools_and_removing_definitions(dungeon):
     await dungeon.mara.do("tokens take", amount=2)
     assert await dungeon.tokens() == {"Mara": 4, "Otis": 2, "Ogre": 2, "Bowl": 1}
     await gm.do("freeform pool", name="Luck", remove=True)
-    await gm.do("freeform track", name="HP")
+    await gm.do("freeform track", name="HP", size=12)
+    assert "11/12" in await gm.do("harm", who="Otis", amount=1), "it still counts down"
+    (await gm.do("freeform track", name="H")).refused("give its size")
+    await gm.do("freeform track", name="HP", remove=True)
     (await gm.do("harm", who="Mara", amount=1)).refused("no damage track")

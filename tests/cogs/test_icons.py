@@ -122,3 +122,14 @@ async def test_the_panel_attacks_with_tentacles(city):
     panel = await city.mara.tap(city.board(), "Take turn")
     city.dice.will_roll(4, 1)
     assert "Razor: Stamina 10 → 3" in await city.mara.choose(panel, "target", "Razor")
+
+
+async def test_suggestions_keep_a_typed_level_and_an_ability_is_given_once(world):
+    started, mara = await world.gm.do("table start", game="icons"), world.mara
+    assert await mara.suggestions("icons create", "powers", "Blast 3, Flight 5") == [
+        "Blast 3, Flight 5"
+    ]
+    assert "Flight" in await mara.suggestions("icons create", "powers", "fli")
+    assert "Acrobatics" in await mara.suggestions("icons create", "specialties", "acro")
+    form = await mara.tap(started, "Join")
+    (await mara.submit(form, name="Mara", abilities="Str 5, Strength 7")).refused("twice")

@@ -84,3 +84,15 @@ async def test_autocomplete(city):
 async def test_secondaries_are_suggested(world):
     await world.gm.do("table start", game="moc")
     assert await world.mara.suggestions("moc create", "secondaries", "lu") == ["Luck 2", "Luck 4"]
+
+
+async def test_notes_on_a_gms_character_are_secret_and_a_rating_is_given_once(world):
+    gm, mara = world.gm, world.mara
+    await gm.do("table start", game="moc")
+    await gm.do("moc create", name="Boss", level=4, npc=True)
+    await gm.submit(await gm.do("character edit", character="Boss"), notes="the traitor")
+    assert "traitor" in await gm.do("sheet", who="Boss")
+    await mara.do("sheet", who="Boss")
+    export = await (await mara.do("table export")).card.attachments[0].read()
+    assert "traitor" not in mara.sees() and b"traitor" not in export
+    (await mara.do("moc create", name="M", level=2, secondaries="Level 20")).refused("once")

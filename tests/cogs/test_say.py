@@ -121,3 +121,12 @@ async def test_html_and_mentions_stay_text_in_posts_and_transcripts(table):
             for each in ("<script", "<i>", "<b>Guard", "href", "src=", "Zorblat", "Xylophone")
         )
     assert "Xylophone" in await transcript(table.gm)
+
+
+async def test_a_hidden_character_speaks_only_when_named(table):
+    await table.gm.do("subsume npc", name="Zorblat", powers="none", hidden=True)
+    await table.gm.do("character switch", character="Zorblat")
+    await table.gm.do("say", text="The door creaks.")
+    assert "Zorblat" not in await table.mara.do("log")
+    await table.gm.do("say", text="Boo.", character="Zorblat")
+    assert "Zorblat" in await table.mara.do("log")

@@ -9,6 +9,8 @@ from tempfile import TemporaryDirectory
 from bot import upkeep
 from bot.app import create_bot
 from bot.demo.simulator import simulate
+from bot.play.deadlines import Announcement
+from bot.play.previews import Prompt
 from bot.rules import stored
 from bot.rules.entry import Entry
 from bot.rules.exports import Export
@@ -19,7 +21,10 @@ from tests.test_contract import run
 from tests.world import World
 
 FROZEN = Path(__file__).parent
-CURRENT = FROZEN / str(stored.FORMAT)
+
+
+def current(key):
+    return FROZEN / key / f"{stored.FORMAT}.{games()[key].format}"
 
 
 def shapes(key):
@@ -37,6 +42,7 @@ def shapes(key):
         }
 
     models = {"table": games()[key].table, "entry": Entry, "export": Export, "file": CharacterFile}
+    models |= {"preview": Prompt, "announcement": Announcement}
     return {name: bare(model.model_json_schema()) for name, model in models.items()}
 
 
@@ -59,7 +65,7 @@ async def play(world, key):
 
 
 async def freeze(key, scratch):
-    url, folder = f"sqlite:///{scratch}/{key}.db", CURRENT / key
+    url, folder = f"sqlite:///{scratch}/{key}.db", current(key)
     async with simulate(create_bot(url)) as env:
         world = World(env, url, Script())
         await env.settle()
@@ -75,5 +81,5 @@ async def freeze(key, scratch):
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         for key in games():
-            if not (CURRENT / key).exists():
+            if not current(key).exists():
                 asyncio.run(freeze(key, scratch))

@@ -9,10 +9,10 @@ import pytest
 from bot import upkeep
 from bot.rules import exports, fairness, stored
 from bot.rules.game import games
-from tests.frozen.freeze import CURRENT, FROZEN, shapes
+from tests.frozen.freeze import FROZEN, current, shapes
 
 each_frozen_game = pytest.mark.parametrize(
-    "folder", sorted(FROZEN.glob("[0-9]*/*/")), ids=lambda path: f"{path.parent.name}-{path.name}"
+    "folder", sorted(FROZEN.glob("*/[0-9]*/")), ids=lambda path: f"{path.parent.name}-{path.name}"
 )
 
 
@@ -23,7 +23,7 @@ def exported_table(folder):
 
 @pytest.mark.parametrize("key", sorted(games()))
 def test_no_stored_model_changes_without_a_new_format(key):
-    frozen = json.loads((CURRENT / key / "shapes.json").read_text(encoding="utf-8"))
+    frozen = json.loads((current(key) / "shapes.json").read_text(encoding="utf-8"))
     assert shapes(key) == frozen, "see Compatibility in docs/architecture.md"
 
 

@@ -3,9 +3,11 @@ import json
 import pytest
 from pydantic import ValidationError
 
-from bot.play.keeper import Call
-from bot.rules import hosting, stored
+from bot.play import handover
+from bot.rules import stored
 from bot.rules.errors import RuleError
+from bot.rules.game import games
+from bot.store.tables import TableRow
 from tests.rules.sitting import Sitting
 
 
@@ -35,9 +37,21 @@ def test_old_documents_are_upgraded_on_load(monkeypatch):
     assert stored.load_table("subsume", text, version).title == "New"
 
 
-def test_two_loads_of_a_fresh_dump_share_nothing():
-    table, _entry = hosting.start(Call(1, 0, user=1, name="Ann").act(1), "freeform", "Keep")
-    text = stored.dump_table(table)
-    table.title = "Changed"
-    stored.load_table("freeform", text, stored.FORMAT).title = "Changed again"
-    assert stored.load_table("freeform", text, stored.FORMAT).title == "Keep"
+def test_a_game_upgrades_its_own_part_and_refuses_a_newer_one(monkeypatch):
+    text, game = stored.dump_table(Sitting("icons").table), games()["icons"]
+    monkeypatch.setattr(game, "upgrades", [lambda old: old | {"team": old["team"] + 7}])
+    upgraded = stored.load_table("icons", text, stored.FORMAT)
+    assert (upgraded.team, upgraded.game_format) == (7, 2)
+    newer = stored.dump_table(upgraded)
+    assert stored.load_table("icons", newer, stored.FORMAT).team == 7
+    monkeypatch.undo()
+    with pytest.raises(RuleError, match="newer Tablekeep"):
+        stored.load_table("icons", newer, stored.FORMAT)
+
+
+def test_two_loads_of_a_checked_state_share_nothing():
+    state = stored.dump_table(Sitting("freeform").table)
+    row = TableRow(1, 1, 1, 1, "freeform", stored.FORMAT, state, 1, None, None, None, None)
+    handover.check("freeform", state)
+    handover.load(row).title = "Changed"
+    assert handover.load(row).title == "Freeform"

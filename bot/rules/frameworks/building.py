@@ -10,7 +10,6 @@ from bot.rules.frameworks.state import (
     MASTERY_LIMIT,
     MODIFIER_LIMIT,
     MODIFIER_SIZE,
-    NOTES_LENGTH,
     TOP_RANK,
     TOP_RATING,
     FrameworksTable,
@@ -19,6 +18,7 @@ from bot.rules.frameworks.state import (
     Sheet,
 )
 from bot.rules.frameworks.views import modifier_line
+from bot.rules.model import NOTES_LENGTH
 from bot.rules.names import distinct, exact, pick
 from bot.rules.table import Act
 from bot.rules.text import limited, listed, named, within

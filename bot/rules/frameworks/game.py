@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from bot.rules import sheets
+from bot.rules import access, sheets
 from bot.rules.cards import Card, Form, Question
 from bot.rules.entry import Entry
 from bot.rules.frameworks import builder, building, naming, points, views
@@ -18,6 +18,7 @@ class Frameworks(Game[FrameworksTable]):
     title = "Frameworks"
     table = FrameworksTable
     order = IN_ORDER
+    keeps_sheets = True
     house_rules = (
         "The dice are d6s, and any 4 or more is Good (from an older edition).",
         "A Pair is two dice with one face. The GM says what an unpaid Penalty costs.",
@@ -53,7 +54,7 @@ class Frameworks(Game[FrameworksTable]):
         left = points.unspent(settings, sheet)
         return [Pool("Build Points", left, partial(points.award, settings, sheet))]
 
-    def is_out(self, character: Person) -> bool:
+    def is_out(self, table: FrameworksTable, character: Person) -> bool:
         return character.sheet.wounds >= WOUNDS
 
     def turn_card(self, table: FrameworksTable, act: Act, character: Person) -> Card:
@@ -65,9 +66,13 @@ class Frameworks(Game[FrameworksTable]):
     def edit(self, table: FrameworksTable, act: Act, character: Person, entry: Entry) -> None:
         building.edit(table, act, character, entry)
 
-    def stats(self, character: Person) -> Mapping[str, int]:
+    def stats(self, table: FrameworksTable, character: Person) -> Mapping[str, int]:
         sheet = character.sheet
         return {name: points.rating_of(sheet, name) for name in naming.abilities_of(sheet)}
+
+    def adopt(self, table: FrameworksTable, act: Act, character: Person) -> None:
+        if not access.is_gm(table, act):
+            points.require_legal(table.settings, character.sheet)
 
     def forget(self, table: FrameworksTable, character: Person) -> None:
         character.sheet = Sheet(rank=1)

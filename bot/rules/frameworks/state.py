@@ -5,10 +5,9 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from bot.rules import table
-from bot.rules.model import Model
+from bot.rules.model import Model, Name, Notes
 from bot.rules.names import fold
 from bot.rules.table import house_rule
-from bot.rules.text import NAME_LIMIT
 
 TOP_RATING = TOP_RANK = 6
 WOUNDS = 3
@@ -18,11 +17,9 @@ MODIFIER_LIMIT = 12
 MODIFIER_SIZE = 3
 STRESS_LIMIT = 20
 DICE_LIMIT = 12
-NOTES_LENGTH = 1000
 LIST_LENGTH = 4000
 
 Kind = Literal["Check", "Save"]
-Name = Annotated[str, Field(min_length=1, max_length=NAME_LIMIT)]
 
 
 class Modifier(Model):
@@ -57,7 +54,7 @@ class Sheet(Model):
     """Build Points given or taken through /tokens, on top of the Rank's."""
     wounds: int = Field(default=0, ge=0, le=WOUNDS)
     stress: int = Field(default=0, ge=0, le=STRESS_LIMIT)
-    notes: str = Field(default="", max_length=NOTES_LENGTH)
+    notes: Notes = ""
     last_check: Check | None = None
 
     @model_validator(mode="after")

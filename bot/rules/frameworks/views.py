@@ -1,18 +1,12 @@
 """The sheet, and the forms that make and edit it."""
 
-from bot.rules import access, sheets
+from bot.rules import access
 from bot.rules.cards import Button, Card, Form, Line, Question, section
 from bot.rules.frameworks import naming, points
-from bot.rules.frameworks.state import (
-    LIST_LENGTH,
-    NOTES_LENGTH,
-    FrameworksTable,
-    Modifier,
-    Person,
-    Sheet,
-)
+from bot.rules.frameworks.state import LIST_LENGTH, FrameworksTable, Modifier, Person, Sheet
+from bot.rules.model import NAME_LIMIT, NOTES_LENGTH
 from bot.rules.table import Act
-from bot.rules.text import NAME_LIMIT, counted_dice
+from bot.rules.text import counted_dice
 
 _ABILITIES = "Sneak 3, Charm 2, Sense 2"
 _MASTERIES = "Lockpick, Languages (Elvish)"
@@ -41,8 +35,6 @@ def edit_questions(sheet: Sheet) -> list[Question]:
 
 
 def sheet_card(table: FrameworksTable, act: Act, character: Person) -> Card:
-    if not sheets.readable(table, act, character):
-        return sheets.kept(character)
     sheet, settings = character.sheet, table.settings
     spent, budget = points.spent(sheet), points.budget(settings, sheet)
     cap = points.cap(settings, sheet)

@@ -1,6 +1,6 @@
 """Freeform as the shared commands see it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.dice.rolling import STRUCK
@@ -9,12 +9,13 @@ from bot.rules.cards import Button, Card, Form, Line, Question, section
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.freeform import moves
-from bot.rules.freeform.state import NOTES_LENGTH, FreeformTable, Person, PoolRule, Sheet
+from bot.rules.freeform.state import FreeformTable, Person, PoolRule, Sheet
 from bot.rules.game import Game, Pool, Track
+from bot.rules.model import NAME_LIMIT, NOTES_LENGTH
 from bot.rules.names import exact, pick_open
 from bot.rules.orders import IN_ORDER
 from bot.rules.table import Act
-from bot.rules.text import NAME_LIMIT, clip, limited
+from bot.rules.text import clip, limited
 
 
 class Freeform(Game[FreeformTable]):
@@ -22,6 +23,7 @@ class Freeform(Game[FreeformTable]):
     title = "Freeform"
     table = FreeformTable
     order = IN_ORDER
+    keeps_sheets = True
 
     def join_form(self, table: FreeformTable, act: Act) -> Form:
         questions = [
@@ -31,8 +33,6 @@ class Freeform(Game[FreeformTable]):
         return Form("A new character", questions, "freeform.create")
 
     def sheet(self, table: FreeformTable, act: Act, character: Person) -> Card:
-        if not sheets.readable(table, act, character):
-            return sheets.kept(character)
         stats: list[Line] = [f"{name} {value}" for name, value in character.sheet.stats.items()]
         notes = [character.sheet.notes] if character.sheet.notes else []
         card = Card(character.name, (stats or ["No stats yet."]) + section("Notes", notes))
@@ -44,17 +44,12 @@ class Freeform(Game[FreeformTable]):
         if character is None:
             return []
         sheet, found = character.sheet, []
-
-        def store(name: str, value: int) -> None:
-            sheet.damage[name] = value
-            sheet.out = self._spent(table, character)
-
         deadly = [name for name, rule in table.tracks.items() if rule.takes_out]
         for name, rule in table.tracks.items():
             own = exact(name, sheet.stats)
             size = max(1, sheet.stats[own]) if own else rule.size
             damage = min(size, sheet.damage.get(name, 0))
-            keep, usual = partial(store, name), deadly == [name]
+            keep, usual = partial(sheet.damage.__setitem__, name), deadly == [name]
             found.append(Track(name, damage, size, size, keep, rule.counts_down, usual))
         return found
 
@@ -73,8 +68,12 @@ class Freeform(Game[FreeformTable]):
         own = [name for name, rule in table.pools.items() if rule.holder == "each"]
         return [Pool(name, tokens.get(name, 0), partial(add, name)) for name in own]
 
-    def is_out(self, character: Person) -> bool:
-        return character.sheet.out
+    def is_out(self, table: FreeformTable, character: Person) -> bool:
+        tracks = self.tracks(table, character) if character.sheet.damage else []
+        return any(each.value >= each.top and table.tracks[each.name].takes_out for each in tracks)
+
+    def reserved_names(self, table: FreeformTable) -> Sequence[str]:
+        return [name for name, rule in table.pools.items() if rule.holder != "each"]
 
     def turn_card(self, table: FreeformTable, act: Act, character: Person) -> Card:
         card = self.sheet(table, act, character)
@@ -113,13 +112,8 @@ class Freeform(Game[FreeformTable]):
         ]
         return result.total, clip("".join(detail), 100)
 
-    def stats(self, character: Person) -> Mapping[str, int]:
+    def stats(self, table: FreeformTable, character: Person) -> Mapping[str, int]:
         return character.sheet.stats
-
-    def after_move(self, table: FreeformTable, act: Act, entry: Entry) -> None:
-        # A new size or stat can put someone out, or bring them back, with no damage dealt.
-        for character in table.characters:
-            character.sheet.out = bool(character.sheet.damage) and self._spent(table, character)
 
     def forget(self, table: FreeformTable, character: Person) -> None:
         character.sheet = Sheet()
@@ -129,10 +123,6 @@ class Freeform(Game[FreeformTable]):
             if character.owner is None:
                 sizes = {n: v for n, v in character.sheet.stats.items() if exact(n, table.tracks)}
                 character.sheet.stats, character.sheet.notes = sizes, ""
-
-    def _spent(self, table: FreeformTable, character: Person) -> bool:
-        tracks = self.tracks(table, character)
-        return any(each.value >= each.top and table.tracks[each.name].takes_out for each in tracks)
 
 
 def _stat_or_zero(character: Person, typed: str) -> int:

@@ -1,6 +1,6 @@
 """Making freeform characters, and the GM's definitions of tracks and pools."""
 
-from bot.rules import access, characters, rolls, sheets, turns
+from bot.rules import access, characters, sheets
 from bot.rules.access import Who
 from bot.rules.cards import Form, Question
 from bot.rules.entry import Entry
@@ -31,8 +31,6 @@ def create(
     npc: bool = False,
     hidden: bool = False,
 ) -> Entry:
-    if exact(name, (each for each, rule in table.pools.items() if rule.holder != "each")):
-        raise RuleError("A pool has that name, so /tokens give couldn't tell them apart.")
     sheet = Sheet(stats=read_stats(stats))
     sheet.tokens = {name: rule.count for name, rule in table.pools.items() if rule.holder == "each"}
     return characters.welcome(
@@ -49,20 +47,26 @@ def read_stats(typed: str | None) -> dict[str, int]:
 
 
 def stat(
-    table: FreeformTable, act: Act, name: str, value: int | None = None, who: Who | None = None
+    table: FreeformTable,
+    act: Act,
+    name: str,
+    value: int | None = None,
+    who: Who | None = None,
+    remove: bool = False,
 ) -> Entry:
-    """With no value, the stat is removed."""
     character = access.managed(table, act, who)
     stats, entry = character.sheet.stats, sheets.entry_for(character, f"{character.name}'s sheet")
-    if value is None:
+    if remove:
         name = pick_name(name, stats, f"stat of {character.name}'s")
         entry.change(name, stats.pop(name), "none")
         return entry
+    if value is None:
+        raise RuleError("Give the stat's value, or set remove to take it off the sheet.")
     name = exact(name, stats) or rated_name(name, "A stat")
     if name not in stats and len(stats) >= STAT_LIMIT:
-        raise RuleError(f"A sheet holds up to {STAT_LIMIT} stats. Remove one, by giving no value.")
+        raise RuleError(f"A sheet holds up to {STAT_LIMIT} stats. Remove one first.")
     if stats.get(name) == within(value, "A stat", -STAT_SIZE, STAT_SIZE):
-        raise RuleError(f"{name} is {value} already. Give a new value, or none to remove it.")
+        raise RuleError(f"{name} is {value} already. Give a new value.")
     entry.change(name, stats.get(name, "none"), value)
     stats[name] = value
     return entry
@@ -73,22 +77,27 @@ def track(
     act: Act,
     name: str,
     size: int | None = None,
-    counts_down: bool = False,
-    takes_out: bool = True,
+    counts_down: bool | None = None,
+    takes_out: bool | None = None,
+    remove: bool = False,
 ) -> Entry:
-    """With no size, the track is removed."""
+    """What is left out stays as it was."""
     access.require_gm(table, act, "define a track")
-    if size is None:
+    if remove:
         name = pick_name(name, table.tracks, "track")
         del table.tracks[name]
         for character in table.characters:
             character.sheet.damage.pop(name, None)
         return Entry(headline=f"The {name} track is removed")
     name = _defined(table.tracks, name, "track")
-    size = within(size, "A track's size", 1, TRACK_SIZE)
-    table.tracks[name] = TrackRule(size=size, counts_down=counts_down, takes_out=takes_out)
-    lines = [f"Its size is {size}, or a character's stat called {name} if they have one."]
-    lines += ["Running it out takes a character out of the scene."] if takes_out else []
+    if size is None and name not in table.tracks:
+        raise RuleError(f"{name} is a new track, so give its size.")
+    rule = table.tracks.setdefault(name, TrackRule(size=1))
+    rule.size = rule.size if size is None else within(size, "A track's size", 1, TRACK_SIZE)
+    rule.counts_down = rule.counts_down if counts_down is None else counts_down
+    rule.takes_out = rule.takes_out if takes_out is None else takes_out
+    lines = [f"Its size is {rule.size}, or a character's stat called {name} if they have one."]
+    lines += ["Running it out takes a character out of the scene."] if rule.takes_out else []
     return Entry(headline=f"The {name} track", lines=list(lines))
 
 
@@ -127,17 +136,10 @@ def roll_form(table: FreeformTable, act: Act, who: int) -> Form:
         f"+@{name.replace(' ', '')}" for name in list(character.sheet.stats)[:1]
     )
     questions = [
-        Question("dice", "Dice", 500, example, required=True),
+        Question("dice", "Dice, or a macro", 500, example, required=True),
         Question("why", "What for?", WHY_LIMIT),
     ]
-    return Form(f"{character.name} rolls", questions, "freeform.rolled", (who,))
-
-
-def rolled(table: FreeformTable, act: Act, who: int) -> Entry:
-    character = access.acting(table, act, who)
-    entry = rolls.at_table(table, act, act.answer("dice"), act.answer("why"), None, who)
-    entry.buttons += [] if character.hidden else turns.done_buttons(table, character)
-    return entry
+    return Form(f"{character.name} rolls", questions, "roll.typed", (who,))
 
 
 def stat_names(table: FreeformTable, act: Act) -> list[str]:

@@ -6,16 +6,13 @@ from pydantic import Field, NonNegativeInt, field_validator
 
 from bot.rules import rolls, table
 from bot.rules.errors import RuleError
-from bot.rules.model import Model
-from bot.rules.text import NAME_LIMIT
+from bot.rules.model import Model, Name, Notes
 
 STAT_LIMIT = 40
 STAT_SIZE = 1_000_000
 RULE_LIMIT = 8
 TRACK_SIZE = 10_000
-NOTES_LENGTH = 1000
 
-Name = Annotated[str, Field(min_length=1, max_length=NAME_LIMIT)]
 Stat = Annotated[int, Field(ge=-STAT_SIZE, le=STAT_SIZE)]
 Holder = Literal["each", "gm", "open"]
 """A pool for each character, one for the GM, or one that any player may take from."""
@@ -23,10 +20,9 @@ Holder = Literal["each", "gm", "open"]
 
 class Sheet(Model):
     stats: dict[Name, Stat] = Field(default_factory=dict, max_length=STAT_LIMIT)
-    notes: str = Field(default="", max_length=NOTES_LENGTH)
+    notes: Notes = ""
     damage: dict[str, NonNegativeInt] = Field(default_factory=dict)
     tokens: dict[str, NonNegativeInt] = Field(default_factory=dict)
-    out: bool = False
 
 
 class TrackRule(Model):

@@ -7,7 +7,7 @@ from itertools import combinations
 from bot.dice.cup import Handful
 from bot.rules import access, characters
 from bot.rules.access import Who
-from bot.rules.cards import Button, Card, Menu, Option, tag
+from bot.rules.cards import MENU_OPTIONS, Button, Card, Menu, Option, tag
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError, stale
 from bot.rules.icons import generating, levels, points, reading
@@ -18,7 +18,6 @@ from bot.rules.table import Act
 Options = dict[str, Callable[[], object]]
 """Each answer, and what it does."""
 
-_MENU = 25
 _KEEP = "Leave it as it is"
 _SPELLS = [name for name, rule in POWERS.items() if not (rule.called or rule.group or rule.picks)]
 """What Wizardry is offered: the powers that work with no choice of their own."""
@@ -50,11 +49,11 @@ def card(table: IconsTable, act: Act, who: Who | None = None) -> Card:
         Menu(
             f"answer{at}",
             "Choose" if not at else "Or one of these",
-            listed[at : at + _MENU],
+            listed[at : at + MENU_OPTIONS],
             "icons.choose",
             args,
         )
-        for at in range(0, len(listed), _MENU)
+        for at in range(0, len(listed), MENU_OPTIONS)
     ]
     abilities = " · ".join(f"{name.title()} {levels.natural(sheet, name)}" for name in ABILITIES)
     lines = [abilities, *map(str, sheet.powers), "", question]
@@ -203,7 +202,7 @@ def _bonuses(sheet: Sheet, todo: Todo) -> Options:
         for name in names:
             asked = [Todo(kind="replace", power=power.title, detail=name), again]
             options[f"{name} (from {power.title})"] = partial(sheet.todo.extend, asked)
-    return dict(list(options.items())[: 5 * _MENU - 1])
+    return dict(list(options.items())[: 5 * MENU_OPTIONS - 1])
 
 
 def _is_extra(parent: Power, name: str) -> bool:

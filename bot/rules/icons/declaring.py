@@ -9,9 +9,9 @@ from bot.rules.icons import harm, levels, testing
 from bot.rules.icons.catalogue import ELEMENTS, MENTAL, POWERS, TOP, Use
 from bot.rules.icons.levels import Held, Reckoned
 from bot.rules.icons.state import Action, IconsTable, Person, Power
-from bot.rules.names import exact, pick_name
+from bot.rules.names import pick_name
 from bot.rules.table import Act
-from bot.rules.text import listed, split_list, within
+from bot.rules.text import listed, within
 
 DIFFICULTY_LIMIT = 20
 AREA_LIMIT = 10
@@ -35,10 +35,10 @@ def targets_of(
         return []
     if typed is None:
         raise RuleError("That needs a target. Name one.")
-    whole = isinstance(typed, int) or exact(typed, access.character_names(table, act))
-    found = [
-        access.find(table, act, each) for each in ([typed] if whole else split_list(str(typed)))
-    ]
+    named: list[Who] = (
+        [typed] if isinstance(typed, int) else [*access.split_names(table, act, typed)]
+    )
+    found = [access.find(table, act, each) for each in named]
     targets = list({each.id: each for each in found}.values())
     if not 0 < len(targets) <= (AREA_LIMIT if power and power.rule.area in power.tags else 1):
         raise RuleError(f"Name one target, or up to {AREA_LIMIT} with a power that fills an area.")

@@ -6,7 +6,7 @@ from functools import partial
 from bot.rules.cards import Button, Card, Form, Line, Question
 from bot.rules.entry import Entry
 from bot.rules.game import Game, Pool, Track
-from bot.rules.icons import harm, heroes, levels, points, resolving, timeline, views
+from bot.rules.icons import harm, heroes, levels, panel, points, resolving, timeline, views
 from bot.rules.icons.catalogue import ABILITIES
 from bot.rules.icons.state import IconsTable, Person, Purse, Sheet
 from bot.rules.orders import BY_SIDES
@@ -53,11 +53,11 @@ class Icons(Game[IconsTable]):
             for each in purses
         ]
 
-    def is_out(self, character: Person) -> bool:
+    def is_out(self, table: IconsTable, character: Person) -> bool:
         return levels.is_out(character.sheet)
 
     def turn_card(self, table: IconsTable, act: Act, character: Person) -> Card:
-        return views.panel(table, act, character.id)
+        return panel.card(table, act, character.id)
 
     def edit_questions(self, table: IconsTable, act: Act, character: Person) -> list[Question]:
         return heroes.questions(character)
@@ -65,7 +65,7 @@ class Icons(Game[IconsTable]):
     def edit(self, table: IconsTable, act: Act, character: Person, entry: Entry) -> None:
         heroes.edit(act, character, entry)
 
-    def reserved_names(self) -> Sequence[str]:
+    def reserved_names(self, table: IconsTable) -> Sequence[str]:
         return ("Team",)
 
     def up(self, table: IconsTable, waiting: list[Seat]) -> list[Seat]:
@@ -82,7 +82,7 @@ class Icons(Game[IconsTable]):
             *(f"{each} on" for each in character.sheet.on),
         ]
 
-    def stats(self, character: Person) -> Mapping[str, int]:
+    def stats(self, table: IconsTable, character: Person) -> Mapping[str, int]:
         return {name: levels.ability(character.sheet, name).value for name in ABILITIES}
 
     def board(self, table: IconsTable) -> tuple[list[Line], list[Button]]:
@@ -99,7 +99,7 @@ class Icons(Game[IconsTable]):
     def round_started(self, table: IconsTable, act: Act, entry: Entry) -> None:
         timeline.turn_page(table, act, entry)
 
-    def encounter_ended(self, table: IconsTable, entry: Entry) -> None:
+    def encounter_ended(self, table: IconsTable, act: Act, entry: Entry) -> None:
         for action in list(table.threats):
             resolving.drop(table, action)
         for used in (character.sheet.used for character in table.characters):

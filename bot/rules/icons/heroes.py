@@ -10,13 +10,13 @@ from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.icons import choices, generating, levels, points, reading
 from bot.rules.icons.catalogue import ABILITIES, TOP, Ability
-from bot.rules.icons.state import GENERAL_CHOICES, IconsTable, Person, Sheet
-from bot.rules.names import exact, pick_name
+from bot.rules.icons.state import ASPECT_LIMIT, GENERAL_CHOICES, IconsTable, Person, Sheet
+from bot.rules.model import NAME_LIMIT
+from bot.rules.names import exact, pick_name, ratings_among
 from bot.rules.table import Act
-from bot.rules.text import NAME_LIMIT, limited, ratings, within
+from bot.rules.text import limited, within
 
 AVERAGE = 3
-ASPECT_LIMIT = 5
 ASPECT_LENGTH = 100
 _BOX = 4000
 
@@ -139,9 +139,8 @@ def aspect(
     return entry
 
 
-def _typed_abilities(text: str) -> dict[Ability, int | None]:
-    typed = ratings(text, "An ability", len(ABILITIES))
-    return {pick_name(name, ABILITIES, "ability"): level for name, level in typed.items()}
+def _typed_abilities(text: str) -> dict[Ability, int]:
+    return ratings_among(text, ABILITIES, "ability")
 
 
 def _checked(given: Mapping[Ability, int | None]) -> dict[Ability, int]:

@@ -224,10 +224,8 @@ def settle_down(table: IconsTable, entry: Entry, character: Person) -> None:
     if levels.is_dead(sheet) and not sheet.effect("dead"):
         immortal = levels.reckon(sheet, "immortal").value
         sheet.effects = [Effect(name="dead")]
-        told = entry.secrets if character.hidden else entry.notes
-        told.append(
-            f"{character.name} dies" + (", and will return when the GM says." if immortal else ".")
-        )
+        fate = ", and will return when the GM says." if immortal else "."
+        entry.note(f"{character.name} dies{fate}", secret=character.hidden)
         if immortal:
             entry.change(f"{character.name}: Determination", sheet.determination, 0)
             sheet.determination = 0

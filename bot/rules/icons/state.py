@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field, NonNegativeInt, model_validator
 
 from bot.rules import table
 from bot.rules.icons.catalogue import ABILITIES, ATTACKS, POWERS, TOP, Ability, PowerRule, Use
-from bot.rules.model import Model
+from bot.rules.model import NAME_LIMIT, Model, Name, Notes
 from bot.rules.table import house_rule
 
 Outcome = Literal["failure", "moderate", "major", "massive"]
@@ -16,6 +16,9 @@ GENERAL_CHOICES = ("swap", "origin", "specialty")
 """Those that stand whatever the powers are."""
 Purse = Literal["own", "luck", "team"]
 Level = Annotated[int, Field(ge=1, le=TOP)]
+Short = Annotated[str, Field(max_length=NAME_LIMIT)]
+
+ASPECT_LIMIT = 5
 
 
 def _catalogued(name: str) -> str:
@@ -27,7 +30,7 @@ def _catalogued(name: str) -> str:
 class Power(Model):
     name: Annotated[str, AfterValidator(_catalogued)]
     level: Level = 1
-    choice: str = ""
+    choice: Short = ""
     extras: list[str] = Field(default_factory=list)
     device: bool = False
 
@@ -98,12 +101,12 @@ class Todo(Model):
 
 
 class Sheet(Model):
-    origin: str = ""
+    origin: Short = ""
     abilities: dict[Ability, Level] = Field(min_length=len(ABILITIES))
     powers: list[Power] = Field(default_factory=list)
-    specialties: dict[str, Annotated[int, Field(ge=1, le=3)]] = Field(default_factory=dict)
-    qualities: list[str] = Field(default_factory=list)
-    challenges: list[str] = Field(default_factory=list)
+    specialties: dict[Name, Annotated[int, Field(ge=1, le=3)]] = Field(default_factory=dict)
+    qualities: list[Notes] = Field(default_factory=list, max_length=ASPECT_LIMIT)
+    challenges: list[Notes] = Field(default_factory=list, max_length=ASPECT_LIMIT)
     todo: list[Todo] = Field(default_factory=list)
     damage: NonNegativeInt = 0
     lost_strength: NonNegativeInt = 0

@@ -11,7 +11,6 @@ from bot.rules.moc.state import (
     CASCADES,
     CHARACTERISTICS,
     LEVEL_LIMIT,
-    NOTES_LENGTH,
     SKILL_LIMIT,
     TRACK_LIMIT,
     USUAL_RATING,
@@ -19,7 +18,8 @@ from bot.rules.moc.state import (
     Person,
     Sheet,
 )
-from bot.rules.names import exact, pick_name, rated_suggestions
+from bot.rules.model import NOTES_LENGTH
+from bot.rules.names import exact, pick_name, rated_suggestions, ratings_among
 from bot.rules.table import Act
 from bot.rules.text import limited, list_name, quoted, ratings, within
 
@@ -43,7 +43,11 @@ def create(
 ) -> Entry:
     sheet = Sheet(level=2, primaries=dict.fromkeys(CASCADES, USUAL_RATING))
     given = {"Level": level, "Body": body, "Mind": mind, "Spirit": spirit}
-    _rate(sheet, {k: v for k, v in given.items() if v is not None} | _read(secondaries))
+    typed = _read(secondaries)
+    for rating, value in given.items():
+        if value is not None and typed.setdefault(rating, value) != value:
+            raise RuleError(f"{rating} is given as {value} and as {typed[rating]}. Give it once.")
+    _rate(sheet, typed)
     sheet.skills = [
         Skill(name=item_name(skill), dice=within(dice, f"The dice of {skill}", 1, DICE_LIMIT))
         for skill, dice in ratings(skills, "A skill", SKILL_LIMIT).items()
@@ -133,12 +137,7 @@ def require_budget(table: MocTable, character: Person, before: int) -> None:
 
 
 def _read(typed: str | None) -> dict[str, int]:
-    found: dict[str, int] = {}
-    for start, value in ratings(typed, "A rating", len(RATINGS)).items():
-        if (name := pick_name(start, RATINGS, "rating")) in found:
-            raise RuleError(f"{name} is there twice. Give it once.")
-        found[name] = value
-    return found
+    return ratings_among(typed, RATINGS, "rating")
 
 
 def _rate(sheet: Sheet, values: dict[str, int]) -> None:

@@ -7,10 +7,11 @@ from bot.rules.cards import Button, Card, Form, Line, Question
 from bot.rules.entry import Entry
 from bot.rules.game import Game, Pool, Track
 from bot.rules.moc import building, effect, rolling, stamina, turn_card, views
-from bot.rules.moc.state import CASCADES, NOTES_LENGTH, MocTable, Person, Sheet
+from bot.rules.moc.state import CASCADES, MocTable, Person, Sheet
+from bot.rules.model import NAME_LIMIT, NOTES_LENGTH
 from bot.rules.orders import IN_ORDER
 from bot.rules.table import Act
-from bot.rules.text import NAME_LIMIT, clip
+from bot.rules.text import clip
 
 _RATINGS_LENGTH = 300
 _SKILLS_LENGTH = 1800
@@ -61,8 +62,8 @@ class MomentOfClarity(Game[MocTable]):
     def pools(self, table: MocTable, act: Act, character: Person | None) -> list[Pool]:
         return stamina.pools(table, act, character) if character else []
 
-    def is_out(self, character: Person) -> bool:
-        return character.sheet.out
+    def is_out(self, table: MocTable, character: Person) -> bool:
+        return table.is_out(character)
 
     def turn_card(self, table: MocTable, act: Act, character: Person) -> Card:
         owed = table.attacks_on(character)
@@ -93,7 +94,7 @@ class MomentOfClarity(Game[MocTable]):
         owed = [f"attacked: {each.number} to meet" for each in table.attacks_on(character)]
         return [*views.status(character.sheet), *owed]
 
-    def stats(self, character: Person) -> Mapping[str, int]:
+    def stats(self, table: MocTable, character: Person) -> Mapping[str, int]:
         sheet = character.sheet
         return building.rated(sheet) | {each.title(): sheet.primary(each) for each in CASCADES}
 
@@ -105,12 +106,18 @@ class MomentOfClarity(Game[MocTable]):
             for attack in table.attacks_on(character)[:1]
         ]
 
-    def encounter_ended(self, table: MocTable, entry: Entry) -> None:
+    def adopt(self, table: MocTable, act: Act, character: Person) -> None:
+        if not access.is_gm(table, act):
+            building.require_budget(table, character, 0)
+
+    def encounter_ended(self, table: MocTable, act: Act, entry: Entry) -> None:
         stamina.end_scene(table, entry)
 
     def after_move(self, table: MocTable, act: Act, entry: Entry) -> None:
         stamina.settle(table, entry)
-        standing = {each.id for each in table.characters if not each.retired and not each.sheet.out}
+        standing = {
+            each.id for each in table.characters if not each.retired and not table.is_out(each)
+        }
         table.attacks = [each for each in table.attacks if each.defender in standing]
 
     def forget(self, table: MocTable, character: Person) -> None:
@@ -124,3 +131,6 @@ class MomentOfClarity(Game[MocTable]):
 
     def conceal(self, table: MocTable, gone: set[int]) -> None:
         table.attacks = [each for each in table.attacks if each.defender not in gone]
+        for character in table.characters:
+            if character.owner is None:
+                character.sheet.notes = ""

@@ -1,11 +1,11 @@
 """Skills, power sets and persistent powers: what each costs and how many dice it gives."""
 
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from bot.rules.model import Model
-from bot.rules.text import NAME_LIMIT, WHY_LIMIT
+from bot.rules.model import Model, Name
+from bot.rules.text import WHY_LIMIT
 
 Cascade = Literal["body", "mind", "spirit"]
 Secondary = Literal[
@@ -16,7 +16,6 @@ Level = Literal["low", "standard", "high"]
 Scope = Literal["limited", "normal", "expanded"]
 Category = Literal["body", "movement", "attack", "spirit/mental", "adjustment", "other"]
 Kind = Literal["superhuman", "feat", "inherent", "extraordinary", "ranged", "close", "special"]
-Name = Annotated[str, Field(min_length=1, max_length=NAME_LIMIT)]
 
 DICE_LIMIT = 30
 THRESHOLD_LIMIT = 10

@@ -26,7 +26,7 @@ def roll(
     who: Who | None = None,
 ) -> Entry:
     character = access.acting(table, act, who)
-    if character.sheet.out:
+    if table.is_out(character):
         raise RuleError(f"{character.name} is out of the scene, and can roll again after /heal.")
     if target is not None:
         within(target, "A target", 1, TARGET_LIMIT)
@@ -70,7 +70,7 @@ def defend(
         damage.shift(table, entry, character, track, attack.number - number)
     elif number == attack.number:
         entry.notes.append("Defender takes ties (house rule)")
-    if not character.sheet.out:
+    if not table.is_out(character):
         entry.buttons += [defend_button(each) for each in table.attacks_on(character)[:1]]
     return entry
 
@@ -94,7 +94,7 @@ def _foe(table: MocTable, act: Act, character: Person, who: Who, target: int | N
         raise RuleError("An attack is met by a defence, not a target. Give target or against.")
     if foe is character:
         raise RuleError(f"{foe.name} can't attack themselves. Choose another, or use /harm.")
-    if foe.sheet.out:
+    if table.is_out(foe):
         raise RuleError(f"{foe.name} is out of the scene already. Choose another.")
     if len(table.attacks_on(foe)) >= ATTACK_LIMIT:
         raise RuleError(f"{foe.name} has {ATTACK_LIMIT} attacks to answer. Wait for /moc defend.")

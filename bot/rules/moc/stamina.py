@@ -13,10 +13,7 @@ from bot.rules.table import Act
 
 def tracks(table: MocTable, sheet: Sheet) -> list[Track]:
     size, most = table.track_size(sheet), sheet.most_fatigue
-
-    def hurt(value: int) -> None:
-        sheet.damage, sheet.out = value, value >= size
-
+    hurt = partial(setattr, sheet, "damage")
     return [
         Track("Damage", min(size, sheet.damage), size, size, hurt, usual=True),
         Track("Fatigue", sheet.fatigue, most, most, partial(setattr, sheet, "fatigue")),
@@ -66,10 +63,9 @@ def tire(entry: Entry, sheet: Sheet) -> None:
 
 
 def settle(table: MocTable, entry: Entry) -> None:
-    """A pool can empty by a roll or by /tokens, and a track can fill by being resized."""
+    """A pool can empty by a roll or by /tokens, and the most Fatigue can fall with a rating."""
     for character in table.characters:
         sheet = character.sheet
-        sheet.out = sheet.damage >= table.track_size(sheet)
         sheet.fatigue = min(sheet.fatigue, sheet.most_fatigue)
         empty = [cascade for cascade in CASCADES if not sheet.held(cascade)]
         for cascade in empty:
@@ -108,9 +104,7 @@ def end_scene(table: MocTable, entry: Entry) -> None:
         if table.attacks_on(character):
             changes.append("Unanswered attacks lapse")
         if changes and not character.retired:
-            (entry.secrets if character.hidden else entry.notes).append(
-                f"{character.name}: {', '.join(changes)}"
-            )
+            entry.note(f"{character.name}: {', '.join(changes)}", secret=character.hidden)
     table.attacks = []
 
 

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from bot.rules import table
 from bot.rules.moc.powers import Bought, Cascade, Persistent, PowerSet, Secondary, Skill
-from bot.rules.model import Model
+from bot.rules.model import Model, Notes
 from bot.rules.names import fold
 
 Rating = Annotated[int, Field(ge=1, le=5)]
@@ -18,7 +18,6 @@ SET_LIMIT = 6
 PERSISTENT_LIMIT = 10
 TRACK_LIMIT = 1000
 ADJUSTMENT_LIMIT = 20
-NOTES_LENGTH = 1000
 USUAL_RATING = 3
 
 CASCADES: dict[Cascade, tuple[Secondary, ...]] = {
@@ -49,7 +48,7 @@ class Sheet(Model):
     skills: list[Skill] = Field(default_factory=list, max_length=SKILL_LIMIT)
     sets: list[PowerSet] = Field(default_factory=list, max_length=SET_LIMIT)
     persistents: list[Persistent] = Field(default_factory=list, max_length=PERSISTENT_LIMIT)
-    notes: str = Field(default="", max_length=NOTES_LENGTH)
+    notes: Notes = ""
     spent: dict[Store, Annotated[int, Field(ge=0, le=LEVEL_LIMIT)]] = Field(default_factory=dict)
     """Counting what is gone lets a pool follow its rating."""
     emptied: list[Cascade] = Field(default_factory=list, max_length=3)
@@ -59,7 +58,6 @@ class Sheet(Model):
     damage: int = Field(default=0, ge=0, le=TRACK_LIMIT)
     track: int | None = Field(default=None, ge=1, le=TRACK_LIMIT)
     """The size of their damage track, if it isn't the table's."""
-    out: bool = False
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
@@ -126,6 +124,9 @@ class MocTable(table.Table[Sheet]):
 
     def attacks_on(self, character: "Person") -> list[Attack]:
         return [each for each in self.attacks if each.defender == character.id]
+
+    def is_out(self, character: "Person") -> bool:
+        return character.sheet.damage >= self.track_size(character.sheet)
 
     def track_size(self, sheet: Sheet) -> int:
         return sheet.track or self.settings.damage_track

@@ -135,7 +135,7 @@ def _extra_options(act: Act, character: Person, use: uses.Use, ask: Ask) -> list
 
 def _aim_options(table: MocTable, act: Act, character: Person) -> list[Option]:
     labels = {"none": "No target", **{f"t{each}": f"Target {each}" for each in TARGETS}}
-    others = [c for c in access.visible(table, act) if c is not character and not c.sheet.out]
+    others = [c for c in access.visible(table, act) if c is not character and not table.is_out(c)]
     # The likeliest foes come first, since a menu may not hold everyone.
     others.sort(
         key=lambda c: (not turns.seat_of(table, c), (c.owner is None) == (character.owner is None))

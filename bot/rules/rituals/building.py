@@ -6,6 +6,7 @@ from bot.rules import access, characters, sheets
 from bot.rules.access import Who
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
+from bot.rules.model import NOTES_LENGTH
 from bot.rules.names import exact, pick_name
 from bot.rules.rituals import state, wording
 from bot.rules.rituals.state import ENERGY, XP, Kind, Lasts, Person, Power, RitualsTable, Sheet
@@ -67,7 +68,7 @@ def edit(table: RitualsTable, act: Act, character: Person, entry: Entry) -> None
     _fill(sheet, act.answer("traits"), act.answer("powers"))
     if sheet.powers != powers:
         require_no_ritual(table, character)
-    sheet.notes = limited(act.answer("notes"), "Notes", state.NOTES_LENGTH)
+    sheet.notes = limited(act.answer("notes"), "Notes", NOTES_LENGTH)
     after = {**sheet.traits, **levels(sheet)}
     sheets.record(entry, character, sheets.differences(before, after))
 

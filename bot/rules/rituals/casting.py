@@ -23,7 +23,7 @@ from bot.rules.rituals.state import (
     RitualsTable,
 )
 from bot.rules.table import Act
-from bot.rules.text import listed, split_list, within
+from bot.rules.text import listed, within
 
 EFFECT_LIMIT = 10
 
@@ -155,7 +155,8 @@ def _sustain(table: RitualsTable, character: Person, effect: Effect, entry: Entr
 def _targets(
     table: RitualsTable, act: Act, caster: Person, name: str, power: Power, aim: Aim
 ) -> list[Person]:
-    given = split_list(aim.targets) if isinstance(aim.targets, str) else aim.targets or []
+    typed = aim.targets
+    given = access.split_names(table, act, typed) if isinstance(typed, str) else typed or []
     found = {c.id: c for c in (access.find(table, act, who) for who in given)}
     if power.kind in ("helpful", "constant"):
         if found.keys() - {caster.id}:

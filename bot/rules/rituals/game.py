@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from bot.rules.cards import Button, Card, Form, Line, Question
 from bot.rules.entry import Entry
 from bot.rules.game import Game, Pool, Track
+from bot.rules.model import NAME_LIMIT, NOTES_LENGTH
 from bot.rules.orders import IN_ORDER
 from bot.rules.rituals import building, energy, story, views
 from bot.rules.rituals.building import LIST_LENGTH
-from bot.rules.rituals.state import NOTES_LENGTH, Person, RitualsTable, Sheet
+from bot.rules.rituals.state import Person, RitualsTable, Sheet
 from bot.rules.table import Act
-from bot.rules.text import NAME_LIMIT
 
 
 class Rituals(Game[RitualsTable]):
@@ -18,6 +18,7 @@ class Rituals(Game[RitualsTable]):
     title = "Powers and Rituals"
     table = RitualsTable
     order = IN_ORDER
+    keeps_sheets = True
     house_rules = (
         "A test rolls a die a point. Each at or under the easiness succeeds.",
         "One success passes, unless the GM asks for more. No dice fails.",
@@ -55,7 +56,7 @@ class Rituals(Game[RitualsTable]):
     def pools(self, table: RitualsTable, act: Act, character: Person | None) -> list[Pool]:
         return energy.pools(table, character) if character else []
 
-    def is_out(self, character: Person) -> bool:
+    def is_out(self, table: RitualsTable, character: Person) -> bool:
         return character.sheet.dead
 
     def turn_card(self, table: RitualsTable, act: Act, character: Person) -> Card:
@@ -72,7 +73,7 @@ class Rituals(Game[RitualsTable]):
     def status(self, table: RitualsTable, character: Person) -> list[str]:
         return views.status(table, character)
 
-    def stats(self, character: Person) -> Mapping[str, int]:
+    def stats(self, table: RitualsTable, character: Person) -> Mapping[str, int]:
         return character.sheet.ratings()
 
     def board(self, table: RitualsTable) -> tuple[list[Line], list[Button]]:

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field, NonNegativeInt, model_validator
 
 from bot.rules import table
-from bot.rules.model import Model
+from bot.rules.model import Model, Name, Notes
 from bot.rules.names import exact, fold
-from bot.rules.text import NAME_LIMIT, WHY_LIMIT
+from bot.rules.text import WHY_LIMIT
 
 TRAIT_LIMIT = 20
 RATING_LIMIT = 20
@@ -18,7 +18,6 @@ SPECIAL_LIMIT = 4
 SUCCESS_LIMIT = 20
 HEALTH_LIMIT = 1000
 XP_LIMIT = 100_000
-NOTES_LENGTH = 1000
 POOL_SIZE = 10
 STORY_HOUR = 60
 
@@ -30,7 +29,6 @@ RESISTANCE = "Magical Resistance"
 
 Kind = Literal["helpful", "constant", "target", "area"]
 Lasts = Literal["turn", "hour"]
-Name = Annotated[str, Field(min_length=1, max_length=NAME_LIMIT)]
 Level = Annotated[int, Field(ge=1, le=LEVEL_LIMIT)]
 Points = Annotated[int, Field(ge=0, le=POOL_SIZE)]
 Cost = dict[str, int]
@@ -68,7 +66,7 @@ class Sheet(Model):
     health: int = Field(default=10, ge=1, le=HEALTH_LIMIT)
     damage: NonNegativeInt = 0
     asleep: bool = False
-    notes: str = Field(default="", max_length=NOTES_LENGTH)
+    notes: Notes = ""
 
     @property
     def dead(self) -> bool:

@@ -2,7 +2,7 @@
 
 from bot.rules import access
 from bot.rules.access import Who
-from bot.rules.cards import Button, Line
+from bot.rules.cards import Button
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.rituals import effects, rites, wording
@@ -25,14 +25,15 @@ def advance(table: RitualsTable, act: Act, minutes: int = 0, hours: int = 0) -> 
     entry.change("Story time", wording.span(before), wording.span(table.minute))
     for effect in [each for each in table.effects if each.ends <= table.minute]:
         table.effects.remove(effect)
-        lines = entry.secrets if effects.is_secret(table, effect) else entry.notes
-        lines.append(f"{effect.power} ends, and what it made vanishes.")
+        entry.note(
+            f"{effect.power} ends, and what it made vanishes.",
+            secret=effects.is_secret(table, effect),
+        )
     for character in table.characters:
         ritual = table.under_way.get(character.id)
         if not ritual or not ritual.left(before) or ritual.left(table.minute):
             continue
-        lines = entry.secrets if character.hidden else entry.notes
-        lines.append(f"{character.name}'s ritual is ready to finish.")
+        entry.note(f"{character.name}'s ritual is ready to finish.", secret=character.hidden)
         if character.owner not in (None, act.user):
             entry.pings.append(Ping(access.players_of(table, character), "Your ritual is ready."))
         if not character.hidden and len(entry.buttons) < _FINISH_BUTTONS:
@@ -67,7 +68,8 @@ def lose_hold(table: RitualsTable, entry: Entry) -> None:
             continue
         for effect in table.bound_to(character):
             table.effects.remove(effect)
-            lines: list[Line] = entry.secrets if effects.is_secret(table, effect) else entry.notes
-            lines.append(f"Bound {effect.power} is cancelled.")
+            entry.note(
+                f"Bound {effect.power} is cancelled.", secret=effects.is_secret(table, effect)
+            )
         if character.id in table.under_way:
             rites.stop(table, character, entry)

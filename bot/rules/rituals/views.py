@@ -1,6 +1,6 @@
 """The sheet, the Take turn card and the cards that it leads to."""
 
-from bot.rules import access, sheets, turns
+from bot.rules import access, turns
 from bot.rules.cards import MENU_OPTIONS, Button, Card, Line, Menu, Option, section, tag
 from bot.rules.rituals import casting, effects, energy, rites, wording
 from bot.rules.rituals.state import Effect, Person, Power, RitualsTable
@@ -9,8 +9,6 @@ from bot.rules.text import counted_dice
 
 
 def sheet(table: RitualsTable, act: Act, character: Person) -> Card:
-    if not sheets.readable(table, act, character):
-        return sheets.kept(character)
     own = character.sheet
     powers = [line for name, p in own.powers.items() for line in wording.power_lines(name, p)]
     active: list[Line] = []

@@ -115,10 +115,23 @@ def wear_down(table: SubsumeTable, act: Act, number: int, amount: int) -> Entry:
 
 
 def modifier_names(table: SubsumeTable, act: Act) -> list[str]:
+    return [term.label for term in rolling.terms_of(table, _asked_about(table, act)).terms]
+
+
+def addable_names(table: SubsumeTable, act: Act) -> list[str]:
+    roller = table.character(_asked_about(table, act).check.character)
+    spellings = using.spellings(roller, using.on_sheet(roller))
+    return [name for name, use in spellings.items() if use.how not in ("token", "double tap")]
+
+
+def used_power_names(table: SubsumeTable, act: Act) -> list[str]:
+    return [use.name for use in _asked_about(table, act).check.uses if use.slot is not None]
+
+
+def _asked_about(table: SubsumeTable, act: Act) -> Rolled:
     access.require_gm(table, act, "amend a check")
     number = act.answer("check")
-    rolled = _find(table, int(number) if number.isdecimal() else None)
-    return [term.label for term in rolling.terms_of(table, rolled).terms]
+    return _find(table, int(number) if number.isdecimal() else None)
 
 
 def _find(table: SubsumeTable, number: int | None) -> Rolled:

@@ -159,12 +159,12 @@ def modifier_term(label: str, amount: int | None) -> list[Term]:
 
 
 def typed_names(table: SubsumeTable, act: Act) -> list[str]:
-    roller = people.subject(table, act)
+    roller = access.asked_about(table, act)
     return list(using.spellings(roller, using.available(table, roller)))
 
 
 def sheet_names(table: SubsumeTable, act: Act) -> list[str]:
-    sheet = people.subject(table, act).sheet
+    sheet = access.asked_about(table, act).sheet
     return [*sheet.slots, *(each.name for each in sheet.advantages)]
 
 

@@ -12,13 +12,13 @@ from bot.rules import access, characters
 from bot.rules.cards import JOIN, Button, Form, Line, Question, bold
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
-from bot.rules.model import Model
+from bot.rules.model import NAME_LIMIT, Model
 from bot.rules.names import exact, fold
 from bot.rules.subsume import traits
-from bot.rules.subsume.sheet import HEADINGS, Category, Power, Sheet
+from bot.rules.subsume.sheet import ADVANTAGE_LIMIT, HEADINGS, Category, Power, Sheet
 from bot.rules.subsume.state import SubsumeTable
 from bot.rules.table import Act
-from bot.rules.text import NAME_LIMIT, split_list
+from bot.rules.text import split_list
 
 POWERS = 5
 SURVIVES = 11
@@ -123,7 +123,7 @@ def quick_start(
 
     taken = typed.names
     powers = ", ".join(draw(ideas) for ideas in LISTS.powers)
-    room = traits.ADVANTAGE_LIMIT - len(typed.advantages)
+    room = ADVANTAGE_LIMIT - len(typed.advantages)
     each = min(SUGGESTED_ADVANTAGES, room // len(HEADINGS))
     lives = [
         text if split_list(text) else ", ".join(draw(LISTS.life[category]) for _ in range(each))

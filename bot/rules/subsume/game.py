@@ -52,7 +52,7 @@ class Subsume(Game[SubsumeTable]):
             [purses.as_pool(table, act, character.id, own)] if character.owner or own.count else []
         )
 
-    def is_out(self, character: Person) -> bool:
+    def is_out(self, table: SubsumeTable, character: Person) -> bool:
         return character.sheet.is_out
 
     def turn_card(self, table: SubsumeTable, act: Act, character: Person) -> Card:
@@ -64,10 +64,10 @@ class Subsume(Game[SubsumeTable]):
     def edit(self, table: SubsumeTable, act: Act, character: Person, entry: Entry) -> None:
         editing.apply(table, act, character, entry)
 
-    def reserved_names(self) -> Sequence[str]:
+    def reserved_names(self, table: SubsumeTable) -> Sequence[str]:
         return ("Storyteller", "Pool", tracks.OBSTACLE, "Players", "Opponents")
 
-    def takes_turns(self, character: Person) -> bool:
+    def takes_turns(self, table: SubsumeTable, character: Person) -> bool:
         return character.owner is not None
 
     def must_react(self, table: SubsumeTable, character: Person) -> bool:
@@ -81,7 +81,7 @@ class Subsume(Game[SubsumeTable]):
         ending = [(gm, f"{table.scene.ending} End the encounter?") for gm in table.gms]
         return open_checks.waiting_on(table) + (ending if table.scene.ending else [])
 
-    def adopt(self, table: SubsumeTable, character: Person) -> None:
+    def adopt(self, table: SubsumeTable, act: Act, character: Person) -> None:
         sheet = character.sheet
         sheet.offers, sheet.stance, sheet.former_owner, sheet.tokens.gains = [], None, None, {}
         for condition in sheet.conditions:
@@ -99,17 +99,17 @@ class Subsume(Game[SubsumeTable]):
             [each for each in group if each[0] != character.id] for group in table.similar
         ]
 
-    def joined(self, table: SubsumeTable, character: Person) -> None:
+    def joined(self, table: SubsumeTable, act: Act, character: Person) -> None:
         if not character.sheet.damage:
             table.scene.healthy.append(character.id)
 
     def round_started(self, table: SubsumeTable, act: Act, entry: Entry) -> None:
         offers.lapse(table, "round")
 
-    def encounter_ended(self, table: SubsumeTable, entry: Entry) -> None:
+    def encounter_ended(self, table: SubsumeTable, act: Act, entry: Entry) -> None:
         scenes.clear(table, entry)
 
-    def retired(self, table: SubsumeTable, character: Person, entry: Entry) -> None:
+    def retired(self, table: SubsumeTable, act: Act, character: Person, entry: Entry) -> None:
         for link in character.sheet.connections:
             if link is connections.find(table, character, link.slots[0], "resurface"):
                 connections.stir(entry, character, link)

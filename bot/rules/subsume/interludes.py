@@ -7,7 +7,7 @@ from bot.rules.errors import RuleError, stale
 from bot.rules.subsume import people, scenes, tracks
 from bot.rules.subsume.state import Interlude, SubsumeTable
 from bot.rules.table import Act
-from bot.rules.text import counted, listed, split_list, within
+from bot.rules.text import counted, listed, within
 
 GAINS_LIMIT = 20
 
@@ -74,7 +74,10 @@ def rest(table: SubsumeTable, act: Act, interlude: int) -> Entry:
 def train(table: SubsumeTable, act: Act, team: str) -> Entry:
     access.require_gm(table, act, "record a team's training")
     running(table)
-    found = [people.played(access.find(table, act, name)) for name in split_list(team)]
+    found = [
+        people.played(access.find(table, act, name))
+        for name in access.split_names(table, act, team)
+    ]
     members = {character.id: character.name for character in found}
     if len(members) < 2:
         raise RuleError("A team is two or more characters, with commas between them.")

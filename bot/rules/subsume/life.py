@@ -67,7 +67,7 @@ def record(entry: Entry, character: Person, before: dict[str, str]) -> None:
 
 
 def advantage_names(table: SubsumeTable, act: Act) -> list[str]:
-    return [each.name for each in people.subject(table, act).sheet.advantages]
+    return [each.name for each in access.asked_about(table, act).sheet.advantages]
 
 
 def _entry(character: Person, headline: str, before: dict[str, str]) -> Entry:

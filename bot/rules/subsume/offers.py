@@ -75,7 +75,7 @@ def lapse(table: SubsumeTable, *kinds: Lasts) -> None:
 
 
 def typed_names(table: SubsumeTable, act: Act) -> list[str]:
-    lender = people.subject(table, act)
+    lender = access.asked_about(table, act)
     return [
         name for name, use in using.spellings(lender, _powers(lender)).items() if use.role == "adds"
     ]

@@ -48,14 +48,8 @@ def slot_of(character: Person, power: str) -> int:
     return pick(power, character.sheet.slots, f"power of {character.name}'s")
 
 
-def subject(table: SubsumeTable, act: Act) -> Person:
-    """The character that a half-typed command is about, for autocomplete."""
-    who = act.answer("who") or act.answer("npc") or act.answer("character")
-    return access.find(table, act, who) if who else access.acting(table, act)
-
-
 def power_names(table: SubsumeTable, act: Act) -> list[str]:
-    return list(subject(table, act).sheet.slots)
+    return list(access.asked_about(table, act).sheet.slots)
 
 
 def player_names(table: SubsumeTable, act: Act) -> list[str]:

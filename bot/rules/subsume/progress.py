@@ -6,12 +6,11 @@ from bot.rules.cards import Button
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError, stale
 from bot.rules.subsume import connections, control, interludes, life, people, traits
-from bot.rules.subsume.sheet import HEADINGS, Category, Condition, Person
+from bot.rules.subsume.sheet import CONDITION_LIMIT, HEADINGS, Category, Condition, Person
 from bot.rules.subsume.state import SubsumeTable
 from bot.rules.table import Act
 from bot.rules.text import limited, split_list
 
-CONDITION_LIMIT = 10
 CONDITION_LENGTH = 400
 
 

@@ -97,9 +97,7 @@ def clear(table: SubsumeTable, entry: Entry) -> None:
     for character in table.characters:
         if character.sheet.stance:
             character.sheet.stance = None
-            (entry.secrets if character.hidden else entry.notes).append(
-                f"{character.name} stands down."
-            )
+            entry.note(f"{character.name} stands down.", secret=character.hidden)
 
 
 def propose_end(table: SubsumeTable, entry: Entry) -> None:

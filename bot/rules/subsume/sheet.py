@@ -1,10 +1,10 @@
 """A Subsume character, in the book's words."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import Field, NonNegativeInt
+from pydantic import Field, NonNegativeInt, model_validator
 
-from bot.rules.model import Model
+from bot.rules.model import NAME_LIMIT, Model, Name, Notes
 from bot.rules.table import Character
 
 Kind = Literal["physical", "mental", "social"]
@@ -36,14 +36,17 @@ BEARABLE = 4
 SLIPPING = 5
 SUBSUMED = 10
 
+POWER_LIMIT = DISADVANTAGE_LIMIT = CONDITION_LIMIT = 10
+ADVANTAGE_LIMIT = 20
+
 Rating = Annotated[int, Field(ge=0, le=SUBSUMED)]
 
 
 class Power(Model):
-    name: str
+    name: Name
     bonus: Rating = 1
     give_out: Rating
-    colour: str = ""
+    colour: str = Field(default="", max_length=NAME_LIMIT)
 
     @property
     def numbers(self) -> str:
@@ -61,13 +64,13 @@ class Power(Model):
 class Trait(Model):
     """A Life's Advantage, or a lasting disadvantage. The Storyteller's need no category."""
 
-    name: str
+    name: Name
     category: Category | None = None
 
 
 class Condition(Model):
     id: int
-    text: str
+    text: Notes
     costs: dict[int, int]
     """The give-out that it added to each power, by slot."""
 
@@ -131,23 +134,34 @@ class Stance(Model):
 
 
 class Sheet(Model):
-    powers: list[Power]
-    advantages: list[Trait] = Field(default_factory=list)
-    disadvantages: list[Trait] = Field(default_factory=list)
+    powers: list[Power] = Field(max_length=POWER_LIMIT)
+    advantages: list[Trait] = Field(default_factory=list, max_length=ADVANTAGE_LIMIT)
+    disadvantages: list[Trait] = Field(default_factory=list, max_length=DISADVANTAGE_LIMIT)
     damage: dict[Kind, Annotated[int, Field(ge=0, le=BEARABLE + 1)]] = Field(default_factory=dict)
     tokens: Purse = Field(default_factory=Purse)
     offers: list[Offer] = Field(default_factory=list)
     settled: bool = False
     """They have lived through an interlude, so Life's Advantages now change only by the rules."""
-    sacrificed: list[str] = Field(default_factory=list)
+    sacrificed: list[Name] = Field(default_factory=list)
     closed: list[Category] = Field(default_factory=list)
     autopilot: int | None = None
-    conditions: list[Condition] = Field(default_factory=list)
+    conditions: list[Condition] = Field(default_factory=list, max_length=CONDITION_LIMIT)
     connections: list[Connection] = Field(default_factory=list)
     former_owner: int | None = None
     """Who played them, until a power subsumed them."""
-    goal: str = ""
+    goal: Notes = ""
     stance: Stance | None = None
+
+    @model_validator(mode="after")
+    def _slots_hold_powers(self) -> Self:
+        if self.connections or self.conditions or self.autopilot is not None:
+            slots = {self.autopilot or 0}.union(
+                *(each.slots for each in self.connections),
+                *(each.costs for each in self.conditions),
+            )
+            if not slots <= set(range(len(self.powers))):
+                raise ValueError("it refers to a power that isn't there")
+        return self
 
     @property
     def is_out(self) -> bool:

@@ -9,12 +9,10 @@ from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.names import exact
 from bot.rules.subsume import control, people, traits, using
-from bot.rules.subsume.sheet import SUBSUMED, Person, Power, Sheet, Stance
+from bot.rules.subsume.sheet import POWER_LIMIT, SUBSUMED, Person, Power, Sheet, Stance
 from bot.rules.subsume.state import SubsumeTable
 from bot.rules.table import Act
 from bot.rules.text import limited, quoted, split_list, within
-
-POWER_LIMIT = 10
 
 _POWER = re.compile(
     r"(?P<name>.*?) ?\(?\+?(?P<bonus>[0-9]{1,4}) ?/ ?[-−–]?(?P<give_out>[0-9]{1,4})\)?"
@@ -129,7 +127,7 @@ def set_power(
 
 def typed_names(table: SubsumeTable, act: Act) -> list[str]:
     access.require_gm(table, act, "set a stance")
-    character = people.subject(table, act)
+    character = access.asked_about(table, act)
     spellings = using.spellings(character, using.on_sheet(character))
     return [name for name, use in spellings.items() if use.how != "token"]
 

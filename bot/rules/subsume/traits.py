@@ -3,18 +3,21 @@
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.names import exact, fold
-from bot.rules.subsume.sheet import HEADINGS, Category, Person, Sheet, Trait
+from bot.rules.subsume.sheet import (
+    ADVANTAGE_LIMIT,
+    DISADVANTAGE_LIMIT,
+    HEADINGS,
+    Category,
+    Person,
+    Sheet,
+    Trait,
+)
 from bot.rules.subsume.state import SubsumeTable
-from bot.rules.text import named, quoted, split_list
-
-ADVANTAGE_LIMIT = 20
-DISADVANTAGE_LIMIT = 10
+from bot.rules.text import list_name, quoted
 
 
 def new_name(sheet: Sheet, typed: str, what: str) -> str:
-    name = named(typed, what)
-    if split_list(name) != [name]:
-        raise RuleError(f"{what} can't hold a comma or semicolon, since those separate names.")
+    name = list_name(typed, what)
     if exact(name, sheet.names):
         raise RuleError(f"{quoted(name)} is on that sheet twice. Give each its own name.")
     return name
@@ -63,4 +66,4 @@ def warn_of_clashes(table: SubsumeTable, entry: Entry, character: Person) -> Non
         storytellers = None in (other.owner, character.owner)
         fix = "The Storyteller can rename theirs." if storytellers else "Powers should be unique."
         warning = f"⚠ {other.name} also has {power}. {fix}"
-        (entry.secrets if other.hidden else entry.notes).append(warning)
+        entry.note(warning, secret=other.hidden)

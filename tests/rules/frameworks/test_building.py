@@ -2,9 +2,10 @@ import pytest
 from pydantic import ValidationError
 
 import data
-from bot.rules import characters, damage, exports, hosting, tokens
+from bot.rules import characters, damage, exports, settings, tokens
 from bot.rules.frameworks import GAME, building, rolling
 from bot.rules.frameworks.state import Sheet
+from bot.rules.settings import settings_card
 from tests.rules.sitting import ANN, BEN, CAT, GM, read
 
 
@@ -99,7 +100,7 @@ def test_improving_and_unlocking_cost_a_point_a_step(game):
 
 
 def test_a_full_sheet_takes_no_more(game):
-    game.do(GM, hosting.change_setting, "build points", "100")
+    game.do(GM, settings.change_setting, "build points", "100")
     abilities = ", ".join(f"A{n} 2" for n in range(20))
     game.do(CAT, building.create, "Cat", abilities, ", ".join(f"M{n}" for n in range(30)))
     for number in range(12):
@@ -120,9 +121,9 @@ def test_the_gm_changes_a_rank_unless_the_build_would_not_fit(game):
 
 
 def test_the_gm_sets_both_numbers(game):
-    game.do(GM, hosting.change_setting, "highest rating", "5")
-    game.do(GM, hosting.change_setting, "build points", "4")
-    game.do(GM, hosting.change_setting, "starting rank", "1")
+    game.do(GM, settings.change_setting, "highest rating", "5")
+    game.do(GM, settings.change_setting, "build points", "4")
+    game.do(GM, settings.change_setting, "starting rank", "1")
     assert "Rank 1 · Ratings up to 5" in read(game.do(CAT, building.create, "Cat", "Sneak 5"))
     game.refuses("this table allows", CAT, building.improve, "Sneak")
     assert "⚠️ Over this table's limits" in game.view(ANN, characters.sheet)
@@ -185,7 +186,7 @@ def test_harm_means_wounds_unless_told(game):
 
 def test_every_house_rule_is_in_settings_and_help(game):
     settings, topic = (
-        game.view(GM, hosting.settings_card),
+        game.view(GM, settings_card),
         data.read("frameworks/help.toml")["frameworks"],
     )
     for rule in GAME.house_rules:

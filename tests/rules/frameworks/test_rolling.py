@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from bot.rules import hosting
+from bot.rules import settings
 from bot.rules.frameworks import builder, building, odds
 from bot.rules.frameworks.rolling import roll
 from tests.rules.sitting import ANN, BEN, GM, read
@@ -51,7 +51,7 @@ def test_an_unlisted_ability_is_1_and_each_member_of_a_group_is_its_own_mastery(
     [("Check", 0, 1, 2), ("Check", 0, 5, 1), ("Save", 0, 1, 1), ("Save", 2, 1, 3)],
 )
 def test_penalties_can_remove_dice_after_halving(game, kind, advantage, penalty, dice):
-    game.do(GM, hosting.change_setting, "penalties", "dice")
+    game.do(GM, settings.change_setting, "penalties", "dice")
     entry = game.do(ANN, roll, kind, "Sneak", None, advantage, penalty, dice=[4] * dice)
     assert entry.outcome == "Good · 4"
 

@@ -1,7 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
-from bot.rules import characters, damage, encounters, hosting
+from bot.rules import characters, damage, encounters, settings
 from bot.rules.freeform import moves
 from bot.rules.freeform.state import Sheet
 from tests.rules.sitting import ANN, GM, Sitting, read
@@ -35,19 +35,20 @@ def test_an_edit_to_a_gms_character_is_recorded_for_gms_alone(game):
 
 @pytest.mark.parametrize(("stat", "score"), [("dex", 13), ("quick_wits", 12), ("luck", 10)])
 def test_initiative_reads_stats_as_a_roll_does(game, stat, score):
-    game.do(GM, hosting.change_setting, "initiative", f"1d20+@{stat}")
+    game.do(GM, settings.change_setting, "initiative", f"1d20+@{stat}")
     game.do(GM, encounters.start, dice=[10])
     assert game.table.encounter.seats[0].initiative == score
 
 
 def test_initiative_that_cannot_be_rolled_says_whose(game):
-    game.do(GM, hosting.change_setting, "initiative", "1d@speed")
+    game.do(GM, settings.change_setting, "initiative", "1d@speed")
     game.refuses("Ann's stats don't fit", GM, encounters.start)
 
 
 def test_a_new_character_cannot_take_a_shared_pools_name(game):
     game.do(GM, moves.pool, "Doom", "gm")
-    game.refuses("A pool has that name", ANN, moves.create, "doom")
+    game.refuses("already a name", ANN, moves.create, "doom")
+    game.refuses("already a name", ANN, characters.edit, "Ann", "doom")
 
 
 @pytest.mark.parametrize(

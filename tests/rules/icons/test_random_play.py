@@ -9,7 +9,15 @@ import pytest
 from bot.rules import characters, damage, encounters, exports, turns
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.icons import actions, determination, heroes, levels, resolving, timeline, views
+from bot.rules.icons import (
+    actions,
+    determination,
+    heroes,
+    levels,
+    panel,
+    resolving,
+    timeline,
+)
 from bot.rules.icons.catalogue import ABILITIES, CONDITIONS, POWERS
 from bot.rules.icons.declaring import Aim
 from bot.rules.icons.state import OUTCOMES, Power
@@ -55,7 +63,7 @@ def any_move(rng, game):
         (user, actions.test, one([*ABILITIES, *held]), 4, effort, None, who),
         (user, determination.spend, use, one([*POWERS, *ABILITIES]), power, outcome, None, pool),
         (user, timeline.aid, other, effort, who),
-        (user, views.panel, game[who].id),
+        (user, panel.card, game[who].id),
         (user, characters.sheet, other),
         (GM, resolving.overrule, outcome),
         (GM, rng.choice([damage.harm, damage.heal, damage.heal]), who, 4, maybe(["strength"])),

@@ -4,9 +4,10 @@ import pytest
 from pydantic import ValidationError
 
 import data
-from bot.rules import characters, hosting
+from bot.rules import characters, settings
 from bot.rules.moc import GAME, building, buying
 from bot.rules.moc.state import Sheet
+from bot.rules.settings import settings_card
 from tests.rules.sitting import ANN, BEN, CAT, GM, read
 
 
@@ -74,7 +75,7 @@ def test_persistent_powers(game, level, line):
 
 
 def test_a_budget_is_refused_with_its_sum_by_every_route(game):
-    game.do(GM, hosting.change_setting, "budget", "20")
+    game.do(GM, settings.change_setting, "budget", "20")
     game.do(BEN, buying.persistent, "Claws", "high", "attack")
     game.refuses("15 spent + 6 = 21 points, and this table allows 20", BEN, buying.skill, "A", 8)
     game.do(BEN, buying.skill, "Aim", 7)
@@ -114,7 +115,7 @@ def test_a_rating_given_twice_is_refused_however_it_is_typed(game):
 
 
 def test_every_house_rule_is_in_settings_and_help(game):
-    settings, topic = game.view(GM, hosting.settings_card), data.read("moc/help.toml")["moc-house"]
+    settings, topic = game.view(GM, settings_card), data.read("moc/help.toml")["moc-house"]
     for rule in GAME.house_rules:
         assert rule in settings and rule in topic["text"]
 

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from bot.rules import hosting
+from bot.rules import settings
 from bot.rules.rituals import odds, rolling
 from bot.rules.rituals.rolling import Terms
 from tests.rules.sitting import ANN, GM, read
@@ -46,8 +46,8 @@ def test_no_dice_fails(game):
 
 def test_the_table_sets_the_die_and_easiness(game):
     game.refuses("from 1 to 6, not 7", ANN, rolling.roll, "det", Terms(easiness=7))
-    game.do(GM, hosting.change_setting, "die", "d10")
-    game.do(GM, hosting.change_setting, "easiness", "7")
+    game.do(GM, settings.change_setting, "die", "d10")
+    game.do(GM, settings.change_setting, "easiness", "7")
     assert "7✓ 10" in read(game.do(ANN, rolling.roll, "det", dice=(7, 10)))
 
 

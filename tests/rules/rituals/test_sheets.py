@@ -4,11 +4,12 @@ from pathlib import Path
 import pytest
 from pydantic import ValidationError
 
-from bot.rules import characters, hosting, tokens
+from bot.rules import characters, settings, tokens
 from bot.rules.rituals import GAME, building, casting, rites, story, training
 from bot.rules.rituals.building import Description
 from bot.rules.rituals.casting import Aim
 from bot.rules.rituals.state import Sheet
+from bot.rules.settings import settings_card
 from tests.rules.sitting import ANN, CAT, GM, read
 
 ROOT = Path(__file__).parents[3]
@@ -50,7 +51,7 @@ def test_editing_keeps_what_a_power_is(game):
 
 @pytest.mark.parametrize(("power", "hours"), [("Fire", 3), ("Beasts", 1)])
 def test_training_takes_an_hour_a_level_and_the_energy(game, power, hours):
-    game.do(GM, hosting.change_setting, "training", "required")
+    game.do(GM, settings.change_setting, "training", "required")
     game.refuses("trains before it learns", ANN, training.learn, power)
     game.do(ANN, training.train, power)
     game.do(GM, story.advance, 60 * hours - 1)
@@ -105,7 +106,7 @@ def test_a_damaged_sheet_does_not_load(damaged):
 
 
 def test_every_house_rule_is_marked_in_settings_help_and_docs(game):
-    settings = game.view(GM, hosting.settings_card)
+    settings = game.view(GM, settings_card)
     topics = tomllib.loads((ROOT / "data/rituals/help.toml").read_text(encoding="utf-8"))
     page = (ROOT / "docs/rituals.md").read_text(encoding="utf-8").partition("## House rules")[2]
     assert sum(line.endswith("house rule") for line in settings) == 5

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules import hosting, tokens
+from bot.rules import settings, tokens
 from bot.rules.subsume import checks, storyteller
 from bot.rules.subsume.sheet import Trait
 from tests.rules.sitting import GM, Sitting
@@ -21,7 +21,7 @@ class Subsume(Sitting):
             self.do(GM, tokens.give, name, held)
 
     def set(self, name, value):
-        self.do(GM, hosting.change_setting, name, value)
+        self.do(GM, settings.change_setting, name, value)
 
     def check(self, user, die, typed=None, **options):
         return self.do(user, checks.check, typed, dice=[die], **options)

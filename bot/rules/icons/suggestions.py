@@ -1,0 +1,48 @@
+"""What autocomplete offers."""
+
+import re
+
+from bot.rules import access
+from bot.rules.icons import actions, levels, reading
+from bot.rules.icons.catalogue import ABILITIES
+from bot.rules.icons.state import IconsTable
+from bot.rules.table import Act
+from bot.rules.text import tidy
+
+
+def power_names(table: IconsTable, act: Act) -> list[str]:
+    return list(levels.powers(access.asked_about(table, act).sheet))
+
+
+def testable_names(table: IconsTable, act: Act) -> list[str]:
+    return [*(name.title() for name in ABILITIES), *power_names(table, act)]
+
+
+def attack_names(table: IconsTable, act: Act) -> list[str]:
+    return actions.attack_names(access.asked_about(table, act))
+
+
+def specialty_names(table: IconsTable, act: Act) -> list[str]:
+    return list(access.asked_about(table, act).sheet.specialties)
+
+
+def aspect_names(table: IconsTable, act: Act) -> list[str]:
+    sheet = access.asked_about(table, act).sheet
+    return [*sheet.qualities, *sheet.challenges]
+
+
+def option_names(table: IconsTable, act: Act) -> list[str]:
+    held = levels.powers(access.asked_about(table, act).sheet).get(act.answer("power"))
+    if held is None:
+        return []
+    ways = actions.uses(held.power)
+    names = [*(["on", "off"] if held.power.rule.switch else []), *ways]
+    if any(way.against == "power" for way in ways.values()):
+        return list(levels.powers(access.find(table, act, act.answer("target")).sheet))
+    return names + [each for way in ways.values() for each in way.asks]
+
+
+def new_powers(table: IconsTable, act: Act) -> list[str]:
+    """Once a level is typed it must be on offer, or Enter would drop it."""
+    last = tidy(re.split(r"[,;\n]", act.answer("powers"))[-1])
+    return [last] if re.search(r"[0-9()]", last) else list(reading.spellings())
