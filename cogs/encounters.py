@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.play.keeper import look
-from bot.rules import access, board, encounters, turns
+from bot.rules import access, board, encounters, screen, turns
 from bot.rules.table import AnyTable, Side
 from bot.ui.calls import call_of
 from bot.ui.client import Client, Interaction
@@ -19,6 +19,9 @@ desk.tap_shows("board.peek", board.board)
 desk.tap_plays("turn.take", turns.take_and_act)
 desk.tap_plays("turn.done", turns.done_from_button)
 desk.tap_plays("encounter.end", encounters.end)
+desk.tap_shows("screen", screen.card)
+desk.tap_plays("encounter.start", screen.start)
+desk.tap_plays("encounter.add", screen.add)
 
 _anyone, _managed = desk.suggest(access.character_names), desk.suggest(access.managed_names)
 _kinds = desk.suggest(encounters.kinds)
@@ -27,7 +30,9 @@ _MANAGED = "Your character, or for a GM anyone"
 
 @app_commands.guild_only()
 class EncounterCog(commands.GroupCog, name="encounter", description="Scenes played in turns"):
-    @app_commands.command(description="Start an encounter with every active character (GM)")
+    @app_commands.command(
+        description="Start an encounter with every player; name yours in opponents (GM)"
+    )
     @app_commands.describe(
         name="What to call it",
         kind="What sort of contest it is",

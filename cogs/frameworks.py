@@ -60,13 +60,20 @@ class FrameworksCog(commands.GroupCog, name="frameworks", description="Play Fram
         await desk.play(interaction, building.create, name, abilities, masteries, rank, npc, hidden)
 
     @app_commands.command(description="Act: roll a die for each point of Rating")
-    @app_commands.describe(**_ROLL)
-    @app_commands.autocomplete(ability=_uses, masteries=_masteries, against=_rivals, character=_own)
+    @app_commands.describe(target="Aim at this character, who is asked to oppose", **_ROLL)
+    @app_commands.autocomplete(
+        target=desk.suggest(access.character_names),
+        ability=_uses,
+        masteries=_masteries,
+        against=_rivals,
+        character=_own,
+    )
     async def check(
         self,
         interaction: Interaction,
         ability: str,
         masteries: str | None = None,
+        target: str | None = None,
         advantage: int = 0,
         penalty: int = 0,
         against: str | None = None,
@@ -74,7 +81,7 @@ class FrameworksCog(commands.GroupCog, name="frameworks", description="Play Fram
         character: str | None = None,
     ) -> None:
         options = (ability, masteries, advantage, penalty, against, why, character)
-        await desk.play(interaction, rolling.roll, "Check", *options)
+        await desk.play(interaction, rolling.roll, "Check", *options, target)
 
     @app_commands.command(description="React: roll half the Rating in dice, rounded up")
     @app_commands.describe(**_ROLL)

@@ -1,10 +1,12 @@
-"""/log and /undo, and the Confirm and Cancel buttons of previews"""
+"""/log and /undo, and the buttons that confirm, cancel or retry something"""
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.play import past, previews
+from bot.play.moves import Shown
 from bot.rules import access
+from bot.rules.errors import RuleError
 from bot.rules.table import AnyTable
 from bot.ui.calls import call_of
 from bot.ui.client import Client, Interaction
@@ -48,6 +50,16 @@ async def confirm(interaction: Interaction, key: int) -> None:
 @desk.tap("cancel")
 async def cancel(interaction: Interaction) -> None:
     await Reply(interaction).private(notice("Cancelled. Nothing was changed."), in_place=True)
+
+
+@desk.tap("form.again")
+async def reopen_form(interaction: Interaction, key: str) -> None:
+    async def work() -> Shown:
+        if kept := interaction.client.forms.recall(interaction.user.id, key):
+            return Shown(*kept)
+        raise RuleError("I no longer have that form. Open it again from its button or command.")
+
+    await respond(interaction, work())
 
 
 class HistoryCog(commands.Cog):

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import discord
 from discord import app_commands
@@ -26,6 +27,16 @@ async def test_every_command_fits_discords_limits_and_explains_itself(monkeypatc
         "/subsume check using has a missing or overlong description"
         in await upkeep.command_faults()
     )
+
+
+async def test_every_command_is_played_by_some_test(world):
+    folder = Path(__file__).parent
+    files = [*folder.glob("cogs/*.py"), *folder.glob("samples/*.py"), folder / "test_contract.py"]
+    played = "".join(each.read_text(encoding="utf-8") for each in files)
+    commands = [
+        c for c in world.env.bot.tree.walk_commands() if isinstance(c, app_commands.Command)
+    ]
+    assert [c.qualified_name for c in commands if f'"{c.qualified_name}"' not in played] == []
 
 
 async def test_a_flood_from_one_user_is_refused_politely_for_a_minute(world):

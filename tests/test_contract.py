@@ -109,10 +109,44 @@ async def test_a_new_character_is_shown_how_to_roll(seated, sample):
     command, options = sample.player("Kit")[0]
     kit = seated.newcomer("kit")
     card = await kit.do(command, **options)
-    if f"/{sample.ROLL[0]}" not in card:
-        assert card.labels[0] != "Sheet"
-        opened = await kit.tap(card, card.labels[0])
-        assert opened.result.modal or opened.card.components
+    opened = await kit.tap(card, card.labels[0])
+    assert card.labels[0] != "Sheet" and (opened.result.modal or opened.card.components)
+
+
+async def test_the_gm_runs_a_scene_by_taps_and_is_told_when_it_is_won(seated, sample):
+    gm, mara = seated.gm, seated.mara
+    await run(gm, sample.hidden("Ogre", "Club")[:1])
+    await gm.do("character edit", character="Ogre", hidden=False)
+    assert (await gm.do("sheet")).title == "Ogre", "a GM's only character needs no naming"
+    board = await gm.do("status")
+    (await mara.tap(board, "GM…")).refused("Only the")
+    screen = await gm.choose(await gm.tap(board, "GM…"), "opponents", "Ogre")
+    assert "Against Ogre" in await gm.tap(screen, "Start encounter")
+    kit, (command, options) = seated.newcomer("kit"), sample.player("Kit")[0]
+    assert "Kit joins" in await kit.tap(await kit.do(command, **options), "Enter the encounter")
+    await gm.do("encounter remove", who="Kit")
+    assert "Kit joins" in await gm.choose(await gm.tap(seated.board(), "GM…"), "who", "Kit")
+    harming = await gm.choose(await gm.tap(seated.board(), "GM…"), "whom", "Ogre")
+    assert "Ogre takes 1 damage" in await gm.choose(harming, "track0", "1 ")
+    mark = seated.mark
+    blow = await gm.do("harm", who="Ogre", amount=100, track=sample.TRACK)
+    assert gm.id in seated.pinged(mark) and "End the encounter?" in await gm.do("inbox")
+    assert "No opponent is left standing." in seated.board()
+    assert "ends" in await gm.tap(blow, "End encounter")
+    assert "Ogre joins" in await gm.tap(await gm.do("encounter start"), "Add Ogre")
+
+
+async def test_a_refused_join_form_comes_back_as_it_was_filled_in(seated):
+    kit = seated.newcomer("kit")
+    form = await kit.tap(await kit.do("status"), "Join")
+    boxes = [each["component"] for each in form.result.modal["components"]]
+    typed = {box["custom_id"]: "2" for box in boxes} | {"name": "Otis"}
+    refusal = await kit.submit(form, **typed)
+    refusal.refused()
+    again = (await kit.tap(refusal, "Fix it")).result.modal["components"]
+    assert {each["component"]["custom_id"]: each["component"]["value"] for each in again} == typed
+    await seated.restart(scripted=False)
+    (await kit.tap(refusal, "Fix it")).refused("Open it again")
 
 
 async def test_the_largest_table_fits_discord(seated, sample):

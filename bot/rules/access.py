@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from bot.rules.cards import JOIN
+from bot.rules.cards import JOIN, SCREEN
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
 from bot.rules.names import fold, pick
 from bot.rules.table import Act, AnyCharacter, AnyTable, Character, SheetT, Table
-from bot.rules.text import split_list
+from bot.rules.text import listed, split_list
 
 Who = str | int
 """A name as typed, or the id that a button carries."""
@@ -93,11 +93,32 @@ def acting(table: Table[SheetT], act: Act, who: Who | None = None) -> Character[
     if who is None:
         if character := active(table, act.user):
             return character
+        if is_gm(table, act):
+            return _plainly_meant(table, act)
         raise RuleError("You have no character at this table yet. Tap Join to make one.", JOIN)
     character = find(table, act, who)
     if not plays(table, act, character):
         raise RuleError(f"{character.name} isn't yours to play. /character list shows whose it is.")
     return character
+
+
+def _plainly_meant(table: Table[SheetT], act: Act) -> Character[SheetT]:
+    """Of a GM's characters, the one whose turn it is, or the only one."""
+    own = {name: c for name, c in by_name(visible(table, act)).items() if c.owner is None}
+    seats = [seat for seat in table.encounter.seats if not seat.acted] if table.encounter else []
+    for ids in (
+        {s.character for s in seats if s.claimed},
+        {s.character for s in seats if s.pinged},
+    ):
+        if len(called := [each for each in own.values() if each.id in ids]) == 1:
+            return called[0]
+    if len(own) == 1:
+        return next(iter(own.values()))
+    if own:
+        raise RuleError(f"Say which character: {listed(own, 'or')}. Or use /character switch.")
+    raise RuleError(
+        "You have no character at this table yet. Your screen says how to make one.", SCREEN, JOIN
+    )
 
 
 def managed(table: Table[SheetT], act: Act, who: Who | None = None) -> Character[SheetT]:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.rules import access, tokens, turns
-from bot.rules.cards import JOIN, Button, Card, Line, bold
+from bot.rules import access, endings, tokens, turns
+from bot.rules.cards import JOIN, SCREEN, Button, Card, Line, bold
 from bot.rules.game import game_of
 from bot.rules.table import NOBODY, Act, AnyCharacter, AnyTable
 from bot.rules.text import counted
@@ -31,7 +31,10 @@ def board(table: AnyTable, act: Act) -> Card:
     if shared := game.pools(table, act, None):
         lines.append(" · ".join(map(str, shared)))
     own_lines, own_buttons = game.board(table)
-    buttons += [*own_buttons, *tokens.take_buttons(table, act)]
+    if encounter and encounter.ending:
+        own_lines.append(encounter.ending)
+        own_buttons.insert(0, endings.button(encounter))
+    buttons += [*own_buttons, *tokens.take_buttons(table, act), SCREEN]
     kind = f" · {encounter.kind}" if encounter and encounter.kind else ""
     return Card(
         title,

@@ -8,6 +8,7 @@ from typing import Literal
 from bot.rules.model import Model
 
 Tone = Literal["plain", "good", "great", "bad"]
+Style = Literal["plain", "main", "danger"]
 Arg = int | str
 
 MENU_OPTIONS = 25
@@ -68,7 +69,7 @@ class Button:
     label: str
     action: str
     args: tuple[Arg, ...] = ()
-    style: Literal["plain", "main", "danger"] = "plain"
+    style: Style = "plain"
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,3 +131,4 @@ class Form:
 
 BOARD = Button("Board", "board.peek")
 JOIN = Button("Join", "character.join", style="main")
+SCREEN = Button("GM…", "screen")

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from bot.rules import access, sheets
+from bot.rules import access, encounters, sheets
 from bot.rules.access import Who
 from bot.rules.cards import JOIN, Button, Card, Form, Line, Question, bold
 from bot.rules.entry import Entry, entry_about
@@ -70,6 +70,7 @@ def welcome(table: AnyTable, act: Act, character: AnyCharacter) -> Entry:
     own = game_of(table).sheet(table, act, character).buttons if character.owner else []
     entry.buttons = [
         *(button for button in own if button.style == "main"),
+        *([encounters.add_button(character, "Enter the encounter")] if table.encounter else []),
         Button("Sheet", "character.sheet", (character.id,)),
         Button(JOIN.label, JOIN.action),
     ]

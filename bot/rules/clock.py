@@ -1,6 +1,6 @@
 """What follows every move, and what happens when a timer falls due."""
 
-from bot.rules import presence, reminders, turns
+from bot.rules import endings, presence, reminders, turns
 from bot.rules.entry import Entry
 from bot.rules.game import game_of
 from bot.rules.table import HOUR, Act, AnyTable
@@ -8,6 +8,7 @@ from bot.rules.table import HOUR, Act, AnyTable
 
 def after_move(table: AnyTable, act: Act, entry: Entry) -> None:
     game_of(table).after_move(table, act, entry)
+    endings.propose(table, entry)
     turns.settle(table, act, entry)
     reminders.schedule(table, act)
 

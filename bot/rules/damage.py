@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.rules import access
 from bot.rules.access import Who
+from bot.rules.cards import SCREEN, Button
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.game import Track, game_of
@@ -47,6 +48,11 @@ def shift(
     return value - track.value
 
 
+def button(character: AnyCharacter) -> Button:
+    """For a roll whose damage is the GM's to decide."""
+    return Button(f"Harm {character.name}…", "harm.ask", (character.id,))
+
+
 def target_names(table: AnyTable, act: Act) -> list[str]:
     own = game_of(table).tracks(table, None) if access.is_gm(table, act) else []
     return [*access.managed_names(table, act), *(track.name for track in own)]
@@ -86,7 +92,9 @@ def _target(
         access.require_gm(table, act, "harm or heal another's character")
     tracks = {track.name: track for track in game.tracks(table, character)}
     if not tracks:
-        raise RuleError(f"{character.name} has no damage track. See /help {game.key}.")
+        raise RuleError(
+            f"{character.name} has no damage track. The GM's screen says how to add one.", SCREEN
+        )
     if name:
         return character, pick(name, tracks, "track")
     likely = [track for track in tracks.values() if track.usual]

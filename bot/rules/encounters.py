@@ -1,8 +1,11 @@
 """Starting, changing and ending an encounter."""
 
+import re
+from collections.abc import Sequence
+
 from bot.rules import access, sheets, turns
 from bot.rules.access import Who
-from bot.rules.cards import BOARD
+from bot.rules.cards import BOARD, Button
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
@@ -13,13 +16,15 @@ from bot.rules.text import counted, listed, named, within
 EXTRAS_LIMIT = 1000
 ROUND_LIMIT = 10_000
 
+_COUNT = re.compile("[0-9]{1,9}")
+
 
 def start(
     table: AnyTable,
     act: Act,
     name: str | None = None,
     kind: str | None = None,
-    opponents: str | None = None,
+    opponents: str | Sequence[int] | None = None,
     surprise: Side | None = None,
     first: Side | None = None,
 ) -> Entry:
@@ -63,6 +68,9 @@ def start(
         _seat(table, act, entry, character, "players")
     for character in foes:
         _seat(table, act, entry, character, "opponents")
+    if opponents is None:
+        idle = [c for c in access.visible(table, Act()) if c.owner is None]
+        entry.buttons += [add_button(each, f"Add {each.name}") for each in idle[-3:]]
     game_of(table).encounter_started(table, act, entry)
     return entry
 
@@ -82,6 +90,10 @@ def add(table: AnyTable, act: Act, who: Who, side: Side | None = None) -> Entry:
     if seat.acted:
         entry.lines.append("They have already acted this round.")
     return entry
+
+
+def add_button(character: AnyCharacter, label: str) -> Button:
+    return Button(label, "encounter.add", (character.id,))
 
 
 def remove(table: AnyTable, act: Act, who: Who) -> Entry:
@@ -181,13 +193,15 @@ def _kind(table: AnyTable, kind: str) -> str:
     return pick_name(kind, game_of(table).kinds, "kind of encounter")
 
 
-def _opponents(table: AnyTable, act: Act, typed: str | None) -> tuple[list[AnyCharacter], int]:
-    """Names of characters, and a bare number for opponents without a sheet."""
+def _opponents(
+    table: AnyTable, act: Act, given: str | Sequence[int] | None
+) -> tuple[list[AnyCharacter], int]:
+    """Ids from a menu, or typed names, among which a bare number is opponents without a sheet."""
     names = access.character_names(table, act)
     foes: dict[int, AnyCharacter] = {}
     extras = 0
-    for item in access.split_names(table, act, typed):
-        if item.isascii() and item.isdigit() and len(item) < 10 and not exact(item, names):
+    for item in access.split_names(table, act, given) if isinstance(given, str) else given or []:
+        if isinstance(item, str) and _COUNT.fullmatch(item) and not exact(item, names):
             extras += int(item)
         else:
             foe = access.find(table, act, item)

@@ -166,6 +166,14 @@ class Game(ABC, Generic[TableT]):
         """What the game adds to the public board, such as whom it is waiting on."""
         return [], []
 
+    def gm_tips(self, table: TableT) -> list[str]:
+        """The commands that set up a scene, a line each, for the GM's screen."""
+        return [f"/{self.key} create, with npc or hidden, makes a character of yours."]
+
+    def ending(self, table: TableT) -> str:
+        """A reason of the game's own to propose the encounter's end, besides one side's fall."""
+        return ""
+
     def waiting_on(self, table: TableT) -> list[tuple[int, str]]:
         """For /inbox: each user that something other than a turn waits on, and what."""
         return []

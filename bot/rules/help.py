@@ -16,7 +16,7 @@ class Topic(Model):
 
 def page(topics: Mapping[str, Topic], typed: str | None) -> Card:
     key = pick(typed or FIRST, {key: key for key in topics}, "help topic")
-    options = [Option(name, topic.title) for name, topic in topics.items()]
+    options = [Option(name, topic.title, name) for name, topic in topics.items()]
     return Card(
         topics[key].title,
         [_line(text) for text in topics[key].text.strip().splitlines()],

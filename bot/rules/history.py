@@ -136,7 +136,7 @@ def _undoable(table: AnyTable, act: Act, latest: Record | None) -> Record:
     if not access.is_gm(table, act):
         ask = f"so only the {game_of(table).gm} (GM) can undo it. Ask them."
         if latest.user != act.user or latest.entry.audience != "table":
-            raise RuleError(f"The latest change wasn't yours, {ask}")
+            raise RuleError(f"The latest change wasn't yours (a plain roll changes nothing), {ask}")
         if latest.drew_dice:
             raise RuleError(f"The latest change rolled dice, {ask}")
         # Otherwise a player could try a move, see what a secret did to it, and take it back.

@@ -2,7 +2,7 @@
 
 from bot.rules import clock
 from bot.rules.access import require_gm
-from bot.rules.cards import JOIN, Button, Card, Line, person
+from bot.rules.cards import JOIN, SCREEN, Button, Card, Line, person
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of, games
@@ -26,7 +26,7 @@ def start(act: Act, game_key: str, title: str | None) -> tuple[AnyTable, Entry]:
             ],
             "Players: tap Join to make a character.",
         ],
-        buttons=[JOIN, Button("How to play", "help", (game.key,))],
+        buttons=[JOIN, Button("How to play", "help", (game.key,)), SCREEN],
     )
     host = {"gms": [act.user], "names": {act.user: act.name}}
     return game.table(game_format=game.format, game=game.key, title=title, **host), entry

@@ -38,7 +38,8 @@ def pick(typed: str, choices: Mapping[str, T], what: str) -> T:
     if starts:
         raise RuleError(f"{quoted(typed)} could be {listed(starts, 'or')}. Type more of the name.")
     missing = f"There is no {what} called {quoted(typed)}."
-    if near := _near(typed, list(choices)):
+    alike = [name for name in choices if len(choices) > 8 and fold(name)[:2] == key[:2]]
+    if near := _near(typed, list(choices)) or alike:
         raise RuleError(f"{missing} Did you mean {listed(near[:3], 'or')}?")
     if choices:
         raise RuleError(f"{missing} Choose {listed(choices, 'or')}.")
@@ -91,6 +92,14 @@ def ranked(typed: str, names: Iterable[str]) -> list[str]:
     found = [name for name, form in folded.items() if key in form]
     found.sort(key=lambda name: (folded[name] != key, not folded[name].startswith(key)))
     return found or _near(typed, list(folded))
+
+
+def misspelt(typed: str, names: Iterable[str]) -> str | None:
+    """For a list that takes new names: a known one that `typed` is a slip away from."""
+    match = process.extractOne(
+        typed, list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=80
+    )
+    return match[0] if match else None
 
 
 def _near(typed: str, names: list[str]) -> list[str]:

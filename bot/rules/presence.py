@@ -1,6 +1,6 @@
 """Going away and coming back, and what waits on someone."""
 
-from bot.rules import access, turns
+from bot.rules import access, endings, turns
 from bot.rules.cards import Button, Line, moment
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError
@@ -66,6 +66,8 @@ def waiting_on(table: AnyTable, act: Act) -> list[str]:
         for character in theirs
         if access.plays(table, act, character)
     ]
+    if table.encounter and table.encounter.ending and access.is_gm(table, act):
+        lines.append(endings.question(table.encounter.ending))
     lines += [what for user, what in game_of(table).waiting_on(table) if user == act.user]
     return lines + ["You are marked away"] * (act.user in table.away)
 

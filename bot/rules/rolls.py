@@ -17,7 +17,7 @@ from bot.rules.cards import Button, Card, Line, Span, bold, struck
 from bot.rules.entry import Entry, Sealed
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
-from bot.rules.names import pick
+from bot.rules.names import exact, pick
 from bot.rules.table import Act, AnyCharacter, AnyTable
 from bot.rules.text import clip, limited, percent, tidy
 
@@ -130,7 +130,14 @@ def rolled(
 ) -> Entry:
     dice, why = tidy(dice), limited(why, "why")
     filled = with_stats(dice, from_sheet(stats or {}))
-    expression, results = expression_of(filled), results_of(filled, handful)
+    try:
+        expression, results = expression_of(filled), results_of(filled, handful)
+    except RuleError as error:
+        if stat := next(
+            (s for s in re.findall(r"(?<![@\w])\w+", dice) if exact(s, stats or {})), None
+        ):
+            raise RuleError(f"{error}\nTo read it from the sheet, write @{stat}.") from None
+        raise
     single = results[0] if len(results) == 1 else None
     label = single.part.label if single else ""
     about = clip(" · ".join(filter(None, [label, expression.note, why])), 400)

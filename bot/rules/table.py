@@ -63,6 +63,8 @@ class Encounter(Model):
     """How many turns in a row have run out of time."""
     last_call: bool = False
     """The last one left to act this round has been told so."""
+    ending: str = ""
+    """Why the bot has proposed its end."""
 
     def seat(self, character: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.character == character), None)

@@ -52,13 +52,19 @@ def list_name(text: str, what: str = "A name") -> str:
 
 def rated_name(text: str, what: str = "A name") -> str:
     """A name that `ratings` can read back, as an Edit form needs."""
-    name = list_name(text, what)
+    name = _one_item(list_name(text, what))
     match = _RATED.fullmatch(f"{name} 1")
     if match is None or match[1] != name:
         raise RuleError(
             f"{what} can't end in {quoted(name[-1])}, which would read as part of its number. "
             "Leave that out."
         )
+    return name
+
+
+def _one_item(name: str) -> str:
+    if inner := re.search(r" [-+]?[0-9]{1,2}(?= \D)", name):
+        raise RuleError(f"Put a comma after {quoted(name[: inner.end()])}, or join up the name.")
     return name
 
 
@@ -79,7 +85,7 @@ def ratings(text: str | None, what: str, most: int) -> dict[str, int]:
         match = _RATED.fullmatch(item)
         if match is None:
             raise RuleError(f"I can't read {quoted(item)}. Write a name, then a number: Sneak 3.")
-        name = named(match[1], what)
+        name = _one_item(named(match[1], what))
         if fold(name) in map(fold, found):
             raise RuleError(f"{quoted(name)} is there twice. Give it once.")
         found[name] = int(re.sub("[−–]", "-", match[2]))

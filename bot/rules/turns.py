@@ -157,14 +157,17 @@ def done(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
     return entry
 
 
-def done_button(table: AnyTable, seat: Seat) -> Button:
+def done_button(table: AnyTable, seat: Seat, *, named: bool = False) -> Button:
+    """`named` is for a card on which someone else has a button too."""
     encounter = running(table)
-    return Button("Done", "turn.done", (seat.character, encounter.id, encounter.round))
+    label = f"End {name_of(table, seat)}'s turn" if named else "Done"
+    return Button(label, "turn.done", (seat.character, encounter.id, encounter.round))
 
 
-def done_buttons(table: AnyTable, character: AnyCharacter) -> list[Button]:
+def done_buttons(table: AnyTable, character: AnyCharacter, *, named: bool = False) -> list[Button]:
     """For a roll's card: Done, if it is this character's turn."""
-    return [done_button(table, seat) for seat in up(table) if seat.character == character.id]
+    theirs = [seat for seat in up(table) if seat.character == character.id]
+    return [done_button(table, seat, named=named) for seat in theirs]
 
 
 def acting_now(table: AnyTable) -> Seat | None:
@@ -250,6 +253,8 @@ def _ping(table: AnyTable, encounter: Encounter, entry: Entry) -> None:
             text = f"{round_name(table).capitalize()}: {name_of(table, called[0])} is up."
         entry.pings.append(Ping(tuple(dict.fromkeys(users)), text))
         entry.offer(TAKE_TURN)
+        if not entry.fresh_board:
+            entry.offer(BOARD)
 
 
 def _next_of_user(table: AnyTable, act: Act, who: Who | None) -> AnyCharacter:

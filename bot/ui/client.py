@@ -11,6 +11,7 @@ from bot.play.keeper import Keeper
 from bot.play.previews import Previewable
 from bot.ui.boards import Boards
 from bot.ui.door import Door
+from bot.ui.forms import Forms
 from bot.ui.patience import Patience
 
 Once = Literal["no", "for all", "for each"]
@@ -39,6 +40,7 @@ class Client(commands.AutoShardedBot):
         self.keeper = keeper
         self.boards = Boards(self, keeper)
         self.door = Door(rate_limit)
+        self.forms = Forms()
         self.patience = Patience()
         self.taps: dict[str, Tap] = {}
         self.previewable: dict[str, Previewable] = {}

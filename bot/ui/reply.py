@@ -53,7 +53,7 @@ class Reply:
         interaction, was_thinking = self.interaction, self._thinking
         try:
             if self._thinking or (self._from_private_card and not keep_source):
-                await self._edit(notice("Done."))
+                await self._edit(notice("Sent to the table."))
             message = await self._send(drawn, ephemeral=False)
         except UNDELIVERED as error:
             log.warning("Could not answer interaction %s: %s", interaction.id, error)

@@ -6,6 +6,8 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
+import discord
+
 from bot.play import boards
 from bot.play.boards import Posted
 from bot.play.moves import Played, Repeated, Shown
@@ -14,7 +16,7 @@ from bot.rules.entry import Ping
 from bot.rules.errors import RuleError
 from bot.rules.turns import TAKE_TURN
 from bot.store.session import StoreError
-from bot.ui.calls import now, target_of
+from bot.ui.calls import call_of, now, target_of
 from bot.ui.client import Client, Interaction
 from bot.ui.drawing import Drawn, draw, modal, notice
 from bot.ui.markdown import escape
@@ -63,9 +65,9 @@ async def _respond(reply: Reply, work: Coroutine[Any, Any, Answer]) -> None:
 
 
 async def refuse(reply: Reply, error: Exception) -> None:
-    reference = reply.interaction.id
+    reference, fix = reply.interaction.id, _second_try(reply.interaction)
     if isinstance(error, RuleError):
-        await reply.private(notice(str(error), 0, error.buttons))
+        await reply.private(notice(str(error), 0, [*fix, *error.buttons]))
         return
     if isinstance(error, StoreError):
         log.warning("The database failed interaction %s: %s", reference, error)
@@ -73,7 +75,14 @@ async def refuse(reply: Reply, error: Exception) -> None:
     else:
         log.error("Interaction %s failed", reference, exc_info=error)
         text = "Something went wrong on my side, and nothing was changed. Tell the bot's host."
-    await reply.private(notice(f"{text} Reference: {reference}."))
+    await reply.private(notice(f"{text} Reference: {reference}.", 0, fix))
+
+
+def _second_try(interaction: Interaction) -> list[Button]:
+    if interaction.type is not discord.InteractionType.modal_submit:
+        return []
+    form_id, answers = str(target_of(interaction)), call_of(interaction).fields
+    return interaction.client.forms.refused(interaction.user.id, form_id, answers)
 
 
 def announcement(played: Played) -> Drawn | None:
@@ -118,7 +127,11 @@ async def _deliver(reply: Reply, answer: Answer) -> None:
     elif not isinstance(answer, Shown):
         await answer(reply)
     elif isinstance(answer.what, Form):
-        await reply.form(modal(answer.what, answer.table))
+        drawn, interaction = modal(answer.what, answer.table), reply.interaction
+        interaction.client.forms.opened(
+            interaction.user.id, drawn.custom_id, answer.table, answer.what
+        )
+        await reply.form(drawn)
     elif answer.what.public:
         await reply.public(draw(answer.what, answer.table), keep_source=True)
         if answer.aside:

@@ -19,6 +19,7 @@ T = TypeVar("T")
 desk.tap_plays("icons.create", heroes.from_form)
 desk.tap_shows("icons.choices", choices.card)
 desk.tap_plays("icons.choose", choices.choose)
+desk.tap_plays("icons.rest", choices.roll_the_rest)
 
 
 def _whose(command: T) -> T:

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.rules import access
-from bot.rules.icons import actions, determination, panel, resolving, suggestions, timeline
+from bot.rules.icons import actions, builder, determination, panel, resolving, suggestions, timeline
 from bot.rules.icons.catalogue import ELEMENTS
 from bot.rules.icons.declaring import Aim
 from bot.rules.icons.determination import Spend
@@ -22,6 +22,9 @@ T = TypeVar("T")
 desk.tap_shows("icons.panel", panel.card)
 desk.tap_plays("icons.act", panel.play, once="for all")
 desk.tap_plays("icons.defend", resolving.defend)
+desk.tap_plays("icons.determined", resolving.defend_determined)
+desk.tap_shows("icons.test", builder.card)
+desk.tap_plays("icons.tested", builder.roll, once="for all")
 desk.tap_plays("icons.compelled", determination.answer)
 
 

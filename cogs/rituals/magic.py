@@ -90,17 +90,21 @@ class Magic(commands.Cog):
 
     @ritual.command(description="Begin a ritual: a minute for each level")
     @app_commands.describe(
-        power="The power", level="The level to use; by default its highest", character=CHARACTER
+        power="The power",
+        level="The level to use; by default its highest",
+        target=_TARGET,
+        character=CHARACTER,
     )
-    @app_commands.autocomplete(power=_castable, character=own)
+    @app_commands.autocomplete(power=_castable, target=_targets, character=own)
     async def start(
         self,
         interaction: Interaction,
         power: str,
         level: int | None = None,
+        target: str | None = None,
         character: str | None = None,
     ) -> None:
-        await desk.play(interaction, rites.start, power, level, character)
+        await desk.play(interaction, rites.start, power, level, character, Aim(target))
 
     @ritual.command(description="Test Determination against a distraction")
     @app_commands.describe(

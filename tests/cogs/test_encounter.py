@@ -26,7 +26,7 @@ async def test_a_whole_encounter(table):
         "Storyteller 4 → 4 (+1, -1)",
         "Obstacle 0 → 3",
     ]
-    assert card.labels == ["Take turn", "Storyteller…"] and table.pinged(mark) == [otis.id]
+    assert card.labels == ["Take turn", "Storyteller…", "Board"] and table.pinged(mark) == [otis.id]
 
     await otis.do("turn take")
     await otis.do("harm", who="Otis", amount=1)
@@ -231,3 +231,14 @@ async def test_amending_suggests_what_can_be_added_and_what_can_lead(table):
     await table.check(table.mara, 10, using="echo, rust")
     assert await table.gm.suggestions("subsume amend", "dominant") == ["Echo", "Rust"]
     assert await table.gm.suggestions("subsume amend", "add", "door") == ["Door", "-Door"]
+
+
+async def test_a_full_obstacle_says_what_is_left_and_a_fed_pool_offers_its_token(table):
+    gm = table.gm
+    await gm.do("subsume npc", name="Warden", powers="Chain 1/2")
+    await gm.do("encounter start", opponents="Warden")
+    await gm.do("subsume stance", npc="Warden", using="Chain")
+    await gm.do("subsume stakes", obstacle=4)
+    card = await table.check(table.mara, 18)
+    assert "One more overcomes the obstacle." in card and "One more" in table.board()
+    assert "Otis takes 1 token" in await table.otis.tap(card, "Take a token")

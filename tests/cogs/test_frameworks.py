@@ -31,7 +31,7 @@ async def test_a_scene(heist):
     assert card.labels == ["Save"] and "56% to win" in card
     heist.dice.will_roll(5, 3)
     answer = await gm.tap(card, "Save")
-    assert "Wins · Good · 5" in answer and "The defender takes a tie." in answer
+    assert "Wins · best 5" in answer and "The defender takes a tie." in answer
     await mara.tap(rolled, "Done")
 
     heist.dice.will_roll(6, 1)
@@ -88,3 +88,25 @@ async def test_house_rules_are_marked(heist):
     settings = await heist.mara.do("table settings")
     assert "penalties: pairs · house rule" in settings and "any 4 or more is Good" in settings
     assert "House rules" in await heist.mara.do("help", topic="frameworks")
+
+
+async def test_an_aimed_check_calls_its_target_and_a_lost_save_leads_to_harm(heist):
+    gm, mara, otis, dice = heist.gm, heist.mara, heist.otis, heist.dice
+    await gm.do("encounter start", opponents="Guard")
+    card = await mara.choose(
+        await mara.tap(heist.board(), "Take turn"), "situation", "Aim at Guard"
+    )
+    mark = heist.mark
+    dice.will_roll(6, 2, 1)
+    assert "On Guard" in await mara.tap(card, "Check") and heist.pinged(mark) == [gm.id]
+    dice.will_roll(3, 1)
+    lost = await gm.do("frameworks save", ability="Sense", against="Mara")
+    assert "Wounds 0 → 1" in await gm.choose(await gm.tap(lost, "Harm Guard…"), "track0", "1 ")
+    (await otis.do("frameworks check", ability="Endure", target="Otis")).refused("another")
+    dice.will_roll(1, 2, 3)
+    assert "Mara: tap Oppose." in await otis.do("frameworks check", ability="Endure", target="Mara")
+
+
+async def test_a_slip_of_the_thumb_spends_no_build_point(heist):
+    (await heist.mara.do("frameworks improve", ability="Snek")).refused("Did you mean Sneak?")
+    assert "Snek 1 → 2" in await heist.mara.do("frameworks improve", ability="Snek", rating=2)

@@ -39,7 +39,7 @@ async def test_a_scene(dungeon):
     assert "Ogre is removed" in await gm.do("harm", who="Ogre", amount=9)
     await otis.do("tokens spend", amount=1)
     await otis.tap(dungeon.board(), "Done")
-    assert dungeon.pinged(mark) == [mara.id, gm.id, otis.id, mara.id]
+    assert dungeon.pinged(mark) == [mara.id, gm.id, gm.id, otis.id, mara.id]
     assert "Fury" not in mara.sees() and "Fury" not in await mara.do("sheet", who="Ogre")
     assert "Ogre 8" in mara.sees() and "Ogre 8:" not in mara.sees() and "Ogre 8: 1d20" in gm.sees()
 
@@ -102,6 +102,7 @@ async def test_stats_feed_macros_and_odds_but_not_labels(dungeon):
     (await mara.do("freeform stat", name="dex")).refused("or set remove")
     await mara.do("freeform stat", name="dex", remove=True)
     (await mara.do("roll", dice="dodge")).refused("no stat called")
+    (await mara.do("roll", dice="d20+hp")).refused("write @hp")
     (await mara.do("freeform create", name="X", stats="Dex")).refused("then a number")
     (await dungeon.gm.do("table settings", name="initiative", value="2d6r2")).refused("disagree")
 

@@ -38,7 +38,7 @@ async def test_a_fight(city):
 
     mark = city.mark
     threat = await gm.choose(await gm.tap(city.board(), "Take turn"), "target", "Ember")
-    await gm.tap(threat, "Done")
+    await gm.tap(threat, "End Razor's turn")
     assert city.pinged(mark) == [mara.id, mara.id, otis.id]
     await city.restart()
     (await otis.tap(threat, "Dodge (Ember)")).refused("isn't yours")
@@ -133,3 +133,35 @@ async def test_suggestions_keep_a_typed_level_and_an_ability_is_given_once(world
     assert "Acrobatics" in await mara.suggestions("icons create", "specialties", "acro")
     form = await mara.tap(started, "Join")
     (await mara.submit(form, name="Mara", abilities="Str 5, Strength 7")).refused("twice")
+
+
+async def test_a_test_and_determination_by_taps(city):
+    gm, otis, dice = city.gm, city.otis, city.dice
+    card = await otis.choose(await otis.tap(await otis.do("sheet"), "Test…"), "ability", "Strength")
+    card = await otis.choose(
+        await otis.choose(card, "difficulty", "Difficulty 7"), "specialty", "W"
+    )
+    assert card.lines == ["Difficulty 7 · 58% chance", "+6 Strength", "+1 Wrestling"]
+    dice.will_roll(1, 2)
+    rolled = await otis.tap(await otis.choose(card, "goal", "Spend for a moderate"), "Roll")
+    assert "Moderate success" in rolled and "Titan: Determination 5 → 4" in rolled
+
+    await gm.do("encounter start", opponents="Razor", first="opponents")
+    threat = await gm.do("icons attack", target="Titan", using="strike")
+    (await gm.tap(threat, "Determined (Titan)")).refused("isn't yours")
+    dice.will_roll(3, 3)
+    assert "Avoided" in await otis.tap(threat, "Determined (Titan)")
+    await gm.do("turn done")
+    panel = await otis.choose(await otis.tap(city.board(), "Take turn"), "specialty", "Wrestling")
+    dice.will_roll(4, 2)
+    blow = await otis.choose(panel, "target", "Razor")
+    assert "+1 Wrestling" in blow and "Hits with Strength 6" in blow
+
+
+async def test_a_rolled_heros_choices_can_be_left_to_the_dice(world):
+    await world.restart(scripted=False)
+    started, mara = await world.gm.do("table start", game="icons"), world.mara
+    (await mara.do("icons create", name="Mara", powers="Fly 4")).refused("Did you mean Flight")
+    hero = await mara.submit(await mara.tap(started, "Join"), name="Mara")
+    ready = await mara.tap(await mara.tap(hero, "Make choices"), "Roll the rest")
+    assert "Mara is ready" in ready and ready.labels[0] == "Test…"

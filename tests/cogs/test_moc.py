@@ -33,7 +33,7 @@ async def test_a_scene(city):
     dice.will_roll(6, 2)
     assert "Ogre: Damage 0 → 5" in await gm.tap(defence, "Roll")
     (await gm.tap(attack, "Defend")).refused("settled")
-    await mara.tap(attack, "Done")
+    await mara.tap(attack, "End Mara's turn")
     dice.will_roll(5, 1)
     await gm.do("moc roll", character="Ogre", against="Mara")
     assert "Defend: Mara" in city.board().labels
@@ -46,7 +46,7 @@ async def test_a_scene(city):
 
 async def test_the_other_commands(city):
     gm, mara = city.gm, city.mara
-    assert "Points 24 → 29" in await mara.do("moc buy skill", name="Codes", threshold=2)
+    assert "Points spent 24 → 29" in await mara.do("moc buy skill", name="Codes", threshold=2)
     options = {"level": "low", "category": "body", "kind": "superhuman"}
     assert "Might +1 die" in await mara.do("moc buy persistent", name="Might", **options)
     stopped = await gm.do("moc deactivate", name="Might", character="Mara")
@@ -68,7 +68,7 @@ async def test_the_other_commands(city):
     )
     assert "+5 from 1 token (Luck 5)" in rolled
     assert "Adjustment -1 → 0" in await gm.do("moc scene")
-    assert "Points 34 → 29" in await mara.do("moc drop", name="Codes")
+    assert "Points spent 34 → 29" in await mara.do("moc drop", name="Codes")
     form = await mara.do("character edit")
     assert "Body 3 → 4" in await mara.submit(form, ratings="Body 4")
     assert "house rule" in await mara.do("table settings")
@@ -96,3 +96,15 @@ async def test_notes_on_a_gms_character_are_secret_and_a_rating_is_given_once(wo
     export = await (await mara.do("table export")).card.attachments[0].read()
     assert "traitor" not in mara.sees() and b"traitor" not in export
     (await mara.do("moc create", name="M", level=2, secondaries="Level 20")).refused("once")
+
+
+async def test_a_gm_defends_whichever_of_their_characters_is_attacked(world):
+    gm, mara = world.gm, world.mara
+    await gm.do("table start", game="moc")
+    await mara.do("moc create", name="Mara", level=2)
+    for name in ("Imp", "Ogre"):
+        await gm.do("moc create", name=name, level=2, npc=True)
+    (await gm.do("moc roll")).refused("Say which character: Imp or Ogre")
+    world.dice.will_roll(5, 2, 6, 1)
+    await mara.do("moc roll", against="Ogre")
+    assert "Ogre defends" in await gm.do("moc defend")

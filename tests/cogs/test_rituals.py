@@ -12,6 +12,31 @@ async def table(world):
     return world
 
 
+@pytest.mark.parametrize("typed", [False, True])
+async def test_a_ritual_remembers_its_target_and_the_gm_deals_the_damage(table, typed):
+    gm, mara = table.gm, table.mara
+    if typed:
+        ritual = await mara.do("rituals ritual start", power="Fire", target="Imp")
+    else:
+        card = await mara.choose(await mara.tap(await mara.do("sheet"), "Act…"), "power", "Fire")
+        ritual = await mara.tap(await mara.choose(card, "target", "Imp"), "As a ritual")
+    assert "ritual of Fire 2 on Imp" in ritual
+    await gm.tap(ritual, "Skip 2 min (GM)")
+    table.dice.will_roll(1, 1, 1, 1, 6)
+    if typed:
+        roll = await mara.do("rituals ritual finish")
+    else:
+        roll = await mara.tap(await mara.tap(ritual, "Finish"), "Finish")
+    assert "Imp resists with 1d6" in roll
+    (await mara.tap(roll, "Harm Imp…")).refused("Only the GM")
+    assert "Imp: Health 10 → 7" in await gm.choose(await gm.tap(roll, "Harm Imp…"), "track0", "3 ")
+
+
+async def test_a_list_without_its_commas_is_refused(table):
+    refusal = await table.otis.do("rituals create", name="Bo", traits="Strength 3 Determination 2")
+    refusal.refused("comma after “Strength 3”")
+
+
 async def test_a_scene_by_taps(table):
     gm, mara, dice = table.gm, table.mara, table.dice
     await gm.do("rituals health", who="Imp", size=2)
@@ -34,8 +59,8 @@ async def test_a_scene_by_taps(table):
     dice.will_roll(1, 6)
     shaken = await gm.tap(ritual, "Distraction")
     assert "Penalty dice at the end 1 → 0" in await gm.tap(shaken, "No penalty (GM)")
-    (await mara.tap(ritual, "Let it pass (GM)")).refused("Only the GM")
-    card = await mara.tap(await gm.tap(ritual, "Let it pass (GM)"), "Finish: Ada")
+    (await mara.tap(ritual, "Skip 1 min (GM)")).refused("Only the GM")
+    card = await mara.tap(await gm.tap(ritual, "Skip 1 min (GM)"), "Finish: Ada")
     assert card.private
     dice.will_roll(1, 1, 1)
     roll = await mara.tap(await mara.choose(card, "target", "Imp"), "Finish and bind")

@@ -106,6 +106,7 @@ def _attempt(table: FrameworksTable, act: Act, character: Person) -> Attempt:
         picked("masteries", naming.mastery_names(table, act)),
         advantage=max([0, *amounts]),
         penalty=-min([0, *amounts]),
+        target=next((int(v[1:]) for v in act.fields.get("situation", []) if v[0] == "c"), None),
     )
 
 
@@ -145,10 +146,16 @@ def _menus(
         )
         for value, amount in _SITUATIONS.items()
     ]
+    # A card has no room for a fifth menu, so whom to aim at shares this one.
+    situations += [
+        Option(f"c{each.id}", f"Aim at {each.name}", chosen=each.id == attempt.target)
+        for _seat, each in ([] if args[1] or character.hidden else turns.standing(table))
+        if each is not character and not each.hidden
+    ]
     action = "frameworks.pick"
     return [
         Menu("ability", "Ability", abilities, action, args),
         Menu("use", "Named use", uses, action, args),
         Menu("masteries", "Masteries that apply", masteries, action, args, many=True),
-        Menu("situation", "Advantage or Penalty", situations, action, args, many=True),
+        Menu("situation", "Target, Advantage or Penalty", situations, action, args, many=True),
     ]

@@ -19,7 +19,7 @@ from bot.rules.frameworks.state import (
 )
 from bot.rules.frameworks.views import modifier_line
 from bot.rules.model import NOTES_LENGTH
-from bot.rules.names import distinct, exact, pick
+from bot.rules.names import distinct, exact, misspelt, pick
 from bot.rules.table import Act
 from bot.rules.text import limited, listed, named, within
 
@@ -43,6 +43,8 @@ def create(
     points.require_legal(table.settings, sheet)
     character = characters.create(table, act, name, sheet, npc=npc, hidden=hidden)
     entry = characters.welcome(table, act, character)
+    if points.unspent(table.settings, sheet):
+        entry.footer = "Spend what is left with Edit on the sheet, or /frameworks improve."
     if character.owner is not None and sheet.rank != usual:
         entry.notes += ["", f"This table starts at Rank {usual}."]
     return entry
@@ -62,6 +64,11 @@ def improve(
     character = access.managed(table, act, who)
     sheet = character.sheet.model_copy(deep=True)
     ability = naming.read_ability(sheet, ability)
+    known = naming.abilities_of(sheet)
+    if rating is None and ability not in known and (meant := misspelt(ability, known)):
+        raise RuleError(
+            f"Did you mean {meant}? To add {ability} as a new Ability, give its rating."
+        )
     now = points.rating_of(sheet, ability)
     if now == TOP_RATING:
         raise RuleError(f"{ability} is {now}, and no Rating is higher. Improve another Ability.")

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.rules import access, turns
+from bot.rules import access, damage, turns
 from bot.rules.access import Who
 from bot.rules.cards import Button
-from bot.rules.entry import Entry, Part, entry_about
+from bot.rules.entry import Entry, Part, Ping, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.frameworks import naming, odds, points
 from bot.rules.frameworks.naming import Use
@@ -27,6 +27,8 @@ class Attempt:
     advantage: int = 0
     penalty: int = 0
     why: str = ""
+    target: Who | None = None
+    """Whom a Check is aimed at. They are asked to oppose it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +53,7 @@ def roll(
     against: Who | None = None,
     why: str | None = None,
     who: Who | None = None,
+    target: Who | None = None,
 ) -> Entry:
     character = access.acting(table, act, who)
     attempt = Attempt(
@@ -59,6 +62,7 @@ def roll(
         within(advantage, "Advantage", 0, ADVANTAGE_LIMIT),
         within(penalty, "The Penalty", 0, PENALTY_LIMIT),
         limited(why, "A why"),
+        target,
     )
     rival = None if against is None else access.find(table, act, against)
     return resolve(table, act, character, kind, attempt, rival)
@@ -75,6 +79,12 @@ def resolve(
     if reason := barred(character, kind, attempt.use):
         raise RuleError(reason)
     opposed = check_to_oppose(character, rival) if rival else None
+    target = access.find(table, act, attempt.target) if attempt.target and kind == "Check" else None
+    if target and (rival or target is character or target.hidden or character.hidden):
+        raise RuleError(
+            "A target is another character, with neither of you hidden, on a Check that opposes "
+            "nothing. Leave target out."
+        )
     handful = gather(table, character, kind, attempt)
     faces = act.dice.for_character(character.hidden)(odds.SIDES, handful.dice)
     reading = odds.read(faces, handful.owed)
@@ -83,32 +93,42 @@ def resolve(
     entry.outcome = f"{'Good' if reading.good else 'Bad'} · {reading.best}"
     entry.tone = "good" if reading.good else "bad"
     entry.lines += [attempt.why] if attempt.why else []
-    entry.lines.append(f"d6 {' '.join(map(str, faces))} · {counted(reading.pairs, 'Pair')}")
+    entry.lines.append(
+        f"{len(faces)}d6: {' '.join(map(str, faces))} · {counted(reading.pairs, 'Pair')}"
+    )
     had = f"had {percent(chance(handful, opposed), article=True)} chance"
     entry.parts = [handful.base, *handful.parts]
     entry.notes += handful.notes
     if rival and opposed:
         held = reading.holds_off(opposed.best, opposed.spare)
-        entry.outcome = f"{'Wins' if held else 'Loses'} · {entry.outcome}"
+        entry.outcome = f"{'Wins' if held else 'Loses'} · best {reading.best}"
         entry.tone = "good" if held else "bad"
         entry.lines.append(f"Winning {had}")
         entry.notes += ["", *_contest(character, reading, rival, opposed)]
         entry.about.append(rival.id)
         if rival.hidden:
             entry.audience = "gm"
+        elif not held:
+            entry.buttons.append(damage.button(character))
     else:
         entry.lines.append(f"Good {had}")
     if handful.owed:
         entry.outcome += f" · {reading.unpaid} unpaid" if reading.unpaid else " · all paid"
         entry.lines.append(f"Good and all paid: {percent(clean_chance(handful))}")
         entry.change("Penalties to pay", handful.owed, reading.unpaid)
-        entry.notes += ["The GM says what unpaid costs."] if reading.unpaid else []
+        entry.notes += (
+            ["A Pair pays a Penalty. The GM says what unpaid costs."] if reading.unpaid else []
+        )
     if kind == "Check" and rival is None:
         character.sheet.last_check = Check(
             number=act.number, ability=attempt.use.ability, best=reading.best, spare=reading.spare
         )
-        entry.buttons += turns.done_buttons(table, character)
+        entry.buttons += turns.done_buttons(table, character, named=target is not None)
         entry.buttons.append(Button("Oppose", "frameworks.oppose", (character.id, act.number)))
+    if target:
+        entry.lines.insert(0, f"On {target.name}")
+        entry.about.append(target.id)
+        entry.pings.append(Ping(access.players_of(table, target), f"{target.name}: tap Oppose."))
     return entry
 
 
@@ -127,7 +147,7 @@ def check_to_oppose(character: Person, rival: Person) -> Check:
     if rival is character:
         raise RuleError(f"{character.name} can't oppose their own Check. Name someone else.")
     if rival.sheet.last_check is None:
-        raise RuleError(f"{rival.name} has made no Check to oppose. Have them roll first.")
+        raise RuleError(f"{rival.name} has made no Check to oppose. To aim at them, use target.")
     return rival.sheet.last_check
 
 

@@ -112,6 +112,13 @@ class Freeform(Game[FreeformTable]):
         ]
         return result.total, clip("".join(detail), 100)
 
+    def gm_tips(self, table: FreeformTable) -> list[str]:
+        return [
+            "/freeform track name:HP size:10 gives everyone a damage track.",
+            "/freeform pool makes tokens.",
+            *super().gm_tips(table),
+        ]
+
     def stats(self, table: FreeformTable, character: Person) -> Mapping[str, int]:
         return character.sheet.stats
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.rules import access, turns
 from bot.rules.access import Who
+from bot.rules.cards import Button
 from bot.rules.entry import Entry, Part, Ping, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.icons import levels, limits, outcomes, resolving, testing
@@ -27,10 +28,7 @@ def test(
     who: Who | None = None,
 ) -> Entry:
     roller = limits.conscious(access.acting(table, act, who))
-    known = {name.title(): levels.ability(roller.sheet, name) for name in ABILITIES}
-    known |= {
-        title: Reckoned(held.power.level) for title, held in levels.powers(roller.sheet).items()
-    }
+    known = testable(roller)
     names = [
         pick_name(each, known, "ability or power") for each in split_list(ability.replace("+", ","))
     ]
@@ -47,8 +45,18 @@ def test(
         roller, f"{roller.name}: {why}" if why else f"{roller.name} tests {listed(names)}"
     )
     resolving.resolve(table, act, entry, None, roller, testing.roll(table, act, entry, prepared))
-    entry.buttons += turns.done_buttons(table, roller)
+    entry.buttons += turns.done_buttons(table, roller) or [
+        Button("Test…", "icons.test", (roller.id,))
+    ]
     return entry
+
+
+def testable(roller: Person) -> dict[str, Reckoned]:
+    known = {name.title(): levels.ability(roller.sheet, name) for name in ABILITIES}
+    known |= {
+        title: Reckoned(held.power.level) for title, held in levels.powers(roller.sheet).items()
+    }
+    return known
 
 
 def attack(
@@ -203,7 +211,7 @@ def _perform(
         # Determination goes on the first test that is rolled.
         effort = Effort(effort.specialty, effort.modifier) if entry.outcome else effort
     if not actor.hidden:
-        entry.buttons += turns.done_buttons(table, actor)
+        entry.buttons += turns.done_buttons(table, actor, named=bool(entry.pings))
     return entry
 
 

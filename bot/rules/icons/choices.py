@@ -26,9 +26,7 @@ _SPELLS = [name for name, rule in POWERS.items() if not (rule.called or rule.gro
 def welcome(table: IconsTable, act: Act, character: Person) -> Entry:
     _tidy_up(character, act.dice.for_character(character.hidden))
     entry = characters.welcome(table, act, character)
-    if not character.sheet.todo:
-        entry.footer = "Roll with /icons test."
-    elif button(character) not in entry.buttons:
+    if character.sheet.todo and button(character) not in entry.buttons:
         entry.buttons.insert(0, button(character))
     return entry
 
@@ -57,7 +55,8 @@ def card(table: IconsTable, act: Act, who: Who | None = None) -> Card:
     ]
     abilities = " · ".join(f"{name.title()} {levels.natural(sheet, name)}" for name in ABILITIES)
     lines = [abilities, *map(str, sheet.powers), "", question]
-    return Card(character.name, list(lines), menus=menus, footer=f"{len(sheet.todo)} to go")
+    rest = Button("Roll the rest", "icons.rest", (character.id,))
+    return Card(character.name, list(lines), [rest], menus, footer=f"{len(sheet.todo)} to go")
 
 
 def choose(table: IconsTable, act: Act, who: int, stage: str) -> Entry | Card:
@@ -74,11 +73,29 @@ def choose(table: IconsTable, act: Act, who: int, stage: str) -> Entry | Card:
     options[label]()
     _tidy_up(character, dice, start)
     if not sheet.todo:
-        entry = characters.welcome(table, act, character)
-        entry.headline = f"{character.name} is ready"
-        return entry
+        return _ready(table, act, character)
     entry = entry_about(character, f"{character.name}: {label}")
     entry.instead = card(table, act, who)
+    return entry
+
+
+def roll_the_rest(table: IconsTable, act: Act, who: int) -> Entry | Card:
+    """Decline what is optional, and leave each other choice to a die."""
+    character = access.managed(table, act, who)
+    sheet, dice = character.sheet, act.dice.for_character(character.hidden)
+    if not sheet.todo:
+        return card(table, act, who)
+    while sheet.todo:
+        _question, options = ask(sheet, sheet.todo.pop(0), dice)
+        start, answers = levels.starting_determination(sheet), list(options.values())
+        (options.get(_KEEP) or answers[dice(len(answers), 1)[0] - 1])()
+        _tidy_up(character, dice, start)
+    return _ready(table, act, character)
+
+
+def _ready(table: IconsTable, act: Act, character: Person) -> Entry:
+    entry = characters.welcome(table, act, character)
+    entry.headline = f"{character.name} is ready"
     return entry
 
 

@@ -62,7 +62,8 @@ def declare(
         level=0,
     )
     way = action.use
-    action.level = _level(actor, target, action, aim.damage)
+    level = _level(actor, target, action, aim.damage)
+    action.level, action.level_from = max(0, min(TOP, level.value)), level.source
     action.armed = power.device and way.physical if power else aim.damage is not None
     element = [pick_name(aim.element, ELEMENTS, "element")] if aim.element else []
     source = held.through if held and held.through else None
@@ -97,7 +98,7 @@ def declare(
     return action
 
 
-def _level(actor: Person, target: Person | None, action: Action, weapon: int | None) -> int:
+def _level(actor: Person, target: Person | None, action: Action, weapon: int | None) -> Reckoned:
     sheet, way = actor.sheet, action.use
     strength = levels.ability(sheet, "strength").value
     if action.power:
@@ -105,10 +106,13 @@ def _level(actor: Person, target: Person | None, action: Action, weapon: int | N
         # One astral form works on another at its full level.
         if way.kind == MENTAL and not (target and any(levels.mods(target.sheet, "mental"))):
             level = levels.reckon(sheet, "mental", level).value
-        return max(0, min(TOP, max(level, strength + 1) if way.strong else level))
+        if way.strong and strength >= level:
+            return Reckoned(strength + 1, f"Strength {strength} + 1")
+        return Reckoned(level)
     if weapon is not None:
         within(weapon, "Damage", 0, TOP)
-        return min(weapon, strength) if way.thrown else weapon
+        weak = way.thrown and strength < weapon
+        return Reckoned(strength, f"Strength {strength}") if weak else Reckoned(weapon)
     if way.weapon and not way.thrown:
         raise RuleError(f"A {action.key} attack needs a weapon. Give its damage, or name a power.")
     if way.rush:
@@ -117,8 +121,10 @@ def _level(actor: Person, target: Person | None, action: Action, weapon: int | N
             for h in levels.powers(sheet).values()
             if POWERS[h.power.name].type == "Movement"
         ]
-        return min(TOP, max([strength, *speeds]) + 1)
-    return min(TOP, levels.reckon(sheet, "unarmed", strength).value) if way.unarmed else strength
+        best = max([strength, *speeds])
+        return Reckoned(best + 1, f"{'Strength' if best == strength else 'speed'} {best} + 1")
+    bare = levels.reckon(sheet, "unarmed", strength) if way.unarmed else Reckoned(strength)
+    return Reckoned(bare.value, f"Strength {strength}" + f" ({bare.source})" * bool(bare.source))
 
 
 def _difficulty(actor: Person, target: Person | None, action: Action, aim: Aim) -> int:

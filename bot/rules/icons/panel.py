@@ -4,7 +4,7 @@ from bot.rules import access, turns
 from bot.rules.cards import Button, Card, Line, Menu, Option, bold, tag
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.icons import actions, levels, testing
+from bot.rules.icons import actions, builder, levels
 from bot.rules.icons.declaring import Aim
 from bot.rules.icons.state import IconsTable, Person
 from bot.rules.table import Act
@@ -38,10 +38,12 @@ def card(table: IconsTable, act: Act, who: int) -> Card:
             "icons.panel",
             (who,),
         ),
-        Menu("target", "On whom", targets, "icons.act", (who,)),
+        *builder.effort_menus(act, actor, "icons.panel"),
+        Menu("target", "On whom", [] if chosen == "escaping" else targets, "icons.act", (who,)),
     ]
-    lines: list[Line] = [[bold(chosen[0].upper() + chosen[1:])], "Choose a target to act at once."]
-    buttons = turns.done_buttons(table, actor)
+    lines: list[Line] = [[bold(chosen[0].upper() + chosen[1:])]]
+    lines += [] if chosen == "escaping" else ["Choose a target to act at once."]
+    buttons = [builder.button(actor), *turns.done_buttons(table, actor)]
     if chosen not in actions.attack_names(actor) or chosen == "escaping":
         buttons.insert(0, Button("Use it", "icons.act", (who,), "main"))
     return Card(
@@ -60,8 +62,8 @@ def play(table: IconsTable, act: Act, who: int) -> Entry:
         raise RuleError("That is no longer open to them. Tap Take turn again.")
     aim = Aim(int(act.answer("target")) if act.answer("target") else None)
     if name in actions.attack_names(actor):
-        return actions.attack(table, act, aim, name, testing.PLAIN, who)
-    return actions.use(table, act, name, aim, testing.PLAIN, who)
+        return actions.attack(table, act, aim, name, builder.effort_of(act, actor), who)
+    return actions.use(table, act, name, aim, builder.effort_of(act, actor), who)
 
 
 def _deeds(actor: Person) -> list[str]:

@@ -66,6 +66,8 @@ def threaten(table: IconsTable, act: Act, entry: Entry, action: Action, effort: 
         [f"{hero.name} defends against {level}, or the bot does ", moment(timer.due), "."]
     )
     entry.buttons += buttons(table, action)
+    if hero.sheet.determination:
+        entry.offer(Button(f"Determined ({hero.name})", "icons.determined", (hero.id, action.id)))
     entry.pings.append(Ping(access.players_of(table, hero), f"Defend {hero.name}!"))
 
 
@@ -97,6 +99,11 @@ def defend(
     if action is None:
         raise stale(f"Nothing is waiting for {hero.name}'s defence.")
     return _defend(table, act, action, how, effort)
+
+
+def defend_determined(table: IconsTable, act: Act, who: int, threat: int) -> Entry:
+    """Their best defence, with as much Determination as avoiding the attack takes."""
+    return defend(table, act, who, None, threat, Effort(determined="moderate"))
 
 
 def expire(table: IconsTable, act: Act, key: str) -> Entry:
@@ -283,6 +290,8 @@ def _strike(
     blow = outcomes.Blow(table, act, entry, action, actor, target, effect)
     if degree and use.is_attack and not _gets_through(blow):
         return
+    if degree and use.is_attack and action.level_from:
+        entry.notes.append(f"Hits with {action.level_from}")
     if degree and use.touch and use.touchless not in blow.tags and not action.armed:
         for wearer, toucher in ((target, actor), (actor, target)):
             _burn(blow, wearer, toucher)

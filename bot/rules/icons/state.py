@@ -148,6 +148,8 @@ class Action(Model):
     power: Power | None = None
     key: str
     level: int
+    level_from: str = ""
+    """Where that isn't just the power's own level."""
     skill: int = 0
     skill_name: str = ""
     bonus: int = 0

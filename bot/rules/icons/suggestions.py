@@ -4,7 +4,6 @@ import re
 
 from bot.rules import access
 from bot.rules.icons import actions, levels, reading
-from bot.rules.icons.catalogue import ABILITIES
 from bot.rules.icons.state import IconsTable
 from bot.rules.table import Act
 from bot.rules.text import tidy
@@ -15,7 +14,7 @@ def power_names(table: IconsTable, act: Act) -> list[str]:
 
 
 def testable_names(table: IconsTable, act: Act) -> list[str]:
-    return [*(name.title() for name in ABILITIES), *power_names(table, act)]
+    return list(actions.testable(access.asked_about(table, act)))
 
 
 def attack_names(table: IconsTable, act: Act) -> list[str]:

@@ -109,12 +109,19 @@ def penalties(table: IconsTable, character: Person) -> list[Part]:
     return parts
 
 
+def chance(table: IconsTable, test: Test) -> Fraction:
+    goal, purse = test.effort.determined, points.count(table, test.roller, test.effort.pool)
+    margin = sum(part.amount for part in test.parts) - test.difficulty
+    wins = sum(margin + r >= 0 or bool(goal and cost(margin + r, goal) <= purse) for r in _ROLLS)
+    return Fraction(wins, len(_ROLLS))
+
+
 def roll(table: IconsTable, act: Act, entry: Entry, test: Test, *, secret: bool = False) -> int:
     """Roll, write it all on the entry, and return the effect."""
     roller, goal = test.roller, test.effort.determined
     margin = sum(part.amount for part in test.parts) - test.difficulty
     purse = points.count(table, roller, test.effort.pool)
-    wins = sum(margin + r >= 0 or bool(goal and cost(margin + r, goal) <= purse) for r in _ROLLS)
+    had = percent(chance(table, test), article=True)
     plus, minus = act.dice.for_character(secret or roller.hidden)(6, 2)
     effect = margin + plus - minus
     entry.parts += test.parts
@@ -128,7 +135,7 @@ def roll(table: IconsTable, act: Act, entry: Entry, test: Test, *, secret: bool 
             effect += 2 * price
     entry.notes += test.notes
     entry.lines += [
-        f"d6 {plus} - d6 {minus} · had {percent(Fraction(wins, 36), article=True)} chance",
+        f"d6 {plus} - d6 {minus} · had {had} chance",
         f"Effort {effect + test.difficulty} against {test.against} {test.difficulty}",
     ]
     headline(entry, effect)

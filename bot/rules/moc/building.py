@@ -157,4 +157,4 @@ def _record(table: MocTable, character: Person, before: Sheet, entry: Entry) -> 
     earlier = rated(before)
     for name, value in rated(character.sheet).items():
         entry.change(name, earlier[name], value)
-    entry.change("Points", before.points, character.sheet.points)
+    entry.change("Points spent", before.points, character.sheet.points)

@@ -154,7 +154,7 @@ def drop(table: MocTable, act: Act, name: str, who: Who | None = None) -> Entry:
     sheet = character.sheet
     gone = pick(name, {each.name: each for each in sheet.bought}, "skill or power")
     entry = entry_about(character, f"{character.name} drops {gone.name}")
-    entry.change("Points", sheet.points, sheet.points - gone.cost(sheet.level))
+    entry.change("Points spent", sheet.points, sheet.points - gone.cost(sheet.level))
     sheet.skills = [each for each in sheet.skills if each is not gone]
     sheet.sets = [each for each in sheet.sets if each is not gone]
     sheet.persistents = [each for each in sheet.persistents if each is not gone]
@@ -183,6 +183,6 @@ def _buy(
     require_budget(table, character, before)
     entry = entry_about(character, f"{character.name} {'changes' if old else 'buys'} {new.name}")
     entry.lines = views.described(sheet, new)
-    entry.change("Points", before, sheet.points)
+    entry.change("Points spent", before, sheet.points)
     entry.buttons = [Button("Sheet", "character.sheet", (character.id,))]
     return entry

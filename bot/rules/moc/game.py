@@ -47,8 +47,12 @@ class MomentOfClarity(Game[MocTable]):
         rated = "Body 3, Mind 2, Spirit 4, Speed 5"
         questions = [
             Question("name", "Your character's name", NAME_LIMIT, required=True),
-            Question("level", "Base pool: 2 normal, 4 heroic, 6 super", 2, "4", required=True),
-            Question("ratings", "Characteristics, 1 to 5", _RATINGS_LENGTH, rated),
+            Question(
+                "level", "Base pool: 2 normal, 4 heroic, 6 super", 2, value="4", required=True
+            ),
+            Question(
+                "ratings", "Characteristics, 1 to 5; any left out is 3", _RATINGS_LENGTH, rated
+            ),
             Question("skills", "Skills and their dice", _SKILLS_LENGTH, "Climb 4", long=True),
         ]
         return Form("A new character", questions, "moc.create")

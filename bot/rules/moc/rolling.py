@@ -44,7 +44,9 @@ def roll(
         entry.outcome = f"{word} · {number}"
     if foe:
         _threaten(table, entry, foe, Attack(id=act.number, defender=foe.id, number=number))
-    entry.buttons += turns.done_buttons(table, character) or [views.roll_button(character)]
+    entry.buttons += turns.done_buttons(table, character, named=foe is not None) or [
+        views.roll_button(character)
+    ]
     return entry
 
 
@@ -52,6 +54,8 @@ def defend(
     table: MocTable, act: Act, ask: Ask, who: Who | None = None, attack_id: int | None = None
 ) -> Entry:
     """A GM may roll for an absent player, but spends nothing of theirs."""
+    attacked = [table.character(each.defender) for each in table.attacks]
+    who = who or next((c.id for c in attacked if access.plays(table, act, c)), None)
     character = access.managed(table, act, who)
     attack = open_attack(table, character, attack_id)
     pool = gather(character, ask)
@@ -60,7 +64,9 @@ def defend(
     entry = entry_about(character, f"{character.name} defends: {pool.use.name}")
     number = _throw(act, entry, character, pool, attack.number)
     table.attacks.remove(attack)
-    word, entry.tone = ("Defended", "good") if number >= attack.number else ("Hit", "bad")
+    word, entry.tone = (
+        ("Defended", "good") if number >= attack.number else ("Defence beaten", "bad")
+    )
     entry.outcome = f"{word} · {number}"
     if number < attack.number:
         entry.notes.append(

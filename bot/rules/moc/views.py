@@ -35,7 +35,7 @@ def sheet_card(table: MocTable, act: Act, character: Person) -> Card:
     budget = table.settings.budget if character.owner is not None else 0
     lines: list[Line] = [
         f"{_LEVELS.get(sheet.level, 'High-powered superhero')} · {dice(sheet.level)}",
-        f"Points {sheet.points}" + (f" of {budget}" if budget else ""),
+        f"Points spent {sheet.points}" + (f" of {budget}" if budget else ""),
         "",
     ]
     for cascade, secondaries in CASCADES.items():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.rules import access, turns
+from bot.rules import access, damage, turns
 from bot.rules.access import Who
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, Part, entry_about
@@ -88,13 +88,16 @@ def invoke(
     ritual: Ritual | None = None,
 ) -> Entry:
     """The test and its consequences, whether at once or at the end of a ritual."""
-    targets = _targets(table, act, character, name, power, aim)
+    targets = targets_of(table, act, character, name, power, aim)
     on_self = power.kind != "area" and targets == [character]
     lasting = power.lasts == "hour"
     cost = energy.ritual_cost(ritual) if ritual else energy.cost_of(power)
     if aim.bind:
         if not lasting:
-            raise RuleError(f"{name} is over in a turn, so there is nothing to bind. Drop bind.")
+            raise RuleError(
+                f"{name} is over in a turn, so there is nothing to bind. "
+                "Drop bind, or make it last an hour with /rituals power."
+            )
         if on_self:
             raise RuleError("An hour's power on yourself is controlled for free. Drop bind.")
         cost[ENERGY] = cost.get(ENERGY, 0) + energy.BINDING
@@ -140,6 +143,8 @@ def invoke(
     elif passed and power.kind != "constant":
         entry.notes.append("Over in a turn. Whatever it leaves is mundane.")
     entry.buttons += turns.done_buttons(table, character)
+    if passed and not on_self:
+        entry.buttons += [damage.button(each) for each in targets if each is not character][:3]
     return entry
 
 
@@ -152,7 +157,7 @@ def _sustain(table: RitualsTable, character: Person, effect: Effect, entry: Entr
         entry.offer(Button("Control…", "rituals.effect", (character.id, effect.id)))
 
 
-def _targets(
+def targets_of(
     table: RitualsTable, act: Act, caster: Person, name: str, power: Power, aim: Aim
 ) -> list[Person]:
     typed = aim.targets

@@ -93,6 +93,8 @@ class Rituals(Game[RitualsTable]):
             if effect.caster in players:
                 effect.targets = [each for each in effect.targets if each not in gone]
         table.effects = [e for e in table.effects if gone.isdisjoint((e.caster, *e.targets))]
+        for ritual in table.under_way.values():
+            ritual.targets = [each for each in ritual.targets if each not in gone]
         kept_by_gm = [character for character in table.characters if character.owner is None]
         for character in kept_by_gm:
             character.sheet.traits, character.sheet.powers, character.sheet.notes = {}, {}, ""

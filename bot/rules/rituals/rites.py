@@ -1,5 +1,7 @@
 """Rituals: time in place of energy, and what a distraction or a stop does to one."""
 
+from dataclasses import replace
+
 from bot.rules import access, turns
 from bot.rules.access import Who
 from bot.rules.cards import Button
@@ -10,19 +12,29 @@ from bot.rules.rituals.casting import UNAIMED, Aim
 from bot.rules.rituals.rolling import USUAL, Terms
 from bot.rules.rituals.state import DETERMINATION, Cost, Person, Ritual, RitualsTable
 from bot.rules.table import Act
+from bot.rules.text import listed
 
 DISTRACTION_EASINESS = 2
 UNSHAKEN = 5
 
 
 def start(
-    table: RitualsTable, act: Act, power_name: str, level: int | None = None, who: Who | None = None
+    table: RitualsTable,
+    act: Act,
+    power_name: str,
+    level: int | None = None,
+    who: Who | None = None,
+    aim: Aim = UNAIMED,
 ) -> Entry:
     character = access.acting(table, act, who)
     casting.require_free(table, character)
     name, power, level = casting.usable(character, power_name, level)
     ritual = Ritual(id=act.number, name=name, power=power, level=level, began=table.minute)
-    return begin(table, character, ritual, f"begins a ritual of {name} {level}")
+    targets = casting.targets_of(table, act, character, name, power, aim) if aim.targets else []
+    ritual.targets = [each.id for each in targets]
+    seen = listed(each.name for each in targets if not each.hidden and each is not character)
+    on = f" on {seen}" if seen else ""
+    return begin(table, character, ritual, f"begins a ritual of {name} {level}{on}")
 
 
 def begin(table: RitualsTable, character: Person, ritual: Ritual, doing: str) -> Entry:
@@ -37,7 +49,8 @@ def begin(table: RitualsTable, character: Person, ritual: Ritual, doing: str) ->
 
 def buttons(table: RitualsTable, character: Person, ritual: Ritual) -> list[Button]:
     args = (character.id, ritual.id)
-    wait = [Button("Let it pass (GM)", "rituals.wait", args)] if ritual.left(table.minute) else []
+    left = ritual.left(table.minute)
+    wait = [Button(f"Skip {wording.span(left)} (GM)", "rituals.wait", args)] if left else []
     return [
         Button("Finish", "rituals.ending", args, "main"),
         *wait,
@@ -98,6 +111,8 @@ def finish(
     character = access.acting(table, act, who)
     ritual = current(table, character)
     require_ready(table, ritual)
+    if aim.targets is None:
+        aim = replace(aim, targets=still_aimed_at(table, act, ritual))
     power = ritual.power
     if power.kind == "constant":
         power = power.model_copy(update={"lasts": "turn"})
@@ -110,6 +125,10 @@ def finish(
         goal = ritual.focus or f"{ritual.name} {ritual.level}"
         entry.notes.append(f"Trained for {goal}. /rituals learn buys it with XP.")
     return entry
+
+
+def still_aimed_at(table: RitualsTable, act: Act, ritual: Ritual) -> list[int]:
+    return [each.id for each in access.visible(table, act) if each.id in ritual.targets]
 
 
 def abandon(table: RitualsTable, act: Act, waive: bool = False, who: Who | None = None) -> Entry:

@@ -125,6 +125,8 @@ class Ritual(Model):
     focus: Name | None = None
     """The single result that the training is for."""
     penalty: NonNegativeInt = 0
+    targets: list[int] = Field(default_factory=list)
+    """Whom it was begun on, unless others are named when it ends."""
 
     @property
     def minutes(self) -> int:

@@ -33,7 +33,7 @@ def cast(table: RitualsTable, act: Act, who: int, power: str, _drawn_at: int, bi
 
 
 def begin(table: RitualsTable, act: Act, who: int, power: str) -> Entry:
-    return rites.start(table, act, _power(table, act, who, power), _level(act), who)
+    return rites.start(table, act, _power(table, act, who, power), _level(act), who, _aim(act, 0))
 
 
 def wait(table: RitualsTable, act: Act, who: int, ritual: int) -> Entry:

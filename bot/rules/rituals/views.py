@@ -1,5 +1,7 @@
 """The sheet, the Take turn card and the cards that it leads to."""
 
+from dataclasses import replace
+
 from bot.rules import access, turns
 from bot.rules.cards import MENU_OPTIONS, Button, Card, Line, Menu, Option, section, tag
 from bot.rules.rituals import casting, effects, energy, rites, wording
@@ -64,12 +66,15 @@ def power_card(table: RitualsTable, act: Act, character: Person, name: str) -> C
         Button("As a ritual", "rituals.begin", args),
         Button("Back", "rituals.act", (character.id,)),
     ]
+    card.footer = "/rituals power changes its reach, duration and cost."
     return card
 
 
 def ending_card(table: RitualsTable, act: Act, character: Person) -> Card:
     ritual = rites.current(table, character)
     args = (character.id, ritual.id)
+    begun_on = [str(each) for each in rites.still_aimed_at(table, act, ritual)]
+    act = replace(act, fields={"target": begun_on, **act.fields})
     card = _aim_card(table, act, character, ritual.name, ritual.power, "rituals.ending", args)
     card.lines.append(f"This ritual costs {energy.phrase(energy.ritual_cost(ritual))}.")
     card.buttons = _release_buttons("Finish", ritual.power, "rituals.finish", args)

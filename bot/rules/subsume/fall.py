@@ -8,7 +8,7 @@ from pydantic import Field
 
 import data
 from bot.dice.cup import Cup
-from bot.rules import access, characters
+from bot.rules import access, characters, encounters
 from bot.rules.cards import JOIN, Button, Form, Line, Question, bold
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
@@ -99,6 +99,7 @@ def fall(
     traits.warn_of_clashes(table, entry, character)
     entry.buttons = [
         Button("Check", "subsume.build", (character.id,), "main"),
+        *([encounters.add_button(character, "Enter the encounter")] if table.encounter else []),
         Button("Edit", "character.edit", (character.id,)),
         Button(JOIN.label, JOIN.action),
         Button("Storyteller…", "subsume.notes"),

@@ -78,8 +78,19 @@ class Subsume(Game[SubsumeTable]):
         return views.board(table)
 
     def waiting_on(self, table: SubsumeTable) -> list[tuple[int, str]]:
-        ending = [(gm, f"{table.scene.ending} End the encounter?") for gm in table.gms]
-        return open_checks.waiting_on(table) + (ending if table.scene.ending else [])
+        return open_checks.waiting_on(table)
+
+    def ending(self, table: SubsumeTable) -> str:
+        return scenes.ending(table)
+
+    def gm_tips(self, table: SubsumeTable) -> list[str]:
+        return [
+            "/subsume npc makes a character of yours.",
+            "/subsume stance turns their powers on every check.",
+            "/subsume stakes has checks deal damage by themselves.",
+            "/subsume call asks a player for a check.",
+            "/subsume notes has your goals and secrets.",
+        ]
 
     def adopt(self, table: SubsumeTable, act: Act, character: Person) -> None:
         sheet = character.sheet
@@ -116,7 +127,8 @@ class Subsume(Game[SubsumeTable]):
 
     def after_move(self, table: SubsumeTable, act: Act, entry: Entry) -> None:
         open_checks.drop_impossible(table, act, entry)
-        scenes.propose_end(table, entry)
+        if any(change.label == tracks.OBSTACLE for change in entry.changes):
+            entry.notes += scenes.brink(table)
         purses.age(table, act)
 
     def conceal(self, table: SubsumeTable, gone: set[int]) -> None:

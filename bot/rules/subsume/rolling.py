@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from bot.rules import damage, turns
+from bot.rules import damage, tokens, turns
 from bot.rules.cards import Button, Tone
 from bot.rules.entry import Change, Entry, Part, entry_about
 from bot.rules.subsume import connections, control, purses, sums, tracks
@@ -50,7 +50,10 @@ def roll(table: SubsumeTable, act: Act, check: Check) -> Entry:
         if use.character != roller.id:
             sheet = table.character(use.character).sheet
             sheet.offers = [o for o in sheet.offers if (o.slot, o.lasts) != (use.slot, "once")]
+    pooled = table.pool.count
     entry = settle(table, act, rolled)
+    if table.pool.count > pooled:
+        entry.buttons[:0] = tokens.take_buttons(table, act)
     if check.hours:
         _wake(table, entry, roller, check)
     seat = turns.seat_of(table, roller)

@@ -1,8 +1,8 @@
 """The Storyteller's settings for a scene: its stakes, its obstacle, and when it is over."""
 
 from bot.rules import access, turns
-from bot.rules.cards import Button, Line
-from bot.rules.entry import Entry, Ping
+from bot.rules.cards import Line
+from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.subsume import offers, tracks
 from bot.rules.subsume.sheet import BEARABLE, KINDS, Kind
@@ -26,6 +26,7 @@ def set_stakes(
         raise RuleError("Those are the stakes already. Give harm or obstacle to set new ones.")
     table.scene.stakes = stakes
     lines = stakes_lines(stakes)
+    lines += ["Checks that are already open keep their stakes."] if lines and table.checks else []
     return Entry(headline="The stakes" if lines else "The stakes are off", lines=lines)
 
 
@@ -100,37 +101,14 @@ def clear(table: SubsumeTable, entry: Entry) -> None:
             entry.note(f"{character.name} stands down.", secret=character.hidden)
 
 
-def propose_end(table: SubsumeTable, entry: Entry) -> None:
-    """The bot says when an encounter looks over. Only the Storyteller ends it."""
-    reason = _ending(table)
-    if reason and reason != table.scene.ending and table.encounter:
-        entry.notes.append(reason)
-        entry.buttons.append(end_button(table.encounter.id))
-        entry.pings.append(Ping(tuple(table.gms), f"{reason} End the encounter?"))
-    table.scene.ending = reason
+def ending(table: SubsumeTable) -> str:
+    scene = table.scene
+    if scene.obstacle > scene.obstacle_limit:
+        return "The obstacle is overcome."
+    return "The players have failed too often." if 0 < scene.failure_limit <= scene.failures else ""
 
 
-def end_button(encounter: int) -> Button:
-    return Button("End encounter", "encounter.end", (encounter,), "danger")
-
-
-def _ending(table: SubsumeTable) -> str:
-    encounter, scene = table.encounter, table.scene
-    if encounter is None:
-        return ""
-    standing = [seat.side for seat, _character in turns.standing(table)]
-    fallen = [
-        character
-        for seat in encounter.seats
-        if seat.present and seat.side == "opponents"
-        if (character := table.character(seat.character)).sheet.is_out and not character.hidden
-    ]
-    reasons = {
-        "The obstacle is overcome.": scene.obstacle > scene.obstacle_limit,
-        "The players have failed too often.": 0 < scene.failure_limit <= scene.failures,
-        "No player is left standing.": not turns.able(table) and not turns.everyone_away(table),
-        "No opponent is left standing.": fallen
-        and "opponents" not in standing
-        and not encounter.extras,
-    }
-    return next((reason for reason, holds in reasons.items() if holds), "")
+def brink(table: SubsumeTable) -> list[Line]:
+    """A full bar looks like a win, but the obstacle falls only past it."""
+    full = table.encounter and table.scene.obstacle == table.scene.obstacle_limit
+    return ["One more overcomes the obstacle."] if full else []

@@ -120,8 +120,6 @@ class Scene(Model):
     held: bool = False
     healthy: list[int] = Field(default_factory=list)
     grants: list[Grant] = Field(default_factory=list)
-    ending: str = ""
-    """Why the bot has proposed the encounter's end."""
 
 
 class Interlude(Model):

@@ -54,12 +54,9 @@ def board(table: SubsumeTable) -> tuple[list[Line], list[Button]]:
     if scene.failure_limit:
         lines.append(f"Failures {scene.failures}/{scene.failure_limit}")
     waiting, buttons = open_checks.waiting_lines(table)
-    lines += [*scenes.stakes_lines(scene.stakes), *waiting]
+    lines += [*scenes.brink(table), *scenes.stakes_lines(scene.stakes), *waiting]
     if table.encounter is None:
         buttons.insert(0, Button("Check", "subsume.build", style="main"))
-    elif scene.ending:
-        lines.append(scene.ending)
-        buttons.insert(0, scenes.end_button(table.encounter.id))
     return lines, buttons
 
 

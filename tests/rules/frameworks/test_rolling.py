@@ -14,7 +14,7 @@ def test_the_card(game):
     assert read(entry) == [
         "✅ Good · 4 · 1 unpaid",
         "Ann: Sneak (Hide) Check",
-        "d6 4 2 2 · 1 Pair",
+        "3d6: 4 2 2 · 1 Pair",
         "Good had an 88% chance",
         "Good and all paid: 0%",
         "+3 dice · Sneak 3 Expert",
@@ -22,7 +22,7 @@ def test_the_card(game):
         "-1 Penalty · Lockpick Locked",
         "Penalties to pay 2 → 1",
         "Languages (Elvish) is Unlocked",
-        "The GM says what unpaid costs.",
+        "A Pair pays a Penalty. The GM says what unpaid costs.",
     ]
 
 

@@ -67,6 +67,7 @@ def test_a_tie_favours_the_hero_defending_and_attacking(game):
     assert [b.label for b in game.attack("bashing", target="Ann", who="Foe").buttons] == [
         "Evade (Ann)",
         "Dodge (Ann)",
+        "Determined (Ann)",
     ]
     assert defend(game, 0, how="dodge", specialty="acrobatics").outcome == "Avoided · effect 0"
     game.attack("bashing", 0)

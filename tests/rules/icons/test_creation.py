@@ -170,6 +170,16 @@ def test_a_thousand_generated_heroes_are_legal_whatever_their_players_choose():
     assert len(origins) == 6
 
 
+def test_rolling_the_rest_always_finishes_a_hero():
+    for seed in range(200):
+        rng = random.Random(seed)
+        game = Sitting("icons", lambda sides, rng=rng: rng.randint(1, sides))
+        game.do(ANN, heroes.generate, "Ann")
+        game.do(ANN, choices.roll_the_rest, game["Ann"].id)
+        sheet = game["Ann"].sheet
+        assert not sheet.todo and not any(map(generating.picks_left, sheet.powers)), seed
+
+
 @pytest.mark.parametrize(
     "broken",
     [

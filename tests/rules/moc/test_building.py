@@ -34,7 +34,7 @@ def test_a_new_sheet(game):
     [(7, 0, 7, 5), (8, 0, 8, 6), (3, 0, 3, 1), (1, 0, 1, 1), (5, 2, 5, 5), (None, 2, 5, 5)],
 )
 def test_skill_costs(game, dice, threshold, has, cost):
-    assert f"Points 0 → {cost}" in read(game.do(BEN, buying.skill, "Codes", dice, threshold))
+    assert f"Points spent 0 → {cost}" in read(game.do(BEN, buying.skill, "Codes", dice, threshold))
     assert game["Ben"].sheet.skills[0].dice == has
 
 
@@ -82,7 +82,7 @@ def test_a_budget_is_refused_with_its_sum_by_every_route(game):
     game.refuses("20 spent + 1 = 21", BEN, building.rate, "level", 6)
     game.refuses("0 spent + 23", CAT, building.create, "Cat", 2, skills="Aim 20")
     game.do(GM, building.create, "Boss", 2, skills="Aim 20", npc=True)
-    assert "Points 20 → 5" in read(game.do(BEN, buying.drop, "claws"))
+    assert "Points spent 20 → 5" in read(game.do(BEN, buying.drop, "claws"))
 
 
 def test_names_must_tell_things_apart(game):

@@ -102,7 +102,7 @@ def test_superhuman_characteristics_and_adjustments_add_directly(game):
 
 
 @pytest.mark.parametrize(
-    ("face", "title", "hurt"), [(8, "✅ Defended · 8", 0), (5, "❌ Hit · 5", 3)]
+    ("face", "title", "hurt"), [(8, "✅ Defended · 8", 0), (5, "❌ Defence beaten · 5", 3)]
 )
 def test_damage_is_attack_minus_defence_and_the_defender_takes_ties(game, face, title, hurt):
     game.do(BEN, rolling.roll, Ask(dice=1), against="Ann", dice=[8])

@@ -1,0 +1,84 @@
+"""The GM's screen: private cards from which a scene is run by tapping."""
+
+from collections.abc import Iterable
+
+from bot.rules import access, damage, encounters, endings, turns
+from bot.rules.cards import SCREEN, Button, Card, Line, Menu, Option, section
+from bot.rules.entry import Entry
+from bot.rules.game import game_of
+from bot.rules.table import Act, AnyCharacter, AnyTable
+
+_MOST_DAMAGE = 20
+_MOST_MENUS = 4
+
+
+def card(table: AnyTable, act: Act) -> Card:
+    access.require_gm(table, act, "use that button")
+    game, encounter = game_of(table), table.encounter
+    seated = {c.id for c in table.characters if turns.seat_of(table, c)}
+    # A menu is short, so those in the encounter come first.
+    everyone = sorted(access.visible(table, act), key=lambda each: each.id not in seated)
+    if encounter is None:
+        lines: list[Line] = ["Start encounter seats every player, and the opponents you pick."]
+        own = _options(act, "opponents", (each for each in everyone if each.owner is None))
+        menus = [Menu("opponents", "Opponents", own, SCREEN.action, many=True)]
+        buttons = [Button("Start encounter", "encounter.start", style="main")]
+    else:
+        lines = [f"{encounter.name} · {turns.round_name(table)}"]
+        absent = _options(act, "", (each for each in everyone if each.id not in seated))
+        menus = [Menu("who", "Bring into the encounter", absent, "encounter.add")]
+        buttons = [endings.button(encounter)]
+        if floor := turns.acting_now(table):
+            buttons.insert(0, turns.done_button(table, floor, named=True))
+    mortal = _options(act, "", (each for each in everyone if game.tracks(table, each)))
+    return Card(
+        f"{game.gm} · {table.title}",
+        lines + section("By command", game.gm_tips(table)),
+        [*buttons, Button("Settings", "table.settings"), Button("Help", "help", (game.key,))],
+        [*menus, Menu("whom", "Harm…", mortal, "harm.ask")],
+    )
+
+
+def start(table: AnyTable, act: Act) -> Entry:
+    picked = [int(each) for each in act.fields.get("opponents", [])]
+    return encounters.start(table, act, opponents=picked)
+
+
+def add(table: AnyTable, act: Act, who: int | None = None) -> Entry:
+    return encounters.add(table, act, who or int(act.answer("who")))
+
+
+def harm_card(table: AnyTable, act: Act, who: int | None = None) -> Card:
+    character = access.find(table, act, who or int(act.answer("whom")))
+    if not access.plays(table, act, character):
+        access.require_gm(table, act, "harm another's character")
+    tracks = game_of(table).tracks(table, character)
+    menus = [
+        Menu(
+            f"track{place}",
+            track.name,
+            [
+                Option(str(amount), f"{amount} {track.name}")
+                for amount in range(1, min(track.top - track.value, _MOST_DAMAGE) + 1)
+            ],
+            "harm.chosen",
+            (character.id, place),
+        )
+        for place, track in enumerate(tracks[:_MOST_MENUS])
+    ]
+    lines: list[Line] = [*map(str, tracks)]
+    return Card(f"Harm {character.name}", lines, menus=menus, footer="/harm takes any amount")
+
+
+def harm(table: AnyTable, act: Act, who: int, place: int) -> Entry | Card:
+    tracks = game_of(table).tracks(table, access.find(table, act, who))
+    if place >= len(tracks):
+        return harm_card(table, act, who)
+    return damage.harm(table, act, who, int(act.answer(f"track{place}")), tracks[place].name)
+
+
+def _options(act: Act, key: str, characters: Iterable[AnyCharacter]) -> list[Option]:
+    return [
+        Option(str(c.id), c.name, "Hidden" * c.hidden, str(c.id) in act.fields.get(key, []))
+        for c in characters
+    ]
