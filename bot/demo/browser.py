@@ -9,7 +9,9 @@ from simcord.preview import Preview
 
 from bot.demo.scene import table_in_play
 
-_TICK = 5
+# The simulator drops a tap that lands while its clock is being moved, and no deadline is shorter
+# than an hour, so it is moved seldom.
+_TICK = 600
 
 _GUIDE = """\
 Tablekeep is running in a simulated Discord, on this machine only:
@@ -44,9 +46,7 @@ async def _keep_time(env: simcord.Env, preview: Preview) -> None:
     """The simulated clock stands still unless it is moved, and deadlines would never come."""
     while True:
         await asyncio.sleep(_TICK)
-        sent = len(env.http_requests)
         # Raised when a tap is being handled at this moment; the next tick will do.
         with suppress(simcord.SetupError):
             await env.advance_time(_TICK)
-            if len(env.http_requests) > sent:
-                await preview.refresh()
+            await preview.refresh()

@@ -97,8 +97,8 @@ def _target(
         )
     if name:
         return character, pick(name, tracks, "track")
-    likely = [track for track in tracks.values() if track.usual]
-    likely = likely or [track for track in tracks.values() if track.value and healing]
+    hurt = [track for track in tracks.values() if track.value and healing]
+    likely = [track for track in hurt or tracks.values() if track.usual] or hurt
     if len(tracks) == 1 or len(likely) == 1:
         return character, (likely or list(tracks.values()))[0]
     if table.encounter and (name := exact(table.encounter.kind or "", tracks)):

@@ -165,3 +165,9 @@ async def test_a_rolled_heros_choices_can_be_left_to_the_dice(world):
     hero = await mara.submit(await mara.tap(started, "Join"), name="Mara")
     ready = await mara.tap(await mara.tap(hero, "Make choices"), "Roll the rest")
     assert "Mara is ready" in ready and ready.labels[0] == "Test…"
+
+
+async def test_the_board_says_dead_with_no_number(city):
+    await city.gm.do("encounter start", opponents="Razor")
+    await city.gm.do("harm", who="Razor", amount=5, track="Strength")
+    assert "\u2003dead" in city.board().lines

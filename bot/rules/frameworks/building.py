@@ -43,7 +43,7 @@ def create(
     points.require_legal(table.settings, sheet)
     character = characters.create(table, act, name, sheet, npc=npc, hidden=hidden)
     entry = characters.welcome(table, act, character)
-    if points.unspent(table.settings, sheet):
+    if character.owner is not None and points.unspent(table.settings, sheet):
         entry.footer = "Spend what is left with Edit on the sheet, or /frameworks improve."
     if character.owner is not None and sheet.rank != usual:
         entry.notes += ["", f"This table starts at Rank {usual}."]

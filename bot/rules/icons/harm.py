@@ -99,7 +99,9 @@ def describe(effect: Effect, *, pages: bool = True) -> str:
         text = effect.name
     else:
         level = (
-            "" if effect.name in ("slump", "focused", "waking", "steady") else f" {effect.level}"
+            ""
+            if effect.name in ("slump", "focused", "waking", "steady", "dead")
+            else f" {effect.level}"
         )
         text = f"{effect.subject[:1].upper()}{effect.subject[1:]} {effect.name}{level}".strip()
     return text + (
