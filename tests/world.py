@@ -81,11 +81,11 @@ class Person:
     async def do(self, command, *, at=None, **options):
         options = {key: getattr(value, "actor", value) for key, value in options.items()}
         at = at or self.world.channel
-        return await self._watch(at, self.actor.slash(at, command, **options))
+        return await self.watch(at, self.actor.slash(at, command, **options))
 
     async def tap(self, seen, label):
         message = seen.holding(label)
-        return await self._watch(self._channel(message), self.actor.click(message, label=label))
+        return await self.watch(self._channel(message), self.actor.click(message, label=label))
 
     async def confirm(self, command, **options):
         preview = await self.do(command, **options)
@@ -99,13 +99,13 @@ class Person:
             next(o.value for o in menu.options if o.label.startswith(each)) for each in labels
         ]
         action = self.actor.select(seen.card, values, custom_id=menu.custom_id)
-        return await self._watch(self._channel(seen.card), action)
+        return await self.watch(self._channel(seen.card), action)
 
     async def submit(self, seen, **answers):
         """Submit a form, leaving the boxes that aren't named as they came."""
         boxes = [label["component"] for label in seen.result.modal["components"]]
         values = {box["custom_id"]: box.get("value", "") for box in boxes} | answers
-        return await self._watch(self.world.channel, self.actor.submit_modal(seen.result, values))
+        return await self.watch(self.world.channel, self.actor.submit_modal(seen.result, values))
 
     async def suggestions(self, command, option, typed="", **filled):
         found = await self.actor.autocomplete(self.world.channel, command, option, typed, **filled)
@@ -130,7 +130,7 @@ class Person:
     def _channel(self, message):
         return self.world.channels[message.channel.id]
 
-    async def _watch(self, channel, action):
+    async def watch(self, channel, action):
         before = self.world.env.backend.snowflake()
         result = await action
         assert result.acknowledged or self.world.expects_silence, "the interaction went unanswered"
@@ -180,8 +180,8 @@ class World:
 
     async def restart(self, *, scripted=True, **options):
         await self.env.bot.close()
-        dice = self.dice if scripted else None
-        await self.env.restart_bot(create_bot(self.database_url, dice=dice, **options))
+        options = {"dice": self.dice if scripted else None} | options
+        await self.env.restart_bot(create_bot(self.database_url, **options))
 
     async def wait(self, seconds):
         """Let time pass. Returns what the bot posted meanwhile."""

@@ -1,0 +1,50 @@
+"""People who tap anything that they can see, in every game, break nothing and learn no secret."""
+
+import importlib
+import os
+import random
+
+import discord
+import pytest
+
+from bot.rules.game import games
+from tests.test_contract import run
+from tests.world import components
+
+TAPS = int(os.environ.get("TEST_TAPS", "120"))
+
+
+async def tap_something(rng, person):
+    live = [message for message in person.sees().messages if message.components]
+    message = rng.choice(live[-rng.choice([1, 1, 3, 30]) :])
+    item, channel = rng.choice(components(message)), person.world.channel
+    if isinstance(item, discord.Button):
+        action = person.actor.click(message, custom_id=item.custom_id)
+    else:
+        picked = rng.sample(item.options, rng.randint(1, min(2, item.max_values)))
+        action = person.actor.select(message, [o.value for o in picked], custom_id=item.custom_id)
+    seen = await person.watch(channel, action)
+    if seen.result.modal:
+        boxes = [each["component"] for each in seen.result.modal["components"]]
+        blank = [box["custom_id"] for box in boxes if box["required"] and not box.get("value")]
+        await person.submit(seen, **dict.fromkeys(blank, rng.choice(["Kit", "Wit 2", "d6"])))
+
+
+@pytest.mark.parametrize("key", sorted(games()))
+async def test_random_taps(world, key):
+    rng, sample = random.Random(key), importlib.import_module(f"tests.samples.{key}")
+    await world.restart(dice=lambda sides: rng.randint(1, sides))
+    gm, people = world.gm, [world.gm, world.mara, world.otis]
+    await run(gm, [("table start", {"game": key}), *sample.SETUP])
+    for person, name in ((world.mara, "Mara"), (world.otis, "Otis"), (gm, "Ogre")):
+        await run(person, sample.player(name))
+    await gm.do("character give", character="Ogre")
+    await run(gm, sample.hidden("Zorblat", "Quagmire"))
+    await gm.do("encounter start", opponents="Ogre, Zorblat")
+    for _ in range(TAPS // 4):
+        person = rng.choice(people)
+        if rng.random() < 0.3:
+            await person.do(rng.choice(["status", "sheet", "log"]))
+        for _ in range(4):
+            await tap_something(rng, person)
+    assert "Zorblat" not in world.mara.sees() and "Quagmire" not in world.mara.sees()
