@@ -27,7 +27,7 @@ async def roll_again(interaction: Interaction, who: int | None = None) -> None:
     dice, why = rolls.from_footer(interaction.message.embeds[0].footer.text or "")
     # It is a new roll, for whatever table is here now.
     call = replace(call_of(interaction), table=None)
-    await respond(interaction, play.roll(interaction.client.keeper, call, dice, why, None, who))
+    await respond(interaction, play.roll(interaction.client.keeper, call, dice, why, again_as=who))
 
 
 @desk.tap("roll.typed")

@@ -16,6 +16,7 @@ from pathlib import Path
 import pytest
 
 from bot.rules import characters, stored
+from bot.rules.cards import tag
 from bot.rules.game import games
 from bot.rules.model import NAME_LIMIT
 from bot.ui.markdown import escape
@@ -127,7 +128,7 @@ async def test_the_gm_runs_a_scene_by_taps_and_is_told_when_it_is_won(seated, sa
     await gm.do("encounter remove", who="Kit")
     assert "Kit joins" in await gm.choose(await gm.tap(seated.board(), "GM…"), "who", "Kit")
     harming = await gm.choose(await gm.tap(seated.board(), "GM…"), "whom", "Ogre")
-    assert "Ogre takes 1 damage" in await gm.choose(harming, "track0", "1 ")
+    assert "Ogre takes 1 damage" in await gm.choose(harming, tag(harming.lines[0].split()[0]), "1 ")
     mark = seated.mark
     blow = await gm.do("harm", who="Ogre", amount=100, track=sample.TRACK)
     assert gm.id in seated.pinged(mark) and "End the encounter?" in await gm.do("inbox")

@@ -40,16 +40,19 @@ async def roll(
     why: str | None = None,
     secret: Secrecy | None = None,
     who: Who | None = None,
+    again_as: int | None = None,
 ) -> Played | Shown:
     dice = await expanded(keeper, call.user, typed)
     try:
         if call.guild is None:
             raise NoTable
         return await moves.play(
-            keeper, call, lambda table, act: rolls.at_table(table, act, dice, why, secret, who)
+            keeper,
+            call,
+            lambda table, act: rolls.at_table(table, act, dice, why, secret, who, again_as),
         )
     except (NoTable, Closed):
-        if isinstance(who, str):
+        if who is not None:
             raise
     if secret not in (None, "self"):
         raise RuleError("There is no table here, and so no GM to roll for. Use secret:self.")

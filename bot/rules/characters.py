@@ -197,7 +197,7 @@ def edit(
 
 def give(table: AnyTable, act: Act, who: Who | None, member: Member | None) -> Entry:
     user = member.id if member else None
-    character = access.managed(table, act, who)
+    character = _parting(table, act, who)
     if member and member.is_bot:
         raise RuleError("A bot can't play a character. Choose a person.")
     if user == character.owner:
@@ -219,12 +219,19 @@ def give(table: AnyTable, act: Act, who: Who | None, member: Member | None) -> E
 def retire(table: AnyTable, act: Act, who: Who | None, restore: bool = False) -> Entry:
     if restore:
         return _restore(table, act, who)
-    character = access.managed(table, act, who)
+    character = _parting(table, act, who)
     character.retired = True
     entry = entry_about(character, f"{character.name} retires")
     entry.lines.append("The sheet is kept. /character retire with restore brings them back.")
     game_of(table).retired(table, act, character, entry)
     return entry
+
+
+def _parting(table: AnyTable, act: Act, who: Who | None) -> AnyCharacter:
+    """Too much to do to whichever character a GM seems to mean."""
+    if who is None and access.is_gm(table, act) and access.active(table, act.user) is None:
+        raise RuleError("Name the character. /character list shows them.")
+    return access.managed(table, act, who)
 
 
 def _restore(table: AnyTable, act: Act, who: Who | None) -> Entry:

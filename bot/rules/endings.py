@@ -28,7 +28,9 @@ def button(encounter: Encounter) -> Button:
 
 
 def _a_side_is_down(table: AnyTable, encounter: Encounter) -> str:
-    game, standing = game_of(table), turns.standing(table)
+    """As far as the table can see, or saying so would give away who is hidden."""
+    game = game_of(table)
+    standing = [(seat, c) for seat, c in turns.standing(table) if not c.hidden]
     players = [c for seat, c in standing if seat.side == "players" and game.takes_turns(table, c)]
     if not players and not turns.everyone_away(table):
         return "No player is left standing."

@@ -48,8 +48,9 @@ def at_table(
     why: str | None = None,
     secret: Secrecy | None = None,
     who: Who | None = None,
+    again_as: int | None = None,
 ) -> Entry:
-    character = _roller(table, act, who)
+    character = _roller(table, act, dice, who, again_as)
     name = character.name if character else act.name
     stats = game_of(table).stats(table, character) if character else {}
     if character and character.hidden:
@@ -75,12 +76,19 @@ def at_table(
     return entry
 
 
-def _roller(table: AnyTable, act: Act, who: Who | None) -> AnyCharacter | None:
-    """Anyone may tap Roll again, so the character on a button counts only for its own player."""
-    if isinstance(who, str):
+def _roller(
+    table: AnyTable, act: Act, dice: str, who: Who | None, again_as: int | None
+) -> AnyCharacter | None:
+    if who is not None:
         return access.acting(table, act, who)
-    meant = [c for c in access.visible(table, act) if c.id == who and access.plays(table, act, c)]
-    return meant[0] if meant else access.active(table, act.user)
+    # Anyone may tap Roll again, so its character counts only for their own player.
+    for character in access.visible(table, act):
+        if character.id == again_as and access.plays(table, act, character):
+            return character
+    # A GM rolls in their own name, unless the roll needs a sheet.
+    if access.is_gm(table, act) and _STAT.search(dice):
+        return access.acting(table, act)
+    return access.active(table, act.user)
 
 
 def results_of(dice: str, handful: Handful) -> list[Result]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from bot.rules import access, damage, encounters, endings, turns
-from bot.rules.cards import SCREEN, Button, Card, Line, Menu, Option, section
+from bot.rules.cards import MENU_OPTIONS, SCREEN, Button, Card, Line, Menu, Option, section, tag
 from bot.rules.entry import Entry
 from bot.rules.game import game_of
+from bot.rules.names import untag
 from bot.rules.table import Act, AnyCharacter, AnyTable
 
 _MOST_DAMAGE = 20
@@ -16,8 +17,8 @@ def card(table: AnyTable, act: Act) -> Card:
     access.require_gm(table, act, "use that button")
     game, encounter = game_of(table), table.encounter
     seated = {c.id for c in table.characters if turns.seat_of(table, c)}
-    # A menu is short, so those in the encounter come first.
-    everyone = sorted(access.visible(table, act), key=lambda each: each.id not in seated)
+    # A menu is short, so those in the encounter come first, and then the newest.
+    everyone = sorted(access.visible(table, act), key=lambda c: (c.id not in seated, -c.id))
     if encounter is None:
         lines: list[Line] = ["Start encounter seats every player, and the opponents you pick."]
         own = _options(act, "opponents", (each for each in everyone if each.owner is None))
@@ -36,6 +37,7 @@ def card(table: AnyTable, act: Act) -> Card:
         lines + section("By command", game.gm_tips(table)),
         [*buttons, Button("Settings", "table.settings"), Button("Help", "help", (game.key,))],
         [*menus, Menu("whom", "Harm…", mortal, "harm.ask")],
+        footer="/encounter and /harm reach those who don't fit." * (len(everyone) > MENU_OPTIONS),
     )
 
 
@@ -55,26 +57,25 @@ def harm_card(table: AnyTable, act: Act, who: int | None = None) -> Card:
     tracks = game_of(table).tracks(table, character)
     menus = [
         Menu(
-            f"track{place}",
+            tag(track.name),
             track.name,
             [
                 Option(str(amount), f"{amount} {track.name}")
                 for amount in range(1, min(track.top - track.value, _MOST_DAMAGE) + 1)
             ],
             "harm.chosen",
-            (character.id, place),
+            (character.id, tag(track.name), act.number),
         )
-        for place, track in enumerate(tracks[:_MOST_MENUS])
+        for track in tracks[:_MOST_MENUS]
     ]
     lines: list[Line] = [*map(str, tracks)]
     return Card(f"Harm {character.name}", lines, menus=menus, footer="/harm takes any amount")
 
 
-def harm(table: AnyTable, act: Act, who: int, place: int) -> Entry | Card:
+def harm(table: AnyTable, act: Act, who: int, track: str, _drawn_at: int) -> Entry:
     tracks = game_of(table).tracks(table, access.find(table, act, who))
-    if place >= len(tracks):
-        return harm_card(table, act, who)
-    return damage.harm(table, act, who, int(act.answer(f"track{place}")), tracks[place].name)
+    name = untag(track, (each.name for each in tracks), "track")
+    return damage.harm(table, act, who, int(act.answer(track)), name)
 
 
 def _options(act: Act, key: str, characters: Iterable[AnyCharacter]) -> list[Option]:

@@ -23,7 +23,8 @@ class Forms:
 
     def refused(self, user: int, form_id: str, answers: Mapping[str, list[str]]) -> list[Button]:
         table, form = self.recall(user, tag(form_id)) or (0, None)
-        if form is None:
+        # Other answers are picks on the card that opened it, which a second form would lose.
+        if form is None or answers.keys() - {question.key for question in form.questions}:
             return []
         filled = [replace(q, value="".join(answers.get(q.key, []))) for q in form.questions]
         self.opened(user, form_id, table, replace(form, questions=filled))

@@ -1,5 +1,7 @@
 import pytest
 
+from bot.rules.cards import tag
+
 
 @pytest.fixture
 async def heist(world):
@@ -101,7 +103,7 @@ async def test_an_aimed_check_calls_its_target_and_a_lost_save_leads_to_harm(hei
     assert "On Guard" in await mara.tap(card, "Check") and heist.pinged(mark) == [gm.id]
     dice.will_roll(3, 1)
     lost = await gm.do("frameworks save", ability="Sense", against="Mara")
-    assert "Wounds 0 → 1" in await gm.choose(await gm.tap(lost, "Harm Guard…"), "track0", "1 ")
+    assert "Wounds 0 → 1" in await gm.choose(await gm.tap(lost, "Harm Guard…"), tag("Wounds"), "1 ")
     (await otis.do("frameworks check", ability="Endure", target="Otis")).refused("another")
     dice.will_roll(1, 2, 3)
     assert "Mara: tap Oppose." in await otis.do("frameworks check", ability="Endure", target="Mara")

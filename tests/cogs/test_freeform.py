@@ -1,5 +1,7 @@
 import pytest
 
+from bot.rules.cards import tag
+
 
 @pytest.fixture
 async def dungeon(world):
@@ -118,3 +120,44 @@ async def test_shared_pools_and_removing_definitions(dungeon):
     (await gm.do("freeform track", name="H")).refused("give its size")
     await gm.do("freeform track", name="HP", remove=True)
     (await gm.do("harm", who="Mara", amount=1)).refused("no damage track")
+
+
+async def test_a_hidden_characters_form_never_rolls_in_public_and_nor_are_they_given_unnamed(world):
+    gm = world.gm
+    await gm.do("table start", game="freeform")
+    await gm.do("freeform create", name="Traitor", hidden=True)
+    (await gm.do("character give", member=world.otis)).refused("Name the character")
+    (await gm.do("character retire")).refused("Name the character")
+    forms = [await gm.tap(await gm.do("sheet"), "Roll…") for _ in range(2)]
+    await gm.do("character retire", character="Traitor")
+    (await gm.submit(forms[0], dice="d6")).refused("no longer at this table")
+    await gm.do("table close")
+    (await gm.submit(forms[1], dice="d6")).refused("closed")
+
+
+async def test_a_gms_roll_reads_their_only_sheet_and_its_initiative_die_is_secret(dungeon):
+    dungeon.dice.will_roll(3, 3)
+    assert "Ogre rolls" in await dungeon.gm.do("roll", dice="d6+@fury")
+    assert "gm rolls" in await dungeon.gm.do("roll", dice="d6")
+    await fight(dungeon)
+    ((dice,),) = await dungeon.sql("SELECT dice FROM journal ORDER BY number DESC LIMIT 1")
+    assert "10" in dice and "9" not in dice
+
+
+async def test_a_harm_menu_for_a_removed_track_harms_no_other(dungeon):
+    gm = dungeon.gm
+    await gm.do("freeform track", name="Armour", size=5)
+    card = await gm.choose(await gm.tap(await gm.do("status"), "GM…"), "whom", "Mara")
+    await gm.do("freeform track", name="HP", remove=True)
+    (await gm.choose(card, tag("HP"), "4 ")).refused("no longer")
+
+
+async def test_a_hidden_opponent_changes_nothing_that_the_board_says_of_the_end(dungeon):
+    gm = dungeon.gm
+    await fight(dungeon)
+    await gm.do("harm", who="Ogre", amount=4)
+    await gm.do("freeform create", name="Ghost", hidden=True)
+    before = dungeon.board().text
+    dungeon.dice.will_roll(1)
+    await gm.do("encounter add", who="Ghost")
+    assert "No opponent is left" in before and dungeon.board().text == before

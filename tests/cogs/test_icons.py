@@ -171,3 +171,12 @@ async def test_the_board_says_dead_with_no_number(city):
     await city.gm.do("encounter start", opponents="Razor")
     await city.gm.do("harm", who="Razor", amount=5, track="Strength")
     assert "\u2003dead" in city.board().lines
+
+
+async def test_a_hidden_villain_tests_twice_from_one_private_card(city):
+    await city.gm.do("icons create", name="Shade", hidden=True)
+    card = await city.gm.do("sheet", who="Shade")
+    for _ in range(2):
+        city.dice.will_roll(3, 3)
+        card = await city.gm.tap(await city.gm.tap(card, "Test…"), "Roll")
+        assert card.private and "Moderate success" in card

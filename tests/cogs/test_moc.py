@@ -108,3 +108,8 @@ async def test_a_gm_defends_whichever_of_their_characters_is_attacked(world):
     world.dice.will_roll(5, 2, 6, 1)
     await mara.do("moc roll", against="Ogre")
     assert "Ogre defends" in await gm.do("moc defend")
+    await gm.do("character switch", character="Ogre")
+    world.dice.will_roll(5, 2, 5, 2, 6, 1)
+    for name in ("Imp", "Ogre"):
+        await mara.do("moc roll", against=name)
+    assert "Ogre defends" in await gm.do("moc defend"), "the active one comes first"

@@ -1,5 +1,7 @@
 import pytest
 
+from bot.rules.cards import tag
+
 
 @pytest.fixture
 async def table(world):
@@ -29,7 +31,9 @@ async def test_a_ritual_remembers_its_target_and_the_gm_deals_the_damage(table, 
         roll = await mara.tap(await mara.tap(ritual, "Finish"), "Finish")
     assert "Imp resists with 1d6" in roll
     (await mara.tap(roll, "Harm Imp…")).refused("Only the GM")
-    assert "Imp: Health 10 → 7" in await gm.choose(await gm.tap(roll, "Harm Imp…"), "track0", "3 ")
+    assert "Imp: Health 10 → 7" in await gm.choose(
+        await gm.tap(roll, "Harm Imp…"), tag("Health"), "3 "
+    )
 
 
 async def test_a_list_without_its_commas_is_refused(table):

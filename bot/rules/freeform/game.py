@@ -100,7 +100,8 @@ class Freeform(Game[FreeformTable]):
             return None
         try:
             dice = rolls.with_stats(table.settings.initiative, partial(_stat_or_zero, character))
-            (result,) = rolls.results_of(dice, act.dice.for_character(character.hidden))
+            # With a public die, the total would give away a stat on a sheet that the GM keeps.
+            (result,) = rolls.results_of(dice, act.dice.for_character(character.owner is None))
         except RuleError as error:
             raise RuleError(
                 f"{character.name}'s stats don't fit the initiative roll. Change them with "

@@ -35,13 +35,14 @@ def card(table: IconsTable, act: Act, who: int) -> Card:
     ]
     chance = percent(testing.chance(table, test))
     lines = [f"Difficulty {difficulty} · {chance} chance", *map(str, test.parts)]
-    roll = Button("Roll", "icons.tested", (who,), "main")
+    # The journal number makes each drawing of the button work once.
+    roll = Button("Roll", "icons.tested", (who, act.number), "main")
     return Card(
         f"{roller.name}'s test", list(lines), [roll], menus, footer="The GM sets the difficulty"
     )
 
 
-def roll(table: IconsTable, act: Act, who: int) -> Entry:
+def roll(table: IconsTable, act: Act, who: int, _drawn_at: int) -> Entry:
     name, difficulty, effort = _asked(act, access.acting(table, act, who))
     return actions.test(table, act, name, difficulty, effort, None, who)
 

@@ -39,13 +39,19 @@ def card(table: IconsTable, act: Act, who: int) -> Card:
             (who,),
         ),
         *builder.effort_menus(act, actor, "icons.panel"),
-        Menu("target", "On whom", [] if chosen == "escaping" else targets, "icons.act", (who,)),
+        Menu(
+            "target",
+            "On whom",
+            [] if chosen == "escaping" else targets,
+            "icons.act",
+            (who, act.number),
+        ),
     ]
     lines: list[Line] = [[bold(chosen[0].upper() + chosen[1:])]]
     lines += [] if chosen == "escaping" else ["Choose a target to act at once."]
     buttons = [builder.button(actor), *turns.done_buttons(table, actor)]
     if chosen not in actions.attack_names(actor) or chosen == "escaping":
-        buttons.insert(0, Button("Use it", "icons.act", (who,), "main"))
+        buttons.insert(0, Button("Use it", "icons.act", (who, act.number), "main"))
     return Card(
         f"{actor.name}'s panel",
         lines,
@@ -55,7 +61,7 @@ def card(table: IconsTable, act: Act, who: int) -> Card:
     )
 
 
-def play(table: IconsTable, act: Act, who: int) -> Entry:
+def play(table: IconsTable, act: Act, who: int, _drawn_at: int) -> Entry:
     actor = access.acting(table, act, who)
     name = next((each for each in _deeds(actor) if tag(each) == act.answer("deed")), None)
     if name is None:

@@ -55,7 +55,8 @@ def defend(
 ) -> Entry:
     """A GM may roll for an absent player, but spends nothing of theirs."""
     attacked = [table.character(each.defender) for each in table.attacks]
-    who = who or next((c.id for c in attacked if access.plays(table, act, c)), None)
+    if who is None and access.active(table, act.user) not in attacked:
+        who = next((c.id for c in attacked if access.plays(table, act, c)), None)
     character = access.managed(table, act, who)
     attack = open_attack(table, character, attack_id)
     pool = gather(character, ask)
