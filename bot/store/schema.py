@@ -43,6 +43,7 @@ tables = Table(
     Column("stranded_at", BigInteger),
     Index("tables_guild", "guild_id"),
     Index("tables_left", "left_at"),
+    Index("tables_stranded", "stranded_at"),
     Index("tables_channel", "channel_id", unique=True),
     Index("tables_home", "home_id"),
     Index("tables_due", "due_at"),

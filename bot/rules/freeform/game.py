@@ -9,7 +9,7 @@ from bot.rules.cards import Button, Card, Form, Line, Question, section
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.freeform import moves
-from bot.rules.freeform.state import FreeformTable, Person, PoolRule, Sheet
+from bot.rules.freeform.state import FreeformTable, Person, PoolRule, Sheet, TrackRule
 from bot.rules.game import Game, Pool, Track
 from bot.rules.model import NAME_LIMIT, NOTES_LENGTH
 from bot.rules.names import exact, pick_open
@@ -46,8 +46,7 @@ class Freeform(Game[FreeformTable]):
         sheet, found = character.sheet, []
         deadly = [name for name, rule in table.tracks.items() if rule.takes_out]
         for name, rule in table.tracks.items():
-            own = exact(name, sheet.stats)
-            size = max(1, sheet.stats[own]) if own else rule.size
+            size = _size(sheet, name, rule)
             damage = min(size, sheet.damage.get(name, 0))
             keep, usual = partial(sheet.damage.__setitem__, name), deadly == [name]
             found.append(Track(name, damage, size, size, keep, rule.counts_down, usual))
@@ -69,8 +68,14 @@ class Freeform(Game[FreeformTable]):
         return [Pool(name, tokens.get(name, 0), partial(add, name)) for name in own]
 
     def is_out(self, table: FreeformTable, character: Person) -> bool:
-        tracks = self.tracks(table, character) if character.sheet.damage else []
-        return any(each.value >= each.top and table.tracks[each.name].takes_out for each in tracks)
+        # The turn order asks this many times a move, so only a marked track is sized.
+        sheet = character.sheet
+        return any(
+            rule.takes_out
+            and (marked := sheet.damage.get(name))
+            and marked >= _size(sheet, name, rule)
+            for name, rule in table.tracks.items()
+        )
 
     def reserved_names(self, table: FreeformTable) -> Sequence[str]:
         return [name for name, rule in table.pools.items() if rule.holder != "each"]
@@ -131,6 +136,11 @@ class Freeform(Game[FreeformTable]):
             if character.owner is None:
                 sizes = {n: v for n, v in character.sheet.stats.items() if exact(n, table.tracks)}
                 character.sheet.stats, character.sheet.notes = sizes, ""
+
+
+def _size(sheet: Sheet, name: str, rule: TrackRule) -> int:
+    own = exact(name, sheet.stats)
+    return max(1, sheet.stats[own]) if own else rule.size
 
 
 def _stat_or_zero(character: Person, typed: str) -> int:

@@ -44,6 +44,7 @@ def upgrade() -> None:
     op.create_index("tables_guild", "tables", ["guild_id"], unique=False)
     op.create_index("tables_home", "tables", ["home_id"], unique=False)
     op.create_index("tables_left", "tables", ["left_at"], unique=False)
+    op.create_index("tables_stranded", "tables", ["stranded_at"], unique=False)
     op.create_table(
         "journal",
         sa.Column("table_id", sa.Integer(), nullable=False),
