@@ -1,6 +1,6 @@
 """Who may see and do what. Every view, suggestion and move finds characters through here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.rules.cards import JOIN, SCREEN
 from bot.rules.errors import RuleError, stale
@@ -60,8 +60,10 @@ def find(table: Table[SheetT], act: Act, who: Who, *, retired: bool = False) -> 
     raise stale("That character is no longer at this table.")
 
 
-def split_names(table: AnyTable, act: Act, typed: str | None) -> list[str]:
-    """A typed list of characters, in which a name may itself hold commas."""
+def split_names(table: AnyTable, act: Act, typed: str | Sequence[int] | None) -> Sequence[Who]:
+    """A list of characters: a menu's ids, or typed names, which may themselves hold commas."""
+    if not isinstance(typed, str):
+        return typed or []
     known = {fold(",".join(split_list(name))): name for name in character_names(table, act)}
     pieces, found = split_list(typed), []
     longest = max((key.count(",") + 1 for key in known), default=1)

@@ -70,7 +70,7 @@ def welcome(table: AnyTable, act: Act, character: AnyCharacter) -> Entry:
     own = game_of(table).sheet(table, act, character).buttons if character.owner else []
     entry.buttons = [
         *(button for button in own if button.style == "main"),
-        *([encounters.add_button(character, "Enter the encounter")] if table.encounter else []),
+        *encounters.enter_buttons(table, character),
         Button("Sheet", "character.sheet", (character.id,)),
         Button(JOIN.label, JOIN.action),
     ]

@@ -48,6 +48,14 @@ def shift(
     return value - track.value
 
 
+def patient(table: AnyTable, act: Act, who: Who) -> AnyCharacter:
+    """A character whose tracks this user may move."""
+    character = access.find(table, act, who)
+    if not access.plays(table, act, character):
+        access.require_gm(table, act, "harm or heal another's character")
+    return character
+
+
 def button(character: AnyCharacter) -> Button:
     """For a roll whose damage is the GM's to decide."""
     return Button(f"Harm {character.name}…", "harm.ask", (character.id,))
@@ -87,9 +95,7 @@ def _target(
             access.require_gm(table, act, f"change the {target.name}")
             return None, target
         who = target.id
-    character = access.find(table, act, who)
-    if not access.plays(table, act, character):
-        access.require_gm(table, act, "harm or heal another's character")
+    character = patient(table, act, who)
     tracks = {track.name: track for track in game.tracks(table, character)}
     if not tracks:
         raise RuleError(

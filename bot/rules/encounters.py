@@ -70,7 +70,7 @@ def start(
         _seat(table, act, entry, character, "opponents")
     if opponents is None:
         idle = [c for c in access.visible(table, Act()) if c.owner is None]
-        entry.buttons += [add_button(each, f"Add {each.name}") for each in idle[-3:]]
+        entry.buttons += [_add_button(each, f"Add {each.name}") for each in idle[-3:]]
     game_of(table).encounter_started(table, act, entry)
     return entry
 
@@ -92,7 +92,12 @@ def add(table: AnyTable, act: Act, who: Who, side: Side | None = None) -> Entry:
     return entry
 
 
-def add_button(character: AnyCharacter, label: str) -> Button:
+def enter_buttons(table: AnyTable, character: AnyCharacter) -> list[Button]:
+    """For a new character's card, if an encounter is running."""
+    return [_add_button(character, "Enter the encounter")] if table.encounter else []
+
+
+def _add_button(character: AnyCharacter, label: str) -> Button:
     return Button(label, "encounter.add", (character.id,))
 
 
@@ -200,7 +205,7 @@ def _opponents(
     names = access.character_names(table, act)
     foes: dict[int, AnyCharacter] = {}
     extras = 0
-    for item in access.split_names(table, act, given) if isinstance(given, str) else given or []:
+    for item in access.split_names(table, act, given):
         if isinstance(item, str) and _COUNT.fullmatch(item) and not exact(item, names):
             extras += int(item)
         else:

@@ -15,6 +15,7 @@ from bot.rules.orders import ANYONE, Order
 from bot.rules.table import Act, AnyCharacter, AnyTable, Seat
 
 TableT = TypeVar("TableT", bound=AnyTable)
+Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
 _BAR_WIDTH = 10
 
@@ -82,7 +83,7 @@ class Game(ABC, Generic[TableT]):
     """What we supply that the author did not state, a line each, for /table settings."""
     keeps_sheets: bool = False
     """Players see only the name, tracks and status of a GM's character. See `rules.sheets`."""
-    upgrades: Sequence[Callable[[dict[str, Any]], dict[str, Any]]] = ()
+    upgrades: Sequence[Upgrade] = ()
     """Each turns a table stored in one format of this game's models into the next."""
 
     @property

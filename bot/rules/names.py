@@ -1,6 +1,5 @@
 """Matching typed names against those that the typist may see."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
@@ -9,7 +8,7 @@ from rapidfuzz import fuzz, process
 from bot.rules.cards import tag
 from bot.rules.errors import RuleError, stale
 from bot.rules.text import fold as fold
-from bot.rules.text import listed, quoted, ratings, tidy
+from bot.rules.text import listed, quoted, ratings, split_last, tidy
 
 T = TypeVar("T")
 
@@ -77,7 +76,7 @@ def untag(key: str, names: Iterable[str], what: str) -> str:
 
 def rated_suggestions(typed: str, names: Iterable[str], values: Sequence[int]) -> list[str]:
     """What may end a list such as `Sneak 3, Ch`, for `desk.suggest` with `many`."""
-    *earlier, last = re.split(r"[,;\n]", typed)
+    earlier, last = split_last(typed)
     # The number just typed must be on offer, or Enter would swap it.
     if last.rstrip()[-1:].isdigit():
         return [tidy(last)]
@@ -96,14 +95,11 @@ def ranked(typed: str, names: Iterable[str]) -> list[str]:
 
 def misspelt(typed: str, names: Iterable[str]) -> str | None:
     """For a list that takes new names: a known one that `typed` is a slip away from."""
-    match = process.extractOne(
-        typed, list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=80
-    )
-    return match[0] if match else None
+    return next(iter(_near(typed, list(names), 80)), None)
 
 
-def _near(typed: str, names: list[str]) -> list[str]:
+def _near(typed: str, names: list[str], least: int = 60) -> list[str]:
     matches = process.extract(
-        typed, names, scorer=fuzz.ratio, processor=fold, score_cutoff=60, limit=None
+        typed, names, scorer=fuzz.ratio, processor=fold, score_cutoff=least, limit=None
     )
     return [name for name, _score, _index in matches]

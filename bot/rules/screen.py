@@ -51,9 +51,7 @@ def add(table: AnyTable, act: Act, who: int | None = None) -> Entry:
 
 
 def harm_card(table: AnyTable, act: Act, who: int | None = None) -> Card:
-    character = access.find(table, act, who or int(act.answer("whom")))
-    if not access.plays(table, act, character):
-        access.require_gm(table, act, "harm another's character")
+    character = damage.patient(table, act, who or int(act.answer("whom")))
     tracks = game_of(table).tracks(table, character)
     menus = [
         Menu(

@@ -1,14 +1,12 @@
 """Tables and entries as stored text, and the upgrades that keep old text readable."""
 
 import json
-from collections.abc import Callable
-from typing import Any
 
 from pydantic import BaseModel, PositiveInt
 
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.game import games
+from bot.rules.game import Upgrade, games
 from bot.rules.model import Model
 from bot.rules.table import AnyTable
 
@@ -17,7 +15,6 @@ FORMAT = 1
 
 TABLE_SIZE_LIMIT = 4 * 2**20
 
-Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
 # The step under N turns format N into N + 1. A format with no step left that document as it was.
 TABLE_UPGRADES: dict[int, Upgrade] = {}

@@ -78,6 +78,12 @@ def split_list(text: str | None) -> list[str]:
     return [item for part in _SEPARATORS.split(text or "") if (item := tidy(part))]
 
 
+def split_last(text: str) -> tuple[list[str], str]:
+    """For autocomplete: a list's finished items, and the one that is being typed."""
+    last = _SEPARATORS.split(text)[-1]
+    return split_list(text.removesuffix(last)), last
+
+
 def ratings(text: str | None, what: str, most: int) -> dict[str, int]:
     """A typed list such as `Sneak 3, Charm: 2`."""
     found: dict[str, int] = {}

@@ -1,6 +1,5 @@
 """Autocomplete choices, within Discord's limits."""
 
-import re
 from collections.abc import Callable, Collection, Coroutine, Iterable
 from typing import Any
 
@@ -9,7 +8,7 @@ from discord.app_commands import Choice
 from bot.play.dice import macros_of
 from bot.rules.macros import is_roll
 from bot.rules.names import fold, ranked
-from bot.rules.text import split_list
+from bot.rules.text import split_last
 from bot.store.session import StoreError
 from bot.ui.client import Interaction
 from bot.ui.markdown import length, shorten
@@ -45,10 +44,7 @@ async def roll_or_macro(interaction: Interaction, typed: str) -> list[Choice[str
 
 
 def choices(typed: str, names: Iterable[str], *, many: bool = False) -> list[Choice[str]]:
-    earlier: list[str] = []
-    if many:
-        last = re.split(r"[,;\n]", typed)[-1]
-        earlier, typed = split_list(typed.removesuffix(last)), last
+    earlier, typed = split_last(typed) if many else ([], typed)
     used = {fold(item) for item in earlier}
     found = ranked(typed, (name for name in names if fold(name) not in used))
     values = [", ".join([*earlier, name]) for name in found]

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bot.rules import access, turns
 from bot.rules.access import Who
-from bot.rules.cards import Button
 from bot.rules.entry import Entry, Part, Ping, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.icons import levels, limits, outcomes, resolving, testing
@@ -45,9 +44,7 @@ def test(
         roller, f"{roller.name}: {why}" if why else f"{roller.name} tests {listed(names)}"
     )
     resolving.resolve(table, act, entry, None, roller, testing.roll(table, act, entry, prepared))
-    entry.buttons += turns.done_buttons(table, roller) or [
-        Button("Test…", "icons.test", (roller.id,))
-    ]
+    entry.buttons += turns.done_buttons(table, roller) or [testing.button(roller)]
     return entry
 
 

@@ -1,7 +1,7 @@
 """The private card on which a test is put together by tapping. Its menus hold all its state."""
 
 from bot.rules import access
-from bot.rules.cards import Button, Card, Menu, Option, Style, tag
+from bot.rules.cards import Button, Card, Menu, Option, tag
 from bot.rules.entry import Entry
 from bot.rules.icons import actions, testing
 from bot.rules.icons.state import IconsTable, Person, Success
@@ -10,11 +10,6 @@ from bot.rules.table import Act
 from bot.rules.text import percent
 
 _USUAL_DIFFICULTY = 3
-_ACTION = "icons.test"
-
-
-def button(character: Person, style: Style = "plain") -> Button:
-    return Button("Test…", _ACTION, (character.id,), style)
 
 
 def card(table: IconsTable, act: Act, who: int) -> Card:
@@ -29,9 +24,9 @@ def card(table: IconsTable, act: Act, who: int) -> Card:
     ]
     levels = [Option(str(n), f"Difficulty {n}", chosen=n == difficulty) for n in range(1, 13)]
     menus = [
-        Menu("ability", "Ability or power", abilities, _ACTION, (who,)),
-        Menu("difficulty", "Difficulty", levels, _ACTION, (who,)),
-        *effort_menus(act, roller, _ACTION),
+        Menu("ability", "Ability or power", abilities, testing.CARD, (who,)),
+        Menu("difficulty", "Difficulty", levels, testing.CARD, (who,)),
+        *effort_menus(act, roller, testing.CARD),
     ]
     chance = percent(testing.chance(table, test))
     lines = [f"Difficulty {difficulty} · {chance} chance", *map(str, test.parts)]

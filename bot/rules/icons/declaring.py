@@ -35,9 +35,7 @@ def targets_of(
         return []
     if typed is None:
         raise RuleError("That needs a target. Name one.")
-    named: list[Who] = (
-        [typed] if isinstance(typed, int) else [*access.split_names(table, act, typed)]
-    )
+    named = access.split_names(table, act, [typed] if isinstance(typed, int) else typed)
     found = [access.find(table, act, each) for each in named]
     targets = list({each.id: each for each in found}.values())
     if not 0 < len(targets) <= (AREA_LIMIT if power and power.rule.area in power.tags else 1):

@@ -4,7 +4,7 @@ from bot.rules import access, turns
 from bot.rules.cards import Button, Card, Line, Menu, Option, bold, tag
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.icons import actions, builder, levels
+from bot.rules.icons import actions, builder, levels, testing
 from bot.rules.icons.declaring import Aim
 from bot.rules.icons.state import IconsTable, Person
 from bot.rules.table import Act
@@ -49,7 +49,7 @@ def card(table: IconsTable, act: Act, who: int) -> Card:
     ]
     lines: list[Line] = [[bold(chosen[0].upper() + chosen[1:])]]
     lines += [] if chosen == "escaping" else ["Choose a target to act at once."]
-    buttons = [builder.button(actor), *turns.done_buttons(table, actor)]
+    buttons = [testing.button(actor), *turns.done_buttons(table, actor)]
     if chosen not in actions.attack_names(actor) or chosen == "escaping":
         buttons.insert(0, Button("Use it", "icons.act", (who, act.number), "main"))
     return Card(

@@ -6,7 +6,7 @@ from bot.rules import access
 from bot.rules.icons import actions, levels, reading
 from bot.rules.icons.state import IconsTable
 from bot.rules.table import Act
-from bot.rules.text import tidy
+from bot.rules.text import split_last, tidy
 
 
 def power_names(table: IconsTable, act: Act) -> list[str]:
@@ -43,5 +43,5 @@ def option_names(table: IconsTable, act: Act) -> list[str]:
 
 def new_powers(table: IconsTable, act: Act) -> list[str]:
     """Once a level is typed it must be on offer, or Enter would drop it."""
-    last = tidy(re.split(r"[,;\n]", act.answer("powers"))[-1])
+    last = tidy(split_last(act.answer("powers"))[1])
     return [last] if re.search(r"[0-9()]", last) else list(reading.spellings())

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from bot.rules.cards import Tone
+from bot.rules.cards import Button, Style, Tone
 from bot.rules.entry import Entry, Part
 from bot.rules.errors import RuleError
 from bot.rules.icons import levels, points
@@ -16,6 +16,9 @@ from bot.rules.text import limited, percent, split_list, within
 
 MODIFIER_LIMIT = 10
 NEEDED: dict[Success, int] = {"moderate": 0, "major": 3, "massive": 5}
+
+CARD = "icons.test"
+"""The action that draws the card on which a test is put together."""
 
 _TONES: tuple[Tone, ...] = ("bad", "good", "good", "great")
 _ROLLS = [plus - minus for plus in range(1, 7) for minus in range(1, 7)]
@@ -45,6 +48,14 @@ class Test:
     against: str = ""
     effort: Effort = PLAIN
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def margin(self) -> int:
+        return sum(part.amount for part in self.parts) - self.difficulty
+
+
+def button(character: Person, style: Style = "plain") -> Button:
+    return Button("Test…", CARD, (character.id,), style)
 
 
 def degree(effect: int) -> int:
@@ -111,19 +122,18 @@ def penalties(table: IconsTable, character: Person) -> list[Part]:
 
 def chance(table: IconsTable, test: Test) -> Fraction:
     goal, purse = test.effort.determined, points.count(table, test.roller, test.effort.pool)
-    margin = sum(part.amount for part in test.parts) - test.difficulty
-    wins = sum(margin + r >= 0 or bool(goal and cost(margin + r, goal) <= purse) for r in _ROLLS)
+    effects = [test.margin + each for each in _ROLLS]
+    wins = sum(each >= 0 or bool(goal and cost(each, goal) <= purse) for each in effects)
     return Fraction(wins, len(_ROLLS))
 
 
 def roll(table: IconsTable, act: Act, entry: Entry, test: Test, *, secret: bool = False) -> int:
     """Roll, write it all on the entry, and return the effect."""
     roller, goal = test.roller, test.effort.determined
-    margin = sum(part.amount for part in test.parts) - test.difficulty
     purse = points.count(table, roller, test.effort.pool)
     had = percent(chance(table, test), article=True)
     plus, minus = act.dice.for_character(secret or roller.hidden)(6, 2)
-    effect = margin + plus - minus
+    effect = test.margin + plus - minus
     entry.parts += test.parts
     if goal:
         price = cost(effect, goal)

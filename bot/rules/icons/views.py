@@ -2,7 +2,7 @@
 
 from bot.rules import access
 from bot.rules.cards import Card, Line, section
-from bot.rules.icons import builder, choices, levels, reading
+from bot.rules.icons import choices, levels, reading, testing
 from bot.rules.icons.catalogue import ABILITIES, POWERS, SUB_TABLES
 from bot.rules.icons.state import IconsTable, Person
 from bot.rules.table import Act
@@ -36,7 +36,7 @@ def sheet_card(table: IconsTable, act: Act, character: Person) -> Card:
     card = Card(character.name, lines)
     if access.plays(table, act, character):
         card.buttons += [choices.button(character)] if sheet.todo else []
-        card.buttons.append(builder.button(character, "main"))
+        card.buttons.append(testing.button(character, "main"))
     return card
 
 

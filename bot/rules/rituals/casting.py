@@ -160,8 +160,7 @@ def _sustain(table: RitualsTable, character: Person, effect: Effect, entry: Entr
 def targets_of(
     table: RitualsTable, act: Act, caster: Person, name: str, power: Power, aim: Aim
 ) -> list[Person]:
-    typed = aim.targets
-    given = access.split_names(table, act, typed) if isinstance(typed, str) else typed or []
+    given = access.split_names(table, act, aim.targets)
     found = {c.id: c for c in (access.find(table, act, who) for who in given)}
     if power.kind in ("helpful", "constant"):
         if found.keys() - {caster.id}:

@@ -99,7 +99,7 @@ def fall(
     traits.warn_of_clashes(table, entry, character)
     entry.buttons = [
         Button("Check", "subsume.build", (character.id,), "main"),
-        *([encounters.add_button(character, "Enter the encounter")] if table.encounter else []),
+        *encounters.enter_buttons(table, character),
         Button("Edit", "character.edit", (character.id,)),
         Button(JOIN.label, JOIN.action),
         Button("Storyteller…", "subsume.notes"),
