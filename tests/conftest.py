@@ -9,6 +9,8 @@ from tests.databases import POSTGRES, emptied_postgres
 from tests.script import Script
 from tests.world import World
 
+pytest_plugins = ["tests.commands_run"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -1,10 +1,11 @@
 import re
-from pathlib import Path
 
 import discord
+import pytest
 from discord import app_commands
 
 from bot import upkeep
+from bot.ui.desk import Desk
 from cogs.help import TOPICS
 
 
@@ -27,16 +28,6 @@ async def test_every_command_fits_discords_limits_and_explains_itself(monkeypatc
         "/subsume check using has a missing or overlong description"
         in await upkeep.command_faults()
     )
-
-
-async def test_every_command_is_played_by_some_test(world):
-    folder = Path(__file__).parent
-    files = [*folder.glob("cogs/*.py"), *folder.glob("samples/*.py"), folder / "test_contract.py"]
-    played = "".join(each.read_text(encoding="utf-8") for each in files)
-    commands = [
-        c for c in world.env.bot.tree.walk_commands() if isinstance(c, app_commands.Command)
-    ]
-    assert [c.qualified_name for c in commands if f'"{c.qualified_name}"' not in played] == []
 
 
 async def test_a_flood_from_one_user_is_refused_politely_for_a_minute(world):
@@ -68,3 +59,17 @@ async def test_every_command_refuses_politely_where_there_is_no_table(world):
         }
         if command.qualified_name not in ("table start", "table import", "icons power"):
             (await world.gm.do(command.qualified_name, **options)).refused("/table start")
+
+
+async def test_an_action_or_a_preview_cannot_be_registered_twice(world):
+    desk = Desk()
+    desk.tap_shows("mine", print)
+    with pytest.raises(ValueError, match="mine"):
+        desk.tap_plays("mine", print)
+    desk.previewed("subsume.fate", print)
+    with pytest.raises(ValueError, match="fate"):
+        desk.install(world.env.bot)
+    other = Desk()
+    other.tap_shows("turn.take", print)
+    with pytest.raises(ValueError, match="take"):
+        other.install(world.env.bot)

@@ -12,6 +12,9 @@ from bot.ui import ids
 HOUR = 3600
 GAME_TITLES = {game.title for game in games().values()}
 
+SUCCEEDED = set()
+"""The commands that the current test has run and had no refusal for."""
+
 
 def components(message):
     return [item for row in message.components for item in row.children]
@@ -68,8 +71,12 @@ class Seen:
                 return message
         raise AssertionError(f"no {label} button among {self.labels} in:\n{self}")
 
+    @property
+    def is_refusal(self):
+        return self.private and not any(message.embeds for message in self.messages)
+
     def refused(self, *phrases):
-        assert self.private and not any(message.embeds for message in self.messages), self
+        assert self.is_refusal, self
         for phrase in phrases:
             assert phrase in self, self
 
@@ -81,7 +88,10 @@ class Person:
     async def do(self, command, *, at=None, **options):
         options = {key: getattr(value, "actor", value) for key, value in options.items()}
         at = at or self.world.channel
-        return await self.watch(at, self.actor.slash(at, command, **options))
+        seen = await self.watch(at, self.actor.slash(at, command, **options))
+        if seen.result.modal or (seen.messages and not seen.is_refusal):
+            SUCCEEDED.add(command)
+        return seen
 
     async def tap(self, seen, label):
         message = seen.holding(label)

@@ -1,6 +1,6 @@
 """What a cog uses to join Discord's commands and buttons to the functions in `bot.rules`."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 import discord
@@ -69,7 +69,7 @@ class Desk(Generic[TableT]):
         self, name: str, move: Callable[Concatenate[TableT, Act, P], Entry]
     ) -> Callable[Concatenate[Interaction, P], Awaitable[None]]:
         """A move that shows its result and waits for Confirm. Pass its arguments by position."""
-        self._previewable[name] = move
+        _register(self._previewable, {name: move})
 
         async def preview(interaction: Interaction, /, *args: Any, **_none: Any) -> None:
             keeper, call = interaction.client.keeper, call_of(interaction, self._game)
@@ -99,7 +99,7 @@ class Desk(Generic[TableT]):
         """Register what an action does. Action names are in posted messages: never rename one."""
 
         def register(handler: Handler) -> Handler:
-            self._taps[action] = Tap(handler, once)
+            _register(self._taps, {action: Tap(handler, once)})
             return handler
 
         return register
@@ -113,8 +113,15 @@ class Desk(Generic[TableT]):
         self.tap(action)(lambda interaction, *args: self.show(interaction, view, *args))
 
     def install(self, client: Client) -> None:
-        client.taps.update(self._taps)
-        client.previewable.update(self._previewable)
+        _register(client.taps, self._taps)
+        _register(client.previewable, self._previewable)
+
+
+def _register(known: dict[str, T], new: Mapping[str, T]) -> None:
+    # Otherwise the later one would silently take over buttons that are already posted.
+    if twice := known.keys() & new.keys():
+        raise ValueError(f"already registered: {', '.join(sorted(twice))}")
+    known.update(new)
 
 
 def anywhere(command: T) -> T:
