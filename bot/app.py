@@ -10,14 +10,14 @@ from discord import app_commands
 
 from bot.dice.cup import Source
 from bot.play import retention
-from bot.play.keeper import Keeper
+from bot.play.context import Services
 from bot.rules.errors import RuleError
 from bot.rules.game import games
 from bot.store import keyed
 from bot.store.database import Database
-from bot.ui.calls import now
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import route
+from bot.ui.interactions import now
 from bot.ui.reply import Reply
 from bot.ui.responder import refuse
 from bot.ui.timers import Timers
@@ -32,7 +32,7 @@ SHARED_COGS = (
     "history",
     "dice",
     "fair",
-    "presence",
+    "away",
     "say",
     "privacy",
     "help",
@@ -40,13 +40,13 @@ SHARED_COGS = (
 
 
 class Tablekeep(Client):
-    def __init__(self, keeper: Keeper, rate_limit: int | None, **shards: Any) -> None:
-        super().__init__(keeper, rate_limit, **shards)
+    def __init__(self, services: Services, rate_limit: int | None, **shards: Any) -> None:
+        super().__init__(services, rate_limit, **shards)
         self._timers = Timers(self)
         self.tree.error(_command_failed)
 
     async def setup_hook(self) -> None:
-        await self.keeper.database.migrate()
+        await self.services.database.migrate()
         await self.load_cogs()
         await self._sync_if_changed()
         self._timers.loop.start()
@@ -65,39 +65,41 @@ class Tablekeep(Client):
         def ours(guild: int) -> bool:
             return shards is None or (guild >> 22) % count in shards
 
-        await retention.note_servers(self.keeper, now(), ours, {guild.id for guild in self.guilds})
+        await retention.note_servers(
+            self.services, now(), ours, {guild.id for guild in self.guilds}
+        )
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await retention.note_servers(self.keeper, now(), guild.id.__eq__, [guild.id])
+        await retention.note_servers(self.services, now(), guild.id.__eq__, [guild.id])
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await retention.note_servers(self.keeper, now(), guild.id.__eq__, [])
+        await retention.note_servers(self.services, now(), guild.id.__eq__, [])
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await retention.note_deleted(self.keeper, now(), channel.id)
+        await retention.note_deleted(self.services, now(), channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await retention.note_deleted(self.keeper, now(), event.thread_id)
+        await retention.note_deleted(self.services, now(), event.thread_id)
 
     async def close(self) -> None:
-        await self.door.close()
+        await self.shutdown.begin()
         await self._timers.stop()
         try:
             await super().close()
         finally:
-            await self.keeper.database.close()
+            await self.services.database.close()
 
     async def _sync_if_changed(self) -> None:
         commands = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
         key = f"commands of {self.application_id}"
-        async with self.keeper.database.reading() as db:
+        async with self.services.database.reading() as db:
             unchanged = await keyed.fact(db, key) == digest
         # The count catches commands that something else has wiped since.
         if unchanged and len(await self.tree.fetch_commands()) == len(commands):
             return
         await self.tree.sync()
-        async with self.keeper.database.writing() as db:
+        async with self.services.database.writing() as db:
             await keyed.keep_fact(db, key, digest)
 
 
@@ -113,8 +115,8 @@ def create_bot(
 
     `dice`, for tests, maps a die's sides to its face. `rate_limit` is commands a minute for a user.
     """
-    keeper = Keeper(Database(database_url), dice)
-    return Tablekeep(keeper, rate_limit, shard_count=shard_count, shard_ids=shard_ids)
+    services = Services(Database(database_url), dice)
+    return Tablekeep(services, rate_limit, shard_count=shard_count, shard_ids=shard_ids)
 
 
 def calm_the_collector() -> None:

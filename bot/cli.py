@@ -16,7 +16,8 @@ from pydantic import ValidationError
 
 from bot import logs, upkeep
 from bot.app import calm_the_collector, create_bot
-from bot.rules import exports, fairness, files
+from bot.features.rolling import fairness
+from bot.features.storage import exports, files
 from bot.rules.errors import RuleError
 from bot.settings import Settings
 from bot.store import copying
@@ -197,7 +198,7 @@ async def _serve(settings: Settings, token: str) -> None:
     shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
     async with create_bot(settings.database_url, rate_limit=settings.rate_limit, **shards) as bot:
         # Before logging in: Discord resets the token of a bot that connects in a crash loop.
-        await bot.keeper.database.migrate()
+        await bot.services.database.migrate()
         calm_the_collector()
         stop = asyncio.Event()
         for each in (signal.SIGTERM, signal.SIGINT):

@@ -10,8 +10,8 @@ from pydantic import ValidationError
 from sqlalchemy import URL
 
 from bot.app import create_bot
-from bot.play import moves
-from bot.play.keeper import Loaded
+from bot.play import transaction
+from bot.play.context import Loaded
 from bot.rules.errors import RuleError
 from bot.store import copying, tables
 from bot.store.copying import Progress
@@ -66,7 +66,7 @@ async def restore(database: Database, backup: Path, progress: Progress) -> Path 
             for table in await tables.ids(db):
                 row = await tables.by_id(db, table)
                 assert row is not None
-                await moves.plant_seed(db, table, row.last_number + 1)
+                await transaction.plant_seed(db, table, row.last_number + 1)
         kept = await _set_aside(database, backup, progress)
         await copying.copy(scratch, database, progress, replace=True)
     return kept

@@ -1,1 +1,1 @@
-"""Slash commands. A cog declares options and names a function in `bot.rules`; no more."""
+"""Slash commands. A cog declares options and names the function behind each; no more."""

@@ -6,14 +6,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.features.storage import imports
 from bot.play import previews
-from bot.play.keeper import look
-from bot.play.moves import Shown
-from bot.rules import access, characters, imports
+from bot.play.context import look
+from bot.play.transaction import Shown
+from bot.rules import access, characters
 from bot.rules.table import AnyTable
-from bot.ui.calls import call_of, member_of
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
+from bot.ui.interactions import call_of, member_of
 from bot.ui.options import CHARACTER
 from bot.ui.responder import respond
 from bot.ui.uploads import download
@@ -98,11 +99,11 @@ class CharacterCog(commands.GroupCog, name="character", description="Characters 
         self, interaction: Interaction, file: discord.Attachment, name: str | None = None
     ) -> None:
         async def work() -> Shown:
-            keeper, call = interaction.client.keeper, call_of(interaction)
-            await look(keeper, call, lambda *_: None)
+            services, call = interaction.client.services, call_of(interaction)
+            await look(services, call, lambda *_: None)
             text = await asyncio.to_thread(imports.read_character, await download(file))
             return await previews.preview(
-                keeper, call, _IMPORT, imports.import_character, [text, name]
+                services, call, _IMPORT, imports.import_character, [text, name]
             )
 
         await respond(interaction, work())

@@ -3,15 +3,16 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules import damage, screen
+from bot.features.encounter import gm_screen
+from bot.rules import damage
 from bot.rules.table import AnyTable
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
 
 desk = Desk[AnyTable]()
 desk.tap_plays("harm", damage.harm, once="for all")
-desk.tap_shows("harm.ask", screen.harm_card)
-desk.tap_plays("harm.chosen", screen.harm, once="for all")
+desk.tap_shows("harm.ask", gm_screen.harm_card)
+desk.tap_plays("harm.chosen", gm_screen.harm, once="for all")
 
 _described = app_commands.describe(
     who="Your character, or for a GM anyone",

@@ -6,14 +6,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.play import dice as play
-from bot.play.moves import Shown
+from bot.play.transaction import Shown
 from bot.rules import access, rolls
 from bot.rules.rolls import Secrecy
 from bot.rules.table import AnyTable
-from bot.ui.calls import call_of
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk, anywhere
-from bot.ui.odds import Reckoner
+from bot.ui.interactions import call_of
+from bot.ui.odds import OddsQueue
 from bot.ui.options import CHARACTER
 from bot.ui.responder import respond
 from bot.ui.suggestions import macro_names, roll_or_macro
@@ -27,34 +27,36 @@ async def roll_again(interaction: Interaction, who: int | None = None) -> None:
     dice, why = rolls.from_footer(interaction.message.embeds[0].footer.text or "")
     # It is a new roll, for whatever table is here now.
     call = replace(call_of(interaction), table=None)
-    await respond(interaction, play.roll(interaction.client.keeper, call, dice, why, again_as=who))
+    await respond(
+        interaction, play.roll(interaction.client.services, call, dice, why, again_as=who)
+    )
 
 
 @desk.tap("roll.typed")
 async def roll_from_form(interaction: Interaction, who: int) -> None:
     call = call_of(interaction)
     dice, why = map(call.act(0).answer, ("dice", "why"))
-    await respond(interaction, play.roll(interaction.client.keeper, call, dice, why, None, who))
+    await respond(interaction, play.roll(interaction.client.services, call, dice, why, None, who))
 
 
 @desk.tap("roll.view")
 async def view(interaction: Interaction, key: int) -> None:
-    await respond(interaction, play.view(interaction.client.keeper, call_of(interaction), key))
+    await respond(interaction, play.view(interaction.client.services, call_of(interaction), key))
 
 
 @desk.tap("roll.reveal")
 async def reveal(interaction: Interaction, key: int) -> None:
-    await respond(interaction, play.reveal(interaction.client.keeper, call_of(interaction), key))
+    await respond(interaction, play.reveal(interaction.client.services, call_of(interaction), key))
 
 
 @desk.tap("macro.list")
 async def list_macros(interaction: Interaction) -> None:
-    await respond(interaction, play.list_macros(interaction.client.keeper, interaction.user.id))
+    await respond(interaction, play.list_macros(interaction.client.services, interaction.user.id))
 
 
 class DiceCog(commands.Cog):
     def __init__(self) -> None:
-        self._reckoner = Reckoner()
+        self._odds_queue = OddsQueue()
 
     @app_commands.command(description="Roll any dice")
     @anywhere
@@ -73,8 +75,8 @@ class DiceCog(commands.Cog):
         secret: Secrecy | None = None,
         character: str | None = None,
     ) -> None:
-        keeper, call = interaction.client.keeper, call_of(interaction)
-        await respond(interaction, play.roll(keeper, call, dice, why, secret, character))
+        services, call = interaction.client.services, call_of(interaction)
+        await respond(interaction, play.roll(services, call, dice, why, secret, character))
 
     @app_commands.command(description="Work out a roll's odds, with a chart")
     @anywhere
@@ -82,8 +84,8 @@ class DiceCog(commands.Cog):
     @app_commands.autocomplete(dice=roll_or_macro)
     async def odds(self, interaction: Interaction, dice: str, target: int | None = None) -> None:
         async def work() -> Shown:
-            meant = await play.for_odds(interaction.client.keeper, call_of(interaction), dice)
-            return await self._reckoner.odds(meant, target)
+            meant = await play.for_odds(interaction.client.services, call_of(interaction), dice)
+            return await self._odds_queue.odds(meant, target)
 
         await respond(interaction, work())
 
@@ -93,8 +95,8 @@ class MacroCog(commands.GroupCog, name="macro", description="Your saved rolls"):
     @app_commands.command(description="Save a roll under a name, to use in /roll anywhere")
     @app_commands.describe(name="Up to 64 characters", dice="The roll")
     async def save(self, interaction: Interaction, name: str, dice: str) -> None:
-        keeper = interaction.client.keeper
-        await respond(interaction, play.save_macro(keeper, interaction.user.id, name, dice))
+        services = interaction.client.services
+        await respond(interaction, play.save_macro(services, interaction.user.id, name, dice))
 
     @app_commands.command(name="list", description="List your macros")
     async def show(self, interaction: Interaction) -> None:
@@ -104,8 +106,8 @@ class MacroCog(commands.GroupCog, name="macro", description="Your saved rolls"):
     @app_commands.describe(name="Which one")
     @app_commands.autocomplete(name=macro_names)
     async def delete(self, interaction: Interaction, name: str) -> None:
-        keeper = interaction.client.keeper
-        await respond(interaction, play.delete_macro(keeper, interaction.user.id, name))
+        services = interaction.client.services
+        await respond(interaction, play.delete_macro(services, interaction.user.id, name))
 
 
 async def setup(bot: Client) -> None:

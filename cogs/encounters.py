@@ -5,12 +5,13 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.play.keeper import look
-from bot.rules import access, board, encounters, screen, turns
+from bot.features.encounter import board, gm_screen
+from bot.play.context import look
+from bot.rules import access, encounters, turns
 from bot.rules.table import AnyTable, Side
-from bot.ui.calls import call_of
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
+from bot.ui.interactions import call_of
 from bot.ui.options import CHARACTER
 from bot.ui.responder import Delivery, post_board, respond
 
@@ -19,9 +20,9 @@ desk.tap_shows("board.peek", board.board)
 desk.tap_plays("turn.take", turns.take_and_act)
 desk.tap_plays("turn.done", turns.done_from_button)
 desk.tap_plays("encounter.end", encounters.end)
-desk.tap_shows("screen", screen.card)
-desk.tap_plays("encounter.start", screen.start)
-desk.tap_plays("encounter.add", screen.add)
+desk.tap_shows("screen", gm_screen.card)
+desk.tap_plays("encounter.start", gm_screen.start)
+desk.tap_plays("encounter.add", gm_screen.add)
 
 _anyone, _managed = desk.suggest(access.character_names), desk.suggest(access.managed_names)
 _kinds = desk.suggest(encounters.kinds)
@@ -121,7 +122,9 @@ class StatusCog(commands.Cog):
     @app_commands.guild_only()
     async def status(self, interaction: Interaction) -> None:
         async def work() -> Delivery:
-            table, _ = await look(interaction.client.keeper, call_of(interaction), lambda *_: None)
+            table, _ = await look(
+                interaction.client.services, call_of(interaction), lambda *_: None
+            )
             return partial(post_board, table=table)
 
         await respond(interaction, work())

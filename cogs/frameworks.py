@@ -3,21 +3,21 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.games.frameworks import GAME, creation, parsing, roll_card, rolling
 from bot.rules import access
-from bot.rules.frameworks import GAME, builder, building, naming, rolling
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
 from bot.ui.options import CHARACTER, HIDDEN, NPC
 
 desk = Desk(GAME)
-desk.tap_plays("frameworks.create", building.from_form)
-desk.tap_shows("frameworks.pick", builder.card)
-desk.tap_shows("frameworks.oppose", builder.oppose)
-desk.tap_plays("frameworks.roll", builder.roll, once="for all")
+desk.tap_plays("frameworks.create", creation.from_form)
+desk.tap_shows("frameworks.pick", roll_card.card)
+desk.tap_shows("frameworks.oppose", roll_card.oppose)
+desk.tap_plays("frameworks.roll", roll_card.roll, once="for all")
 
-_abilities = desk.suggest(naming.ability_names)
-_uses = desk.suggest(naming.use_names)
-_masteries = desk.suggest(naming.mastery_suggestions, many=True)
+_abilities = desk.suggest(parsing.ability_names)
+_uses = desk.suggest(parsing.use_names)
+_masteries = desk.suggest(parsing.mastery_suggestions, many=True)
 _rivals = desk.suggest(rolling.rival_names)
 _own = desk.suggest(access.own_names)
 _managed = desk.suggest(access.managed_names)
@@ -45,7 +45,7 @@ class FrameworksCog(commands.GroupCog, name="frameworks", description="Play Fram
         hidden=HIDDEN,
     )
     @app_commands.autocomplete(
-        abilities=desk.suggest(naming.rated_names, many=True), masteries=_masteries
+        abilities=desk.suggest(parsing.rated_names, many=True), masteries=_masteries
     )
     async def create(
         self,
@@ -57,7 +57,7 @@ class FrameworksCog(commands.GroupCog, name="frameworks", description="Play Fram
         npc: bool = False,
         hidden: bool = False,
     ) -> None:
-        await desk.play(interaction, building.create, name, abilities, masteries, rank, npc, hidden)
+        await desk.play(interaction, creation.create, name, abilities, masteries, rank, npc, hidden)
 
     @app_commands.command(description="Act: roll a die for each point of Rating")
     @app_commands.describe(target="Aim at this character, who is asked to oppose", **_ROLL)
@@ -112,7 +112,7 @@ class FrameworksCog(commands.GroupCog, name="frameworks", description="Play Fram
         rating: int | None = None,
         character: str | None = None,
     ) -> None:
-        await desk.play(interaction, building.improve, ability, rating, character)
+        await desk.play(interaction, creation.improve, ability, rating, character)
 
     @app_commands.command(description="Spend a Build Point on a Mastery")
     @app_commands.describe(masteries="One or more: Climb, Languages (Elvish)", character=CHARACTER)
@@ -120,7 +120,7 @@ class FrameworksCog(commands.GroupCog, name="frameworks", description="Play Fram
     async def unlock(
         self, interaction: Interaction, masteries: str, character: str | None = None
     ) -> None:
-        await desk.play(interaction, building.unlock, masteries, character)
+        await desk.play(interaction, creation.unlock, masteries, character)
 
     @app_commands.command(description="Attach a Modifier or Distinction to a named use")
     @app_commands.describe(
@@ -131,7 +131,7 @@ class FrameworksCog(commands.GroupCog, name="frameworks", description="Play Fram
         character=CHARACTER,
     )
     @app_commands.autocomplete(
-        name=desk.suggest(naming.modifier_names), use=_uses, character=_managed
+        name=desk.suggest(parsing.modifier_names), use=_uses, character=_managed
     )
     async def modifier(
         self,
@@ -142,13 +142,13 @@ class FrameworksCog(commands.GroupCog, name="frameworks", description="Play Fram
         remove: bool = False,
         character: str | None = None,
     ) -> None:
-        await desk.play(interaction, building.modifier, name, use, amount, remove, character)
+        await desk.play(interaction, creation.modifier, name, use, amount, remove, character)
 
     @app_commands.command(description="Change a character's Rank (GM)")
     @app_commands.describe(who="Whose", rank="1 to 6")
     @app_commands.autocomplete(who=_managed)
     async def rank(self, interaction: Interaction, who: str, rank: int) -> None:
-        await desk.play(interaction, building.set_rank, who, rank)
+        await desk.play(interaction, creation.set_rank, who, rank)
 
 
 async def setup(bot: Client) -> None:

@@ -3,16 +3,16 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.games.freeform import GAME, creation
+from bot.games.freeform.state import Holder
 from bot.rules import access
-from bot.rules.freeform import GAME, moves
-from bot.rules.freeform.state import Holder
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
 from bot.ui.options import CHARACTER, HIDDEN, NPC
 
 desk = Desk(GAME)
-desk.tap_plays("freeform.create", moves.from_form)
-desk.tap_shows("freeform.roll", moves.roll_form)
+desk.tap_plays("freeform.create", creation.from_form)
+desk.tap_shows("freeform.roll", creation.roll_form)
 
 
 @app_commands.guild_only()
@@ -32,7 +32,7 @@ class FreeformCog(commands.GroupCog, name="freeform", description="Sheets for an
         npc: bool = False,
         hidden: bool = False,
     ) -> None:
-        await desk.play(interaction, moves.create, name, stats, npc, hidden)
+        await desk.play(interaction, creation.create, name, stats, npc, hidden)
 
     @app_commands.command(description="Set or remove a stat")
     @app_commands.describe(
@@ -42,7 +42,7 @@ class FreeformCog(commands.GroupCog, name="freeform", description="Sheets for an
         character=CHARACTER,
     )
     @app_commands.autocomplete(
-        name=desk.suggest(moves.stat_names), character=desk.suggest(access.managed_names)
+        name=desk.suggest(creation.stat_names), character=desk.suggest(access.managed_names)
     )
     async def stat(
         self,
@@ -52,7 +52,7 @@ class FreeformCog(commands.GroupCog, name="freeform", description="Sheets for an
         remove: bool = False,
         character: str | None = None,
     ) -> None:
-        await desk.play(interaction, moves.stat, name, value, character, remove)
+        await desk.play(interaction, creation.stat, name, value, character, remove)
 
     @app_commands.command(description="Define, change or remove a damage track (GM)")
     @app_commands.describe(
@@ -72,7 +72,7 @@ class FreeformCog(commands.GroupCog, name="freeform", description="Sheets for an
         takes_out: bool | None = None,
         remove: bool = False,
     ) -> None:
-        await desk.play(interaction, moves.track, name, size, counts_down, takes_out, remove)
+        await desk.play(interaction, creation.track, name, size, counts_down, takes_out, remove)
 
     @app_commands.command(description="Define a pool of tokens (GM)")
     @app_commands.describe(
@@ -90,7 +90,7 @@ class FreeformCog(commands.GroupCog, name="freeform", description="Sheets for an
         start: int = 0,
         remove: bool = False,
     ) -> None:
-        await desk.play(interaction, moves.pool, name, holder, start, remove)
+        await desk.play(interaction, creation.pool, name, holder, start, remove)
 
 
 async def setup(bot: Client) -> None:

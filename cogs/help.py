@@ -4,13 +4,13 @@ from discord import app_commands
 from discord.ext import commands
 
 import data
-from bot.play.moves import Shown
+from bot.features.table.help import Topic, page
+from bot.play.transaction import Shown
 from bot.rules.game import games
-from bot.rules.help import Topic, page
 from bot.rules.table import AnyTable
-from bot.ui.calls import call_of
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk, anywhere
+from bot.ui.interactions import call_of
 from bot.ui.responder import respond
 from bot.ui.suggestions import from_list
 

@@ -3,15 +3,15 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.play import past, previews
-from bot.play.moves import Shown
+from bot.play import history, previews
+from bot.play.transaction import Shown
 from bot.rules import access
 from bot.rules.errors import RuleError
 from bot.rules.table import AnyTable
-from bot.ui.calls import call_of
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
-from bot.ui.drawing import notice
+from bot.ui.embeds import notice
+from bot.ui.interactions import call_of
 from bot.ui.reply import Reply
 from bot.ui.responder import respond
 
@@ -20,31 +20,35 @@ desk = Desk[AnyTable]()
 
 @desk.tap("log.page")
 async def log_page(interaction: Interaction, who: str | int | None, before: int = 0) -> None:
-    keeper = interaction.client.keeper
-    await respond(interaction, past.log(keeper, call_of(interaction), who, before))
+    services = interaction.client.services
+    await respond(interaction, history.log(services, call_of(interaction), who, before))
 
 
 @desk.tap("log.entry")
 async def log_entry(interaction: Interaction, number: int | None = None) -> None:
     call = call_of(interaction)
     number = number or int(call.fields["entry"][0])
-    await respond(interaction, past.entry(interaction.client.keeper, call, number))
+    await respond(interaction, history.entry(interaction.client.services, call, number))
 
 
 @desk.tap("undo.preview")
 async def preview_undo(interaction: Interaction) -> None:
-    await respond(interaction, past.preview_undo(interaction.client.keeper, call_of(interaction)))
+    await respond(
+        interaction, history.preview_undo(interaction.client.services, call_of(interaction))
+    )
 
 
 @desk.tap("undo")
 async def undo(interaction: Interaction, number: int) -> None:
-    await respond(interaction, past.undo(interaction.client.keeper, call_of(interaction), number))
+    await respond(
+        interaction, history.undo(interaction.client.services, call_of(interaction), number)
+    )
 
 
 @desk.tap("confirm", once="for all")
 async def confirm(interaction: Interaction, key: int) -> None:
     bot, call = interaction.client, call_of(interaction)
-    await respond(interaction, previews.confirm(bot.keeper, call, key, bot.previewable))
+    await respond(interaction, previews.confirm(bot.services, call, key, bot.previewable))
 
 
 @desk.tap("cancel")

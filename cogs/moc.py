@@ -5,20 +5,20 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
+from bot.games.moc import GAME, activation, buying, creation, resources, roll_card, rolling, uses
+from bot.games.moc.dice_pool import Ask, Pay
+from bot.games.moc.powers import Cascade, Category, Kind, Level, Persistent, PowerSet, Scope, Skill
+from bot.games.moc.state import CHARACTERISTICS
 from bot.rules import access
-from bot.rules.moc import GAME, activation, building, buying, rolling, stamina, turn_card, uses
-from bot.rules.moc.pool import Ask, Pay
-from bot.rules.moc.powers import Cascade, Category, Kind, Level, Persistent, PowerSet, Scope, Skill
-from bot.rules.moc.state import CHARACTERISTICS
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
 from bot.ui.options import CHARACTER, HIDDEN, NPC
 from bot.ui.suggestions import from_list
 
 desk = Desk(GAME)
-desk.tap_plays("moc.create", building.from_form)
-desk.tap_shows("moc.card", turn_card.card)
-desk.tap_plays("moc.roll", turn_card.roll, once="for all")
+desk.tap_plays("moc.create", creation.from_form)
+desk.tap_shows("moc.card", roll_card.card)
+desk.tap_plays("moc.roll", roll_card.roll, once="for all")
 desk.tap_plays("moc.on", activation.tapped_on, once="for all")
 desk.tap_plays("moc.off", activation.tapped_off, once="for all")
 
@@ -58,7 +58,7 @@ class MocCog(commands.GroupCog, name="moc", description="Moment of Clarity"):
         npc=NPC,
         hidden=HIDDEN,
     )
-    @app_commands.autocomplete(secondaries=desk.suggest(building.secondary_suggestions, many=True))
+    @app_commands.autocomplete(secondaries=desk.suggest(creation.secondary_suggestions, many=True))
     async def create(
         self,
         interaction: Interaction,
@@ -73,7 +73,7 @@ class MocCog(commands.GroupCog, name="moc", description="Moment of Clarity"):
         hidden: bool = False,
     ) -> None:
         rated = (level, body, mind, spirit, secondaries)
-        await desk.play(interaction, building.create, name, *rated, skills, npc, hidden)
+        await desk.play(interaction, creation.create, name, *rated, skills, npc, hidden)
 
     @app_commands.command(description="Roll for an Effect Number, or attack")
     @app_commands.describe(
@@ -221,12 +221,12 @@ class MocCog(commands.GroupCog, name="moc", description="Moment of Clarity"):
     @app_commands.command(description="Change a level, a characteristic or a damage track's size")
     @app_commands.describe(name="What to change", value="Its new value", character=CHARACTER)
     @app_commands.autocomplete(
-        name=from_list([*building.RATINGS, building.TRACK]), character=MANAGED
+        name=from_list([*creation.RATINGS, creation.TRACK]), character=MANAGED
     )
     async def rate(
         self, interaction: Interaction, name: str, value: int, character: str | None = None
     ) -> None:
-        await desk.play(interaction, building.rate, name, value, character)
+        await desk.play(interaction, creation.rate, name, value, character)
 
     @app_commands.command(description="Ready a power set, or restore a persistent power")
     @app_commands.describe(name="The power; a persistent one costs 1 Fatigue", character=CHARACTER)
@@ -248,17 +248,17 @@ class MocCog(commands.GroupCog, name="moc", description="Moment of Clarity"):
     @app_commands.describe(who="The character", dice="Added to each roll, -20 to 20; 0 ends it")
     @app_commands.autocomplete(who=ANYONE)
     async def adjust(self, interaction: Interaction, who: str, dice: int) -> None:
-        await desk.play(interaction, building.adjust, who, dice)
+        await desk.play(interaction, creation.adjust, who, dice)
 
     @app_commands.command(description="Clear Fatigue, and refill beads, tokens and Endurance")
     @app_commands.describe(character=CHARACTER)
     @app_commands.autocomplete(character=MANAGED)
     async def rest(self, interaction: Interaction, character: str | None = None) -> None:
-        await desk.play(interaction, stamina.rest, character)
+        await desk.play(interaction, resources.rest, character)
 
     @app_commands.command(description="Begin a new scene, refilling everyone's pools (GM)")
     async def scene(self, interaction: Interaction) -> None:
-        await desk.play(interaction, stamina.new_scene)
+        await desk.play(interaction, resources.new_scene)
 
 
 async def setup(bot: Client) -> None:

@@ -5,10 +5,10 @@ from discord.ext import commands
 
 from bot.play import privacy
 from bot.rules.table import AnyTable
-from bot.ui.calls import call_of
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk, anywhere
-from bot.ui.drawing import notice
+from bot.ui.embeds import notice
+from bot.ui.interactions import call_of
 from bot.ui.reply import Reply
 from bot.ui.responder import Delivery, respond
 
@@ -17,13 +17,13 @@ desk = Desk[AnyTable]()
 
 @desk.tap("privacy.show")
 async def show_stored(interaction: Interaction) -> None:
-    await respond(interaction, privacy.show(interaction.client.keeper, call_of(interaction)))
+    await respond(interaction, privacy.show(interaction.client.services, call_of(interaction)))
 
 
 @desk.tap("privacy.forget")
 async def forget_me(interaction: Interaction) -> None:
     async def work() -> Delivery:
-        changed = await privacy.forget(interaction.client.keeper, call_of(interaction))
+        changed = await privacy.forget(interaction.client.services, call_of(interaction))
 
         async def deliver(reply: Reply) -> None:
             await reply.private(notice("You are forgotten."), in_place=True)
@@ -43,13 +43,13 @@ class PrivacyCog(commands.GroupCog, name="privacy", description="What is stored 
 
     @app_commands.command(description="Get what is stored about you as a file")
     async def export(self, interaction: Interaction) -> None:
-        keeper, room = interaction.client.keeper, interaction.filesize_limit
-        await respond(interaction, privacy.export(keeper, call_of(interaction), room))
+        services, room = interaction.client.services, interaction.filesize_limit
+        await respond(interaction, privacy.export(services, call_of(interaction), room))
 
     @app_commands.command(description="Erase your words and identity everywhere, after a preview")
     async def forget(self, interaction: Interaction) -> None:
         await respond(
-            interaction, privacy.preview_forget(interaction.client.keeper, call_of(interaction))
+            interaction, privacy.preview_forget(interaction.client.services, call_of(interaction))
         )
 
 

@@ -5,33 +5,34 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.play import moves, posts
-from bot.play.moves import Played
+from bot.features.journal import posts as post_rules
+from bot.play import posts, transaction
 from bot.play.posts import Post
-from bot.rules import access, speech
+from bot.play.transaction import Played
+from bot.rules import access
 from bot.rules.access import Who
 from bot.rules.table import AnyTable
-from bot.ui.calls import call_of
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
+from bot.ui.interactions import call_of
 from bot.ui.options import CHARACTER
 from bot.ui.responder import Delivery, respond
-from bot.ui.voices import Voices
+from bot.ui.webhooks import Webhooks
 
 desk = Desk[AnyTable]()
-voices = Voices()
+webhooks = Webhooks()
 
 
 @desk.tap("say")
 async def post(interaction: Interaction, who: Who | None = None, text: str | None = None) -> None:
     call = call_of(interaction)
-    move = partial(speech.say, text=text or call.act(0).answer("text"), who=who)
+    move = partial(post_rules.say, text=text or call.act(0).answer("text"), who=who)
 
     async def work() -> Delivery:
-        played = await moves.play(interaction.client.keeper, call, move)
+        played = await transaction.play(interaction.client.services, call, move)
         assert isinstance(played, Played)
         return partial(
-            voices.speak, post=Post(played.row.id, played.number, call.name, played.entry)
+            webhooks.speak, post=Post(played.row.id, played.number, call.name, played.entry)
         )
 
     await respond(interaction, work())
@@ -39,12 +40,12 @@ async def post(interaction: Interaction, who: Who | None = None, text: str | Non
 
 @desk.tap("say.edit")
 async def edit(interaction: Interaction, number: int) -> None:
-    await _look_up(interaction, number, speech.edit_form)
+    await _look_up(interaction, number, post_rules.edit_form)
 
 
 @desk.tap("say.delete")
 async def delete(interaction: Interaction, number: int) -> None:
-    await _look_up(interaction, number, speech.delete_preview)
+    await _look_up(interaction, number, post_rules.delete_preview)
 
 
 @desk.tap("say.edited")
@@ -58,14 +59,16 @@ async def deleted(interaction: Interaction, number: int) -> None:
 
 
 async def _look_up(interaction: Interaction, number: int, view: posts.View) -> None:
-    keeper, call = interaction.client.keeper, call_of(interaction)
-    await respond(interaction, posts.look_up(keeper, call, number, view))
+    services, call = interaction.client.services, call_of(interaction)
+    await respond(interaction, posts.look_up(services, call, number, view))
 
 
 async def _revise(interaction: Interaction, number: int, text: str | None) -> None:
     async def work() -> Delivery:
-        revised = await posts.revise(interaction.client.keeper, call_of(interaction), number, text)
-        return partial(voices.update, post=revised)
+        revised = await posts.revise(
+            interaction.client.services, call_of(interaction), number, text
+        )
+        return partial(webhooks.update, post=revised)
 
     await respond(interaction, work())
 
@@ -88,11 +91,11 @@ class SayCog(commands.Cog):
         number: int | None = None,
     ) -> None:
         if number is not None:
-            await _look_up(interaction, number, speech.about_post)
+            await _look_up(interaction, number, post_rules.about_post)
         elif text:
             await post(interaction, character, text)
         else:
-            await desk.show(interaction, speech.form, character)
+            await desk.show(interaction, post_rules.form, character)
 
 
 async def setup(bot: Client) -> None:

@@ -6,15 +6,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.play import archives, arrivals, boards, moves
-from bot.play.moves import Shown
-from bot.rules import hosting, settings
+from bot.features.table import lifecycle, settings
+from bot.play import boards, table_export, table_import, transaction
+from bot.play.transaction import Shown
 from bot.rules.game import games
 from bot.rules.table import AnyTable
-from bot.ui.calls import call_of, member_of
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
-from bot.ui.drawing import draw
+from bot.ui.embeds import draw
+from bot.ui.interactions import call_of, member_of
 from bot.ui.reply import Reply
 from bot.ui.responder import Delivery, respond
 from bot.ui.transcripts import transcript
@@ -23,23 +23,23 @@ from bot.ui.uploads import download
 desk = Desk[AnyTable]()
 even_closed = Desk[AnyTable](if_closed=True)
 desk.tap_shows("table.settings", settings.settings_card)
-even_closed.tap_plays("table.resume", hosting.resume)
+even_closed.tap_plays("table.resume", lifecycle.resume)
 
 
 @desk.tap("table.import")
 async def import_table(interaction: Interaction, key: int) -> None:
     await respond(
-        interaction, arrivals.confirm(interaction.client.keeper, call_of(interaction), key)
+        interaction, table_import.confirm(interaction.client.services, call_of(interaction), key)
     )
 
 
 @desk.tap("table.delete")
 async def delete_for_good(interaction: Interaction) -> None:
     async def work() -> Delivery:
-        gone, earlier = await moves.delete(interaction.client.keeper, call_of(interaction))
+        gone, earlier = await transaction.delete(interaction.client.services, call_of(interaction))
 
         async def deliver(reply: Reply) -> None:
-            await reply.public(draw(hosting.deleted(gone.table, earlier), 0))
+            await reply.public(draw(lifecycle.deleted(gone.table, earlier), 0))
             if place := boards.posted(gone.row):
                 await interaction.client.boards.take_down(place)
 
@@ -56,8 +56,8 @@ class TableCog(commands.GroupCog, name="table", description="Open and run this c
         game=[app_commands.Choice(name=game.title, value=key) for key, game in games().items()]
     )
     async def start(self, interaction: Interaction, game: str, title: str | None = None) -> None:
-        keeper = interaction.client.keeper
-        await respond(interaction, moves.start(keeper, call_of(interaction), game, title))
+        services = interaction.client.services
+        await respond(interaction, transaction.start(services, call_of(interaction), game, title))
 
     @app_commands.command(description="List the table's settings, or change one (GM)")
     @app_commands.describe(name="The setting", value="Its new value")
@@ -77,31 +77,31 @@ class TableCog(commands.GroupCog, name="table", description="Open and run this c
     async def gm(
         self, interaction: Interaction, member: discord.User, remove: bool = False
     ) -> None:
-        await even_closed.play(interaction, hosting.set_gm, member_of(member), remove)
+        await even_closed.play(interaction, lifecycle.set_gm, member_of(member), remove)
 
     @app_commands.command(description="Stop play, keeping the sheets and the log (GM)")
     async def close(self, interaction: Interaction) -> None:
-        await desk.play(interaction, hosting.close)
+        await desk.play(interaction, lifecycle.close)
 
     @app_commands.command(description="Stop the reminders and deadlines (GM)")
     async def pause(self, interaction: Interaction) -> None:
-        await desk.play(interaction, hosting.pause)
+        await desk.play(interaction, lifecycle.pause)
 
     @app_commands.command(description="Put the table back in play (GM)")
     async def resume(self, interaction: Interaction) -> None:
-        await even_closed.play(interaction, hosting.resume)
+        await even_closed.play(interaction, lifecycle.resume)
 
     @app_commands.command(description="Get the table and its log as a JSON file")
     async def export(self, interaction: Interaction) -> None:
-        keeper, room = interaction.client.keeper, interaction.filesize_limit
-        await respond(interaction, archives.export(keeper, call_of(interaction), room))
+        services, room = interaction.client.services, interaction.filesize_limit
+        await respond(interaction, table_export.export(services, call_of(interaction), room))
 
     @app_commands.command(name="import", description="Bring in an exported table, after a preview")
     @app_commands.describe(file="From /table export; up to 128 MiB unpacked")
     async def bring_in(self, interaction: Interaction, file: discord.Attachment) -> None:
         async def work() -> Shown:
-            return await arrivals.preview(
-                interaction.client.keeper, call_of(interaction), await download(file)
+            return await table_import.preview(
+                interaction.client.services, call_of(interaction), await download(file)
             )
 
         await respond(interaction, work())
@@ -111,12 +111,12 @@ class TableCog(commands.GroupCog, name="table", description="Open and run this c
     async def transcript(
         self, interaction: Interaction, format: Literal["html", "markdown"] = "html"
     ) -> None:
-        keeper, room = interaction.client.keeper, interaction.filesize_limit
-        await respond(interaction, transcript(keeper, call_of(interaction), format, room))
+        services, room = interaction.client.services, interaction.filesize_limit
+        await respond(interaction, transcript(services, call_of(interaction), format, room))
 
     @app_commands.command(description="Erase the table for good, after a preview (GM)")
     async def delete(self, interaction: Interaction) -> None:
-        await desk.show(interaction, hosting.delete_preview)
+        await desk.show(interaction, lifecycle.delete_preview)
 
 
 async def setup(bot: Client) -> None:

@@ -15,7 +15,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.rules import characters, stored
+from bot.features.storage import formats
+from bot.rules import characters
 from bot.rules.cards import tag
 from bot.rules.game import games
 from bot.rules.model import NAME_LIMIT
@@ -73,7 +74,7 @@ async def test_state_round_trips_and_undo_restores_every_step(seated, key, sampl
     for person, step in steps:
         await run(person, [step])
         state = await seated.state()
-        assert stored.load_table(key, stored.dump_table(state), stored.FORMAT) == state
+        assert formats.load_table(key, formats.dump_table(state), formats.FORMAT) == state
         states += [state] if state != states[-1] else []
     for earlier in reversed(states[:-1]):
         await seated.gm.confirm("undo")

@@ -4,7 +4,7 @@ import discord
 
 from bot.app import create_bot
 from bot.demo.simulator import burst
-from bot.play.keeper import Call, look
+from bot.play.context import Call, look
 from bot.rules.game import games
 from bot.store.schema import metadata
 from bot.ui import ids
@@ -208,17 +208,17 @@ class World:
         here = (at or self.channel).id
         parent = getattr(self.env.bot.get_channel(here), "parent_id", None)
         call = Call(here, 0, parent=parent)
-        return (await look(self.env.bot.keeper, call, lambda table, _act: table))[1]
+        return (await look(self.env.bot.services, call, lambda table, _act: table))[1]
 
     async def sql(self, statement):
-        async with self.env.bot.keeper.database.backend.exclusive() as connection:
+        async with self.env.bot.services.database.backend.exclusive() as connection:
             result = await connection.exec_driver_sql(statement)
             return result.all() if result.returns_rows else None
 
     async def everything_stored(self):
         """Every row, and on SQLite the files themselves, where deleted text could linger."""
         rows = [await self.sql(f"SELECT * FROM {name}") for name in metadata.tables]
-        file = getattr(self.env.bot.keeper.database.backend, "file", None)
+        file = getattr(self.env.bot.services.database.backend, "file", None)
         raw = [each.read_bytes() for each in file.parent.glob(f"{file.name}*")] if file else []
         return str(rows) + str(raw)
 

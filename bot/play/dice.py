@@ -3,10 +3,12 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.play import moves, past
-from bot.play.keeper import Call, Closed, Keeper, NoTable, load, look
-from bot.play.moves import Played, Shown
-from bot.rules import macros, rolls, stored
+from bot.features.rolling import macros
+from bot.features.storage import formats
+from bot.play import history, transaction
+from bot.play.context import Call, Closed, NoTable, Services, load, look
+from bot.play.transaction import Played, Shown
+from bot.rules import rolls
 from bot.rules.access import Who
 from bot.rules.cards import Card, bold
 from bot.rules.entry import Entry
@@ -18,23 +20,23 @@ from bot.store import journal, keyed
 from bot.store import macros as saved
 
 
-async def expanded(keeper: Keeper, user: int, typed: str) -> str:
+async def expanded(services: Services, user: int, typed: str) -> str:
     """The roll that was meant, with the user's macros filled in."""
     typed = tidy(typed)
-    return typed if macros.is_roll(typed) else macros.expand(await macros_of(keeper, user), typed)
+    return typed if macros.is_roll(typed) else macros.expand(await macros_of(services, user), typed)
 
 
-async def for_odds(keeper: Keeper, call: Call, typed: str) -> str:
+async def for_odds(services: Services, call: Call, typed: str) -> str:
     """The roll that was meant, with macros and the active character's stats filled in."""
-    dice, stats = await expanded(keeper, call.user, typed), None
+    dice, stats = await expanded(services, call.user, typed), None
     if "@" in dice:
         with suppress(NoTable):
-            _table, stats = await look(keeper, call, rolls.stats_of)
+            _table, stats = await look(services, call, rolls.stats_of)
     return rolls.with_stats(dice, rolls.from_sheet(stats or {}))
 
 
 async def roll(
-    keeper: Keeper,
+    services: Services,
     call: Call,
     typed: str,
     why: str | None = None,
@@ -42,12 +44,12 @@ async def roll(
     who: Who | None = None,
     again_as: int | None = None,
 ) -> Played | Shown:
-    dice = await expanded(keeper, call.user, typed)
+    dice = await expanded(services, call.user, typed)
     try:
         if call.guild is None:
             raise NoTable
-        return await moves.play(
-            keeper,
+        return await transaction.play(
+            services,
             call,
             lambda table, act: rolls.at_table(table, act, dice, why, secret, who, again_as),
         )
@@ -56,40 +58,40 @@ async def roll(
             raise
     if secret not in (None, "self"):
         raise RuleError("There is no table here, and so no GM to roll for. Use secret:self.")
-    entry = rolls.rolled(call.name, dice, why, keeper.cup().handful)
+    entry = rolls.rolled(call.name, dice, why, services.cup().handful)
     if secret is None:
         return _public(entry)
     key = call.interaction or 0
-    async with keeper.database.writing() as db:
+    async with services.database.writing() as db:
         await keyed.keep_prompt(
-            db, key, None, call.user, call.now, stored.Kept.of(entry).model_dump_json()
+            db, key, None, call.user, call.now, formats.StoredEntry.of(entry).model_dump_json()
         )
     return _public(rolls.stub(call.name, secret, "", key), rolls.sealed_card(entry))
 
 
-async def view(keeper: Keeper, call: Call, key: int) -> Shown:
-    return Shown(call.table or 0, rolls.sealed_card(await _unsealed(keeper, call, key)))
+async def view(services: Services, call: Call, key: int) -> Shown:
+    return Shown(call.table or 0, rolls.sealed_card(await _unsealed(services, call, key)))
 
 
-async def reveal(keeper: Keeper, call: Call, key: int) -> Played | Shown:
-    entry = rolls.revealed(await _unsealed(keeper, call, key))
+async def reveal(services: Services, call: Call, key: int) -> Played | Shown:
+    entry = rolls.revealed(await _unsealed(services, call, key))
     if not call.table:
         return _public(entry)
     once = replace(call, once=f"reveal {key}")
-    return await moves.play(keeper, once, lambda _table, _act: entry, if_closed=True)
+    return await transaction.play(services, once, lambda _table, _act: entry, if_closed=True)
 
 
-async def macros_of(keeper: Keeper, user: int) -> dict[str, str]:
-    async with keeper.database.reading() as db:
+async def macros_of(services: Services, user: int) -> dict[str, str]:
+    async with services.database.reading() as db:
         return await saved.of_user(db, user)
 
 
-async def list_macros(keeper: Keeper, user: int) -> Shown:
-    return Shown(0, macros.list_card(await macros_of(keeper, user)))
+async def list_macros(services: Services, user: int) -> Shown:
+    return Shown(0, macros.list_card(await macros_of(services, user)))
 
 
-async def save_macro(keeper: Keeper, user: int, name: str, dice: str) -> Shown:
-    async with keeper.database.writing() as db:
+async def save_macro(services: Services, user: int, name: str, dice: str) -> Shown:
+    async with services.database.writing() as db:
         theirs = await saved.of_user(db, user)
         name, dice, replaced = macros.check(theirs, name, dice)
         if replaced:
@@ -101,24 +103,26 @@ async def save_macro(keeper: Keeper, user: int, name: str, dice: str) -> Shown:
     )
 
 
-async def delete_macro(keeper: Keeper, user: int, name: str) -> Shown:
-    async with keeper.database.writing() as db:
+async def delete_macro(services: Services, user: int, name: str) -> Shown:
+    async with services.database.writing() as db:
         theirs = await saved.of_user(db, user)
         name = pick_name(name, theirs, "macro of yours")
         await saved.remove(db, user, name)
     return Shown(0, Card("Macro deleted", [[bold(name), f" was {theirs[name]}"]]))
 
 
-async def _unsealed(keeper: Keeper, call: Call, key: int) -> Entry:
-    async with keeper.database.reading() as db:
+async def _unsealed(services: Services, call: Call, key: int) -> Entry:
+    async with services.database.reading() as db:
         if call.table:
             loaded = await load(db, call)
             row = await journal.one(db, loaded.row.id, key)
-            return rolls.unseal(loaded.table, call.act(0), past.record(row).entry if row else None)
+            return rolls.unseal(
+                loaded.table, call.act(0), history.record(row).entry if row else None
+            )
         payload = await keyed.prompt(db, key, call.user, call.now)
     if payload is None:
         raise RuleError(f"Only its roller can open that, and only for {keyed.PROMPT_DAYS} days.")
-    return stored.Kept.model_validate_json(payload).entry()
+    return formats.StoredEntry.model_validate_json(payload).entry()
 
 
 def _public(entry: Entry, aside: Card | None = None) -> Shown:

@@ -5,7 +5,7 @@ So it is handed over, once. It is kept under its whole text, and so can't be sta
 
 from collections import OrderedDict
 
-from bot.rules import stored
+from bot.features.storage import formats
 from bot.rules.table import AnyTable
 from bot.store.tables import TableRow
 
@@ -14,11 +14,11 @@ _checked: OrderedDict[str, AnyTable] = OrderedDict()
 
 
 def check(game: str, state: str) -> None:
-    _checked[state] = stored.load_table(game, state, stored.FORMAT)
+    _checked[state] = formats.load_table(game, state, formats.FORMAT)
     if len(_checked) > _MOST_KEPT:
         _checked.popitem(last=False)
 
 
 def load(row: TableRow) -> AnyTable:
-    ready = _checked.pop(row.state, None) if row.format == stored.FORMAT else None
-    return ready or stored.load_table(row.game, row.state, row.format)
+    ready = _checked.pop(row.state, None) if row.format == formats.FORMAT else None
+    return ready or formats.load_table(row.game, row.state, row.format)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from bot.dice.cup import empty_cup
-from bot.play import moves
-from bot.play.keeper import Call, Keeper, look
-from bot.play.moves import Played, Shown
+from bot.play import transaction
+from bot.play.context import Call, Services, look
+from bot.play.transaction import Played, Shown
 from bot.rules.cards import Button, Card
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
@@ -25,12 +25,18 @@ class Prompt(Model):
 
 
 async def preview(
-    keeper: Keeper, call: Call, name: str, move: Previewable, args: list[str | bool | int | None]
+    services: Services,
+    call: Call,
+    name: str,
+    move: Previewable,
+    args: list[str | bool | int | None],
 ) -> Shown:
-    table_id, entry = await look(keeper, call, lambda table, act: _rehearse(table, act, move, args))
+    table_id, entry = await look(
+        services, call, lambda table, act: _rehearse(table, act, move, args)
+    )
     prompt = Prompt(move=name, args=args, game=call.game, shown=_gist(entry))
     key = call.interaction or 0
-    async with keeper.database.writing() as db:
+    async with services.database.writing() as db:
         await keyed.keep_prompt(db, key, table_id, call.user, call.now, prompt.model_dump_json())
     buttons = [Button("Confirm", "confirm", (key,), "main"), Button("Cancel", "cancel")]
     card = Card(f"Preview: {entry.headline}", entry.body(for_gm=False), buttons)
@@ -39,9 +45,9 @@ async def preview(
 
 
 async def confirm(
-    keeper: Keeper, call: Call, key: int, known: Mapping[str, Previewable]
+    services: Services, call: Call, key: int, known: Mapping[str, Previewable]
 ) -> Played | Shown:
-    async with keeper.database.reading() as db:
+    async with services.database.reading() as db:
         payload = await keyed.prompt(db, key, call.user, call.now)
     if payload is None:
         raise RuleError(f"A preview lasts {keyed.PROMPT_DAYS} days. Run the command again.")
@@ -53,7 +59,7 @@ async def confirm(
             raise RuleError("The table has changed since that preview. Run the command again.")
         return move(table, act, *prompt.args)
 
-    return await moves.play(keeper, replace(call, game=prompt.game), confirmed)
+    return await transaction.play(services, replace(call, game=prompt.game), confirmed)
 
 
 def _rehearse(

@@ -3,24 +3,26 @@
 import json
 from typing import Any
 
-from bot.play import archives
-from bot.play.keeper import Call, Keeper, Loaded
-from bot.play.moves import Shown
-from bot.rules import clock, exports, files, forgetting, stored
+from bot.features.journal import privacy
+from bot.features.storage import exports, files, formats
+from bot.features.time import timers
+from bot.play import table_export
+from bot.play.context import Call, Loaded, Services
+from bot.play.transaction import Shown
 from bot.rules.cards import Button, Card, Line, bold
 from bot.rules.table import NOBODY, Act
 from bot.rules.text import counted
 from bot.store import journal, macros, people, tables
 
 
-async def show(keeper: Keeper, call: Call) -> Shown:
-    async with keeper.database.reading() as db:
+async def show(services: Services, call: Call) -> Shown:
+    async with services.database.reading() as db:
         saved = await macros.of_user(db, call.user)
     lines: list[Line] = [
         "Your Discord id and display name, where you have played.",
         counted(len(saved), "macro"),
     ]
-    for loaded, moves in await _tables(keeper, call.user):
+    for loaded, moves in await _tables(services, call.user):
         table = loaded.table
         facts = [
             counted(sum(c.owner == call.user for c in table.characters), "character"),
@@ -33,18 +35,20 @@ async def show(keeper: Keeper, call: Call) -> Shown:
     )
 
 
-async def export(keeper: Keeper, call: Call, room: int) -> Shown:
-    async with keeper.database.reading() as db:
+async def export(services: Services, call: Call, room: int) -> Shown:
+    async with services.database.reading() as db:
         document: dict[str, Any] = {
             "user": call.user,
             "macros": await macros.of_user(db, call.user),
             "tables": [],
         }
-    for loaded, _moves in await _tables(keeper, call.user):
+    for loaded, _moves in await _tables(services, call.user):
         table, is_gm = exports.table_for(loaded.table, call.act(0)), call.user in loaded.table.gms
         lines = [
-            archives.line_for(row, call.user, is_gm).model_dump(mode="json", exclude_defaults=True)
-            async for batch in archives.batches(keeper, loaded.row)
+            table_export.line_for(row, call.user, is_gm).model_dump(
+                mode="json", exclude_defaults=True
+            )
+            async for batch in table_export.batches(services, loaded.row)
             for row in batch
             if row.user_id == call.user
         ]
@@ -70,9 +74,9 @@ async def export(keeper: Keeper, call: Call, room: int) -> Shown:
     return Shown(0, card)
 
 
-async def preview_forget(keeper: Keeper, call: Call) -> Shown:
+async def preview_forget(services: Services, call: Call) -> Shown:
     lines: list[Line] = [
-        f"At {counted(len(await _tables(keeper, call.user)), 'table')}, "
+        f"At {counted(len(await _tables(services, call.user)), 'table')}, "
         "this erases your characters, "
         "your words and your name, and empties undo. Your macros go too. It can't be undone.",
         "The dice that you rolled stay, with no name. So do characters that you made as a GM, "
@@ -82,58 +86,58 @@ async def preview_forget(keeper: Keeper, call: Call) -> Shown:
     return Shown(0, Card("Forget you?", lines, buttons, tone="bad"))
 
 
-async def forget(keeper: Keeper, call: Call) -> list[int]:
+async def forget(services: Services, call: Call) -> list[int]:
     """Returns the tables that changed. Each is one transaction, so a failure can be retried."""
-    changed = [loaded.row.id for loaded, _moves in await _tables(keeper, call.user)]
+    changed = [loaded.row.id for loaded, _moves in await _tables(services, call.user)]
     for table_id in changed:
-        await _forget_at(keeper, call, table_id)
-    async with keeper.database.writing() as db:
+        await _forget_at(services, call, table_id)
+    async with services.database.writing() as db:
         await people.erase_user(db, call.user)
-    await keeper.database.scrub()
+    await services.database.scrub()
     return changed
 
 
-async def _forget_at(keeper: Keeper, call: Call, table_id: int) -> None:
+async def _forget_at(services: Services, call: Call, table_id: int) -> None:
     user = call.user
-    async with keeper.database.writing() as db:
+    async with services.database.writing() as db:
         row = await tables.by_id(db, table_id, lock=True)
         if row is None:
             return
         table = Loaded.of(row).table
-        traces = forgetting.traces(table, user, await people.numbers_of(db, row.id, user))
+        traces = privacy.traces(table, user, await people.numbers_of(db, row.id, user))
         await people.erase_copies(db, row.id, user)
-        for first in range(1, row.last_number + 1, archives.BATCH):
+        for first in range(1, row.last_number + 1, table_export.BATCH):
             changes = []
-            for line in await journal.between(db, row.id, first, first + archives.BATCH - 1):
+            for line in await journal.between(db, row.id, first, first + table_export.BATCH - 1):
                 theirs = line.user_id == user
-                entry = forgetting.from_entry(
-                    stored.load_entry(line.entry, line.format), line.user_id, traces
+                entry = privacy.from_entry(
+                    formats.load_entry(line.entry, line.format), line.user_id, traces
                 )
-                if (text := stored.dump_entry(entry)) != line.entry or theirs:
+                if (text := formats.dump_entry(entry)) != line.entry or theirs:
                     line = (
                         line._replace(user_id=NOBODY, user_name="Someone", once=None)
                         if theirs
                         else line
                     )
-                    changes.append(line._replace(entry=text, format=stored.FORMAT))
+                    changes.append(line._replace(entry=text, format=formats.FORMAT))
             await journal.rewrite(db, changes)
-        forgetting.from_table(
+        privacy.from_table(
             table,
-            Act(channel=row.home_id, now=call.now, number=row.last_number, dice=keeper.cup()),
+            Act(channel=row.home_id, now=call.now, number=row.last_number, dice=services.cup()),
             traces,
         )
         await tables.change(
             db,
             row.id,
-            state=stored.dump_table(table),
-            format=stored.FORMAT,
-            due_at=clock.next_due(table),
+            state=formats.dump_table(table),
+            format=formats.FORMAT,
+            due_at=timers.next_due(table),
         )
         await people.seat(db, row.id, table.names)
 
 
-async def _tables(keeper: Keeper, user: int) -> list[tuple[Loaded, int]]:
-    async with keeper.database.reading() as db:
+async def _tables(services: Services, user: int) -> list[tuple[Loaded, int]]:
+    async with services.database.reading() as db:
         counts = await people.move_counts(db, user)
         ids = sorted({*counts, *await people.tables_of(db, user)})
         rows = [await tables.by_id(db, each) for each in ids]

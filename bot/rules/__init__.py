@@ -1,1 +1,1 @@
-"""The rules of play. Modules serve every game; each sub-package is one game."""
+"""The toolkit that games are written in. Every name without an underscore is public."""

@@ -260,9 +260,9 @@ def _require_room(table: AnyTable, owner: int | None, *, newcomer: bool = True) 
         )
 
 
-def _free_name(table: AnyTable, act: Act, name: str, keeper: AnyCharacter | None = None) -> str:
+def _free_name(table: AnyTable, act: Act, name: str, renamed: AnyCharacter | None = None) -> str:
     name = named(name)
-    taken = [each.name for each in access.visible(table, act) if each is not keeper]
+    taken = [each.name for each in access.visible(table, act) if each is not renamed]
     if exact(name, [*taken, *game_of(table).reserved_names(table)]):
         raise RuleError(f"{quoted(name)} is already a name at this table. Choose another.")
     return name

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, TypeVar
 
-import bot.rules
 from bot.rules.cards import Button, Card, Form, Line, Question
 from bot.rules.entry import Entry
 from bot.rules.orders import ANYONE, Order
@@ -210,10 +209,12 @@ class Game(ABC, Generic[TableT]):
 
 @cache
 def games() -> dict[str, Game[Any]]:
-    """Every sub-package of `bot.rules`, so that adding a game needs no edit here."""
+    """Every package in `bot.games`, so that adding a game needs no edit here."""
     found = [
-        importlib.import_module(f"bot.rules.{module.name}").GAME
-        for module in pkgutil.iter_modules(bot.rules.__path__)
+        importlib.import_module(f"{parent}.{module.name}").GAME
+        # Games written for the first release are in `bot.rules`.
+        for parent in ("bot.games", "bot.rules")
+        for module in pkgutil.iter_modules(importlib.import_module(parent).__path__)
         if module.ispkg
     ]
     return {game.key: game for game in found}

@@ -8,7 +8,7 @@ from bot.store.schema import outbox
 from bot.store.session import Session
 
 
-class Letter(NamedTuple):
+class OutboxRow(NamedTuple):
     table_id: int
     number: int
     channel_id: int
@@ -21,7 +21,7 @@ _THIS = (outbox.c.table_id == bindparam("table")) & (outbox.c.number == bindpara
 _ADD, _UPDATE, _REMOVE = insert(outbox), update(outbox).where(_THIS), delete(outbox).where(_THIS)
 _EARLIEST = select(func.min(outbox.c.due_at))
 _DUE = (
-    select(*(outbox.c[name] for name in Letter._fields))
+    select(*(outbox.c[name] for name in OutboxRow._fields))
     .where(outbox.c.due_at <= bindparam("now"))
     .order_by(outbox.c.due_at, outbox.c.number)
     .limit(1)
@@ -29,8 +29,8 @@ _DUE = (
 )
 
 
-async def add(db: Session, letter: Letter) -> None:
-    await db.run(_ADD, **letter._asdict())
+async def add(db: Session, message: OutboxRow) -> None:
+    await db.run(_ADD, **message._asdict())
 
 
 async def earliest_due(db: Session) -> int | None:
@@ -38,20 +38,20 @@ async def earliest_due(db: Session) -> int | None:
     return None if due is None else int(due)
 
 
-async def claim(db: Session, now: int, lease: int) -> Letter | None:
+async def claim(db: Session, now: int, lease: int) -> OutboxRow | None:
     row = await db.first(_DUE, now=now)
     if row is None:
         return None
-    letter = Letter(*row)
+    message = OutboxRow(*row)
     await db.run(
         _UPDATE,
-        table=letter.table_id,
-        wanted=letter.number,
+        table=message.table_id,
+        wanted=message.number,
         due_at=now + lease,
-        tries=letter.tries + 1,
+        tries=message.tries + 1,
     )
-    return letter
+    return message
 
 
-async def remove(db: Session, letter: Letter) -> None:
-    await db.run(_REMOVE, table=letter.table_id, wanted=letter.number)
+async def remove(db: Session, message: OutboxRow) -> None:
+    await db.run(_REMOVE, table=message.table_id, wanted=message.number)

@@ -6,17 +6,17 @@ import discord
 
 from bot.play import boards
 from bot.play.boards import Posted
-from bot.play.keeper import Keeper
-from bot.ui.drawing import draw
+from bot.play.context import Services
+from bot.ui.embeds import draw
 from bot.ui.posting import UNDELIVERED
 
 log = logging.getLogger(__name__)
 
 
 class Boards:
-    def __init__(self, client: discord.Client, keeper: Keeper) -> None:
+    def __init__(self, client: discord.Client, services: Services) -> None:
         self._client = client
-        self._keeper = keeper
+        self._services = services
         self._behind: dict[int, bool] = {}
 
     async def refresh(self, table: int) -> None:
@@ -34,7 +34,7 @@ class Boards:
 
     async def adopt(self, table: int, place: Posted) -> None:
         """Make a newly posted message the live board."""
-        if old := await boards.move_to(self._keeper, table, place):
+        if old := await boards.move_to(self._services, table, place):
             await self.take_down(old)
         # A move may have landed between drawing the board and recording where it is.
         await self.refresh(table)
@@ -46,13 +46,13 @@ class Boards:
             log.info("Could not delete an old board: %s", error)
 
     async def _edit(self, table: int) -> None:
-        card, place = await boards.current(self._keeper, table) or (None, None)
+        card, place = await boards.current(self._services, table) or (None, None)
         if card is None or place is None:
             return
         try:
             await self._message(place).edit(**draw(card, table).to_edit())
         except discord.NotFound:
-            await boards.forget(self._keeper, table, place)
+            await boards.forget(self._services, table, place)
         except UNDELIVERED as error:
             log.warning("Could not update the board of table %s: %s", table, error)
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.rules.chances import Reckoned
+from bot.features.rolling.odds import PartOdds
 from bot.rules.text import clip
 
 _WIDTH, _HEIGHT, _MARGIN, _TEXT = 720, 360, 24, 26
@@ -16,8 +16,8 @@ _TRIMMED = 2000
 _BACKGROUND, _INK, _MISS, _HIT = "#2b2d31", "#dbdee1", "#6d7285", "#7ee0a0"
 
 
-def chart(reckoned: list[Reckoned]) -> bytes:
-    panels = reckoned[:_MOST_PANELS]
+def chart(parts: list[PartOdds]) -> bytes:
+    panels = parts[:_MOST_PANELS]
     image = Image.new("RGB", (_WIDTH, _HEIGHT * len(panels)), _BACKGROUND)
     for index, each in enumerate(panels):
         _panel(ImageDraw.Draw(image), index * _HEIGHT, each)
@@ -26,7 +26,7 @@ def chart(reckoned: list[Reckoned]) -> bytes:
     return picture.getvalue()
 
 
-def _panel(pen: ImageDraw.ImageDraw, top: int, each: Reckoned) -> None:
+def _panel(pen: ImageDraw.ImageDraw, top: int, each: PartOdds) -> None:
     font = ImageFont.load_default(_TEXT)
     weights, mass = each.odds.totals.weights, each.odds.totals.mass
     low, high = _window(weights, mass)

@@ -7,12 +7,13 @@ from typing import Any, Literal
 import discord
 from discord.ext import commands
 
-from bot.play.keeper import Keeper
+from bot.play.context import Services
 from bot.play.previews import Previewable
 from bot.ui.boards import Boards
-from bot.ui.door import Door
 from bot.ui.forms import Forms
 from bot.ui.patience import Patience
+from bot.ui.rate_limit import RateLimit
+from bot.ui.shutdown import Shutdown
 
 Once = Literal["no", "for all", "for each"]
 
@@ -26,7 +27,7 @@ class Tap:
 
 
 class Client(commands.AutoShardedBot):
-    def __init__(self, keeper: Keeper, rate_limit: int | None, **shards: Any) -> None:
+    def __init__(self, services: Services, rate_limit: int | None, **shards: Any) -> None:
         super().__init__(
             # Required by the base class. Without message intents, no prefix is ever seen.
             command_prefix=commands.when_mentioned,
@@ -37,13 +38,19 @@ class Client(commands.AutoShardedBot):
             max_messages=None,
             **shards,
         )
-        self.keeper = keeper
-        self.boards = Boards(self, keeper)
-        self.door = Door(rate_limit)
+        self.services = services
+        self.boards = Boards(self, services)
+        self.rate_limit = RateLimit(rate_limit)
+        self.shutdown = Shutdown()
         self.forms = Forms()
         self.patience = Patience()
         self.taps: dict[str, Tap] = {}
         self.previewable: dict[str, Previewable] = {}
+
+    @property
+    def keeper(self) -> Services:
+        """The first release's name for `services`."""
+        return self.services
 
 
 Interaction = discord.Interaction[Client]

@@ -1,4 +1,4 @@
-"""What a cog uses to join Discord's commands and buttons to the functions in `bot.rules`."""
+"""What a cog uses to join Discord's commands and buttons to moves and views."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
@@ -7,17 +7,17 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.play import moves, previews
-from bot.play.keeper import look
-from bot.play.moves import Shown
+from bot.play import previews, transaction
+from bot.play.context import look
+from bot.play.transaction import Shown
 from bot.rules.cards import Card, Form
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import Game, TableT
 from bot.rules.table import Act, AnyTable
 from bot.store.session import StoreError
-from bot.ui.calls import call_of, target_of
 from bot.ui.client import Client, Interaction, Once, Tap
+from bot.ui.interactions import call_of, target_of
 from bot.ui.reply import Reply
 from bot.ui.responder import refuse, respond
 from bot.ui.suggestions import Completer, choices
@@ -46,8 +46,10 @@ class Desk(Generic[TableT]):
         def bound(table: AnyTable, act: Act) -> Entry | Card | Form:
             return move(cast(TableT, table), act, *args, **kwargs)
 
-        keeper, call = interaction.client.keeper, call_of(interaction, self._game)
-        await respond(interaction, moves.play(keeper, call, bound, if_closed=self._if_closed))
+        services, call = interaction.client.services, call_of(interaction, self._game)
+        await respond(
+            interaction, transaction.play(services, call, bound, if_closed=self._if_closed)
+        )
 
     async def show(
         self,
@@ -61,7 +63,7 @@ class Desk(Generic[TableT]):
 
         async def work() -> Shown:
             call = call_of(interaction, self._game)
-            return Shown(*await look(interaction.client.keeper, call, bound))
+            return Shown(*await look(interaction.client.services, call, bound))
 
         await respond(interaction, work())
 
@@ -72,8 +74,8 @@ class Desk(Generic[TableT]):
         _register(self._previewable, {name: move})
 
         async def preview(interaction: Interaction, /, *args: Any, **_none: Any) -> None:
-            keeper, call = interaction.client.keeper, call_of(interaction, self._game)
-            await respond(interaction, previews.preview(keeper, call, name, move, list(args)))
+            services, call = interaction.client.services, call_of(interaction, self._game)
+            await respond(interaction, previews.preview(services, call, name, move, list(args)))
 
         return preview
 
@@ -88,7 +90,7 @@ class Desk(Generic[TableT]):
         async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
             call = call_of(interaction, self._game)
             try:
-                _table, found = await look(interaction.client.keeper, call, bound)
+                _table, found = await look(interaction.client.services, call, bound)
             except (RuleError, StoreError):
                 return []
             return choices(typed, found, many=many)

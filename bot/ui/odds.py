@@ -3,8 +3,8 @@
 import asyncio
 import random
 
-from bot.play.moves import Shown
-from bot.rules import chances
+from bot.features.rolling import odds
+from bot.play.transaction import Shown
 from bot.rules.cards import Card
 from bot.rules.errors import RuleError
 from bot.rules.rolls import expression_of
@@ -13,7 +13,7 @@ from bot.ui.chart import chart
 _LONGEST_QUEUE = 10
 
 
-class Reckoner:
+class OddsQueue:
     """One at a time: more threads would only take more turns at the interpreter's lock."""
 
     def __init__(self) -> None:
@@ -26,9 +26,9 @@ class Reckoner:
             raise RuleError("Many odds are being worked out just now. Try again in a minute.")
 
         def work() -> Card:
-            reckoned = chances.reckon(expression, target, _simulated)
-            card = chances.card(expression, reckoned)
-            card.file = "odds.png", chart(reckoned)
+            parts = odds.work_out(expression, target, _simulated)
+            card = odds.card(expression, parts)
+            card.file = "odds.png", chart(parts)
             return card
 
         self._queued += 1

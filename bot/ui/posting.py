@@ -6,7 +6,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.ui.drawing import Drawn
+from bot.ui.embeds import Drawn
 
 log = logging.getLogger(__name__)
 

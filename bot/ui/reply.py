@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 
 from bot.ui.client import Interaction
-from bot.ui.drawing import Drawn, notice
+from bot.ui.embeds import Drawn, notice
 from bot.ui.posting import UNDELIVERED, post
 
 log = logging.getLogger(__name__)

@@ -10,15 +10,15 @@ import discord
 
 from bot.play import boards
 from bot.play.boards import Posted
-from bot.play.moves import Played, Repeated, Shown
+from bot.play.transaction import Played, Repeated, Shown
 from bot.rules.cards import Button, Form
 from bot.rules.entry import Ping
 from bot.rules.errors import RuleError
 from bot.rules.turns import TAKE_TURN
 from bot.store.session import StoreError
-from bot.ui.calls import call_of, now, target_of
 from bot.ui.client import Client, Interaction
-from bot.ui.drawing import Drawn, draw, modal, notice
+from bot.ui.embeds import Drawn, draw, modal, notice
+from bot.ui.interactions import call_of, now, target_of
 from bot.ui.markdown import escape
 from bot.ui.posting import post
 from bot.ui.reply import Reply
@@ -31,14 +31,15 @@ Answer = Played | Shown | Delivery
 
 
 async def respond(interaction: Interaction, work: Coroutine[Any, Any, Answer]) -> None:
-    with interaction.client.door.inside(), closing(work):
+    with interaction.client.shutdown.held_off(), closing(work):
         await _respond(Reply(interaction), work)
 
 
 async def _respond(reply: Reply, work: Coroutine[Any, Any, Answer]) -> None:
     interaction, client = reply.interaction, reply.interaction.client
     try:
-        client.door.admit(interaction.user.id, now())
+        client.shutdown.refuse_if_begun()
+        client.rate_limit.admit(interaction.user.id, now())
         async with client.patience.deferring(reply.defer):
             answer = await work
     except Repeated:
@@ -116,7 +117,7 @@ async def announce_unasked(client: Client, played: Played) -> bool:
 
 async def post_board(reply: Reply, table: int) -> None:
     client = reply.interaction.client
-    card, _place = await boards.current(client.keeper, table) or (None, None)
+    card, _place = await boards.current(client.services, table) or (None, None)
     if card and (message := await reply.public(draw(card, table), keep_source=True)):
         await client.boards.adopt(table, Posted(reply.interaction.channel_id or 0, message))
 

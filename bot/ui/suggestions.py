@@ -5,8 +5,8 @@ from typing import Any
 
 from discord.app_commands import Choice
 
+from bot.features.rolling.macros import is_roll
 from bot.play.dice import macros_of
-from bot.rules.macros import is_roll
 from bot.rules.names import fold, ranked
 from bot.rules.text import split_last
 from bot.store.session import StoreError
@@ -30,7 +30,7 @@ def from_list(names: Collection[str], *, many: bool = False) -> Completer:
 
 async def macro_names(interaction: Interaction, typed: str) -> list[Choice[str]]:
     try:
-        return choices(typed, await macros_of(interaction.client.keeper, interaction.user.id))
+        return choices(typed, await macros_of(interaction.client.services, interaction.user.id))
     except StoreError:
         return []
 

@@ -5,10 +5,10 @@ import logging
 
 from discord.ext import tasks
 
-from bot.play import deadlines, retention
+from bot.play import retention, timers
 from bot.store.session import StoreError
-from bot.ui.calls import now
 from bot.ui.client import Client
+from bot.ui.interactions import now
 from bot.ui.responder import announce_unasked
 
 log = logging.getLogger(__name__)
@@ -37,14 +37,14 @@ class Timers:
 
     async def _fire_due(self) -> int:
         """Returns the seconds until the next timer."""
-        keeper = self._client.keeper
-        due = await deadlines.next_due(keeper)
+        services = self._client.services
+        due = await timers.next_due(services)
         if (due is not None and due <= now()) or now() >= self._next_purge:
             self._next_purge = now() + _PURGE_EVERY
-            await retention.purge(keeper, now())
+            await retention.purge(services, now())
             while await self._step_unless_stopping():
                 pass
-            due = await deadlines.next_due(keeper)
+            due = await timers.next_due(services)
         return _LONGEST_SLEEP if due is None else due - now()
 
     async def stop(self) -> None:
@@ -58,15 +58,15 @@ class Timers:
 
     async def _step(self) -> bool:
         """Announce one move or make one. False when there is nothing left to do."""
-        keeper = self._client.keeper
+        services = self._client.services
         try:
-            if claimed := await deadlines.claim_announcement(keeper, now()):
-                letter, played = claimed
+            if claimed := await timers.claim_announcement(services, now()):
+                message, played = claimed
                 if await announce_unasked(self._client, played):
-                    await deadlines.announced(keeper, letter)
+                    await timers.announced(services, message)
                 await self._client.boards.refresh(played.row.id)
                 return True
-            return await deadlines.fire(keeper, now())
+            return await timers.fire(services, now())
         except StoreError:
             raise
         except Exception:

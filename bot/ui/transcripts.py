@@ -6,12 +6,13 @@ import re
 from datetime import UTC, datetime
 from typing import Literal
 
-from bot.play import archives, past
-from bot.play.keeper import Call, Keeper, load
-from bot.play.moves import Shown
-from bot.rules import access, exports, files
+from bot.features.journal.history import Record
+from bot.features.storage import exports, files
+from bot.play import history, table_export
+from bot.play.context import Call, Services, load
+from bot.play.transaction import Shown
+from bot.rules import access
 from bot.rules.cards import Card, Line, Span
-from bot.rules.history import Record
 
 Form = Literal["html", "markdown"]
 
@@ -39,16 +40,16 @@ _MARKS = {"bold": "**", "strike": "~~"}
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>#~|&!@]|^[-+=](?=\s|$|[-=])|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 
 
-async def transcript(keeper: Keeper, call: Call, form: Form, room: int) -> Shown:
-    async with keeper.database.reading() as db:
+async def transcript(services: Services, call: Call, form: Form, room: int) -> Shown:
+    async with services.database.reading() as db:
         loaded = await load(db, call)
     title, is_gm = loaded.table.title, access.is_gm(loaded.table, call.act(0))
     pieces = [
         _PAGE.format(title=html.escape(title)) if form == "html" else f"# {_markdown(title)}\n"
     ]
     day = ""
-    async for batch in archives.batches(keeper, loaded.row):
-        for record in map(past.record, batch):
+    async for batch in table_export.batches(services, loaded.row):
+        for record in map(history.record, batch):
             entry = exports.entry_for(record.entry, call.user, is_gm=is_gm)
             if entry is None or (entry.minor and not entry.notes):
                 continue

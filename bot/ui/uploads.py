@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.rules import files
+from bot.features.storage import files
 from bot.rules.errors import RuleError
 from bot.ui.posting import UNDELIVERED
 

@@ -5,9 +5,9 @@ from typing import Literal, TypeVar
 from discord import app_commands
 from discord.ext import commands
 
-from bot.play.moves import Shown
-from bot.rules.icons import choices, heroes, reading, suggestions, views
-from bot.rules.icons.catalogue import ABILITIES, CREATION
+from bot.games.icons import choices, creation, parsing, suggestions, views
+from bot.games.icons.catalogue import ABILITIES, CREATION
+from bot.play.transaction import Shown
 from bot.ui.client import Interaction
 from bot.ui.options import CHARACTER
 from bot.ui.responder import respond
@@ -16,7 +16,7 @@ from cogs.icons.desk import aspect_list, desk, managed
 
 T = TypeVar("T")
 
-desk.tap_plays("icons.create", heroes.from_form)
+desk.tap_plays("icons.create", creation.from_form)
 desk.tap_shows("icons.choices", choices.card)
 desk.tap_plays("icons.choose", choices.choose)
 desk.tap_plays("icons.rest", choices.roll_the_rest)
@@ -58,7 +58,7 @@ class Heroes(commands.Cog):
         given = (prowess, coordination, strength, intellect, awareness, willpower)
         abilities = dict(zip(ABILITIES, given, strict=True))
         await desk.play(
-            interaction, heroes.create, name, abilities, powers, specialties, npc, hidden
+            interaction, creation.create, name, abilities, powers, specialties, npc, hidden
         )
 
     @app_commands.command(description="Roll a hero or villain")
@@ -66,7 +66,7 @@ class Heroes(commands.Cog):
     async def generate(
         self, interaction: Interaction, name: str, npc: bool = False, hidden: bool = False
     ) -> None:
-        await desk.play(interaction, heroes.generate, name, npc, hidden)
+        await desk.play(interaction, creation.generate, name, npc, hidden)
 
     @app_commands.command(description="Make the choices that creation left open")
     @app_commands.describe(character=CHARACTER)
@@ -87,11 +87,11 @@ class Heroes(commands.Cog):
         remove: bool = False,
         character: str | None = None,
     ) -> None:
-        await desk.play(interaction, heroes.aspect, kind, text, remove, character)
+        await desk.play(interaction, creation.aspect, kind, text, remove, character)
 
     @app_commands.command(description="Look a power up; needs no table")
     @app_commands.describe(name="The power")
-    @app_commands.autocomplete(name=from_list(reading.spellings()))
+    @app_commands.autocomplete(name=from_list(parsing.spellings()))
     async def power(self, interaction: Interaction, name: str) -> None:
         async def work() -> Shown:
             return Shown(0, views.reference(name))

@@ -1,7 +1,7 @@
 """What the parts of /icons share."""
 
+from bot.games.icons import GAME, suggestions
 from bot.rules import access
-from bot.rules.icons import GAME, suggestions
 from bot.ui.desk import Desk
 
 desk = Desk(GAME)

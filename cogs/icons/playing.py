@@ -5,13 +5,21 @@ from typing import Literal, TypeVar
 from discord import app_commands
 from discord.ext import commands
 
+from bot.games.icons import (
+    actions,
+    determination,
+    resolving,
+    roll_card,
+    suggestions,
+    timeline,
+    turn_card,
+)
+from bot.games.icons.catalogue import ELEMENTS
+from bot.games.icons.declaring import Aim
+from bot.games.icons.determination import Spend
+from bot.games.icons.rolling import Effort
+from bot.games.icons.state import Outcome, PoolName, Success
 from bot.rules import access
-from bot.rules.icons import actions, builder, determination, panel, resolving, suggestions, timeline
-from bot.rules.icons.catalogue import ELEMENTS
-from bot.rules.icons.declaring import Aim
-from bot.rules.icons.determination import Spend
-from bot.rules.icons.state import Outcome, Purse, Success
-from bot.rules.icons.testing import Effort
 from bot.ui.client import Interaction
 from bot.ui.options import CHARACTER
 from bot.ui.suggestions import from_list
@@ -19,12 +27,12 @@ from cogs.icons.desk import anyone, aspect_list, desk, managed, power_list, targ
 
 T = TypeVar("T")
 
-desk.tap_shows("icons.panel", panel.card)
-desk.tap_plays("icons.act", panel.play, once="for all")
+desk.tap_shows("icons.panel", turn_card.card)
+desk.tap_plays("icons.act", turn_card.play, once="for all")
 desk.tap_plays("icons.defend", resolving.defend)
 desk.tap_plays("icons.determined", resolving.defend_determined)
-desk.tap_shows("icons.test", builder.card)
-desk.tap_plays("icons.tested", builder.roll, once="for all")
+desk.tap_shows("icons.test", roll_card.card)
+desk.tap_plays("icons.tested", roll_card.roll, once="for all")
 desk.tap_plays("icons.compelled", determination.answer)
 
 
@@ -62,7 +70,7 @@ class Playing(commands.Cog):
         modifier: int | None = None,
         determined: Success | None = None,
         aspect: str | None = None,
-        pool: Purse = "own",
+        pool: PoolName = "own",
         why: str | None = None,
         character: str | None = None,
     ) -> None:
@@ -93,7 +101,7 @@ class Playing(commands.Cog):
         modifier: int | None = None,
         determined: Success | None = None,
         aspect: str | None = None,
-        pool: Purse = "own",
+        pool: PoolName = "own",
         character: str | None = None,
     ) -> None:
         aim, effort = (
@@ -113,7 +121,7 @@ class Playing(commands.Cog):
         modifier: int | None = None,
         determined: Success | None = None,
         aspect: str | None = None,
-        pool: Purse = "own",
+        pool: PoolName = "own",
         character: str | None = None,
     ) -> None:
         effort = Effort(specialty, modifier, determined, aspect, pool)
@@ -141,7 +149,7 @@ class Playing(commands.Cog):
         modifier: int | None = None,
         determined: Success | None = None,
         aspect: str | None = None,
-        pool: Purse = "own",
+        pool: PoolName = "own",
         character: str | None = None,
     ) -> None:
         aim, effort = (
@@ -162,7 +170,7 @@ class Playing(commands.Cog):
         modifier: int | None = None,
         determined: Success | None = None,
         aspect: str | None = None,
-        pool: Purse = "own",
+        pool: PoolName = "own",
         character: str | None = None,
     ) -> None:
         effort = Effort(specialty, modifier, determined, aspect, pool)
@@ -187,7 +195,7 @@ class Playing(commands.Cog):
         power: str | None = None,
         outcome: Outcome | None = None,
         aspect: str | None = None,
-        pool: Purse = "own",
+        pool: PoolName = "own",
         character: str | None = None,
     ) -> None:
         await desk.play(

@@ -3,8 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules.icons import determination, resolving, timeline
-from bot.rules.icons.state import Outcome
+from bot.games.icons import determination, resolving, timeline
+from bot.games.icons.state import Outcome
 from bot.ui.client import Interaction
 from cogs.icons.desk import anyone, aspect_list, desk
 

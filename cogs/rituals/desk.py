@@ -1,7 +1,7 @@
 """What the parts of /rituals share, and its buttons."""
 
+from bot.games.rituals import GAME, creation, story, taps
 from bot.rules import access
-from bot.rules.rituals import GAME, building, story, taps
 from bot.ui.desk import Desk
 
 desk = Desk(GAME)
@@ -10,7 +10,7 @@ desk = Desk(GAME)
 own = desk.suggest(access.own_names)
 managed = desk.suggest(access.managed_names)
 
-desk.tap_plays("rituals.create", building.from_form)
+desk.tap_plays("rituals.create", creation.from_form)
 desk.tap_shows("rituals.act", taps.act_card)
 desk.tap_plays("rituals.test", taps.roll)
 desk.tap_shows("rituals.power", taps.power_card)

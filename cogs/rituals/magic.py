@@ -3,10 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.games.rituals import casting, effects, rituals, rolling, story, suggestions
+from bot.games.rituals.casting import Aim
+from bot.games.rituals.rolling import Terms
 from bot.rules import access
-from bot.rules.rituals import casting, effects, rites, rolling, story, suggestions
-from bot.rules.rituals.casting import Aim
-from bot.rules.rituals.rolling import Terms
 from bot.ui.client import Interaction
 from bot.ui.options import CHARACTER
 from cogs.rituals.desk import desk, managed, own
@@ -104,7 +104,7 @@ class Magic(commands.Cog):
         target: str | None = None,
         character: str | None = None,
     ) -> None:
-        await desk.play(interaction, rites.start, power, level, character, Aim(target))
+        await desk.play(interaction, rituals.start, power, level, character, Aim(target))
 
     @ritual.command(description="Test Determination against a distraction")
     @app_commands.describe(
@@ -114,7 +114,7 @@ class Magic(commands.Cog):
     async def distract(
         self, interaction: Interaction, waive: bool = False, character: str | None = None
     ) -> None:
-        await desk.play(interaction, rites.distract, waive, character)
+        await desk.play(interaction, rituals.distract, waive, character)
 
     @ritual.command(description="Make the test that ends a ritual or training")
     @app_commands.describe(
@@ -140,7 +140,7 @@ class Magic(commands.Cog):
     ) -> None:
         await desk.play(
             interaction,
-            rites.finish,
+            rituals.finish,
             Aim(target, bind),
             Terms(easiness, needed, modifier, why),
             character,
@@ -152,7 +152,7 @@ class Magic(commands.Cog):
     async def abandon(
         self, interaction: Interaction, waive: bool = False, character: str | None = None
     ) -> None:
-        await desk.play(interaction, rites.abandon, waive, character)
+        await desk.play(interaction, rituals.abandon, waive, character)
 
     @bound.command(description="Change what your magic does")
     @app_commands.describe(to="What it does now", effect=_EFFECT, character=CHARACTER)

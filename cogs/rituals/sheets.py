@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules.rituals import building, suggestions, training
-from bot.rules.rituals.building import Description
-from bot.rules.rituals.state import Kind, Lasts
+from bot.games.rituals import creation, suggestions, training
+from bot.games.rituals.creation import Description
+from bot.games.rituals.state import Kind, Lasts
 from bot.ui.client import Interaction
 from bot.ui.options import CHARACTER, HIDDEN, NPC
 from cogs.rituals.desk import desk, managed, own
@@ -32,7 +32,7 @@ class Sheets(commands.Cog):
         npc: bool = False,
         hidden: bool = False,
     ) -> None:
-        await desk.play(interaction, building.create, name, traits, powers, npc, hidden)
+        await desk.play(interaction, creation.create, name, traits, powers, npc, hidden)
 
     @app_commands.command(description="Describe a power, new or known")
     @app_commands.describe(
@@ -73,7 +73,7 @@ class Sheets(commands.Cog):
     ) -> None:
         await desk.play(
             interaction,
-            building.describe,
+            creation.describe,
             name,
             Description(
                 kind, lasts, level, energy, special, special_cost, versatile, spares_caster, bases
@@ -120,4 +120,4 @@ class Sheets(commands.Cog):
     @app_commands.describe(who="The character", size="From 1 to 1,000")
     @app_commands.autocomplete(who=managed)
     async def health(self, interaction: Interaction, who: str, size: int) -> None:
-        await desk.play(interaction, building.size_health, who, size)
+        await desk.play(interaction, creation.size_health, who, size)

@@ -4,8 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.ui.client import Client
-from cogs.subsume.between import Between
 from cogs.subsume.desk import desk
+from cogs.subsume.interludes import Between
 from cogs.subsume.playing import Playing
 from cogs.subsume.storytelling import Storytelling
 

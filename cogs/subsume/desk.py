@@ -1,7 +1,7 @@
 """What the parts of /subsume share."""
 
+from bot.games.subsume import GAME, people
 from bot.rules import access
-from bot.rules.subsume import GAME, people
 from bot.ui.desk import Desk
 
 desk = Desk(GAME)

@@ -3,18 +3,18 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules.subsume import builder, checks, editing, fall, offers, open_checks, similar
-from bot.rules.subsume.checks import KindChoice
-from bot.rules.subsume.fall import LISTS
-from bot.rules.subsume.sheet import Lasts
+from bot.games.subsume import checks, creation, editing, offers, open_checks, roll_card, similar
+from bot.games.subsume.checks import KindChoice
+from bot.games.subsume.creation import LISTS
+from bot.games.subsume.sheet import Lasts
 from bot.ui.client import Interaction
 from bot.ui.options import CHARACTER
 from bot.ui.suggestions import from_list
 from cogs.subsume.desk import anyone, desk, managed, one_power, own, players
 
-desk.tap_plays("subsume.fall", fall.from_form)
-desk.tap_shows("subsume.build", builder.card)
-desk.tap_plays("subsume.roll", builder.roll, once="for all")
+desk.tap_plays("subsume.fall", creation.from_form)
+desk.tap_shows("subsume.build", roll_card.card)
+desk.tap_plays("subsume.roll", roll_card.roll, once="for all")
 desk.tap_shows("subsume.open", open_checks.show)
 desk.tap_shows("subsume.offer", open_checks.lend_card)
 desk.tap_plays("subsume.lend", open_checks.lend)
@@ -51,12 +51,12 @@ class Playing(commands.Cog):
         work: str | None = None,
         hobbies: str | None = None,
     ) -> None:
-        await desk.play(interaction, fall.fall, name, powers, relationships, work, hobbies)
+        await desk.play(interaction, creation.fall, name, powers, relationships, work, hobbies)
 
     @app_commands.command(description="Make a character with rolled powers and advantages")
     @app_commands.describe(name=_NAME)
     async def quickstart(self, interaction: Interaction, name: str) -> None:
-        await desk.play(interaction, fall.quick_start, name)
+        await desk.play(interaction, creation.quick_start, name)
 
     @app_commands.command(description="Roll a check; with no option, build it by tapping")
     @app_commands.describe(
@@ -90,7 +90,7 @@ class Playing(commands.Cog):
         character: str | None = None,
     ) -> None:
         if {using, kind, why, modifier, ask, similar, heal, keep_turn} == {None}:
-            await desk.show(interaction, builder.card, character)
+            await desk.show(interaction, roll_card.card, character)
             return
         await desk.play(
             interaction,

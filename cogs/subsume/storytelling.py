@@ -5,19 +5,19 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules import access
-from bot.rules.subsume import (
+from bot.games.subsume import (
     advantages,
     amending,
     checks,
     connections,
     open_checks,
-    scenes,
+    scene_settings,
     storyteller,
     views,
 )
-from bot.rules.subsume.checks import KindChoice
-from bot.rules.subsume.sheet import Effect, Kind
+from bot.games.subsume.checks import KindChoice
+from bot.games.subsume.sheet import Effect, Kind
+from bot.rules import access
 from bot.ui.client import Interaction
 from bot.ui.suggestions import from_list
 from cogs.subsume.desk import anyone, desk, one_power, players, some_powers
@@ -187,7 +187,7 @@ class Storytelling(commands.Cog):
         track: Kind | None = None,
         obstacle: int | None = None,
     ) -> None:
-        await desk.play(interaction, scenes.set_stakes, harm, track, obstacle)
+        await desk.play(interaction, scene_settings.set_stakes, harm, track, obstacle)
 
     @app_commands.command(description="Set what wins or loses the encounter (Storyteller)")
     @app_commands.describe(
@@ -197,12 +197,12 @@ class Storytelling(commands.Cog):
     async def obstacle(
         self, interaction: Interaction, limit: int | None = None, failures: int | None = None
     ) -> None:
-        await desk.play(interaction, scenes.set_obstacle, limit, failures)
+        await desk.play(interaction, scene_settings.set_obstacle, limit, failures)
 
     @app_commands.command(description="Open every check in this scene to the table (Storyteller)")
     @app_commands.describe(on="False lets checks roll at once again")
     async def hold(self, interaction: Interaction, on: bool = True) -> None:
-        await desk.play(interaction, scenes.hold, on)
+        await desk.play(interaction, scene_settings.hold, on)
 
     @app_commands.command(description="Read your goals, stances and secrets (Storyteller)")
     async def notes(self, interaction: Interaction) -> None:

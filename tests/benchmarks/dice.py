@@ -12,7 +12,7 @@ from bot.dice import limits, odds, rolling
 from bot.dice.cup import Cup
 from bot.dice.stream import Stream
 from bot.rules import rolls
-from bot.ui.drawing import draw
+from bot.ui.embeds import draw
 
 SEED = bytes(32)
 COSTLY = [

@@ -4,10 +4,10 @@ import random
 import sys
 from tempfile import TemporaryDirectory
 
-from tests.store import crew
+from tests.play import processes
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         times, url = int(sys.argv[1]), next(iter(sys.argv[2:]), f"sqlite:///{folder}/kills.db")
-        moves = crew.kill_repeatedly(url, times, random.Random())
+        moves = processes.kill_repeatedly(url, times, random.Random())
     print(f"{times} kills, {moves:,} acknowledged moves, none lost or half applied")

@@ -14,11 +14,11 @@ from tempfile import TemporaryDirectory
 import aiosqlite
 
 from bot.app import calm_the_collector, create_bot
-from bot.play import boards, moves, past
-from bot.play.keeper import Call, look
+from bot.games.subsume import checks, creation
+from bot.play import boards, history, transaction
+from bot.play.context import Call, look
 from bot.rules import characters, damage, rolls, tokens
-from bot.rules.subsume import checks, fall
-from bot.ui.drawing import draw
+from bot.ui.embeds import draw
 from bot.ui.responder import announcement
 from bot.ui.suggestions import choices
 
@@ -38,27 +38,27 @@ def call(channel, user=GM):
     return Call(channel, 0, guild=1, user=user, name="Ann", interaction=next(INTERACTIONS))
 
 
-async def move(keeper, channel, which):
-    played = await moves.play(keeper, call(channel), MOVES[which % len(MOVES)])
+async def move(services, channel, which):
+    played = await transaction.play(services, call(channel), MOVES[which % len(MOVES)])
     announcement(played).embed.to_dict()
     return played
 
 
-async def status(keeper, table):
-    draw((await boards.current(keeper, table))[0], table).embed.to_dict()
+async def status(services, table):
+    draw((await boards.current(services, table))[0], table).embed.to_dict()
 
 
-async def log(keeper, channel, who=None):
-    draw((await past.log(keeper, call(channel), who)).what, channel).embed.to_dict()
+async def log(services, channel, who=None):
+    draw((await history.log(services, call(channel), who)).what, channel).embed.to_dict()
 
 
-async def complete(keeper, channel):
-    choices("e", (await look(keeper, call(channel), checks.typed_names))[1], many=True)
+async def complete(services, channel):
+    choices("e", (await look(services, call(channel), checks.typed_names))[1], many=True)
 
 
-async def open_table(keeper, channel, heroes):
+async def open_table(services, channel, heroes):
     """With enough play behind it that the document has reached its usual size."""
-    await moves.start(keeper, call(channel), "subsume", None)
+    await transaction.start(services, call(channel), "subsume", None)
     for number in range(heroes):
         lists = (
             "Echo, Rust, Door, Moth, Salt",
@@ -66,13 +66,13 @@ async def open_table(keeper, channel, heroes):
             "Tills, Vans, Maps",
             "Climbing, Chess, Darts",
         )
-        await moves.play(
-            keeper,
+        await transaction.play(
+            services,
             call(channel, GM + number),
-            lambda t, a, n=number, ls=lists: fall.fall(t, a, f"Hero {n}", *ls),
+            lambda t, a, n=number, ls=lists: creation.fall(t, a, f"Hero {n}", *ls),
         )
     for which in range(60):
-        played = await move(keeper, channel, which)
+        played = await move(services, channel, which)
     return played
 
 
@@ -94,7 +94,7 @@ async def timed(work):
     return time.perf_counter() - start
 
 
-async def steady(keeper, seconds):
+async def steady(services, seconds):
     """Open loop: each wait is counted from when the move was due, not from when it began."""
     waits, start, running = {"move": [], "autocomplete": []}, time.perf_counter(), set()
 
@@ -103,15 +103,15 @@ async def steady(keeper, seconds):
         waits[kind].append(time.perf_counter() - due)
 
     async def move_and_board(channel, which):
-        await move(keeper, channel, which)
-        await status(keeper, channel)
+        await move(services, channel, which)
+        await status(services, channel)
 
     for tick in range(RATE * seconds):
         due, channel = start + tick / RATE, random.randint(4, TABLES + 3)
         await asyncio.sleep(due - time.perf_counter())
         for job in (
             one("move", due, move_and_board(channel, tick)),
-            one("autocomplete", due, complete(keeper, channel)),
+            one("autocomplete", due, complete(services, channel)),
         ):
             running.add(task := asyncio.create_task(job))
             task.add_done_callback(running.discard)
@@ -124,7 +124,7 @@ async def steady(keeper, seconds):
     print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 
-async def peak(keeper, folder, document):
+async def peak(services, folder, document):
     async with aiosqlite.connect(f"{folder}/bare.db", isolation_level=None) as db:
         await db.executescript(
             "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
@@ -145,7 +145,7 @@ async def peak(keeper, folder, document):
 
         async def client(channel):
             for which in range(20):
-                await move(keeper, channel, which)
+                await move(services, channel, which)
 
         turns = [
             (await timed(bare()), await timed(asyncio.gather(*map(client, range(4, 14)))))
@@ -155,12 +155,12 @@ async def peak(keeper, folder, document):
     print(f"peak {ours:.0f} moves a second, bare aiosqlite {theirs:.0f}: ratio {ours / theirs:.2f}")
 
 
-async def compare(keeper, title, base, other):
+async def compare(services, title, base, other):
     jobs = {
-        "moves": lambda channel: asyncio.gather(*(move(keeper, channel, n) for n in range(4))),
-        "/log": lambda channel: log(keeper, channel),
-        "/log who": lambda channel: log(keeper, channel, "Hero 1"),
-        "/status": lambda channel: status(keeper, channel),
+        "moves": lambda channel: asyncio.gather(*(move(services, channel, n) for n in range(4))),
+        "/log": lambda channel: log(services, channel),
+        "/log who": lambda channel: log(services, channel, "Hero 1"),
+        "/status": lambda channel: status(services, channel),
     }
     ratios = []
     for name, job in jobs.items():
@@ -174,14 +174,14 @@ async def main(seconds):
     with TemporaryDirectory() as folder:
         file = f"{folder}/load.db"
         async with create_bot(f"sqlite:///{file}") as bot:
-            keeper = bot.keeper
-            await keeper.database.migrate()
+            services = bot.services
+            await services.database.migrate()
             calm_the_collector()
             await bot.load_cogs()
-            last = await open_table(keeper, 1, 5)
+            last = await open_table(services, 1, 5)
             document = last.row.state
-            await open_table(keeper, 2, 5)
-            await open_table(keeper, 3, characters.IN_PLAY_LIMIT)
+            await open_table(services, 2, 5)
+            await open_table(services, 3, characters.IN_PLAY_LIMIT)
             clone(file, "tables", ("id", "home_id", "channel_id"), range(4, TABLES + 4), "id = 1")
             clone(file, "seeds", ("table_id",), range(4, TABLES + 4), "table_id = 1")
             numbers = range(last.number + 1, 100_001)
@@ -190,10 +190,10 @@ async def main(seconds):
             with closing(sqlite3.connect(file)) as db, db:
                 db.execute("UPDATE tables SET last_number = 100000 WHERE id = 2")
             print(f"{TABLES:,} tables of 5 characters, each a document of {len(document):,} bytes")
-            await steady(keeper, seconds)
-            await peak(keeper, folder, document)
-            await compare(keeper, "100,000 journal entries against 66", 1, 2)
-            await compare(keeper, "50 characters against 5", 1, 3)
+            await steady(services, seconds)
+            await peak(services, folder, document)
+            await compare(services, "100,000 journal entries against 66", 1, 2)
+            await compare(services, "50 characters against 5", 1, 3)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.rules import chances, macros
+from bot.features.rolling import macros, odds
 from tests.world import Seen
 
 
@@ -137,13 +137,13 @@ async def test_odds_are_exact_with_a_chart_or_say_why_not(world):
 
 
 async def test_other_commands_are_answered_while_odds_are_worked_out(world, monkeypatch):
-    reckon, rolled = chances.reckon, threading.Event()
+    work_out, rolled = odds.work_out, threading.Event()
 
     def after_the_roll(*args):
         assert rolled.wait(10)
-        return reckon(*args)
+        return work_out(*args)
 
-    monkeypatch.setattr(chances, "reckon", after_the_roll)
+    monkeypatch.setattr(odds, "work_out", after_the_roll)
     monkeypatch.setattr(type(world.dice), "__call__", lambda _self, _sides: rolled.set() or 1)
     await world.together(
         lambda: world.mara.actor.slash(world.channel, "odds", dice="2d6"),

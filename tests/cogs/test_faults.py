@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.play import moves
-from bot.play.keeper import Call
+from bot.play import transaction
+from bot.play.context import Call
 from bot.rules import tokens
 from bot.store import sqlite
 from bot.ui import patience
@@ -66,9 +66,9 @@ async def test_a_repeated_interaction_is_applied_once(table):
     def move(state, act):
         return tokens.give(state, act, "Mara", 1)
 
-    await moves.play(table.env.bot.keeper, call, move)
-    with pytest.raises(moves.Repeated):
-        await moves.play(table.env.bot.keeper, call, move)
+    await transaction.play(table.env.bot.services, call, move)
+    with pytest.raises(transaction.Repeated):
+        await transaction.play(table.env.bot.services, call, move)
     assert (await table.tokens())["Mara"] == 1
 
 
@@ -101,14 +101,14 @@ async def test_a_secret_whose_reply_fails_is_not_posted_instead(table):
 
 @pytest.fixture
 def slow(monkeypatch):
-    lock = moves.lock
+    lock = transaction.lock
 
     def slow_down(seconds=3.5):
         async def slowly(*args):
             await asyncio.sleep(seconds)
             return await lock(*args)
 
-        monkeypatch.setattr(moves, "lock", slowly)
+        monkeypatch.setattr(transaction, "lock", slowly)
 
     return slow_down
 
@@ -135,7 +135,7 @@ async def test_nothing_is_confirmed_without_a_commit(table):
 
 @only_sqlite
 async def test_reads_do_not_wait_for_a_writer(table):
-    with closing(sqlite3.connect(table.env.bot.keeper.database.backend.file)) as other:
+    with closing(sqlite3.connect(table.env.bot.services.database.backend.file)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert await table.mara.suggestions("sheet", "who", "ot") == ["Otis"]
 
@@ -148,7 +148,7 @@ async def give(table):
 async def test_a_locked_database_is_a_refusal_and_then_recovers(table, monkeypatch):
     monkeypatch.setattr(sqlite, "BUSY_SECONDS", 0.05)
     await table.restart()
-    with closing(sqlite3.connect(table.env.bot.keeper.database.backend.file)) as other:
+    with closing(sqlite3.connect(table.env.bot.services.database.backend.file)) as other:
         other.execute("BEGIN IMMEDIATE")
         (await give(table)).refused("can't use my database", "Reference")
     assert "Tokens 0 → 1" in await give(table)
@@ -156,7 +156,7 @@ async def test_a_locked_database_is_a_refusal_and_then_recovers(table, monkeypat
 
 @only_sqlite
 async def test_a_full_disk_is_a_refusal_and_then_recovers(table, caplog):
-    writer = table.env.bot.keeper.database.backend._writer
+    writer = table.env.bot.services.database.backend._writer
     await writer.execute_fetchall("PRAGMA max_page_count=1")
     given = 0
     while not (seen := await give(table)).private:

@@ -5,7 +5,8 @@ import json
 
 import pytest
 
-from bot.rules import exports, fairness, files, stored
+from bot.features.rolling import fairness
+from bot.features.storage import exports, files, formats
 from tests.world import HOUR
 
 
@@ -157,7 +158,7 @@ async def test_a_players_import_keeps_to_the_budget_and_the_gm_is_told(world, ga
 
 
 async def test_a_table_never_outgrows_what_can_be_imported(table, monkeypatch):
-    monkeypatch.setattr(stored, "TABLE_SIZE_LIMIT", 1000)
+    monkeypatch.setattr(formats, "TABLE_SIZE_LIMIT", 1000)
     (await table.fall(table.mara, "Third")).refused("as large as they can be")
     assert "retires" in await table.mara.do("character retire")
 

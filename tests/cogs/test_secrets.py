@@ -1,4 +1,4 @@
-from bot.rules.subsume.connections import EFFECTS
+from bot.games.subsume.connections import EFFECTS
 
 SECRETS = [
     "Zorblat",

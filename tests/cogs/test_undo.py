@@ -1,4 +1,4 @@
-from bot.rules.history import UNDO_DEPTH
+from bot.features.journal.history import UNDO_DEPTH
 
 
 async def test_undo_previews_then_walks_back_through_changes(table):

@@ -9,13 +9,13 @@ from tempfile import TemporaryDirectory
 from bot import upkeep
 from bot.app import create_bot
 from bot.demo.simulator import simulate
-from bot.play.deadlines import Announcement
+from bot.features.storage import formats
+from bot.features.storage.exports import Export
+from bot.features.storage.imports import CharacterFile
 from bot.play.previews import Prompt
-from bot.rules import stored
+from bot.play.timers import Announcement
 from bot.rules.entry import Entry
-from bot.rules.exports import Export
 from bot.rules.game import games
-from bot.rules.imports import CharacterFile
 from tests.script import Script
 from tests.test_contract import run
 from tests.world import World
@@ -24,7 +24,7 @@ FROZEN = Path(__file__).parent
 
 
 def current(key):
-    return FROZEN / key / f"{stored.FORMAT}.{games()[key].format}"
+    return FROZEN / key / f"{formats.FORMAT}.{games()[key].format}"
 
 
 def shapes(key):
@@ -74,7 +74,7 @@ async def freeze(key, scratch):
         for kind, person in (("table", world.gm), ("character", world.mara)):
             attachment = (await person.do(f"{kind} export")).card.attachments[0]
             (folder / f"{kind}.json").write_bytes(await attachment.read())
-        await upkeep.back_up(env.bot.keeper.database, folder / "tablekeep.sqlite", print)
+        await upkeep.back_up(env.bot.services.database, folder / "tablekeep.sqlite", print)
     (folder / "shapes.json").write_text(json.dumps(shapes(key), sort_keys=True) + "\n")
 
 

@@ -7,7 +7,8 @@ import discord
 import pytest
 
 from bot import upkeep
-from bot.rules import exports, fairness, stored
+from bot.features.rolling import fairness
+from bot.features.storage import exports, formats
 from bot.rules.game import games
 from tests.frozen.freeze import FROZEN, current, shapes
 
@@ -18,7 +19,7 @@ each_frozen_game = pytest.mark.parametrize(
 
 def exported_table(folder):
     export = exports.read_table((folder / "table.json").read_bytes())
-    return stored.load_table(export.game, json.dumps(export.table), export.format)
+    return formats.load_table(export.game, json.dumps(export.table), export.format)
 
 
 @pytest.mark.parametrize("key", sorted(games()))
@@ -32,7 +33,7 @@ async def test_a_frozen_database_opens_whole_and_plays_on(world, folder, tmp_pat
     shutil.copy(folder / "tablekeep.sqlite", tmp_path / "old.db")
     world.database_url = f"sqlite:///{tmp_path}/old.db"
     await world.restart(scripted=False)
-    findings = [each async for each in upkeep.examine_database(world.env.bot.keeper.database)]
+    findings = [each async for each in upkeep.examine_database(world.env.bot.services.database)]
     assert all(healthy for healthy, _finding in findings), findings
     here = world.channel.id
     await world.sql(
@@ -43,18 +44,18 @@ async def test_a_frozen_database_opens_whole_and_plays_on(world, folder, tmp_pat
     await world.sql("UPDATE journal SET interaction_id = NULL")
     assert await world.state() == exported_table(folder)
     mods = world.guild.create_role("mods", permissions=discord.Permissions(manage_channels=True))
-    keeper = world.newcomer("keeper", roles=[mods])
-    await keeper.do("table gm", member=keeper)
-    export = await (await keeper.do("table export")).card.attachments[0].read()
+    host = world.newcomer("host", roles=[mods])
+    await host.do("table gm", member=host)
+    export = await (await host.do("table export")).card.attachments[0].read()
     then, now = map(exports.read_table, ((folder / "table.json").read_bytes(), export))
     for old, new in zip(then.journal, now.journal[: len(then.journal)], strict=True):
         assert (old.number, old.dice) == (new.number, new.dice)
         if old.entry:
-            written = stored.load_entry(json.dumps(old.entry), then.format)
-            assert written == stored.load_entry(json.dumps(new.entry), now.format)
+            written = formats.load_entry(json.dumps(old.entry), then.format)
+            assert written == formats.load_entry(json.dumps(new.entry), now.format)
     snapshots = await world.sql("SELECT state, format FROM snapshots")
-    assert [stored.load_table(then.game, *snapshot) for snapshot in snapshots]
-    assert not (await keeper.do("heal", who="Otis", amount=1)).private
+    assert [formats.load_table(then.game, *snapshot) for snapshot in snapshots]
+    assert not (await host.do("heal", who="Otis", amount=1)).private
 
 
 @each_frozen_game

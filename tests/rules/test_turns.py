@@ -1,8 +1,8 @@
 import pytest
 
 from bot.rules import damage, encounters, turns
-from tests.rules.sitting import ANN, BEN, CAT, GM, read
-from tests.rules.subsume.conftest import Subsume
+from tests.games.subsume.conftest import Subsume
+from tests.playtest import ANN, BEN, CAT, GM, read
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from markdown_it import MarkdownIt
 
 from bot.rules.cards import Card, bold
 from bot.rules.text import tidy
-from bot.ui.drawing import draw
+from bot.ui.embeds import draw
 from bot.ui.markdown import length, render
 
 PIECES = [

@@ -1,0 +1,1 @@
+"""What every table has, whatever its game: a package for each subject."""

@@ -1,0 +1,1 @@
+"""The board, the GM's screen, and noticing that a fight is over."""

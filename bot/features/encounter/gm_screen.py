@@ -1,0 +1,84 @@
+"""The GM's screen: private cards from which a scene is run by tapping."""
+
+from collections.abc import Iterable
+
+from bot.features.encounter import endings
+from bot.rules import access, damage, encounters, turns
+from bot.rules.cards import MENU_OPTIONS, SCREEN, Button, Card, Line, Menu, Option, section, tag
+from bot.rules.entry import Entry
+from bot.rules.game import game_of
+from bot.rules.names import untag
+from bot.rules.table import Act, AnyCharacter, AnyTable
+
+_MOST_DAMAGE = 20
+_MOST_MENUS = 4
+
+
+def card(table: AnyTable, act: Act) -> Card:
+    access.require_gm(table, act, "use that button")
+    game, encounter = game_of(table), table.encounter
+    seated = {c.id for c in table.characters if turns.seat_of(table, c)}
+    # A menu is short, so those in the encounter come first, and then the newest.
+    everyone = sorted(access.visible(table, act), key=lambda c: (c.id not in seated, -c.id))
+    if encounter is None:
+        lines: list[Line] = ["Start encounter seats every player, and the opponents you pick."]
+        own = _options(act, "opponents", (each for each in everyone if each.owner is None))
+        menus = [Menu("opponents", "Opponents", own, SCREEN.action, many=True)]
+        buttons = [Button("Start encounter", "encounter.start", style="main")]
+    else:
+        lines = [f"{encounter.name} · {turns.round_name(table)}"]
+        absent = _options(act, "", (each for each in everyone if each.id not in seated))
+        menus = [Menu("who", "Bring into the encounter", absent, "encounter.add")]
+        buttons = [endings.button(encounter)]
+        if floor := turns.acting_now(table):
+            buttons.insert(0, turns.done_button(table, floor, named=True))
+    mortal = _options(act, "", (each for each in everyone if game.tracks(table, each)))
+    return Card(
+        f"{game.gm} · {table.title}",
+        lines + section("By command", game.gm_tips(table)),
+        [*buttons, Button("Settings", "table.settings"), Button("Help", "help", (game.key,))],
+        [*menus, Menu("whom", "Harm…", mortal, "harm.ask")],
+        footer="/encounter and /harm reach those who don't fit." * (len(everyone) > MENU_OPTIONS),
+    )
+
+
+def start(table: AnyTable, act: Act) -> Entry:
+    picked = [int(each) for each in act.fields.get("opponents", [])]
+    return encounters.start(table, act, opponents=picked)
+
+
+def add(table: AnyTable, act: Act, who: int | None = None) -> Entry:
+    return encounters.add(table, act, who or int(act.answer("who")))
+
+
+def harm_card(table: AnyTable, act: Act, who: int | None = None) -> Card:
+    character = damage.patient(table, act, who or int(act.answer("whom")))
+    tracks = game_of(table).tracks(table, character)
+    menus = [
+        Menu(
+            tag(track.name),
+            track.name,
+            [
+                Option(str(amount), f"{amount} {track.name}")
+                for amount in range(1, min(track.top - track.value, _MOST_DAMAGE) + 1)
+            ],
+            "harm.chosen",
+            (character.id, tag(track.name), act.number),
+        )
+        for track in tracks[:_MOST_MENUS]
+    ]
+    lines: list[Line] = [*map(str, tracks)]
+    return Card(f"Harm {character.name}", lines, menus=menus, footer="/harm takes any amount")
+
+
+def harm(table: AnyTable, act: Act, who: int, track: str, _drawn_at: int) -> Entry:
+    tracks = game_of(table).tracks(table, access.find(table, act, who))
+    name = untag(track, (each.name for each in tracks), "track")
+    return damage.harm(table, act, who, int(act.answer(track)), name)
+
+
+def _options(act: Act, key: str, characters: Iterable[AnyCharacter]) -> list[Option]:
+    return [
+        Option(str(c.id), c.name, "Hidden" * c.hidden, str(c.id) in act.fields.get(key, []))
+        for c in characters
+    ]

@@ -1,0 +1,1 @@
+"""The log, undo, posts, and forgetting someone."""

@@ -1,0 +1,98 @@
+"""Taking one person's words and identity out of a table and its journal."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from bot.features.time import away, timers
+from bot.rules.entry import Entry
+from bot.rules.game import game_of
+from bot.rules.table import Act, AnyTable
+
+FORGOTTEN = "Forgotten"
+_STRUCTURE = ("style", "tone", "audience", "secrecy", "state")
+
+
+@dataclass(frozen=True, slots=True)
+class Traces:
+    """What identifies a user at one table."""
+
+    user: int
+    characters: set[int]
+    names: re.Pattern[str] | None
+    words: re.Pattern[str] | None
+    """The names, and everything written on their sheets."""
+
+
+def traces(table: AnyTable, user: int, made: set[int]) -> Traces:
+    """`made` are the journal numbers of their moves, which tell the characters they created."""
+    theirs = [
+        c
+        for c in table.characters
+        if c.owner == user or (c.id in made and c.owner is None and not c.made_for_gm)
+    ]
+    names = [each.name for each in theirs]
+    written = [text for each in theirs for text in _strings(each.sheet.model_dump(mode="json"))]
+    return Traces(user, {each.id for each in theirs}, _any_of(names), _any_of([*names, *written]))
+
+
+def from_entry(entry: Entry, author: int, found: Traces) -> Entry:
+    """Their own moves, and those about their characters, keep only an outcome."""
+    if author == found.user or (
+        entry.speech is None and found.characters.intersection(entry.about[:1])
+    ):
+        return Entry(
+            headline=FORGOTTEN, outcome=entry.outcome, tone=entry.tone, audience=entry.audience
+        )
+    pattern = found.words if found.characters.intersection(entry.about) else found.names
+    document = entry.model_dump(mode="json", exclude={"speech"})
+    cleaned = Entry.model_validate(_cleaned(document, found.user, pattern))
+    cleaned.speech = entry.speech
+    return cleaned
+
+
+def from_table(table: AnyTable, act: Act, found: Traces) -> None:
+    for character in table.characters:
+        character.retired |= character.id in found.characters
+    timers.after_move(table, act, Entry(headline=""))
+    for character in table.characters:
+        if character.id in found.characters:
+            game_of(table).forget(table, character)
+            character.name, character.owner, character.portrait = FORGOTTEN, None, None
+    table.gms = [user for user in table.gms if user != found.user]
+    for by_user in (table.names, table.active, table.away):
+        by_user.pop(found.user, None)
+    table.timers.pop(f"{away.TIMER} {found.user}", None)
+    timers.after_move(table, act, Entry(headline=""))
+
+
+def _strings(value: Any) -> Iterator[str]:
+    """Values, and the keys that people choose: field names are all in lower case."""
+    if isinstance(value, dict):
+        yield from (key for key in value if not key.islower() and not key.isdigit())
+        value = list(value.values())
+    if isinstance(value, list):
+        for each in value:
+            yield from _strings(each)
+    elif isinstance(value, str):
+        yield value
+
+
+def _any_of(texts: list[str]) -> re.Pattern[str] | None:
+    longest_first = sorted({text for text in texts if text}, key=len, reverse=True)
+    return (
+        re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+        if longest_first
+        else None
+    )
+
+
+def _cleaned(value: Any, user: int, pattern: re.Pattern[str] | None) -> Any:
+    if isinstance(value, dict):
+        if value.get("user") == user:
+            return {"style": "user", "text": "Someone"}
+        return {k: v if k in _STRUCTURE else _cleaned(v, user, pattern) for k, v in value.items()}
+    if isinstance(value, list):
+        return [_cleaned(each, user, pattern) for each in value]
+    return pattern.sub(FORGOTTEN, value) if pattern and isinstance(value, str) else value

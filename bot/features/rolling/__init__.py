@@ -1,0 +1,1 @@
+"""Odds, macros, and showing that the dice are fair."""

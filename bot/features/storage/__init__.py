@@ -1,0 +1,1 @@
+"""Stored formats, and the files that tables and characters travel in."""

@@ -1,0 +1,83 @@
+"""Tables and entries as stored text, and the upgrades that keep old text readable."""
+
+import json
+
+from pydantic import BaseModel, PositiveInt
+
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.game import Upgrade, games
+from bot.rules.model import Model
+from bot.rules.table import AnyTable
+
+FORMAT = 1
+"""Of what all games share. Each game numbers its own part, in `Game.upgrades`."""
+
+TABLE_SIZE_LIMIT = 4 * 2**20
+
+
+# The step under N turns format N into N + 1. A format with no step left that document as it was.
+TABLE_UPGRADES: dict[int, Upgrade] = {}
+ENTRY_UPGRADES: dict[int, Upgrade] = {}
+
+_TOO_NEW = "That was saved by a newer Tablekeep. Ask whoever hosts the bot to upgrade it."
+
+
+class _Formatted(BaseModel):
+    game_format: PositiveInt
+
+
+def load_table(key: str, text: str, version: int) -> AnyTable:
+    if key not in games():
+        raise RuleError(_TOO_NEW)
+    game, text = games()[key], _upgraded(text, version, TABLE_UPGRADES)
+    # A current dump opens like this, which saves parsing every table twice.
+    if not text.startswith(f'{{"game_format":{game.format},'):
+        found, document = _Formatted.model_validate_json(text).game_format, json.loads(text)
+        if found > game.format:
+            raise RuleError(_TOO_NEW)
+        for step in game.upgrades[found - 1 :]:
+            document = step(document)
+        text = json.dumps(document | {"game_format": game.format})
+    table: AnyTable = game.table.model_validate_json(text)
+    return table
+
+
+def dump_table(table: AnyTable) -> str:
+    text = table.model_dump_json()
+    # Pydantic does not check assignments, and will dump a state that it cannot load.
+    type(table).model_validate_json(text)
+    return text
+
+
+def load_entry(text: str, version: int) -> Entry:
+    return Entry.model_validate_json(_upgraded(text, version, ENTRY_UPGRADES))
+
+
+def dump_entry(entry: Entry) -> str:
+    text = entry.model_dump_json(exclude_defaults=True)
+    Entry.model_validate_json(text)
+    return text
+
+
+class StoredEntry(Model):
+    """An entry that waits outside the journal, and so must carry its own format."""
+
+    format: int
+    text: str
+
+    @classmethod
+    def of(cls, entry: Entry) -> "StoredEntry":
+        return cls(format=FORMAT, text=dump_entry(entry))
+
+    def entry(self) -> Entry:
+        return load_entry(self.text, self.format)
+
+
+def _upgraded(text: str, version: int, steps: dict[int, Upgrade]) -> str:
+    if version > FORMAT:
+        raise RuleError(_TOO_NEW)
+    for step in range(version, FORMAT):
+        if step in steps:
+            text = json.dumps(steps[step](json.loads(text)))
+    return text

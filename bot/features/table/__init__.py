@@ -1,0 +1,1 @@
+"""Opening, setting up and closing a table, and help."""

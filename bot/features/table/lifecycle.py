@@ -1,0 +1,112 @@
+"""Starting, pausing and closing a table, and who runs it."""
+
+from bot.features.time import timers
+from bot.rules.access import require_gm
+from bot.rules.cards import JOIN, SCREEN, Button, Card, Line, person
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.game import game_of, games
+from bot.rules.names import pick
+from bot.rules.table import Act, AnyTable, Member
+from bot.rules.text import counted, named
+
+GM_LIMIT = 10
+
+
+def start(act: Act, game_key: str, title: str | None) -> tuple[AnyTable, Entry]:
+    game = pick(game_key, games(), "game")
+    title = named(title, "A title") if title else game.title
+    entry = Entry(
+        headline=title,
+        lines=[
+            [
+                f"A table of {game.title} is open. Its {game.gm} is ",
+                person(act.user, act.name),
+                ".",
+            ],
+            "Players: tap Join to make a character.",
+        ],
+        buttons=[JOIN, Button("How to play", "help", (game.key,)), SCREEN],
+    )
+    host = {"gms": [act.user], "names": {act.user: act.name}}
+    return game.table(game_format=game.format, game=game.key, title=title, **host), entry
+
+
+def set_gm(table: AnyTable, act: Act, member: Member, remove: bool) -> Entry:
+    user = member.id
+    if not act.manages_channel:
+        require_gm(table, act, "add or remove a GM")
+    gm = game_of(table).gm
+    if remove:
+        if user not in table.gms:
+            raise RuleError(f"That member isn't a {gm} here. /table settings lists who is.")
+        if len(table.gms) == 1:
+            raise RuleError(f"A table needs a {gm}. Add another with /table gm first.")
+        table.gms.remove(user)
+        return Entry(
+            headline=f"A {gm} steps down", lines=[[table.member(user), " is a player now."]]
+        )
+    if member.is_bot:
+        raise RuleError(f"A bot can't be the {gm}. Choose a person.")
+    if user in table.gms:
+        raise RuleError(f"That member is already a {gm}. To take them off, set remove to True.")
+    if len(table.gms) >= GM_LIMIT:
+        raise RuleError(f"A table takes up to {GM_LIMIT} GMs. Remove one first.")
+    table.gms.append(user)
+    table.names[user] = member.name
+    return Entry(headline=f"A new {gm}", lines=[[table.member(user), " runs this table too."]])
+
+
+def close(table: AnyTable, act: Act) -> Entry:
+    require_gm(table, act, "close the table")
+    table.closed = True
+    return Entry(
+        headline=f"{table.title} is closed",
+        lines=[
+            "Its sheets and log can still be read, and it can be reopened, "
+            "until /table start puts a new table here."
+        ],
+        buttons=[Button("Reopen", "table.resume")],
+    )
+
+
+def pause(table: AnyTable, act: Act) -> Entry:
+    require_gm(table, act, "pause the table")
+    if table.paused is not None:
+        raise RuleError("The clocks are stopped already. /table resume starts them.")
+    table.paused = act.now
+    lines: list[Line] = ["No reminder or deadline will come. You can still play."]
+    return Entry(
+        headline="The clocks are stopped", lines=lines, buttons=[Button("Resume", "table.resume")]
+    )
+
+
+def resume(table: AnyTable, act: Act) -> Entry:
+    require_gm(table, act, "resume the table")
+    if not table.closed and table.paused is None:
+        raise RuleError("This table is already in play. /status shows where it stands.")
+    timers.unpause(table, act)
+    timers.give_time(table, act)
+    if not table.closed:
+        return Entry(headline="The clocks are running")
+    table.closed = False
+    return Entry(headline=f"{table.title} is open again", fresh_board=True)
+
+
+def delete_preview(table: AnyTable, act: Act) -> Card:
+    require_gm(table, act, "delete the table")
+    return Card(
+        f"Delete {table.title}?",
+        [
+            f"This erases {counted(len(table.characters), 'character')} and the whole log, "
+            "and can't be undone.",
+            "To stop play and keep them, use /table close.",
+        ],
+        [Button("Delete for good", "table.delete", style="danger"), Button("Cancel", "cancel")],
+        tone="bad",
+    )
+
+
+def deleted(table: AnyTable, earlier: bool) -> Card:
+    back = "The closed table that was here before is back. /table resume reopens it."
+    return Card(f"{table.title} is deleted", [back if earlier else "/table start opens a new one."])

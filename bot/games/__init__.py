@@ -1,0 +1,1 @@
+"""The games, a package each. They import only `bot.rules`, `bot.dice` and `data`."""

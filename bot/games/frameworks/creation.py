@@ -1,0 +1,173 @@
+"""Making a character, and changing what is on their sheet."""
+
+from bot.games.frameworks import parsing, points
+from bot.games.frameworks.state import (
+    ABILITY_LIMIT,
+    MASTERY_LIMIT,
+    MODIFIER_LIMIT,
+    MODIFIER_SIZE,
+    TOP_RANK,
+    TOP_RATING,
+    FrameworksTable,
+    Modifier,
+    Person,
+    Sheet,
+)
+from bot.games.frameworks.views import modifier_line
+from bot.rules import access, characters, sheets
+from bot.rules.access import Who
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.model import NOTES_LENGTH
+from bot.rules.names import distinct, exact, misspelt, pick
+from bot.rules.table import Act
+from bot.rules.text import limited, listed, named, within
+
+
+def create(
+    table: FrameworksTable,
+    act: Act,
+    name: str,
+    abilities: str,
+    masteries: str | None = None,
+    rank: int | None = None,
+    npc: bool = False,
+    hidden: bool = False,
+) -> Entry:
+    usual = table.settings.starting_rank
+    sheet = Sheet(
+        rank=usual if rank is None else within(rank, "A Rank", 1, TOP_RANK),
+        abilities=parsing.read_abilities(abilities),
+        masteries=parsing.read_masteries(masteries),
+    )
+    points.require_legal(table.settings, sheet)
+    character = characters.create(table, act, name, sheet, npc=npc, hidden=hidden)
+    entry = characters.welcome(table, act, character)
+    if character.owner is not None and points.unspent(table.settings, sheet):
+        entry.footer = "Spend what is left with Edit on the sheet, or /frameworks improve."
+    if character.owner is not None and sheet.rank != usual:
+        entry.notes += ["", f"This table starts at Rank {usual}."]
+    return entry
+
+
+def from_form(table: FrameworksTable, act: Act) -> Entry:
+    return create(table, act, act.answer("name"), act.answer("abilities"), act.answer("masteries"))
+
+
+def improve(
+    table: FrameworksTable,
+    act: Act,
+    ability: str,
+    rating: int | None = None,
+    who: Who | None = None,
+) -> Entry:
+    character = access.managed(table, act, who)
+    sheet = character.sheet.model_copy(deep=True)
+    ability = parsing.read_ability(sheet, ability)
+    known = parsing.abilities_of(sheet)
+    if rating is None and ability not in known and (meant := misspelt(ability, known)):
+        raise RuleError(
+            f"Did you mean {meant}? To add {ability} as a new Ability, give its rating."
+        )
+    now = points.rating_of(sheet, ability)
+    if now == TOP_RATING:
+        raise RuleError(f"{ability} is {now}, and no Rating is higher. Improve another Ability.")
+    rating = now + 1 if rating is None else within(rating, "A Rating", 1, TOP_RATING)
+    if rating <= now:
+        raise RuleError(f"{ability} is {now} already. To lower it, use /character edit.")
+    sheet.abilities[ability] = rating
+    if len(sheet.abilities) > ABILITY_LIMIT:
+        raise RuleError(
+            f"A sheet has up to {ABILITY_LIMIT} Abilities above 1. Improve one of them."
+        )
+    entry = sheets.entry_for(character, f"{character.name} improves {ability}")
+    entry.lines.append(f"Now {points.label(rating)}.")
+    return _rebuild(table, character, sheet, entry)
+
+
+def unlock(table: FrameworksTable, act: Act, mastery: str, who: Who | None = None) -> Entry:
+    character = access.managed(table, act, who)
+    sheet, names = character.sheet.model_copy(deep=True), parsing.read_masteries(mastery)
+    if not names:
+        raise RuleError("Name the Mastery to Unlock, such as Climb or Languages (Elvish).")
+    if had := [name for name in names if exact(name, sheet.masteries)]:
+        raise RuleError(f"{character.name} has already Unlocked {listed(had)}. Name another.")
+    sheet.masteries += names
+    if len(sheet.masteries) > MASTERY_LIMIT:
+        raise RuleError(
+            f"A sheet has up to {MASTERY_LIMIT} Masteries. Remove one with /character edit."
+        )
+    entry = sheets.entry_for(character, f"{character.name} Unlocks {listed(names, most=2)}")
+    return _rebuild(table, character, sheet, entry)
+
+
+def set_rank(table: FrameworksTable, act: Act, who: Who, rank: int) -> Entry:
+    access.require_gm(table, act, "change a Rank")
+    character = access.find(table, act, who)
+    if within(rank, "A Rank", 1, TOP_RANK) == character.sheet.rank:
+        raise RuleError(f"{character.name} is Rank {rank} already. Give another.")
+    sheet = character.sheet.model_copy(update={"rank": rank})
+    return _rebuild(
+        table, character, sheet, sheets.entry_for(character, f"{character.name} is Rank {rank}")
+    )
+
+
+def edit(table: FrameworksTable, act: Act, character: Person, entry: Entry) -> None:
+    old = character.sheet
+    old.notes = limited(act.answer("notes"), "Notes", NOTES_LENGTH)
+    abilities = parsing.read_abilities(act.answer("abilities"))
+    masteries = parsing.read_masteries(act.answer("masteries"))
+    # A sheet that a new setting has put over budget can still be renamed.
+    if (abilities, masteries) == (old.abilities, old.masteries):
+        return
+    sheet = old.model_copy(update={"abilities": abilities, "masteries": masteries})
+    sheets.record(entry, character, _rebuild(table, character, sheet, Entry(headline="")).changes)
+
+
+def modifier(
+    table: FrameworksTable,
+    act: Act,
+    name: str,
+    use: str | None = None,
+    amount: int = 0,
+    remove: bool = False,
+    who: Who | None = None,
+) -> Entry:
+    character = access.managed(table, act, who)
+    sheet = character.sheet
+    by_name = {each.name: each for each in sheet.modifiers}
+    if remove:
+        gone = pick(name, by_name, "Modifier")
+        sheet.modifiers.remove(gone)
+        return sheets.entry_for(character, f"{character.name} loses {gone.name}")
+    if use is None:
+        raise RuleError("Give the use that it applies to, such as Hide or Sneak; or set remove.")
+    name, on = exact(name, by_name) or named(name, "A Modifier"), parsing.read_use(sheet, use)
+    within(amount, "The amount", -MODIFIER_SIZE, MODIFIER_SIZE)
+    by_name[name] = Modifier(name=name, ability=on.ability, use=on.name, amount=amount)
+    if len(by_name) > MODIFIER_LIMIT:
+        raise RuleError(f"A sheet has up to {MODIFIER_LIMIT} Modifiers. Remove one first.")
+    if by_name[name] in sheet.modifiers:
+        raise RuleError(f"{name} is like that already. Give a new use or amount, or set remove.")
+    sheet.modifiers = list(by_name.values())
+    entry = sheets.entry_for(character, f"{character.name} has {name}")
+    entry.lines.append(modifier_line(by_name[name]))
+    return entry
+
+
+def _rebuild(table: FrameworksTable, character: Person, new: Sheet, entry: Entry) -> Entry:
+    settings, old = table.settings, character.sheet
+    points.require_legal(settings, new)
+    entry.change("Rank", old.rank, new.rank)
+    entry.change("Highest Rating", points.cap(settings, old), points.cap(settings, new))
+    for name in distinct([*new.abilities, *old.abilities]):
+        entry.change(name, points.rating_of(old, name), points.rating_of(new, name))
+    for name in distinct([*new.masteries, *old.masteries]):
+        entry.change(name, _lock(old, name), _lock(new, name))
+    entry.change("Build Points", points.unspent(settings, old), points.unspent(settings, new))
+    character.sheet = new
+    return entry
+
+
+def _lock(sheet: Sheet, mastery: str) -> str:
+    return "Unlocked" if exact(mastery, sheet.masteries) else "Locked"

@@ -1,0 +1,84 @@
+"""Frameworks as the shared commands see it."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from bot.games.frameworks import creation, parsing, points, roll_card, views
+from bot.games.frameworks.state import WOUNDS, FrameworksTable, Person, Sheet
+from bot.rules import access, sheets
+from bot.rules.cards import Card, Form, Question
+from bot.rules.entry import Entry
+from bot.rules.game import Game, Pool, Track
+from bot.rules.orders import IN_ORDER
+from bot.rules.table import Act
+
+
+class Frameworks(Game[FrameworksTable]):
+    key = "frameworks"
+    title = "Frameworks"
+    table = FrameworksTable
+    order = IN_ORDER
+    keeps_sheets = True
+    house_rules = (
+        "The dice are d6s, and any 4 or more is Good (from an older edition).",
+        "A Pair is two dice with one face. The GM says what an unpaid Penalty costs.",
+        "Advantage adds a die. A Modifier adds dice or Penalties, and costs no points.",
+        "Opposed rolls compare the best die, then spare Pairs. The defender takes ties.",
+        "A Rank gives 5 Build Points (from an older edition). The GM may award more.",
+        "Ranks 1 to 6 cap Ratings at 3, 3, 4, 4, 5, 6.",
+        "Three Wounds put a character out (from an older edition). They can still Save.",
+        "Stress has no effect of its own.",
+        "The GM sets the turn order.",
+    )
+
+    def join_form(self, table: FrameworksTable, act: Act) -> Form:
+        return views.join_form(table)
+
+    def sheet(self, table: FrameworksTable, act: Act, character: Person) -> Card:
+        return views.sheet_card(table, act, character)
+
+    def tracks(self, table: FrameworksTable, character: Person | None) -> list[Track]:
+        if character is None:
+            return []
+        sheet, limit = character.sheet, table.settings.stress_limit
+        stress, wound = min(sheet.stress, limit), partial(setattr, sheet, "wounds")
+        return [
+            Track("Wounds", sheet.wounds, WOUNDS, WOUNDS, wound, usual=True),
+            Track("Stress", stress, limit, limit, partial(setattr, sheet, "stress")),
+        ]
+
+    def pools(self, table: FrameworksTable, act: Act, character: Person | None) -> list[Pool]:
+        if character is None or not sheets.readable(table, act, character):
+            return []
+        settings, sheet = table.settings, character.sheet
+        left = points.unspent(settings, sheet)
+        return [Pool("Build Points", left, partial(points.award, settings, sheet))]
+
+    def is_out(self, table: FrameworksTable, character: Person) -> bool:
+        return character.sheet.wounds >= WOUNDS
+
+    def turn_card(self, table: FrameworksTable, act: Act, character: Person) -> Card:
+        return roll_card.card(table, act, character.id)
+
+    def edit_questions(self, table: FrameworksTable, act: Act, character: Person) -> list[Question]:
+        return views.edit_questions(character.sheet)
+
+    def edit(self, table: FrameworksTable, act: Act, character: Person, entry: Entry) -> None:
+        creation.edit(table, act, character, entry)
+
+    def stats(self, table: FrameworksTable, character: Person) -> Mapping[str, int]:
+        sheet = character.sheet
+        return {name: points.rating_of(sheet, name) for name in parsing.abilities_of(sheet)}
+
+    def adopt(self, table: FrameworksTable, act: Act, character: Person) -> None:
+        if not access.is_gm(table, act):
+            points.require_legal(table.settings, character.sheet)
+
+    def forget(self, table: FrameworksTable, character: Person) -> None:
+        character.sheet = Sheet(rank=1)
+
+    def conceal(self, table: FrameworksTable, gone: set[int]) -> None:
+        for character in table.characters:
+            if character.owner is None:
+                sheet = character.sheet
+                character.sheet = Sheet(rank=1, wounds=sheet.wounds, stress=sheet.stress)

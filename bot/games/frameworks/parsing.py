@@ -1,0 +1,158 @@
+"""Reading and suggesting Abilities, named uses and Masteries. Any name is allowed."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import data
+from bot.games.frameworks.state import (
+    ABILITY_LIMIT,
+    MASTERY_LIMIT,
+    TOP_RATING,
+    FrameworksTable,
+    Sheet,
+)
+from bot.rules import access, sheets
+from bot.rules.errors import RuleError
+from bot.rules.model import Model
+from bot.rules.names import distinct, exact, pick_open, rated_suggestions
+from bot.rules.table import Act
+from bot.rules.text import named, quoted, rated_name, ratings, split_list, tidy, within
+
+
+class Lists(Model):
+    abilities: dict[str, list[str]]
+    saves: list[str]
+    masteries: list[str]
+    groups: list[str]
+
+
+LISTS = Lists.model_validate(data.read("frameworks/lists.toml"))
+
+_BRACKETED = re.compile(r"([^()]+)\(([^()]*)\)")
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """What is rolled: an Ability, and perhaps one named use of it."""
+
+    ability: str
+    name: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.ability} ({self.name})" if self.name else self.ability
+
+
+def abilities_of(sheet: Sheet) -> list[str]:
+    """The sheet's own, best first, and then the usual ones."""
+    own = sorted(sheet.abilities, key=lambda name: -sheet.abilities[name])
+    return distinct([*own, *LISTS.abilities, *(each.ability for each in sheet.modifiers)])
+
+
+def uses_of(sheet: Sheet, ability: str) -> list[str]:
+    usual = LISTS.abilities.get(exact(ability, LISTS.abilities) or "", [])
+    own = [each.use for each in sheet.modifiers if each.use and exact(each.ability, [ability])]
+    return distinct([*usual, *own])
+
+
+def read_ability(sheet: Sheet, typed: str) -> str:
+    return pick_open(typed, abilities_of(sheet)) or _new_ability(typed)
+
+
+def read_use(sheet: Sheet, typed: str) -> Use:
+    """`Sneak`, `Hide` or `Sneak (Tail)`."""
+    if match := _BRACKETED.fullmatch(tidy(typed)):
+        ability = read_ability(sheet, match[1])
+        name = named(match[2], "A named use")
+        return Use(ability, exact(name, uses_of(sheet, ability)) or name)
+    abilities = abilities_of(sheet)
+    uses = [Use(ability, name) for ability in abilities for name in uses_of(sheet, ability)]
+    word = pick_open(typed, distinct([*abilities, *(use.name or "" for use in uses)]))
+    if word is None or word in abilities:
+        return Use(word or _new_ability(typed))
+    found = [use for use in uses if exact(word, [use.name or ""])]
+    if len(found) > 1:
+        raise RuleError(f"{quoted(word)} could be {found[0]} or {found[1]}. Type it in full.")
+    return found[0]
+
+
+def read_abilities(typed: str | None) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for name, rating in ratings(typed, "An Ability", ABILITY_LIMIT).items():
+        name = exact(name, LISTS.abilities) or _new_ability(name)
+        found[name] = within(rating, f"The Rating of {name}", 1, TOP_RATING)
+    return {name: rating for name, rating in found.items() if rating > 1}
+
+
+def read_masteries(typed: str | None, own: Iterable[str] | None = None) -> list[str]:
+    """With `own`, for a roll, the start of a name will do. A purchase takes the name as typed."""
+    known = distinct([*(own or ()), *LISTS.masteries, *LISTS.groups])
+    found = []
+    for item in split_list(re.sub(r"([^,;\n()]+)\(([^()\n]*)\)", _one_each, typed or "")):
+        name = exact(item, known) if own is None else pick_open(item, known)
+        found.append(_mastery(name or item))
+    if len(found := distinct(found)) > MASTERY_LIMIT:
+        raise RuleError(f"That list takes up to {MASTERY_LIMIT} Masteries. Leave some out.")
+    return found
+
+
+def ability_names(table: FrameworksTable, act: Act) -> list[str]:
+    return distinct(name for sheet in _sheets(table, act) for name in abilities_of(sheet))
+
+
+def rated_names(table: FrameworksTable, act: Act) -> list[str]:
+    return rated_suggestions(act.answer("abilities"), ability_names(table, act), (2, 3))
+
+
+def use_names(table: FrameworksTable, act: Act) -> list[str]:
+    sheet, abilities = _sheets(table, act)[0], ability_names(table, act)
+    uses = [str(Use(ability, name)) for ability in abilities for name in uses_of(sheet, ability)]
+    return [*abilities, *uses]
+
+
+def mastery_names(table: FrameworksTable, act: Act) -> list[str]:
+    unlocked = (name for sheet in _sheets(table, act) for name in sheet.masteries)
+    return distinct([*LISTS.masteries, *unlocked])
+
+
+def mastery_suggestions(table: FrameworksTable, act: Act) -> list[str]:
+    return [*mastery_names(table, act), *(f"{group} (*)" for group in LISTS.groups)]
+
+
+def modifier_names(table: FrameworksTable, act: Act) -> list[str]:
+    return [each.name for each in _sheets(table, act)[0].modifiers]
+
+
+def _sheets(table: FrameworksTable, act: Act) -> list[Sheet]:
+    """The sheets that the user may read, led by the one that the command is about."""
+    visible = access.by_name(access.visible(table, act))
+    readable = {name: c for name, c in visible.items() if sheets.readable(table, act, c)}
+    meant = readable.get(exact(act.answer("character"), readable) or "")
+    meant = meant or access.active(table, act.user)
+    return [meant.sheet if meant else Sheet(rank=1), *(c.sheet for c in readable.values())]
+
+
+def _new_ability(typed: str) -> str:
+    name = rated_name(typed, "An Ability")
+    if re.search("[()]", name):
+        raise RuleError(f"{quoted(name)} has a bracket, which marks a named use. Leave that out.")
+    return name
+
+
+def _one_each(match: re.Match[str]) -> str:
+    """`Languages (Elvish, Orcish)` is two Masteries."""
+    return ", ".join(f"{match[1]} ({member})" for member in split_list(match[2]) or ["*"])
+
+
+def _mastery(typed: str) -> str:
+    match = _BRACKETED.fullmatch(typed)
+    if not match and re.search("[()]", typed):
+        raise RuleError(f"I can't read {quoted(typed)}. Write it like Languages (Elvish).")
+    head, member = (tidy(match[1]), tidy(match[2])) if match else (typed, "")
+    group = exact(head.rstrip("*"), LISTS.groups)
+    if member == "*" or (not member and (group or head.endswith("*"))):
+        raise RuleError(
+            f"{quoted(head)} is a group, and each member is a Mastery of its own. "
+            "Name one, as in Languages (Elvish)."
+        )
+    return named(f"{group or head} ({member})" if member else head, "A Mastery")

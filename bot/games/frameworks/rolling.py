@@ -1,0 +1,217 @@
+"""Checks and Saves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from bot.games.frameworks import odds, parsing, points
+from bot.games.frameworks.parsing import Use
+from bot.games.frameworks.state import DICE_LIMIT, WOUNDS, Check, FrameworksTable, Kind, Person
+from bot.rules import access, damage, turns
+from bot.rules.access import Who
+from bot.rules.cards import Button
+from bot.rules.entry import Entry, Part, Ping, entry_about
+from bot.rules.errors import RuleError
+from bot.rules.names import exact
+from bot.rules.table import Act
+from bot.rules.text import counted, counted_dice, limited, percent, within
+
+ADVANTAGE_LIMIT = 6
+PENALTY_LIMIT = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    use: Use
+    masteries: Sequence[str] = ()
+    advantage: int = 0
+    penalty: int = 0
+    why: str = ""
+    target: Who | None = None
+    """Whom a Check is aimed at. They are asked to oppose it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Handful:
+    """What an attempt comes to, before any die is rolled."""
+
+    dice: int
+    owed: int
+    base: Part
+    parts: list[Part]
+    notes: list[str]
+
+
+def roll(
+    table: FrameworksTable,
+    act: Act,
+    kind: Kind,
+    ability: str,
+    masteries: str | None = None,
+    advantage: int = 0,
+    penalty: int = 0,
+    against: Who | None = None,
+    why: str | None = None,
+    who: Who | None = None,
+    target: Who | None = None,
+) -> Entry:
+    character = access.acting(table, act, who)
+    attempt = Attempt(
+        parsing.read_use(character.sheet, ability),
+        parsing.read_masteries(masteries, character.sheet.masteries),
+        within(advantage, "Advantage", 0, ADVANTAGE_LIMIT),
+        within(penalty, "The Penalty", 0, PENALTY_LIMIT),
+        limited(why, "A why"),
+        target,
+    )
+    rival = None if against is None else access.find(table, act, against)
+    return resolve(table, act, character, kind, attempt, rival)
+
+
+def resolve(
+    table: FrameworksTable,
+    act: Act,
+    character: Person,
+    kind: Kind,
+    attempt: Attempt,
+    rival: Person | None,
+) -> Entry:
+    if reason := barred(character, kind, attempt.use):
+        raise RuleError(reason)
+    opposed = check_to_oppose(character, rival) if rival else None
+    target = access.find(table, act, attempt.target) if attempt.target and kind == "Check" else None
+    if target and (rival or target is character or target.hidden or character.hidden):
+        raise RuleError(
+            "A target is another character, with neither of you hidden, on a Check that opposes "
+            "nothing. Leave target out."
+        )
+    handful = gather(table, character, kind, attempt)
+    faces = act.dice.for_character(character.hidden)(odds.SIDES, handful.dice)
+    reading = odds.read(faces, handful.owed)
+
+    entry = entry_about(character, f"{character.name}: {attempt.use} {kind}")
+    entry.outcome = f"{'Good' if reading.good else 'Bad'} · {reading.best}"
+    entry.tone = "good" if reading.good else "bad"
+    entry.lines += [attempt.why] if attempt.why else []
+    entry.lines.append(
+        f"{len(faces)}d6: {' '.join(map(str, faces))} · {counted(reading.pairs, 'Pair')}"
+    )
+    had = f"had {percent(chance(handful, opposed), article=True)} chance"
+    entry.parts = [handful.base, *handful.parts]
+    entry.notes += handful.notes
+    if rival and opposed:
+        held = reading.holds_off(opposed.best, opposed.spare)
+        entry.outcome = f"{'Wins' if held else 'Loses'} · best {reading.best}"
+        entry.tone = "good" if held else "bad"
+        entry.lines.append(f"Winning {had}")
+        entry.notes += ["", *_contest(character, reading, rival, opposed)]
+        entry.about.append(rival.id)
+        if rival.hidden:
+            entry.audience = "gm"
+        elif not held:
+            entry.buttons.append(damage.button(character))
+    else:
+        entry.lines.append(f"Good {had}")
+    if handful.owed:
+        entry.outcome += f" · {reading.unpaid} unpaid" if reading.unpaid else " · all paid"
+        entry.lines.append(f"Good and all paid: {percent(clean_chance(handful))}")
+        entry.change("Penalties to pay", handful.owed, reading.unpaid)
+        entry.notes += (
+            ["A Pair pays a Penalty. The GM says what unpaid costs."] if reading.unpaid else []
+        )
+    if kind == "Check" and rival is None:
+        character.sheet.last_check = Check(
+            number=act.number, ability=attempt.use.ability, best=reading.best, spare=reading.spare
+        )
+        entry.buttons += turns.done_buttons(table, character, named=target is not None)
+        entry.buttons.append(Button("Oppose", "frameworks.oppose", (character.id, act.number)))
+    if target:
+        entry.lines.insert(0, f"On {target.name}")
+        entry.about.append(target.id)
+        entry.pings.append(Ping(access.players_of(table, target), f"{target.name}: tap Oppose."))
+    return entry
+
+
+def barred(character: Person, kind: Kind, use: Use) -> str | None:
+    """Why this can't be rolled, if it can't. A Save is always allowed."""
+    if kind == "Save":
+        return None
+    if character.sheet.wounds >= WOUNDS:
+        return f"{character.name} is out with {WOUNDS} Wounds, and makes only Saves until /heal."
+    if exact(use.name or "", parsing.LISTS.saves):
+        return f"{use.name} is a Save. Use /frameworks save, or Check plain {use.ability}."
+    return None
+
+
+def check_to_oppose(character: Person, rival: Person) -> Check:
+    if rival is character:
+        raise RuleError(f"{character.name} can't oppose their own Check. Name someone else.")
+    if rival.sheet.last_check is None:
+        raise RuleError(f"{rival.name} has made no Check to oppose. To aim at them, use target.")
+    return rival.sheet.last_check
+
+
+def gather(table: FrameworksTable, character: Person, kind: Kind, attempt: Attempt) -> Handful:
+    sheet, use = character.sheet, attempt.use
+    rating = points.rating_of(sheet, use.ability)
+    source = f"{use.ability} {rating} {points.label(rating)}"
+    base = _part(points.dice_for(kind, rating), source + (", halved" if kind == "Save" else ""))
+    amounts = [(attempt.advantage, "Advantage"), (-attempt.penalty, "the situation")]
+    notes = []
+    for each in sheet.modifiers:
+        if exact(each.ability, [use.ability]) and (
+            not each.use or exact(use.name or "", [each.use])
+        ):
+            amounts.append((each.amount, each.name))
+            notes += [] if each.amount else [f"{each.name} applies"]
+    for name in attempt.masteries:
+        if exact(name, sheet.masteries):
+            notes.append(f"{name} is Unlocked")
+        else:
+            amounts.append((-1, f"{name} Locked"))
+    parts = [_part(amount, label) for amount, label in amounts if amount]
+    dice = base.amount + sum(part.amount for part in parts if part.amount > 0)
+    owed = -sum(part.amount for part in parts if part.amount < 0)
+    if owed and table.settings.penalties == "dice":
+        notes.append(f"Penalties: {dice} → {counted_dice(max(1, dice - owed))}")
+        dice, owed = max(1, dice - owed), 0
+    if dice > DICE_LIMIT:
+        notes.append(f"A roll has up to {DICE_LIMIT} dice")
+    return Handful(min(dice, DICE_LIMIT), owed, base, parts, notes)
+
+
+def chance(handful: Handful, opposed: Check | None) -> Fraction:
+    """Of a Good roll, or of holding off the Check that it opposes."""
+    return odds.chance(
+        handful.dice,
+        handful.owed,
+        lambda each: each.holds_off(opposed.best, opposed.spare) if opposed else each.good,
+    )
+
+
+def clean_chance(handful: Handful) -> Fraction:
+    return odds.chance(handful.dice, handful.owed, lambda each: each.good and not each.unpaid)
+
+
+def standing(name: str, best: int, spare: int) -> str:
+    return f"{name}: best {best}, {counted(spare, 'spare Pair')}"
+
+
+def rival_names(table: FrameworksTable, act: Act) -> list[str]:
+    visible = access.by_name(access.visible(table, act))
+    return [name for name, each in visible.items() if each.sheet.last_check]
+
+
+def _part(amount: int, source: str) -> Part:
+    unit = "Penalty" if amount < 0 else "die" if amount == 1 else "dice"
+    return Part(amount=amount, label=f"{unit} · {source}")
+
+
+def _contest(character: Person, reading: odds.Reading, rival: Person, check: Check) -> list[str]:
+    tied = (reading.best, reading.spare) == (check.best, check.spare)
+    return [
+        f"Against {rival.name}'s {check.ability}",
+        standing(rival.name, check.best, check.spare),
+        standing(character.name, reading.best, reading.spare),
+        *(["The defender takes a tie."] if tied else []),
+    ]

@@ -1,0 +1,153 @@
+"""Freeform as the shared commands see it."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from bot.dice.rolling import STRUCK
+from bot.games.freeform import creation
+from bot.games.freeform.state import FreeformTable, Person, PoolRule, Sheet, TrackRule
+from bot.rules import access, rolls, sheets, turns
+from bot.rules.cards import Button, Card, Form, Line, Question, section
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.game import Game, Pool, Track
+from bot.rules.model import NAME_LIMIT, NOTES_LENGTH
+from bot.rules.names import exact, pick_open
+from bot.rules.orders import IN_ORDER
+from bot.rules.table import Act
+from bot.rules.text import clip, limited
+
+
+class Freeform(Game[FreeformTable]):
+    key = "freeform"
+    title = "Freeform"
+    table = FreeformTable
+    order = IN_ORDER
+    keeps_sheets = True
+
+    def join_form(self, table: FreeformTable, act: Act) -> Form:
+        questions = [
+            Question("name", "Your character's name", NAME_LIMIT, required=True),
+            Question("stats", "Stats", creation.LIST_LENGTH, "Strength 3, Dex 2, HP 12", long=True),
+        ]
+        return Form("A new character", questions, "freeform.create")
+
+    def sheet(self, table: FreeformTable, act: Act, character: Person) -> Card:
+        stats: list[Line] = [f"{name} {value}" for name, value in character.sheet.stats.items()]
+        notes = [character.sheet.notes] if character.sheet.notes else []
+        card = Card(character.name, (stats or ["No stats yet."]) + section("Notes", notes))
+        if access.plays(table, act, character):
+            card.buttons = [Button("Roll…", "freeform.roll", (character.id,), "main")]
+        return card
+
+    def tracks(self, table: FreeformTable, character: Person | None) -> list[Track]:
+        if character is None:
+            return []
+        sheet, found = character.sheet, []
+        deadly = [name for name, rule in table.tracks.items() if rule.takes_out]
+        for name, rule in table.tracks.items():
+            size = _size(sheet, name, rule)
+            damage = min(size, sheet.damage.get(name, 0))
+            keep, usual = partial(sheet.damage.__setitem__, name), deadly == [name]
+            found.append(Track(name, damage, size, size, keep, rule.counts_down, usual))
+        return found
+
+    def pools(self, table: FreeformTable, act: Act, character: Person | None) -> list[Pool]:
+        if character is None:
+            shared = {name: rule for name, rule in table.pools.items() if rule.holder != "each"}
+            return [
+                Pool(name, rule.count, partial(_add_shared, rule), open=rule.holder == "open")
+                for name, rule in shared.items()
+            ]
+        tokens = character.sheet.tokens
+
+        def add(name: str, amount: int) -> None:
+            tokens[name] = tokens.get(name, 0) + amount
+
+        own = [name for name, rule in table.pools.items() if rule.holder == "each"]
+        return [Pool(name, tokens.get(name, 0), partial(add, name)) for name in own]
+
+    def is_out(self, table: FreeformTable, character: Person) -> bool:
+        # The turn order asks this many times a move, so only a marked track is sized.
+        sheet = character.sheet
+        return any(
+            rule.takes_out
+            and (marked := sheet.damage.get(name))
+            and marked >= _size(sheet, name, rule)
+            for name, rule in table.tracks.items()
+        )
+
+    def reserved_names(self, table: FreeformTable) -> Sequence[str]:
+        return [name for name, rule in table.pools.items() if rule.holder != "each"]
+
+    def turn_card(self, table: FreeformTable, act: Act, character: Person) -> Card:
+        card = self.sheet(table, act, character)
+        card.buttons += turns.done_buttons(table, character)
+        return card
+
+    def edit_questions(self, table: FreeformTable, act: Act, character: Person) -> list[Question]:
+        sheet = character.sheet
+        stats = "\n".join(f"{name} {value}" for name, value in sheet.stats.items())
+        return [
+            Question("stats", "Stats", creation.LIST_LENGTH, "Strength 3", stats, long=True),
+            Question("notes", "Notes", NOTES_LENGTH, value=sheet.notes, long=True),
+        ]
+
+    def edit(self, table: FreeformTable, act: Act, character: Person, entry: Entry) -> None:
+        sheet, stats = character.sheet, creation.read_stats(act.answer("stats"))
+        sheets.record(entry, character, sheets.differences(sheet.stats, stats))
+        sheet.stats, sheet.notes = stats, limited(act.answer("notes"), "Notes", NOTES_LENGTH)
+
+    def initiative(
+        self, table: FreeformTable, act: Act, character: Person
+    ) -> tuple[int, str] | None:
+        if table.settings.initiative == "none":
+            return None
+        try:
+            dice = rolls.with_stats(table.settings.initiative, partial(_stat_or_zero, character))
+            # With a public die, the total would give away a stat on a sheet that the GM keeps.
+            (result,) = rolls.results_of(dice, act.dice.for_character(character.owner is None))
+        except RuleError as error:
+            raise RuleError(
+                f"{character.name}'s stats don't fit the initiative roll. Change them with "
+                f"/freeform stat, or the roll with /table settings.\n{error}"
+            ) from None
+        detail = [
+            f"({piece})" if odd % 2 else piece
+            for odd, piece in enumerate(result.detail.split(STRUCK))
+        ]
+        return result.total, clip("".join(detail), 100)
+
+    def gm_tips(self, table: FreeformTable) -> list[str]:
+        return [
+            "/freeform track name:HP size:10 gives everyone a damage track.",
+            "/freeform pool makes tokens.",
+            *super().gm_tips(table),
+        ]
+
+    def stats(self, table: FreeformTable, character: Person) -> Mapping[str, int]:
+        return character.sheet.stats
+
+    def forget(self, table: FreeformTable, character: Person) -> None:
+        character.sheet = Sheet()
+
+    def conceal(self, table: FreeformTable, gone: set[int]) -> None:
+        for character in table.characters:
+            if character.owner is None:
+                sizes = {n: v for n, v in character.sheet.stats.items() if exact(n, table.tracks)}
+                character.sheet.stats, character.sheet.notes = sizes, ""
+
+
+def _size(sheet: Sheet, name: str, rule: TrackRule) -> int:
+    own = exact(name, sheet.stats)
+    return max(1, sheet.stats[own]) if own else rule.size
+
+
+def _stat_or_zero(character: Person, typed: str) -> int:
+    """Matches as /roll does, but a character may lack the stat."""
+    stats = {name.replace("_", ""): value for name, value in character.sheet.stats.items()}
+    return stats.get(pick_open(typed.replace("_", ""), stats) or "", 0)
+
+
+def _add_shared(rule: PoolRule, amount: int) -> None:
+    rule.count += amount

@@ -1,0 +1,257 @@
+"""Tests, attacks and uses of powers, from what was asked for to the roll."""
+
+from dataclasses import replace
+
+from bot.games.icons import levels, limits, outcomes, resolving, rolling
+from bot.games.icons.catalogue import ABILITIES, ATTACKS, SUB_TABLES, Use
+from bot.games.icons.declaring import DIFFICULTY_LIMIT, Aim, declare, targets_of
+from bot.games.icons.levels import Held, Modified
+from bot.games.icons.rolling import PLAIN, Effort
+from bot.games.icons.state import Action, IconsTable, Person, Power
+from bot.rules import access, turns
+from bot.rules.access import Who
+from bot.rules.entry import Entry, Part, Ping, entry_about
+from bot.rules.errors import RuleError
+from bot.rules.names import exact, pick, pick_name
+from bot.rules.table import Act
+from bot.rules.text import limited, listed, split_list, within
+
+
+def test(
+    table: IconsTable,
+    act: Act,
+    ability: str,
+    difficulty: int,
+    effort: Effort = PLAIN,
+    why: str | None = None,
+    who: Who | None = None,
+) -> Entry:
+    roller = limits.conscious(access.acting(table, act, who))
+    known = testable(roller)
+    names = [
+        pick_name(each, known, "ability or power") for each in split_list(ability.replace("+", ","))
+    ]
+    if not 0 < len(set(names)) == len(names) <= 2:
+        raise RuleError("Name one ability or power, or two to combine: Strength, Prowess.")
+    lowest = min(names, key=lambda name: known[name].value)
+    within(difficulty, "A difficulty", 0, DIFFICULTY_LIMIT)
+    prepared = rolling.prepare(
+        table, roller, rolling.labelled(lowest, known[lowest]), difficulty, "", effort
+    )
+    prepared.parts += [Part(amount=1, label="Combined")] * (len(names) - 1)
+    why = limited(why, "why")
+    entry = entry_about(
+        roller, f"{roller.name}: {why}" if why else f"{roller.name} tests {listed(names)}"
+    )
+    resolving.resolve(table, act, entry, None, roller, rolling.roll(table, act, entry, prepared))
+    entry.buttons += turns.done_buttons(table, roller) or [rolling.button(roller)]
+    return entry
+
+
+def testable(roller: Person) -> dict[str, Modified]:
+    known = {name.title(): levels.ability(roller.sheet, name) for name in ABILITIES}
+    known |= {
+        title: Modified(held.power.level) for title, held in levels.powers(roller.sheet).items()
+    }
+    return known
+
+
+def attack(
+    table: IconsTable,
+    act: Act,
+    aim: Aim,
+    using: str | None = None,
+    effort: Effort = PLAIN,
+    who: Who | None = None,
+) -> Entry:
+    actor = access.acting(table, act, who)
+    name = pick_name(using or "bashing", attack_names(actor), "attack")
+    if name not in ATTACKS:
+        held = levels.powers(actor.sheet)[name]
+        key = next(key for key, each in uses(held.power).items() if each.is_attack)
+        return _perform(table, act, actor, held, key, aim, effort)
+    return _perform(table, act, actor, None, name, aim, effort)
+
+
+def use(
+    table: IconsTable,
+    act: Act,
+    power: str,
+    aim: Aim,
+    effort: Effort = PLAIN,
+    who: Who | None = None,
+) -> Entry:
+    actor = access.acting(table, act, who)
+    held = _held(actor, power)
+    if aim.target is not None and not held.power.rule.any_power and not _aimed(held.power):
+        # Fire Control at someone is its Blast, even if they have a better Blast of another kind.
+        given = [each for each in levels.granted(held.power) if _aimed(each)]
+        held = Held(given[0], True, held.through or held.power) if given else held
+    rule, ways = held.power.rule, uses(held.power)
+    key = exact(aim.option or "", ways)
+    if key is None and rule.switch:
+        return _switch(table, actor, held, aim.option)
+    if key is None and aim.option and (locked := exact(aim.option, rule.uses)):
+        raise RuleError(
+            f"That use of {held.power.title} needs "
+            f"{listed(rule.uses[locked].needs) or 'another kind'}."
+        )
+    if aim.option and all(way.against != "power" for way in ways.values()):
+        asked = [each for way in ways.values() for each in way.asks]
+        option = pick_name(aim.option, [*ways, *asked], f"option of {held.power.title}")
+        key, aim = option if option in ways else None, replace(aim, option=option)
+    if key:
+        aim = replace(aim, option=None)
+    asking = [name for name, way in ways.items() if exact(aim.option or "", way.asks)]
+    fitting = [name for name, way in ways.items() if way.has_target == (aim.target is not None)]
+    key = key or next(iter([*asking, *fitting, *ways]), None)
+    if key is None:
+        entry = entry_about(limits.conscious(actor), f"{actor.name} uses {held.power}")
+        entry.lines += [rule.text, *(["It applies by itself."] if rule.mods else [])]
+        granted = [
+            each.power.title
+            for each in levels.powers(actor.sheet).values()
+            if each.through == held.power
+        ]
+        entry.lines += [f"It gives {listed(granted)}, used under that name."] if granted else []
+        return entry
+    return _perform(table, act, actor, held, key, aim, effort)
+
+
+def uses(power: Power) -> dict[str, Use]:
+    tags = power.tags
+    return {
+        key: way
+        for key, way in power.rule.uses.items()
+        if way.applies(tags) and tags.issuperset(way.needs)
+    }
+
+
+def attack_names(actor: Person) -> list[str]:
+    held = levels.powers(actor.sheet).items()
+    return [*(t for t, h in held if any(way.is_attack for way in uses(h.power).values())), *ATTACKS]
+
+
+def _aimed(power: Power) -> bool:
+    return any(way.has_target for way in uses(power).values())
+
+
+def _held(actor: Person, typed: str) -> Held:
+    working = levels.powers(actor.sheet)
+    by_name = {each.power.name: title for title, each in working.items()}
+    titles = {each.title: each.title for each in actor.sheet.powers} | {
+        title: title for title in working
+    }
+    title = pick(
+        typed, by_name | titles if exact(typed, by_name) else titles, f"power of {actor.name}'s"
+    )
+    if title not in working:
+        raise RuleError(f"{title} is at level 0 just now. /sheet shows why, and for how long.")
+    return working[title]
+
+
+def _switch(table: IconsTable, actor: Person, held: Held, option: str | None) -> Entry:
+    sheet, title = limits.able(actor).sheet, held.power.title
+    on = (
+        pick_name(option, ["on", "off", *uses(held.power)], "option") == "on"
+        if option
+        else not held.on
+    )
+    if on == held.on or (not on and title not in sheet.on):
+        raise RuleError(
+            f"{title} is {'on' if held.on else 'off'}, and stays so for now. See /sheet."
+        )
+    if on:
+        limits.stand_in(table, actor, held, maintaining=True)
+    before = _figures(actor)
+    sheet.on = [each for each in sheet.on if each != title] + [title] * on
+    entry = entry_about(actor, f"{actor.name} turns {title} {'on' if on else 'off'}")
+    if on and held.power.rule.scale:
+        entry.lines.append(f"Size: {SUB_TABLES[held.power.rule.scale].rows[held.power.level - 1]}")
+    for name, value in _figures(actor).items():
+        entry.change(name, before[name], value)
+    return entry
+
+
+def _figures(actor: Person) -> dict[str, int]:
+    found = {
+        name.title(): levels.defence(actor.sheet, name).value
+        for name in (*ABILITIES, "evade", "dodge")
+    }
+    return found | {"Armour": levels.armour(actor.sheet).value}
+
+
+def _perform(
+    table: IconsTable,
+    act: Act,
+    actor: Person,
+    held: Held | None,
+    key: str,
+    aim: Aim,
+    effort: Effort,
+) -> Entry:
+    power = held.power if held else None
+    way = power.rule.uses[key] if power else ATTACKS[key]
+    name = power.title if power else key
+    targets = targets_of(table, act, actor, power, way, aim.target)
+    entry = entry_about(actor, f"{actor.name}: {name}")
+    if power and len(power.rule.uses) > 1 and not way.is_attack:
+        entry.headline += f", {key}"
+    if targets:
+        entry.headline += f" on {listed(each.name for each in targets)}"
+        entry.about += [each.id for each in targets]
+    aimed_at: list[Person | None] = [*targets] or [None]
+    declared = [declare(act, actor, target, held, key, aim) for target in aimed_at]
+    limits.spend_action(table, act, entry, actor, held, declared, effort)
+    for action in declared:
+        _carry_out(table, act, entry, actor, action, effort)
+        # Determination goes on the first test that is rolled.
+        effort = Effort(effort.specialty, effort.modifier) if entry.outcome else effort
+    if not actor.hidden:
+        entry.buttons += turns.done_buttons(table, actor, named=bool(entry.pings))
+    return entry
+
+
+def _carry_out(
+    table: IconsTable, act: Act, entry: Entry, actor: Person, action: Action, effort: Effort
+) -> None:
+    way, target = action.use, table.character(action.target or action.actor)
+    if action.target and not (way.harmless or way.patient):
+        left, why = levels.resisted(target.sheet, action.level, action.kinds)
+        action.level, action.resisted = left, action.level - left
+        entry.notes += [f"{target.name}: {why}"] if why else []
+        if why and action.level <= 0:
+            entry.notes.append("It has no effect.")
+            return
+        action.skill -= action.resisted if way.test == "level" else 0
+    if resolving.hero_defends(table, action) and way.test:
+        resolving.threaten(table, act, entry, action, effort)
+        return
+    test = resolving.own_test(table, action, effort) if action.rolled else None
+    outcomes.run(outcomes.Blow(table, act, entry, action, actor, actor), way.costs)
+    # A second target's test, and a secret one, go on a page of their own.
+    page = Entry(headline="") if way.secret or entry.outcome else entry
+    if test:
+        effect = rolling.roll(table, act, page, test, secret=way.secret)
+    else:
+        effect = (
+            -1
+            if way.against == "difficulty" and action.difficulty > action.level
+            else 3 * bool(way.test)
+        )
+        if way.test:
+            entry.lines.append(f"No roll is needed from level {way.sure}.")
+        elif way.against == "difficulty":
+            entry.lines.append(
+                f"Level {action.level} {'manages' if effect >= 0 else 'is not enough for'} "
+                f"{action.difficulty}."
+            )
+    resolving.resolve(table, act, page, action, actor, effect)
+    if way.secret:
+        entry.lines.append("Rolled in secret. The GM will say what comes.")
+        entry.secrets += [page.title, *page.body(for_gm=True)[1:]]
+        entry.changes += page.changes
+        entry.pings.append(Ping(tuple(table.gms), "A vision waits for you in /log."))
+    elif page is not entry:
+        entry.notes += [f"{target.name}: {page.outcome}", *page.lines, *page.notes]
+        entry.changes += page.changes

@@ -1,0 +1,148 @@
+"""Typing in and editing heroes and villains."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from bot.games.icons import choices, generating, levels, parsing, points
+from bot.games.icons.catalogue import ABILITIES, TOP, Ability
+from bot.games.icons.state import ASPECT_LIMIT, GENERAL_CHOICES, IconsTable, Person, Sheet
+from bot.rules import access, characters
+from bot.rules.access import Who
+from bot.rules.cards import Form, Question
+from bot.rules.entry import Entry, entry_about
+from bot.rules.errors import RuleError
+from bot.rules.model import NAME_LIMIT
+from bot.rules.names import exact, pick_name, ratings_among
+from bot.rules.table import Act
+from bot.rules.text import limited, within
+
+AVERAGE = 3
+ASPECT_LENGTH = 100
+_BOX = 4000
+
+
+def create(
+    table: IconsTable,
+    act: Act,
+    name: str,
+    abilities: Mapping[Ability, int | None] | None = None,
+    powers: str | None = None,
+    specialties: str | None = None,
+    npc: bool = False,
+    hidden: bool = False,
+) -> Entry:
+    sheet = Sheet(
+        abilities=_checked(abilities or {}),
+        powers=parsing.powers(powers),
+        specialties=parsing.specialties(specialties),
+    )
+    generating.ask_about_powers(sheet)
+    character = characters.create(table, act, name, sheet, npc=npc, hidden=hidden)
+    return choices.welcome(table, act, character)
+
+
+def form() -> Form:
+    return Form(
+        "A new hero",
+        [
+            Question("name", "Your hero's name", NAME_LIMIT, required=True),
+            Question(
+                "abilities",
+                "Abilities (leave all blank to roll a hero)",
+                200,
+                "Prowess 5, Strength 7",
+            ),
+            Question("powers", "Powers", _BOX, "Fire Control 7, Flight 5", long=True),
+            Question("specialties", "Specialties", _BOX, "Acrobatics, Science Expert"),
+        ],
+        "icons.create",
+    )
+
+
+def from_form(table: IconsTable, act: Act) -> Entry:
+    name, abilities, powers, specialties = map(
+        act.answer, ("name", "abilities", "powers", "specialties")
+    )
+    if not (abilities + powers + specialties).strip():
+        return generate(table, act, name)
+    return create(table, act, name, _typed_abilities(abilities), powers, specialties)
+
+
+def generate(
+    table: IconsTable, act: Act, name: str, npc: bool = False, hidden: bool = False
+) -> Entry:
+    character = characters.create(
+        table, act, name, Sheet(abilities=_checked({})), npc=npc, hidden=hidden
+    )
+    generating.roll_hero(character.sheet, act.dice.for_character(hidden))
+    return choices.welcome(table, act, character)
+
+
+def questions(character: Person) -> list[Question]:
+    sheet = character.sheet
+    boxes = {
+        "abilities": ", ".join(
+            f"{name.title()} {level}" for name, level in sheet.abilities.items()
+        ),
+        "powers": "\n".join(map(str, sheet.powers)),
+        "specialties": ", ".join(f"{name} {rank}" for name, rank in sheet.specialties.items()),
+    }
+    return [
+        Question(key, key.title(), _BOX, value=text[:_BOX], long=True)
+        for key, text in boxes.items()
+    ]
+
+
+def edit(act: Act, character: Person, entry: Entry) -> None:
+    sheet, before = character.sheet, questions(character)
+    start, held = levels.starting_determination(sheet), sheet.determination
+    sheet.abilities = _checked(_typed_abilities(act.answer("abilities")))
+    sheet.specialties = parsing.specialties(act.answer("specialties"))
+    if act.answer("powers") != before[1].value:
+        sheet.powers = parsing.powers(act.answer("powers"))
+        sheet.todo = [each for each in sheet.todo if each.kind in GENERAL_CHOICES]
+        generating.ask_about_powers(sheet)
+    sheet.damage = min(sheet.damage, levels.stamina(sheet))
+    after = questions(character)
+    if after[:2] != before[:2] and character.owner is not None:
+        points.put_in_play(sheet)
+        points.follow(sheet, start)
+        entry.change(f"{character.name}: Determination", held, sheet.determination)
+    for old, new in zip(before, after, strict=True):
+        entry.change(
+            f"{old.label}:", *(each.value.replace("\n", ", ") or "none" for each in (old, new))
+        )
+
+
+def aspect(
+    table: IconsTable,
+    act: Act,
+    kind: Literal["quality", "challenge"],
+    text: str,
+    remove: bool = False,
+    who: Who | None = None,
+) -> Entry:
+    character = access.managed(table, act, who)
+    held = character.sheet.qualities if kind == "quality" else character.sheet.challenges
+    text = limited(text, "An aspect", ASPECT_LENGTH)
+    if remove:
+        held.remove(text := pick_name(text, held, kind))
+    elif not text or exact(text, held):
+        raise RuleError("That is blank, or on the sheet already. Write a new aspect.")
+    elif len(held) >= ASPECT_LIMIT:
+        raise RuleError(f"A sheet holds up to {ASPECT_LIMIT} of those. Remove one first.")
+    else:
+        held.append(text)
+    entry = entry_about(character, f"{character.name} {'loses' if remove else 'gains'} a {kind}")
+    entry.lines.append(text)
+    entry.audience = "gm" if character.owner is None else "table"
+    return entry
+
+
+def _typed_abilities(text: str) -> dict[Ability, int]:
+    return ratings_among(text, ABILITIES, "ability")
+
+
+def _checked(given: Mapping[Ability, int | None]) -> dict[Ability, int]:
+    chosen = {name: AVERAGE if (level := given.get(name)) is None else level for name in ABILITIES}
+    return {name: within(level, name.title(), 1, TOP) for name, level in chosen.items()}

@@ -1,0 +1,148 @@
+"""Fixing an action's targets and numbers, before anything is spent or rolled."""
+
+from dataclasses import dataclass
+
+from bot.games.icons import harm, levels, rolling
+from bot.games.icons.catalogue import ELEMENTS, MENTAL, POWERS, TOP, Use
+from bot.games.icons.levels import Held, Modified
+from bot.games.icons.state import Action, IconsTable, Person, Power
+from bot.rules import access
+from bot.rules.access import Who
+from bot.rules.errors import RuleError
+from bot.rules.names import pick_name
+from bot.rules.table import Act
+from bot.rules.text import listed, within
+
+DIFFICULTY_LIMIT = 20
+AREA_LIMIT = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """What an action is aimed at, and with what."""
+
+    target: Who | None = None
+    option: str | None = None
+    difficulty: int | None = None
+    damage: int | None = None
+    element: str | None = None
+
+
+def targets_of(
+    table: IconsTable, act: Act, actor: Person, power: Power | None, way: Use, typed: Who | None
+) -> list[Person]:
+    if not way.has_target:
+        return []
+    if typed is None:
+        raise RuleError("That needs a target. Name one.")
+    named = access.split_names(table, act, [typed] if isinstance(typed, int) else typed)
+    found = [access.find(table, act, each) for each in named]
+    targets = list({each.id: each for each in found}.values())
+    if not 0 < len(targets) <= (AREA_LIMIT if power and power.rule.area in power.tags else 1):
+        raise RuleError(f"Name one target, or up to {AREA_LIMIT} with a power that fills an area.")
+    if actor in targets and not way.oneself:
+        raise RuleError("That is for someone else. Name another target.")
+    if hidden := next((each for each in (actor, *targets) if each.hidden), None):
+        raise RuleError(f"{hidden.name} is hidden. Reveal them first with /character edit.")
+    return targets
+
+
+def declare(
+    act: Act, actor: Person, target: Person | None, held: Held | None, key: str, aim: Aim
+) -> Action:
+    power, sheet = held.power if held else None, actor.sheet
+    action = Action(
+        id=act.number,
+        actor=actor.id,
+        target=target.id if target else None,
+        power=power,
+        key=key,
+        level=0,
+    )
+    way = action.use
+    level = _level(actor, target, action, aim.damage)
+    action.level, action.level_from = max(0, min(TOP, level.value)), level.source
+    action.armed = power.device and way.physical if power else aim.damage is not None
+    element = [pick_name(aim.element, ELEMENTS, "element")] if aim.element else []
+    source = held.through if held and held.through else None
+    action.kinds = levels.kinds_of(
+        power, *element, *([source.choice] if source else []), physical=way.physical
+    )
+    action.kinds += [way.kind] if way.kind else []
+    action.kinds += ["Physical"] if way.bodily and not way.physical else []
+
+    skill, action.skill_name = Modified(action.level), action.name
+    if way.test and way.test != "level":
+        skill, action.skill_name = levels.ability(sheet, way.test), way.test.title()
+    for other, best in ((way.or_higher, max), (way.or_lower, min)):
+        if other and best(skill.value, levels.ability(sheet, other).value) != skill.value:
+            skill, action.skill_name = levels.ability(sheet, other), other.title()
+    if way.is_attack and (sized := levels.modified(sheet, "attack", skill.value)).source:
+        skill = sized
+    if power and (keen := power.extras.count(way.plus_each)):
+        skill = Modified(skill.value + keen, f"{way.plus_each} +{keen}")
+    action.skill, action.skill_name = skill.value, rolling.labelled(action.skill_name, skill).label
+
+    if way.asks:
+        fixed = power.choice if power and power.choice in way.asks else None
+        if not (fixed or aim.option):
+            raise RuleError(f"Give option: {listed(way.asks, 'or')}.")
+        action.option = pick_name(
+            aim.option or fixed or "", [fixed] if fixed else way.asks, "option"
+        )
+    action.difficulty = _difficulty(actor, target, action, aim)
+    if power and power.rule.called and not power.choice:
+        raise RuleError(f"Say which kind of {power.name} it is first, with /icons choices.")
+    return action
+
+
+def _level(actor: Person, target: Person | None, action: Action, weapon: int | None) -> Modified:
+    sheet, way = actor.sheet, action.use
+    strength = levels.ability(sheet, "strength").value
+    if action.power:
+        level = action.power.level
+        # One astral form works on another at its full level.
+        if way.kind == MENTAL and not (target and any(levels.mods(target.sheet, "mental"))):
+            level = levels.modified(sheet, "mental", level).value
+        if way.strong and strength >= level:
+            return Modified(strength + 1, f"Strength {strength} + 1")
+        return Modified(level)
+    if weapon is not None:
+        within(weapon, "Damage", 0, TOP)
+        weak = way.thrown and strength < weapon
+        return Modified(strength, f"Strength {strength}") if weak else Modified(weapon)
+    if way.weapon and not way.thrown:
+        raise RuleError(f"A {action.key} attack needs a weapon. Give its damage, or name a power.")
+    if way.rush:
+        speeds = [
+            h.power.level
+            for h in levels.powers(sheet).values()
+            if POWERS[h.power.name].type == "Movement"
+        ]
+        best = max([strength, *speeds])
+        return Modified(best + 1, f"{'Strength' if best == strength else 'speed'} {best} + 1")
+    bare = levels.modified(sheet, "unarmed", strength) if way.unarmed else Modified(strength)
+    return Modified(bare.value, f"Strength {strength}" + f" ({bare.source})" * bool(bare.source))
+
+
+def _difficulty(actor: Person, target: Person | None, action: Action, aim: Aim) -> int:
+    against = action.use.against
+    if against == "difficulty":
+        if aim.difficulty is None:
+            raise RuleError(
+                f"That needs a difficulty, from the GM. See /icons power {action.name}."
+            )
+        return within(aim.difficulty, "A difficulty", 0, DIFFICULTY_LIMIT)
+    if against == "hold":
+        if (hold := harm.hold_on(actor)) is None:
+            raise RuleError(f"Nothing is holding {actor.name}. Choose another action.")
+        return hold.level
+    if against == "power" and target:
+        theirs = {title: held.power.level for title, held in levels.powers(target.sheet).items()}
+        if not aim.option and len(theirs) != 1:
+            raise RuleError(f"Give option: which of {target.name}'s powers. See /sheet.")
+        action.option = pick_name(
+            aim.option or next(iter(theirs)), theirs, f"power of {target.name}'s"
+        )
+        return theirs[action.option]
+    return against if isinstance(against, int) else 0

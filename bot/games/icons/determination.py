@@ -1,0 +1,156 @@
+"""Spending Determination outside a test, and earning it through compels."""
+
+from typing import Literal
+
+from bot.games.icons import harm, levels, limits, parsing, points, resolving, rolling
+from bot.games.icons.catalogue import ABILITIES
+from bot.games.icons.state import Compel, Effect, IconsTable, Outcome, Person, PoolName
+from bot.rules import access
+from bot.rules.access import Who
+from bot.rules.cards import Button
+from bot.rules.entry import Entry, Ping, entry_about
+from bot.rules.errors import RuleError, stale
+from bot.rules.names import pick, pick_name
+from bot.rules.table import Act
+from bot.rules.text import limited
+
+Spend = Literal[
+    "focus", "recover", "retcon", "stunt", "compel", "hold on", "donate", "foresight", "bad luck"
+]
+
+
+def spend(
+    table: IconsTable,
+    act: Act,
+    use: Spend,
+    detail: str | None = None,
+    power: str | None = None,
+    outcome: Outcome | None = None,
+    aspect: str | None = None,
+    pool: PoolName = "own",
+    who: Who | None = None,
+) -> Entry:
+    hero, detail = access.acting(table, act, who), limited(detail, "detail")
+    entry = entry_about(hero, f"{hero.name}: {use}")
+    if use in ("foresight", "bad luck"):
+        _revise(table, act, entry, hero, use, outcome, "luck" if use == "bad luck" else pool)
+        return entry
+    points.require(table, hero, 1, pool, "luck" if use == "retcon" else "")
+    if use in ("retcon", "compel"):
+        if not detail:
+            raise RuleError("Say in detail what is now true, or which of a foe's challenges bites.")
+        entry.lines.append(detail)
+    elif use == "focus":
+        ability = pick_name(detail, ABILITIES, "ability")
+        harm.lay(table, entry, limits.conscious(hero), Effect(name="focused", subject=ability))
+    elif use == "stunt":
+        _stunt(table, entry, limits.conscious(hero), power, detail)
+    elif use == "recover":
+        _recover(table, act, entry, hero)
+    elif use == "hold on":
+        if not hero.sheet.effect("dying") or hero.sheet.effect("steady"):
+            raise RuleError("That holds off the next page's lost Strength, when you are dying.")
+        harm.lay(table, entry, hero, Effect(name="steady"))
+    else:
+        if pool != "own":
+            raise RuleError("A gift to the team comes from your own Determination. Leave pool out.")
+        points.spend(table, entry, hero, -1, "team")
+    points.spend(table, entry, hero, 1, pool)
+    entry.notes += [] if use == "donate" else points.tagged(limited(aspect, "An aspect"), pool)
+    return entry
+
+
+def compel(table: IconsTable, act: Act, who: Who, trouble: str) -> Entry:
+    access.require_gm(table, act, "compel a hero")
+    hero = access.find(table, act, who)
+    if hero.owner is None:
+        raise RuleError("Villains have no Determination. Compel a player's hero.")
+    table.compels = [each for each in table.compels if each.character != hero.id]
+    table.compels.append(Compel(id=act.number, character=hero.id))
+    entry = entry_about(hero, f"{hero.name} is compelled")
+    entry.lines += [
+        limited(trouble, "The trouble"),
+        "Accept for 1 Determination, or pay 1 to refuse.",
+    ]
+    entry.buttons = [
+        Button(word.title(), "icons.compelled", (act.number, word)) for word in ("accept", "refuse")
+    ]
+    entry.pings.append(Ping((hero.owner,), "Trouble is on offer."))
+    return entry
+
+
+def answer(table: IconsTable, act: Act, offer: int, word: str) -> Entry:
+    found = next((each for each in table.compels if each.id == offer), None)
+    if found is None:
+        raise stale("That compel has been answered or replaced.")
+    hero = access.acting(table, act, found.character)
+    if word == "refuse":
+        points.require(table, hero, 1)
+    table.compels.remove(found)
+    entry = entry_about(hero, f"{hero.name} {word}s the compel")
+    points.spend(table, entry, hero, 1 if word == "refuse" else -1)
+    return entry
+
+
+def _stunt(table: IconsTable, entry: Entry, hero: Person, parent: str | None, typed: str) -> None:
+    if not parent or not typed:
+        raise RuleError("Give the power that you stretch, and in detail the power that it acts as.")
+    level = pick(parent, levels.powers(hero.sheet), f"power of {hero.name}'s").power.level
+    power = parsing.power(typed, level)
+    if power.rule.called and not power.choice:
+        example = power.rule.called.format(power.rule.choosable[0])
+        raise RuleError(f"Say which kind of {power.name} in detail, such as {example}.")
+    stunt = Effect(name="stunt", level=level, pages=1, power=power)
+    harm.lay(table, entry, hero, stunt, hostile=False)
+
+
+def _recover(table: IconsTable, act: Act, entry: Entry, hero: Person) -> None:
+    sheet = hero.sheet
+    if not sheet.damage:
+        raise RuleError(f"{hero.name} has all their Stamina. Keep the point.")
+    if "recovered" in sheet.used.setdefault("chapter", []):
+        raise RuleError("Recovering works once a conflict. Use /heal or a power.")
+    limits.take_panel(table, act, limits.unpinned(hero))
+    sheet.used["chapter"].append("recovered")
+    harm.lose(
+        table,
+        entry,
+        hero,
+        -max(levels.ability(sheet, "strength").value, levels.ability(sheet, "willpower").value),
+    )
+
+
+def _revise(
+    table: IconsTable,
+    act: Act,
+    entry: Entry,
+    hero: Person,
+    use: str,
+    outcome: Outcome | None,
+    pool: PoolName,
+) -> None:
+    """After the dice: Precognition betters one's own test, and bad luck spoils another's."""
+    latest = resolving.revisable(table, seen=True)
+    if latest.action and not latest.action.rolled:
+        raise RuleError("No dice were rolled for the latest action. Wait for a test.")
+    if use == "foresight":
+        if latest.roller != hero.id or outcome == "failure":
+            raise RuleError("That betters your own latest test. Give the success that you want.")
+        gap = rolling.NEEDED[outcome or "moderate"] - latest.effect
+    else:
+        if (latest.action.actor if latest.action else latest.roller) == hero.id:
+            raise RuleError("Bad luck spoils someone else's latest test. Wait for one.")
+        gap = resolving.effect_for(latest, outcome or "failure") - latest.effect
+        gap = gap if latest.defending else -gap
+    if gap <= 0:
+        raise RuleError("The result is that already. Name another outcome, or keep your points.")
+    price = -(-gap // 2)
+    resolving.rewind(table, entry, latest)
+    if use == "foresight":
+        points.require_effort(table, hero, price, pool)
+        limits.foresee(hero)
+    else:
+        points.require(table, hero, price, pool, "bad luck")
+    points.spend(table, entry, hero, price, pool)
+    upward = use == "foresight" or latest.defending
+    resolving.redo(table, act, entry, latest, latest.effect + (gap if upward else -gap))

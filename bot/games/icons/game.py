@@ -1,0 +1,137 @@
+"""ICONS as the shared commands see it."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from bot.games.icons import creation, harm, levels, points, resolving, timeline, turn_card, views
+from bot.games.icons.catalogue import ABILITIES
+from bot.games.icons.state import IconsTable, Person, PoolName, Sheet
+from bot.rules.cards import Button, Card, Form, Line, Question
+from bot.rules.entry import Entry
+from bot.rules.game import Game, Pool, Track
+from bot.rules.orders import BY_SIDES
+from bot.rules.table import Act, Seat
+
+
+class Icons(Game[IconsTable]):
+    key = "icons"
+    title = "ICONS"
+    table = IconsTable
+    order = BY_SIDES
+    round = "page"
+    house_rules = (
+        "Powers follow the author's chapter; the core rules were pieced together.",
+        "A failed defence is a moderate hit at -1, major at -3 and massive at -5.",
+        "Each Determination adds 2 to an effort. If you can't pay in full, you lose 1.",
+        "Holds, escapes, rushes, recovery and the slam, stun and kill tests are partly recalled.",
+        "The tables for rolling powers are ours.",
+        "Only the highest armour counts. Levels stop at 10.",
+        "The manual lists every one.",
+    )
+
+    def join_form(self, table: IconsTable, act: Act) -> Form:
+        return creation.form()
+
+    def sheet(self, table: IconsTable, act: Act, character: Person) -> Card:
+        return views.sheet_card(table, act, character)
+
+    def tracks(self, table: IconsTable, character: Person | None) -> list[Track]:
+        return [harm.stamina(character), harm.strength(character)] if character else []
+
+    def pools(self, table: IconsTable, act: Act, character: Person | None) -> list[Pool]:
+        if character is None:
+            return [Pool("Team", table.team, partial(points.add, table, None, "team"), open=True)]
+        pools: list[PoolName] = [] if character.owner is None else ["own"]
+        if pools and (character.sheet.luck or levels.modified(character.sheet, "luck").value):
+            pools.append("luck")
+        return [
+            Pool(
+                points.NAMES[each],
+                points.count(table, character, each),
+                partial(points.add, table, character, each),
+            )
+            for each in pools
+        ]
+
+    def is_out(self, table: IconsTable, character: Person) -> bool:
+        return levels.is_out(character.sheet)
+
+    def turn_card(self, table: IconsTable, act: Act, character: Person) -> Card:
+        return turn_card.card(table, act, character.id)
+
+    def edit_questions(self, table: IconsTable, act: Act, character: Person) -> list[Question]:
+        return creation.questions(character)
+
+    def edit(self, table: IconsTable, act: Act, character: Person, entry: Entry) -> None:
+        creation.edit(act, character, entry)
+
+    def reserved_names(self, table: IconsTable) -> Sequence[str]:
+        return ("Team",)
+
+    def up(self, table: IconsTable, waiting: list[Seat]) -> list[Seat]:
+        def doubts(seat: Seat) -> bool:
+            return any(
+                each.last for each in levels.conditions(table.character(seat.character).sheet)
+            )
+
+        return super().up(table, [seat for seat in waiting if not doubts(seat)] or waiting)
+
+    def status(self, table: IconsTable, character: Person) -> list[str]:
+        return [
+            *map(harm.describe, character.sheet.effects),
+            *(f"{each} on" for each in character.sheet.on),
+        ]
+
+    def stats(self, table: IconsTable, character: Person) -> Mapping[str, int]:
+        return {name: levels.ability(character.sheet, name).value for name in ABILITIES}
+
+    def board(self, table: IconsTable) -> tuple[list[Line], list[Button]]:
+        lines: list[Line] = [
+            f"⏳ {table.character(a.target or 0).name} must defend" for a in table.threats
+        ]
+        return lines, [
+            button for each in table.threats for button in resolving.buttons(table, each)
+        ]
+
+    def encounter_started(self, table: IconsTable, act: Act, entry: Entry) -> None:
+        table.pages = 0
+
+    def round_started(self, table: IconsTable, act: Act, entry: Entry) -> None:
+        timeline.turn_page(table, act, entry)
+
+    def encounter_ended(self, table: IconsTable, act: Act, entry: Entry) -> None:
+        for action in list(table.threats):
+            resolving.drop(table, action)
+        for used in (character.sheet.used for character in table.characters):
+            used.pop("page", None)
+            used["chapter"] = [mark for mark in used.get("chapter", []) if mark != "recovered"]
+
+    def after_move(self, table: IconsTable, act: Act, entry: Entry) -> None:
+        for character in table.characters:
+            resolving.settle_down(table, entry, character)
+        for action in list(table.threats):
+            both = [table.character(action.actor), table.character(action.target or 0)]
+            if any(each.retired or each.hidden for each in both):
+                resolving.drop(table, action)
+
+    def timer(self, table: IconsTable, act: Act, key: str) -> Entry:
+        return resolving.expire(table, act, key)
+
+    def forget(self, table: IconsTable, character: Person) -> None:
+        character.sheet, table.latest = Sheet(abilities=dict.fromkeys(ABILITIES, 1)), None
+        for sheet in (each.sheet for each in table.characters):
+            sheet.effects = [e for e in sheet.effects if not (e.power and e.by == character.id)]
+
+    def waiting_on(self, table: IconsTable) -> list[tuple[int, str]]:
+        waiting = [(table.character(each.target or 0), "Defend {}") for each in table.threats]
+        waiting += [
+            (table.character(each.character), "Answer {}'s compel") for each in table.compels
+        ]
+        return [(hero.owner, what.format(hero.name)) for hero, what in waiting if hero.owner]
+
+    def conceal(self, table: IconsTable, gone: set[int]) -> None:
+        table.latest = None
+        table.compels = [each for each in table.compels if each.character not in gone]
+        for character in table.characters:
+            if character.owner is None:
+                character.sheet.qualities, character.sheet.challenges = [], []

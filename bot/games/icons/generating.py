@@ -1,0 +1,123 @@
+"""Rolling a hero. Whatever the rules leave to the player goes on the sheet's list to do."""
+
+from bot.dice.cup import Handful
+from bot.games.icons import levels
+from bot.games.icons.catalogue import ABILITIES, CREATION, POWERS, SUB_TABLES, TOP, Ability
+from bot.games.icons.state import Power, Sheet, Todo
+
+WEAKEST_TOTAL = 20
+HIGHEST_ROLLED = 8
+DEVICES_ONLY = ("Trained", "Gimmick")
+_TRIES = 20
+"""Every re-roll stops after this many, whatever the dice do."""
+
+
+def roll_hero(sheet: Sheet, dice: Handful) -> None:
+    sheet.origin = CREATION.origin.roll(dice)
+    for _ in range(_TRIES):
+        sheet.abilities = {name: int(CREATION.level.roll(dice)) for name in ABILITIES}
+        if sum(sheet.abilities.values()) >= WEAKEST_TOTAL:
+            break
+    else:
+        sheet.abilities = dict.fromkeys(ABILITIES, 4)
+    sheet.todo.append(Todo(kind="swap"))
+    slots = int(CREATION.power_count.roll(dice))
+    roll_powers(sheet, dice, slots - 2 * (sheet.origin == "Trained"))
+    apply_origin(sheet, dice, sheet.origin)
+    sheet.todo += [Todo(kind="specialty") for _ in range(int(CREATION.specialty_count.roll(dice)))]
+    sheet.todo.append(Todo(kind="bonus", detail=str(slots - 1)))
+    ask_about_powers(sheet)
+
+
+def apply_origin(sheet: Sheet, dice: Handful, origin: str) -> None:
+    if origin == "Artificial":
+        sheet.abilities["strength"] = min(TOP, sheet.abilities["strength"] + 2)
+        if all(power.name != "Life Support" for power in sheet.powers):
+            sheet.powers.append(Power(name="Life Support", level=int(CREATION.level.roll(dice))))
+    elif origin == "Trained":
+        sheet.todo += [Todo(kind="specialty") for _ in range(3)]
+    else:
+        sheet.todo.append(Todo(kind="origin", detail=origin))
+    for power in sheet.powers if origin in DEVICES_ONLY else ():
+        power.device = True
+
+
+def two_origins(sheet: Sheet, dice: Handful) -> None:
+    """What an Unearthly hero may take instead of two better abilities."""
+    origins: list[str] = []
+    for _ in range(_TRIES):
+        if len(origins) < 2 and (origin := CREATION.origin.roll(dice)) not in (
+            *origins,
+            "Unearthly",
+        ):
+            origins.append(origin)
+    sheet.origin = f"Unearthly ({', '.join(origins)})"
+    for origin in origins:
+        owed = 2 * (origin == "Trained")
+        while owed > 0 and sheet.powers:
+            owed -= sheet.powers.pop().rule.slots
+        apply_origin(sheet, dice, origin)
+
+
+def roll_powers(sheet: Sheet, dice: Handful, slots: int, *, innate: bool = False) -> None:
+    for _ in range(_TRIES * slots):
+        if slots <= 0:
+            return
+        rows = CREATION.powers[CREATION.type.roll(dice)]
+        row, column = dice(6, 2)
+        name = rows[(row - 1) * len(rows) // 6][column - 1]
+        if POWERS[name].slots > slots or (power := _roll_power(sheet, dice, name)) is None:
+            continue
+        devices_only = any(origin in sheet.origin for origin in DEVICES_ONLY)
+        power.device = devices_only or (not innate and CREATION.device.roll(dice) == "device")
+        slots -= power.rule.slots
+        if any(each.title == power.title for each in sheet.powers):
+            sheet.todo.insert(0, Todo(kind="twice", power=power.title, detail=str(power.level)))
+        else:
+            sheet.powers.append(power)
+
+
+def ask_about_powers(sheet: Sheet) -> None:
+    """Put each power's open choices at the head of the list, and drop those now settled."""
+    asked = []
+    for power in sheet.powers:
+        rule = power.rule
+        if rule.choosable and not power.choice and not rule.narrows:
+            asked.append(Todo(kind="choice", power=power.title))
+        elif picks_left(power):
+            asked.append(Todo(kind="pick", power=power.title))
+    titles = {"", *(power.title for power in sheet.powers)}
+    rest = [
+        each for each in sheet.todo if each.kind not in ("choice", "pick") and each.power in titles
+    ]
+    # Powers may yet be merged or replaced, and the last bonus may bring a new one.
+    early = [each for each in rest if each.kind in ("twice", "replace")]
+    sheet.todo = early + asked + [each for each in rest if each not in early]
+
+
+def picks_left(power: Power) -> int:
+    rule = power.rule
+    wanted = power.level if rule.picks == "level" else rule.picks
+    return max(0, wanted - sum(each in rule.extras or rule.any_power for each in power.extras))
+
+
+def _roll_power(sheet: Sheet, dice: Handful, name: str) -> Power | None:
+    rule = POWERS[name]
+    power = Power(name=name, level=int(CREATION.level.roll(dice)) if rule.levelled else 1)
+    if rule.narrows:
+        sheet.todo.append(Todo(kind="narrow", power=name))
+    elif rule.table and SUB_TABLES[rule.table].dice:
+        power.choice = SUB_TABLES[rule.table].roll(dice)
+    if rule.rolls_picks:
+        power.extras = [SUB_TABLES[rule.rolls_picks].roll(dice) for _ in range(power.level)]
+    if rule.beats:
+        rival: Ability = next(a for a in ABILITIES if a in (rule.beats, power.choice.lower()))
+        floor = levels.natural(sheet, rival)
+        if floor == TOP:
+            return None
+        for _ in range(_TRIES if floor < HIGHEST_ROLLED else 0):
+            if power.level > floor:
+                break
+            power.level = int(CREATION.level.roll(dice))
+        power.level = max(power.level, floor + 1)
+    return power

@@ -1,0 +1,233 @@
+"""A character's levels as they stand now, once powers and effects have had their say."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from bot.games.icons.catalogue import (
+    ABILITIES,
+    ALSO,
+    CONDITIONS,
+    ELEMENTS,
+    POWERS,
+    TOP,
+    Ability,
+    Condition,
+    Mod,
+)
+from bot.games.icons.state import Power, Sheet
+
+STARTING_DETERMINATION = 6
+HUMAN_PEAK = 6
+
+
+class Held(NamedTuple):
+    power: Power
+    on: bool
+    through: Power | None = None
+    """The power that stands in for this one."""
+
+
+class Modified(NamedTuple):
+    value: int
+    source: str = ""
+
+
+def natural(sheet: Sheet, ability: Ability) -> int:
+    """With permanent increases, and nothing else."""
+    value = sheet.abilities[ability]
+    for power in sheet.powers:
+        if power.choice.lower() == ability:
+            value += sum(mod.amount(power.level, value) for mod in power.rule.mods if mod.natural)
+    return min(value, TOP)
+
+
+def stamina(sheet: Sheet) -> int:
+    return natural(sheet, "strength") + natural(sheet, "willpower")
+
+
+def is_dead(sheet: Sheet) -> bool:
+    return sheet.lost_strength >= natural(sheet, "strength")
+
+
+def is_out(sheet: Sheet) -> bool:
+    return sheet.damage >= stamina(sheet) or is_dead(sheet)
+
+
+def bonus_extras(power: Power) -> int:
+    """How many of its extras were bonus powers."""
+    rule = power.rule
+    bought = [each for each in power.extras if each in rule.extras or rule.any_power]
+    return max(0, len(bought) - (power.level if rule.picks == "level" else rule.picks))
+
+
+def starting_determination(sheet: Sheet) -> int:
+    powers, seen = 0, set[str]()
+    for power in sheet.powers:
+        powers += _weight(power, again=power.name in seen) + bonus_extras(power)
+        seen.add(power.name)
+    superhuman = sum(natural(sheet, ability) > HUMAN_PEAK for ability in ABILITIES)
+    return max(1, STARTING_DETERMINATION - powers - superhuman)
+
+
+def _weight(power: Power, *, again: bool) -> int:
+    rule = power.rule
+    if rule.weightless in power.tags:
+        return 0
+    if again and rule.weight_again is not None:
+        return rule.weight_again
+    # An Ability Increase weighs nothing itself: if it passes 6, the ability is counted.
+    return (rule.slots if rule.weight is None else rule.weight) + (rule.doubled_by in power.tags)
+
+
+def own_powers(sheet: Sheet) -> list[Power]:
+    """Those on the sheet, less what has been drained from them."""
+    found = []
+    for power in sheet.powers:
+        level = power.level
+        if linked := power.rule.capped_by.get(power.choice):
+            level = min(level, natural(sheet, linked))
+        level -= sum(
+            e.level for e in sheet.effects if (e.name, e.subject) == ("drained", power.title)
+        )
+        if level > 0:
+            found.append(power.model_copy(update={"level": level}))
+    return found
+
+
+def powers(sheet: Sheet) -> dict[str, Held]:
+    """Every power that works now, by title: their own, those lent, and those stood in for."""
+    limits = {each.subject: each.level for each in sheet.effects if each.name == "limited"}
+    found: dict[str, Held] = {}
+
+    def add(power: Power, lent: str = "", through: Power | None = None) -> None:
+        level, forced_on = min(power.level, limits.get(power.title, TOP)), lent == "altered"
+        best = found[power.title].power.level if power.title in found else 0
+        # A stunt may be one's own power with another extra, so it wins a tie.
+        if level > 0 and (best < level + (lent == "stunt") or forced_on):
+            power = power.model_copy(update={"level": level})
+            on = forced_on or not power.rule.switch or power.title in sheet.on
+            found[power.title] = Held(power, on, through)
+            for each in granted(power) if on else ():
+                add(each, through=through or power)
+
+    for power in own_powers(sheet):
+        add(power)
+    for effect in sheet.effects:
+        if effect.power:
+            add(effect.power.model_copy(update={"level": effect.level}), effect.name)
+    return found
+
+
+def mods(sheet: Sheet, stat: str) -> Iterator[tuple[Power, Mod]]:
+    for power, on, _through in powers(sheet).values():
+        for mod in power.rule.mods if on else ():
+            if mod.stat == stat and mod.applies(power.tags):
+                yield power, mod
+
+
+def modified(sheet: Sheet, stat: str, normal: int = 0) -> Modified:
+    """The highest of the raises, then the lowest of the caps, then the additions."""
+    value, source = normal, ""
+    found = list(mods(sheet, stat))
+    for op in ("raise", "lower", "add"):
+        for power, mod in (each for each in found if each[1].op == op):
+            amount = mod.amount(power.level, normal)
+            new = {"raise": max(value, amount), "lower": min(value, amount), "add": value + amount}[
+                op
+            ]
+            value, source = new, source if new == value else power.title
+    return Modified(value, source)
+
+
+def ability(sheet: Sheet, name: Ability) -> Modified:
+    normal = natural(sheet, name)
+    for effect in sheet.effects:
+        if (effect.name, effect.subject) == ("slump", name):
+            # Strength 0 would be death.
+            normal = max(1, normal - 1)
+    value, source = modified(sheet, name, normal)
+    source = source or ("slump" if normal < natural(sheet, name) else "")
+    for effect in sheet.effects:
+        if (effect.name, effect.subject) == ("boost", name) and effect.level > value:
+            value, source = effect.level, "boost"
+    if name == "strength" and sheet.lost_strength:
+        value, source = value - sheet.lost_strength, f"{sheet.lost_strength} lost"
+    return Modified(max(0, min(value, TOP)), source)
+
+
+def defence(sheet: Sheet, how: str) -> Modified:
+    """To evade or dodge, or to resist with an ability."""
+    if how not in ("evade", "dodge"):
+        return ability(sheet, next(each for each in ABILITIES if each == how))
+    base = ability(sheet, "prowess" if how == "evade" else "coordination")
+    raised = modified(sheet, how, base.value)
+    sized = modified(sheet, "defence", raised.value)
+    return Modified(
+        sized.value, ", ".join(filter(None, [raised.source or base.source, sized.source]))
+    )
+
+
+def armour(sheet: Sheet) -> Modified:
+    field = modified(sheet, "field")
+    if is_out(sheet):
+        field = Modified(0)
+    elif any(each.drops_field for each in conditions(sheet)):
+        kept = sheet.effect("field")
+        field = Modified(min(kept.level, field.value) if kept else 0, field.source)
+    return max(modified(sheet, "armour"), field)
+
+
+def protection(sheet: Sheet, stat: str, kinds: Iterable[str]) -> Power | None:
+    """Their best power of this sort against any of these kinds of effect."""
+    wanted = {kind.casefold() for kind in kinds}
+    found = [
+        power
+        for power, mod in mods(sheet, stat)
+        if (power.choice if mod.kind == "choice" else mod.kind or "").casefold() in wanted
+    ]
+    return max(found, key=lambda power: power.level, default=None)
+
+
+def kinds_of(power: Power | None, *more: str, physical: bool) -> list[str]:
+    """What an attack counts as, for those who resist, absorb or are immune to it."""
+    named = [
+        each
+        for each in (*(power.extras if power else ()), *more)
+        if each in ELEMENTS or each in ALSO
+    ]
+    substance = ["Physical", "Energy" if named else "Impact"] if physical else []
+    return [*named, *(ALSO[each] for each in named if each in ALSO), *substance]
+
+
+def resisted(sheet: Sheet, level: int, kinds: list[str]) -> tuple[int, str]:
+    """What is left of an effect's level, and why, if anything cut it."""
+    if immunity := protection(sheet, "immune", kinds):
+        return 0, immunity.title
+    if resistance := protection(sheet, "resist", kinds):
+        return max(
+            0, level - resistance.level
+        ), f"level {level} - {resistance.level} {resistance.title}"
+    return level, ""
+
+
+def conditions(sheet: Sheet) -> list[Condition]:
+    return [CONDITIONS[each.name] for each in sheet.effects if each.name in CONDITIONS]
+
+
+def helpless(sheet: Sheet) -> str:
+    """The condition that keeps them from acting, if any does."""
+    return next(
+        (e.name for e in sheet.effects if e.name in CONDITIONS and CONDITIONS[e.name].helpless), ""
+    )
+
+
+def granted(power: Power) -> Iterator[Power]:
+    element = [power.choice] if power.choice in ELEMENTS else []
+    for grant in power.rule.grants:
+        if grant.applies(power.tags):
+            extras = element if POWERS[grant.power].elemental else []
+            yield Power(name=grant.power, level=power.level, choice=grant.choice, extras=extras)
+    for typed in power.extras if power.rule.any_power else ():
+        name, _colon, choice = typed.partition(": ")
+        if name in POWERS:
+            yield Power(name=name, level=power.level, choice=choice)

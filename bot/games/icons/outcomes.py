@@ -1,0 +1,305 @@
+"""What an action does once its outcome is known: a function for each deed in the catalogue."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.games.icons import harm, levels, points, rolling
+from bot.games.icons.catalogue import TOP, Deed, Step
+from bot.games.icons.state import Action, Effect, IconsTable, Person, Power
+from bot.rules import damage
+from bot.rules.entry import Entry
+from bot.rules.table import Act
+
+_TAX = 2
+_THEFT_PAGES = 10
+
+
+@dataclass(slots=True)
+class Blow:
+    table: IconsTable
+    act: Act
+    entry: Entry
+    action: Action
+    actor: Person
+    target: Person
+    """The actor, for an action that has no target."""
+    effect: int = 0
+    landed: bool = True
+
+    @property
+    def tags(self) -> set[str]:
+        return self.action.power.tags if self.action.power else set()
+
+    def on(self, step: Step) -> Person:
+        return self.actor if step.on == "self" else self.target
+
+    def pages(self, step: Step) -> int | None:
+        return self.action.level if step.pages == "level" else step.pages
+
+    def lay(self, character: Person, effect: Effect, *, hostile: bool = True) -> None:
+        effect.by = effect.by or self.actor.id
+        harm.lay(self.table, self.entry, character, effect, hostile=hostile)
+
+    def withstands(self, what: str) -> int:
+        """The target's Strength against the damage before armour."""
+        strength = levels.ability(self.target.sheet, "strength").value
+        effect = rolling.aside(
+            self.act,
+            self.entry,
+            self.target,
+            f"Strength against {what}",
+            strength,
+            self.action.level,
+        )
+        return rolling.degree(effect)
+
+
+def run(blow: Blow, steps: list[Step]) -> None:
+    for step in steps:
+        if step.applies(blow.tags):
+            _DEEDS[step.do](blow, step)
+
+
+def _say(blow: Blow, step: Step) -> None:
+    if blow.landed:
+        blow.entry.notes.append(
+            step.text.format(level=blow.action.level, difficulty=blow.action.difficulty)
+        )
+
+
+def _damage(blow: Blow, _step: Step) -> None:
+    action = blow.action
+    blow.landed = harm.hurt(
+        blow.table,
+        blow.entry,
+        blow.target,
+        action.level,
+        action.kinds,
+        physical=action.use.physical,
+    )
+
+
+def _slam(blow: Blow, _step: Step) -> None:
+    if (
+        blow.landed
+        and not levels.is_out(blow.target.sheet)
+        and (result := blow.withstands("a slam")) < 2
+    ):
+        blow.lay(blow.target, Effect(name="knocked down" if result else "slammed", pages=1))
+
+
+def _stun(blow: Blow, _step: Step) -> None:
+    if blow.landed and not levels.is_out(blow.target.sheet):
+        result = blow.withstands("a stun")
+        if result == 0:
+            harm.knock_out(blow.table, blow.entry, blow.target)
+        elif result == 1:
+            blow.lay(blow.target, Effect(name="stunned", pages=1))
+
+
+def _kill(blow: Blow, _step: Step) -> None:
+    if blow.landed and (result := blow.withstands("a kill")) < 2:
+        harm.knock_out(blow.table, blow.entry, blow.target)
+        if result == 0:
+            blow.lay(blow.target, Effect(name="dying"))
+
+
+def _drain(blow: Blow, _step: Step) -> None:
+    level = blow.action.level
+    harm.lose(blow.table, blow.entry, blow.target, level)
+    # A drain that was reflected feeds nobody.
+    gain = 0 if blow.target is blow.actor else level
+    spare = gain + harm.lose(blow.table, blow.entry, blow.actor, -gain)
+    if spare and "Overfill" in blow.tags:
+        earlier = blow.actor.sheet.effect("overfill")
+        spare = min(level, spare + (earlier.level if earlier else 0))
+        blow.lay(
+            blow.actor, Effect(name="overfill", level=spare, pages=level, fades=True), hostile=False
+        )
+    if levels.is_out(blow.target.sheet) and blow.withstands("the drain") == 0:
+        blow.lay(blow.target, Effect(name="dying"))
+
+
+def _pay(blow: Blow, _step: Step) -> None:
+    if blow.actor.owner is None:
+        blow.entry.notes.append("For a villain, the affected player gains the point.")
+    elif blow.actor.sheet.determination:
+        points.spend(blow.table, blow.entry, blow.actor, 1)
+    else:
+        blow.landed = False
+        blow.entry.notes.append("No Determination is left to make it so.")
+
+
+def _condition(blow: Blow, step: Step) -> None:
+    if not step.name:
+        blow.target.sheet.end(*blow.action.use.asks)
+    name, victim = step.name or blow.action.option, blow.on(step)
+    if name == "partial hold" and victim.sheet.effect("complete hold"):
+        blow.entry.notes.append(f"{victim.name} is in a complete hold already.")
+        return
+    effect = Effect(name=name, level=blow.action.level, pages=blow.pages(step))
+    effect.subject = harm.BONDS if blow.action.use.bonds else ""
+    blow.lay(victim, effect, hostile=name != "adapting")
+
+
+def _end(blow: Blow, character: Person, effects: list[Effect]) -> None:
+    for effect in effects:
+        character.sheet.effects.remove(effect)
+        blow.entry.notes.append(f"{character.name}: {harm.describe(effect, pages=False)} ends")
+
+
+def _end_named(blow: Blow, step: Step) -> None:
+    _end(
+        blow,
+        blow.on(step),
+        [each for each in blow.on(step).sheet.effects if each.name == step.name],
+    )
+
+
+def _release(blow: Blow, step: Step) -> None:
+    grips = step.names or (blow.action.power.rule.choosable if blow.action.power else [])
+    _end(
+        blow,
+        blow.target,
+        [e for e in blow.target.sheet.effects if e.name in grips and e.by == blow.actor.id],
+    )
+
+
+def _escape(blow: Blow, step: Step) -> None:
+    if hold := harm.hold_on(blow.actor):
+        if step.do == "loosen" and hold.name == "complete hold":
+            blow.lay(blow.actor, hold.model_copy(update={"name": "partial hold"}))
+        else:
+            _end(blow, blow.actor, [hold])
+
+
+def _boost(blow: Blow, _step: Step) -> None:
+    assert blow.action.power is not None
+    level, ability = blow.action.level, blow.action.power.choice.lower()
+    blow.lay(
+        blow.actor, Effect(name="boost", subject=ability, level=level, pages=level), hostile=False
+    )
+
+
+def _bestow(blow: Blow, step: Step) -> None:
+    assert blow.action.power is not None
+    power = Power(name=step.name or blow.action.power.choice, choice=blow.action.option)
+    blow.on(step).sheet.end("altered")
+    blow.lay(
+        blow.on(step),
+        Effect(name="altered", level=blow.action.level, pages=blow.pages(step), power=power),
+    )
+
+
+def _copy(blow: Blow, _step: Step) -> None:
+    assert blow.action.power is not None
+    copier = blow.action.power
+    sheet, others = blow.actor.sheet, copier.extras.count(copier.rule.repeats or "")
+    subjects = list(
+        dict.fromkeys(e.by for e in sheet.effects if e.name == "copied" and e.by != blow.target.id)
+    )
+    kept = subjects[max(0, len(subjects) - others) :]
+    sheet.effects = [each for each in sheet.effects if each.name != "copied" or each.by in kept]
+    for power in levels.own_powers(blow.target.sheet):
+        level = min(power.level, blow.action.level)
+        effect = Effect(
+            name="copied", subject=str(blow.target.id), level=level, power=power, by=blow.target.id
+        )
+        blow.lay(blow.actor, effect)
+
+
+def _steal(blow: Blow, _step: Step) -> None:
+    level = blow.action.level
+    for power in levels.own_powers(blow.target.sheet):
+        taken = min(level, power.level)
+        gone = sum(
+            e.level
+            for e in blow.target.sheet.effects
+            if (e.name, e.subject) == ("drained", power.title)
+        )
+        held = [
+            e.level
+            for e in blow.actor.sheet.effects
+            if e.name == "stolen" and e.power and e.power.title == power.title
+        ]
+        gained = max(min(level, gone + taken), *held, 0)
+        for who, effect in (
+            (blow.target, Effect(name="drained", subject=power.title, level=gone + taken)),
+            (blow.actor, Effect(name="stolen", level=gained, power=power)),
+        ):
+            effect.pages, effect.fades = _THEFT_PAGES * level, True
+            blow.lay(who, effect, hostile=False)
+
+
+def _limit(blow: Blow, step: Step) -> None:
+    action = blow.action
+    left = 0 if step.do == "nullify" else _half(action.difficulty)
+    blow.lay(
+        blow.target, Effect(name="limited", subject=action.option, level=left, pages=action.level)
+    )
+
+
+def _maintain(blow: Blow, _step: Step) -> None:
+    stun = blow.actor.sheet.effect("stunned")
+    level = max(0, min(blow.effect, blow.action.level))
+    blow.lay(
+        blow.actor,
+        Effect(name="field", level=level, pages=stun.pages if stun else 1),
+        hostile=False,
+    )
+
+
+def _duplicates(blow: Blow, step: Step) -> None:
+    copies = blow.actor.sheet.effect("duplicates")
+    count = blow.action.level if step.do == "summon" else max(0, copies.level - 1 if copies else 0)
+    blow.lay(blow.actor, Effect(name="duplicates", level=min(count, TOP)))
+
+
+def _nearer(blow: Blow, step: Step) -> None:
+    assert blow.action.power is not None
+    bands = blow.action.use.asks
+    nearer = bands[
+        max(0, bands.index(blow.action.option) - blow.action.power.extras.count(step.name))
+    ]
+    blow.entry.notes.append(f"They sense it as if at {nearer} range.")
+
+
+def _again(blow: Blow, _step: Step) -> None:
+    if "action" in (done := blow.actor.sheet.used.get("page", [])):
+        done.remove("action")
+
+
+def _half(level: int) -> int:
+    return -(-level // 2)
+
+
+_DEEDS: dict[Deed, Callable[[Blow, Step], object]] = {
+    "say": _say,
+    "damage": _damage,
+    "slam": _slam,
+    "stun": _stun,
+    "kill": _kill,
+    "drain": _drain,
+    "feedback": lambda b, _: harm.lose(b.table, b.entry, b.actor, _half(b.action.difficulty)),
+    "tire": lambda b, _: harm.lose(b.table, b.entry, b.actor, _TAX),
+    "pay": _pay,
+    "heal": lambda b, _: harm.lose(b.table, b.entry, b.target, -b.action.level),
+    "mend": lambda b, _: damage.shift(b.table, b.entry, b.target, harm.strength(b.target), -1),
+    "weaken": lambda b, s: damage.shift(b.table, b.entry, b.on(s), harm.strength(b.on(s)), 1),
+    "condition": _condition,
+    "end": _end_named,
+    "release": _release,
+    "loosen": _escape,
+    "free": _escape,
+    "boost": _boost,
+    "bestow": _bestow,
+    "copy": _copy,
+    "steal": _steal,
+    "halve": _limit,
+    "nullify": _limit,
+    "maintain": _maintain,
+    "summon": _duplicates,
+    "dismiss": _duplicates,
+    "nearer": _nearer,
+    "again": _again,
+}

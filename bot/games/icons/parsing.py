@@ -1,0 +1,114 @@
+"""Powers and specialties as people type them."""
+
+import re
+from functools import cache
+
+from bot.games.icons.catalogue import ELEMENTS, POWERS, TOP
+from bot.games.icons.state import Power
+from bot.rules.errors import RuleError
+from bot.rules.names import exact, pick, pick_name
+from bot.rules.text import named, quoted, split_list, tidy, within
+
+POWER_LIMIT = 12
+EXTRA_LIMIT = 12
+SPECIALTY_LIMIT = 12
+RANKS = {"Specialist": 1, "Expert": 2, "Master": 3}
+
+_ITEM = re.compile(r"(?:[^,;\n(]|\([^()]*\)?)+")
+_INSIDE = re.compile(r"\(([^()]*)\)?")
+_LEVEL = re.compile(r"(.*?)[ :]*([-+]?[0-9]{1,9})?")
+
+
+@cache
+def spellings() -> dict[str, tuple[str, str]]:
+    """Each name that a power goes by, to its catalogue name and its choice."""
+    found = {name: (name, "") for name in POWERS}
+    for name, rule in POWERS.items():
+        for choice in rule.choosable:
+            if rule.called:
+                found[rule.called.format(choice)] = (name, choice)
+    return found
+
+
+def find(typed: str) -> tuple[str, str]:
+    name, colon, choice = typed.partition(":")
+    found = pick(name, spellings(), "power")
+    return (found[0], _choice(found[0], choice)) if colon else found
+
+
+def powers(typed: str | None) -> list[Power]:
+    found = [power(item) for item in map(tidy, _ITEM.findall(typed or "")) if item]
+    if len(found) > POWER_LIMIT:
+        raise RuleError(f"A sheet holds up to {POWER_LIMIT} powers. Leave some out.")
+    titles = [each.title for each in found]
+    if twice := next((title for title in titles if titles.count(title) > 1), None):
+        raise RuleError(f"{twice} is there twice. Keep the higher, and add 2 to it.")
+    return found
+
+
+def power(item: str, level: int | None = None) -> Power:
+    """Such as `Fire Control 7 (Attacking, Defending, device)`."""
+    match = _LEVEL.fullmatch(tidy(_INSIDE.sub(" ", item)))
+    assert match is not None
+    name, choice = find(match[1])
+    rule = POWERS[name]
+    if match[2] is None and level is None and rule.levelled:
+        raise RuleError(f"{name} needs a level from 1 to {TOP}, as in {name} 5.")
+    level = within(int(match[2] or level or 1), f"The level of {name}", 1, TOP)
+    made = Power(name=name, level=level, choice=choice)
+    for word in split_list(",".join(_INSIDE.findall(item))):
+        _detail(made, word)
+    if len(made.extras) > EXTRA_LIMIT:
+        raise RuleError(f"A power takes up to {EXTRA_LIMIT} extras. Leave some out.")
+    picks = sum(each in rule.extras for each in made.extras)
+    if rule.picks == "level" and picks > level:
+        raise RuleError(f"{name} {level} has {level} picks, not {picks}. Leave some out.")
+    return made
+
+
+def specialties(typed: str | None) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for item in split_list(typed):
+        name, _space, last = item.replace("(", " ").replace(")", " ").strip().rpartition(" ")
+        rank = RANKS.get(last.title()) or (
+            int(last) if re.fullmatch(r"[-+]?[0-9]{1,9}", last) else None
+        )
+        name = named(
+            item if rank is None else item[: item.rindex(last)].strip(" (:"), "A specialty"
+        )
+        if exact(name, found):
+            raise RuleError(f"{quoted(name)} is there twice. Give it once, as Expert or Master.")
+        found[name] = within(1 if rank is None else rank, f"The rank of {name}", 1, 3)
+    if len(found) > SPECIALTY_LIMIT:
+        raise RuleError(f"A sheet holds up to {SPECIALTY_LIMIT} specialties. Leave some out.")
+    return found
+
+
+def _choice(name: str, typed: str) -> str:
+    choices = POWERS[name].choosable
+    if POWERS[name].takes_any:
+        return exact(typed, choices) or named(typed, "That choice")
+    return pick_name(typed, choices, f"kind of {name}")
+
+
+def _detail(made: Power, word: str) -> None:
+    rule = made.rule
+    extras = [*rule.extras, *rule.options, *(ELEMENTS if rule.elemental else [])]
+    choices = [] if made.choice else rule.choosable
+    if exact(word, ["device"]):
+        made.device = True
+    elif choices and (exact(word, choices) or rule.takes_any):
+        made.choice = _choice(made.name, word)
+    elif rule.any_power:
+        name, choice = find(word)
+        if POWERS[name].any_power:
+            raise RuleError(f"{made.name} can't stand in for itself. Choose another power.")
+        made.extras.append(f"{name}: {choice}" if choice else name)
+    elif (
+        found := pick_name(word, [*choices, *extras, "device"], f"option of {made.name}")
+    ) in choices:
+        made.choice = found
+    elif found == "device":
+        made.device = True
+    elif found not in made.extras or rule.rolls_picks or found == rule.repeats:
+        made.extras.append(found)

@@ -1,0 +1,85 @@
+"""Holding and spending Determination: a hero's own, their Luck, and the team's."""
+
+from bot.games.icons import levels
+from bot.games.icons.catalogue import CONDITIONS
+from bot.games.icons.state import IconsTable, Person, PoolName, Sheet
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+
+NAMES: dict[PoolName, str] = {"own": "Determination", "luck": "Luck", "team": "Team"}
+
+
+def count(table: IconsTable, hero: Person, pool: PoolName) -> int:
+    return {"own": hero.sheet.determination, "luck": hero.sheet.luck, "team": table.team}[pool]
+
+
+def add(table: IconsTable, hero: Person | None, pool: PoolName, amount: int) -> None:
+    if pool == "team" or hero is None:
+        table.team += amount
+        return
+    sheet = hero.sheet
+    if pool == "luck":
+        sheet.luck += amount
+    else:
+        sheet.determination += amount
+    put_in_play(sheet)
+
+
+def put_in_play(sheet: Sheet) -> None:
+    """From here on, only a new issue renews their points."""
+    sheet.used["issue"] = sheet.used.get("issue") or ["in play"]
+
+
+def follow(sheet: Sheet, started_with: int) -> None:
+    """After a change to the sheet. Once in play, that can cost points but never gives any."""
+    start, luck = levels.starting_determination(sheet), levels.modified(sheet, "luck").value
+    if not sheet.used.get("issue"):
+        sheet.determination, sheet.luck = start, luck
+    elif start < started_with:
+        sheet.determination = max(0, sheet.determination - (started_with - start))
+
+
+def require(
+    table: IconsTable, hero: Person, amount: int, pool: PoolName = "own", luck: str = ""
+) -> None:
+    """`luck` is the sort of Probability Control that could pay for this."""
+    if hero.owner is None:
+        raise RuleError("Villains have no Determination. Give the affected player a point instead.")
+    if pool == "luck" and not (luck and levels.modified(hero.sheet, luck).value):
+        raise RuleError(
+            "Luck needs Probability Control: good luck for determined effort, "
+            "bad luck for others' tests, and either for retcons."
+        )
+    if (held := count(table, hero, pool)) < amount:
+        holder = "The team" if pool == "team" else hero.name
+        name = "Luck" if pool == "luck" else "Determination"
+        raise RuleError(
+            f"That takes {amount} {name}, and {holder} has {held}. A compel earns more."
+        )
+
+
+def require_effort(table: IconsTable, hero: Person, amount: int, pool: PoolName) -> None:
+    for effect in hero.sheet.effects:
+        if effect.name in CONDITIONS and CONDITIONS[effect.name].no_effort:
+            raise RuleError(
+                f"{hero.name} can't make a determined effort in this state: {effect.name}. "
+                "Make a plain test."
+            )
+    require(table, hero, amount, pool, "good luck")
+
+
+def spend(
+    table: IconsTable, entry: Entry, hero: Person, amount: int, pool: PoolName = "own"
+) -> None:
+    """A negative amount is a gain."""
+    before = count(table, hero, pool)
+    add(table, hero, pool, -amount)
+    entry.change(
+        NAMES[pool] if pool == "team" else f"{hero.name}: {NAMES[pool]}", before, before - amount
+    )
+
+
+def tagged(aspect: str | None, pool: PoolName) -> list[str]:
+    if pool == "luck":
+        return []
+    return [f"Tags: {aspect}" if aspect else "Say which aspect this tags."]

@@ -1,0 +1,215 @@
+"""An ICONS table and its heroes and villains."""
+
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import AfterValidator, Field, NonNegativeInt, model_validator
+
+from bot.games.icons.catalogue import ABILITIES, ATTACKS, POWERS, TOP, Ability, PowerRule, Use
+from bot.rules import table
+from bot.rules.model import NAME_LIMIT, Model, Name, Notes
+from bot.rules.table import house_rule
+
+Outcome = Literal["failure", "moderate", "major", "massive"]
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+Success = Literal["moderate", "major", "massive"]
+GENERAL_CHOICES = ("swap", "origin", "specialty")
+"""Those that stand whatever the powers are."""
+PoolName = Literal["own", "luck", "team"]
+Level = Annotated[int, Field(ge=1, le=TOP)]
+Short = Annotated[str, Field(max_length=NAME_LIMIT)]
+
+ASPECT_LIMIT = 5
+
+
+def _catalogued(name: str) -> str:
+    if name not in POWERS:
+        raise ValueError("there is no such power")
+    return name
+
+
+class Power(Model):
+    name: Annotated[str, AfterValidator(_catalogued)]
+    level: Level = 1
+    choice: Short = ""
+    extras: list[str] = Field(default_factory=list)
+    device: bool = False
+
+    @model_validator(mode="after")
+    def _of_a_known_kind(self) -> Self:
+        rule = self.rule
+        if self.choice and not rule.takes_any and self.choice not in rule.choosable:
+            raise ValueError(f"there is no such kind of {self.name}")
+        for extra in self.extras if rule.any_power else ():
+            name, _colon, choice = extra.partition(": ")
+            Power(name=name, choice=choice)
+        return self
+
+    @property
+    def rule(self) -> PowerRule:
+        return POWERS[self.name]
+
+    @property
+    def tags(self) -> set[str]:
+        return {self.choice, *self.extras}
+
+    @property
+    def title(self) -> str:
+        """What tells it from the character's other powers."""
+        rule = self.rule
+        if self.choice and rule.called:
+            return rule.called.format(self.choice)
+        apart = self.choice and (rule.group or rule.apart)
+        return f"{self.name}: {self.choice}" if apart else self.name
+
+    def __str__(self) -> str:
+        rule = self.rule
+        inside = [self.choice] * bool(self.choice and not rule.called)
+        inside += [*self.extras, *["device"] * self.device]
+        name = self.title if rule.called else self.name
+        return name + f" {self.level}" * rule.levelled + f" ({', '.join(inside)})" * bool(inside)
+
+
+class Effect(Model):
+    """A condition, or anything else that is on a character for a while."""
+
+    name: str
+    level: int = 0
+    pages: int | None = None
+    fades: bool = False
+    """When its pages are up, it loses a level a page."""
+    power: Power | None = None
+    """A power that it lends."""
+    subject: str = ""
+    """The power or ability that it changes."""
+    by: int | None = None
+
+    @model_validator(mode="after")
+    def _focused_on_an_ability(self) -> Self:
+        if self.name == "focused" and self.subject not in ABILITIES:
+            raise ValueError("there is no such ability")
+        return self
+
+
+class Todo(Model):
+    """A choice that creation leaves to the player."""
+
+    kind: Literal[
+        "swap", "origin", "specialty", "bonus", "choice", "pick", "narrow", "twice", "replace"
+    ]
+    power: str = ""
+    detail: str = ""
+
+
+class Sheet(Model):
+    origin: Short = ""
+    abilities: dict[Ability, Level] = Field(min_length=len(ABILITIES))
+    powers: list[Power] = Field(default_factory=list)
+    specialties: dict[Name, Annotated[int, Field(ge=1, le=3)]] = Field(default_factory=dict)
+    qualities: list[Notes] = Field(default_factory=list, max_length=ASPECT_LIMIT)
+    challenges: list[Notes] = Field(default_factory=list, max_length=ASPECT_LIMIT)
+    todo: list[Todo] = Field(default_factory=list)
+    damage: NonNegativeInt = 0
+    lost_strength: NonNegativeInt = 0
+    mending: NonNegativeInt = 0
+    """Sevenths of a level of Strength that rest has earned so far."""
+    determination: NonNegativeInt = 0
+    luck: NonNegativeInt = 0
+    on: list[str] = Field(default_factory=list)
+    effects: list[Effect] = Field(default_factory=list)
+    used: dict[Literal["page", "chapter", "day", "issue"], list[str]] = Field(default_factory=dict)
+    """Marks for everything with a limit on its use, by the span that clears them."""
+
+    @model_validator(mode="after")
+    def _choices_can_be_asked(self) -> Self:
+        titles = {power.title for power in self.powers}
+        for each in self.todo:
+            if each.kind not in (*GENERAL_CHOICES, "bonus") and each.power not in titles:
+                raise ValueError("a choice is about a power that isn't there")
+            if each.kind in ("bonus", "twice"):
+                int(each.detail)
+        return self
+
+    def effect(self, name: str) -> Effect | None:
+        return next((each for each in self.effects if each.name == name), None)
+
+    def end(self, *names: str) -> None:
+        self.effects = [each for each in self.effects if each.name not in names]
+
+
+Person = table.Character[Sheet]
+
+
+class Action(Model):
+    """An attack or a use of a power, with its numbers fixed."""
+
+    id: int
+    actor: int
+    target: int | None = None
+    power: Power | None = None
+    key: str
+    level: int
+    level_from: str = ""
+    """Where that isn't just the power's own level."""
+    skill: int = 0
+    skill_name: str = ""
+    bonus: int = 0
+    """What a villain's specialty, modifier and state add to the hero's difficulty."""
+    resisted: int = 0
+    """What the target's Resistance took off the level."""
+    armed: bool = False
+    kinds: list[str] = Field(default_factory=list)
+    option: str = ""
+    difficulty: int = 0
+
+    @property
+    def use(self) -> Use:
+        return self.power.rule.uses[self.key] if self.power else ATTACKS[self.key]
+
+    @property
+    def name(self) -> str:
+        return self.power.title if self.power else self.key
+
+    @property
+    def rolled(self) -> bool:
+        return self.use.test is not None and self.level < self.use.sure
+
+    @property
+    def failure_mark(self) -> str:
+        return f"failed {self.name} {self.target} {self.difficulty}"
+
+
+class Latest(Model):
+    """The latest test, with the sheets as it found and left them, so that it can be revised."""
+
+    roller: int
+    effect: int
+    defending: bool = False
+    action: Action | None = None
+    before: dict[int, Sheet] = Field(default_factory=dict)
+    after: dict[int, Sheet] = Field(default_factory=dict)
+    acted: dict[int, bool] = Field(default_factory=dict)
+    """Whether they had acted before, for those whose panel the test ended."""
+
+
+class Compel(Model):
+    id: int
+    character: int
+
+
+class Settings(table.Settings):
+    lost_strength: Literal["-2", "no penalty"] = house_rule(
+        "-2", "What missing any Strength does to a character's tests."
+    )
+    waking: Literal["gm", "2d6 pages"] = house_rule(
+        "gm", "When someone knocked out in a fight comes round."
+    )
+
+
+class IconsTable(table.Table[Sheet]):
+    settings: Settings = Field(default_factory=Settings)
+    team: NonNegativeInt = 0
+    pages: NonNegativeInt = 0
+    threats: list[Action] = Field(default_factory=list)
+    """Villains' actions that wait for a hero's defence."""
+    compels: list[Compel] = Field(default_factory=list)
+    latest: Latest | None = None

@@ -1,0 +1,232 @@
+"""Time: pages in and out of a fight, chapters, issues, and the GM's hand on effects."""
+
+from dataclasses import replace
+
+from bot.games.icons import harm, levels, limits, points, resolving, rolling
+from bot.games.icons.catalogue import CONDITIONS, TOP
+from bot.games.icons.rolling import PLAIN, Effort
+from bot.games.icons.state import Effect, IconsTable, Person
+from bot.rules import access, damage, turns
+from bot.rules.access import Who
+from bot.rules.entry import Entry, entry_about
+from bot.rules.errors import RuleError
+from bot.rules.names import exact, pick_name
+from bot.rules.table import Act
+from bot.rules.text import counted, within
+
+PAGE_LIMIT = 100
+REST_LIMIT = 1000
+_WEEK = 7
+_MINUTES = 60
+_LASTING = ("dead", "dying", "afflicted", "suspended", "copied", "stolen", "drained")
+
+
+def turn_page(table: IconsTable, act: Act, entry: Entry) -> None:
+    table.pages += 1
+    table.latest = None
+    for character in table.characters:
+        if not character.retired:
+            page = Entry(headline="") if character.hidden else entry
+            _tick(table, act, page, character)
+            entry.secrets += page.body(for_gm=True) if character.hidden else []
+    waiting = turns.waiting(table)
+    lost = [seat for seat in waiting if levels.helpless(table.character(seat.character).sheet)]
+    # If nobody at all can act, the page still has to be turned by someone.
+    for seat in lost if len(lost) < len(waiting) else ():
+        seat.acted = True
+
+
+def pass_pages(table: IconsTable, act: Act, count: int) -> Entry:
+    access.require_gm(table, act, "move time on")
+    if table.encounter:
+        raise RuleError("In a fight, pages turn when everyone has acted. See /encounter skip.")
+    entry = Entry(headline=f"{counted(within(count, 'Pages', 1, PAGE_LIMIT), 'page')} later")
+    for _ in range(count):
+        turn_page(table, act, entry)
+    return entry
+
+
+def chapter(
+    table: IconsTable, act: Act, hours: int | None = None, days: int = 0, care: bool = False
+) -> Entry:
+    """With no hours given, everyone is back to full Stamina."""
+    access.require_gm(table, act, "start a chapter")
+    within(hours or 0, "Hours", 0, REST_LIMIT)
+    within(days, "Days", 0, REST_LIMIT)
+    if table.encounter:
+        raise RuleError(f"{table.encounter.name} is still running. Use /encounter end first.")
+    entry = Entry(headline="A new chapter")
+    for character in table.characters:
+        sheet, page = character.sheet, Entry(headline="") if character.hidden else entry
+        sheet.effects = [each for each in sheet.effects if each.name in _LASTING and not each.fades]
+        sheet.used = {
+            span: marks
+            for span, marks in sheet.used.items()
+            if span == "issue" or (span == "day" and not days)
+        }
+        if character.retired or levels.is_dead(sheet) or sheet.effect("dying"):
+            continue
+        regeneration = levels.modified(sheet, "regenerate").value
+        weekly = max(regeneration, _WEEK if care else 1)
+        regained, spare = divmod(sheet.mending + weekly * days, _WEEK)
+        damage.shift(table, page, character, harm.strength(character), -regained)
+        sheet.mending = spare if sheet.lost_strength else 0
+        hourly = levels.ability(sheet, "strength").value * (1 + care) + regeneration * _MINUTES
+        harm.lose(
+            table, page, character, -(sheet.damage if hours is None or days else hourly * hours)
+        )
+    table.latest = None
+    return entry
+
+
+def issue(table: IconsTable, act: Act, leader: Who | None = None) -> Entry:
+    access.require_gm(table, act, "start an issue")
+    entry = Entry(headline="A new issue")
+    if leader is not None:
+        ranks = access.find(table, act, leader).sheet.specialties
+        rank = ranks.get(exact("Leadership", ranks) or "", 0)
+        entry.change("Team", table.team, max(table.team, rank))
+        table.team = max(table.team, rank)
+    for hero in table.characters:
+        sheet = hero.sheet
+        if hero.owner is not None and not hero.retired:
+            points.spend(
+                table,
+                entry,
+                hero,
+                min(0, sheet.determination - levels.starting_determination(sheet)),
+            )
+            points.spend(
+                table, entry, hero, sheet.luck - levels.modified(sheet, "luck").value, "luck"
+            )
+        sheet.used = {span: marks for span, marks in sheet.used.items() if span == "page"} | {
+            "issue": ["in play"]
+        }
+    return entry
+
+
+def effect(
+    table: IconsTable,
+    act: Act,
+    who: Who,
+    name: str,
+    pages: int | None = None,
+    level: int | None = None,
+    remove: bool = False,
+) -> Entry:
+    """Put on or take off a condition, or hold a power down to a level."""
+    access.require_gm(table, act, "change effects")
+    character = access.find(table, act, who)
+    sheet, entry = character.sheet, entry_about(character, f"The GM rules on {character.name}")
+    if remove:
+        present = {harm.describe(each, pages=False): each for each in sheet.effects}
+        name = pick_name(name, present, f"effect on {character.name}")
+        sheet.effects.remove(present[name])
+        entry.lines.append(f"{name} ends")
+        return entry
+    name = pick_name(name, effect_names(table, act, who), "condition or power")
+    made = Effect(name=name, level=within(level or 0, "A level", 0, TOP))
+    if name not in CONDITIONS:
+        made.name, made.subject = "limited", name
+    made.pages = None if pages is None else within(pages, "Pages", 1, PAGE_LIMIT)
+    if name == "dying":
+        harm.knock_out(table, entry, character)
+    harm.lay(table, entry, character, made)
+    return entry
+
+
+def effect_names(table: IconsTable, act: Act, who: Who | None = None) -> list[str]:
+    sheet = access.find(table, act, who or act.answer("who")).sheet
+    if act.answer("remove") == "True":
+        return [harm.describe(each, pages=False) for each in sheet.effects]
+    return [*CONDITIONS, *(power.title for power in sheet.powers)]
+
+
+def aid(
+    table: IconsTable, act: Act, target: Who, effort: Effort = PLAIN, who: Who | None = None
+) -> Entry:
+    """A page's care stops someone dying. Against an Affliction it takes a test."""
+    medic, patient = access.acting(table, act, who), access.find(table, act, target)
+    if patient.hidden or not patient.sheet.effect("dying"):
+        raise RuleError(f"{patient.name} isn't dying. Restore Stamina with /heal or a power.")
+    limits.take_panel(table, act, limits.unpinned(medic))
+    entry = entry_about(medic, f"{medic.name} tends to {patient.name}")
+    entry.about.append(patient.id)
+    entry.buttons += turns.done_buttons(table, medic)
+    if sickness := patient.sheet.effect("afflicted"):
+        specialty = effort.specialty or exact("Medicine", medic.sheet.specialties)
+        base = rolling.labelled("Intellect", levels.ability(medic.sheet, "intellect"))
+        test = rolling.prepare(
+            table, medic, base, sickness.level, "Affliction", replace(effort, specialty=specialty)
+        )
+        if rolling.roll(table, act, entry, test) < 0:
+            return entry
+    patient.sheet.end("dying", "afflicted", "steady")
+    entry.notes.append(f"{patient.name} is stable.")
+    return entry
+
+
+def _tick(table: IconsTable, act: Act, entry: Entry, character: Person) -> None:
+    sheet = character.sheet
+    sheet.used.pop("page", None)
+    if levels.is_dead(sheet) or any(each.frozen for each in levels.conditions(sheet)):
+        return
+    if sheet.effect("dying") and not sheet.effect("steady"):
+        damage.shift(table, entry, character, harm.strength(character), 1)
+    sheet.end("steady")
+    if sickness := sheet.effect("afflicted"):
+        _sicken(table, act, entry, character, sickness)
+    rate, page = levels.modified(sheet, "regenerate").value, table.pages
+    if rate and not levels.is_dead(sheet):
+        harm.lose(table, entry, character, rate * (page - 1) // 10 - rate * page // 10)
+    for each in list(sheet.effects):
+        _wear_off(table, entry, character, each)
+    resolving.settle_down(table, entry, character)
+    asleep = levels.is_out(sheet) and not any(map(sheet.effect, ("dying", "waking", "dead")))
+    if asleep and table.settings.waking == "2d6 pages":
+        wait = sum(act.dice.for_character(character.hidden)(6, 2))
+        harm.lay(table, entry, character, Effect(name="waking", pages=wait), hostile=False)
+
+
+def _sicken(table: IconsTable, act: Act, entry: Entry, victim: Person, sickness: Effect) -> None:
+    # With either of them hidden, the victim rolls, so that no public die points to them.
+    source = next((each for each in table.characters if each.id == sickness.by), None)
+    source = None if victim.hidden or (source and source.hidden) else source
+    if levels.is_out(victim.sheet):
+        return
+    degree, missed_by = resolving.contest(
+        act, entry, source, victim, "Affliction", sickness.level, "strength"
+    )
+    if degree:
+        harm.lose(table, entry, victim, sickness.level)
+        if levels.is_out(victim.sheet):
+            harm.lay(table, entry, victim, Effect(name="dying"))
+    elif missed_by >= 3:
+        victim.sheet.end("afflicted")
+        entry.notes.append(f"{victim.name} shakes off the Affliction.")
+
+
+def _wear_off(table: IconsTable, entry: Entry, character: Person, each: Effect) -> None:
+    if each.pages is None:
+        return
+    if each.pages:
+        each.pages -= 1
+        if each.pages or each.fades:
+            return
+    elif each.fades:
+        each.level -= 1
+        if each.level > 0:
+            return
+    sheet = character.sheet
+    sheet.effects = [other for other in sheet.effects if other is not each]
+    entry.notes.append(f"{character.name}: {harm.describe(each)} ends")
+    if each.name == "boost":
+        harm.lay(
+            table,
+            entry,
+            character,
+            Effect(name="slump", subject=each.subject, pages=each.level),
+            hostile=False,
+        )
+    elif each.name == "waking":
+        harm.lose(table, entry, character, -max(1, levels.ability(sheet, "strength").value))

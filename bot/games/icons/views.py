@@ -1,0 +1,62 @@
+"""The sheet, and a power's reference."""
+
+from bot.games.icons import choices, levels, parsing, rolling
+from bot.games.icons.catalogue import ABILITIES, POWERS, SUB_TABLES
+from bot.games.icons.state import IconsTable, Person
+from bot.rules import access
+from bot.rules.cards import Card, Line, section
+from bot.rules.table import Act
+
+
+def sheet_card(table: IconsTable, act: Act, character: Person) -> Card:
+    sheet, lines = character.sheet, list[Line]()
+    for name in ABILITIES:
+        now = levels.ability(sheet, name)
+        lines.append(f"{name.title()} {now.value}" + f" ({now.source})" * bool(now.source))
+    working = levels.powers(sheet)
+    powers: list[Line] = []
+    for power in sheet.powers:
+        held = working.get(power.title)
+        level = held.power.level if held else 0
+        marks = [f"now {level}"] * (level != power.level) + ["on"] * (power.title in sheet.on)
+        powers.append(" · ".join([str(power), *marks]))
+        powers += [
+            f"\u2003gives {each.power}"
+            for each in working.values()
+            if each.through and each.through.title == power.title
+        ]
+    lines += section("Powers", powers)
+    ranks = dict(zip(parsing.RANKS.values(), parsing.RANKS, strict=True))
+    lines += section(
+        "Specialties", [f"{n} {ranks[rank]} +{rank}" for n, rank in sheet.specialties.items()]
+    )
+    if character.owner is not None or access.is_gm(table, act):
+        lines += section("Qualities", sheet.qualities) + section("Challenges", sheet.challenges)
+    lines += section("Origin", [sheet.origin] if sheet.origin else [])
+    card = Card(character.name, lines)
+    if access.plays(table, act, character):
+        card.buttons += [choices.button(character)] if sheet.todo else []
+        card.buttons.append(rolling.button(character, "main"))
+    return card
+
+
+def reference(typed: str) -> Card:
+    name, _choice = parsing.find(typed)
+    rule = POWERS[name]
+    facts = [rule.type, "a group" * rule.group, "counts as two" * rule.double]
+    lines: list[Line] = [" · ".join(filter(None, facts)), "", rule.text]
+    if key := rule.scale or rule.difficulties:
+        rows = [f"{level}: {row}" for level, row in enumerate(SUB_TABLES[key].rows, 1)]
+        lines += section("By level" if rule.scale else "Difficulty", [" · ".join(rows)])
+    bonus = [*rule.bonus, *([f"any {rule.bonus_type} power"] if rule.bonus_type else [])]
+    blocks = {
+        "Kinds": rule.choosable,
+        f"Effects (pick {rule.picks})" if rule.picks else "Extras, as bonus powers": rule.extras,
+        "Bonus powers": bonus,
+        "Options for /icons use": [*(["on", "off"] if rule.switch else []), *rule.uses],
+    }
+    for heading, names in blocks.items():
+        lines += section(heading, [", ".join(names)] if names else [])
+    return Card(
+        name, lines, footer="The bot applies it" if rule.automated else "Narrative: the GM decides"
+    )

@@ -1,0 +1,140 @@
+"""Moment of Clarity as the shared commands see it."""
+
+from collections.abc import Mapping
+
+from bot.games.moc import creation, effect, resources, roll_card, rolling, views
+from bot.games.moc.state import CASCADES, MocTable, Person, Sheet
+from bot.rules import access
+from bot.rules.cards import Button, Card, Form, Line, Question
+from bot.rules.entry import Entry
+from bot.rules.game import Game, Pool, Track
+from bot.rules.model import NAME_LIMIT, NOTES_LENGTH
+from bot.rules.orders import IN_ORDER
+from bot.rules.table import Act
+from bot.rules.text import clip
+
+_RATINGS_LENGTH = 300
+_SKILLS_LENGTH = 1800
+
+
+class MomentOfClarity(Game[MocTable]):
+    key = "moc"
+    title = "Moment of Clarity"
+    table = MocTable
+    order = IN_ORDER
+    house_rules = (
+        "Dice are d10s and the best group counts: our reading of the author's examples.",
+        "A pool has at least one die, and fractions round up.",
+        "Reaching a target succeeds. We suggest 6, 8, 10 or 12.",
+        "Primaries start at 3 unless given, and secondaries at their primary. They cost no points.",
+        "A cascade's value is its primary, after Fatigue.",
+        "Beads equal the base pool, token boxes the primary, and Endurance Body + Toughness. "
+        "Fatigue shrinks none of these.",
+        "A secondary caps the dice from beads: the one named, or else the best that fits.",
+        "Beads, tokens and Endurance refill each scene. An encounter's end ends a scene.",
+        "Fatigue stops at the highest primary. Rest clears it and refills the pools.",
+        "Turn order is by a roll of as many dice as Speed.",
+        "Damage is attack minus defence, and the defender takes ties.",
+        "An attack that is unanswered when the scene ends lapses.",
+        "A set that lists no power rolls at full dice under its own name.",
+        "The GM declares the Effect that stops a persistent power; 1 Fatigue restores it.",
+        "A superhuman characteristic adds 1, 2 or 3 dice by level, for 1 Endurance.",
+        "A movement power's pace is its Effect Number, before the 50% for being inherent.",
+        "The GM sets the dice of an Adjustment, which lasts for the scene.",
+    )
+
+    def join_form(self, table: MocTable, act: Act) -> Form:
+        rated = "Body 3, Mind 2, Spirit 4, Speed 5"
+        questions = [
+            Question("name", "Your character's name", NAME_LIMIT, required=True),
+            Question(
+                "level", "Base pool: 2 normal, 4 heroic, 6 super", 2, value="4", required=True
+            ),
+            Question(
+                "ratings", "Characteristics, 1 to 5; any left out is 3", _RATINGS_LENGTH, rated
+            ),
+            Question("skills", "Skills and their dice", _SKILLS_LENGTH, "Climb 4", long=True),
+        ]
+        return Form("A new character", questions, "moc.create")
+
+    def sheet(self, table: MocTable, act: Act, character: Person) -> Card:
+        return views.sheet_card(table, act, character)
+
+    def tracks(self, table: MocTable, character: Person | None) -> list[Track]:
+        return resources.tracks(table, character.sheet) if character else []
+
+    def pools(self, table: MocTable, act: Act, character: Person | None) -> list[Pool]:
+        return resources.pools(table, act, character) if character else []
+
+    def is_out(self, table: MocTable, character: Person) -> bool:
+        return table.is_out(character)
+
+    def turn_card(self, table: MocTable, act: Act, character: Person) -> Card:
+        owed = table.attacks_on(character)
+        return roll_card.card(table, act, character.id, owed[0].id if owed else 0)
+
+    def must_react(self, table: MocTable, character: Person) -> bool:
+        return bool(table.attacks_on(character))
+
+    def edit_questions(self, table: MocTable, act: Act, character: Person) -> list[Question]:
+        sheet = character.sheet
+        own = {"level", *CASCADES, *sheet.secondaries}
+        rated = "\n".join(f"{k} {v}" for k, v in creation.rated(sheet).items() if k.lower() in own)
+        label = "Ratings; add a secondary as Speed 4"
+        return [
+            Question("ratings", label, _RATINGS_LENGTH, value=rated, long=True),
+            Question("notes", "Notes", NOTES_LENGTH, value=sheet.notes, long=True),
+        ]
+
+    def edit(self, table: MocTable, act: Act, character: Person, entry: Entry) -> None:
+        creation.edit(table, act, character, entry)
+
+    def initiative(self, table: MocTable, act: Act, character: Person) -> tuple[int, str]:
+        speed = character.sheet.secondary("speed")
+        throw = effect.throw(act.dice.for_character(character.hidden), speed)
+        return throw.number, clip(f"Speed {' · '.join(throw.lines())}", 100)
+
+    def status(self, table: MocTable, character: Person) -> list[str]:
+        owed = [f"attacked: {each.number} to meet" for each in table.attacks_on(character)]
+        return [*views.status(character.sheet), *owed]
+
+    def stats(self, table: MocTable, character: Person) -> Mapping[str, int]:
+        sheet = character.sheet
+        return creation.rated(sheet) | {each.title(): sheet.primary(each) for each in CASCADES}
+
+    def board(self, table: MocTable) -> tuple[list[Line], list[Button]]:
+        return [], [
+            rolling.defend_button(attack, f"Defend: {character.name}")
+            for character in table.characters
+            if not character.hidden
+            for attack in table.attacks_on(character)[:1]
+        ]
+
+    def adopt(self, table: MocTable, act: Act, character: Person) -> None:
+        if not access.is_gm(table, act):
+            creation.require_budget(table, character, 0)
+
+    def encounter_ended(self, table: MocTable, act: Act, entry: Entry) -> None:
+        resources.end_scene(table, entry)
+
+    def after_move(self, table: MocTable, act: Act, entry: Entry) -> None:
+        resources.settle(table, entry)
+        standing = {
+            each.id for each in table.characters if not each.retired and not table.is_out(each)
+        }
+        table.attacks = [each for each in table.attacks if each.defender in standing]
+
+    def forget(self, table: MocTable, character: Person) -> None:
+        character.sheet = Sheet(level=2, primaries=dict.fromkeys(character.sheet.primaries, 1))
+
+    def waiting_on(self, table: MocTable) -> list[tuple[int, str]]:
+        defenders = [table.character(each.defender) for each in table.attacks]
+        return [
+            (user, f"Defend {c.name}") for c in defenders for user in access.players_of(table, c)
+        ]
+
+    def conceal(self, table: MocTable, gone: set[int]) -> None:
+        table.attacks = [each for each in table.attacks if each.defender not in gone]
+        for character in table.characters:
+            if character.owner is None:
+                character.sheet.notes = ""

@@ -1,0 +1,121 @@
+"""Beads, tokens, Endurance, Fatigue and damage, and how they come back."""
+
+from functools import partial
+
+from bot.games.moc.state import CASCADES, STORES, MocTable, Person, Sheet, Store
+from bot.rules import access, turns
+from bot.rules.access import Who
+from bot.rules.entry import Entry, entry_about
+from bot.rules.errors import RuleError
+from bot.rules.game import Pool, Track
+from bot.rules.table import Act
+
+
+def tracks(table: MocTable, sheet: Sheet) -> list[Track]:
+    size, most = table.track_size(sheet), sheet.most_fatigue
+    hurt = partial(setattr, sheet, "damage")
+    return [
+        Track("Damage", min(size, sheet.damage), size, size, hurt, usual=True),
+        Track("Fatigue", sheet.fatigue, most, most, partial(setattr, sheet, "fatigue")),
+    ]
+
+
+def pools(table: MocTable, act: Act, character: Person) -> list[Pool]:
+    sheet = character.sheet
+
+    def add(store: Store, amount: int) -> None:
+        if amount < 0 and not access.is_gm(table, act):
+            require_tokens_usable(character, store)
+        _add(sheet, store, amount)
+
+    return [
+        Pool(name, sheet.held(store), partial(add, store), full=sheet.full(store))
+        for store, name in STORES.items()
+    ]
+
+
+def require_tokens_usable(character: Person, store: Store) -> None:
+    if any(store == each and not character.sheet.primary(each) for each in CASCADES):
+        raise RuleError(
+            f"Fatigue has {character.name}'s {store.title()} at 0, so its tokens can't be spent. "
+            "/moc rest clears Fatigue."
+        )
+
+
+def require_room_for_fatigue(character: Person) -> None:
+    sheet = character.sheet
+    if sheet.fatigue >= sheet.most_fatigue:
+        raise RuleError(
+            f"{character.name} has Fatigue {sheet.fatigue} of {sheet.most_fatigue} "
+            "and can pay no more. /moc rest clears it."
+        )
+
+
+def spend(entry: Entry, sheet: Sheet, store: Store, amount: int) -> None:
+    if amount:
+        entry.change(STORES[store], sheet.held(store), sheet.held(store) - amount)
+        _add(sheet, store, -amount)
+
+
+def tire(entry: Entry, sheet: Sheet) -> None:
+    before, sheet.fatigue = sheet.fatigue, min(sheet.most_fatigue, sheet.fatigue + 1)
+    entry.change("Fatigue", before, sheet.fatigue)
+
+
+def settle(table: MocTable, entry: Entry) -> None:
+    """A pool can empty by a roll or by /tokens, and the most Fatigue can fall with a rating."""
+    for character in table.characters:
+        sheet = character.sheet
+        sheet.fatigue = min(sheet.fatigue, sheet.most_fatigue)
+        empty = [cascade for cascade in CASCADES if not sheet.held(cascade)]
+        for cascade in empty:
+            if cascade not in sheet.emptied and character.id in entry.about:
+                entry.notes.append(f"No {STORES[cascade]} left: Fatigue.")
+                tire(entry, sheet)
+        sheet.emptied = empty
+
+
+def rest(table: MocTable, act: Act, who: Who | None = None) -> Entry:
+    character = access.managed(table, act, who)
+    if turns.seat_of(table, character):
+        raise RuleError(f"{character.name} is in an encounter. Rest once it has ended.")
+    sheet, entry = character.sheet, entry_about(character, f"{character.name} rests")
+    entry.change("Fatigue", sheet.fatigue, 0)
+    sheet.fatigue = 0
+    entry.changes += _refill(sheet).changes
+    if not entry.changes:
+        raise RuleError(f"{character.name} is fully rested already. /heal mends damage.")
+    return entry
+
+
+def new_scene(table: MocTable, act: Act) -> Entry:
+    access.require_gm(table, act, "begin a new scene")
+    if table.encounter:
+        raise RuleError("An encounter is running. /encounter end ends it, and the scene with it.")
+    entry = Entry(headline="A new scene")
+    end_scene(table, entry)
+    return entry
+
+
+def end_scene(table: MocTable, entry: Entry) -> None:
+    entry.notes.append("Beads, tokens and Endurance refill.")
+    for character in table.characters:
+        changes = [*map(str, _refill(character.sheet).changes)]
+        if table.attacks_on(character):
+            changes.append("Unanswered attacks lapse")
+        if changes and not character.retired:
+            entry.note(f"{character.name}: {', '.join(changes)}", secret=character.hidden)
+    table.attacks = []
+
+
+def _refill(sheet: Sheet) -> Entry:
+    record = Entry(headline="")
+    for store in STORES:
+        spend(record, sheet, store, sheet.held(store) - sheet.full(store))
+    record.change("Adjustment", sheet.adjustment, 0)
+    sheet.adjustment = 0
+    return record
+
+
+def _add(sheet: Sheet, store: Store, amount: int) -> None:
+    sheet.spent[store] = sheet.full(store) - sheet.held(store) - amount

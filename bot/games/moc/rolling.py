@@ -1,0 +1,139 @@
+"""Rolls, attacks and defences."""
+
+from bot.games.moc import effect, resources, views
+from bot.games.moc.dice_pool import Ask, Pool, gather
+from bot.games.moc.powers import Persistent, PowerSet, half
+from bot.games.moc.state import Attack, MocTable, Person
+from bot.rules import access, damage, turns
+from bot.rules.access import Who
+from bot.rules.cards import Button
+from bot.rules.entry import Entry, Ping, entry_about
+from bot.rules.errors import RuleError, stale
+from bot.rules.table import Act
+from bot.rules.text import limited, percent, within
+
+TARGET_LIMIT = 40
+ATTACK_LIMIT = 10
+
+
+def roll(
+    table: MocTable,
+    act: Act,
+    ask: Ask,
+    target: int | None = None,
+    against: Who | None = None,
+    why: str | None = None,
+    who: Who | None = None,
+) -> Entry:
+    character = access.acting(table, act, who)
+    if table.is_out(character):
+        raise RuleError(f"{character.name} is out of the scene, and can roll again after /heal.")
+    if target is not None:
+        within(target, "A target", 1, TARGET_LIMIT)
+    foe = None if against is None else _foe(table, act, character, against, target)
+    pool, why = gather(character, ask), limited(why, "why")
+    doing = f"{character.name} attacks {foe.name}" if foe else character.name
+    entry = entry_about(character, f"{doing}: {pool.use.name}")
+    entry.lines += [why] if why else []
+    if foe and foe.hidden:
+        entry.audience = "gm"
+    number = _throw(act, entry, character, pool, target)
+    entry.outcome = f"{'Attack' if foe else 'Effect Number'} · {number}"
+    if target is not None:
+        word, entry.tone = ("Success", "good") if number >= target else ("Failure", "bad")
+        entry.outcome = f"{word} · {number}"
+    if foe:
+        _threaten(table, entry, foe, Attack(id=act.number, defender=foe.id, number=number))
+    entry.buttons += turns.done_buttons(table, character, named=foe is not None) or [
+        views.roll_button(character)
+    ]
+    return entry
+
+
+def defend(
+    table: MocTable, act: Act, ask: Ask, who: Who | None = None, attack_id: int | None = None
+) -> Entry:
+    """A GM may roll for an absent player, but spends nothing of theirs."""
+    attacked = [table.character(each.defender) for each in table.attacks]
+    if who is None and access.active(table, act.user) not in attacked:
+        who = next((c.id for c in attacked if access.plays(table, act, c)), None)
+    character = access.managed(table, act, who)
+    attack = open_attack(table, character, attack_id)
+    pool = gather(character, ask)
+    if (pool.costs or pool.tiring) and not access.plays(table, act, character):
+        raise RuleError(f"Only {character.name}'s player spends for them. Roll without spending.")
+    entry = entry_about(character, f"{character.name} defends: {pool.use.name}")
+    number = _throw(act, entry, character, pool, attack.number)
+    table.attacks.remove(attack)
+    word, entry.tone = (
+        ("Defended", "good") if number >= attack.number else ("Defence beaten", "bad")
+    )
+    entry.outcome = f"{word} · {number}"
+    if number < attack.number:
+        entry.notes.append(
+            f"{attack.number} - {number} = {attack.number - number} damage (house rule)"
+        )
+        track = resources.tracks(table, character.sheet)[0]
+        damage.shift(table, entry, character, track, attack.number - number)
+    elif number == attack.number:
+        entry.notes.append("Defender takes ties (house rule)")
+    if not table.is_out(character):
+        entry.buttons += [defend_button(each) for each in table.attacks_on(character)[:1]]
+    return entry
+
+
+def open_attack(table: MocTable, character: Person, attack_id: int | None) -> Attack:
+    for attack in table.attacks_on(character):
+        if attack_id in (None, attack.id):
+            return attack
+    if attack_id is not None:
+        raise stale("That attack has been settled.")
+    raise RuleError(f"No attack on {character.name} is waiting. For other rolls, use /moc roll.")
+
+
+def defend_button(attack: Attack, label: str = "Defend") -> Button:
+    return Button(label, "moc.card", (attack.defender, attack.id), "danger")
+
+
+def _foe(table: MocTable, act: Act, character: Person, who: Who, target: int | None) -> Person:
+    foe = access.find(table, act, who)
+    if target is not None:
+        raise RuleError("An attack is met by a defence, not a target. Give target or against.")
+    if foe is character:
+        raise RuleError(f"{foe.name} can't attack themselves. Choose another, or use /harm.")
+    if table.is_out(foe):
+        raise RuleError(f"{foe.name} is out of the scene already. Choose another.")
+    if len(table.attacks_on(foe)) >= ATTACK_LIMIT:
+        raise RuleError(f"{foe.name} has {ATTACK_LIMIT} attacks to answer. Wait for /moc defend.")
+    return foe
+
+
+def _threaten(table: MocTable, entry: Entry, foe: Person, attack: Attack) -> None:
+    table.attacks.append(attack)
+    entry.about.append(foe.id)
+    entry.buttons.append(defend_button(attack))
+    if not foe.hidden:
+        # This is all that the table hears of a hidden attacker.
+        text = f"{foe.name} is attacked. Tap Defend on the board, or use /moc defend."
+        entry.pings.append(Ping(access.players_of(table, foe), text))
+
+
+def _throw(act: Act, entry: Entry, character: Person, pool: Pool, target: int | None) -> int:
+    source = pool.use.source
+    if isinstance(source, PowerSet) and not source.active:
+        source.active = 1
+        entry.change(f"{source.name} active", 0, 1)
+    for store, cost in pool.costs.items():
+        resources.spend(entry, character.sheet, store, cost)
+    if pool.tiring:
+        resources.tire(entry, character.sheet)
+    throw = effect.throw(act.dice.for_character(entry.audience == "gm"), pool.dice)
+    number = throw.number
+    had = percent(effect.chance(pool.dice, target or number), article=True)
+    aim = f"Target {target}" if target else f"{number} or more"
+    entry.lines += [*throw.lines(), f"{aim} · had {had} chance"]
+    entry.parts = pool.parts
+    if isinstance(source, Persistent) and source.category == "movement":
+        pace = f"{number} + 50% = {half(number * 3)}" if source.kind == "inherent" else number
+        entry.notes.append(f"Pace {pace} (house rule)")
+    return number

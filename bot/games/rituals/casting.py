@@ -1,0 +1,181 @@
+"""Using a power: whom it reaches, what it costs, and what it leaves active."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.games.rituals import energy, rolling
+from bot.games.rituals.rolling import USUAL, Terms
+from bot.games.rituals.state import (
+    DETERMINATION,
+    ENERGY,
+    RESISTANCE,
+    STORY_HOUR,
+    Effect,
+    Person,
+    Power,
+    Ritual,
+    RitualsTable,
+)
+from bot.rules import access, damage, turns
+from bot.rules.access import Who
+from bot.rules.cards import Button
+from bot.rules.entry import Entry, Part, entry_about
+from bot.rules.errors import RuleError
+from bot.rules.names import pick_name
+from bot.rules.table import Act
+from bot.rules.text import listed, within
+
+EFFECT_LIMIT = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    targets: str | Sequence[int] | None = None
+    """Names as typed, or the ids that a menu gave."""
+    bind: bool = False
+
+
+UNAIMED = Aim()
+
+
+def cast(
+    table: RitualsTable,
+    act: Act,
+    power_name: str,
+    level: int | None = None,
+    aim: Aim = UNAIMED,
+    terms: Terms = USUAL,
+    who: Who | None = None,
+) -> Entry:
+    character = access.acting(table, act, who)
+    require_free(table, character)
+    name, power, level = usable(character, power_name, level)
+    return invoke(table, act, character, name, power, level, aim, terms)
+
+
+def require_free(table: RitualsTable, character: Person) -> None:
+    """Magic takes a mind that is alive, awake and not busy."""
+    if character.sheet.dead:
+        raise RuleError(f"{character.name} has no health left. /heal brings them back.")
+    if character.sheet.asleep:
+        raise RuleError(f"{character.name} is asleep. Wake them with /rituals wake.")
+    if character.id in table.under_way:
+        raise RuleError(
+            f"{character.name} is in a ritual. Use /rituals ritual finish or abandon first."
+        )
+
+
+def usable(character: Person, typed: str, level: int | None) -> tuple[str, Power, int]:
+    name = pick_name(typed, character.sheet.powers, "power")
+    power = character.sheet.powers[name]
+    if not power.level:
+        raise RuleError(f"{name} isn't learned yet. Try it with /rituals train, or /rituals learn.")
+    if power.kind == "constant":
+        raise RuleError(f"{name} is always on, so it isn't cast. Add it to a /rituals test.")
+    level = power.level if level is None else within(level, f"The level of {name}", 1, power.level)
+    return name, power, level
+
+
+def invoke(
+    table: RitualsTable,
+    act: Act,
+    character: Person,
+    name: str,
+    power: Power,
+    level: int,
+    aim: Aim,
+    terms: Terms,
+    ritual: Ritual | None = None,
+) -> Entry:
+    """The test and its consequences, whether at once or at the end of a ritual."""
+    targets = targets_of(table, act, character, name, power, aim)
+    on_self = power.kind != "area" and targets == [character]
+    lasting = power.lasts == "hour"
+    cost = energy.ritual_cost(ritual) if ritual else energy.cost_of(power)
+    if aim.bind:
+        if not lasting:
+            raise RuleError(
+                f"{name} is over in a turn, so there is nothing to bind. "
+                "Drop bind, or make it last an hour with /rituals power."
+            )
+        if on_self:
+            raise RuleError("An hour's power on yourself is controlled for free. Drop bind.")
+        cost[ENERGY] = cost.get(ENERGY, 0) + energy.BINDING
+    energy.require(character, cost, f"{name}, with binding," if aim.bind else name)
+    if lasting and sum(each.caster == character.id for each in table.effects) >= EFFECT_LIMIT:
+        raise RuleError(
+            f"A caster keeps up to {EFFECT_LIMIT} effects active. End one, or let time pass."
+        )
+    sure = power.successes if power.result_of else 0
+    verb = "casts" if not ritual else "tries out" if ritual.training else "ends a ritual of"
+    entry = entry_about(character, f"{character.name} {verb} {name}{'' if sure else f' {level}'}")
+    if any(each.hidden for each in targets):
+        entry.audience = "gm"
+    if power.kind == "area":
+        entry.lines.append(f"On everyone {'else ' * power.spares_caster}within 10 m")
+        entry.lines += [f"Including {listed(each.name for each in targets)}"] if targets else []
+    elif targets and not on_self:
+        entry.lines.append(f"On {targets[0].name}, within 10 m")
+    parts = [Part(amount=level, label=name), *rolling.dice_for(table, character, [DETERMINATION])]
+    if ritual and ritual.penalty:
+        parts.append(Part(amount=-ritual.penalty, label="distracted"))
+    resists = targets[0] if power.kind == "target" and targets and not on_self else None
+    against = resists.sheet.rating(RESISTANCE) if resists else 0
+    left = rolling.throw(
+        table, act, entry, parts, terms, resists=resists, against=against, sure=sure
+    )
+    passed = left >= terms.needed
+    if aim.bind and not passed:
+        cost[ENERGY] -= energy.BINDING
+    energy.pay(character, cost, entry)
+    entry.about += [each.id for each in targets if each is not character]
+    if passed and lasting:
+        effect = Effect(
+            id=act.number,
+            caster=character.id,
+            power=name,
+            targets=[each.id for each in targets],
+            ends=table.minute + STORY_HOUR,
+            on_self=on_self,
+            bound=aim.bind,
+        )
+        _sustain(table, character, effect, entry)
+    elif passed and power.kind != "constant":
+        entry.notes.append("Over in a turn. Whatever it leaves is mundane.")
+    entry.buttons += turns.done_buttons(table, character)
+    if passed and not on_self:
+        entry.buttons += [damage.button(each) for each in targets if each is not character][:3]
+    return entry
+
+
+def _sustain(table: RitualsTable, character: Person, effect: Effect, entry: Entry) -> None:
+    before = len(table.bound_to(character))
+    table.effects.append(effect)
+    entry.change("Bound effects", before, len(table.bound_to(character)))
+    entry.notes.append("Active for an hour. Whatever it makes then vanishes.")
+    if effect.bound or effect.on_self:
+        entry.offer(Button("Control…", "rituals.effect", (character.id, effect.id)))
+
+
+def targets_of(
+    table: RitualsTable, act: Act, caster: Person, name: str, power: Power, aim: Aim
+) -> list[Person]:
+    given = access.split_names(table, act, aim.targets)
+    found = {c.id: c for c in (access.find(table, act, who) for who in given)}
+    if power.kind in ("helpful", "constant"):
+        if found.keys() - {caster.id}:
+            raise RuleError(f"{name} only helps, so it affects only its user. Name no target.")
+        return [caster]
+    if power.kind == "area":
+        found.pop(caster.id, None)
+        return [*([] if power.spares_caster else [caster]), *found.values()]
+    if len(found) > 1:
+        raise RuleError(f"{name} takes one whole target, not {len(found)}. Name just one.")
+    return list(found.values())
+
+
+def castable(character: Person) -> dict[str, Power]:
+    powers = character.sheet.powers
+    return {
+        name: power for name, power in powers.items() if power.level and power.kind != "constant"
+    }

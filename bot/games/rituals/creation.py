@@ -1,0 +1,204 @@
+"""Making and changing sheets, and what makes one legal."""
+
+from dataclasses import dataclass
+
+from bot.games.rituals import state, wording
+from bot.games.rituals.state import ENERGY, XP, Kind, Lasts, Person, Power, RitualsTable, Sheet
+from bot.rules import access, characters, sheets
+from bot.rules.access import Who
+from bot.rules.entry import Entry, entry_about
+from bot.rules.errors import RuleError
+from bot.rules.model import NOTES_LENGTH
+from bot.rules.names import exact, pick_name
+from bot.rules.table import Act
+from bot.rules.text import (
+    limited,
+    list_name,
+    listed,
+    quoted,
+    rated_name,
+    ratings_within,
+    within,
+)
+
+LIST_LENGTH = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    """What to change about a power. None leaves a thing as it is."""
+
+    kind: Kind | None = None
+    lasts: Lasts | None = None
+    level: int | None = None
+    energy: int | None = None
+    special: str | None = None
+    special_cost: int | None = None
+    versatile: bool | None = None
+    spares_caster: bool | None = None
+    bases: str | None = None
+
+
+def create(
+    table: RitualsTable,
+    act: Act,
+    name: str,
+    traits: str,
+    powers: str | None = None,
+    npc: bool = False,
+    hidden: bool = False,
+) -> Entry:
+    sheet = Sheet(health=table.settings.health)
+    _fill(sheet, traits, powers)
+    character = characters.create(table, act, name, sheet, npc=npc, hidden=hidden)
+    entry = characters.welcome(table, act, character)
+    if sheet.powers and character.owner is not None:
+        entry.footer = "/rituals power sets a power's kind, duration and cost."
+    return entry
+
+
+def from_form(table: RitualsTable, act: Act) -> Entry:
+    return create(table, act, act.answer("name"), act.answer("traits"), act.answer("powers"))
+
+
+def edit(table: RitualsTable, act: Act, character: Person, entry: Entry) -> None:
+    sheet = character.sheet
+    before = {**sheet.traits, **levels(sheet)}
+    powers = dict(sheet.powers)
+    _fill(sheet, act.answer("traits"), act.answer("powers"))
+    if sheet.powers != powers:
+        require_no_ritual(table, character)
+    sheet.notes = limited(act.answer("notes"), "Notes", NOTES_LENGTH)
+    after = {**sheet.traits, **levels(sheet)}
+    sheets.record(entry, character, sheets.differences(before, after))
+
+
+def levels(sheet: Sheet) -> dict[str, int]:
+    return {name: power.level for name, power in sheet.powers.items() if not power.result_of}
+
+
+def describe(
+    table: RitualsTable,
+    act: Act,
+    name: str,
+    changes: Description,
+    remove: bool = False,
+    who: Who | None = None,
+) -> Entry:
+    character = access.managed(table, act, who)
+    sheet = character.sheet
+    require_no_ritual(table, character)
+    entry = sheets.entry_for(character, f"{character.name}'s powers")
+    if remove:
+        name = pick_name(name, sheet.powers, "power")
+        entry.change(name, sheet.powers.pop(name).level, "none")
+    else:
+        name = exact(name, sheet.powers) or rated_name(name, "A power")
+        old = sheet.powers.get(name)
+        if old and old.result_of:
+            raise RuleError(f"{name} is a fixed result. Remove it and learn it anew to change it.")
+        power = sheet.powers[name] = _changed(sheet, name, old or Power(), changes)
+        if power == old:
+            raise RuleError(f"That leaves {name} as it was. Give an option to change.")
+        entry.lines += wording.power_lines(name, power)
+        entry.change(name, old.level if old else "none", power.level)
+    settle(sheet)
+    return entry
+
+
+def size_health(table: RitualsTable, act: Act, who: Who, size: int) -> Entry:
+    access.require_gm(table, act, "size a health track")
+    character = access.find(table, act, who)
+    sheet = character.sheet
+    if within(size, "Health", 1, state.HEALTH_LIMIT) == sheet.health:
+        raise RuleError(f"{character.name}'s health is {size} already. Give another size.")
+    entry = entry_about(character, f"{character.name}'s health")
+    entry.change("Full health", sheet.health, size)
+    sheet.health, sheet.damage = size, min(size, sheet.damage)
+    return entry
+
+
+def require_no_ritual(table: RitualsTable, character: Person) -> None:
+    """A ritual counts on its power, and on the pool that it will draw from."""
+    if character.id in table.under_way:
+        raise RuleError(f"{character.name} is in a ritual. Finish or abandon it first.")
+
+
+def require_bases(sheet: Sheet, name: str, bases: dict[str, int]) -> None:
+    short = [
+        f"{base} {level} (has {sheet.level(base)}, {level - sheet.level(base)} short)"
+        for base, level in bases.items()
+        if sheet.level(base) < level
+    ]
+    if short:
+        raise RuleError(f"{name} needs {listed(short)}. The base power must come first.")
+
+
+def settle(sheet: Sheet) -> None:
+    """Refuse an illegal sheet, and give a legal one the pools that its powers draw on."""
+    if len(sheet.powers) > state.POWER_LIMIT:
+        raise RuleError(
+            f"A sheet holds up to {state.POWER_LIMIT} powers and results; that makes "
+            f"{len(sheet.powers)}. Remove one with /rituals power."
+        )
+    for name, power in sheet.powers.items():
+        if exact(name, sheet.traits):
+            raise RuleError(f"{quoted(name)} can't be both a trait and a power. Rename one.")
+        if power.level:
+            require_bases(sheet, name, power.bases)
+    special = dict.fromkeys(power.special for power in sheet.powers.values() if power.special)
+    if len(special) > state.SPECIAL_LIMIT:
+        raise RuleError(
+            f"A sheet holds up to {state.SPECIAL_LIMIT} special energies; that makes "
+            f"{len(special)}. Use one that it has."
+        )
+    sheet.energy = {pool: sheet.energy.get(pool, state.POOL_SIZE) for pool in (ENERGY, *special)}
+
+
+def _fill(sheet: Sheet, traits: str, powers: str | None) -> None:
+    sheet.traits = ratings_within(traits, "A trait", state.TRAIT_LIMIT, 0, state.RATING_LIMIT)
+    if not sheet.traits:
+        raise RuleError("A character needs a trait. Try: Determination 3, Perception 2.")
+    kept = {name: power for name, power in sheet.powers.items() if power.result_of}
+    found = {}
+    for name, level in ratings_within(
+        powers, "A power", state.POWER_LIMIT, 0, state.LEVEL_LIMIT
+    ).items():
+        if exact(name, kept):
+            raise RuleError(f"{quoted(name)} is a fixed result, with no level. Leave it out.")
+        old = sheet.powers.get(exact(name, sheet.powers) or "", Power())
+        found[name] = old.model_copy(update={"level": level})
+    sheet.powers = {**found, **kept}
+    settle(sheet)
+
+
+def _changed(sheet: Sheet, name: str, old: Power, changes: Description) -> Power:
+    power = old.model_copy(deep=True)
+    power.kind, power.lasts = changes.kind or old.kind, changes.lasts or old.lasts
+    if changes.level is not None:
+        power.level = within(changes.level, "A level", 0, state.LEVEL_LIMIT)
+    if changes.energy is not None:
+        power.energy = within(changes.energy, "A cost", 0, state.POOL_SIZE)
+    if changes.special is not None:
+        special = list_name(changes.special, "A special energy")
+        if exact(special, (ENERGY, XP)):
+            raise RuleError(f"{quoted(special)} isn't a special energy. Name one, such as Life.")
+        power.special = (
+            None if special.lower() == "none" else exact(special, sheet.energy) or special
+        )
+    if changes.special_cost is not None:
+        if power.special is None:
+            raise RuleError("Say which special energy it costs, such as special:Life.")
+        power.special_cost = within(changes.special_cost, "A special cost", 1, state.POOL_SIZE)
+    if changes.versatile is not None:
+        power.versatile = changes.versatile
+    if changes.spares_caster is not None:
+        power.spares_caster = changes.spares_caster
+    if changes.bases is not None:
+        typed = "" if changes.bases.strip().lower() == "none" else changes.bases
+        power.bases = ratings_within(typed, "A base power", state.BASE_LIMIT, 1, state.LEVEL_LIMIT)
+        if exact(name, power.bases):
+            raise RuleError(f"{name} can't be its own base. Name another power.")
+    if power.kind == "constant" and power.versatile:
+        raise RuleError("A constant power has one result, so it can't be versatile. Use helpful.")
+    return power

@@ -1,0 +1,71 @@
+"""What magic costs, and the pools that pay for it."""
+
+from functools import partial
+
+from bot.games.rituals.state import (
+    ENERGY,
+    POOL_SIZE,
+    XP,
+    XP_LIMIT,
+    Cost,
+    Person,
+    Power,
+    Ritual,
+    RitualsTable,
+)
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.game import Pool
+from bot.rules.text import listed
+
+BINDING = 1
+
+
+def cost_of(power: Power, *, ordinary: bool = True) -> Cost:
+    cost = {ENERGY: power.energy if ordinary else 0}
+    if power.special:
+        cost[power.special] = power.special_cost
+    return {pool: points for pool, points in cost.items() if points}
+
+
+def ritual_cost(ritual: Ritual) -> Cost:
+    return cost_of(ritual.power, ordinary=ritual.training)
+
+
+def phrase(cost: Cost) -> str:
+    return listed(f"{points} {pool}" for pool, points in cost.items()) or "no energy"
+
+
+def require(character: Person, cost: Cost, what: str) -> None:
+    for pool, points in cost.items():
+        if points > (has := character.sheet.energy.get(pool, 0)):
+            raise RuleError(
+                f"{what} takes {points} {pool}, and {character.name} has {has}. "
+                "The GM restores it with /tokens give."
+            )
+
+
+def pay(character: Person, cost: Cost, entry: Entry) -> None:
+    energy = character.sheet.energy
+    for pool in filter(energy.__contains__, cost):
+        before, energy[pool] = energy[pool], max(0, energy[pool] - cost[pool])
+        entry.change(f"{character.name}: {pool}", before, energy[pool])
+
+
+def pools(table: RitualsTable, character: Person) -> list[Pool]:
+    sheet, ritual = character.sheet, table.under_way.get(character.id)
+    promised = ritual_cost(ritual) if ritual else {}
+
+    def add(pool: str, amount: int) -> None:
+        sheet.energy[pool] += amount
+
+    def add_xp(amount: int) -> None:
+        if sheet.xp + amount > XP_LIMIT:
+            raise RuleError(f"A sheet holds up to {XP_LIMIT:,} XP. Give fewer.")
+        sheet.xp += amount
+
+    energy = [
+        Pool(pool, count, partial(add, pool), reserved=promised.get(pool, 0), full=POOL_SIZE)
+        for pool, count in sheet.energy.items()
+    ]
+    return [*energy, Pool(XP, sheet.xp, add_xp)]

@@ -1,0 +1,113 @@
+"""Powers and Rituals as the shared commands see it."""
+
+from collections.abc import Mapping
+
+from bot.games.rituals import creation, energy, story, views
+from bot.games.rituals.creation import LIST_LENGTH
+from bot.games.rituals.state import Person, RitualsTable, Sheet
+from bot.rules.cards import Button, Card, Form, Line, Question
+from bot.rules.entry import Entry
+from bot.rules.game import Game, Pool, Track
+from bot.rules.model import NAME_LIMIT, NOTES_LENGTH
+from bot.rules.orders import IN_ORDER
+from bot.rules.table import Act
+
+
+class Rituals(Game[RitualsTable]):
+    key = "rituals"
+    title = "Powers and Rituals"
+    table = RitualsTable
+    order = IN_ORDER
+    keeps_sheets = True
+    house_rules = (
+        "A test rolls a die a point. Each at or under the easiness succeeds.",
+        "One success passes, unless the GM asks for more. No dice fails.",
+        "A power rolls Determination plus the level used.",
+        "A target's Magical Resistance roll subtracts successes.",
+        "An always-on power adds its level to a test that names it.",
+        "Casting costs 1 energy, pass or fail, unless the power says otherwise.",
+        "Energy pools hold 10, and the GM refills them.",
+        "Binding is paid only if the magic works, and in a ritual too.",
+        "Health is a track that the GM sizes. At 0, magic treats you as dead.",
+        "A distraction's penalty is one die. Failing one abandons the ritual.",
+        "Nothing else is cast during a ritual. Sleep or death abandons it.",
+        "Finished training counts, whether its test passes or fails.",
+        "A single result counts as level 1. One of a main power needs that power at 1.",
+        "The GM sets the turn order and the XP cost of a level.",
+    )
+
+    def join_form(self, table: RitualsTable, act: Act) -> Form:
+        name = Question("name", "Your character's name", NAME_LIMIT, required=True)
+        return Form("A new character", [name, *_lists({}, {})], "rituals.create")
+
+    def sheet(self, table: RitualsTable, act: Act, character: Person) -> Card:
+        return views.sheet(table, act, character)
+
+    def tracks(self, table: RitualsTable, character: Person | None) -> list[Track]:
+        if character is None:
+            return []
+        sheet = character.sheet
+
+        def store(damage: int) -> None:
+            sheet.damage = damage
+
+        return [Track("Health", sheet.damage, sheet.health, sheet.health, store, counts_down=True)]
+
+    def pools(self, table: RitualsTable, act: Act, character: Person | None) -> list[Pool]:
+        return energy.pools(table, character) if character else []
+
+    def is_out(self, table: RitualsTable, character: Person) -> bool:
+        return character.sheet.dead
+
+    def turn_card(self, table: RitualsTable, act: Act, character: Person) -> Card:
+        return views.turn_card(table, act, character)
+
+    def edit_questions(self, table: RitualsTable, act: Act, character: Person) -> list[Question]:
+        sheet = character.sheet
+        notes = Question("notes", "Beliefs and notes", NOTES_LENGTH, value=sheet.notes, long=True)
+        return [*_lists(sheet.traits, creation.levels(sheet)), notes]
+
+    def edit(self, table: RitualsTable, act: Act, character: Person, entry: Entry) -> None:
+        creation.edit(table, act, character, entry)
+
+    def status(self, table: RitualsTable, character: Person) -> list[str]:
+        return views.status(table, character)
+
+    def stats(self, table: RitualsTable, character: Person) -> Mapping[str, int]:
+        return character.sheet.ratings()
+
+    def board(self, table: RitualsTable) -> tuple[list[Line], list[Button]]:
+        return views.board_lines(table), []
+
+    def after_move(self, table: RitualsTable, act: Act, entry: Entry) -> None:
+        story.lose_hold(table, entry)
+
+    def forget(self, table: RitualsTable, character: Person) -> None:
+        character.sheet = Sheet()
+        table.effects = [each for each in table.effects if each.caster != character.id]
+        table.under_way.pop(character.id, None)
+
+    def conceal(self, table: RitualsTable, gone: set[int]) -> None:
+        players = {character.id for character in table.characters if character.owner is not None}
+        for effect in table.effects:
+            if effect.caster in players:
+                effect.targets = [each for each in effect.targets if each not in gone]
+        table.effects = [e for e in table.effects if gone.isdisjoint((e.caster, *e.targets))]
+        for ritual in table.under_way.values():
+            ritual.targets = [each for each in ritual.targets if each not in gone]
+        kept_by_gm = [character for character in table.characters if character.owner is None]
+        for character in kept_by_gm:
+            character.sheet.traits, character.sheet.powers, character.sheet.notes = {}, {}, ""
+        for secret in gone | {character.id for character in kept_by_gm}:
+            table.under_way.pop(secret, None)
+
+
+def _lists(traits: dict[str, int], powers: dict[str, int]) -> list[Question]:
+    def question(key: str, example: str, values: dict[str, int]) -> Question:
+        value = "\n".join(f"{name}: {number}" for name, number in values.items())
+        return Question(key, key.title(), LIST_LENGTH, example, value, key == "traits", long=True)
+
+    return [
+        question("traits", "Determination 3, Perception 2, Magical Resistance 1", traits),
+        question("powers", "Fire 2, Metamorphosis 1", powers),
+    ]

@@ -1,0 +1,156 @@
+"""Rituals: time in place of energy, and what a distraction or a stop does to one."""
+
+from dataclasses import replace
+
+from bot.games.rituals import casting, energy, rolling, wording
+from bot.games.rituals.casting import UNAIMED, Aim
+from bot.games.rituals.rolling import USUAL, Terms
+from bot.games.rituals.state import DETERMINATION, Cost, Person, Ritual, RitualsTable
+from bot.rules import access, turns
+from bot.rules.access import Who
+from bot.rules.cards import Button
+from bot.rules.entry import Entry, entry_about
+from bot.rules.errors import RuleError
+from bot.rules.table import Act
+from bot.rules.text import listed
+
+DISTRACTION_EASINESS = 2
+UNSHAKEN = 5
+
+
+def start(
+    table: RitualsTable,
+    act: Act,
+    power_name: str,
+    level: int | None = None,
+    who: Who | None = None,
+    aim: Aim = UNAIMED,
+) -> Entry:
+    character = access.acting(table, act, who)
+    casting.require_free(table, character)
+    name, power, level = casting.usable(character, power_name, level)
+    ritual = Ritual(id=act.number, name=name, power=power, level=level, began=table.minute)
+    targets = casting.targets_of(table, act, character, name, power, aim) if aim.targets else []
+    ritual.targets = [each.id for each in targets]
+    seen = listed(each.name for each in targets if not each.hidden and each is not character)
+    on = f" on {seen}" if seen else ""
+    return begin(table, character, ritual, f"begins a ritual of {name} {level}{on}")
+
+
+def begin(table: RitualsTable, character: Person, ritual: Ritual, doing: str) -> Entry:
+    cost = energy.ritual_cost(ritual)
+    energy.require(character, cost, f"A ritual of {ritual.name}")
+    table.under_way[character.id] = ritual
+    entry = entry_about(character, f"{character.name} {doing}")
+    entry.lines = [f"Takes {wording.span(ritual.minutes)}", f"Will cost {energy.phrase(cost)}"]
+    entry.buttons = [*buttons(table, character, ritual), *turns.done_buttons(table, character)]
+    return entry
+
+
+def buttons(table: RitualsTable, character: Person, ritual: Ritual) -> list[Button]:
+    args = (character.id, ritual.id)
+    left = ritual.left(table.minute)
+    wait = [Button(f"Skip {wording.span(left)} (GM)", "rituals.wait", args)] if left else []
+    return [
+        Button("Finish", "rituals.ending", args, "main"),
+        *wait,
+        Button("Distraction", "rituals.distract", args),
+        Button("Abandon", "rituals.abandon", args, "danger"),
+    ]
+
+
+def current(table: RitualsTable, character: Person) -> Ritual:
+    if ritual := table.under_way.get(character.id):
+        return ritual
+    raise RuleError(f"{character.name} isn't in a ritual. Begin one with /rituals ritual start.")
+
+
+def require_ready(table: RitualsTable, ritual: Ritual) -> None:
+    if left := ritual.left(table.minute):
+        raise RuleError(
+            f"The ritual has {wording.span(left)} to go. The GM moves story time on with "
+            "/rituals time."
+        )
+
+
+def distract(table: RitualsTable, act: Act, waive: bool = False, who: Who | None = None) -> Entry:
+    character = access.managed(table, act, who)
+    ritual = current(table, character)
+    if waive:
+        access.require_gm(table, act, "waive what a distraction costs")
+    entry = entry_about(character, f"{character.name} is distracted")
+    dice = rolling.dice_for(table, character, [DETERMINATION])
+    successes = rolling.throw(table, act, entry, dice, Terms(easiness=DISTRACTION_EASINESS))
+    if not successes:
+        stop(table, character, entry, waive=waive)
+        return entry
+    entry.notes.append("The ritual goes on.")
+    entry.buttons = buttons(table, character, ritual)
+    if successes < UNSHAKEN and not waive:
+        entry.change("Penalty dice at the end", ritual.penalty, ritual.penalty + 1)
+        ritual.penalty += 1
+        entry.offer(Button("No penalty (GM)", "rituals.excuse", (character.id, ritual.id)))
+    return entry
+
+
+def excuse(table: RitualsTable, act: Act, who: Who) -> Entry:
+    access.require_gm(table, act, "waive a penalty")
+    character = access.find(table, act, who)
+    ritual = current(table, character)
+    if not ritual.penalty:
+        raise RuleError("That ritual has no penalty to waive. It can go on as it is.")
+    entry = entry_about(character, f"{character.name} shakes off a distraction")
+    entry.change("Penalty dice at the end", ritual.penalty, ritual.penalty - 1)
+    ritual.penalty -= 1
+    return entry
+
+
+def finish(
+    table: RitualsTable, act: Act, aim: Aim = UNAIMED, terms: Terms = USUAL, who: Who | None = None
+) -> Entry:
+    character = access.acting(table, act, who)
+    ritual = current(table, character)
+    require_ready(table, ritual)
+    if aim.targets is None:
+        aim = replace(aim, targets=still_aimed_at(table, act, ritual))
+    power = ritual.power
+    if power.kind == "constant":
+        power = power.model_copy(update={"lasts": "turn"})
+    entry = casting.invoke(
+        table, act, character, ritual.name, power, ritual.level, aim, terms, ritual
+    )
+    del table.under_way[character.id]
+    if ritual.training and (trained := character.sheet.powers.get(ritual.name)):
+        trained.trained = True
+        goal = ritual.focus or f"{ritual.name} {ritual.level}"
+        entry.notes.append(f"Trained for {goal}. /rituals learn buys it with XP.")
+    return entry
+
+
+def still_aimed_at(table: RitualsTable, act: Act, ritual: Ritual) -> list[int]:
+    return [each.id for each in access.visible(table, act) if each.id in ritual.targets]
+
+
+def abandon(table: RitualsTable, act: Act, waive: bool = False, who: Who | None = None) -> Entry:
+    character = access.managed(table, act, who)
+    ritual = current(table, character)
+    if waive:
+        access.require_gm(table, act, "waive a ritual's energy")
+    entry = entry_about(character, f"{character.name} gives up {ritual.name}")
+    stop(table, character, entry, waive=waive)
+    return entry
+
+
+def stop(table: RitualsTable, character: Person, entry: Entry, *, waive: bool = False) -> None:
+    ritual = table.under_way.pop(character.id)
+    spent = ritual.minutes - ritual.left(table.minute)
+    used: Cost = {
+        pool: -(-points * spent // ritual.minutes)
+        for pool, points in energy.ritual_cost(ritual).items()
+        if spent and not waive
+    }
+    energy.pay(character, used, entry)
+    entry.notes.append(
+        f"{character.name}'s ritual is abandoned after {wording.span(spent)} of "
+        f"{wording.span(ritual.minutes)}, using {energy.phrase(used)}."
+    )

@@ -1,0 +1,117 @@
+"""Tests: a handful of dice at an easiness, counted for successes."""
+
+from dataclasses import dataclass
+
+from bot.games.rituals import odds
+from bot.games.rituals.state import DETERMINATION, PERCEPTION, SUCCESS_LIMIT, Person, RitualsTable
+from bot.rules import access, turns
+from bot.rules.access import Who
+from bot.rules.cards import Line, Span, bold
+from bot.rules.entry import Entry, Part, entry_about
+from bot.rules.errors import RuleError
+from bot.rules.names import exact, pick_name
+from bot.rules.table import Act
+from bot.rules.text import counted, limited, listed, percent, split_list, within
+
+TRAITS_AT_ONCE = 4
+MODIFIER_LIMIT = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What the GM may say about one test."""
+
+    easiness: int | None = None
+    needed: int = 1
+    modifier: int = 0
+    why: str | None = None
+
+
+USUAL = Terms()
+
+
+def successes(number: int) -> str:
+    return counted(number, "success", "successes")
+
+
+def dice_for(table: RitualsTable, character: Person, traits: list[str]) -> list[Part]:
+    parts = [Part(amount=character.sheet.rating(name), label=name) for name in traits]
+    if exact(DETERMINATION, traits) or exact(PERCEPTION, traits):
+        parts += [Part(amount=-1, label=f"bound {e.power}") for e in table.bound_to(character)]
+    return parts
+
+
+def throw(
+    table: RitualsTable,
+    act: Act,
+    entry: Entry,
+    parts: list[Part],
+    terms: Terms,
+    *,
+    resists: Person | None = None,
+    against: int = 0,
+    sure: int = 0,
+) -> int:
+    """Roll, write the result into `entry`, and return the successes that are left.
+
+    With `sure`, those successes stand in for the dice.
+    """
+    sides, easiness = table.settings.sides, table.settings.easiness
+    if terms.easiness is not None:
+        easiness = within(terms.easiness, f"Easiness on a d{sides}", 1, sides)
+    needed = within(terms.needed, "The successes needed", 1, SUCCESS_LIMIT)
+    if within(terms.modifier, "The modifier", -MODIFIER_LIMIT, MODIFIER_LIMIT):
+        parts = [*parts, Part(amount=terms.modifier, label="modifier")]
+    if why := limited(terms.why, "The reason"):
+        entry.lines.append(why)
+    dice = 0 if sure else max(0, sum(part.amount for part in parts))
+    handful = act.dice.for_character(entry.audience != "table")
+
+    def count(many: int) -> int:
+        faces = handful(sides, many) if many else []
+        entry.lines.append(_faces(faces, easiness))
+        return sum(face <= easiness for face in faces)
+
+    if sure:
+        entry.lines.append(f"No test: {successes(sure)}")
+    else:
+        entry.lines.append(f"{dice}d{sides} at easiness {easiness}")
+        entry.parts = parts
+    left = sure or count(dice)
+    if resists and against:
+        entry.lines.append(f"{resists.name} resists with {against}d{sides}")
+        resisted = count(against)
+        entry.lines.append(f"{successes(left)} − {resisted} resisted")
+        left = max(0, left - resisted)
+    elif resists:
+        entry.lines.append(f"{resists.name} has no Magical Resistance.")
+    passed = left >= needed
+    entry.outcome = f"{'Success' if passed else 'Failure'} · {successes(left)}"
+    entry.tone = "good" if passed else "bad"
+    chance = percent(odds.chance(dice, sides, easiness, needed, against, sure), article=True)
+    entry.notes.append(f"Needed {needed}, had {chance} chance")
+    return left
+
+
+def roll(
+    table: RitualsTable, act: Act, traits: str, terms: Terms = USUAL, who: Who | None = None
+) -> Entry:
+    character = access.acting(table, act, who)
+    ratings = character.sheet.ratings()
+    names = [pick_name(typed, ratings, "trait") for typed in split_list(traits)]
+    if not 1 <= len(names) <= TRAITS_AT_ONCE:
+        most = counted(TRAITS_AT_ONCE, "trait")
+        raise RuleError(f"A test takes from 1 to {most}, not {len(names)}. Try: Perception.")
+    if len(set(names)) < len(names):
+        raise RuleError("A trait counts once in a test. Leave out the repeat.")
+    entry = entry_about(character, f"{character.name} tests {listed(names)}")
+    throw(table, act, entry, dice_for(table, character, names), terms)
+    entry.buttons += turns.done_buttons(table, character)
+    return entry
+
+
+def _faces(faces: list[int], easiness: int) -> Line:
+    line: list[str | Span] = []
+    for face in faces:
+        line += [" ", bold(f"{face}✓") if face <= easiness else str(face)]
+    return line[1:] or "No dice, so no successes."

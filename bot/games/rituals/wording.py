@@ -1,0 +1,47 @@
+"""How powers, time and active magic read on a card."""
+
+from bot.games.rituals import energy
+from bot.games.rituals.state import STORY_HOUR, Effect, Power, Ritual, RitualsTable
+from bot.rules.cards import Line, bold
+from bot.rules.text import listed
+
+_REACH = {"helpful": "self", "target": "one target", "area": "10 m area"}
+
+
+def span(minutes: int) -> str:
+    hours, rest = divmod(minutes, STORY_HOUR)
+    return " ".join([f"{hours} h"] * (hours > 0) + [f"{rest} min"] * (rest > 0 or not hours))
+
+
+def summary(power: Power) -> str:
+    if power.kind == "constant":
+        return "always on, even in sleep"
+    return f"{_REACH[power.kind]} · 1 {power.lasts} · {energy.phrase(energy.cost_of(power))}"
+
+
+def power_lines(name: str, power: Power) -> list[Line]:
+    facts = {
+        f"result of {power.result_of}": power.result_of,
+        "no test": power.result_of,
+        "not learned": not power.level,
+        "versatile": power.versatile,
+        "spares the caster": power.spares_caster and power.kind == "area",
+        f"needs {listed(f'{base} {level}' for base, level in power.bases.items())}": power.bases,
+        "trained": power.trained,
+    }
+    more = " · ".join(fact for fact, holds in facts.items() if holds)
+    title = name if power.result_of else f"{name} {power.level}"
+    return [[bold(title)], *(f"\u2003{line}" for line in (summary(power), more) if line)]
+
+
+def effect_line(table: RitualsTable, effect: Effect) -> str:
+    hold = "bound" if effect.bound else "controlled" if effect.on_self else "unbound"
+    on = listed(c.name for c in table.characters if c.id in effect.targets and not c.hidden)
+    name = f"{effect.power} on {on}" if on and not effect.on_self else effect.power
+    return f"{name} · {hold} · {span(max(0, effect.ends - table.minute))}"
+
+
+def ritual_line(table: RitualsTable, ritual: Ritual) -> str:
+    left = ritual.left(table.minute)
+    what = f"{'Training' if ritual.training else 'Ritual'}: {ritual.name} {ritual.level}"
+    return f"{what} · {f'{span(left)} to go' if left else 'ready'}"

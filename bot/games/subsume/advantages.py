@@ -1,0 +1,122 @@
+"""The ten Additional Advantages: those that the bot can see for itself, and those granted."""
+
+from collections import Counter
+
+from bot.games.subsume import people
+from bot.games.subsume.sheet import Kind, Person
+from bot.games.subsume.state import Grant, SubsumeTable, Term
+from bot.rules import access, turns
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.names import pick, pick_name
+from bot.rules.table import Act, Side
+
+HEALTHY = "Healthy Body, Healthy Mind"
+WELL_PREPARED = "Well Prepared"
+
+NAMES: dict[str, str] = {
+    "A Solid Plan": "while the plan holds",
+    "First Move": "for the whole encounter",
+    HEALTHY: "for the whole encounter",
+    "Leverage": "in a mental or social encounter",
+    "Numbers": "for the whole encounter",
+    "Resources": "on any check in an encounter, while they last",
+    "Surprise": "in round 1",
+    "Tactical": "for the whole encounter",
+    "The Receipts": "in a social encounter",
+    WELL_PREPARED: "on the checks that a player picks it for",
+}
+_SIDES: dict[str, Side] = {"Players": "players", "Opponents": "opponents"}
+
+
+def terms(
+    table: SubsumeTable, character: Person, kind: Kind | None, *, secrets: bool
+) -> list[Term]:
+    """1 for each that the roller has, and -1 for each that the other side has."""
+    seat = turns.seat_of(table, character)
+    ours: Side = seat.side if seat else "players"
+    theirs: Side = "opponents" if ours == "players" else "players"
+    own = _held_by(table, ours, character, secrets) - {WELL_PREPARED}
+    against = _held_by(table, theirs, None, secrets) if seat else set()
+    usable = [name for name in NAMES if _applies(table, name, kind, seated=seat is not None)]
+    return [
+        *(Term(label=name, amount=1) for name in usable if name in own),
+        *(Term(label=f"{theirs.title()}: {name}", amount=-1) for name in usable if name in against),
+    ]
+
+
+def is_well_prepared(table: SubsumeTable, character: Person) -> bool:
+    seat = turns.seat_of(table, character)
+    return WELL_PREPARED in _held_by(table, seat.side if seat else "players", character)
+
+
+def grant(
+    table: SubsumeTable, act: Act, name: str, who: str | None = None, remove: bool = False
+) -> Entry:
+    access.require_gm(table, act, "grant an advantage")
+    name = pick_name(name, NAMES, "Additional Advantage")
+    holder = pick(who or "Players", _holders(table, act), "side or character")
+    granted = Grant(name=name, to=holder if isinstance(holder, str) else holder.id)
+    grants, subject = table.scene.grants, holder_name(table, granted)
+    entry = Entry(headline=name, about=[] if isinstance(holder, str) else [holder.id])
+    if remove:
+        if granted not in grants:
+            raise RuleError(f"{name} wasn't granted to {subject}. /subsume notes lists what was.")
+        grants.remove(granted)
+        entry.lines.append(f"Taken from {subject}.")
+    else:
+        if granted in grants:
+            raise RuleError(f"That is already granted to {subject}. Set remove to take it away.")
+        grants.append(granted)
+        worth = "-1 to the players" if holder == "opponents" else "+1"
+        entry.lines.append(f"Granted to {subject}: {worth} {NAMES[name]}.")
+    return entry
+
+
+def holder_name(table: SubsumeTable, granted: Grant) -> str:
+    return f"the {granted.to}" if isinstance(granted.to, str) else table.character(granted.to).name
+
+
+def holder_names(table: SubsumeTable, act: Act) -> list[str]:
+    return list(_holders(table, act))
+
+
+def _holders(table: SubsumeTable, act: Act) -> dict[str, Side | Person]:
+    named = access.by_name(access.visible(table, act))
+    return {**_SIDES, **{name: named[name] for name in people.player_names(table, act)}}
+
+
+def _held_by(
+    table: SubsumeTable, side: Side, character: Person | None, secrets: bool = False
+) -> set[str]:
+    holders = (side, character.id if character else None)
+    held = {granted.name for granted in table.scene.grants if granted.to in holders}
+    encounter = table.encounter
+    if encounter is None:
+        return held
+    standing = {
+        seat.character: seat.side for seat, c in turns.standing(table) if secrets or not c.hidden
+    }
+    heads = Counter(standing.values()) + Counter({"opponents": encounter.extras})
+    allies = {each for each, their_side in standing.items() if their_side == side}
+    teams = [{*team} & allies for team in table.teams]
+    tracked = {
+        "First Move": encounter.first == side,
+        "Surprise": encounter.surprise == side,
+        # Against a bomb or a cliff there is no other side to outnumber.
+        "Numbers": 0 < heads.total() - heads[side] < heads[side],
+        HEALTHY: character is not None and character.id in table.scene.healthy,
+        "Tactical": any(character and character.id in team and len(team) > 1 for team in teams),
+    }
+    return held | {name for name, holds in tracked.items() if holds}
+
+
+def _applies(table: SubsumeTable, name: str, kind: Kind | None, *, seated: bool) -> bool:
+    if table.encounter is None or not seated:
+        return name == "A Solid Plan"
+    contest = table.encounter.kind or kind
+    return {
+        "Leverage": contest in ("mental", "social"),
+        "The Receipts": contest == "social",
+        "Surprise": table.encounter.round == 1,
+    }.get(name, True)

@@ -1,0 +1,181 @@
+"""The Storyteller's word after a roll: amending it, and deciding its damage or healing."""
+
+from bot.games.subsume import checks, modifiers, rolling, tracks, using
+from bot.games.subsume.sheet import KINDS
+from bot.games.subsume.state import Rolled, SubsumeTable
+from bot.rules import access, damage
+from bot.rules.cards import Button, Card, Menu, Option, tag
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError, stale
+from bot.rules.names import exact, pick
+from bot.rules.table import Act
+from bot.rules.text import limited, split_list
+
+_AMENDMENT = "Amendment"
+
+
+def card(table: SubsumeTable, act: Act, number: int) -> Card:
+    access.require_gm(table, act, "rule on a check")
+    rolled = _find(table, number)
+    check, terms = rolled.check, rolling.terms_of(table, rolled).terms
+    roller = table.character(check.character)
+    buttons = [
+        Button(f"Harm 1 {kind}", "harm", (roller.id, 1, kind))
+        for kind in ([check.kind] if check.kind else KINDS)
+    ]
+    if table.encounter and table.encounter.id == check.encounter:
+        buttons += [Button(f"Obstacle +{n}", "subsume.wear", (number, n)) for n in (1, 2)]
+    buttons += [Button(f"Amend {n:+}", "subsume.nudge", (number, n)) for n in (1, -1)]
+    if _vetoable(rolled):
+        buttons.append(Button("Veto disadvantage", "subsume.veto", (number,)))
+    buttons.append(Button("Full entry", "log.entry", (number,)))
+    labels = {term.label: term.amount for term in terms}
+    options = [Option(tag(label), f"{amount:+} {label}") for label, amount in labels.items()]
+    return Card(
+        f"{rolling.outcome(rolled.total)[0]} · {rolled.total}",
+        [
+            rolling.headline(table, check),
+            f"d20 {rolled.die}",
+            *(f"{t.amount:+} {t.label}" for t in terms),
+        ],
+        buttons,
+        [Menu("strike", "Strike a modifier", options, "subsume.strike", (number,))],
+        footer=f"#{number} · amending keeps the die",
+    )
+
+
+def amend(
+    table: SubsumeTable,
+    act: Act,
+    number: int | None = None,
+    modifier: int | None = None,
+    strike: str | None = None,
+    add: str | None = None,
+    why: str | None = None,
+    veto: bool = False,
+    dominant: str | None = None,
+) -> Entry:
+    access.require_gm(table, act, "amend a check")
+    rolled = _find(table, number)
+    before, why = rolled.model_copy(deep=True), limited(why, "why")
+    labels = {term.label: term.label for term in rolling.terms_of(table, rolled).terms}
+    for typed in [strike] if strike and exact(strike, labels) else split_list(strike):
+        _strike(table, rolled, pick(typed, labels, "modifier on that check"))
+    _add(table, rolled, add, why)
+    _nudge(rolled, modifier)
+    if veto:
+        if not _vetoable(rolled):
+            raise RuleError("No volunteered disadvantage is left on that check to veto.")
+        for use in rolled.check.uses:
+            use.vetoed = use.role == "volunteered"
+    if dominant:
+        uses = rolled.check.uses
+        first = pick(dominant, {use.name: use for use in uses if use.slot is not None}, "power")
+        uses.sort(key=lambda use: use is not first)
+    if rolled == before:
+        raise RuleError("That changes nothing. Give a modifier, strike, add, veto or dominant.")
+
+    entry = rolling.settle(table, act, rolled)
+    was = f"{rolling.outcome(before.total)[0]} · {before.total}"
+    entry.lines.insert(0, f"Amends #{rolled.number}, which was {was}" + (f": {why}" if why else ""))
+    if veto:
+        entry.notes.append("The disadvantage is vetoed: it still counts, but earns nothing.")
+    return entry
+
+
+def nudge(table: SubsumeTable, act: Act, number: int, amount: int) -> Entry:
+    return amend(table, act, number, modifier=amount)
+
+
+def veto(table: SubsumeTable, act: Act, number: int) -> Entry:
+    return amend(table, act, number, veto=True)
+
+
+def strike_chosen(table: SubsumeTable, act: Act, number: int) -> Entry:
+    access.require_gm(table, act, "amend a check")
+    for term in rolling.terms_of(table, _find(table, number)).terms:
+        if tag(term.label) == act.answer("strike"):
+            return amend(table, act, number, strike=term.label)
+    raise RuleError("That modifier has already been struck. See /log.")
+
+
+def heal(table: SubsumeTable, act: Act, number: int, amount: int, kind: str) -> Entry:
+    access.require_gm(table, act, "decide how much a check heals")
+    rolled = _find(table, number)
+    if rolled.healed or rolled.check.heals is None:
+        raise RuleError("That check has done its healing. For more, use /heal.")
+    rolled.healed = True
+    return damage.heal(table, act, rolled.check.heals, amount, kind)
+
+
+def wear_down(table: SubsumeTable, act: Act, number: int, amount: int) -> Entry:
+    if table.encounter is None or table.encounter.id != _find(table, number).check.encounter:
+        raise stale("That check's encounter is over.")
+    return damage.harm(table, act, tracks.OBSTACLE, amount)
+
+
+def modifier_names(table: SubsumeTable, act: Act) -> list[str]:
+    return [term.label for term in rolling.terms_of(table, _asked_about(table, act)).terms]
+
+
+def addable_names(table: SubsumeTable, act: Act) -> list[str]:
+    roller = table.character(_asked_about(table, act).check.character)
+    spellings = using.spellings(roller, using.on_sheet(roller))
+    return [name for name, use in spellings.items() if use.how not in ("token", "double tap")]
+
+
+def used_power_names(table: SubsumeTable, act: Act) -> list[str]:
+    return [use.name for use in _asked_about(table, act).check.uses if use.slot is not None]
+
+
+def _asked_about(table: SubsumeTable, act: Act) -> Rolled:
+    access.require_gm(table, act, "amend a check")
+    number = act.answer("check")
+    return _find(table, int(number) if number.isdecimal() else None)
+
+
+def _find(table: SubsumeTable, number: int | None) -> Rolled:
+    for rolled in reversed(table.rolled):
+        if number in (None, rolled.number):
+            return rolled
+    raise RuleError(
+        f"That isn't one of the last {rolling.AMENDABLE} checks, so it can't be amended. "
+        "Correct older ones with /tokens give, /harm and /heal."
+    )
+
+
+def _vetoable(rolled: Rolled) -> bool:
+    return any(use.role == "volunteered" and not use.vetoed for use in rolled.check.uses)
+
+
+def _strike(table: SubsumeTable, rolled: Rolled, label: str) -> None:
+    check = rolled.check
+    kept = [use for use in check.uses if modifiers.label(table, check, use) != label]
+    if len(kept) < len(check.uses):
+        check.uses = kept
+    elif any(term.label == label for term in rolled.circumstances):
+        rolled.circumstances = [term for term in rolled.circumstances if term.label != label]
+    else:
+        rolled.struck.append(label)
+        # Otherwise the same claim would add itself to the next check.
+        struck = [
+            group for group in rolled.similar if modifiers.similar_label(check, group) == label
+        ]
+        table.similar = [group for group in table.similar if group not in struck]
+
+
+def _add(table: SubsumeTable, rolled: Rolled, typed: str | None, why: str) -> None:
+    roller = table.character(rolled.check.character)
+    for use in using.parse(roller, typed, using.on_sheet(roller)):
+        if use.how in ("token", "double tap"):
+            raise RuleError(f"Only their owner spends tokens. Add {use.name} with no mark.")
+        added = checks.imposed(roller, use.name, why) if use.is_disadvantage else [use]
+        using.bring(table, rolled.check, added)
+
+
+def _nudge(rolled: Rolled, amount: int | None) -> None:
+    """All the Storyteller's flat changes share one line."""
+    if amount:
+        earlier = sum(term.amount for term in rolled.circumstances if term.label == _AMENDMENT)
+        rolled.circumstances = [term for term in rolled.circumstances if term.label != _AMENDMENT]
+        rolled.circumstances += checks.modifier_term(_AMENDMENT, earlier + amount)

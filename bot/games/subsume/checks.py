@@ -1,0 +1,190 @@
+"""Declaring a check: by a player, by the Storyteller's call, or on Autopilot."""
+
+from typing import Literal
+
+from bot.games.subsume import open_checks, people, rolling, scene_settings, similar, using
+from bot.games.subsume.sheet import KINDS, Kind, Person, Use
+from bot.games.subsume.state import Check, Stakes, SubsumeTable, Term
+from bot.rules import access, turns
+from bot.rules.access import Who
+from bot.rules.cards import BOARD
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.table import Act
+from bot.rules.text import limited, split_list, within
+
+MODIFIER_LIMIT = 20
+HOURS_LIMIT = 720
+
+KindChoice = Literal["physical", "mental", "social", "none"]
+
+
+def check(
+    table: SubsumeTable,
+    act: Act,
+    typed: str | None = None,
+    kind: KindChoice | None = None,
+    why: str | None = None,
+    modifier: int | None = None,
+    ask: bool = False,
+    who: Who | None = None,
+    *,
+    alike: str | None = None,
+    heal: Who | None = None,
+    keep_turn: bool = False,
+) -> Entry:
+    roller = people.actor(table, act, who)
+    drafted = draft(table, act, roller, kind)
+    using.bring(table, drafted, using.parse(roller, typed, using.available(table, roller)))
+    using.bring_hindrances(table, drafted)
+    drafted.extra += modifier_term("Modifier", modifier)
+    if alike:
+        similar.claim_on(table, drafted, alike)
+    if heal is not None:
+        if drafted.demanded:
+            raise RuleError("The Storyteller has called for another check. Answer that first.")
+        patient = access.find(table, act, heal)
+        if patient.hidden or not patient.sheet.damage:
+            raise RuleError(f"{patient.name} has no damage to heal. See /sheet.")
+        drafted.heals, drafted.stakes = patient.id, Stakes()
+    return declare(table, act, drafted, why, ask=ask, keep_turn=keep_turn)
+
+
+def draft(table: SubsumeTable, act: Act, roller: Person, kind: KindChoice | None = None) -> Check:
+    """The check that this character would make now. The table is left as it is."""
+    pending = table.open_check(roller.id)
+    if pending and pending.unanswered:
+        if pending.kind and kind not in (None, pending.kind):
+            raise RuleError(f"The Storyteller called for a {pending.kind} check. Leave kind out.")
+        answer = pending.model_copy(deep=True)
+        answer.since, answer.kind = _since(table, act), pending.kind or _kind(table, roller, kind)
+        return answer
+    drafted = _new(table, act, roller, kind)
+    if turns.seat_of(table, roller):
+        drafted.since = turns.free_to_act(table, roller).claimed or act.number
+        drafted.turn = "ends"
+    return drafted
+
+
+def volunteers(drafted: Check) -> bool:
+    return any(use.role == "volunteered" for use in drafted.uses)
+
+
+def declare(
+    table: SubsumeTable, act: Act, drafted: Check, why: str | None, *, ask: bool, keep_turn: bool
+) -> Entry:
+    roller, why = table.character(drafted.character), limited(why, "why")
+    if volunteers(drafted) and not why:
+        raise RuleError("A disadvantage needs its story. Say in why how it gets in the way.")
+    drafted.why = " · ".join(filter(None, [drafted.why, why]))
+    if drafted.unanswered and (pending := table.open_check(roller.id)):
+        rolling.close(table, act, pending, rolled=False)
+        drafted.unanswered = False
+    if drafted.turn != "none":
+        turns.claim(table, act, roller)
+        drafted.turn = "keeps" if keep_turn else "ends"
+    needs_approval = volunteers(drafted) and table.settings.disadvantages == "approved"
+    drafted.needs_approval = needs_approval and not access.is_gm(table, act)
+    if ask or table.scene.held:
+        users = [ally.owner for ally in people.allies(table, roller) if ally.owner is not None]
+        users += table.gms if table.scene.held else []
+        drafted.asked = [
+            user for user in dict.fromkeys(users) if user not in (act.user, *table.away)
+        ]
+    if drafted.asked or drafted.needs_approval:
+        return open_checks.put(table, act, drafted)
+    return rolling.roll(table, act, drafted)
+
+
+def call(
+    table: SubsumeTable,
+    act: Act,
+    who: Who,
+    why: str | None = None,
+    kind: KindChoice | None = None,
+    disadvantage: str | None = None,
+    modifier: int | None = None,
+    harm: int | None = None,
+    obstacle: int | None = None,
+) -> Entry:
+    access.require_gm(table, act, "call for a check")
+    roller = people.in_scene(access.find(table, act, who))
+    called = _new(table, act, roller, kind)
+    called.demanded = called.unanswered = True
+    called.why = limited(why, "why")
+    called.extra = modifier_term("Storyteller", modifier)
+    if harm is not None or obstacle is not None:
+        called.stakes = scene_settings.stakes_of(table, harm, called.kind, obstacle)
+    using.bring(table, called, imposed(roller, disadvantage, called.why))
+    return open_checks.put(table, act, called)
+
+
+def imposed(roller: Person, typed: str | None, why: str) -> list[Use]:
+    marked = ", ".join(f"-{item.removeprefix('-')}" for item in split_list(typed))
+    choices = {name: use for name, use in using.on_sheet(roller).items() if use.role == "adds"}
+    uses = using.parse(roller, marked, choices)
+    if uses and not why:
+        raise RuleError("An imposed disadvantage needs its story. Say in why how it comes about.")
+    return [use.model_copy(update={"role": "imposed"}) for use in uses]
+
+
+def autopilot(
+    table: SubsumeTable,
+    act: Act,
+    hours: int,
+    why: str | None = None,
+    kind: KindChoice | None = None,
+    who: Who | None = None,
+) -> Entry:
+    roller = people.actor(table, act, who)
+    if roller.sheet.autopilot is None:
+        raise RuleError(
+            f"{roller.name} hasn't learned Autopilot. "
+            "Learn it in an interlude with /subsume progress autopilot."
+        )
+    if turns.seat_of(table, roller):
+        raise RuleError("Autopilot takes hours. Wait until the encounter is over.")
+    drifting = _new(table, act, roller, kind)
+    drifting.hours = within(hours, "Hours", 1, HOURS_LIMIT)
+    drifting.why = limited(why, "why") or "lets a power take over"
+    drifting.needs_approval, drifting.stakes = True, Stakes()
+    using.bring(table, drifting, [using.power(roller, roller.sheet.autopilot)])
+    using.bring_hindrances(table, drifting)
+    return open_checks.put(table, act, drifting)
+
+
+def modifier_term(label: str, amount: int | None) -> list[Term]:
+    within(amount or 0, "A modifier", -MODIFIER_LIMIT, MODIFIER_LIMIT)
+    return [Term(label=label, amount=amount)] if amount else []
+
+
+def typed_names(table: SubsumeTable, act: Act) -> list[str]:
+    roller = access.asked_about(table, act)
+    return list(using.spellings(roller, using.available(table, roller)))
+
+
+def sheet_names(table: SubsumeTable, act: Act) -> list[str]:
+    sheet = access.asked_about(table, act).sheet
+    return [*sheet.slots, *(each.name for each in sheet.advantages)]
+
+
+def _new(table: SubsumeTable, act: Act, roller: Person, kind: KindChoice | None) -> Check:
+    if table.open_check(roller.id):
+        raise RuleError(f"{roller.name} has a check open. Roll or withdraw that first.", BOARD)
+    since = _since(table, act)
+    new = Check(id=act.number, character=roller.id, since=since, kind=_kind(table, roller, kind))
+    if table.encounter and turns.seat_of(table, roller):
+        new.encounter = table.encounter.id
+    if new.encounter or not table.encounter:
+        new.stakes = table.scene.stakes.model_copy()
+    return new
+
+
+def _since(table: SubsumeTable, act: Act) -> int:
+    floor = turns.current(table)
+    return floor.claimed if floor and floor.claimed else act.number
+
+
+def _kind(table: SubsumeTable, roller: Person, chosen: KindChoice | None) -> Kind | None:
+    inherited = table.encounter.kind if table.encounter and turns.seat_of(table, roller) else None
+    return next((kind for kind in KINDS if kind == (chosen or inherited)), None)

@@ -1,0 +1,43 @@
+"""Subsuming Control. Every change to a power's numbers goes through here."""
+
+from bot.games.subsume import connections
+from bot.games.subsume.sheet import SLIPPING, SUBSUMED, Person
+from bot.games.subsume.state import SubsumeTable
+from bot.rules.entry import Entry
+
+
+def adjust(
+    table: SubsumeTable,
+    entry: Entry,
+    character: Person,
+    slot: int,
+    *,
+    bonus: int = 0,
+    give_out: int = 0,
+    secrets: bool = True,
+) -> None:
+    sheet, power = character.sheet, character.sheet.powers[slot]
+    before = power.model_copy()
+    power.bonus = max(0, min(SUBSUMED, power.bonus + bonus))
+    power.give_out = max(0, min(SUBSUMED, power.give_out + give_out))
+    entry.change(f"{character.name}: {power.name}", before.numbers, power.numbers)
+
+    if character.owner is None:
+        if sheet.former_owner and all(each.peak < SUBSUMED for each in sheet.powers):
+            character.owner, sheet.former_owner = sheet.former_owner, None
+            character.hidden, sheet.stance = False, None
+            entry.notes.append(f"{character.name} is back in their player's control.")
+    elif power.peak >= SUBSUMED:
+        character.owner, sheet.former_owner = None, character.owner
+        entry.notes.append(
+            f"⚠ {power.name} has subsumed {character.name}, who passes to the Storyteller."
+        )
+        if link := connections.find(table, character, slot, "subsume", secrets=secrets):
+            connections.stir(entry, character, link)
+    elif before.peak < SLIPPING <= power.peak:
+        entry.notes.append(
+            f"⚠ {power.name} is starting to change {character.name}. "
+            f"Each natural 1 with it makes that worse, and at {SUBSUMED} it takes control."
+        )
+    elif power.peak < SLIPPING <= before.peak:
+        entry.notes.append(f"{power.name} loosens its hold on {character.name}.")

@@ -1,0 +1,140 @@
+"""Subsume as the shared commands see it."""
+
+from collections.abc import Sequence
+
+from bot.games.subsume import (
+    connections,
+    creation,
+    editing,
+    offers,
+    open_checks,
+    roll_card,
+    scene_settings,
+    token_pools,
+    tracks,
+    views,
+)
+from bot.games.subsume.sheet import KINDS, Person, Sheet
+from bot.games.subsume.state import SubsumeTable
+from bot.rules.cards import Button, Card, Form, Line, Question
+from bot.rules.entry import Entry
+from bot.rules.game import Game, Pool, Track
+from bot.rules.table import Act
+
+
+class Subsume(Game[SubsumeTable]):
+    key = "subsume"
+    title = "Subsume"
+    table = SubsumeTable
+    gm = "Storyteller"
+    kinds = KINDS
+
+    def join_form(self, table: SubsumeTable, act: Act) -> Form:
+        return creation.form()
+
+    def sheet(self, table: SubsumeTable, act: Act, character: Person) -> Card:
+        return views.sheet_card(table, act, character)
+
+    def tracks(self, table: SubsumeTable, character: Person | None) -> list[Track]:
+        if character is None:
+            return [tracks.obstacle(table)] if table.encounter else []
+        return [tracks.of(character, kind) for kind in KINDS]
+
+    def pools(self, table: SubsumeTable, act: Act, character: Person | None) -> list[Pool]:
+        if character is None:
+            return [
+                token_pools.as_pool(table, act, "Storyteller", table.bank),
+                token_pools.as_pool(table, act, "Pool", table.pool),
+            ]
+        # Storyteller characters draw on the Storyteller's tokens; a former player's keep theirs.
+        own = character.sheet.tokens
+        return (
+            [token_pools.as_pool(table, act, character.id, own)]
+            if character.owner or own.count
+            else []
+        )
+
+    def is_out(self, table: SubsumeTable, character: Person) -> bool:
+        return character.sheet.is_out
+
+    def turn_card(self, table: SubsumeTable, act: Act, character: Person) -> Card:
+        return roll_card.card(table, act, character.id)
+
+    def edit_questions(self, table: SubsumeTable, act: Act, character: Person) -> list[Question]:
+        return editing.questions(table, act, character)
+
+    def edit(self, table: SubsumeTable, act: Act, character: Person, entry: Entry) -> None:
+        editing.apply(table, act, character, entry)
+
+    def reserved_names(self, table: SubsumeTable) -> Sequence[str]:
+        return ("Storyteller", "Pool", tracks.OBSTACLE, "Players", "Opponents")
+
+    def takes_turns(self, table: SubsumeTable, character: Person) -> bool:
+        return character.owner is not None
+
+    def must_react(self, table: SubsumeTable, character: Person) -> bool:
+        check = table.open_check(character.id)
+        return check is not None and check.unanswered
+
+    def board(self, table: SubsumeTable) -> tuple[list[Line], list[Button]]:
+        return views.board(table)
+
+    def waiting_on(self, table: SubsumeTable) -> list[tuple[int, str]]:
+        return open_checks.waiting_on(table)
+
+    def ending(self, table: SubsumeTable) -> str:
+        return scene_settings.ending(table)
+
+    def gm_tips(self, table: SubsumeTable) -> list[str]:
+        return [
+            "/subsume npc makes a character of yours.",
+            "/subsume stance turns their powers on every check.",
+            "/subsume stakes has checks deal damage by themselves.",
+            "/subsume call asks a player for a check.",
+            "/subsume notes has your goals and secrets.",
+        ]
+
+    def adopt(self, table: SubsumeTable, act: Act, character: Person) -> None:
+        sheet = character.sheet
+        sheet.offers, sheet.stance, sheet.former_owner, sheet.tokens.gains = [], None, None, {}
+        for condition in sheet.conditions:
+            condition.id = 0
+
+    def forget(self, table: SubsumeTable, character: Person) -> None:
+        character.sheet = Sheet(powers=[])
+        for rolled in list(table.rolled):
+            if character.id in (
+                rolled.check.character,
+                *(use.character for use in rolled.check.uses),
+            ):
+                table.rolled.remove(rolled)
+        table.similar = [
+            [each for each in group if each[0] != character.id] for group in table.similar
+        ]
+
+    def joined(self, table: SubsumeTable, act: Act, character: Person) -> None:
+        if not character.sheet.damage:
+            table.scene.healthy.append(character.id)
+
+    def round_started(self, table: SubsumeTable, act: Act, entry: Entry) -> None:
+        offers.lapse(table, "round")
+
+    def encounter_ended(self, table: SubsumeTable, act: Act, entry: Entry) -> None:
+        scene_settings.clear(table, entry)
+
+    def retired(self, table: SubsumeTable, act: Act, character: Person, entry: Entry) -> None:
+        for link in character.sheet.connections:
+            if link is connections.find(table, character, link.slots[0], "resurface"):
+                connections.stir(entry, character, link)
+
+    def after_move(self, table: SubsumeTable, act: Act, entry: Entry) -> None:
+        open_checks.drop_impossible(table, act, entry)
+        if any(change.label == tracks.OBSTACLE for change in entry.changes):
+            entry.notes += scene_settings.brink(table)
+        token_pools.age(table, act)
+
+    def conceal(self, table: SubsumeTable, gone: set[int]) -> None:
+        views.conceal(table, gone)
+
+    def timer(self, table: SubsumeTable, act: Act, key: str) -> Entry:
+        return open_checks.expire(table, act, key)

@@ -1,0 +1,164 @@
+"""A check's sum: every modifier with its source, and the tokens that each one moves."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from bot.games.subsume import advantages, connections, token_pools, using
+from bot.games.subsume.sheet import Connection, Effect, Person, Use
+from bot.games.subsume.state import Check, Holder, PowerRef, SubsumeTable, Term
+from bot.rules import turns
+from bot.rules.text import counted
+
+SUCCESS = 11
+CRITICAL = 21
+UNSEEN = "Something unseen"
+
+
+@dataclass
+class Priced:
+    terms: list[Term] = field(default_factory=list)
+    stirred: list[tuple[Person, Connection]] = field(default_factory=list)
+    """Connections that changed a cost, and so have no line of their own."""
+
+
+def chance(modifier: int) -> Fraction:
+    """Of a success or better."""
+    return Fraction(max(0, min(20, 21 - SUCCESS + modifier)), 20)
+
+
+def preview(table: SubsumeTable, check: Check) -> list[Term]:
+    """The sum as anyone may see it before the roll."""
+    priced = of_uses(table, check, table.similar, secrets=False)
+    return priced.terms + circumstances(table, check, secrets=False)
+
+
+def of_uses(
+    table: SubsumeTable, check: Check, similar: list[list[PowerRef]], *, secrets: bool = True
+) -> Priced:
+    priced = Priced()
+    for index, use in enumerate(check.uses):
+        owner = table.character(use.character)
+
+        def link(effect: Effect, use: Use = use, owner: Person = owner) -> Connection | None:
+            return connections.find(table, owner, use.slot, effect, secrets=secrets)
+
+        term = Term(label=label(table, check, use), amount=use.amount)
+        priced.terms.append(term)
+        if use.is_disadvantage:
+            more = link("disadvantage")
+            term.only_on_success = use.role == "imposed"
+            if not use.vetoed:
+                term.flows = [(use.character, -use.amount + bool(more))]
+                priced.stirred += [(owner, more)] if more else []
+            continue
+        # A pair counts when its second power arrives, which makes the first the dominant one.
+        earlier = {
+            e.slot for e in check.uses[:index] if (e.character, e.role) == (owner.id, use.role)
+        }
+        dominant, together = (
+            found if found and connections.partner(found, use.slot) in earlier else None
+            for found in (link("dominant"), link("together"))
+        )
+        if use.slot is not None and use.how != "free":
+            discount = dominant or link("give out")
+            owed = 0 if dominant else max(0, use.give_out - bool(discount))
+            spent = use.tokens if use.how == "double tap" else min(use.tokens, owed)
+            term.flows = [(use.character, -spent), ("Storyteller", max(0, owed - use.covered))]
+            priced.stirred += [(owner, discount)] if discount and owed != use.give_out else []
+        if together:
+            priced.terms.append(
+                Term(
+                    label=f"Connected: {connections.pair(owner, together)}",
+                    amount=1 if use.role == "adds" else -1,
+                    veil=None if together.revealed else connections.STIRS,
+                )
+            )
+    labels = (similar_label(check, group) for group in similar)
+    priced.terms += [Term(label=each, amount=1) for each in labels if each]
+    return priced
+
+
+def similar_label(check: Check, group: list[PowerRef]) -> str | None:
+    """A group of similar powers counts once, when two or more of them add to the check."""
+    adding = {(use.character, use.slot): use.name for use in check.uses if use.role == "adds"}
+    names = [adding[each] for each in group if each in adding]
+    return f"Similar: {', '.join(names)}" if len(names) > 1 else None
+
+
+def label(table: SubsumeTable, check: Check, use: Use) -> str:
+    own = use.character == check.character
+    name = use.name if own else f"{table.character(use.character).name}: {use.name}"
+    marks = {
+        "disadvantage": use.role == "volunteered" or (own and use.role == "hinders"),
+        "imposed": use.role == "imposed",
+        "vetoed": use.vetoed,
+        "hinders": use.role == "hinders" and not own,
+        "token": use.how == "token",
+        "double tap": use.how == "double tap",
+        "conditioned": use.how == "free",
+    }
+    shown = ", ".join(mark for mark, holds in marks.items() if holds)
+    return f"{name} ({shown})" if shown else name
+
+
+def circumstances(table: SubsumeTable, check: Check, *, secrets: bool = True) -> list[Term]:
+    """What bears on a check without anyone's choosing it."""
+    roller = table.character(check.character)
+    terms = list(check.extra)
+    if check.hours:
+        terms.append(Term(label=f"Autopilot, {counted(check.hours, 'hour')}", amount=gain(check)))
+    else:
+        terms += advantages.terms(table, roller, check.kind, secrets=secrets)
+    if check.kind and (damage := roller.sheet.damage.get(check.kind)):
+        terms.append(Term(label=f"{check.kind.title()} damage", amount=-damage))
+    return terms + _stances(table, check, roller, secrets=secrets)
+
+
+def gain(check: Check) -> int:
+    """What the hours on Autopilot add. At give-out 0, each hour adds 1."""
+    return check.hours // max(1, check.uses[0].give_out)
+
+
+def _stances(table: SubsumeTable, check: Check, roller: Person, *, secrets: bool) -> list[Term]:
+    left = token_pools.spendable(table, "Storyteller", check.since)
+    terms: list[Term] = []
+    for npc in table.characters:
+        stance = npc.sheet.stance
+        if stance is None or (npc.hidden and not secrets) or not _faces(table, npc, roller):
+            continue
+        for use in stance.uses:
+            if use.slot is not None:
+                use = using.power(npc, use.slot, use.how, use.role)
+            amount, flows, spent = _paid_by_storyteller(table, use, left)
+            left -= spent
+            terms.append(
+                Term(
+                    label=f"{npc.name}: {use.name}",
+                    amount=amount if stance.helps else -amount,
+                    flows=flows,
+                    veil=UNSEEN if npc.hidden else None,
+                )
+            )
+    return terms
+
+
+def _faces(table: SubsumeTable, npc: Person, roller: Person) -> bool:
+    if npc.owner is not None or npc.retired or npc.sheet.is_out:
+        return False
+    seat = table.encounter.seat(npc.id) if table.encounter else None
+    return seat is None or (seat.present and turns.seat_of(table, roller) is not None)
+
+
+def _paid_by_storyteller(
+    table: SubsumeTable, use: Use, left: int
+) -> tuple[int, list[tuple[Holder, int]], int]:
+    """Its worth to its owner's side, the tokens that move, and how many of `left` it uses."""
+    if use.is_disadvantage:
+        return use.amount, [("Storyteller", -use.amount)], 0
+    by_point = table.settings.token_pays == "one point"
+    first_half = max(1, use.give_out) if by_point else 1
+    if use.how == "double tap" and left >= first_half:
+        return use.amount, [("Storyteller", -first_half), ("Pool", use.give_out)], first_half
+    spent = min(left, use.give_out if by_point else min(1, use.give_out))
+    pooled = use.give_out - spent if by_point or not spent else 0
+    return use.bonus, [("Storyteller", -spent), ("Pool", pooled)], spent

@@ -1,0 +1,276 @@
+"""Checks that wait: for the table's help, for approval, or for the roller who was called on."""
+
+from bot.games.subsume import modifiers, people, rolling, scene_settings, using
+from bot.games.subsume.sheet import Person, Role, Use
+from bot.games.subsume.state import Check, SubsumeTable
+from bot.rules import access, turns
+from bot.rules.cards import Button, Card, Line, Menu, Option, moment, tag
+from bot.rules.entry import Entry, Part, Ping, entry_about
+from bot.rules.errors import RuleError, stale
+from bot.rules.table import HOUR, Act
+from bot.rules.text import counted, percent
+
+DEADLINE = 12 * HOUR
+
+
+def put(table: SubsumeTable, act: Act, check: Check) -> Entry:
+    roller = table.character(check.character)
+    table.checks.append(check)
+    table.timers[rolling.timer_key(check)] = act.timer(DEADLINE)
+    if check.turn != "none" and (seat := turns.seat_of(table, roller)):
+        seat.held = True
+    title = "is called on for a check" if check.unanswered else "opens a check"
+    entry = _status(table, check, f"{roller.name} {title}")
+    if check.unanswered:
+        entry.pings.append(
+            Ping(access.players_of(table, roller), "The Storyteller calls for a check.")
+        )
+    if check.asked:
+        entry.pings.append(Ping(tuple(check.asked), "Will you help, hinder or pass?"))
+    if check.needs_approval:
+        entry.pings.append(Ping(tuple(table.gms), "This waits for your approval."))
+    return entry
+
+
+def show(table: SubsumeTable, act: Act, check_id: int) -> Card:
+    check = find(table, check_id)
+    return _status(table, check, f"{table.character(check.character).name}'s open check").card()
+
+
+def lend_card(table: SubsumeTable, act: Act, check_id: int, role: Role) -> Card:
+    check = find(table, check_id)
+    helper = _helper(table, act, check, role)
+    options = [
+        Option(tag(name), f"{name} ({use.amount:+})", cost(use))
+        for name, use in _lendable(table, check, helper, role).items()
+    ]
+    if not options:
+        raise RuleError(f"All of {helper.name}'s powers are in this check already.")
+    verb = "Help" if role == "adds" else "Hinder"
+    return Card(
+        f"{verb} as {helper.name}",
+        [rolling.headline(table, check), "You pay as usual, when it is rolled."],
+        [Button("Cancel", "cancel")],
+        [Menu("powers", "Choose powers", options, "subsume.lend", (check.id, role), many=True)],
+    )
+
+
+def lend(table: SubsumeTable, act: Act, check_id: int, role: Role) -> Entry:
+    check = find(table, check_id)
+    helper = _helper(table, act, check, role)
+    lendable = {tag(name): use for name, use in _lendable(table, check, helper, role).items()}
+    chosen = act.fields.get("powers", [])
+    if not chosen or any(value not in lendable for value in chosen):
+        raise RuleError("Those powers can't be lent now. Tap Help or Hinder again to choose.")
+    using.bring(table, check, [lendable[value] for value in chosen])
+    return _answered(table, act, check, f"{helper.name} {'helps' if role == 'adds' else 'hinders'}")
+
+
+def decline(table: SubsumeTable, act: Act, check_id: int) -> Entry:
+    check = find(table, check_id)
+    if act.user not in check.asked:
+        raise RuleError("This check isn't waiting for your answer, so there is no need to pass.")
+    character = access.active(table, act.user)
+    name = character.name if character and character.owner else "The Storyteller"
+    return _answered(table, act, check, f"{name} passes")
+
+
+def roll_now(table: SubsumeTable, act: Act, check_id: int) -> Entry:
+    check = find(table, check_id)
+    if access.is_gm(table, act):
+        check.needs_approval = False
+    else:
+        access.acting(table, act, check.character)
+        if check.hours:
+            raise RuleError("The Storyteller approves the hours first. It rolls by its deadline.")
+    return _roll_regardless(table, act, check)
+
+
+def withdraw(table: SubsumeTable, act: Act, check_id: int) -> Entry:
+    check = find(table, check_id)
+    roller = access.managed(table, act, check.character)
+    if check.demanded:
+        access.require_gm(table, act, "withdraw a check that they called for")
+    rolling.close(table, act, check, rolled=False)
+    entry = entry_about(roller, f"{roller.name}'s check is withdrawn")
+    entry.lines.append("Nothing was rolled or paid.")
+    return entry
+
+
+def judge(table: SubsumeTable, act: Act, check_id: int, verdict: str) -> Entry:
+    access.require_gm(table, act, "approve or refuse that")
+    check = find(table, check_id)
+    if not check.needs_approval:
+        raise stale("That has already been decided.")
+    if verdict == "approve":
+        check.needs_approval = False
+        return _answered(table, act, check, "The Storyteller approves")
+    if check.demanded:
+        check.uses = [use for use in check.uses if use.role == "imposed"]
+        check.asked, check.needs_approval, check.unanswered = [], False, True
+        table.timers[rolling.timer_key(check)] = act.timer(DEADLINE)
+        entry = _status(table, check, "")
+    else:
+        entry = withdraw(table, act, check_id)
+    entry.headline = f"The Storyteller refuses {table.character(check.character).name}'s way"
+    entry.pings.append(
+        Ping(access.players_of(table, table.character(check.character)), "Try another way.")
+    )
+    return entry
+
+
+def expire(table: SubsumeTable, act: Act, key: str) -> Entry:
+    check = next(each for each in table.checks if rolling.timer_key(each) == key)
+    entry = _roll_regardless(table, act, check)
+    entry.notes.insert(0, "Rolled at its deadline.")
+    return entry
+
+
+def drop_impossible(table: SubsumeTable, act: Act, entry: Entry) -> None:
+    """A check ends with its scene, and whoever leaves takes their part in others' with them."""
+    for check in list(table.checks):
+        roller = table.character(check.character)
+        seat = turns.seat_of(table, roller)
+        fight = table.encounter.id if table.encounter and seat else None
+        if not people.can_act(roller) or check.encounter not in (None, fight):
+            rolling.close(table, act, check, rolled=False)
+            entry.notes.append(f"{roller.name}'s open check is withdrawn.")
+            continue
+        check.asked = [user for user in check.asked if user in table.names]
+        present = {roller.id, *(ally.id for ally in people.allies(table, roller))}
+        check.uses = [use for use in check.uses if use.character in present]
+        if check.heals is not None and table.character(check.heals).hidden:
+            check.heals = None
+
+
+def waiting_lines(table: SubsumeTable) -> tuple[list[Line], list[Button]]:
+    lines: list[Line] = []
+    buttons: list[Button] = []
+    for check in table.checks:
+        name = table.character(check.character).name
+        lines.append(
+            [f"⏳ {name}'s check rolls ", moment(table.timers[rolling.timer_key(check)].due)]
+        )
+        buttons.append(Button(f"{name}'s check", "subsume.open", (check.id,)))
+    return lines, buttons
+
+
+def waiting_on(table: SubsumeTable) -> list[tuple[int, str]]:
+    found: list[tuple[int, str]] = []
+    for check in table.checks:
+        roller = table.character(check.character)
+        found += [(user, f"Help, hinder or pass on {roller.name}'s check") for user in check.asked]
+        found += [
+            (gm, f"Approve {roller.name}'s check") for gm in table.gms if check.needs_approval
+        ]
+        found += (
+            [(roller.owner, f"{roller.name} is called on for a check")]
+            if check.unanswered and roller.owner
+            else []
+        )
+    return found
+
+
+def find(table: SubsumeTable, check_id: int) -> Check:
+    for check in table.checks:
+        if check.id == check_id:
+            return check
+    raise stale("That check has already been rolled or withdrawn.")
+
+
+def cost(use: Use) -> str:
+    """What a choice costs or earns, as a menu's hint."""
+    if use.is_disadvantage:
+        return f"Earns {counted(-use.amount, 'token')}"
+    if use.slot is None or use.how == "free":
+        return "Free"
+    gives = f"gives the Storyteller {use.give_out}"
+    hints = {
+        "token": "Paid with your tokens",
+        "double tap": f"Double tap: costs a token, and {gives}",
+    }
+    return hints.get(use.how, gives[0].upper() + gives[1:] if use.give_out else "Free")
+
+
+def _roll_regardless(table: SubsumeTable, act: Act, check: Check) -> Entry:
+    """Silence passes, and lets Autopilot run; but it approves no disadvantage."""
+    unapproved = check.needs_approval and not check.hours
+    if unapproved:
+        check.uses = [use for use in check.uses if use.role != "volunteered"]
+    if check.unanswered:
+        using.bring_hindrances(table, check)
+    entry = rolling.roll(table, act, check)
+    if unapproved:
+        entry.notes.append("The disadvantage wasn't approved, so it is left out.")
+    return entry
+
+
+def _answered(table: SubsumeTable, act: Act, check: Check, headline: str) -> Entry:
+    check.asked = [user for user in check.asked if user != act.user]
+    if check.asked or check.needs_approval or check.unanswered:
+        return _status(table, check, headline)
+    return rolling.roll(table, act, check)
+
+
+def _helper(table: SubsumeTable, act: Act, check: Check, role: Role) -> Person:
+    if role == "hinders" and table.settings.hindering == "off":
+        raise RuleError("This table doesn't allow hindering an ally. Help or pass instead.")
+    roller = table.character(check.character)
+    theirs = [ally for ally in people.allies(table, roller) if ally.owner == act.user]
+    if not theirs:
+        raise RuleError(f"Only another character in the scene with {roller.name} can do that.")
+    chosen = access.active(table, act.user)
+    return next((ally for ally in theirs if ally is chosen), theirs[0])
+
+
+def _lendable(table: SubsumeTable, check: Check, helper: Person, role: Role) -> dict[str, Use]:
+    lent = {use.slot for use in check.uses if use.character == helper.id}
+    powers = {
+        n: using.power(helper, s, role=role) for n, s in helper.sheet.slots.items() if s not in lent
+    }
+    return {
+        name: use
+        for name, use in using.spellings(helper, powers).items()
+        if use.role == role and using.can_pay(table, check, use)
+    }
+
+
+def _status(table: SubsumeTable, check: Check, headline: str) -> Entry:
+    roller = table.character(check.character)
+    terms = modifiers.preview(table, check)
+    modifier = sum(term.amount for term in terms)
+    entry = entry_about(roller, headline)
+    entry.lines = [
+        rolling.headline(table, check),
+        f"d20 {modifier:+} · {percent(modifiers.chance(modifier))} chance",
+    ]
+    entry.parts = [Part(amount=term.amount, label=term.shown) for term in terms]
+    entry.notes += scene_settings.stakes_lines(check.stakes)
+    if check.hours and rolling.autopilot_rises(table, check):
+        power = roller.sheet.powers[check.uses[0].slot or 0]
+        after = power.model_copy(update={"give_out": power.give_out + 1})
+        entry.notes.append(f"⚠ {power} will become {after.numbers}.")
+    if check.asked:
+        entry.notes.append(["Waiting for ", *table.members(check.asked)])
+    if check.needs_approval:
+        entry.notes.append("Waiting for the Storyteller's approval.")
+    due = table.timers[rolling.timer_key(check)].due
+    entry.notes.append(["Rolls by itself ", moment(due), "."])
+
+    def button(label: str, action: str, *args: str) -> Button:
+        return Button(label, f"subsume.{action}", (check.id, *args))
+
+    if check.unanswered:
+        entry.buttons.append(Button("Answer", "subsume.build", (roller.id,), "main"))
+    if check.needs_approval:
+        entry.buttons += [
+            button("Approve", "verdict", "approve"),
+            button("Refuse", "verdict", "refuse"),
+        ]
+    entry.buttons.append(button("Help", "offer", "adds"))
+    if table.settings.hindering == "on":
+        entry.buttons.append(button("Hinder", "offer", "hinders"))
+    if check.asked:
+        entry.buttons.append(button("Pass", "pass"))
+    entry.buttons += [button("Roll now", "now"), button("Withdraw", "withdraw")]
+    return entry

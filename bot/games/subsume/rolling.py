@@ -1,0 +1,232 @@
+"""Rolling a check and settling it. An amendment settles the same die again, by the difference."""
+
+from collections import defaultdict
+
+from bot.games.subsume import connections, control, modifiers, token_pools, tracks
+from bot.games.subsume.sheet import KINDS, SLIPPING, Person, Use
+from bot.games.subsume.state import Check, Holder, Rolled, SubsumeTable, Term
+from bot.rules import damage, tokens, turns
+from bot.rules.cards import Button, Tone
+from bot.rules.entry import Change, Entry, Part, entry_about
+from bot.rules.table import Act
+from bot.rules.text import counted, percent
+
+# About a round. Every move loads them all, and twelve would be most of the document.
+AMENDABLE = 6
+"""How many of the latest checks are kept for amending."""
+AUTOPILOT_RISE = 5
+
+
+def timer_key(check: Check) -> str:
+    return f"check {check.id}"
+
+
+def close(table: SubsumeTable, act: Act, check: Check, *, rolled: bool) -> None:
+    """Take a check off the table, and end or hand back the turn that it held."""
+    table.checks = [each for each in table.checks if each is not check]
+    table.timers.pop(timer_key(check), None)
+    seat = turns.seat_of(table, table.character(check.character))
+    if check.turn != "none" and seat and seat.claimed == check.since:
+        if rolled and check.turn == "ends":
+            turns.finish(table, seat)
+        else:
+            turns.release(table, act, seat)
+
+
+def roll(table: SubsumeTable, act: Act, check: Check) -> Entry:
+    roller = table.character(check.character)
+    seated = turns.seat_of(table, roller) is not None
+    used = {(use.character, use.slot) for use in check.uses}
+    rolled = Rolled(
+        check=check,
+        number=act.number,
+        circumstances=modifiers.circumstances(table, check),
+        similar=[group for group in table.similar if used.intersection(group)],
+        die=act.dice.roll(20),
+    )
+    close(table, act, check, rolled=True)
+    table.rolled = [*table.rolled[1 - AMENDABLE :], rolled]
+    for use in check.uses:
+        if use.character != roller.id:
+            sheet = table.character(use.character).sheet
+            sheet.offers = [o for o in sheet.offers if (o.slot, o.lasts) != (use.slot, "once")]
+    pooled = table.pool.count
+    entry = settle(table, act, rolled)
+    if table.pool.count > pooled:
+        entry.buttons[:0] = tokens.take_buttons(table, act)
+    if check.hours:
+        _wake(table, entry, roller, check)
+    seat = turns.seat_of(table, roller)
+    if check.turn == "keeps" and seat and seat.claimed:
+        entry.buttons[:0] = [
+            Button("Check again", "subsume.build", (roller.id,), "main"),
+            turns.done_button(table, seat),
+        ]
+    elif not seated:
+        entry.buttons.insert(0, Button("Check", "subsume.build", style="main"))
+    return entry
+
+
+def terms_of(table: SubsumeTable, rolled: Rolled) -> modifiers.Priced:
+    priced = modifiers.of_uses(table, rolled.check, rolled.similar)
+    priced.terms = [term for term in priced.terms if term.label not in rolled.struck]
+    priced.terms += rolled.circumstances
+    return priced
+
+
+def settle(table: SubsumeTable, act: Act, rolled: Rolled) -> Entry:
+    check, roller = rolled.check, table.character(rolled.check.character)
+    priced = terms_of(table, rolled)
+    modifier = sum(term.amount for term in priced.terms)
+    rolled.total = rolled.die + modifier
+    success = rolled.total >= modifiers.SUCCESS
+
+    entry = entry_about(roller, headline(table, check))
+    entry.about += [use.character for use in check.uses]
+    word, entry.tone = outcome(rolled.total)
+    entry.outcome = f"{word} · {rolled.total}"
+    entry.lines.append(
+        f"d20 {rolled.die} · had {percent(modifiers.chance(modifier), article=True)} chance"
+    )
+    entry.parts = [Part(amount=term.amount, label=term.shown) for term in priced.terms]
+    entry.secrets += [f"{term.amount:+} {term.label}" for term in priced.terms if term.veil]
+
+    _pay(table, act, entry, rolled, [t for t in priced.terms if success or not t.only_on_success])
+    _apply_stakes(table, entry, rolled, roller, success=success)
+    _slip(table, entry, rolled)
+    for owner, connection in priced.stirred:
+        connections.stir(entry, owner, connection)
+    if rolled.total >= modifiers.CRITICAL:
+        _critical(table, entry, roller, check)
+    if check.heals is not None and not rolled.healed:
+        _offer_healing(entry, table.character(check.heals), rolled)
+    entry.buttons.append(Button("Storyteller…", "subsume.judge", (rolled.number,)))
+    return entry
+
+
+def outcome(total: int) -> tuple[str, Tone]:
+    if total >= modifiers.CRITICAL:
+        return "Critical success", "great"
+    return ("Success", "good") if total >= modifiers.SUCCESS else ("Failure", "bad")
+
+
+def headline(table: SubsumeTable, check: Check) -> str:
+    name = table.character(check.character).name
+    if check.why:
+        return f"{name} {check.why}" if check.why[0].islower() else f"{name}: {check.why}"
+    if check.heals is not None:
+        return f"{name} tends to {table.character(check.heals).name}"
+    return f"{name} makes a {check.kind + ' ' if check.kind else ''}check"
+
+
+def _pay(table: SubsumeTable, act: Act, entry: Entry, rolled: Rolled, terms: list[Term]) -> None:
+    flows: dict[Holder, list[int]] = defaultdict(list)
+    for term in terms:
+        for holder, amount in term.flows:
+            flows[holder] += [amount] if amount else []
+    paid = dict(rolled.paid)
+    first_time = rolled.number == act.number
+    for holder in dict.fromkeys([*flows, *paid]):
+        held, amounts = token_pools.tokens_of(table, holder), flows[holder]
+        before, name = held.count, token_pools.label(table, holder)
+        owed = sum(amounts) - paid.get(holder, 0)
+        moved = max(owed, token_pools.reserved(table, holder) - before)
+        # Gains and spending are booked apart, so that what came in is known to be fresh.
+        gained = sum(each for each in amounts if each > 0) if first_time else max(moved, 0)
+        token_pools.add(held, act, gained)
+        token_pools.add(held, act, moved - gained)
+        paid[holder] = paid.get(holder, 0) + moved
+        several = first_time and len(amounts) > 1
+        if moved or several:
+            detail = ", ".join(f"{each:+}" for each in amounts) if several else ""
+            entry.changes.append(Change(label=name, before=before, after=held.count, detail=detail))
+        if moved != owed:
+            entry.notes.append(
+                f"{name} is {counted(moved - owed, 'token')} short, which is let go."
+            )
+    rolled.paid = list(paid.items())
+
+
+def _apply_stakes(
+    table: SubsumeTable, entry: Entry, rolled: Rolled, roller: Person, *, success: bool
+) -> None:
+    stakes, scene = rolled.check.stakes, table.scene
+    first_time, turned = not rolled.staked, rolled.failed == success
+    if not first_time and not turned:
+        return
+    track = tracks.of(roller, stakes.track)
+    rolled.harm += damage.shift(
+        table, entry, roller, track, (0 if success else stakes.harm) - rolled.harm
+    )
+    if table.encounter and table.encounter.id == rolled.check.encounter:
+        blow = (stakes.obstacle if success else 0) - rolled.obstacle
+        rolled.obstacle += damage.shift(table, entry, None, tracks.obstacle(table), blow)
+        before = scene.failures
+        if rolled.check.heals is None:
+            scene.failures = max(0, before + (not success) - rolled.failed)
+        if scene.failure_limit:
+            entry.change("Failures", before, scene.failures)
+    rolled.staked, rolled.failed = True, not success
+
+
+def _slip(table: SubsumeTable, entry: Entry, rolled: Rolled) -> None:
+    """A natural 1 worsens each power in the check that has already begun to change its owner."""
+    slipping = [
+        use
+        for use in rolled.check.uses
+        if rolled.die == 1 and use.role != "imposed" and max(use.bonus, use.give_out) >= SLIPPING
+    ]
+
+    def missing(uses: list[Use], others: list[Use]) -> list[Use]:
+        powers = {(other.character, other.slot) for other in others}
+        return [use for use in uses if (use.character, use.slot) not in powers]
+
+    for step, uses in (
+        (-1, missing(rolled.slipped, slipping)),
+        (1, missing(slipping, rolled.slipped)),
+    ):
+        for use in uses:
+            assert use.slot is not None  # Only powers have numbers this high.
+            owner, by_bonus = table.character(use.character), use.bonus > use.give_out
+            if step > 0:
+                entry.notes.append(f"A natural 1: {use.name} tightens its hold.")
+            control.adjust(
+                table, entry, owner, use.slot, bonus=step * by_bonus, give_out=step * (not by_bonus)
+            )
+    rolled.slipped = slipping
+
+
+def _critical(table: SubsumeTable, entry: Entry, roller: Person, check: Check) -> None:
+    entry.notes.append(f"{roller.name}'s player tells what happens.")
+    slots = {use.slot for use in check.uses if use.character == roller.id and use.role == "adds"}
+    for slot in slots:
+        link = connections.find(table, roller, slot, "critical")
+        if link and connections.partner(link, slot) not in slots:
+            connections.stir(entry, roller, link)
+
+
+def _wake(table: SubsumeTable, entry: Entry, roller: Person, check: Check) -> None:
+    use = check.uses[0]
+    assert use.slot is not None
+    if autopilot_rises(table, check):
+        control.adjust(table, entry, roller, use.slot, give_out=1)
+    if link := connections.find(table, roller, use.slot, "autopilot"):
+        connections.stir(entry, roller, link)
+
+
+def autopilot_rises(table: SubsumeTable, check: Check) -> bool:
+    base = check.uses[0].bonus if table.settings.autopilot_threshold == "total" else 0
+    return base + modifiers.gain(check) >= AUTOPILOT_RISE
+
+
+def _offer_healing(entry: Entry, patient: Person, rolled: Rolled) -> None:
+    entry.about.append(patient.id)
+    entry.notes.append(f"The Storyteller decides how much {patient.name} heals.")
+    for kind in KINDS:
+        most = min(
+            patient.sheet.damage.get(kind, 0), 2 if rolled.total >= modifiers.CRITICAL else 1
+        )
+        entry.buttons += [
+            Button(f"Heal {amount} {kind}", "subsume.heal", (rolled.number, amount, kind))
+            for amount in range(1, most + 1)
+        ]

@@ -1,0 +1,114 @@
+"""The Storyteller's settings for a scene: its stakes, its obstacle, and when it is over."""
+
+from bot.games.subsume import offers, tracks
+from bot.games.subsume.sheet import BEARABLE, KINDS, Kind
+from bot.games.subsume.state import Scene, Stakes, SubsumeTable
+from bot.rules import access, turns
+from bot.rules.cards import Line
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.table import Act
+from bot.rules.text import within
+
+OBSTACLE_LIMIT = 100
+
+
+def set_stakes(
+    table: SubsumeTable,
+    act: Act,
+    harm: int | None = None,
+    track: Kind | None = None,
+    obstacle: int | None = None,
+) -> Entry:
+    access.require_gm(table, act, "set the stakes")
+    stakes = stakes_of(table, harm, track, obstacle)
+    if stakes == table.scene.stakes:
+        raise RuleError("Those are the stakes already. Give harm or obstacle to set new ones.")
+    table.scene.stakes = stakes
+    lines = stakes_lines(stakes)
+    lines += ["Checks that are already open keep their stakes."] if lines and table.checks else []
+    return Entry(headline="The stakes" if lines else "The stakes are off", lines=lines)
+
+
+def stakes_of(
+    table: SubsumeTable, harm: int | None, track: Kind | None, obstacle: int | None
+) -> Stakes:
+    stakes = Stakes(
+        harm=within(harm or 0, "harm", 0, BEARABLE + 1),
+        obstacle=within(obstacle or 0, "obstacle", 0, OBSTACLE_LIMIT),
+    )
+    if stakes.obstacle:
+        turns.running(table)
+    if stakes.harm:
+        inherited = table.encounter.kind if table.encounter else None
+        kind = next((kind for kind in KINDS if kind == (track or inherited)), None)
+        if kind is None:
+            raise RuleError("Say what kind of harm it is: physical, mental or social.")
+        stakes.track = kind
+    return stakes
+
+
+def stakes_lines(stakes: Stakes) -> list[Line]:
+    lines: list[Line] = [f"On a failure: {stakes.harm} {stakes.track}"] if stakes.harm else []
+    return lines + ([f"On a success: Obstacle +{stakes.obstacle}"] if stakes.obstacle else [])
+
+
+def set_obstacle(
+    table: SubsumeTable, act: Act, limit: int | None = None, failures: int | None = None
+) -> Entry:
+    access.require_gm(table, act, "set the obstacle")
+    turns.running(table)
+    scene, entry = table.scene, Entry(headline="The obstacle")
+    if limit is not None:
+        entry.change(
+            "Damage it can bear", scene.obstacle_limit, within(limit, "limit", 1, OBSTACLE_LIMIT)
+        )
+        entry.change(tracks.OBSTACLE, scene.obstacle, min(scene.obstacle, limit + 1))
+        scene.obstacle_limit, scene.obstacle = limit, min(scene.obstacle, limit + 1)
+    if failures is not None:
+        within(failures, "failures", 0, OBSTACLE_LIMIT)
+        entry.change(
+            "Failures that lose it", scene.failure_limit or "no limit", failures or "no limit"
+        )
+        scene.failure_limit = failures
+    if not entry.changes:
+        raise RuleError("That changes nothing. Give a new limit, or a number of failures.")
+    return entry
+
+
+def hold(table: SubsumeTable, act: Act, on: bool = True) -> Entry:
+    access.require_gm(table, act, "hold checks open")
+    if table.scene.held == on:
+        raise RuleError(f"That is how it is already. Set on to {not on} to change it.")
+    table.scene.held = on
+    if on:
+        return Entry(
+            headline="Checks are held open", lines=["Each asks the table, for this scene."]
+        )
+    return Entry(headline="Checks roll at once again")
+
+
+def clear(table: SubsumeTable, entry: Entry) -> None:
+    """Nothing that was set for one scene leaks into the next."""
+    scene, sheets = table.scene, [character.sheet for character in table.characters]
+    if scene.grants or scene.held or scene.stakes != Stakes() or any(s.offers for s in sheets):
+        entry.notes.append("This scene's stakes, offers and advantages have lapsed.")
+    table.scene = Scene()
+    offers.lapse(table, "once", "round", "scene")
+    for character in table.characters:
+        if character.sheet.stance:
+            character.sheet.stance = None
+            entry.note(f"{character.name} stands down.", secret=character.hidden)
+
+
+def ending(table: SubsumeTable) -> str:
+    scene = table.scene
+    if scene.obstacle > scene.obstacle_limit:
+        return "The obstacle is overcome."
+    return "The players have failed too often." if 0 < scene.failure_limit <= scene.failures else ""
+
+
+def brink(table: SubsumeTable) -> list[Line]:
+    """A full bar looks like a win, but the obstacle falls only past it."""
+    full = table.encounter and table.scene.obstacle == table.scene.obstacle_limit
+    return ["One more overcomes the obstacle."] if full else []

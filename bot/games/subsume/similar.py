@@ -1,0 +1,75 @@
+"""Similar powers: a player claims a group, the bot remembers it, the Storyteller may strike it."""
+
+from bot.games.subsume.state import Check, PowerRef, SubsumeTable
+from bot.rules import access
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.names import fold, pick
+from bot.rules.table import Act
+from bot.rules.text import listed, split_list
+
+GROUP_LIMIT = 10
+
+
+def claim(table: SubsumeTable, act: Act, typed: str, remove: bool = False) -> Entry:
+    known = _powers(table)
+    chosen = {pick(name, known, "player's power") for name in split_list(typed)}
+    if remove:
+        access.require_gm(table, act, "strike a similarity")
+        struck = [group for group in table.similar if chosen.intersection(group)]
+        if not struck:
+            raise RuleError("Those aren't marked as similar. /subsume notes lists what is.")
+        table.similar = [group for group in table.similar if group not in struck]
+        return Entry(headline="No longer similar", lines=[names(table, group) for group in struck])
+    owners = {table.character(character).owner for character, _slot in chosen}
+    if act.user not in owners:
+        access.require_gm(table, act, "call other people's powers similar")
+    if any(chosen <= set(group) for group in table.similar):
+        raise RuleError("Those are already marked as similar. Use two of them on one check.")
+    group = _remember(table, chosen)
+    return Entry(
+        headline="Similar powers",
+        lines=[names(table, group), "Two or more of them on a check add 1 more."],
+        about=[character for character, _slot in group],
+    )
+
+
+def claim_on(table: SubsumeTable, check: Check, typed: str) -> None:
+    adding = {
+        use.name: (use.character, use.slot)
+        for use in check.uses
+        if use.slot is not None and use.role == "adds"
+    }
+    _remember(table, {pick(name, adding, "power in this check") for name in split_list(typed)})
+
+
+def names(table: SubsumeTable, group: list[PowerRef]) -> str:
+    owners = [(table.character(each), slot) for each, slot in group]
+    shown = [owner.sheet.powers[slot].name for owner, slot in owners if not owner.hidden]
+    return listed(shown, most=GROUP_LIMIT)
+
+
+def power_names(table: SubsumeTable, act: Act) -> list[str]:
+    return list(_powers(table))
+
+
+def _powers(table: SubsumeTable) -> dict[str, PowerRef]:
+    """By the power's name, or where that repeats, with its owner's id after it."""
+    found: dict[str, PowerRef] = {}
+    seen: set[str] = set()
+    for each in table.characters:
+        for name, slot in each.sheet.slots.items() if each.owner and not each.retired else []:
+            found[f"{name} #{each.id}" if fold(name) in seen else name] = (each.id, slot)
+            seen.add(fold(name))
+    return found
+
+
+def _remember(table: SubsumeTable, chosen: set[PowerRef]) -> list[PowerRef]:
+    if len(chosen) < 2:
+        raise RuleError("Name two or more different powers, with commas between them.")
+    touching = [group for group in table.similar if chosen.intersection(group)]
+    merged = sorted(chosen.union(*touching))
+    if len(merged) > GROUP_LIMIT:
+        raise RuleError(f"A group holds up to {GROUP_LIMIT} similar powers. Leave some out.")
+    table.similar = [*(group for group in table.similar if group not in touching), merged]
+    return merged

@@ -1,0 +1,144 @@
+"""What a Subsume table holds besides its characters."""
+
+from typing import Literal
+
+from pydantic import Field, NonNegativeInt
+
+from bot.games.subsume.sheet import BEARABLE, Kind, Sheet, Tokens, Use
+from bot.rules import table
+from bot.rules.model import Model
+from bot.rules.table import Side, house_rule
+
+Holder = int | Literal["Storyteller", "Pool"]
+"""A character's id, or one of the shared heaps."""
+PowerRef = tuple[int, int]
+"""A character's id and a slot on their sheet."""
+
+
+class Settings(table.Settings):
+    token_pays: Literal["whole use", "one point"] = house_rule(
+        "whole use", "How much of a power's give-out one token stands in for."
+    )
+    hindering: Literal["on", "off"] = house_rule(
+        "on", "Whether players may turn their powers against an ally's check."
+    )
+    disadvantages: Literal["trusted", "approved"] = house_rule(
+        "trusted", "Whether a player's disadvantage counts at once or waits for the Storyteller."
+    )
+    autopilot_threshold: Literal["total", "gain"] = house_rule(
+        "total", "What must reach +5 for Autopilot to raise a give-out."
+    )
+    connections: Literal["off", "secret", "pair known"] = Field(
+        default="off", description="The optional rule for connected powers, and what players see."
+    )
+
+
+class Term(Model):
+    """One line of a check's sum, and the tokens that it moves."""
+
+    label: str
+    amount: int = 0
+    flows: list[tuple[Holder, int]] = Field(default_factory=list)
+    only_on_success: bool = False
+    veil: str | None = None
+    """What players read in place of a label that is secret."""
+
+    @property
+    def shown(self) -> str:
+        return self.veil or self.label
+
+
+class Stakes(Model):
+    harm: NonNegativeInt = 0
+    """Damage to the roller on a failure."""
+    track: Kind = "physical"
+    obstacle: NonNegativeInt = 0
+    """Damage to the obstacle on a success."""
+
+
+class Check(Model):
+    id: int
+    character: int
+    since: int
+    """Tokens gained at this journal number or later are too fresh for it."""
+    encounter: int | None = None
+    why: str = ""
+    kind: Kind | None = None
+    uses: list[Use] = Field(default_factory=list)
+    extra: list[Term] = Field(default_factory=list)
+    stakes: Stakes = Field(default_factory=Stakes)
+    turn: Literal["none", "ends", "keeps"] = "none"
+    heals: int | None = None
+    hours: int = 0
+    """Time spent on Autopilot."""
+    demanded: bool = False
+    """The Storyteller called for it."""
+    unanswered: bool = False
+    """Its roller has yet to answer that call."""
+    needs_approval: bool = False
+    asked: list[int] = Field(default_factory=list)
+    """The users who have yet to help, hinder or pass."""
+
+    def promised(self, holder: Holder) -> int:
+        return sum(use.tokens for use in self.uses if use.character == holder)
+
+
+class Rolled(Model):
+    """A check with its die and all that it has done, so that it can be amended."""
+
+    check: Check
+    number: int
+    die: int
+    circumstances: list[Term]
+    similar: list[list[PowerRef]]
+    struck: list[str] = Field(default_factory=list)
+    total: int = 0
+    paid: list[tuple[Holder, int]] = Field(default_factory=list)
+    staked: bool = False
+    harm: int = 0
+    obstacle: int = 0
+    failed: bool = False
+    healed: bool = False
+    slipped: list[Use] = Field(default_factory=list)
+
+
+class Grant(Model):
+    """An Additional Advantage from the Storyteller, for a side or for one character."""
+
+    name: str
+    to: Side | int
+
+
+class Scene(Model):
+    """What lapses when an encounter ends or an interlude starts."""
+
+    obstacle: NonNegativeInt = 0
+    obstacle_limit: int = Field(default=BEARABLE, ge=1)
+    failures: NonNegativeInt = 0
+    failure_limit: NonNegativeInt = 0
+    stakes: Stakes = Field(default_factory=Stakes)
+    held: bool = False
+    healthy: list[int] = Field(default_factory=list)
+    grants: list[Grant] = Field(default_factory=list)
+
+
+class Interlude(Model):
+    id: int
+    gains: NonNegativeInt
+    progressed: list[int] = Field(default_factory=list)
+    gained: dict[int, int] = Field(default_factory=dict)
+
+
+class SubsumeTable(table.Table[Sheet]):
+    settings: Settings = Field(default_factory=Settings)
+    bank: Tokens = Field(default_factory=Tokens)
+    pool: Tokens = Field(default_factory=Tokens)
+    scene: Scene = Field(default_factory=Scene)
+    interlude: Interlude | None = None
+    checks: list[Check] = Field(default_factory=list)
+    rolled: list[Rolled] = Field(default_factory=list)
+    similar: list[list[PowerRef]] = Field(default_factory=list)
+    teams: list[list[int]] = Field(default_factory=list)
+
+    def open_check(self, character: int) -> Check | None:
+        return next((check for check in self.checks if check.character == character), None)

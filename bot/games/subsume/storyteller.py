@@ -1,0 +1,152 @@
+"""The Storyteller's characters, and the Storyteller's say over anyone's powers."""
+
+import re
+
+from bot.games.subsume import control, people, traits, using
+from bot.games.subsume.sheet import POWER_LIMIT, SUBSUMED, Person, Power, Sheet, Stance
+from bot.games.subsume.state import SubsumeTable
+from bot.rules import access, characters
+from bot.rules.access import Who
+from bot.rules.cards import Button
+from bot.rules.entry import Entry, entry_about
+from bot.rules.errors import RuleError
+from bot.rules.names import exact
+from bot.rules.table import Act
+from bot.rules.text import limited, quoted, split_list, within
+
+_POWER = re.compile(
+    r"(?P<name>.*?) ?\(?\+?(?P<bonus>[0-9]{1,4}) ?/ ?[-−–]?(?P<give_out>[0-9]{1,4})\)?"
+)
+
+
+def npc(
+    table: SubsumeTable,
+    act: Act,
+    name: str,
+    powers: str,
+    goal: str | None = None,
+    hidden: bool = False,
+    advantages: str | None = None,
+    disadvantages: str | None = None,
+) -> Entry:
+    access.require_gm(table, act, "make a Storyteller character")
+    sheet = Sheet(powers=[], goal=limited(goal, "A goal"))
+    for typed in [] if exact(powers, ["none"]) else split_list(powers):
+        _add_power(sheet, *_read_power(typed))
+    for typed in split_list(advantages):
+        traits.add_advantage(sheet, typed, None)
+    for typed in split_list(disadvantages):
+        traits.add_disadvantage(sheet, typed, None)
+    character = characters.create(table, act, name, sheet, npc=True, hidden=hidden)
+    name = character.name
+    entry = entry_about(character, f"{name} {'waits, hidden' if hidden else 'enters the story'}")
+    entry.lines += map(str, sheet.powers)
+    entry.secrets += [f"Goal: {sheet.goal}"] if sheet.goal else []
+    entry.buttons = [Button("Sheet", "character.sheet", (character.id,))]
+    traits.warn_of_clashes(table, entry, character)
+    return entry
+
+
+def stance(
+    table: SubsumeTable, act: Act, who: Who, typed: str | None = None, helps: bool | None = None
+) -> Entry:
+    access.require_gm(table, act, "set a stance")
+    character = access.find(table, act, who)
+    if character.owner is not None:
+        raise RuleError(f"{character.name} is a player's. Make your own with /subsume npc.")
+    uses = using.parse(character, typed, using.on_sheet(character))
+    if not uses:
+        if character.sheet.stance is None:
+            raise RuleError(f"{character.name} has no stance to clear. Give using to set one.")
+        character.sheet.stance = None
+        return entry_about(character, f"{character.name} stands down")
+    if len({use.name for use in uses}) < len(uses):
+        raise RuleError("Each power or advantage counts once. To double tap a power, add x2.")
+    if helps is None:
+        seat = table.encounter.seat(character.id) if table.encounter else None
+        helps = seat is not None and seat.side == "players"
+    character.sheet.stance = Stance(uses=uses, helps=helps)
+    entry = entry_about(
+        character, f"{character.name} {'helps' if helps else 'opposes'} every check"
+    )
+    entry.lines += stance_lines(character)
+    entry.notes.append("Powers are paid from the Storyteller's tokens, or else feed the pool.")
+    return entry
+
+
+def stance_lines(character: Person) -> list[str]:
+    held = character.sheet.stance
+    if held is None:
+        return []
+    now = [
+        u if u.slot is None else using.power(character, u.slot, u.how, u.role) for u in held.uses
+    ]
+    return [f"{use.amount if held.helps else -use.amount:+} {use.name}" for use in now]
+
+
+def set_power(
+    table: SubsumeTable,
+    act: Act,
+    who: Who,
+    power: str,
+    bonus: int | None = None,
+    give_out: int | None = None,
+    rename: str | None = None,
+    new: bool = False,
+) -> Entry:
+    access.require_gm(table, act, "change a power")
+    character = access.find(table, act, who)
+    sheet = character.sheet
+    entry = entry_about(character, f"{character.name}'s power changes")
+    if new:
+        if character.owner is not None:
+            raise RuleError("A player's character keeps to five powers. Use rename on one instead.")
+        _add_power(sheet, power, 1 if bonus is None else bonus, 1 if give_out is None else give_out)
+        entry.lines.append(f"New: {sheet.powers[-1]}")
+        traits.warn_of_clashes(table, entry, character)
+        return entry
+    slot = people.slot_of(character, power)
+    held = sheet.powers[slot]
+    if rename is not None:
+        before, held.name = held.name, ""
+        held.name = traits.new_name(sheet, rename, "A power")
+        entry.change("Power", before, held.name)
+        traits.warn_of_clashes(table, entry, character)
+    control.adjust(
+        table,
+        entry,
+        character,
+        slot,
+        bonus=0 if bonus is None else _rating(bonus, "A bonus") - held.bonus,
+        give_out=0 if give_out is None else _rating(abs(give_out), "A give-out") - held.give_out,
+    )
+    if not entry.changes:
+        raise RuleError(f"That leaves {held} as it is. Give a new bonus, give_out or rename.")
+    return entry
+
+
+def typed_names(table: SubsumeTable, act: Act) -> list[str]:
+    access.require_gm(table, act, "set a stance")
+    character = access.asked_about(table, act)
+    spellings = using.spellings(character, using.on_sheet(character))
+    return [name for name, use in spellings.items() if use.how != "token"]
+
+
+def _read_power(typed: str) -> tuple[str, int, int]:
+    if match := _POWER.fullmatch(typed):
+        return match["name"], int(match["bonus"]), int(match["give_out"])
+    if "/" in typed or typed.rpartition(" ")[2].lstrip("+-").isdigit():
+        raise RuleError(f"I can't read {quoted(typed)}. Write a bonus and a give-out: Chain 1/2.")
+    return typed, 1, 1
+
+
+def _add_power(sheet: Sheet, name: str, bonus: int, give_out: int) -> None:
+    if len(sheet.powers) >= POWER_LIMIT:
+        raise RuleError(f"A Storyteller character has up to {POWER_LIMIT} powers. Leave some out.")
+    name = traits.new_name(sheet, name, "A power")
+    numbers = {"bonus": _rating(bonus, "A bonus"), "give_out": _rating(abs(give_out), "A give-out")}
+    sheet.powers.append(Power.model_validate({"name": name, **numbers}))
+
+
+def _rating(number: int, what: str) -> int:
+    return within(number, what, 0, SUBSUMED)

@@ -1,0 +1,69 @@
+"""What may be written on a sheet: distinct names, open categories, nothing once sacrificed."""
+
+from bot.games.subsume.sheet import (
+    ADVANTAGE_LIMIT,
+    DISADVANTAGE_LIMIT,
+    HEADINGS,
+    Category,
+    Person,
+    Sheet,
+    Trait,
+)
+from bot.games.subsume.state import SubsumeTable
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.names import exact, fold
+from bot.rules.text import list_name, quoted
+
+
+def new_name(sheet: Sheet, typed: str, what: str) -> str:
+    name = list_name(typed, what)
+    if exact(name, sheet.names):
+        raise RuleError(f"{quoted(name)} is on that sheet twice. Give each its own name.")
+    return name
+
+
+def add_advantage(sheet: Sheet, typed: str, category: Category | None) -> Trait:
+    name = new_name(sheet, typed, "An advantage")
+    if category is not None and category in sheet.closed:
+        raise RuleError(
+            f"Sacrifice has closed {HEADINGS[category]} for good. Choose another category."
+        )
+    if exact(name, sheet.sacrificed):
+        raise RuleError(f"{quoted(name)} was sacrificed and can't come back. Choose another.")
+    if len(sheet.advantages) >= ADVANTAGE_LIMIT:
+        raise RuleError(f"A sheet holds up to {ADVANTAGE_LIMIT} advantages. Leave some out.")
+    sheet.advantages.append(Trait(name=name, category=category))
+    return sheet.advantages[-1]
+
+
+def add_disadvantage(sheet: Sheet, typed: str, category: Category | None) -> Trait:
+    name = new_name(sheet, typed, "A disadvantage")
+    if len(sheet.disadvantages) >= DISADVANTAGE_LIMIT:
+        raise RuleError(f"A sheet holds up to {DISADVANTAGE_LIMIT} disadvantages. Leave some out.")
+    sheet.disadvantages.append(Trait(name=name, category=category))
+    return sheet.disadvantages[-1]
+
+
+def in_category(traits: list[Trait], category: Category | None) -> list[str]:
+    return [trait.name for trait in traits if trait.category == category]
+
+
+def clashes(table: SubsumeTable, character: Person) -> list[tuple[str, Person]]:
+    """Each of this character's powers that someone else in play has too, and who."""
+    own = {fold(name): name for name in character.sheet.slots}
+    return [
+        (own[fold(name)], other)
+        for other in table.characters
+        if other is not character and not other.retired
+        for name in other.sheet.slots
+        if fold(name) in own
+    ]
+
+
+def warn_of_clashes(table: SubsumeTable, entry: Entry, character: Person) -> None:
+    for power, other in clashes(table, character):
+        storytellers = None in (other.owner, character.owner)
+        fix = "The Storyteller can rename theirs." if storytellers else "Powers should be unique."
+        warning = f"⚠ {other.name} also has {power}. {fix}"
+        entry.note(warning, secret=other.hidden)

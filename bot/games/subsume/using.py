@@ -1,0 +1,182 @@
+"""What a character can bring to a check, how it is typed, and whether they can pay for it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from bot.games.subsume import advantages, people, token_pools
+from bot.games.subsume.sheet import How, Offer, Person, Role, Use
+from bot.games.subsume.state import Check, SubsumeTable
+from bot.rules.errors import RuleError
+from bot.rules.names import exact, fold, pick
+from bot.rules.text import counted, split_list
+
+MARKS: dict[How, str] = {"give out": "", "token": "*", "double tap": " x2", "free": " free"}
+
+_TYPED = re.compile(
+    r"(?P<minus>[-−–—])?\+? ?(?P<name>.*?) ?"
+    r"(?:(?P<token>\*)|(?P<twice>[x×] ?2)|(?<= )(?P<free>free))?",
+    re.IGNORECASE,
+)
+
+
+def power(character: Person, slot: int, how: How = "give out", role: Role = "adds") -> Use:
+    held = character.sheet.powers[slot]
+    numbers = {"bonus": held.bonus, "give_out": held.give_out}
+    return Use(character=character.id, name=held.name, slot=slot, how=how, role=role, **numbers)
+
+
+def on_sheet(character: Person) -> dict[str, Use]:
+    sheet, owner = character.sheet, character.id
+    # The Storyteller is paid for a character's flaws; a player's, from Sacrifice, earn nothing.
+    flaw: Role = "volunteered" if character.owner is None else "hinders"
+    return {
+        **{name: power(character, slot) for name, slot in sheet.slots.items()},
+        **{each.name: Use(character=owner, name=each.name) for each in sheet.advantages},
+        **{
+            each.name: Use(character=owner, name=each.name, role=flaw)
+            for each in sheet.disadvantages
+        },
+    }
+
+
+def available(table: SubsumeTable, character: Person) -> dict[str, Use]:
+    """Their own sheet, and what the Storyteller and their allies have put at their disposal."""
+    found = on_sheet(character)
+    if advantages.is_well_prepared(table, character):
+        name = advantages.WELL_PREPARED
+        found.setdefault(name, Use(character=character.id, name=name))
+    for ally, use in offered(table, character):
+        if use.role == "adds":
+            found.setdefault(f"{ally.name}: {use.name}".replace(",", "").replace(";", ""), use)
+    return found
+
+
+def offered(table: SubsumeTable, roller: Person) -> Iterator[tuple[Person, Use]]:
+    in_use = {(use.character, use.slot) for check in table.checks for use in check.uses}
+    for ally in people.allies(table, roller):
+        for offer in ally.sheet.offers:
+            spoken_for = offer.lasts == "once" and (ally.id, offer.slot) in in_use
+            if offer.target in (None, roller.id) and not spoken_for and _allowed(table, offer):
+                yield (
+                    ally,
+                    power(ally, offer.slot, offer.how, "hinders" if offer.hinders else "adds"),
+                )
+
+
+def spellings(character: Person, choices: dict[str, Use]) -> dict[str, Use]:
+    """Every way to type one of the choices: their own first, plainest first."""
+    found = {name: use for name, use in choices.items() if use.character == character.id}
+    for name, use in choices.items():
+        for how in ("token", "double tap", "free"):
+            if _fault(character, use, how, minus=False) is None and (
+                how != "token" or use.give_out
+            ):
+                found.setdefault(name + MARKS[how], use.model_copy(update={"how": how}))
+    for name, use in choices.items():
+        if use.role == "adds" and _fault(character, use, "give out", minus=True) is None:
+            found.setdefault(f"-{name}", use.model_copy(update={"role": "volunteered"}))
+    return found | choices
+
+
+def parse(character: Person, typed: str | None, choices: dict[str, Use]) -> list[Use]:
+    # A lent power answers to its own name too, where nothing else has that name.
+    names = Counter(fold(use.name) for use in choices.values())
+    lent = {use.name: use for use in choices.values() if names[fold(use.name)] == 1}
+    return [_one(character, item, lent | choices) for item in split_list(typed)]
+
+
+def bring(table: SubsumeTable, check: Check, uses: list[Use]) -> None:
+    """Add to a check, setting aside the tokens that each use costs."""
+    for use in uses:
+        if _has(check, use):
+            raise RuleError(
+                f"{use.name} counts once on a check, as a bonus or as a disadvantage. "
+                "To get a power's bonus twice, double tap it with x2."
+            )
+        check.uses.append(_paid_for(table, check, use))
+
+
+def bring_hindrances(table: SubsumeTable, check: Check) -> None:
+    """Standing hindrances apply themselves, for as long as their owners can pay."""
+    for _ally, use in offered(table, table.character(check.character)):
+        if use.role == "hinders" and not _has(check, use) and can_pay(table, check, use):
+            bring(table, check, [use])
+
+
+def can_pay(table: SubsumeTable, check: Check, use: Use) -> bool:
+    try:
+        _paid_for(table, check, use)
+    except RuleError:
+        return False
+    return True
+
+
+def _has(check: Check, use: Use) -> bool:
+    same = [e for e in check.uses if (e.character, e.slot) == (use.character, use.slot)]
+    return any(use.slot is not None or each.name == use.name for each in same)
+
+
+def _paid_for(table: SubsumeTable, check: Check, use: Use) -> Use:
+    if use.how not in ("token", "double tap") or (use.how == "token" and use.give_out == 0):
+        return use.model_copy(update={"how": "give out"}) if use.how == "token" else use
+    left = token_pools.spendable(table, use.character, check.since)
+    # What is stored of this check is already reserved; the rest of it isn't yet.
+    stored = table.open_check(check.character)
+    left -= check.promised(use.character) - (stored.promised(use.character) if stored else 0)
+    by_point = table.settings.token_pays == "one point"
+    if use.how == "double tap":
+        tokens, covered = max(1, use.give_out) if by_point else 1, 0
+    else:
+        tokens = max(1, min(left, use.give_out)) if by_point else 1
+        covered = tokens if by_point else use.give_out
+    if tokens > left:
+        owner = table.character(use.character)
+        fresh = token_pools.fresh(owner.sheet.tokens, check.since)
+        reason = " Tokens can't be spent in the turn that they arrived." if fresh else ""
+        raise RuleError(
+            f"{use.name}{MARKS[use.how]} takes {counted(tokens, 'token')}, and {owner.name} has "
+            f"{max(left, 0)} to spend.{reason} Use it plainly, or earn one with a disadvantage."
+        )
+    return use.model_copy(update={"tokens": tokens, "covered": covered})
+
+
+def _allowed(table: SubsumeTable, offer: Offer) -> bool:
+    return not offer.hinders or table.settings.hindering == "on"
+
+
+def _one(character: Person, item: str, choices: dict[str, Use]) -> Use:
+    if name := exact(item, choices):
+        return choices[name]
+    match = _TYPED.fullmatch(item)
+    assert match is not None  # Every part of the pattern is optional.
+    use = pick(match["name"], choices, f"power or advantage of {character.name}'s")
+    marks: dict[str, How] = {"token": "token", "twice": "double tap", "free": "free"}
+    how: How = next((how for group, how in marks.items() if match[group]), "give out")
+    minus = bool(match["minus"]) and use.role == "adds"
+    if fault := _fault(character, use, how, minus=minus):
+        raise RuleError(fault)
+    if minus:
+        return use.model_copy(update={"role": "volunteered"})
+    return use if how == "give out" else use.model_copy(update={"how": how})
+
+
+def _fault(character: Person, use: Use, how: How, *, minus: bool) -> str | None:
+    """Why it can't be used that way, if it can't."""
+    if how == "give out" and not minus:
+        return None
+    if use.character != character.id:
+        return f"{use.name} is lent on its owner's terms. Type it with no mark."
+    if minus and how != "give out":
+        return f"A disadvantage costs nothing and counts once. Type -{use.name} alone."
+    if minus and use.slot is not None and use.give_out == 0:
+        return f"{use.name} gives out 0, so it is worth nothing as a disadvantage. Choose another."
+    if minus and use.name not in character.sheet.names:
+        return "Only powers and Life's Advantages can be disadvantages. Choose one of those."
+    if not minus and use.slot is None:
+        return f"{use.name} isn't a power, so it is free and counts once. Type it with no mark."
+    if how == "free" and not any(use.slot in each.costs for each in character.sheet.conditions):
+        return (
+            f"Only a conditioned power is ever free. Type {use.name}, or {use.name}* for a token."
+        )
+    return None

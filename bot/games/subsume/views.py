@@ -1,0 +1,144 @@
+"""A sheet as each viewer may see it, and the Storyteller's notes."""
+
+from bot.games.subsume import (
+    advantages,
+    connections,
+    offers,
+    open_checks,
+    scene_settings,
+    similar,
+    traits,
+)
+from bot.games.subsume.sheet import HEADINGS, SLIPPING, Person
+from bot.games.subsume.state import SubsumeTable
+from bot.games.subsume.storyteller import stance_lines
+from bot.rules import access
+from bot.rules.cards import Button, Card, Line, section
+from bot.rules.table import Act
+from bot.rules.text import listed
+
+
+def sheet_card(table: SubsumeTable, act: Act, character: Person) -> Card:
+    sheet, gm = character.sheet, access.is_gm(table, act)
+    lines: list[Line] = []
+    for slot, power in enumerate(sheet.powers):
+        slipping = power.peak >= SLIPPING and (character.owner or sheet.former_owner)
+        tail = [power.colour, "Autopilot" if slot == sheet.autopilot else ""]
+        lines.append(" · ".join(filter(None, [f"{power}{' ⚠' if slipping else ''}", *tail])))
+    for category, heading in (*HEADINGS.items(), (None, "Advantages")):
+        held = traits.in_category(sheet.advantages, category)
+        held += [f"-1 {name}" for name in traits.in_category(sheet.disadvantages, category)]
+        lines += section(
+            heading, [*held, *(["Closed for good"] if category in sheet.closed else [])]
+        )
+    conditions = [
+        f"{listed(sheet.powers[slot].name for slot in each.costs)}: {each.text}"
+        for each in sheet.conditions
+    ]
+    lines += section("Conditions", conditions)
+    lines += section("Sacrificed", sheet.sacrificed)
+    lines += section("Connections", _connections(table, character, for_gm=gm))
+    lines += section("Offers", [offers.describe(table, character, each) for each in sheet.offers])
+    if character.owner is None:
+        lines += section("Stance", stance_lines(character))
+        lines += section("Goal (secret)", [sheet.goal] if gm and sheet.goal else [])
+
+    card = Card(character.name, lines)
+    if character.owner is None:
+        facts = [
+            "Storyteller character",
+            "subsumed" * bool(sheet.former_owner),
+            "hidden" * character.hidden,
+        ]
+        card.footer = " · ".join(filter(None, facts))
+    elif character.owner == act.user:
+        card.buttons = [Button("Check", "subsume.build", (character.id,), "main")]
+    return card
+
+
+def board(table: SubsumeTable) -> tuple[list[Line], list[Button]]:
+    scene = table.scene
+    lines: list[Line] = ["An interlude is under way."] if table.interlude else []
+    if scene.failure_limit:
+        lines.append(f"Failures {scene.failures}/{scene.failure_limit}")
+    waiting, buttons = open_checks.waiting_lines(table)
+    lines += [*scene_settings.brink(table), *scene_settings.stakes_lines(scene.stakes), *waiting]
+    if table.encounter is None:
+        buttons.insert(0, Button("Check", "subsume.build", style="main"))
+    return lines, buttons
+
+
+def notes(table: SubsumeTable, act: Act) -> Card:
+    access.require_gm(table, act, "read the Storyteller's notes")
+    in_play = access.visible(table, act)
+    scene, lines = table.scene, board(table)[0]
+    lines += ["Checks are held open."] if scene.held else []
+    for npc in (each for each in in_play if each.owner is None):
+        facts: list[Line] = [f"Goal: {npc.sheet.goal}"] if npc.sheet.goal else []
+        facts += [", ".join(map(str, npc.sheet.powers)) or "No powers"]
+        facts += [f"Stance: {', '.join(stance_lines(npc))}"] if npc.sheet.stance else []
+        lines += section(npc.name + " · hidden" * npc.hidden, facts)
+    party = [each for each in in_play if each.owner is not None]
+    blocks = {
+        "Granted": [f"{each.name}: {advantages.holder_name(table, each)}" for each in scene.grants],
+        "Offers": [
+            f"{each.name} {offers.describe(table, each, offer)}"
+            for each in party
+            for offer in each.sheet.offers
+        ],
+        "Connections": [
+            f"{each.name}, {line}"
+            for each in party
+            for line in _connections(table, each, for_gm=True)
+        ],
+        "Losing control": [
+            f"{each.name}: {power}"
+            for each in party
+            for power in each.sheet.powers
+            if power.peak >= SLIPPING
+        ],
+        "Duplicate powers": [
+            f"{power}: {each.name} and {other.name}"
+            for each in in_play
+            for power, other in traits.clashes(table, each)
+            if each.id < other.id
+        ],
+        "Similar powers": [similar.names(table, group) for group in table.similar],
+        "Tactical teams": [
+            listed(table.character(each).name for each in team) for team in table.teams
+        ],
+        "Yet to progress": [
+            each.name
+            for each in party
+            if table.interlude and each.id not in table.interlude.progressed
+        ],
+    }
+    for heading, block in blocks.items():
+        lines += section(heading, block)
+    return Card(
+        "Storyteller's notes",
+        lines or ["Nothing yet. /subsume npc makes a character of your own."],
+        again=Button("", "subsume.notes"),
+    )
+
+
+def conceal(table: SubsumeTable, gone: set[int]) -> None:
+    table.rolled = []
+    table.scene.healthy = [each for each in table.scene.healthy if each not in gone]
+    table.scene.grants = [each for each in table.scene.grants if each.to not in gone]
+    table.teams = [[each for each in team if each not in gone] for team in table.teams]
+    table.similar = [[each for each in group if each[0] not in gone] for group in table.similar]
+    for sheet in (character.sheet for character in table.characters):
+        sheet.goal = ""
+        sheet.connections = [each for each in sheet.connections if each.revealed]
+        sheet.offers = [each for each in sheet.offers if each.target not in gone]
+
+
+def _connections(table: SubsumeTable, character: Person, *, for_gm: bool) -> list[str]:
+    setting, lines = table.settings.connections, []
+    for each in character.sheet.connections if setting != "off" else []:
+        if each.revealed or for_gm:
+            lines.append(connections.describe(character, each) + " (secret)" * (not each.revealed))
+        elif setting == "pair known":
+            lines.append(f"{connections.pair(character, each)}: effect unknown")
+    return lines

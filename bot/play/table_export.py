@@ -1,0 +1,75 @@
+"""Taking a table out as a file."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+
+from bot.features.storage import exports, files, formats
+from bot.features.storage.exports import Line, Seed, Throw
+from bot.play.context import Call, Services, load
+from bot.play.transaction import Shown
+from bot.rules import access
+from bot.rules.cards import Card
+from bot.rules.text import counted
+from bot.store import journal, seeds
+from bot.store.journal import JournalRow
+from bot.store.tables import TableRow
+
+BATCH = 200
+
+
+async def batches(services: Services, row: TableRow) -> AsyncIterator[list[JournalRow]]:
+    """The journal up to the moment that `row` was read, in pieces that let other work through."""
+    for first in range(1, row.last_number + 1, BATCH):
+        async with services.database.reading() as db:
+            batch = await journal.between(
+                db, row.id, first, min(first + BATCH - 1, row.last_number)
+            )
+        yield batch
+
+
+async def export(services: Services, call: Call, room: int) -> Shown:
+    async with services.database.reading() as db:
+        loaded = await load(db, call)
+        planted = await seeds.of_table(db, loaded.row.id)
+    table, act = loaded.table, call.act(0)
+    is_gm = access.is_gm(table, act)
+    lines: list[str] = []
+    async for batch in batches(services, loaded.row):
+        lines += [exports.dumped(line_for(row, call.user, is_gm)) for row in batch]
+    known = [
+        Seed(
+            first_number=s.first_number,
+            table=s.origin,
+            commitment=s.commitment,
+            seed=s.secret if s.retired else None,
+        )
+        for s in planted
+        if s.first_number <= loaded.row.last_number + 1
+    ]
+
+    def attachment() -> tuple[str, bytes]:
+        content = exports.write(table, act, known, lines)
+        return files.pack(files.file_name(table.title, "json"), content, room)
+
+    whose = "It holds the GM's secrets: share it with care." if is_gm else "Secrets are left out."
+    card = Card(f"Export of {table.title}", [f"{counted(len(lines), 'log line')}. {whose}"])
+    card.file = await asyncio.to_thread(attachment)
+    return Shown(loaded.row.id, card)
+
+
+def line_for(row: JournalRow, user: int, is_gm: bool) -> Line:
+    entry = exports.entry_for(formats.load_entry(row.entry, row.format), user, is_gm=is_gm)
+    if entry is None:
+        return Line(number=row.number)
+    return Line(
+        number=row.number,
+        at=row.at,
+        user=row.user_id,
+        name=row.user_name,
+        interaction=row.interaction_id or row.first_interaction_id,
+        drew_dice=row.drew_dice,
+        undone=row.undone,
+        dice=[Throw(sides=sides, faces=faces) for sides, faces in json.loads(row.dice or "[]")],
+        entry=entry.model_dump(mode="json", exclude_defaults=True),
+    )

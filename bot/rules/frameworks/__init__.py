@@ -1,5 +1,0 @@
-"""AF 3.0.0, by Frameworks Games: Abilities, Masteries, Checks and Saves."""
-
-from bot.rules.frameworks.game import Frameworks
-
-GAME = Frameworks()

@@ -1,5 +1,0 @@
-"""ICONS, first edition, by Steve Kenson. docs/icons.md says which rules are house rules."""
-
-from bot.rules.icons.game import Icons
-
-GAME = Icons()

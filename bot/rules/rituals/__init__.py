@@ -1,5 +1,0 @@
-"""Powers and Rituals: the rules for powers from Paulo Zemek's role-playing game."""
-
-from bot.rules.rituals.game import Rituals
-
-GAME = Rituals()

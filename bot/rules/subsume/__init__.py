@@ -1,5 +1,0 @@
-"""Subsume, by Will Ferrari. docs/subsume.md lists our rulings where the book is silent."""
-
-from bot.rules.subsume.game import Subsume
-
-GAME = Subsume()

@@ -1,0 +1,72 @@
+"""Reading an interaction."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import discord
+
+from bot.play.context import Call
+from bot.rules.table import Member
+from bot.rules.text import tidy
+from bot.ui import ids
+from bot.ui.client import Interaction
+
+
+def now() -> int:
+    return int(discord.utils.utcnow().timestamp())
+
+
+def call_of(interaction: Interaction, game: str | None = None) -> Call:
+    channel, target = interaction.channel, target_of(interaction)
+    return Call(
+        channel=interaction.channel_id or 0,
+        now=now(),
+        guild=interaction.guild_id,
+        parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        user=interaction.user.id,
+        name=tidy(interaction.user.display_name),
+        manages_channel=interaction.permissions.manage_channels,
+        interaction=interaction.id,
+        fields=dict(_fields(interaction, target)),
+        table=target.table if target else None,
+        game=game,
+        once=_once(interaction, target),
+    )
+
+
+def member_of(user: discord.User) -> Member:
+    return Member(user.id, tidy(user.display_name), user.bot)
+
+
+def target_of(interaction: Interaction) -> ids.Target | None:
+    return ids.parse(_data(interaction).get("custom_id", ""))
+
+
+def _data(interaction: Interaction) -> dict[str, Any]:
+    return dict(interaction.data or {})
+
+
+def _once(interaction: Interaction, target: ids.Target | None) -> str | None:
+    tap = interaction.client.taps.get(target.action) if target else None
+    if tap is None or tap.once == "no" or interaction.message is None:
+        return None
+    user = f":{interaction.user.id}" if tap.once == "for each" else ""
+    return f"{interaction.message.id}:{target}{user}"
+
+
+def _fields(interaction: Interaction, target: ids.Target | None) -> Iterator[tuple[str, list[str]]]:
+    """Later values replace earlier ones: the card as drawn, then what was just chosen or typed."""
+    if interaction.type is discord.InteractionType.autocomplete:
+        yield from ((name, [str(value)]) for name, value in interaction.namespace)
+    # A card's menus are the only record of what has been picked on it, so a restart loses nothing.
+    for row in interaction.message.components if interaction.message else []:
+        for item in getattr(row, "children", []):
+            menu = ids.parse(item.custom_id) if isinstance(item, discord.SelectMenu) else None
+            if menu and menu.key:
+                yield menu.key, [option.value for option in item.options if option.default]
+    data = _data(interaction)
+    if target and target.key:
+        yield target.key, data.get("values", [])
+    for label in data.get("components", []):
+        box = label["component"]
+        yield box["custom_id"], [box.get("value") or ""]

@@ -1,0 +1,156 @@
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from bot.features.table import settings
+from bot.games.frameworks import creation, odds, roll_card
+from bot.games.frameworks.rolling import roll
+from tests.playtest import ANN, BEN, GM, read
+
+
+def test_the_card(game):
+    entry = game.do(ANN, roll, "Check", "hide", "Climb, lock, Languages (elvish)", dice=[4, 2, 2])
+    assert read(entry) == [
+        "✅ Good · 4 · 1 unpaid",
+        "Ann: Sneak (Hide) Check",
+        "3d6: 4 2 2 · 1 Pair",
+        "Good had an 88% chance",
+        "Good and all paid: 0%",
+        "+3 dice · Sneak 3 Expert",
+        "-1 Penalty · Climb Locked",
+        "-1 Penalty · Lockpick Locked",
+        "Penalties to pay 2 → 1",
+        "Languages (Elvish) is Unlocked",
+        "A Pair pays a Penalty. The GM says what unpaid costs.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("faces", "penalty", "outcome"),
+    [
+        ([3, 3, 2, 1], 0, "Bad · 3"),
+        ([1, 2, 3, 4], 0, "Good · 4"),
+        ([1, 2, 3, 4], 1, "Good · 4 · 1 unpaid"),
+        ([1, 1, 2, 3], 1, "Bad · 3 · all paid"),
+        ([5, 5, 5, 1], 2, "Good · 5 · 1 unpaid"),
+        ([5, 5, 5, 5], 2, "Good · 5 · all paid"),
+    ],
+)
+def test_a_four_is_good_and_each_pair_pays_a_penalty(game, faces, penalty, outcome):
+    assert game.do(ANN, roll, "Check", "Sneak", None, 1, penalty, dice=faces).outcome == outcome
+
+
+def test_an_unlisted_ability_is_1_and_each_member_of_a_group_is_its_own_mastery(game):
+    lines = read(game.do(ANN, roll, "Check", "Sail", "Languages (Gnomish)", dice=[6]))
+    assert {"+1 die · Sail 1 Amateur", "-1 Penalty · Languages (Gnomish) Locked"} <= set(lines)
+
+
+@pytest.mark.parametrize(
+    ("kind", "advantage", "penalty", "dice"),
+    [("Check", 0, 1, 2), ("Check", 0, 5, 1), ("Save", 0, 1, 1), ("Save", 2, 1, 3)],
+)
+def test_penalties_can_remove_dice_after_halving(game, kind, advantage, penalty, dice):
+    game.do(GM, settings.change_setting, "penalties", "dice")
+    entry = game.do(ANN, roll, kind, "Sneak", None, advantage, penalty, dice=[4] * dice)
+    assert entry.outcome == "Good · 4"
+
+
+def test_a_modifier_applies_to_its_own_use_alone(game):
+    game.do(ANN, creation.modifier, "Cloak", "Hide", 2)
+    game.do(ANN, creation.modifier, "Limp", "Sneak", -1)
+    game.do(ANN, creation.modifier, "Shadow", "Sneak (Tail)")
+    hide = read(game.do(ANN, roll, "Check", "Hide", dice=[1] * 5))
+    assert {"+2 dice · Cloak", "-1 Penalty · Limp"} <= set(hide) and "Shadow applies" not in hide
+    tail = read(game.do(ANN, roll, "Check", "tail", dice=[1] * 3))
+    assert {"Shadow applies", "-1 Penalty · Limp"} <= set(tail)
+    game.do(ANN, creation.modifier, "limp", "Sneak", 3)
+    capped = game.do(ANN, roll, "Check", "Hide", advantage=6, dice=[1] * 12)
+    assert "A roll has up to 12 dice" in read(capped)
+    game.do(ANN, creation.modifier, "cloak", remove=True)
+    assert [each.name for each in game["Ann"].sheet.modifiers] == ["Limp", "Shadow"]
+
+
+@pytest.mark.parametrize(
+    ("ability", "uses"),
+    [
+        ("Endure", "Batten Haul Hike Ride Rest"),
+        ("Sneak", "Crack Hide Pilfer"),
+        ("Charm", "Bargain Distract Perform Persuade"),
+        ("Sense", "Notice"),
+    ],
+)
+def test_a_named_use_rolls_its_ability(game, ability, uses):
+    for use in uses.split():
+        entry = game.do(ANN, roll, "Save", use, dice=[1, 1] if ability == "Sneak" else [1])
+        assert entry.headline == f"Ann: {ability} ({use}) Save"
+
+
+@pytest.mark.parametrize(
+    ("phrase", "options"),
+    [
+        ("Notice is a Save", {"ability": "notice"}),
+        ("could be Perform or Persuade", {"ability": "per"}),
+        ("blank", {"ability": " "}),
+        ("from 0 to 6", {"advantage": 7}),
+        ("from 0 to 10", {"penalty": -1}),
+        ("own Check", {"against": "Ann"}),
+        ("no Check to oppose", {"against": "Ben"}),
+    ],
+)
+def test_refusals_come_before_the_dice(game, phrase, options):
+    game.refuses(phrase, ANN, roll, "Check", **{"ability": "Sneak"} | options)
+
+
+@pytest.mark.parametrize(
+    ("check", "save", "penalty", "word", "chance"),
+    [
+        ([5, 1, 1], [6, 1], 0, "Wins", "a 33%"),
+        ([5, 1, 1], [4, 4], 0, "Loses", "a 33%"),
+        ([5, 1, 1], [5, 1], 0, "Loses", "a 33%"),
+        ([5, 1, 1], [5, 5], 0, "Wins", "a 33%"),
+        ([5, 1, 1], [5, 5], 1, "Loses", "a 31%"),
+        ([5, 2, 1], [5, 1], 0, "Wins", "a 56%"),
+    ],
+)
+def test_opposed_rolls_go_by_best_die_then_spare_pairs_then_the_defender(
+    game, check, save, penalty, word, chance
+):
+    game.do(ANN, roll, "Check", "Hide", dice=check)
+    entry = game.do(BEN, roll, "Save", "Notice", penalty=penalty, against="Ann", dice=save)
+    assert entry.outcome.startswith(word) and f"Winning had {chance} chance" in read(entry)
+
+
+def test_opposing_a_hidden_check_stays_with_the_gm(game):
+    game.do(GM, creation.create, "Spy", "", hidden=True)
+    game.do(GM, creation.create, "Guard", "", npc=True)
+    game.do(GM, roll, "Check", "Hide", who="Spy", dice=[3])
+    game.refuses("no character", BEN, roll, "Save", "Notice", against="Spy")
+    assert (
+        game.do(GM, roll, "Save", "Notice", against="Spy", who="Guard", dice=[3]).audience == "gm"
+    )
+
+
+def test_a_card_that_play_has_passed_rolls_nothing(game):
+    old = game.do(ANN, roll, "Check", "Charm", dice=[1, 2]).buttons[-1]
+    game.do(ANN, roll, "Check", "Charm", dice=[1, 2])
+    game.refuses("no longer Ann's latest", BEN, roll_card.oppose, *old.args)
+    button = game.do(BEN, roll_card.card, game["Ben"].id).buttons[0]
+    game.refuses("has changed", BEN, roll_card.roll, *button.args, fields={"ability": ["gone"]})
+
+
+@pytest.mark.parametrize("dice", range(1, 7))
+def test_chances_match_brute_force(dice):
+    rolls = [
+        (max(faces), sum(faces.count(face) // 2 for face in set(faces)))
+        for faces in product(range(1, 7), repeat=dice)
+    ]
+    for owed in range(4):
+        clean = sum(best >= 4 and pairs >= owed for best, pairs in rolls)
+        held = sum(best == 6 or (best == 5 and pairs > owed) for best, pairs in rolls)
+        assert odds.chance(dice, owed, lambda r: r.good and not r.unpaid) * 6**dice == clean
+        assert odds.chance(dice, owed, lambda r: r.holds_off(5, 1)) * 6**dice == held
+
+
+def test_the_largest_roll_is_bad_only_when_every_die_is():
+    assert odds.chance(12, 0, lambda each: not each.good) == Fraction(1, 2**12)

@@ -1,0 +1,68 @@
+"""Playing moves straight on the rules, as the transaction does, with no database or Discord."""
+
+import pytest
+
+from bot.dice.cup import Cup, one_by_one
+from bot.features.storage import formats
+from bot.features.table import lifecycle
+from bot.features.time import timers
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.table import Act
+from bot.ui.markdown import render
+from tests.script import Script
+
+GM, ANN, BEN, CAT = 1, 2, 3, 4
+
+
+def words(lines):
+    return [render(line).replace("**", "") for line in lines]
+
+
+def read(entry, *, for_gm=False):
+    return [entry.title, *words(entry.body(for_gm=for_gm))]
+
+
+class Playtest:
+    def __init__(self, game, dice=None):
+        self.dice = dice or Script()
+        self.number, self.now = 1, 0
+        self.table, _entry = lifecycle.start(Act(user=GM), game, None)
+
+    def act(self, user, fields=None):
+        cup = Cup(one_by_one(self.dice), one_by_one(self.dice))
+        return Act(user, now=self.now, number=self.number + 1, dice=cup, fields=fields or {})
+
+    def do(self, user, move, *args, dice=(), fields=None, **kwargs):
+        if dice:
+            self.dice.will_roll(*dice)
+        table, act = self.table.model_copy(deep=True), self.act(user, fields)
+        try:
+            result = move(table, act, *args, **kwargs)
+        except RuleError:
+            assert not act.dice.used, "a move drew a die and then refused"
+            raise
+        assert not dice or not self.dice.faces, "scripted dice were left over"
+        if isinstance(result, Entry):
+            timers.after_move(table, act, result)
+            formats.dump_entry(result)
+            self.table = formats.load_table(table.game, formats.dump_table(table), formats.FORMAT)
+            self.number += 1
+        return result
+
+    def refuses(self, phrase, user, move, *args, **kwargs):
+        with pytest.raises(RuleError) as refusal:
+            self.do(user, move, *args, **kwargs)
+        assert phrase in str(refusal.value)
+
+    def view(self, user, view, *args, **kwargs):
+        return words(self.do(user, view, *args, **kwargs).lines)
+
+    def expire(self, dice=()):
+        """Jump to the next deadline."""
+        key = timers.next_timer(self.table)
+        self.now = self.table.timers[key].due
+        return self.do(0, timers.fire, key, dice=dice)
+
+    def __getitem__(self, name):
+        return next(each for each in self.table.characters if each.name == name)
