@@ -73,7 +73,9 @@ def migrate() -> None:
 
     async def work(database: Database) -> None:
         backup = await database.migrate(always_back_up=True)
-        typer.echo(f"Backed up to {backup}.\n" * bool(backup) + "The database is up to date.")
+        if backup:
+            typer.echo(f"Backed up to {backup}.")
+        typer.echo("The database is up to date.")
 
     _on_database(work)
 
@@ -97,9 +99,9 @@ def restore(path: Annotated[Path, typer.Argument(help="A file from `tablekeep ba
     async def work(database: Database) -> None:
         with _progress() as progress:
             kept = await upkeep.restore(database, path, progress)
-        typer.echo(
-            "Restored. Every table has a new seed." + f" What was there is in {kept}." * bool(kept)
-        )
+        typer.echo("Restored. Every table has a new seed.")
+        if kept:
+            typer.echo(f"What was there is in {kept}.")
 
     _on_database(work)
 

@@ -125,7 +125,7 @@ async def command_faults() -> list[str]:
     async with create_bot("sqlite:///:memory:") as bot:
         await bot.load_cogs()
         commands = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
-    faults = [f"there are over {_COMMANDS}"] * (len(commands) > _COMMANDS)
+    faults = [f"there are over {_COMMANDS}"] if len(commands) > _COMMANDS else []
     for command in commands:
         if (size := _measure(command, "/", faults)) > _COMMAND_TEXT:
             faults.append(f"/{command['name']} holds {size} characters")

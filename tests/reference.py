@@ -6,6 +6,7 @@ from pathlib import Path
 from discord import app_commands
 
 from bot.app import create_bot
+from bot.rules.text import bracketed
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 OPENING = """\
@@ -18,11 +19,11 @@ Generated from the bot's own commands. Options in brackets can be left out.
 def described(command):
     names = [p.display_name if p.required else f"[{p.display_name}]" for p in command.parameters]
     lines = [f"**`{' '.join([f'/{command.qualified_name}', *names])}`** {command.description}"]
-    lines += [""] * bool(names)
+    lines += [""] if names else []
     for option in command.parameters:
         choices = ", ".join(f"`{choice.value}`" for choice in option.choices)
         text = option.description.replace("*", r"\*")
-        lines.append(f"- `{option.display_name}`: {text}" + f" ({choices})" * bool(choices))
+        lines.append(bracketed(f"- `{option.display_name}`: {text}", choices))
     return "\n".join(lines) + "\n"
 
 

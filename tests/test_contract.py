@@ -234,6 +234,6 @@ async def test_a_forgotten_player_leaves_nothing_and_a_reminder_still_comes(seat
 def test_the_core_names_no_game_and_games_name_no_other(key):
     sources = [path for folder in ("bot", "cogs") for path in (ROOT / folder).rglob("*.py")]
     for path in sources:
-        if key not in (*path.parts, path.stem) and "demo" not in path.parts:
+        if key not in (*path.parts, path.stem) and not {"demo", "old_paths.py"} & {*path.parts}:
             assert not re.search(rf"""[."'/]{key}\b""", path.read_text(encoding="utf-8")), path
     assert (ROOT / "docs" / f"{key}.md").is_file()

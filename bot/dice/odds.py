@@ -98,11 +98,8 @@ def spread_of(node: Node, work: Work) -> Spread[Any]:
             return mixed(ways, many.total * sides.total, work)
         case Group():
             items = [spread_of(item, work) for item in node.items]
-            work.charge(
-                _FRACTION_COST
-                * math.prod(len(i.weights) for i in items)
-                * any(map(_has_fractions, items))
-            )
+            if any(map(_has_fractions, items)):
+                work.charge(_FRACTION_COST * math.prod(len(i.weights) for i in items))
             return pools.of_group(node, items, work)
         case Binary():
             left, right = spread_of(node.left, work), spread_of(node.right, work)

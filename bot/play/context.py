@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from bot.dice.cup import Cup, Handful, Source, empty_cup, one_by_one
-from bot.play import handover
+from bot.features.storage import formats
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import games
 from bot.rules.table import NOBODY, Act, AnyTable
@@ -92,7 +92,7 @@ class Loaded:
 
     @classmethod
     def of(cls, row: TableRow) -> "Loaded":
-        table = handover.load(row)
+        table = formats.load_table(row.game, row.state, row.format)
         return cls(row, table, members=frozenset(table.names))
 
 

@@ -1,6 +1,5 @@
 """Showing, exporting and forgetting what is stored about one user."""
 
-import json
 from typing import Any
 
 from bot.features.journal import privacy
@@ -11,7 +10,7 @@ from bot.play.context import Call, Loaded, Services
 from bot.play.transaction import Shown
 from bot.rules.cards import Button, Card, Line, bold
 from bot.rules.table import NOBODY, Act
-from bot.rules.text import counted
+from bot.rules.text import counted, joined
 from bot.store import journal, macros, people, tables
 
 
@@ -28,7 +27,7 @@ async def show(services: Services, call: Call) -> Shown:
             counted(sum(c.owner == call.user for c in table.characters), "character"),
             counted(moves, "log line"),
         ]
-        lines += ["", [bold(table.title)], " · ".join(facts + ["GM"] * (call.user in table.gms))]
+        lines += ["", [bold(table.title)], joined(*facts, "GM" if call.user in table.gms else "")]
     footer = "/privacy export gives you a copy; /privacy forget erases it."
     return Shown(
         0, Card("What is stored about you", lines, footer=footer, again=Button("", "privacy.show"))
@@ -66,11 +65,7 @@ async def export(services: Services, call: Call, room: int) -> Shown:
             }
         )
     card = Card("Your data", ["Your macros, characters and log lines."])
-    card.file = files.pack(
-        "tablekeep-my-data.json",
-        json.dumps(files.portable(document), ensure_ascii=False).encode(),
-        room,
-    )
+    card.file = files.pack("tablekeep-my-data.json", files.write(document), room)
     return Shown(0, card)
 
 

@@ -34,9 +34,9 @@ async def export(services: Services, call: Call, room: int) -> Shown:
         planted = await seeds.of_table(db, loaded.row.id)
     table, act = loaded.table, call.act(0)
     is_gm = access.is_gm(table, act)
-    lines: list[str] = []
+    lines: list[Line] = []
     async for batch in batches(services, loaded.row):
-        lines += [exports.dumped(line_for(row, call.user, is_gm)) for row in batch]
+        lines += [line_for(row, call.user, is_gm) for row in batch]
     known = [
         Seed(
             first_number=s.first_number,

@@ -14,7 +14,6 @@ from bot.features.rolling import fairness
 from bot.features.storage import formats
 from bot.features.table import lifecycle
 from bot.features.time import timers
-from bot.play import handover
 from bot.play.context import Call, Closed, Loaded, Services, load
 from bot.rules.access import is_gm, require_gm
 from bot.rules.cards import Card, Form
@@ -114,7 +113,7 @@ async def write(db: Session, call: Call, act: Act, loaded: Loaded, entry: Entry)
         # Past this, its export could not be imported.
         if len(state) > max(formats.TABLE_SIZE_LIMIT, len(row.state)):
             raise RuleError("This table's sheets are as large as they can be. Start another.")
-        handover.check(table.game, state)
+        formats.require_loadable(table, state)
     values = {"state": state, "format": formats.FORMAT} if changed else {}
     await tables.change(db, row.id, last_number=act.number, due_at=timers.next_due(table), **values)
     line = JournalRow(

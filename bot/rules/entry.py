@@ -65,7 +65,7 @@ class Speech(Model):
                 ]
                 line += [bold(f"🎲 {total}"), " [", *shown, "]"] if is_roll else [piece]
             lines.append(line)
-        return [*lines, *["(deleted)"] * (self.state == "deleted")]
+        return [*lines, "(deleted)"] if self.state == "deleted" else lines
 
 
 class Entry(Model):

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from bot.rules.errors import RuleError
@@ -129,20 +129,29 @@ def listed(names: Iterable[str], last: str = "and", most: int = 8) -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def joined(*parts: str | None, by: str = " · ") -> str:
+    """The parts that aren't blank, on one line."""
+    return by.join(part for part in parts if part)
+
+
+def those_true(facts: Mapping[str, object]) -> list[str]:
+    """Of `{"hidden": character.hidden, ...}`, the words that apply."""
+    return [word for word, holds in facts.items() if holds]
+
+
+def bracketed(text: str, aside: str) -> str:
+    return f"{text} ({aside})" if aside else text
+
+
 def percent(chance: Fraction, places: int = 0, *, article: bool = False) -> str:
     """Never rounded to 0% or 100% unless it is so."""
     scale = 10**places
-    steps = math.floor(chance * 100 * scale + Fraction(1, 2))
-    edge = (
-        ""
-        if chance in (0, 1)
-        else "under "
-        if steps == 0
-        else "over "
-        if steps == 100 * scale
-        else ""
-    )
-    steps = min(max(steps, 1), 100 * scale - 1) if edge else steps
+    steps, edge = math.floor(chance * 100 * scale + Fraction(1, 2)), ""
+    if steps == 0 and chance > 0:
+        steps, edge = 1, "under "
+    elif steps == 100 * scale and chance < 1:
+        steps, edge = steps - 1, "over "
     figure = f"{steps / scale:.{places}f}%"
-    a = "an " if figure[0] == "8" or steps // scale in (11, 18) else "a "
-    return edge + a * article + figure
+    if article:
+        figure = f"an {figure}" if figure[0] == "8" or steps // scale in (11, 18) else f"a {figure}"
+    return edge + figure

@@ -76,7 +76,7 @@ class Database:
 def beside(file: Path, why: str) -> Path:
     """A name for a safety copy that no earlier one has."""
     stem = f"{file.stem}-{why}-{time.strftime('%Y%m%d-%H%M%S')}"
-    names = (file.with_name(f"{stem}{f'-{n}' * bool(n)}.db") for n in range(1000))
+    names = (file.with_name(f"{stem}-{n}.db" if n else f"{stem}.db") for n in range(1000))
     return next(name for name in names if not name.exists())
 
 

@@ -7,6 +7,7 @@ is most of a move's cost and SQLAlchemy's adapter crosses four times for each st
 import asyncio
 import logging
 import sqlite3
+import threading
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import lru_cache
@@ -23,8 +24,6 @@ from bot.store.session import Row, Session, Statement, StoreError
 
 BUSY_SECONDS = 5
 _READERS = 4
-_LARGE_BATCH = 100
-"""A batch this large goes at once, so that an import is not all held in memory twice."""
 _DIALECT = dialect(paramstyle="named")
 _PRAGMAS = "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
 # A move writes about 25 pages, so the default of 1,000 would checkpoint every 40 moves.
@@ -49,11 +48,11 @@ class Sqlite:
     async def writing(self) -> AsyncIterator[Session]:
         async with self._turn:
             writer = self._writer = self._writer or await self._connect()
-            # A transaction that took the lock only at its first write would lose updates.
-            session = _Session(writer, "BEGIN IMMEDIATE")
             try:
-                yield session
-                await session.fetch("COMMIT", {})
+                # A transaction that took the lock only at its first write would lose updates.
+                await writer.execute_fetchall("BEGIN IMMEDIATE")
+                yield _Session(writer)
+                await writer.commit()
             except BaseException:
                 await writer.rollback()
                 raise
@@ -129,10 +128,7 @@ class Sqlite:
     async def _connect(self) -> aiosqlite.Connection:
         if self._closed:
             raise StoreError("the bot is shutting down")
-        connection = aiosqlite.connect(self.file, isolation_level=None, timeout=BUSY_SECONDS)
-        # As SQLAlchemy does it: a connection left open must not keep the process from exiting.
-        connection._thread.daemon = True
-        await connection
+        connection = await _on_a_daemon_thread(self.file)
         try:
             await connection.executescript(_PRAGMAS)
         except BaseException:
@@ -142,43 +138,38 @@ class Sqlite:
 
 
 class _Session(Session):
-    """Statements that give no rows wait, and cross with the next one that does or with COMMIT."""
-
-    def __init__(self, connection: aiosqlite.Connection, *opening: str) -> None:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
-        self._waiting: list[tuple[str, list[dict[str, Any]]]] = [(sql, [{}]) for sql in opening]
 
     async def run(self, statement: Statement, /, **values: Any) -> Sequence[Row]:
-        sql, constants, gives_rows = _compiled(statement, tuple(values))
-        if gives_rows:
-            return await self.fetch(sql, constants | values)
-        self._waiting.append((sql, [constants | values]))
-        return []
+        sql, constants = _compiled(statement, tuple(values))
+        return list(await self._connection.execute_fetchall(sql, constants | values))
 
     async def run_many(self, statement: Statement, rows: Sequence[Mapping[str, Any]]) -> None:
         if rows:
-            sql, constants, _gives_rows = _compiled(statement, tuple(rows[0]))
-            self._waiting.append((sql, [{**constants, **row} for row in rows]))
-            if len(rows) > _LARGE_BATCH:
-                await self.fetch("SELECT 1", {})
+            sql, constants = _compiled(statement, tuple(rows[0]))
+            await self._connection.executemany(sql, [{**constants, **row} for row in rows])
 
-    async def fetch(self, sql: str, values: dict[str, Any]) -> Sequence[Row]:
-        waiting, self._waiting = self._waiting, []
-        driver: Any = self._connection
 
-        def on_its_thread(connection: sqlite3.Connection) -> list[Row]:
-            for earlier, rows in waiting:
-                for row in rows:
-                    connection.execute(earlier, row)
-            return connection.execute(sql, values).fetchall()
+def _on_a_daemon_thread(file: Path) -> aiosqlite.Connection:
+    """A bot that is never closed must not keep its process from exiting.
 
-        found: Sequence[Row] = await driver._execute(on_its_thread, driver._conn)
-        return found
+    aiosqlite makes a thread for each connection, and a thread made by a daemon is one too.
+    """
+    made: list[aiosqlite.Connection] = []
+
+    def make() -> None:
+        made.append(aiosqlite.connect(file, isolation_level=None, timeout=BUSY_SECONDS))
+
+    maker = threading.Thread(target=make, daemon=True)
+    maker.start()
+    maker.join()
+    return made[0]
 
 
 @lru_cache(maxsize=256)
-def _compiled(statement: Statement, names: tuple[str, ...]) -> tuple[str, dict[str, Any], bool]:
+def _compiled(statement: Statement, names: tuple[str, ...]) -> tuple[str, dict[str, Any]]:
     compiled = statement.compile(dialect=_DIALECT, column_keys=list(names))
     bound = compiled.construct_params(dict.fromkeys(names)) or {}
     constants = {name: value for name, value in bound.items() if name not in names}
-    return str(compiled), constants, bool(len(statement.exported_columns))
+    return str(compiled), constants

@@ -52,9 +52,10 @@ def _panel(pen: ImageDraw.ImageDraw, top: int, each: PartOdds) -> None:
                 pen.rectangle((left + 1, floor - height, left + width - 1, floor), colour)
 
     title = clip(each.title, 30).encode("ascii", "replace").decode()
-    key = f"tallest bar {100 * (tallest / mass):.3g}%" + f", {step} wide" * (step > 1)
+    key = f"tallest bar {100 * (tallest / mass):.3g}%"
+    key += f", {step} wide" if step > 1 else ""
     key += f"  |  bright: {each.wanted}" if each.wanted else ""
-    pen.text((_MARGIN, top + 12), title + " (simulated)" * bool(each.odds.trials), _INK, font)
+    pen.text((_MARGIN, top + 12), f"{title} (simulated)" if each.odds.trials else title, _INK, font)
     pen.text((_MARGIN, top + 16 + _TEXT), key, _INK, font)
     widest = max(pen.textlength(str(end), font) for end in (low, high))
     for index in range(0, count, int((widest + _TEXT) // width) + 1):

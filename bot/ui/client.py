@@ -11,7 +11,6 @@ from bot.play.context import Services
 from bot.play.previews import Previewable
 from bot.ui.boards import Boards
 from bot.ui.forms import Forms
-from bot.ui.patience import Patience
 from bot.ui.rate_limit import RateLimit
 from bot.ui.shutdown import Shutdown
 
@@ -43,7 +42,6 @@ class Client(commands.AutoShardedBot):
         self.rate_limit = RateLimit(rate_limit)
         self.shutdown = Shutdown()
         self.forms = Forms()
-        self.patience = Patience()
         self.taps: dict[str, Tap] = {}
         self.previewable: dict[str, Previewable] = {}
 

@@ -1,5 +1,6 @@
 """The one responder. Commands, buttons, menus and forms are all answered through `respond`."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import closing
@@ -25,6 +26,9 @@ from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
 
+DEFER_AFTER = 1.5
+"""Discord waits three seconds for a first response."""
+
 Delivery = Callable[[Reply], Awaitable[None]]
 """For the few answers that are neither a move nor a card."""
 Answer = Played | Shown | Delivery
@@ -40,8 +44,7 @@ async def _respond(reply: Reply, work: Coroutine[Any, Any, Answer]) -> None:
     try:
         client.shutdown.refuse_if_begun()
         client.rate_limit.admit(interaction.user.id, now())
-        async with client.patience.deferring(reply.defer):
-            answer = await work
+        answer = await _deferring_if_slow(reply, work)
     except Repeated:
         return
     except Exception as error:
@@ -63,6 +66,14 @@ async def _respond(reply: Reply, work: Coroutine[Any, Any, Answer]) -> None:
                 f"Reference: {interaction.id}."
             )
         )
+
+
+async def _deferring_if_slow(reply: Reply, work: Coroutine[Any, Any, Answer]) -> Answer:
+    task = asyncio.create_task(work)
+    finished, _unfinished = await asyncio.wait([task], timeout=DEFER_AFTER)
+    if not finished:
+        await reply.defer()
+    return await task
 
 
 async def refuse(reply: Reply, error: Exception) -> None:

@@ -13,6 +13,7 @@ from bot.play.context import Call, Services, load
 from bot.play.transaction import Shown
 from bot.rules import access
 from bot.rules.cards import Card, Line, Span
+from bot.rules.text import joined, those_true
 
 Form = Literal["html", "markdown"]
 
@@ -68,7 +69,9 @@ async def transcript(services: Services, call: Call, form: Form, room: int) -> S
 
 def _as_html(record: Record, body: list[Line]) -> str:
     entry = record.entry
-    classes = ("post" if entry.speech else entry.tone) + " undone" * record.undone
+    classes = joined(
+        "post" if entry.speech else entry.tone, "undone" if record.undone else "", by=" "
+    )
     lines = "".join(f"<p>{''.join(map(_html, _pieces(line)))}</p>" for line in body)
     title, byline = html.escape(entry.title), html.escape(_byline(record))
     return f'<article class="{classes}"><h3>{title}</h3>{lines}<small>{byline}</small></article>'
@@ -109,13 +112,8 @@ def _markdown(piece: str | Span) -> str:
 
 
 def _byline(record: Record) -> str:
-    marks = [
-        record.name,
-        f"{_utc(record.at):%H:%M} UTC",
-        f"#{record.number}",
-        "undone" * record.undone,
-    ]
-    return " · ".join(filter(None, [*marks, "secret" * (record.entry.audience != "table")]))
+    marks = those_true({"undone": record.undone, "secret": record.entry.audience != "table"})
+    return joined(record.name, f"{_utc(record.at):%H:%M} UTC", f"#{record.number}", *marks)
 
 
 def _utc(timestamp: int) -> datetime:

@@ -10,7 +10,7 @@ from bot.play import transaction
 from bot.play.context import Call
 from bot.rules import tokens
 from bot.store import sqlite
-from bot.ui import patience
+from bot.ui import responder
 from tests.databases import only_postgres, only_sqlite, pg_ctl
 from tests.world import HOUR
 
@@ -192,7 +192,7 @@ async def test_whichever_step_of_a_reply_fails_the_move_is_made_and_shown_once(
     table, slow, monkeypatch, status
 ):
     await table.gm.do("status")
-    monkeypatch.setattr(patience, "SECONDS", 0.01)
+    monkeypatch.setattr(responder, "DEFER_AFTER", 0.01)
     slow(0.05)
     table.expects_silence = True
     for count, (method, path) in enumerate(STEPS):

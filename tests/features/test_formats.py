@@ -4,10 +4,8 @@ import pytest
 from pydantic import ValidationError
 
 from bot.features.storage import formats
-from bot.play import handover
 from bot.rules.errors import RuleError
 from bot.rules.game import games
-from bot.store.tables import TableRow
 from tests.playtest import Playtest
 
 
@@ -47,11 +45,3 @@ def test_a_game_upgrades_its_own_part_and_refuses_a_newer_one(monkeypatch):
     monkeypatch.undo()
     with pytest.raises(RuleError, match="newer Tablekeep"):
         formats.load_table("icons", newer, formats.FORMAT)
-
-
-def test_two_loads_of_a_checked_state_share_nothing():
-    state = formats.dump_table(Playtest("freeform").table)
-    row = TableRow(1, 1, 1, 1, "freeform", formats.FORMAT, state, 1, None, None, None, None)
-    handover.check("freeform", state)
-    handover.load(row).title = "Changed"
-    assert handover.load(row).title == "Freeform"

@@ -1,8 +1,12 @@
-"""Freezes each game that the current format lacks: uv run python -m tests.frozen.freeze"""
+"""Records the shapes of each unreleased format: uv run python -m tests.frozen.freeze
+
+With `release`, it also freezes a database and exports, and that format is never written again.
+"""
 
 import asyncio
 import importlib
 import json
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -70,16 +74,20 @@ async def freeze(key, scratch):
         world = World(env, url, Script())
         await env.settle()
         await play(world, key)
-        folder.mkdir(parents=True)
         for kind, person in (("table", world.gm), ("character", world.mara)):
             attachment = (await person.do(f"{kind} export")).card.attachments[0]
             (folder / f"{kind}.json").write_bytes(await attachment.read())
         await upkeep.back_up(env.bot.services.database, folder / "tablekeep.sqlite", print)
-    (folder / "shapes.json").write_text(json.dumps(shapes(key), sort_keys=True) + "\n")
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         for key in games():
-            if not current(key).exists():
+            if (current(key) / "tablekeep.sqlite").exists():
+                continue
+            current(key).mkdir(parents=True, exist_ok=True)
+            (current(key) / "shapes.json").write_text(
+                json.dumps(shapes(key), sort_keys=True) + "\n"
+            )
+            if sys.argv[1:] == ["release"]:
                 asyncio.run(freeze(key, scratch))

@@ -13,7 +13,9 @@ from bot.rules.game import games
 from tests.frozen.freeze import FROZEN, current, shapes
 
 each_frozen_game = pytest.mark.parametrize(
-    "folder", sorted(FROZEN.glob("*/[0-9]*/")), ids=lambda path: f"{path.parent.name}-{path.name}"
+    "folder",
+    sorted(each.parent for each in FROZEN.glob("*/*/tablekeep.sqlite")),
+    ids=lambda path: f"{path.parent.name}-{path.name}",
 )
 
 

@@ -1,4 +1,6 @@
 import asyncio
+import subprocess
+import sys
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -58,3 +60,16 @@ async def test_sqlite_needs_no_set_up(url, tmp_path):
     async with database.reading() as db:
         assert await keyed.fact(db, "anything") is None
     await database.close()
+
+
+def test_a_database_that_is_left_open_lets_its_process_exit(tmp_path):
+    script = f"""
+import asyncio
+from bot.store.database import Database
+database = Database("sqlite:///{tmp_path}/open.db")
+async def write():
+    async with database.writing():
+        print("open")
+asyncio.run(write())
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], timeout=60).strip() == b"open"

@@ -7,7 +7,7 @@ from bot.rules import access, tokens, turns
 from bot.rules.cards import JOIN, SCREEN, Button, Card, Line, bold
 from bot.rules.game import game_of
 from bot.rules.table import NOBODY, Act, AnyCharacter, AnyTable
-from bot.rules.text import counted
+from bot.rules.text import counted, joined, those_true
 
 
 def board(table: AnyTable, act: Act) -> Card:
@@ -36,14 +36,12 @@ def board(table: AnyTable, act: Act) -> Card:
         own_lines.append(encounter.ending)
         own_buttons.insert(0, endings.button(encounter))
     buttons += [*own_buttons, *tokens.take_buttons(table, act), SCREEN]
-    kind = f" · {encounter.kind}" if encounter and encounter.kind else ""
+    marks = those_true({"closed": table.closed, "paused": table.paused is not None})
     return Card(
         title,
         [*lines, *own_lines],
         [] if table.closed else buttons,
-        footer=f"{game.title}{kind}"
-        + " · closed" * table.closed
-        + " · paused" * (table.paused is not None),
+        footer=joined(game.title, encounter.kind if encounter else "", *marks),
         again=Button("", "board.peek"),
     )
 
@@ -90,7 +88,7 @@ def _row(table: AnyTable, act: Act, mark: str, character: AnyCharacter) -> list[
     facts = [str(track) for track in game.tracks(table, character) if track.value] or ["unhurt"]
     if game.is_out(table, character):
         facts.append("out of the scene")
-    facts += [*game.status(table, character), *["away"] * (character.owner in table.away)]
+    facts += [*game.status(table, character), *those_true({"away": character.owner in table.away})]
     facts += [str(p) for p in game.pools(table, act, character) if p.count != (p.full or 0)]
     head: Line = [mark, bold(character.name), f"  {facts[0]}"]
     # An em space, since Discord trims ordinary ones from the start of a line.

@@ -38,7 +38,7 @@ def card(table: AnyTable, act: Act) -> Card:
         lines + section("By command", game.gm_tips(table)),
         [*buttons, Button("Settings", "table.settings"), Button("Help", "help", (game.key,))],
         [*menus, Menu("whom", "Harm…", mortal, "harm.ask")],
-        footer="/encounter and /harm reach those who don't fit." * (len(everyone) > MENU_OPTIONS),
+        footer="/encounter and /harm reach those who don't fit." if everyone[MENU_OPTIONS:] else "",
     )
 
 
@@ -79,6 +79,8 @@ def harm(table: AnyTable, act: Act, who: int, track: str, _drawn_at: int) -> Ent
 
 def _options(act: Act, key: str, characters: Iterable[AnyCharacter]) -> list[Option]:
     return [
-        Option(str(c.id), c.name, "Hidden" * c.hidden, str(c.id) in act.fields.get(key, []))
+        Option(
+            str(c.id), c.name, "Hidden" if c.hidden else "", str(c.id) in act.fields.get(key, [])
+        )
         for c in characters
     ]

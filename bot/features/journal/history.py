@@ -69,20 +69,20 @@ def catch_up_card(table: AnyTable, act: Act, records: list[Record], since: int) 
         [
             bold(entry.title),
             " ",
-            clip(entry.speech.text if entry.speech else entry.headline * bool(entry.outcome), 80),
+            clip(
+                entry.speech.text if entry.speech else entry.headline if entry.outcome else "", 80
+            ),
         ]
         for entry in entries
         if not entry.minor
     ]
     lines = section("Changed", [str(each) for each in net.values() if each.before != each.after])
     lines += section("What happened", events)
-    cut = f"The latest {CATCH_UP} moves; /log has the rest." * bool(
-        records and records[0].number > since + 1
-    )
+    cut = records and records[0].number > since + 1
     return Card(
         "While you were away",
         lines or ["Nothing happened."],
-        footer=cut,
+        footer=f"The latest {CATCH_UP} moves; /log has the rest." if cut else "",
         again=Button("", "away.since", (since,)),
     )
 

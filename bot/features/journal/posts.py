@@ -84,7 +84,7 @@ def delete_preview(act: Act, record: Record | None) -> Card:
     record, speech = _own_post(act, record)
     lines = [
         clip(tidy(speech.text), 200),
-        "This can't be undone." + " Its rolls stay." * bool(speech.rolls),
+        "This can't be undone. Its rolls stay." if speech.rolls else "This can't be undone.",
     ]
     confirm = Button("Delete", "say.deleted", (record.number,), "danger")
     return Card("Delete this post?", list(lines), [confirm, Button("Cancel", "cancel")])

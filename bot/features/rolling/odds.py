@@ -44,10 +44,8 @@ def card(expression: Expression, parts: list[PartOdds]) -> Card:
         if each.wanted:
             facts.append(f"Chance of {each.wanted}: {about}{percent(found.chance(each.wanted), 2)}")
         if found.trials:
-            facts.append(
-                f"A simulation of {found.trials:,} rolls"
-                + ": too costly to be exact." * (not several)
-            )
+            simulated = f"A simulation of {found.trials:,} rolls"
+            facts.append(simulated if several else f"{simulated}: too costly to be exact.")
         elif cut := found.totals.cut:
             facts.append(f"Exact but for a cut tail of explosions, with chance {float(cut):.0e}.")
         lines += [[bold(clip(each.title, 24)), " ", " · ".join(facts)]] if several else facts

@@ -1,7 +1,5 @@
 """The file that holds a table and its journal, and what each viewer's copy leaves out."""
 
-import json
-from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
@@ -81,9 +79,8 @@ def entry_for(entry: Entry, user: int, *, is_gm: bool) -> Entry | None:
     return entry
 
 
-def write(table: AnyTable, act: Act, seeds: list[Seed], lines: Iterable[str]) -> bytes:
-    """`lines` are the journal's, each from `dumped`: one to a line, for people and for diff."""
-    head = Export(
+def write(table: AnyTable, act: Act, seeds: list[Seed], lines: list[Line]) -> bytes:
+    export = Export(
         tablekeep="table",
         format=formats.FORMAT,
         game=table.game,
@@ -92,14 +89,8 @@ def write(table: AnyTable, act: Act, seeds: list[Seed], lines: Iterable[str]) ->
         seeds=seeds,
         journal=[],
     )
-    text = json.dumps(files.portable(head.model_dump(mode="json")), ensure_ascii=False, indent=1)
-    opening, _empty, closing = text.rpartition("[]")
-    return "".join([opening, "[\n", ",\n".join(lines), "\n]", closing, "\n"]).encode()
-
-
-def dumped(line: Line) -> str:
-    document = files.portable(line.model_dump(mode="json", exclude_defaults=True))
-    return json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+    journal = [line.model_dump(mode="json", exclude_defaults=True) for line in lines]
+    return files.write(export.model_dump(mode="json") | {"journal": journal})
 
 
 def read_table(content: bytes) -> Export:

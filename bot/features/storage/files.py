@@ -48,6 +48,12 @@ def read(content: bytes, limit: int) -> dict[str, Any]:
     return document
 
 
+def write(document: dict[str, Any], *, indent: int | None = None) -> bytes:
+    # Unlike `json.dumps`, this encodes in small steps, between which other threads can run.
+    encoder = json.JSONEncoder(ensure_ascii=False, indent=indent, separators=(",", ":"))
+    return "".join(encoder.iterencode(portable(document))).encode()
+
+
 def pack(name: str, content: bytes, room: int) -> tuple[str, bytes]:
     """An attachment, gzipped only if it would not fit otherwise."""
     if len(content) > room:

@@ -10,7 +10,7 @@ from bot.rules.game import Upgrade, games
 from bot.rules.model import Model
 from bot.rules.table import AnyTable
 
-FORMAT = 1
+FORMAT = 2
 """Of what all games share. Each game numbers its own part, in `Game.upgrades`."""
 
 TABLE_SIZE_LIMIT = 4 * 2**20
@@ -31,23 +31,24 @@ def load_table(key: str, text: str, version: int) -> AnyTable:
     if key not in games():
         raise RuleError(_TOO_NEW)
     game, text = games()[key], _upgraded(text, version, TABLE_UPGRADES)
-    # A current dump opens like this, which saves parsing every table twice.
-    if not text.startswith(f'{{"game_format":{game.format},'):
-        found, document = _Formatted.model_validate_json(text).game_format, json.loads(text)
-        if found > game.format:
-            raise RuleError(_TOO_NEW)
-        for step in game.upgrades[found - 1 :]:
-            document = step(document)
-        text = json.dumps(document | {"game_format": game.format})
+    found = _Formatted.model_validate_json(text).game_format
+    if found > game.format:
+        raise RuleError(_TOO_NEW)
+    for number, step in enumerate(game.upgrades[found - 1 :], found + 1):
+        text = json.dumps(step(json.loads(text)) | {"game_format": number})
     table: AnyTable = game.table.model_validate_json(text)
     return table
 
 
 def dump_table(table: AnyTable) -> str:
     text = table.model_dump_json()
-    # Pydantic does not check assignments, and will dump a state that it cannot load.
-    type(table).model_validate_json(text)
+    require_loadable(table, text)
     return text
+
+
+def require_loadable(table: AnyTable, text: str) -> None:
+    """Pydantic does not check assignments, and will dump a state that it cannot load."""
+    type(table).model_validate_json(text)
 
 
 def load_entry(text: str, version: int) -> Entry:

@@ -55,9 +55,11 @@ def export_character(table: AnyTable, act: Act, who: Who | None = None) -> Card:
         hidden=character.hidden,
         sheet=character.sheet.model_dump(mode="json"),
     )
-    text = json.dumps(files.portable(document.model_dump()), ensure_ascii=False, indent=1)
     card = Card(f"Export of {character.name}", ["/character import brings them to another table."])
-    card.file = files.file_name(character.name, "json"), text.encode()
+    card.file = (
+        files.file_name(character.name, "json"),
+        files.write(document.model_dump(), indent=1),
+    )
     return card
 
 

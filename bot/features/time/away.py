@@ -70,7 +70,9 @@ def waiting_on(table: AnyTable, act: Act) -> list[str]:
     if table.encounter and table.encounter.ending and access.is_gm(table, act):
         lines.append(endings.question(table.encounter.ending))
     lines += [what for user, what in game_of(table).waiting_on(table) if user == act.user]
-    return lines + ["You are marked away"] * (act.user in table.away)
+    if act.user in table.away:
+        lines.append("You are marked away")
+    return lines
 
 
 def _returned(table: AnyTable, user: int) -> Entry:

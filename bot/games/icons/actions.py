@@ -38,7 +38,7 @@ def test(
     prepared = rolling.prepare(
         table, roller, rolling.labelled(lowest, known[lowest]), difficulty, "", effort
     )
-    prepared.parts += [Part(amount=1, label="Combined")] * (len(names) - 1)
+    prepared.parts += [Part(amount=1, label="Combined")] if len(names) > 1 else []
     why = limited(why, "why")
     entry = entry_about(
         roller, f"{roller.name}: {why}" if why else f"{roller.name} tests {listed(names)}"
@@ -164,7 +164,7 @@ def _switch(table: IconsTable, actor: Person, held: Held, option: str | None) ->
     if on:
         limits.stand_in(table, actor, held, maintaining=True)
     before = _figures(actor)
-    sheet.on = [each for each in sheet.on if each != title] + [title] * on
+    sheet.on = [*sheet.on, title] if on else [each for each in sheet.on if each != title]
     entry = entry_about(actor, f"{actor.name} turns {title} {'on' if on else 'off'}")
     if on and held.power.rule.scale:
         entry.lines.append(f"Size: {SUB_TABLES[held.power.rule.scale].rows[held.power.level - 1]}")
@@ -234,11 +234,9 @@ def _carry_out(
     if test:
         effect = rolling.roll(table, act, page, test, secret=way.secret)
     else:
-        effect = (
-            -1
-            if way.against == "difficulty" and action.difficulty > action.level
-            else 3 * bool(way.test)
-        )
+        effect = rolling.NEEDED["major" if way.test else "moderate"]
+        if way.against == "difficulty" and action.difficulty > action.level:
+            effect = -1
         if way.test:
             entry.lines.append(f"No roll is needed from level {way.sure}.")
         elif way.against == "difficulty":

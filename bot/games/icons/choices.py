@@ -252,7 +252,7 @@ def _swap(sheet: Sheet, first: Ability, second: Ability) -> None:
 
 
 def _narrow(power: Power, choice: str) -> None:
-    power.choice, power.level = choice, min(TOP, power.level + 2 * (not power.choice))
+    power.choice, power.level = choice, min(TOP, power.level if power.choice else power.level + 2)
 
 
 def _serial(sheet: Sheet, power: Power) -> None:

@@ -11,7 +11,7 @@ from bot.rules.access import Who
 from bot.rules.errors import RuleError
 from bot.rules.names import pick_name
 from bot.rules.table import Act
-from bot.rules.text import listed, within
+from bot.rules.text import bracketed, listed, within
 
 DIFFICULTY_LIMIT = 20
 AREA_LIMIT = 10
@@ -122,7 +122,7 @@ def _level(actor: Person, target: Person | None, action: Action, weapon: int | N
         best = max([strength, *speeds])
         return Modified(best + 1, f"{'Strength' if best == strength else 'speed'} {best} + 1")
     bare = levels.modified(sheet, "unarmed", strength) if way.unarmed else Modified(strength)
-    return Modified(bare.value, f"Strength {strength}" + f" ({bare.source})" * bool(bare.source))
+    return Modified(bare.value, bracketed(f"Strength {strength}", bare.source))
 
 
 def _difficulty(actor: Person, target: Person | None, action: Action, aim: Aim) -> int:

@@ -22,7 +22,7 @@ def roll_hero(sheet: Sheet, dice: Handful) -> None:
         sheet.abilities = dict.fromkeys(ABILITIES, 4)
     sheet.todo.append(Todo(kind="swap"))
     slots = int(CREATION.power_count.roll(dice))
-    roll_powers(sheet, dice, slots - 2 * (sheet.origin == "Trained"))
+    roll_powers(sheet, dice, slots - 2 if sheet.origin == "Trained" else slots)
     apply_origin(sheet, dice, sheet.origin)
     sheet.todo += [Todo(kind="specialty") for _ in range(int(CREATION.specialty_count.roll(dice)))]
     sheet.todo.append(Todo(kind="bonus", detail=str(slots - 1)))
@@ -53,7 +53,7 @@ def two_origins(sheet: Sheet, dice: Handful) -> None:
             origins.append(origin)
     sheet.origin = f"Unearthly ({', '.join(origins)})"
     for origin in origins:
-        owed = 2 * (origin == "Trained")
+        owed = 2 if origin == "Trained" else 0
         while owed > 0 and sheet.powers:
             owed -= sheet.powers.pop().rule.slots
         apply_origin(sheet, dice, origin)

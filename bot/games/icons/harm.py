@@ -9,6 +9,7 @@ from bot.games.icons.state import Effect, IconsTable, Person, Power
 from bot.rules import damage, turns
 from bot.rules.entry import Entry
 from bot.rules.game import Track
+from bot.rules.text import counted
 
 BONDS = "bonds"
 _HOLDS = ("partial hold", "complete hold")
@@ -71,7 +72,7 @@ def lay(
 ) -> None:
     """A hostile effect's pages count from its victim's next panel, even if that is a page away."""
     sheet, seat = character.sheet, turns.seat_of(table, character)
-    lasting = f" for {effect.pages} page{'s' * (effect.pages != 1)}" if effect.pages else ""
+    lasting = f" for {counted(effect.pages, 'page')}" if effect.pages else ""
     entry.notes.append(f"{character.name}: {describe(effect, pages=False)}{lasting}")
     if hostile and effect.pages and seat and (seat.acted or seat.claimed):
         effect.pages += 1
@@ -104,9 +105,7 @@ def describe(effect: Effect, *, pages: bool = True) -> str:
             else f" {effect.level}"
         )
         text = f"{effect.subject[:1].upper()}{effect.subject[1:]} {effect.name}{level}".strip()
-    return text + (
-        f", {effect.pages} page{'s' * (effect.pages != 1)}" if pages and effect.pages else ""
-    )
+    return f"{text}, {counted(effect.pages, 'page')}" if pages and effect.pages else text
 
 
 def _spend_absorbed(

@@ -15,6 +15,7 @@ from bot.games.icons.catalogue import (
     Mod,
 )
 from bot.games.icons.state import Power, Sheet
+from bot.rules.text import joined
 
 STARTING_DETERMINATION = 6
 HUMAN_PEAK = 6
@@ -162,9 +163,7 @@ def defence(sheet: Sheet, how: str) -> Modified:
     base = ability(sheet, "prowess" if how == "evade" else "coordination")
     raised = modified(sheet, how, base.value)
     sized = modified(sheet, "defence", raised.value)
-    return Modified(
-        sized.value, ", ".join(filter(None, [raised.source or base.source, sized.source]))
-    )
+    return Modified(sized.value, joined(raised.source or base.source, sized.source, by=", "))
 
 
 def armour(sheet: Sheet) -> Modified:

@@ -20,6 +20,7 @@ from bot.rules.entry import Entry, Part, Ping, entry_about
 from bot.rules.errors import RuleError, stale
 from bot.rules.names import pick_name
 from bot.rules.table import HOUR, Act
+from bot.rules.text import bracketed, joined
 
 DEADLINE = 12 * HOUR
 THREAT_LIMIT = 20
@@ -45,8 +46,7 @@ def own_test(table: IconsTable, action: Action, effort: Effort) -> Test:
     if action.target is not None and (ways := defences(action)):
         defence = levels.defence(table.character(action.target).sheet, ways[0])
         hindered = rolling.penalties(table, table.character(action.target))
-        sources = ", ".join(filter(None, [defence.source, *map(str, hindered)]))
-        against = ways[0].title() + f" ({sources})" * bool(sources)
+        against = bracketed(ways[0].title(), joined(defence.source, *map(str, hindered), by=", "))
         difficulty = defence.value + sum(part.amount for part in hindered)
     base = Part(amount=action.skill, label=action.skill_name)
     return rolling.prepare(table, actor, base, difficulty, against, effort)
@@ -301,10 +301,11 @@ def _strike(
         )
     if degree and use.duel and (rival := levels.powers(target.sheet).get(action.name)):
         ours = rolling.aside(act, entry, actor, "effort to read", action.level, 0)
-        degree *= ours > rolling.aside(act, entry, target, "effort to block", rival.power.level, 0)
+        if ours <= rolling.aside(act, entry, target, "effort to block", rival.power.level, 0):
+            degree = 0
     if use.retry:
         marks = [m for m in actor.sheet.used.get("chapter", []) if m != action.failure_mark]
-        actor.sheet.used["chapter"] = marks + [action.failure_mark] * (not degree)
+        actor.sheet.used["chapter"] = marks if degree else [*marks, action.failure_mark]
     outcomes.run(blow, use.steps(degree))
 
 

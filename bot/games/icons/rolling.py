@@ -12,7 +12,7 @@ from bot.rules.entry import Entry, Part
 from bot.rules.errors import RuleError
 from bot.rules.names import pick
 from bot.rules.table import Act
-from bot.rules.text import limited, percent, split_list, within
+from bot.rules.text import bracketed, limited, percent, split_list, within
 
 MODIFIER_LIMIT = 10
 NEEDED: dict[Success, int] = {"moderate": 0, "major": 3, "massive": 5}
@@ -78,7 +78,7 @@ def cost(effect: int, goal: Success) -> int:
 
 
 def labelled(name: str, level: Modified) -> Part:
-    return Part(amount=level.value, label=f"{name} ({level.source})" if level.source else name)
+    return Part(amount=level.value, label=bracketed(name, level.source))
 
 
 def prepare(

@@ -8,6 +8,7 @@ from bot.games.icons.catalogue import ABILITIES, ATTACKS, POWERS, TOP, Ability, 
 from bot.rules import table
 from bot.rules.model import NAME_LIMIT, Model, Name, Notes
 from bot.rules.table import house_rule
+from bot.rules.text import bracketed, joined
 
 Outcome = Literal["failure", "moderate", "major", "massive"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
@@ -63,10 +64,9 @@ class Power(Model):
 
     def __str__(self) -> str:
         rule = self.rule
-        inside = [self.choice] * bool(self.choice and not rule.called)
-        inside += [*self.extras, *["device"] * self.device]
-        name = self.title if rule.called else self.name
-        return name + f" {self.level}" * rule.levelled + f" ({', '.join(inside)})" * bool(inside)
+        name, choice = (self.title, "") if rule.called else (self.name, self.choice)
+        inside = joined(choice, *self.extras, "device" if self.device else "", by=", ")
+        return bracketed(f"{name} {self.level}" if rule.levelled else name, inside)
 
 
 class Effect(Model):

@@ -78,5 +78,5 @@ def _deeds(actor: Person) -> list[str]:
     others = [
         t for t, h in held if t not in armed and (h.power.rule.switch or actions.uses(h.power))
     ]
-    trapped = ["escaping"] * any(each.held for each in levels.conditions(actor.sheet))
+    trapped = ["escaping"] if any(each.held for each in levels.conditions(actor.sheet)) else []
     return [*trapped, *armed, *_UNARMED, *others]

@@ -6,19 +6,20 @@ from bot.games.icons.state import IconsTable, Person
 from bot.rules import access
 from bot.rules.cards import Card, Line, section
 from bot.rules.table import Act
+from bot.rules.text import bracketed, joined, those_true
 
 
 def sheet_card(table: IconsTable, act: Act, character: Person) -> Card:
     sheet, lines = character.sheet, list[Line]()
     for name in ABILITIES:
         now = levels.ability(sheet, name)
-        lines.append(f"{name.title()} {now.value}" + f" ({now.source})" * bool(now.source))
+        lines.append(bracketed(f"{name.title()} {now.value}", now.source))
     working = levels.powers(sheet)
     powers: list[Line] = []
     for power in sheet.powers:
         held = working.get(power.title)
         level = held.power.level if held else 0
-        marks = [f"now {level}"] * (level != power.level) + ["on"] * (power.title in sheet.on)
+        marks = those_true({f"now {level}": level != power.level, "on": power.title in sheet.on})
         powers.append(" · ".join([str(power), *marks]))
         powers += [
             f"\u2003gives {each.power}"
@@ -43,8 +44,8 @@ def sheet_card(table: IconsTable, act: Act, character: Person) -> Card:
 def reference(typed: str) -> Card:
     name, _choice = parsing.find(typed)
     rule = POWERS[name]
-    facts = [rule.type, "a group" * rule.group, "counts as two" * rule.double]
-    lines: list[Line] = [" · ".join(filter(None, facts)), "", rule.text]
+    facts = those_true({"a group": rule.group, "counts as two": rule.double})
+    lines: list[Line] = [joined(rule.type, *facts), "", rule.text]
     if key := rule.scale or rule.difficulties:
         rows = [f"{level}: {row}" for level, row in enumerate(SUB_TABLES[key].rows, 1)]
         lines += section("By level" if rule.scale else "Difficulty", [" · ".join(rows)])

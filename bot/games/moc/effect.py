@@ -34,7 +34,7 @@ class Throw:
         if self.bonus:
             shown.append("Bonus: " + " ".join("1→2" if f == 1 else str(f) for f in self.bonus))
         face, copies = self.best
-        return shown + [f"Best: {copies} × {face} → {self.number}"] * (copies > 1)
+        return [*shown, f"Best: {copies} × {face} → {self.number}"] if copies > 1 else shown
 
 
 def throw(handful: Handful, dice: int) -> Throw:

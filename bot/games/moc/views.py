@@ -5,7 +5,7 @@ from bot.games.moc.state import CASCADES, MocTable, Person, Sheet
 from bot.rules import access
 from bot.rules.cards import Button, Card, Line, bold, section
 from bot.rules.table import Act
-from bot.rules.text import counted, counted_dice
+from bot.rules.text import counted, counted_dice, joined
 
 _SECTIONS: dict[str, type[Bought]] = {
     "Skills": Skill,
@@ -56,11 +56,8 @@ def described(sheet: Sheet, item: Bought) -> list[Line]:
         return [bold(item.name), f" {count} · {counted(item.cost(sheet.level), 'pt')}"]
 
     if isinstance(item, Skill):
-        facts = [
-            (item.characteristic or "").title(),
-            item.threshold and f"threshold {item.threshold}",
-        ]
-        detail = " · ".join(str(fact) for fact in facts if fact)
+        threshold = f"threshold {item.threshold}" if item.threshold else ""
+        detail = joined((item.characteristic or "").title(), threshold)
         return [head(dice(item.dice)), *([detail] if detail else [])]
     if isinstance(item, PowerSet):
         count = dice(item.dice(sheet.primary(item.cascade)))
@@ -74,9 +71,8 @@ def described(sheet: Sheet, item: Bought) -> list[Line]:
     else:
         adds = item.kind == "superhuman"
         count = f"+{dice(STEPS[item.level])}" if adds else dice(item.dice(sheet.level))
-        facts = [item.level.title(), item.category, item.kind or "", "" if item.on else "OFF"]
         rest = [
-            " · ".join(str(fact) for fact in facts if fact),
+            joined(item.level.title(), item.category, item.kind, "" if item.on else "OFF"),
             item.characteristic and item.characteristic.title(),
             "50% faster than extraordinary" if item.kind == "inherent" else "",
             "1 Endurance a use" if adds else "",
@@ -87,7 +83,7 @@ def described(sheet: Sheet, item: Bought) -> list[Line]:
 def status(sheet: Sheet) -> list[str]:
     return [
         *(
-            f"{each.name} active" + f" ×{each.active}" * (each.active > 1)
+            f"{each.name} active ×{each.active}" if each.active > 1 else f"{each.name} active"
             for each in sheet.sets
             if each.active
         ),

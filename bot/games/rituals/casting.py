@@ -112,7 +112,9 @@ def invoke(
     if any(each.hidden for each in targets):
         entry.audience = "gm"
     if power.kind == "area":
-        entry.lines.append(f"On everyone {'else ' * power.spares_caster}within 10 m")
+        entry.lines.append(
+            f"On {'everyone else' if power.spares_caster else 'everyone'} within 10 m"
+        )
         entry.lines += [f"Including {listed(each.name for each in targets)}"] if targets else []
     elif targets and not on_self:
         entry.lines.append(f"On {targets[0].name}, within 10 m")

@@ -3,14 +3,14 @@
 from bot.games.rituals import energy
 from bot.games.rituals.state import STORY_HOUR, Effect, Power, Ritual, RitualsTable
 from bot.rules.cards import Line, bold
-from bot.rules.text import listed
+from bot.rules.text import joined, listed, those_true
 
 _REACH = {"helpful": "self", "target": "one target", "area": "10 m area"}
 
 
 def span(minutes: int) -> str:
     hours, rest = divmod(minutes, STORY_HOUR)
-    return " ".join([f"{hours} h"] * (hours > 0) + [f"{rest} min"] * (rest > 0 or not hours))
+    return " ".join(those_true({f"{hours} h": hours, f"{rest} min": rest or not hours}))
 
 
 def summary(power: Power) -> str:
@@ -29,7 +29,7 @@ def power_lines(name: str, power: Power) -> list[Line]:
         f"needs {listed(f'{base} {level}' for base, level in power.bases.items())}": power.bases,
         "trained": power.trained,
     }
-    more = " · ".join(fact for fact, holds in facts.items() if holds)
+    more = joined(*those_true(facts))
     title = name if power.result_of else f"{name} {power.level}"
     return [[bold(title)], *(f"\u2003{line}" for line in (summary(power), more) if line)]
 

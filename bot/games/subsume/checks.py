@@ -11,7 +11,7 @@ from bot.rules.cards import BOARD
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.table import Act
-from bot.rules.text import limited, split_list, within
+from bot.rules.text import joined, limited, split_list, within
 
 MODIFIER_LIMIT = 20
 HOURS_LIMIT = 720
@@ -76,7 +76,7 @@ def declare(
     roller, why = table.character(drafted.character), limited(why, "why")
     if volunteers(drafted) and not why:
         raise RuleError("A disadvantage needs its story. Say in why how it gets in the way.")
-    drafted.why = " · ".join(filter(None, [drafted.why, why]))
+    drafted.why = joined(drafted.why, why)
     if drafted.unanswered and (pending := table.open_check(roller.id)):
         rolling.close(table, act, pending, rolled=False)
         drafted.unanswered = False

@@ -7,7 +7,7 @@ from bot.games.subsume import advantages, connections, token_pools, using
 from bot.games.subsume.sheet import Connection, Effect, Person, Use
 from bot.games.subsume.state import Check, Holder, PowerRef, SubsumeTable, Term
 from bot.rules import turns
-from bot.rules.text import counted
+from bot.rules.text import bracketed, counted, those_true
 
 SUCCESS = 11
 CRITICAL = 21
@@ -97,8 +97,7 @@ def label(table: SubsumeTable, check: Check, use: Use) -> str:
         "double tap": use.how == "double tap",
         "conditioned": use.how == "free",
     }
-    shown = ", ".join(mark for mark, holds in marks.items() if holds)
-    return f"{name} ({shown})" if shown else name
+    return bracketed(name, ", ".join(those_true(marks)))
 
 
 def circumstances(table: SubsumeTable, check: Check, *, secrets: bool = True) -> list[Term]:

@@ -187,12 +187,11 @@ def _slip(table: SubsumeTable, entry: Entry, rolled: Rolled) -> None:
     ):
         for use in uses:
             assert use.slot is not None  # Only powers have numbers this high.
-            owner, by_bonus = table.character(use.character), use.bonus > use.give_out
+            owner = table.character(use.character)
+            bonus, give_out = (step, 0) if use.bonus > use.give_out else (0, step)
             if step > 0:
                 entry.notes.append(f"A natural 1: {use.name} tightens its hold.")
-            control.adjust(
-                table, entry, owner, use.slot, bonus=step * by_bonus, give_out=step * (not by_bonus)
-            )
+            control.adjust(table, entry, owner, use.slot, bonus=bonus, give_out=give_out)
     rolled.slipped = slipping
 
 

@@ -15,7 +15,7 @@ from bot.games.subsume.storyteller import stance_lines
 from bot.rules import access
 from bot.rules.cards import Button, Card, Line, section
 from bot.rules.table import Act
-from bot.rules.text import listed
+from bot.rules.text import bracketed, joined, listed, those_true
 
 
 def sheet_card(table: SubsumeTable, act: Act, character: Person) -> Card:
@@ -24,7 +24,7 @@ def sheet_card(table: SubsumeTable, act: Act, character: Person) -> Card:
     for slot, power in enumerate(sheet.powers):
         slipping = power.peak >= SLIPPING and (character.owner or sheet.former_owner)
         tail = [power.colour, "Autopilot" if slot == sheet.autopilot else ""]
-        lines.append(" · ".join(filter(None, [f"{power}{' ⚠' if slipping else ''}", *tail])))
+        lines.append(joined(f"{power} ⚠" if slipping else str(power), *tail))
     for category, heading in (*HEADINGS.items(), (None, "Advantages")):
         held = traits.in_category(sheet.advantages, category)
         held += [f"-1 {name}" for name in traits.in_category(sheet.disadvantages, category)]
@@ -45,12 +45,8 @@ def sheet_card(table: SubsumeTable, act: Act, character: Person) -> Card:
 
     card = Card(character.name, lines)
     if character.owner is None:
-        facts = [
-            "Storyteller character",
-            "subsumed" * bool(sheet.former_owner),
-            "hidden" * character.hidden,
-        ]
-        card.footer = " · ".join(filter(None, facts))
+        facts = those_true({"subsumed": sheet.former_owner, "hidden": character.hidden})
+        card.footer = joined("Storyteller character", *facts)
     elif character.owner == act.user:
         card.buttons = [Button("Check", "subsume.build", (character.id,), "main")]
     return card
@@ -77,7 +73,7 @@ def notes(table: SubsumeTable, act: Act) -> Card:
         facts: list[Line] = [f"Goal: {npc.sheet.goal}"] if npc.sheet.goal else []
         facts += [", ".join(map(str, npc.sheet.powers)) or "No powers"]
         facts += [f"Stance: {', '.join(stance_lines(npc))}"] if npc.sheet.stance else []
-        lines += section(npc.name + " · hidden" * npc.hidden, facts)
+        lines += section(f"{npc.name} · hidden" if npc.hidden else npc.name, facts)
     party = [each for each in in_play if each.owner is not None]
     blocks = {
         "Granted": [f"{each.name}: {advantages.holder_name(table, each)}" for each in scene.grants],
@@ -138,7 +134,9 @@ def _connections(table: SubsumeTable, character: Person, *, for_gm: bool) -> lis
     setting, lines = table.settings.connections, []
     for each in character.sheet.connections if setting != "off" else []:
         if each.revealed or for_gm:
-            lines.append(connections.describe(character, each) + " (secret)" * (not each.revealed))
+            lines.append(
+                bracketed(connections.describe(character, each), "" if each.revealed else "secret")
+            )
         elif setting == "pair known":
             lines.append(f"{connections.pair(character, each)}: effect unknown")
     return lines
