@@ -39,7 +39,7 @@ MOVED = {
     "bot.rules.subsume.sums": "bot.games.subsume.modifiers",
     "bot.rules.subsume.scenes": "bot.games.subsume.scene_settings",
     "bot.rules.icons.builder": "bot.games.icons.roll_card",
-    "bot.rules.icons.panel": "bot.games.icons.turn_card",
+    "bot.rules.icons.panel": "bot.games.icons.roll_card",
     "bot.rules.icons.heroes": "bot.games.icons.creation",
     "bot.rules.icons.testing": "bot.games.icons.rolling",
     "bot.rules.icons.reading": "bot.games.icons.parsing",

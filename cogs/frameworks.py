@@ -11,9 +11,14 @@ from bot.ui.options import CHARACTER, HIDDEN, NPC
 
 desk = Desk(GAME)
 desk.tap_plays("frameworks.create", creation.from_form)
-desk.tap_shows("frameworks.pick", roll_card.card)
+desk.builder("frameworks.pick", roll_card.build)
 desk.tap_shows("frameworks.oppose", roll_card.oppose)
-desk.tap_plays("frameworks.roll", roll_card.roll, once="for all")
+# The Check and Save buttons that the first release posted.
+desk.tap_plays(
+    "frameworks.roll",
+    lambda table, act, kind, _at, *args: roll_card.build(table, act, *args).press(kind),
+    once="for all",
+)
 
 _abilities = desk.suggest(parsing.ability_names)
 _uses = desk.suggest(parsing.use_names)

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.games.freeform import GAME, creation
+from bot.games.freeform import GAME, creation, definitions, roll_card
 from bot.games.freeform.state import Holder
 from bot.rules import access
 from bot.ui.client import Client, Interaction
@@ -12,7 +12,8 @@ from bot.ui.options import CHARACTER, HIDDEN, NPC
 
 desk = Desk(GAME)
 desk.tap_plays("freeform.create", creation.from_form)
-desk.tap_shows("freeform.roll", creation.roll_form)
+desk.tap_shows("freeform.roll", roll_card.form)
+desk.builder("freeform.build", roll_card.build)
 
 
 @app_commands.guild_only()
@@ -72,7 +73,7 @@ class FreeformCog(commands.GroupCog, name="freeform", description="Sheets for an
         takes_out: bool | None = None,
         remove: bool = False,
     ) -> None:
-        await desk.play(interaction, creation.track, name, size, counts_down, takes_out, remove)
+        await desk.play(interaction, definitions.track, name, size, counts_down, takes_out, remove)
 
     @app_commands.command(description="Define a pool of tokens (GM)")
     @app_commands.describe(
@@ -90,7 +91,7 @@ class FreeformCog(commands.GroupCog, name="freeform", description="Sheets for an
         start: int = 0,
         remove: bool = False,
     ) -> None:
-        await desk.play(interaction, creation.pool, name, holder, start, remove)
+        await desk.play(interaction, definitions.pool, name, holder, start, remove)
 
 
 async def setup(bot: Client) -> None:

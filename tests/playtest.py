@@ -6,6 +6,7 @@ from bot.dice.cup import Cup, one_by_one
 from bot.features.storage import formats
 from bot.features.table import lifecycle
 from bot.features.time import timers
+from bot.rules.builder import Builder
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.table import Act
@@ -43,6 +44,8 @@ class Playtest:
             assert not act.dice.used, "a move drew a die and then refused"
             raise
         assert not dice or not self.dice.faces, "scripted dice were left over"
+        if isinstance(result, Builder):
+            return result.card()
         if isinstance(result, Entry):
             timers.after_move(table, act, result)
             formats.dump_entry(result)
@@ -59,7 +62,10 @@ class Playtest:
         return words(self.do(user, view, *args, **kwargs).lines)
 
     def expire(self, dice=()):
-        """Jump to the next deadline."""
+        """Jump to the next deadline, past any reaction's reminder."""
+        reminders = [key for key in self.table.timers if key.startswith("nudge")]
+        for key in reminders:
+            del self.table.timers[key]
         key = timers.next_timer(self.table)
         self.now = self.table.timers[key].due
         return self.do(0, timers.fire, key, dice=dice)

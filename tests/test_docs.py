@@ -1,7 +1,9 @@
 import re
+import shutil
 from pathlib import Path
 
 from tests import reference
+from tests.dropped_in import play_copy
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
@@ -31,4 +33,27 @@ def test_the_manual_names_only_commands_that_exist():
     for page in PAGES:
         for named in re.findall(r"`/([a-z]+(?: [a-z]+\b(?!:))?)", page.read_text(encoding="utf-8")):
             words = tuple(named.split())
+            if words[0] == "brawl":  # The manual's own example of a game.
+                continue
             assert words in starts or words[:1] in alone, (page.name, named)
+
+
+def test_the_manuals_own_game_plays(tmp_path):
+    page = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+    files = re.findall(r"^`([\w/.]+)` [^\n]*:\n\n```\w+\n(.*?)```", page, re.M | re.S)
+    assert len(files) == 3
+    for name, text in files:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    shutil.copy(ROOT / "tests" / "brawl.py", tmp_path / "play.py")
+    play_copy(tmp_path)
+
+
+def test_the_manual_lists_every_module_of_the_toolkit():
+    page = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+    listed = {
+        name
+        for row in re.findall(r"^\| `bot\.rules\.(.*?) \|", page, re.M)
+        for name in re.findall(r"\w+", row)
+    }
+    assert listed == {path.stem for path in (ROOT / "bot" / "rules").glob("[a-z]*.py")}

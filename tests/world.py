@@ -255,3 +255,11 @@ def _notified(body):
     allowed = body["allowed_mentions"]
     assert not allowed.get("parse"), "a message allowed every mention"
     return [user for user in allowed.get("users", []) if f"<@{user}>" in body["content"]]
+
+
+async def run(person, steps):
+    for command, options in steps:
+        seen = await person.do(command, **options)
+        assert any(message.embeds for message in seen.messages), seen
+        if "Confirm" in seen.labels:
+            await person.tap(seen, "Confirm")

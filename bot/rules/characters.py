@@ -13,12 +13,15 @@ from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT
 from bot.rules.names import exact
 from bot.rules.table import NOBODY, Act, AnyCharacter, AnyTable, Character, Member, SheetT, Table
-from bot.rules.text import limited, named, quoted
+from bot.rules.text import limited, named, quoted, those_true
 
 IN_PLAY_LIMIT = 50
 PER_PLAYER_LIMIT = 10
 EVER_LIMIT = 200
 LINK_LIMIT = 500
+
+NAME = Question("name", "Your character's name", NAME_LIMIT, required=True)
+"""How every Join form starts."""
 
 _PICTURE_LINK = re.compile(
     r"https://([a-z0-9-]+\.)+[a-z]{2,}(:\d{1,5})?/[\w\-.~:/?#@!$&'()*+,;=%]*", re.I | re.A
@@ -90,7 +93,7 @@ def roster(table: AnyTable, act: Act) -> Card:
             "hidden": character.hidden,
             "retired": character.retired,
         }
-        tail = "".join(f" · {mark}" for mark, holds in marks.items() if holds)
+        tail = "".join(f" · {mark}" for mark in those_true(marks))
         owner = game_of(table).gm if character.owner is None else table.member(character.owner)
         lines.append([bold(name), " · ", owner, tail])
     return Card(
@@ -108,7 +111,7 @@ def sheet(table: AnyTable, act: Act, who: Who | None = None) -> Card:
     )
     card = Card(character.name, [f"The {game.gm} keeps this sheet."])
     if sheets.readable(table, act, character):
-        card = game.sheet(table, act, character)
+        card = game.sheet(table, act, sheets.as_seen(table, act, character))
     counts: list[Line] = [str(track) for track in game.tracks(table, character)]
     counts += [*map(str, game.pools(table, act, character)), *game.status(table, character)]
     if character.retired:
@@ -189,10 +192,20 @@ def edit(
     if before.portrait != character.portrait:
         entry.lines.append("New portrait." if character.portrait else "Portrait removed.")
     if form:
-        game_of(table).edit(table, act, character, entry)
+        _edit_sheet(table, act, character, entry)
     if character == before:
         raise RuleError(f"That leaves {character.name} as they were, so nothing was saved.")
     return entry
+
+
+def _edit_sheet(table: AnyTable, act: Act, character: AnyCharacter, entry: Entry) -> None:
+    """The table is told that a kept sheet was edited, but not how."""
+    told = sheets.entry_for(character, "", table)
+    if told.audience == entry.audience:
+        told = entry
+    game_of(table).edit(table, act, character, told)
+    if told is not entry:
+        entry.secrets += [*told.body(for_gm=False), *told.secrets]
 
 
 def give(table: AnyTable, act: Act, who: Who | None, member: Member | None) -> Entry:

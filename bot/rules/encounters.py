@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.rules import access, sheets, turns
+from bot.rules import access, reactions, sheets, turns
 from bot.rules.access import Who
 from bot.rules.cards import BOARD, Button
 from bot.rules.entry import Entry, entry_about
@@ -172,7 +172,11 @@ def end(table: AnyTable, act: Act, encounter_id: int | None = None) -> Entry:
         raise stale("That encounter is already over.")
     encounter = turns.running(table)
     entry = Entry(headline=f"{encounter.name} ends", lines=[f"In {turns.round_name(table)}."])
+    for seat in encounter.seats:
+        seat.present = False
+    turns.settle(table, act, entry)  # Ends any turn that is under way.
     table.encounter = None
+    reactions.end_scene(table, act, entry)
     game_of(table).encounter_ended(table, act, entry)
     return entry
 
@@ -224,10 +228,10 @@ def _seat(table: AnyTable, act: Act, entry: Entry, character: AnyCharacter, side
             score = seat.initiative = rolled[0]
             lower = (i for i, s in enumerate(seats) if s.initiative is None or s.initiative < score)
             place = next(lower, place)
-            kept = not sheets.readable(table, Act(), character)
+            kept = sheets.is_kept(table, character)
             if kept and not character.hidden:
                 entry.notes.append(f"{character.name} {score}")
-            entry.note(f"{character.name} {score}: {rolled[1]}", secret=character.hidden or kept)
+            entry.note(f"{character.name} {score}: {rolled[1]}", secret=kept)
         seats.insert(place, seat)
         game.joined(table, act, character)
     seat.present, seat.side = True, side

@@ -71,6 +71,9 @@ def at_table(
         entry.about, entry.portrait = [character.id], character.portrait
         if secret is None:
             entry.buttons = [replace(_AGAIN, args=(character.id,))]
+        # A free roll is never refused, and where it can be the game's own action it is marked.
+        if game_of(table).out_of_turn == "mark":
+            entry.notes += turns.begin_action(table, act, character)
         if (seat := turns.acting_now(table)) and seat.character == character.id:
             entry.buttons.append(turns.done_button(table, seat))
     return entry
@@ -96,6 +99,12 @@ def results_of(dice: str, handful: Handful) -> list[Result]:
         return rolling.roll(expression_of(dice), handful)
     except DiceError as error:
         raise RuleError(error.pointing_into(dice)) from None
+
+
+def chance_of(dice: str) -> Fraction | None:
+    """That one roll meets its target. None if it has none, or that would be slow to work out."""
+    (part,) = expression_of(dice).parts
+    return _chance(part, _CHANCE_BUDGET)
 
 
 def with_stats(dice: str, value_of: Callable[[str], int]) -> str:

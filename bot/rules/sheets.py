@@ -1,4 +1,4 @@
-"""For games in which players see a GM's character, but not what is on its sheet."""
+"""What players see of a GM's character: one rule for cards, the log and exports."""
 
 from collections.abc import Mapping
 
@@ -8,15 +8,31 @@ from bot.rules.game import game_of
 from bot.rules.table import Act, AnyCharacter, AnyTable
 
 
+def is_kept(table: AnyTable, character: AnyCharacter) -> bool:
+    """Whether players can't read the sheet. Dice that would give it away are rolled secretly."""
+    secret = game_of(table).keeps_sheets and table.settings.gm_sheets == "secret"
+    return character.hidden or (character.owner is None and secret)
+
+
 def readable(table: AnyTable, act: Act, character: AnyCharacter) -> bool:
-    kept = character.owner is None and game_of(table).keeps_sheets
-    return not kept or access.is_gm(table, act)
+    return not is_kept(table, character) or access.is_gm(table, act)
 
 
-def entry_for(character: AnyCharacter, headline: str) -> Entry:
-    """An entry that is as secret as the character's sheet."""
+def as_seen(table: AnyTable, act: Act, character: AnyCharacter) -> AnyCharacter:
+    """The character, or a copy without what this user may not know."""
+    if character.owner is not None or access.is_gm(table, act):
+        return character
+    game = game_of(table)
+    sheet = game.public_sheet(table, character) if is_kept(table, character) else character.sheet
+    fields = type(sheet).model_fields
+    blanks = {n: fields[n].get_default(call_default_factory=True) for n in game.secret_fields}
+    return character.model_copy(update={"sheet": sheet.model_copy(update=blanks)})
+
+
+def entry_for(character: AnyCharacter, headline: str, table: AnyTable | None = None) -> Entry:
+    """An entry that is as secret as the sheet. Without the table, any GM's sheet is secret."""
     entry = entry_about(character, headline)
-    if character.owner is None:
+    if is_kept(table, character) if table else character.owner is None:
         entry.audience = "gm"
     return entry
 

@@ -46,6 +46,8 @@ class Seat(Model):
     """The turn waits on other people, who may take their own meanwhile."""
     pinged: bool = False
     reminded: bool = False
+    event: Literal["none", "started", "ended"] = "none"
+    """The latest event of this turn that the game has been told of."""
 
 
 class Encounter(Model):
@@ -84,6 +86,16 @@ class Settings(Model):
     pass_after: Hours = Field(
         default=48, description="Hours until a turn is passed; 0 or off for never."
     )
+    reaction_deadline: Hours = Field(
+        default=24,
+        description="Hours that a defence, open check or other reaction waits, with a reminder "
+        "halfway if that is over 12; 0 or off for no limit.",
+    )
+    gm_sheets: Literal["secret", "open"] = Field(
+        default="secret",
+        description="Whether players can read the sheets of the GM's characters. "
+        "They always see tracks, and what is used in play.",
+    )
 
 
 def house_rule(default: Any, description: str, **limits: Any) -> Any:
@@ -113,6 +125,8 @@ class Table(Model, Generic[SheetT]):
     """What each GM and player was called on Discord when they came to the table."""
     encounter: Encounter | None = None
     timers: dict[str, Timer] = Field(default_factory=dict)
+    announced: list[str] = Field(default_factory=list)
+    """The keys of the pending reactions that have been announced and given their timers."""
 
     def character(self, character_id: int) -> Character[SheetT]:
         return next(each for each in self.characters if each.id == character_id)

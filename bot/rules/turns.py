@@ -1,5 +1,7 @@
 """Whose turn it is: taking, ending and lapsing turns, and moving on to the next round."""
 
+from typing import Literal
+
 from bot.rules import access
 from bot.rules.access import Who
 from bot.rules.cards import BOARD, Button, Card
@@ -11,6 +13,8 @@ from bot.rules.text import listed
 
 TIMER = "turn"
 CLAIM_LASTS = HOUR
+
+OUT_OF_TURN = "Out of turn."
 
 TAKE_TURN = Button("Take turn", "turn.take", style="main")
 BACK = Button("I'm back", "away", ("return",))
@@ -99,6 +103,17 @@ def claim(table: AnyTable, act: Act, character: AnyCharacter) -> Seat:
     seat.claimed = seat.claimed or act.number
     table.timers[TIMER] = act.timer(CLAIM_LASTS)
     return seat
+
+
+def begin_action(table: AnyTable, act: Act, character: AnyCharacter) -> list[str]:
+    """Apply the game's `out_of_turn` policy to an action. Returns the lines for its card."""
+    seat = seat_of(table, character)
+    if seat is None:
+        return []
+    if game_of(table).out_of_turn == "refuse":
+        claim(table, act, character)
+        return []
+    return [] if seat in up(table) and acting_now(table) in (None, seat) else [OUT_OF_TURN]
 
 
 def release(table: AnyTable, act: Act, seat: Seat) -> None:
@@ -209,20 +224,61 @@ def lapse(table: AnyTable) -> Entry:
 
 def settle(table: AnyTable, act: Act, entry: Entry) -> None:
     """Bring the order up to date. Any move can end a round, by harm or a leaving as by a turn."""
-    encounter = table.encounter
-    if encounter is not None:
-        left = {seat.character for seat in waiting(table)}
-        for seat in encounter.seats:
-            if seat.character not in left:
-                # Whoever comes back waits their place again, instead of unseating the actor.
-                seat.claimed, seat.held, seat.pinged = None, False, False
-        if not left and able(table):
-            _next_round(table, act, encounter, entry)
+    if encounter := table.encounter:
+        # What happens as a turn starts can end it, and so start the next.
+        for _seat in encounter.seats:
+            _end_turns(table, act, encounter, entry)
+            if not waiting(table) and able(table):
+                _next_round(table, act, encounter, entry)
+            if not _start_turns(table, act, encounter, entry):
+                break
         _ping(table, encounter, entry)
         if encounter.last_actor in entry.about and up(table) and not current(table):
             entry.buttons = [TAKE_TURN, *(each for each in entry.buttons if each != TAKE_TURN)]
     if current(table) is None:
         table.timers.pop(TIMER, None)
+
+
+def _end_turns(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -> None:
+    left = {seat.character for seat in waiting(table)}
+    for seat in encounter.seats:
+        if seat.character in left:
+            # The GM has given them their turn back, or they have come back to take it.
+            seat.event = "none" if seat.event == "ended" else seat.event
+            continue
+        # Whoever comes back waits their place again, instead of unseating the actor.
+        seat.claimed, seat.held, seat.pinged = None, False, False
+        if seat.acted and seat.event == "none":
+            _tell(table, act, seat, "started", entry)
+        if seat.event == "started":
+            _tell(table, act, seat, "ended", entry)
+
+
+def _start_turns(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -> bool:
+    floor = acting_now(table)
+    begun = [s for s in encounter.seats if s.event == "none" and (s.claimed or s is floor)]
+    for seat in begun:
+        _tell(table, act, seat, "started", entry)
+    return bool(begun)
+
+
+def _tell(
+    table: AnyTable, act: Act, seat: Seat, event: Literal["started", "ended"], entry: Entry
+) -> None:
+    game, character = game_of(table), table.character(seat.character)
+    seat.event, told = event, Entry(headline="")
+    (game.turn_started if event == "started" else game.turn_ended)(table, act, character, told)
+    if character.hidden:
+        entry.secrets += [*told.body(for_gm=False), *told.secrets]
+    elif told != Entry(headline=""):
+        # What befalls a visible character is everyone's news, even after a secret move.
+        entry.make_public(f"The {game.gm} moves play on")
+        entry.minor, entry.instead, entry.aside = False, None, entry.aside or entry.instead
+        entry.changes += told.changes
+        entry.notes += [*told.lines, *told.notes]
+        entry.secrets += told.secrets
+        entry.pings += told.pings
+        entry.buttons += told.buttons
 
 
 def _next_round(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -> None:
@@ -232,6 +288,7 @@ def _next_round(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -
     encounter.last_call = False
     for seat in encounter.seats:
         seat.acted = seat.pinged = seat.reminded = False
+        seat.event = "none"
     entry.notes.append(f"{round_name(table).capitalize()} begins.")
     game_of(table).round_started(table, act, entry)
 

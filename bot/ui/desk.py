@@ -10,7 +10,8 @@ from discord.app_commands import Choice
 from bot.play import previews, transaction
 from bot.play.context import look
 from bot.play.transaction import Shown
-from bot.rules.cards import Card, Form
+from bot.rules.builder import PRESS, Builder
+from bot.rules.cards import Arg, Card, Form
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import Game, TableT
@@ -113,6 +114,17 @@ class Desk(Generic[TableT]):
 
     def tap_shows(self, action: str, view: Callable[..., Card | Form]) -> None:
         self.tap(action)(lambda interaction, *args: self.show(interaction, view, *args))
+
+    def builder(self, action: str, build: Callable[..., Builder]) -> None:
+        """Register a function that makes a `Builder`: its menus, and its one-use buttons."""
+
+        def press(
+            table: TableT, act: Act, name: str, stamp: str, *args: Arg
+        ) -> Entry | Card | Form:
+            return build(table, act, *args).press(name, stamp)
+
+        self.tap_shows(action, lambda *args: build(*args).card())
+        self.tap_plays(action + PRESS, press, once="for all")
 
     def install(self, client: Client) -> None:
         _register(client.taps, self._taps)

@@ -12,7 +12,6 @@ from bot.games.icons import (
     roll_card,
     suggestions,
     timeline,
-    turn_card,
 )
 from bot.games.icons.catalogue import ELEMENTS
 from bot.games.icons.declaring import Aim
@@ -27,12 +26,15 @@ from cogs.icons.desk import anyone, aspect_list, desk, managed, power_list, targ
 
 T = TypeVar("T")
 
-desk.tap_shows("icons.panel", turn_card.card)
-desk.tap_plays("icons.act", turn_card.play, once="for all")
+desk.builder("icons.panel", roll_card.panel)
+desk.builder("icons.test", roll_card.test)
+# The menu and buttons that the first release's roll cards posted.
+desk.tap_plays("icons.act", lambda *args: roll_card.panel(*args[:-1]).press("roll"), once="for all")
+desk.tap_plays(
+    "icons.tested", lambda *args: roll_card.test(*args[:-1]).press("roll"), once="for all"
+)
 desk.tap_plays("icons.defend", resolving.defend)
 desk.tap_plays("icons.determined", resolving.defend_determined)
-desk.tap_shows("icons.test", roll_card.card)
-desk.tap_plays("icons.tested", roll_card.roll, once="for all")
 desk.tap_plays("icons.compelled", determination.answer)
 
 

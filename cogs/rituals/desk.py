@@ -1,6 +1,6 @@
 """What the parts of /rituals share, and its buttons."""
 
-from bot.games.rituals import GAME, creation, story, taps
+from bot.games.rituals import GAME, creation, roll_card, story, taps
 from bot.rules import access
 from bot.ui.desk import Desk
 
@@ -11,14 +11,11 @@ own = desk.suggest(access.own_names)
 managed = desk.suggest(access.managed_names)
 
 desk.tap_plays("rituals.create", creation.from_form)
-desk.tap_shows("rituals.act", taps.act_card)
-desk.tap_plays("rituals.test", taps.roll)
-desk.tap_shows("rituals.power", taps.power_card)
-desk.tap_plays("rituals.cast", taps.cast, once="for all")
-desk.tap_plays("rituals.begin", taps.begin)
+desk.builder("rituals.act", roll_card.test)
+desk.builder("rituals.power", roll_card.cast)
+desk.builder("rituals.aim", roll_card.finish)
 desk.tap_plays("rituals.wait", taps.wait)
 desk.tap_plays("rituals.ending", taps.ending)
-desk.tap_plays("rituals.finish", taps.finish)
 desk.tap_plays("rituals.distract", taps.distract, once="for all")
 desk.tap_plays("rituals.excuse", taps.excuse, once="for all")
 desk.tap_plays("rituals.abandon", taps.abandon)
@@ -28,3 +25,14 @@ desk.tap_plays("rituals.change", taps.change)
 desk.tap_plays("rituals.cancel", taps.cancel)
 desk.tap_plays("rituals.release", taps.release)
 desk.tap_plays("rituals.wake", story.wake)
+# The menu and buttons that the first release's roll cards posted.
+desk.tap_plays("rituals.test", lambda *args: roll_card.test(*args).press("roll"))
+desk.tap_plays("rituals.begin", lambda *args: roll_card.cast(*args).press("begin"))
+desk.tap_plays(
+    "rituals.cast",
+    lambda *args: roll_card.cast(*args[:-2]).press(f"cast{args[-1]}"),
+    once="for all",
+)
+desk.tap_plays(
+    "rituals.finish", lambda *args: roll_card.finish(*args[:-1]).press(f"finish{args[-1]}")
+)

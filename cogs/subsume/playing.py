@@ -13,8 +13,11 @@ from bot.ui.suggestions import from_list
 from cogs.subsume.desk import anyone, desk, managed, one_power, own, players
 
 desk.tap_plays("subsume.fall", creation.from_form)
-desk.tap_shows("subsume.build", roll_card.card)
-desk.tap_plays("subsume.roll", roll_card.roll, once="for all")
+desk.builder("subsume.build", roll_card.build)
+# The buttons and form that the first release's roll card posted.
+desk.tap_plays(
+    "subsume.roll", lambda *args: roll_card.build(*args[:-2]).press(*args[-2:]), once="for all"
+)
 desk.tap_shows("subsume.open", open_checks.show)
 desk.tap_shows("subsume.offer", open_checks.lend_card)
 desk.tap_plays("subsume.lend", open_checks.lend)
@@ -90,7 +93,7 @@ class Playing(commands.Cog):
         character: str | None = None,
     ) -> None:
         if {using, kind, why, modifier, ask, similar, heal, keep_turn} == {None}:
-            await desk.show(interaction, roll_card.card, character)
+            await desk.show(interaction, roll_card.show, character)
             return
         await desk.play(
             interaction,

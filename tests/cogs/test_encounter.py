@@ -122,11 +122,11 @@ async def test_an_open_check_is_helped_and_rolls_at_its_deadline_across_a_restar
     await table.fall(table.newcomer("sleeper"), "Sleeper")
     mark = table.mark
     card = await table.mara.do("subsume check", using="rust", ask=True)
-    assert len(table.pinged(mark)) == 2 and "⏳" not in card
+    assert len(table.pinged(mark)) == 2 and "rolls by itself" in card
     menu = await table.otis.tap(card, "Help")
     assert "+1 Otis: Glass" in await table.otis.choose(menu, "powers", "Glass")
     await table.restart()
-    assert (await table.wait(12 * HOUR - 60)).messages == []
+    assert "A reminder" in await table.wait(24 * HOUR - 60)
     table.dice.will_roll(9)
     assert (await table.wait(120)).title == "✅ Success · 11"
     assert (await table.wait(24 * HOUR)).messages == []

@@ -219,7 +219,7 @@ async def test_one_failing_timer_stops_no_other(table):
     await table.gm.do("table start", game="subsume", at=other)
     await table.fall(table.mara, "Wren", at=other)
     await table.gm.do("encounter start", at=other)
-    await table.wait(11 * HOUR)
+    await table.wait(23 * HOUR)
     await table.mara.do("turn take", at=other)
     table.expected_errors = 1  # No die is scripted for the open check.
     await table.wait(HOUR + 30)

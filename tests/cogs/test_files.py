@@ -186,7 +186,7 @@ async def test_forgetting_leaves_no_word_or_id_and_the_dice_still_verify(world):
     await leaver.do("subsume offer", using="Kumquat")
     await otis.do("subsume check", using="kumquat", why="keeps these words")
     await leaver.do("subsume check", why="Flibbertigibbet", ask=True)
-    await world.wait(13 * HOUR)
+    await world.wait(25 * HOUR)
     await leaver.do("roll", dice="d6", why="Periwinkle", secret="self")
     await leaver.do("away", days=2)
     assert "1 character" in await leaver.do("privacy show")

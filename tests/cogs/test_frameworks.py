@@ -18,8 +18,11 @@ async def test_a_scene(heist):
     await gm.do("encounter start", opponents="Guard")
     await gm.do("encounter edit", order="Mara, Guard")
     card = await mara.tap(heist.board(), "Take turn")
-    assert card.private and card.lines == ["Check: 3 dice · 88% Good", "Save: 2 dice · 75% Good"]
-    card = await mara.choose(card, "use", "Hide")
+    assert card.private and card.lines == [
+        "Check: 3 dice · 88% chance",
+        "Save: 2 dice · 75% chance",
+    ]
+    card = await mara.choose(card, "ability", "Sneak (Hide)")
     card = await mara.choose(card, "masteries", "Climb", "Lockpick")
     card = await mara.choose(card, "situation", "Advantage +1")
     await heist.restart()
@@ -29,11 +32,12 @@ async def test_a_scene(heist):
     assert "-1 Penalty · Climb Locked" in rolled and "Lockpick is Unlocked" in rolled
 
     (await mara.tap(rolled, "Oppose")).refused("you play no other")
-    card = await gm.choose(await gm.tap(rolled, "Oppose"), "use", "Notice")
-    assert card.labels == ["Save"] and "56% to win" in card
+    card = await gm.choose(await gm.tap(rolled, "Oppose"), "ability", "Sense (Notice)")
+    assert card.labels == ["Save"] and "56% chance" in card
     heist.dice.will_roll(5, 3)
     answer = await gm.tap(card, "Save")
     assert "Wins · best 5" in answer and "The defender takes a tie." in answer
+    (await gm.tap(rolled, "Oppose")).refused("already opposed")
     await mara.tap(rolled, "Done")
 
     heist.dice.will_roll(6, 1)
@@ -54,7 +58,7 @@ async def test_growing_a_character(heist):
     await mara.do("frameworks modifier", name="Cloak", use="Hide", amount=1)
     sheet = await mara.do("sheet")
     assert {"Sneak 4 Master · Save 2", "Cloak: Sneak (Hide), +1 die"} <= set(sheet.lines)
-    card = await mara.choose(await mara.tap(sheet, "Roll…"), "use", "Hide")
+    card = await mara.choose(await mara.tap(sheet, "Roll…"), "ability", "Sneak (Hide)")
     assert "Check: 5 dice" in card
     assert (await mara.choose(card, "ability", "Charm")).title == "Mara: Charm"
     assert await heist.tokens() == {"Mara": 9, "Otis": 3, "Guard": 7}
@@ -95,9 +99,7 @@ async def test_house_rules_are_marked(heist):
 async def test_an_aimed_check_calls_its_target_and_a_lost_save_leads_to_harm(heist):
     gm, mara, otis, dice = heist.gm, heist.mara, heist.otis, heist.dice
     await gm.do("encounter start", opponents="Guard")
-    card = await mara.choose(
-        await mara.tap(heist.board(), "Take turn"), "situation", "Aim at Guard"
-    )
+    card = await mara.choose(await mara.tap(heist.board(), "Take turn"), "target", "Guard")
     mark = heist.mark
     dice.will_roll(6, 2, 1)
     assert "On Guard" in await mara.tap(card, "Check") and heist.pinged(mark) == [gm.id]
@@ -106,7 +108,9 @@ async def test_an_aimed_check_calls_its_target_and_a_lost_save_leads_to_harm(hei
     assert "Wounds 0 → 1" in await gm.choose(await gm.tap(lost, "Harm Guard…"), tag("Wounds"), "1 ")
     (await otis.do("frameworks check", ability="Endure", target="Otis")).refused("another")
     dice.will_roll(1, 2, 3)
-    assert "Mara: tap Oppose." in await otis.do("frameworks check", ability="Endure", target="Mara")
+    assert "Oppose a Check on Mara" in await otis.do(
+        "frameworks check", ability="Endure", target="Mara"
+    )
 
 
 async def test_a_slip_of_the_thumb_spends_no_build_point(heist):

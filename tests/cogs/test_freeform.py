@@ -32,7 +32,7 @@ async def test_a_scene(dungeon):
         "Mara is up.",
     ]
     (await otis.do("turn done")).refused("isn't up yet")
-    form = await mara.tap(await mara.tap(dungeon.board(), "Take turn"), "Roll…")
+    form = await mara.tap(await mara.tap(dungeon.board(), "Take turn"), "Type a roll…")
     dungeon.dice.will_roll(12)
     card = await mara.submit(form, dice="d20+@sleight_of_hand >= @dex")
     assert card.title == "✅ Success · 11"
@@ -99,7 +99,7 @@ async def test_stats_feed_macros_and_odds_but_not_labels(dungeon):
     dungeon.dice.will_roll(4)
     assert "Mara: hi @\u200beveryone" in await mara.do("roll", dice="d6 hi @everyone")
     dungeon.dice.will_roll(1, 2)
-    form = await mara.tap(await mara.do("sheet"), "Roll…")
+    form = await mara.tap(await mara.tap(await mara.do("sheet"), "Roll…"), "Type a roll…")
     assert (await mara.submit(form, dice="dodge")).title == "🎲 3"
     (await mara.do("freeform stat", name="dex")).refused("or set remove")
     await mara.do("freeform stat", name="dex", remove=True)
@@ -128,7 +128,8 @@ async def test_a_hidden_characters_form_never_rolls_in_public_and_nor_are_they_g
     await gm.do("freeform create", name="Traitor", hidden=True)
     (await gm.do("character give", member=world.otis)).refused("Name the character")
     (await gm.do("character retire")).refused("Name the character")
-    forms = [await gm.tap(await gm.do("sheet"), "Roll…") for _ in range(2)]
+    card = await gm.tap(await gm.do("sheet"), "Roll…")
+    forms = [await gm.tap(card, "Type a roll…") for _ in range(2)]
     await gm.do("character retire", character="Traitor")
     (await gm.submit(forms[0], dice="d6")).refused("no longer at this table")
     await gm.do("table close")
@@ -161,3 +162,12 @@ async def test_a_hidden_opponent_changes_nothing_that_the_board_says_of_the_end(
     dungeon.dice.will_roll(1)
     await gm.do("encounter add", who="Ghost")
     assert "No opponent is left" in before and dungeon.board().text == before
+
+
+async def test_a_stat_is_rolled_by_taps_with_its_odds(dungeon):
+    mara = dungeon.mara
+    card = await mara.choose(await mara.tap(await mara.do("sheet"), "Roll…"), "stat", "Dex")
+    card = await mara.choose(card, "difficulty", "Reach 14")
+    assert "1d20+3 >= 14 · 50% chance" in card
+    dungeon.dice.will_roll(11)
+    assert "Success · 14" in await mara.tap(card, "Roll")

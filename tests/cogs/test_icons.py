@@ -37,7 +37,8 @@ async def test_a_fight(city):
     (await mara.do("icons attack", target="Razor")).refused("isn't up yet")
 
     mark = city.mark
-    threat = await gm.choose(await gm.tap(city.board(), "Take turn"), "target", "Ember")
+    panel = await gm.choose(await gm.tap(city.board(), "Take turn"), "target", "Ember")
+    threat = await gm.tap(panel, "Roll")
     await gm.tap(threat, "End Razor's turn")
     assert city.pinged(mark) == [mara.id, mara.id, otis.id]
     await city.restart()
@@ -49,11 +50,11 @@ async def test_a_fight(city):
     (await mara.tap(threat, "Evade (Ember)")).refused("Nothing is waiting")
 
     dice.will_roll(2, 2)
-    card = await mara.choose(await mara.tap(city.board(), "Take turn"), "target", "Razor")
+    card = await mara.tap(await mara.tap(city.board(), "Take turn"), "Roll")
     assert card.title == "✅ Moderate success · effect 2" and "Razor: Stamina 10 → 4" in card
     await mara.tap(card, "Done")
     panel = await otis.choose(await otis.tap(city.board(), "Take turn"), "deed", "Growth")
-    assert "Strength 6 → 7" in await otis.tap(panel, "Use it")
+    assert "Strength 6 → 7" in await otis.tap(panel, "Switch it")
     assert "Page 2 begins." in await otis.do("turn done")
 
     await gm.do("icons attack", target="Titan", using="strike", character="Razor")
@@ -72,10 +73,10 @@ async def test_a_fight(city):
     assert "Titan: Determination 3 → 5" in await gm.do("icons issue")
 
 
-async def test_a_defence_waits_twelve_hours(city):
+async def test_a_defence_waits_a_day(city):
     await city.gm.do("icons use", power="strike", target="Titan", character="Razor")
     city.dice.will_roll(6, 1)
-    assert "Avoided" in await city.wait(12 * HOUR + 60)
+    assert "Avoided" in await city.wait(24 * HOUR + 60)
 
 
 async def test_aspects_determination_and_the_gms_tools(city):
@@ -121,7 +122,7 @@ async def test_the_panel_attacks_with_tentacles(city):
     await city.gm.do("encounter start", opponents="Razor")
     panel = await city.mara.tap(city.board(), "Take turn")
     city.dice.will_roll(4, 1)
-    assert "Razor: Stamina 10 → 3" in await city.mara.choose(panel, "target", "Razor")
+    assert "Razor: Stamina 10 → 3" in await city.mara.tap(panel, "Roll")
 
 
 async def test_suggestions_keep_a_typed_level_and_an_ability_is_given_once(world):
@@ -138,12 +139,10 @@ async def test_suggestions_keep_a_typed_level_and_an_ability_is_given_once(world
 async def test_a_test_and_determination_by_taps(city):
     gm, otis, dice = city.gm, city.otis, city.dice
     card = await otis.choose(await otis.tap(await otis.do("sheet"), "Test…"), "ability", "Strength")
-    card = await otis.choose(
-        await otis.choose(card, "difficulty", "Difficulty 7"), "specialty", "W"
-    )
-    assert card.lines == ["Difficulty 7 · 58% chance", "+6 Strength", "+1 Wrestling"]
+    card = await otis.choose(await otis.choose(card, "difficulty", "Difficulty 7"), "effort", "W")
+    assert card.lines == ["Against 7 · 58% chance", "+6 Strength", "+1 Wrestling"]
     dice.will_roll(1, 2)
-    rolled = await otis.tap(await otis.choose(card, "goal", "Spend for a moderate"), "Roll")
+    rolled = await otis.tap(await otis.choose(card, "effort", "Spend for a moderate"), "Roll")
     assert "Moderate success" in rolled and "Titan: Determination 5 → 4" in rolled
 
     await gm.do("encounter start", opponents="Razor", first="opponents")
@@ -152,9 +151,10 @@ async def test_a_test_and_determination_by_taps(city):
     dice.will_roll(3, 3)
     assert "Avoided" in await otis.tap(threat, "Determined (Titan)")
     await gm.do("turn done")
-    panel = await otis.choose(await otis.tap(city.board(), "Take turn"), "specialty", "Wrestling")
+    panel = await otis.choose(await otis.tap(city.board(), "Take turn"), "effort", "Wrestling")
     dice.will_roll(4, 2)
     blow = await otis.choose(panel, "target", "Razor")
+    blow = await otis.tap(blow, "Roll")
     assert "+1 Wrestling" in blow and "Hits with Strength 6" in blow
 
 

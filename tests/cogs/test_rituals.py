@@ -54,6 +54,7 @@ async def test_a_scene_by_taps(table):
     await mara.tap(roll, "Done")
     dice.will_roll(6)
     roll = await gm.choose(await gm.tap(table.board(), "Take turn"), "traits", "Magical")
+    roll = await gm.tap(roll, "Roll")
     assert "Failure" in roll
     await gm.tap(roll, "Done")
 

@@ -118,7 +118,7 @@ async def test_the_inbox_gathers_every_table_with_links(fight):
     await fight.fall(fight.otis, "Pip", at=other)
     await fight.gm.do("subsume call", who="Pip", at=other)
     inbox = await fight.otis.do("inbox")
-    assert inbox.private and "Otis's turn, round 1" in inbox and "Pip is called on" in inbox
+    assert inbox.private and "Otis's turn, round 1" in inbox and "the call for Pip" in inbox
     assert f"{fight.channel.id}/{fight.board().card.id})" in inbox and f"/{other.id})" in inbox
     assert "Nothing waits on you" in await fight.mara.do("inbox")
 

@@ -37,9 +37,11 @@ def test_old_documents_are_upgraded_on_load(monkeypatch):
 
 def test_a_game_upgrades_its_own_part_and_refuses_a_newer_one(monkeypatch):
     text, game = formats.dump_table(Playtest("icons").table), games()["icons"]
-    monkeypatch.setattr(game, "upgrades", [lambda old: old | {"team": old["team"] + 7}])
+    monkeypatch.setattr(
+        game, "upgrades", [*game.upgrades, lambda old: old | {"team": old["team"] + 7}]
+    )
     upgraded = formats.load_table("icons", text, formats.FORMAT)
-    assert (upgraded.team, upgraded.game_format) == (7, 2)
+    assert (upgraded.team, upgraded.game_format) == (7, 3)
     newer = formats.dump_table(upgraded)
     assert formats.load_table("icons", newer, formats.FORMAT).team == 7
     monkeypatch.undo()

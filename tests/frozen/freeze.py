@@ -21,8 +21,7 @@ from bot.play.timers import Announcement
 from bot.rules.entry import Entry
 from bot.rules.game import games
 from tests.script import Script
-from tests.test_contract import run
-from tests.world import World
+from tests.world import World, run
 
 FROZEN = Path(__file__).parent
 

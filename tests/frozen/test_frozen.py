@@ -57,7 +57,26 @@ async def test_a_frozen_database_opens_whole_and_plays_on(world, folder, tmp_pat
             assert written == formats.load_entry(json.dumps(new.entry), now.format)
     snapshots = await world.sql("SELECT state, format FROM snapshots")
     assert [formats.load_table(then.game, *snapshot) for snapshot in snapshots]
+    timers, mark = set((await world.state()).timers), world.mark
     assert not (await host.do("heal", who="Otis", amount=1)).private
+    assert set((await world.state()).timers) == timers and world.pinged(mark) == []
+
+
+@pytest.mark.parametrize(
+    ("key", "deadline", "sheets"),
+    [
+        ("subsume", 12, "open"),
+        ("icons", 12, "open"),
+        ("moc", 0, "open"),
+        ("rituals", 0, "secret"),
+        ("frameworks", 0, "secret"),
+        ("freeform", 0, "secret"),
+    ],
+)
+def test_a_table_from_the_first_release_keeps_its_deadlines_and_sheets(key, deadline, sheets):
+    settings = exported_table(FROZEN / key / "1.1").settings
+    assert (settings.reaction_deadline, settings.gm_sheets) == (deadline, sheets)
+    assert getattr(settings, "compels", "wait") == "wait"
 
 
 @each_frozen_game

@@ -6,6 +6,7 @@ import random
 import time
 from itertools import count
 
+from bot.features.table.settings import change_setting
 from bot.games.subsume import checks, creation
 from bot.play import history, timers, transaction
 from bot.play.context import Call, Services, load
@@ -55,6 +56,7 @@ async def play(services, pipe, limit):
 
 
 async def ask_the_table(services):
+    await transaction.play(services, call(), lambda t, a: change_setting(t, a, "reaction", "12"))
     await transaction.play(services, call(), lambda t, a: checks.check(t, a, ask=True))
 
 
@@ -77,7 +79,8 @@ async def audit(services):
     assert [row.number for row in rows] == list(range(1, loaded.row.last_number + 1))
     assert snapshot.number == loaded.row.last_number
     bank = 0
-    for change in (change for row in rows for change in history.record(row).entry.changes):
+    changes = [change for row in rows for change in history.record(row).entry.changes]
+    for change in (each for each in changes if each.label == "Storyteller"):
         assert change.before == bank
         bank = change.after
     assert bank == loaded.table.bank.count

@@ -1,16 +1,18 @@
 """Whatever a release offered, later ones still do. Each folder here is one release."""
 
 import importlib
+import json
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
+import discord
 import pytest
 
+from tests.dropped_in import play_copy
 from tests.released import surface
+from tests.world import Seen, run
 
-HERE, ROOT = Path(__file__).parent, Path(__file__).parents[2]
+HERE = Path(__file__).parent
 
 pytestmark = pytest.mark.parametrize("release", sorted(HERE.glob("[0-9]*/")), ids=lambda p: p.name)
 
@@ -49,10 +51,38 @@ def test_every_module_imports_at_its_released_path(release):
 
 
 def test_a_game_written_from_the_released_manual_is_found_and_plays(release, tmp_path):
-    for package in ("bot", "cogs", "data"):
-        shutil.copytree(ROOT / package, tmp_path / package)
     shutil.copytree(release / "game", tmp_path, dirs_exist_ok=True)
-    # Run from the copy, so that it is the `bot` with this game dropped into it.
-    script = f"import sys; sys.path.append({str(ROOT)!r}); import play"
-    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
-    assert (done.returncode, done.stdout.strip()) == (0, b"played"), done.stderr.decode()
+    play_copy(tmp_path)
+
+
+async def test_roll_cards_that_it_posted_still_roll_or_ask_to_be_looked_at_again(release, world):
+    await world.restart(scripted=False)
+    lines = (release / "cards.jsonl").read_text(encoding="utf-8").splitlines()
+    for table, posted in enumerate(map(json.loads, lines), 1):
+        world.channel = world.new_channel(f"table-{table}")
+        sample = importlib.import_module(f"tests.samples.{posted['game']}")
+        await run(world.gm, [("table start", {"game": posted["game"]}), *sample.SETUP])
+        await run(world.mara, sample.player("Mara"))
+        await run(world.otis, sample.player("Otis"))
+        await run(world.gm, [("encounter start", {}), ("encounter skip", {"who": "Otis"})])
+        card = await post_again(world, table, posted["components"])
+        if isinstance(posted["tap"], str):
+            assert posted["shows"] in await world.mara.tap(card, posted["tap"])
+        else:
+            assert posted["shows"] in await world.mara.choose(card, *posted["tap"])
+
+
+async def post_again(world, table, components):
+    view = discord.ui.View(timeout=None)
+    for each in components:
+        custom_id = each["custom_id"].replace("tk1:1:", f"tk1:{table}:")
+        if "options" in each:
+            options = [discord.SelectOption.from_dict(option) for option in each["options"]]
+            most = each["max_values"]
+            view.add_item(discord.ui.Select(custom_id=custom_id, options=options, max_values=most))
+        else:
+            view.add_item(discord.ui.Button(custom_id=custom_id, label=each["label"]))
+    view.stop()
+    channel = world.env.bot.get_channel(world.channel.id)
+    await channel.send(embed=discord.Embed(title="From an earlier release"), view=view)
+    return Seen(world.channel.history()[-1:])

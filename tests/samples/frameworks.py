@@ -2,10 +2,25 @@ SETUP = [("table settings", {"name": "build points", "value": "50"})]
 ROLL = ("frameworks check", {"ability": "Hide", "masteries": "Climb"})
 REFUSED = ("frameworks check", {"ability": "Sneak", "masteries": "Languages"})
 TRACK = "Wounds"
+ACTION = ROLL
+PICKS = []
+DISTURB = (
+    "frameworks modifier",
+    {"name": "Cloak", "use": "Sneak", "amount": 1, "character": "Mara"},
+)
+REACTION = [("mara", "frameworks check", {"ability": "Sneak", "target": "Otis"})]
+ANSWER = ["Oppose", "Save"]
 
 
 def player(name):
     return [("frameworks create", {"name": name, "abilities": "Sneak 3, Charm 2"})]
+
+
+def npc(name, secret):
+    return [
+        ("frameworks create", {"name": name, "abilities": "Sneak 2", "npc": True}),
+        ("frameworks unlock", {"masteries": secret, "character": name}),
+    ]
 
 
 def hidden(name, secret):

@@ -2,10 +2,22 @@ SETUP = [("freeform track", {"name": "HP", "size": 10}), ("freeform pool", {"nam
 ROLL = ("roll", {"dice": "1d20+@dex >= 12"})
 REFUSED = ("roll", {"dice": "1d20+@wits"})
 TRACK = "HP"
+ACTION = ROLL
+PICKS = [("stat", "Dex"), ("difficulty", "Reach 12")]
+DISTURB = ("freeform stat", {"name": "Dex", "value": 3, "character": "Mara"})
+REACTION = []
+ANSWER = []
 
 
 def player(name):
     return [("freeform create", {"name": name, "stats": "Dex 2"})]
+
+
+def npc(name, secret):
+    return [
+        ("freeform create", {"name": name, "npc": True}),
+        ("freeform stat", {"name": secret, "value": 1, "character": name}),
+    ]
 
 
 def hidden(name, secret):

@@ -2,10 +2,22 @@ SETUP = []
 ROLL = ("icons test", {"ability": "prowess", "difficulty": 3})
 REFUSED = ("icons test", {"ability": "luck", "difficulty": 3})
 TRACK = "stamina"
+ACTION = ("icons attack", {"target": "Otis"})
+PICKS = []
+DISTURB = ("harm", {"who": "Mara", "amount": 1, "track": "strength"})
+REACTION = [
+    ("gm", "icons create", {"name": "Thug", "npc": True}),
+    ("gm", "icons attack", {"target": "Otis"}),
+]
+ANSWER = ["Evade (Otis)"]
 
 
 def player(name):
     return [("icons create", {"name": name, "powers": "Flight 5"})]
+
+
+def npc(name, secret):
+    return [("icons create", {"name": name, "specialties": secret, "npc": True})]
 
 
 def hidden(name, secret):

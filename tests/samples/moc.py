@@ -2,10 +2,22 @@ SETUP = []
 ROLL = ("moc roll", {"using": "climb", "beads": 1, "target": 8})
 REFUSED = ("moc roll", {"using": "climb", "beads": 4})
 TRACK = "Damage"
+ACTION = ROLL
+PICKS = []
+DISTURB = ("moc adjust", {"who": "Mara", "dice": 1})
+REACTION = [("mara", "moc roll", {"against": "Otis"})]
+ANSWER = ["Defend: Otis", "Roll"]
 
 
 def player(name):
     return [("moc create", {"name": name, "level": 4, "skills": "Climb 5"})]
+
+
+def npc(name, secret):
+    return [
+        ("moc create", {"name": name, "level": 4, "npc": True}),
+        ("moc buy skill", {"name": secret, "character": name}),
+    ]
 
 
 def hidden(name, secret):

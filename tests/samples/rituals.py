@@ -2,11 +2,26 @@ SETUP = []
 ROLL = ("rituals cast", {"power": "Fire", "target": "Otis"})
 REFUSED = ("rituals cast", {"power": "Fire", "level": 3})
 TRACK = "Health"
+ACTION = ROLL
+PICKS = [("traits", "Determination")]
+DISTURB = ("tokens give", {"who": "Mara", "amount": -1})
+REACTION = [
+    ("otis", "rituals ritual start", {"power": "Fire"}),
+    ("gm", "rituals time", {"minutes": 2}),
+]
+ANSWER = ["Finish: Otis", "Finish"]
 
 
 def player(name):
     traits = "Determination 3, Magical Resistance 1"
     return [("rituals create", {"name": name, "traits": traits, "powers": "Fire 2"})]
+
+
+def npc(name, secret):
+    return [
+        ("rituals create", {"name": name, "traits": "Determination 3", "npc": True}),
+        ("rituals power", {"name": secret, "level": 1, "character": name}),
+    ]
 
 
 def hidden(name, secret):

@@ -2,10 +2,22 @@ SETUP = []
 ROLL = ("subsume check", {"using": "echo"})
 REFUSED = ("subsume check", {"using": "echo x2"})
 TRACK = "physical"
+ACTION = ROLL
+PICKS = [("kind", "A physical")]
+DISTURB = ("harm", {"who": "Mara", "amount": 1, "track": TRACK})
+REACTION = [("gm", "subsume call", {"who": "Otis"})]
+ANSWER = ["Otis's check", "Answer", "Roll"]
 
 
 def player(name):
     return [("subsume fall", {"name": name, "powers": "Echo, Rust, Moth, Door, Salt"})]
+
+
+def npc(name, secret):
+    return [
+        ("subsume npc", {"name": name, "powers": "Fog 1/1", "advantages": secret}),
+        ("subsume power", {"who": name, "power": "Fog", "rename": f"{secret} mist"}),
+    ]
 
 
 def hidden(name, secret):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.features.encounter import endings
-from bot.rules import access, tokens, turns
+from bot.rules import access, reactions, tokens, turns
 from bot.rules.cards import JOIN, SCREEN, Button, Card, Line, bold
 from bot.rules.game import game_of
 from bot.rules.table import NOBODY, Act, AnyCharacter, AnyTable
@@ -32,6 +32,8 @@ def board(table: AnyTable, act: Act) -> Card:
     if shared := game.pools(table, act, None):
         lines.append(" · ".join(map(str, shared)))
     own_lines, own_buttons = game.board(table)
+    waiting, answers = reactions.for_board(table)
+    own_lines, own_buttons = [*own_lines, *waiting], [*own_buttons, *answers]
     if encounter and encounter.ending:
         own_lines.append(encounter.ending)
         own_buttons.insert(0, endings.button(encounter))

@@ -6,7 +6,7 @@ from pydantic import Field, ValidationError
 
 from bot.dice.tree import MAX_DICE, MAX_SIDES
 from bot.features.storage import files, formats
-from bot.rules import access
+from bot.rules import access, reactions, sheets
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
@@ -60,12 +60,15 @@ def table_for(table: AnyTable, act: Act) -> AnyTable:
         return table
     table = table.model_copy(deep=True)
     gone = {character.id for character in table.characters if character.hidden}
-    table.characters = access.visible(table, act, retired=True)
+    table.characters = [
+        sheets.as_seen(table, act, c) for c in access.visible(table, act, retired=True)
+    ]
     table.active = {user: each for user, each in table.active.items() if each not in gone}
     if encounter := table.encounter:
         encounter.seats = [seat for seat in encounter.seats if seat.character not in gone]
         encounter.last_actor = None if encounter.last_actor in gone else encounter.last_actor
     game_of(table).conceal(table, gone)
+    reactions.forget_settled(table)
     return table
 
 

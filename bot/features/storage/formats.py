@@ -1,12 +1,13 @@
 """Tables and entries as stored text, and the upgrades that keep old text readable."""
 
 import json
+from typing import Any
 
 from pydantic import BaseModel, PositiveInt
 
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.game import Upgrade, games
+from bot.rules.game import Upgrade, games, with_settings
 from bot.rules.model import Model
 from bot.rules.table import AnyTable
 
@@ -16,8 +17,17 @@ FORMAT = 2
 TABLE_SIZE_LIMIT = 4 * 2**20
 
 
+def _second_format(old: dict[str, Any]) -> dict[str, Any]:
+    """No reaction gains a deadline or a reminder, and no turn is started or ended again."""
+    for seat in (old.get("encounter") or {}).get("seats", []):
+        seat["event"] = (
+            "ended" if seat.get("acted") else "started" if seat.get("claimed") else "none"
+        )
+    return with_settings(reaction_deadline=0)(old)
+
+
 # The step under N turns format N into N + 1. A format with no step left that document as it was.
-TABLE_UPGRADES: dict[int, Upgrade] = {}
+TABLE_UPGRADES: dict[int, Upgrade] = {1: _second_format}
 ENTRY_UPGRADES: dict[int, Upgrade] = {}
 
 _TOO_NEW = "That was saved by a newer Tablekeep. Ask whoever hosts the bot to upgrade it."
@@ -37,6 +47,9 @@ def load_table(key: str, text: str, version: int) -> AnyTable:
     for number, step in enumerate(game.upgrades[found - 1 :], found + 1):
         text = json.dumps(step(json.loads(text)) | {"game_format": number})
     table: AnyTable = game.table.model_validate_json(text)
+    if version == 1:
+        # That format kept no list of them, but each was announced when it began.
+        table.announced = [reaction.key for reaction in game.reactions(table)]
     return table
 
 

@@ -6,13 +6,14 @@ from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
 from bot.features.time import reminders
+from bot.rules import reactions
 from bot.rules.access import is_gm, require_gm
 from bot.rules.cards import Button, Card, Line, bold, section
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.names import pick, pick_name
-from bot.rules.table import Act, AnyTable, Settings
+from bot.rules.table import Act, AnyTable
 from bot.rules.text import limited, quoted
 
 
@@ -54,8 +55,10 @@ def change_setting(table: AnyTable, act: Act, name: str | None, value: str) -> E
     if after == before:
         raise RuleError(f"That is already {after}. /table settings lists the other values.")
     setattr(table.settings, key, after)
-    if key in Settings.model_fields:
+    if key in ("remind_after", "pass_after"):
         reminders.reset(table)
+    for reaction in reactions.pending(table) if key == "reaction_deadline" else []:
+        reactions.schedule(table, act, reaction)
     entry = Entry(headline="Setting changed", lines=[fields[key].description or ""])
     entry.change(_label(key), before, after)
     return entry
@@ -75,7 +78,10 @@ def _setting(table: AnyTable, name: str) -> str:
 
 
 def _fields(table: AnyTable) -> dict[str, FieldInfo]:
-    return type(table.settings).model_fields
+    fields = dict(type(table.settings).model_fields)
+    if not game_of(table).keeps_sheets:
+        del fields["gm_sheets"]
+    return fields
 
 
 def _choices(info: FieldInfo) -> tuple[Any, ...]:

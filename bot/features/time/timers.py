@@ -2,7 +2,7 @@
 
 from bot.features.encounter import endings
 from bot.features.time import away, reminders
-from bot.rules import turns
+from bot.rules import reactions, turns
 from bot.rules.entry import Entry
 from bot.rules.game import game_of
 from bot.rules.table import HOUR, Act, AnyTable
@@ -10,8 +10,11 @@ from bot.rules.table import HOUR, Act, AnyTable
 
 def after_move(table: AnyTable, act: Act, entry: Entry) -> None:
     game_of(table).after_move(table, act, entry)
+    reactions.settle(table, act, entry)
     endings.propose(table, entry)
     turns.settle(table, act, entry)
+    # A turn's events can themselves ask for a reaction, or settle one.
+    reactions.settle(table, act, entry)
     reminders.schedule(table, act)
 
 
@@ -28,6 +31,8 @@ def next_due(table: AnyTable) -> int | None:
 
 def fire(table: AnyTable, act: Act, key: str) -> Entry:
     del table.timers[key]
+    if reactions.owns_timer(table, key):
+        return reactions.fire(table, act, key)
     if reminders.is_ours(key):
         return reminders.fire(table, act, key)
     if key.startswith(away.TIMER):

@@ -80,7 +80,7 @@ def improve(
         raise RuleError(
             f"A sheet has up to {ABILITY_LIMIT} Abilities above 1. Improve one of them."
         )
-    entry = sheets.entry_for(character, f"{character.name} improves {ability}")
+    entry = sheets.entry_for(character, f"{character.name} improves {ability}", table)
     entry.lines.append(f"Now {points.label(rating)}.")
     return _rebuild(table, character, sheet, entry)
 
@@ -97,7 +97,7 @@ def unlock(table: FrameworksTable, act: Act, mastery: str, who: Who | None = Non
         raise RuleError(
             f"A sheet has up to {MASTERY_LIMIT} Masteries. Remove one with /character edit."
         )
-    entry = sheets.entry_for(character, f"{character.name} Unlocks {listed(names, most=2)}")
+    entry = sheets.entry_for(character, f"{character.name} Unlocks {listed(names, most=2)}", table)
     return _rebuild(table, character, sheet, entry)
 
 
@@ -108,7 +108,10 @@ def set_rank(table: FrameworksTable, act: Act, who: Who, rank: int) -> Entry:
         raise RuleError(f"{character.name} is Rank {rank} already. Give another.")
     sheet = character.sheet.model_copy(update={"rank": rank})
     return _rebuild(
-        table, character, sheet, sheets.entry_for(character, f"{character.name} is Rank {rank}")
+        table,
+        character,
+        sheet,
+        sheets.entry_for(character, f"{character.name} is Rank {rank}", table),
     )
 
 
@@ -121,7 +124,7 @@ def edit(table: FrameworksTable, act: Act, character: Person, entry: Entry) -> N
     if (abilities, masteries) == (old.abilities, old.masteries):
         return
     sheet = old.model_copy(update={"abilities": abilities, "masteries": masteries})
-    sheets.record(entry, character, _rebuild(table, character, sheet, Entry(headline="")).changes)
+    _rebuild(table, character, sheet, entry)
 
 
 def modifier(
@@ -139,7 +142,7 @@ def modifier(
     if remove:
         gone = pick(name, by_name, "Modifier")
         sheet.modifiers.remove(gone)
-        return sheets.entry_for(character, f"{character.name} loses {gone.name}")
+        return sheets.entry_for(character, f"{character.name} loses {gone.name}", table)
     if use is None:
         raise RuleError("Give the use that it applies to, such as Hide or Sneak; or set remove.")
     name, on = exact(name, by_name) or named(name, "A Modifier"), parsing.read_use(sheet, use)
@@ -150,7 +153,7 @@ def modifier(
     if by_name[name] in sheet.modifiers:
         raise RuleError(f"{name} is like that already. Give a new use or amount, or set remove.")
     sheet.modifiers = list(by_name.values())
-    entry = sheets.entry_for(character, f"{character.name} has {name}")
+    entry = sheets.entry_for(character, f"{character.name} has {name}", table)
     entry.lines.append(modifier_line(by_name[name]))
     return entry
 

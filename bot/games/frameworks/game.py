@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from functools import partial
 
-from bot.games.frameworks import creation, parsing, points, roll_card, views
+from bot.games.frameworks import creation, parsing, points, roll_card, rolling, views
 from bot.games.frameworks.state import WOUNDS, FrameworksTable, Person, Sheet
 from bot.rules import access, sheets
 from bot.rules.cards import Card, Form, Question
 from bot.rules.entry import Entry
-from bot.rules.game import Game, Pool, Track
+from bot.rules.game import Game, Pool, Reaction, Track
 from bot.rules.orders import IN_ORDER
 from bot.rules.table import Act
 
@@ -19,6 +19,8 @@ class Frameworks(Game[FrameworksTable]):
     table = FrameworksTable
     order = IN_ORDER
     keeps_sheets = True
+    secret_fields = ("notes",)
+    upgrades = (dict,)  # Format 2 only adds fields with defaults.
     house_rules = (
         "The dice are d6s, and any 4 or more is Good (from an older edition).",
         "A Pair is two dice with one face. The GM says what an unpaid Penalty costs.",
@@ -27,6 +29,7 @@ class Frameworks(Game[FrameworksTable]):
         "A Rank gives 5 Build Points (from an older edition). The GM may award more.",
         "Ranks 1 to 6 cap Ratings at 3, 3, 4, 4, 5, 6.",
         "Three Wounds put a character out (from an older edition). They can still Save.",
+        "A character opposes a Check once. One that goes unanswered is left to the GM.",
         "Stress has no effect of its own.",
         "The GM sets the turn order.",
     )
@@ -58,7 +61,10 @@ class Frameworks(Game[FrameworksTable]):
         return character.sheet.wounds >= WOUNDS
 
     def turn_card(self, table: FrameworksTable, act: Act, character: Person) -> Card:
-        return roll_card.card(table, act, character.id)
+        return roll_card.build(table, act, character.id).card()
+
+    def reactions(self, table: FrameworksTable) -> list[Reaction]:
+        return [found for each in table.characters if (found := rolling.awaited(table, each))]
 
     def edit_questions(self, table: FrameworksTable, act: Act, character: Person) -> list[Question]:
         return views.edit_questions(character.sheet)
@@ -71,14 +77,17 @@ class Frameworks(Game[FrameworksTable]):
         return {name: points.rating_of(sheet, name) for name in parsing.abilities_of(sheet)}
 
     def adopt(self, table: FrameworksTable, act: Act, character: Person) -> None:
+        if check := character.sheet.last_check:
+            check.target, check.opposed_by = None, []
         if not access.is_gm(table, act):
             points.require_legal(table.settings, character.sheet)
 
     def forget(self, table: FrameworksTable, character: Person) -> None:
         character.sheet = Sheet(rank=1)
 
+    def public_sheet(self, table: FrameworksTable, character: Person) -> Sheet:
+        return Sheet(rank=1, wounds=character.sheet.wounds, stress=character.sheet.stress)
+
     def conceal(self, table: FrameworksTable, gone: set[int]) -> None:
-        for character in table.characters:
-            if character.owner is None:
-                sheet = character.sheet
-                character.sheet = Sheet(rank=1, wounds=sheet.wounds, stress=sheet.stress)
+        for check in filter(None, (each.sheet.last_check for each in table.characters)):
+            check.opposed_by = [each for each in check.opposed_by if each not in gone]

@@ -7,11 +7,12 @@ from fractions import Fraction
 from bot.games.frameworks import odds, parsing, points
 from bot.games.frameworks.parsing import Use
 from bot.games.frameworks.state import DICE_LIMIT, WOUNDS, Check, FrameworksTable, Kind, Person
-from bot.rules import access, damage, turns
+from bot.rules import access, damage, reactions, turns
 from bot.rules.access import Who
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, Part, Ping, entry_about
-from bot.rules.errors import RuleError
+from bot.rules.errors import RuleError, stale
+from bot.rules.game import Reaction
 from bot.rules.names import exact
 from bot.rules.table import Act
 from bot.rules.text import counted, counted_dice, limited, percent, within
@@ -100,6 +101,8 @@ def resolve(
     entry.parts = [handful.base, *handful.parts]
     entry.notes += handful.notes
     if rival and opposed:
+        opposed.opposed_by.append(character.id)
+        opposed.target = None if opposed.target == character.id else opposed.target
         held = reading.holds_off(opposed.best, opposed.spare)
         entry.outcome = f"{'Wins' if held else 'Loses'} · best {reading.best}"
         entry.tone = "good" if held else "bad"
@@ -120,16 +123,38 @@ def resolve(
             ["A Pair pays a Penalty. The GM says what unpaid costs."] if reading.unpaid else []
         )
     if kind == "Check" and rival is None:
-        character.sheet.last_check = Check(
+        entry.notes += turns.begin_action(table, act, character)
+        if earlier := awaited(table, character):
+            reactions.lapse(act, entry, earlier)
+        check = character.sheet.last_check = Check(
             number=act.number, ability=attempt.use.ability, best=reading.best, spare=reading.spare
         )
         entry.buttons += turns.done_buttons(table, character, named=target is not None)
-        entry.buttons.append(Button("Oppose", "frameworks.oppose", (character.id, act.number)))
-    if target:
-        entry.lines.insert(0, f"On {target.name}")
-        entry.about.append(target.id)
-        entry.pings.append(Ping(access.players_of(table, target), f"{target.name}: tap Oppose."))
+        if target:
+            check.target = target.id
+            entry.lines.insert(0, f"On {target.name}")
+            entry.about.append(target.id)
+        else:
+            entry.buttons.append(Button("Oppose", "frameworks.oppose", (character.id, act.number)))
     return entry
+
+
+def awaited(table: FrameworksTable, attacker: Person) -> Reaction | None:
+    """The answer that this character's latest Check is waiting for."""
+    check = attacker.sheet.last_check
+    if check is None or check.target is None:
+        return None
+    target = table.character(check.target)
+    return Reaction(
+        f"oppose {check.number}",
+        target,
+        f"{target.name}'s answer to Check #{check.number}",
+        [Ping(access.players_of(table, target), f"Oppose a Check on {target.name}")],
+        [Button("Oppose", "frameworks.oppose", (attacker.id, check.number), "main")],
+        drop=lambda _act: setattr(check, "target", None),
+        impossible=attacker.hidden or attacker.retired or target.hidden,
+        ends_with_scene=True,
+    )
 
 
 def barred(character: Person, kind: Kind, use: Use) -> str | None:
@@ -148,6 +173,8 @@ def check_to_oppose(character: Person, rival: Person) -> Check:
         raise RuleError(f"{character.name} can't oppose their own Check. Name someone else.")
     if rival.sheet.last_check is None:
         raise RuleError(f"{rival.name} has made no Check to oppose. To aim at them, use target.")
+    if character.id in rival.sheet.last_check.opposed_by:
+        raise stale(f"{character.name} has already opposed that Check.")
     return rival.sheet.last_check
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from bot.rules import table
+from bot.rules.characters import EVER_LIMIT
 from bot.rules.model import Model, Name, Notes
 from bot.rules.names import fold
 from bot.rules.table import house_rule
@@ -39,6 +40,9 @@ class Check(Model):
     ability: Name
     best: int = Field(ge=1, le=6)
     spare: int = Field(ge=0, le=DICE_LIMIT // 2)
+    target: int | None = None
+    """Whom it was aimed at, until they have opposed it."""
+    opposed_by: list[int] = Field(default_factory=list, max_length=EVER_LIMIT)
 
 
 class Sheet(Model):

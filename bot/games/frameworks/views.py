@@ -2,9 +2,9 @@
 
 from bot.games.frameworks import parsing, points
 from bot.games.frameworks.state import LIST_LENGTH, FrameworksTable, Modifier, Person, Sheet
-from bot.rules import access
+from bot.rules import access, characters
 from bot.rules.cards import Button, Card, Form, Line, Question, section
-from bot.rules.model import NAME_LIMIT, NOTES_LENGTH
+from bot.rules.model import NOTES_LENGTH
 from bot.rules.table import Act
 from bot.rules.text import counted_dice
 
@@ -17,7 +17,7 @@ def join_form(table: FrameworksTable) -> Form:
     budget, cap = points.budget(table.settings, blank), points.cap(table.settings, blank)
     abilities = f"Abilities: up to {cap}, 1 point a step above 1"
     questions = [
-        Question("name", "Your character's name", NAME_LIMIT, required=True),
+        characters.NAME,
         Question("abilities", abilities, LIST_LENGTH, _ABILITIES, long=True),
         Question("masteries", "Masteries: 1 point each", LIST_LENGTH, _MASTERIES, long=True),
     ]

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.dice.rolling import STRUCK
-from bot.games.freeform import creation
+from bot.games.freeform import creation, roll_card
 from bot.games.freeform.state import FreeformTable, Person, PoolRule, Sheet, TrackRule
-from bot.rules import access, rolls, sheets, turns
+from bot.rules import access, characters, rolls, sheets
 from bot.rules.cards import Button, Card, Form, Line, Question, section
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import Game, Pool, Track
-from bot.rules.model import NAME_LIMIT, NOTES_LENGTH
+from bot.rules.model import NOTES_LENGTH
 from bot.rules.names import exact, pick_open
 from bot.rules.orders import IN_ORDER
 from bot.rules.table import Act
@@ -24,10 +24,11 @@ class Freeform(Game[FreeformTable]):
     table = FreeformTable
     order = IN_ORDER
     keeps_sheets = True
+    secret_fields = ("notes",)
 
     def join_form(self, table: FreeformTable, act: Act) -> Form:
         questions = [
-            Question("name", "Your character's name", NAME_LIMIT, required=True),
+            characters.NAME,
             Question("stats", "Stats", creation.LIST_LENGTH, "Strength 3, Dex 2, HP 12", long=True),
         ]
         return Form("A new character", questions, "freeform.create")
@@ -37,7 +38,7 @@ class Freeform(Game[FreeformTable]):
         notes = [character.sheet.notes] if character.sheet.notes else []
         card = Card(character.name, (stats or ["No stats yet."]) + section("Notes", notes))
         if access.plays(table, act, character):
-            card.buttons = [Button("Roll…", "freeform.roll", (character.id,), "main")]
+            card.buttons = [Button("Roll…", "freeform.build", (character.id,), "main")]
         return card
 
     def tracks(self, table: FreeformTable, character: Person | None) -> list[Track]:
@@ -81,9 +82,7 @@ class Freeform(Game[FreeformTable]):
         return [name for name, rule in table.pools.items() if rule.holder != "each"]
 
     def turn_card(self, table: FreeformTable, act: Act, character: Person) -> Card:
-        card = self.sheet(table, act, character)
-        card.buttons += turns.done_buttons(table, character)
-        return card
+        return roll_card.build(table, act, character.id).card()
 
     def edit_questions(self, table: FreeformTable, act: Act, character: Person) -> list[Question]:
         sheet = character.sheet
@@ -95,7 +94,7 @@ class Freeform(Game[FreeformTable]):
 
     def edit(self, table: FreeformTable, act: Act, character: Person, entry: Entry) -> None:
         sheet, stats = character.sheet, creation.read_stats(act.answer("stats"))
-        sheets.record(entry, character, sheets.differences(sheet.stats, stats))
+        entry.changes += sheets.differences(sheet.stats, stats)
         sheet.stats, sheet.notes = stats, limited(act.answer("notes"), "Notes", NOTES_LENGTH)
 
     def initiative(
@@ -106,7 +105,9 @@ class Freeform(Game[FreeformTable]):
         try:
             dice = rolls.with_stats(table.settings.initiative, partial(_stat_or_zero, character))
             # With a public die, the total would give away a stat on a sheet that the GM keeps.
-            (result,) = rolls.results_of(dice, act.dice.for_character(character.owner is None))
+            (result,) = rolls.results_of(
+                dice, act.dice.for_character(sheets.is_kept(table, character))
+            )
         except RuleError as error:
             raise RuleError(
                 f"{character.name}'s stats don't fit the initiative roll. Change them with "
@@ -131,11 +132,9 @@ class Freeform(Game[FreeformTable]):
     def forget(self, table: FreeformTable, character: Person) -> None:
         character.sheet = Sheet()
 
-    def conceal(self, table: FreeformTable, gone: set[int]) -> None:
-        for character in table.characters:
-            if character.owner is None:
-                sizes = {n: v for n, v in character.sheet.stats.items() if exact(n, table.tracks)}
-                character.sheet.stats, character.sheet.notes = sizes, ""
+    def public_sheet(self, table: FreeformTable, character: Person) -> Sheet:
+        sizes = {name: n for name, n in character.sheet.stats.items() if exact(name, table.tracks)}
+        return character.sheet.model_copy(update={"stats": sizes})
 
 
 def _size(sheet: Sheet, name: str, rule: TrackRule) -> int:

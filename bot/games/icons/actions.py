@@ -69,8 +69,8 @@ def attack(
     if name not in ATTACKS:
         held = levels.powers(actor.sheet)[name]
         key = next(key for key, each in uses(held.power).items() if each.is_attack)
-        return _perform(table, act, actor, held, key, aim, effort)
-    return _perform(table, act, actor, None, name, aim, effort)
+        return perform(table, act, actor, held, key, aim, effort)
+    return perform(table, act, actor, None, name, aim, effort)
 
 
 def use(
@@ -90,7 +90,7 @@ def use(
     rule, ways = held.power.rule, uses(held.power)
     key = exact(aim.option or "", ways)
     if key is None and rule.switch:
-        return _switch(table, actor, held, aim.option)
+        return switch(table, actor, held, aim.option)
     if key is None and aim.option and (locked := exact(aim.option, rule.uses)):
         raise RuleError(
             f"That use of {held.power.title} needs "
@@ -115,7 +115,7 @@ def use(
         ]
         entry.lines += [f"It gives {listed(granted)}, used under that name."] if granted else []
         return entry
-    return _perform(table, act, actor, held, key, aim, effort)
+    return perform(table, act, actor, held, key, aim, effort)
 
 
 def uses(power: Power) -> dict[str, Use]:
@@ -150,7 +150,7 @@ def _held(actor: Person, typed: str) -> Held:
     return working[title]
 
 
-def _switch(table: IconsTable, actor: Person, held: Held, option: str | None) -> Entry:
+def switch(table: IconsTable, actor: Person, held: Held, option: str | None) -> Entry:
     sheet, title = limits.able(actor).sheet, held.power.title
     on = (
         pick_name(option, ["on", "off", *uses(held.power)], "option") == "on"
@@ -181,7 +181,7 @@ def _figures(actor: Person) -> dict[str, int]:
     return found | {"Armour": levels.armour(actor.sheet).value}
 
 
-def _perform(
+def perform(
     table: IconsTable,
     act: Act,
     actor: Person,
@@ -208,24 +208,33 @@ def _perform(
         # Determination goes on the first test that is rolled.
         effort = Effort(effort.specialty, effort.modifier) if entry.outcome else effort
     if not actor.hidden:
-        entry.buttons += turns.done_buttons(table, actor, named=bool(entry.pings))
+        entry.buttons += turns.done_buttons(
+            table, actor, named=any(t.id == act.number for t in table.threats)
+        )
     return entry
+
+
+def resist(target: Person | None, action: Action) -> str:
+    """Take the target's Resistance off the action. Returns what cut it, if anything."""
+    if target is None or not action.target or action.use.harmless or action.use.patient:
+        return ""
+    left, why = levels.resisted(target.sheet, action.level, action.kinds)
+    action.level, action.resisted = left, action.level - left
+    action.skill -= action.resisted if action.use.test == "level" else 0
+    return why
 
 
 def _carry_out(
     table: IconsTable, act: Act, entry: Entry, actor: Person, action: Action, effort: Effort
 ) -> None:
     way, target = action.use, table.character(action.target or action.actor)
-    if action.target and not (way.harmless or way.patient):
-        left, why = levels.resisted(target.sheet, action.level, action.kinds)
-        action.level, action.resisted = left, action.level - left
-        entry.notes += [f"{target.name}: {why}"] if why else []
-        if why and action.level <= 0:
+    if why := resist(target, action):
+        entry.notes.append(f"{target.name}: {why}")
+        if action.level <= 0:
             entry.notes.append("It has no effect.")
             return
-        action.skill -= action.resisted if way.test == "level" else 0
     if resolving.hero_defends(table, action) and way.test:
-        resolving.threaten(table, act, entry, action, effort)
+        resolving.threaten(table, entry, action, effort)
         return
     test = resolving.own_test(table, action, effort) if action.rolled else None
     outcomes.run(outcomes.Blow(table, act, entry, action, actor, actor), way.costs)

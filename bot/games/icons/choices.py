@@ -8,10 +8,10 @@ from bot.dice.cup import Handful
 from bot.games.icons import generating, levels, parsing, points
 from bot.games.icons.catalogue import ABILITIES, CREATION, POWERS, SUB_TABLES, TOP, Ability
 from bot.games.icons.state import IconsTable, Person, Power, Sheet, Todo
-from bot.rules import access, characters
+from bot.rules import access, characters, sheets
 from bot.rules.access import Who
 from bot.rules.cards import MENU_OPTIONS, Button, Card, Menu, Option, tag
-from bot.rules.entry import Entry, entry_about
+from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
 from bot.rules.table import Act
 
@@ -24,7 +24,7 @@ _SPELLS = [name for name, rule in POWERS.items() if not (rule.called or rule.gro
 
 
 def welcome(table: IconsTable, act: Act, character: Person) -> Entry:
-    _tidy_up(character, act.dice.for_character(character.hidden))
+    _tidy_up(character, act.dice.for_character(sheets.is_kept(table, character)))
     entry = characters.welcome(table, act, character)
     if character.sheet.todo and button(character) not in entry.buttons:
         entry.buttons.insert(0, button(character))
@@ -61,7 +61,7 @@ def card(table: IconsTable, act: Act, who: Who | None = None) -> Card:
 
 def choose(table: IconsTable, act: Act, who: int, stage: str) -> Entry | Card:
     character = access.managed(table, act, who)
-    sheet, dice = character.sheet, act.dice.for_character(character.hidden)
+    sheet, dice = character.sheet, act.dice.for_character(sheets.is_kept(table, character))
     if stage != _stage(sheet):
         return card(table, act, who)
     _question, options = ask(sheet, sheet.todo.pop(0), dice)
@@ -74,7 +74,7 @@ def choose(table: IconsTable, act: Act, who: int, stage: str) -> Entry | Card:
     _tidy_up(character, dice, start)
     if not sheet.todo:
         return _ready(table, act, character)
-    entry = entry_about(character, f"{character.name}: {label}")
+    entry = sheets.entry_for(character, f"{character.name}: {label}", table)
     entry.instead = card(table, act, who)
     return entry
 
@@ -82,7 +82,7 @@ def choose(table: IconsTable, act: Act, who: int, stage: str) -> Entry | Card:
 def roll_the_rest(table: IconsTable, act: Act, who: int) -> Entry | Card:
     """Decline what is optional, and leave each other choice to a die."""
     character = access.managed(table, act, who)
-    sheet, dice = character.sheet, act.dice.for_character(character.hidden)
+    sheet, dice = character.sheet, act.dice.for_character(sheets.is_kept(table, character))
     if not sheet.todo:
         return card(table, act, who)
     while sheet.todo:

@@ -6,7 +6,7 @@ from typing import Literal
 from bot.games.icons import choices, generating, levels, parsing, points
 from bot.games.icons.catalogue import ABILITIES, TOP, Ability
 from bot.games.icons.state import ASPECT_LIMIT, GENERAL_CHOICES, IconsTable, Person, Sheet
-from bot.rules import access, characters
+from bot.rules import access, characters, sheets
 from bot.rules.access import Who
 from bot.rules.cards import Form, Question
 from bot.rules.entry import Entry, entry_about
@@ -74,7 +74,7 @@ def generate(
     character = characters.create(
         table, act, name, Sheet(abilities=_checked({})), npc=npc, hidden=hidden
     )
-    generating.roll_hero(character.sheet, act.dice.for_character(hidden))
+    generating.roll_hero(character.sheet, act.dice.for_character(sheets.is_kept(table, character)))
     return choices.welcome(table, act, character)
 
 

@@ -10,6 +10,7 @@ from bot.rules.access import Who
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError, stale
+from bot.rules.game import Reaction
 from bot.rules.names import pick, pick_name
 from bot.rules.table import Act
 from bot.rules.text import limited
@@ -72,11 +73,20 @@ def compel(table: IconsTable, act: Act, who: Who, trouble: str) -> Entry:
         limited(trouble, "The trouble"),
         "Accept for 1 Determination, or pay 1 to refuse.",
     ]
-    entry.buttons = [
-        Button(word.title(), "icons.compelled", (act.number, word)) for word in ("accept", "refuse")
-    ]
-    entry.pings.append(Ping((hero.owner,), "Trouble is on offer."))
     return entry
+
+
+def awaited(table: IconsTable, compel: Compel) -> Reaction:
+    hero = table.character(compel.character)
+    lapses = table.settings.compels == "lapse" or hero.retired
+    return Reaction(
+        f"compel {compel.id}",
+        hero,
+        f"{hero.name}'s compel",
+        [Ping(access.players_of(table, hero), f"Answer {hero.name}'s compel")],
+        [Button(w.title(), "icons.compelled", (compel.id, w)) for w in ("accept", "refuse")],
+        drop=(lambda _act: table.compels.remove(compel)) if lapses else None,
+    )
 
 
 def answer(table: IconsTable, act: Act, offer: int, word: str) -> Entry:

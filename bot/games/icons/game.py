@@ -3,12 +3,22 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from bot.games.icons import creation, harm, levels, points, resolving, timeline, turn_card, views
+from bot.games.icons import (
+    creation,
+    determination,
+    harm,
+    levels,
+    points,
+    resolving,
+    roll_card,
+    timeline,
+    views,
+)
 from bot.games.icons.catalogue import ABILITIES
 from bot.games.icons.state import IconsTable, Person, PoolName, Sheet
-from bot.rules.cards import Button, Card, Form, Line, Question
+from bot.rules.cards import Card, Form, Question
 from bot.rules.entry import Entry
-from bot.rules.game import Game, Pool, Track
+from bot.rules.game import Game, Pool, Reaction, Track, with_settings
 from bot.rules.orders import BY_SIDES
 from bot.rules.table import Act, Seat
 
@@ -19,6 +29,10 @@ class Icons(Game[IconsTable]):
     table = IconsTable
     order = BY_SIDES
     round = "page"
+    out_of_turn = "refuse"
+    keeps_sheets = True
+    secret_fields = ("qualities", "challenges")
+    upgrades = (with_settings(reaction_deadline=12, gm_sheets="open", compels="wait"),)
     house_rules = (
         "Powers follow the author's chapter; the core rules were pieced together.",
         "A failed defence is a moderate hit at -1, major at -3 and massive at -5.",
@@ -57,7 +71,7 @@ class Icons(Game[IconsTable]):
         return levels.is_out(character.sheet)
 
     def turn_card(self, table: IconsTable, act: Act, character: Person) -> Card:
-        return turn_card.card(table, act, character.id)
+        return roll_card.panel(table, act, character.id).card()
 
     def edit_questions(self, table: IconsTable, act: Act, character: Person) -> list[Question]:
         return creation.questions(character)
@@ -85,13 +99,16 @@ class Icons(Game[IconsTable]):
     def stats(self, table: IconsTable, character: Person) -> Mapping[str, int]:
         return {name: levels.ability(character.sheet, name).value for name in ABILITIES}
 
-    def board(self, table: IconsTable) -> tuple[list[Line], list[Button]]:
-        lines: list[Line] = [
-            f"⏳ {table.character(a.target or 0).name} must defend" for a in table.threats
-        ]
-        return lines, [
-            button for each in table.threats for button in resolving.buttons(table, each)
-        ]
+    def reactions(self, table: IconsTable) -> list[Reaction]:
+        defences = [resolving.awaited(table, action) for action in table.threats]
+        return defences + [determination.awaited(table, compel) for compel in table.compels]
+
+    def turn_ended(self, table: IconsTable, act: Act, character: Person, entry: Entry) -> None:
+        # A panel that the GM gives back has its own action. Limits for the page still hold.
+        copies = [table.latest.before, table.latest.after] if table.latest else []
+        for sheet in [character.sheet, *(c[character.id] for c in copies if character.id in c)]:
+            marks = sheet.used.get("page", [])
+            marks[:] = [mark for mark in marks if mark not in ("action", "attack")]
 
     def encounter_started(self, table: IconsTable, act: Act, entry: Entry) -> None:
         table.pages = 0
@@ -100,8 +117,6 @@ class Icons(Game[IconsTable]):
         timeline.turn_page(table, act, entry)
 
     def encounter_ended(self, table: IconsTable, act: Act, entry: Entry) -> None:
-        for action in list(table.threats):
-            resolving.drop(table, action)
         for used in (character.sheet.used for character in table.characters):
             used.pop("page", None)
             used["chapter"] = [mark for mark in used.get("chapter", []) if mark != "recovered"]
@@ -109,29 +124,19 @@ class Icons(Game[IconsTable]):
     def after_move(self, table: IconsTable, act: Act, entry: Entry) -> None:
         for character in table.characters:
             resolving.settle_down(table, entry, character)
-        for action in list(table.threats):
-            both = [table.character(action.actor), table.character(action.target or 0)]
-            if any(each.retired or each.hidden for each in both):
-                resolving.drop(table, action)
-
-    def timer(self, table: IconsTable, act: Act, key: str) -> Entry:
-        return resolving.expire(table, act, key)
 
     def forget(self, table: IconsTable, character: Person) -> None:
         character.sheet, table.latest = Sheet(abilities=dict.fromkeys(ABILITIES, 1)), None
         for sheet in (each.sheet for each in table.characters):
             sheet.effects = [e for e in sheet.effects if not (e.power and e.by == character.id)]
 
-    def waiting_on(self, table: IconsTable) -> list[tuple[int, str]]:
-        waiting = [(table.character(each.target or 0), "Defend {}") for each in table.threats]
-        waiting += [
-            (table.character(each.character), "Answer {}'s compel") for each in table.compels
-        ]
-        return [(hero.owner, what.format(hero.name)) for hero, what in waiting if hero.owner]
+    def public_sheet(self, table: IconsTable, character: Person) -> Sheet:
+        # Strength and Willpower stay, since they are the sizes of the tracks.
+        sheet, sizes = character.sheet, ("strength", "willpower")
+        abilities = {a: levels.natural(sheet, a) if a in sizes else 1 for a in ABILITIES}
+        shown = sheet.model_dump(include={"damage", "lost_strength", "effects"})
+        return Sheet(abilities=abilities, **shown)
 
     def conceal(self, table: IconsTable, gone: set[int]) -> None:
         table.latest = None
         table.compels = [each for each in table.compels if each.character not in gone]
-        for character in table.characters:
-            if character.owner is None:
-                character.sheet.qualities, character.sheet.challenges = [], []

@@ -41,7 +41,7 @@ def take_panel(table: IconsTable, act: Act, actor: Person, *, attack: bool = Fal
     sheet.end("adapting")
     if turns.seat_of(table, actor) is None:
         return
-    turns.claim(table, act, actor)
+    turns.begin_action(table, act, actor)
     done, copies = sheet.used.setdefault("page", []), sheet.effect("duplicates")
     speed = levels.modified(sheet, "attacks", 1).value
     made = done.count("attack") + attack

@@ -15,14 +15,14 @@ from bot.games.icons.state import (
 )
 from bot.rules import access, turns
 from bot.rules.access import Who
-from bot.rules.cards import Button, moment
+from bot.rules.cards import Button
 from bot.rules.entry import Entry, Part, Ping, entry_about
 from bot.rules.errors import RuleError, stale
+from bot.rules.game import Reaction
 from bot.rules.names import pick_name
-from bot.rules.table import HOUR, Act
+from bot.rules.table import Act
 from bot.rules.text import bracketed, joined
 
-DEADLINE = 12 * HOUR
 THREAT_LIMIT = 20
 
 
@@ -52,35 +52,35 @@ def own_test(table: IconsTable, action: Action, effort: Effort) -> Test:
     return rolling.prepare(table, actor, base, difficulty, against, effort)
 
 
-def threaten(table: IconsTable, act: Act, entry: Entry, action: Action, effort: Effort) -> None:
-    assert action.target is not None
-    hero = table.character(action.target)
+def threaten(table: IconsTable, entry: Entry, action: Action, effort: Effort) -> None:
     entry.notes += (test := own_test(table, action, effort)).notes
     if added := test.parts[1:]:
         action.bonus = sum(part.amount for part in added)
         action.skill_name = " ".join([action.skill_name, *(f"({part})" for part in added)])
-    level = action.skill + action.bonus
     table.threats.append(action)
-    timer = table.timers[timer_key(action)] = act.timer(DEADLINE)
-    entry.lines.append(
-        [f"{hero.name} defends against {level}, or the bot does ", moment(timer.due), "."]
-    )
-    entry.buttons += buttons(table, action)
-    if hero.sheet.determination:
-        entry.offer(Button(f"Determined ({hero.name})", "icons.determined", (hero.id, action.id)))
-    entry.pings.append(Ping(access.players_of(table, hero), f"Defend {hero.name}!"))
 
 
-def buttons(table: IconsTable, action: Action) -> list[Button]:
-    hero = table.character(action.target or 0)
-    return [
+def awaited(table: IconsTable, action: Action) -> Reaction:
+    hero, villain = table.character(action.target or 0), table.character(action.actor)
+    buttons = [
         Button(f"{how.title()} ({hero.name})", "icons.defend", (hero.id, how, action.id), "main")
         for how in defences(action) or ["resist"]
     ]
-
-
-def timer_key(action: Action) -> str:
-    return f"threat {action.id} {action.target}"
+    if hero.sheet.determination:
+        buttons.append(
+            Button(f"Determined ({hero.name})", "icons.determined", (hero.id, action.id))
+        )
+    return Reaction(
+        f"threat {action.id} {action.target}",
+        hero,
+        f"{hero.name}'s defence against {action.skill + action.bonus}",
+        [Ping(access.players_of(table, hero), f"Defend {hero.name}")],
+        buttons,
+        drop=lambda _act: table.threats.remove(action),
+        roll=lambda act: _defend(table, act, action, None, PLAIN),
+        impossible=villain.retired or villain.hidden or hero.hidden,
+        ends_with_scene=True,
+    )
 
 
 def defend(
@@ -104,17 +104,6 @@ def defend(
 def defend_determined(table: IconsTable, act: Act, who: int, threat: int) -> Entry:
     """Their best defence, with as much Determination as avoiding the attack takes."""
     return defend(table, act, who, None, threat, Effort(determined="moderate"))
-
-
-def expire(table: IconsTable, act: Act, key: str) -> Entry:
-    entry = _defend(table, act, next(a for a in table.threats if timer_key(a) == key), None, PLAIN)
-    entry.notes.insert(0, "Rolled at its deadline.")
-    return entry
-
-
-def drop(table: IconsTable, action: Action) -> None:
-    table.threats = [each for each in table.threats if each is not action]
-    table.timers.pop(timer_key(action), None)
 
 
 def resolve(
@@ -253,7 +242,7 @@ def _defend(table: IconsTable, act: Act, action: Action, how: str | None, effort
     test = rolling.prepare(
         table, hero, base, action.skill + action.bonus, action.skill_name, effort
     )
-    drop(table, action)
+    table.threats.remove(action)
     entry = entry_about(hero, f"{hero.name} against {villain.name}'s {action.name}")
     entry.about.append(villain.id)
     effect = rolling.roll(table, act, entry, test)

@@ -1,77 +1,120 @@
-"""The private card on which a test is put together by tapping. Its menus hold all its state."""
+"""Setting up a test, or a panel's action, by tapping."""
 
-from bot.games.icons import actions, rolling
-from bot.games.icons.state import IconsTable, Person, Success
-from bot.rules import access
-from bot.rules.cards import Button, Card, Menu, Option, tag
-from bot.rules.entry import Entry
-from bot.rules.names import untag
+from dataclasses import replace
+from functools import partial
+
+from bot.games.icons import actions, levels, resolving, rolling
+from bot.games.icons.catalogue import ATTACKS
+from bot.games.icons.declaring import DIFFICULTY_LIMIT, Aim, declare
+from bot.games.icons.levels import Held
+from bot.games.icons.rolling import Effort
+from bot.games.icons.state import IconsTable, Person
+from bot.rules import access, turns
+from bot.rules.builder import Builder, Choice, targets
+from bot.rules.cards import tag
 from bot.rules.table import Act
-from bot.rules.text import percent
 
+_DIFFICULTIES = [Choice(n, f"Difficulty {n}", key=str(n)) for n in range(1, DIFFICULTY_LIMIT + 1)]
 _USUAL_DIFFICULTY = 3
+_UNARMED = ("bashing", "wrestling", "rushing")
 
 
-def card(table: IconsTable, act: Act, who: int) -> Card:
+def test(table: IconsTable, act: Act, who: int) -> Builder:
     roller = access.acting(table, act, who)
-    name, difficulty, effort = _asked(act, roller)
-    known = actions.testable(roller)
-    test = rolling.prepare(
-        table, roller, rolling.labelled(name, known[name]), difficulty, "", effort
-    )
-    abilities = [
-        Option(tag(n), f"{n} {level.value}", chosen=n == name) for n, level in known.items()
-    ]
-    levels = [Option(str(n), f"Difficulty {n}", chosen=n == difficulty) for n in range(1, 13)]
-    menus = [
-        Menu("ability", "Ability or power", abilities, rolling.CARD, (who,)),
-        Menu("difficulty", "Difficulty", levels, rolling.CARD, (who,)),
-        *effort_menus(act, roller, rolling.CARD),
-    ]
-    chance = percent(rolling.chance(table, test))
-    lines = [f"Difficulty {difficulty} · {chance} chance", *map(str, test.parts)]
-    # The journal number makes each drawing of the button work once.
-    roll = Button("Roll", "icons.tested", (who, act.number), "main")
-    return Card(
-        f"{roller.name}'s test", list(lines), [roll], menus, footer="The GM sets the difficulty"
-    )
+    card, known = Builder(act, f"{roller.name}'s test", rolling.CARD, who), actions.testable(roller)
+    rated = [Choice(name, f"{name} {level.value}", key=tag(name)) for name, level in known.items()]
+    name = card.required("ability", "Ability or power", rated)
+    difficulty = card.one("difficulty", "Difficulty", _DIFFICULTIES, _USUAL_DIFFICULTY) or 0
+    effort = _effort(card, roller)
+    with card.refusals():
+        base = rolling.labelled(name, known[name])
+        _odds(table, card, rolling.prepare(table, roller, base, difficulty, "", effort))
+        card.offer(
+            "roll", "Roll", lambda: actions.test(table, act, name, difficulty, effort, None, who)
+        )
+    card.footer = "The GM sets the difficulty"
+    return card
 
 
-def roll(table: IconsTable, act: Act, who: int, _drawn_at: int) -> Entry:
-    name, difficulty, effort = _asked(act, access.acting(table, act, who))
-    return actions.test(table, act, name, difficulty, effort, None, who)
+def panel(table: IconsTable, act: Act, who: int) -> Builder:
+    actor = access.acting(table, act, who)
+    card = Builder(act, f"{actor.name}'s panel", "icons.panel", who)
+    card.buttons = [rolling.button(actor), *turns.done_buttons(table, actor)]
+    card.footer = "/icons attack and /icons use have more options"
+    held, key = card.required("deed", "What", _deeds(actor))
+    if held and not key:
+        card.lines.append(f"{held.power} is {'on' if held.on else 'off'}.")
+        card.offer("roll", "Switch it", partial(actions.switch, table, actor, held, None))
+        return card
+    way, target = held.power.rule.uses[key] if held else ATTACKS[key], None
+    if way.has_target:
+
+        def allowed(each: Person) -> bool:
+            standing = way.patient or way.harmless or not levels.is_out(each.sheet)
+            return standing and not each.hidden and (way.oneself or each is not actor)
+
+        others = targets(table, act, actor, allowed)
+        if way.patient or way.harmless:
+            others.sort(key=lambda each: not each.hint)  # Allies first.
+        target = card.one("target", "On whom", others, others[0].value if others else None)
+    asked = list(levels.powers(target.sheet)) if target and way.against == "power" else way.asks
+    asked = [held.power.choice] if held and held.power.choice in way.asks else asked
+    aim = Aim(target.id if target else None)
+    if asked:
+        aim = replace(aim, option=card.required("option", "Which", [Choice(n, n) for n in asked]))
+    if way.against == "difficulty":
+        aim = replace(
+            aim, difficulty=card.one("difficulty", "Difficulty", _DIFFICULTIES, _USUAL_DIFFICULTY)
+        )
+    effort = _effort(card, actor) if way.test else rolling.PLAIN
+
+    with card.refusals():
+        action = declare(act, actor, target, held, key, aim)
+        card.lines.append(f"{action.name[0].upper()}{action.name[1:]}, at level {action.level}")
+        if action.rolled and not resolving.hero_defends(table, action):
+            actions.resist(target, action)
+            _odds(table, card, resolving.own_test(table, action, effort))
+        card.offer(
+            "roll",
+            "Roll" if way.test else "Use it",
+            partial(actions.perform, table, act, actor, held, key, aim, effort),
+        )
+    return card
 
 
-def effort_menus(act: Act, roller: Person, action: str) -> list[Menu]:
-    effort, sheet = effort_of(act, roller), roller.sheet
-    specialties = [
-        Option(tag(name), f"{name} +{rank}", chosen=name == effort.specialty)
-        for name, rank in sheet.specialties.items()
+def _deeds(actor: Person) -> list[Choice[tuple[Held | None, str]]]:
+    """A power and one of its uses, or with no use its switch; or else a plain attack."""
+    trapped = ["escaping"] if any(each.held for each in levels.conditions(actor.sheet)) else []
+    armed, others = list[Choice[tuple[Held, str]]](), list[Choice[tuple[Held, str]]]()
+    for title, held in levels.powers(actor.sheet).items():
+        ways = actions.uses(held.power)
+        others += [Choice((held, ""), title, "Turn it on or off")] if held.power.rule.switch else []
+        for key, way in ways.items():
+            alone = len(ways) == 1 and not held.power.rule.switch
+            choice = Choice((held, key), title if alone else f"{title}: {key}")
+            (armed if way.is_attack else others).append(choice)
+    plain = [Choice((None, key), key.title(), key=tag(key)) for key in (*trapped, *_UNARMED)]
+    return [*plain[: len(trapped)], *armed, *plain[len(trapped) :], *others]
+
+
+def _effort(card: Builder, roller: Person) -> Effort:
+    """Where several are ticked, the best counts."""
+    ranks, points = roller.sheet.specialties, roller.sheet.determination if roller.owner else 0
+    named = [
+        Choice(Effort(name), f"{name} +{ranks[name]}")
+        for name in sorted(ranks, key=ranks.__getitem__)
     ]
     goals = [
-        Option(goal, f"Spend for a {goal} success", chosen=goal == effort.determined)
-        for goal in (rolling.NEEDED if roller.owner and sheet.determination else ())
+        Choice(Effort(determined=goal), f"Spend for a {goal} success", f"Determination: {points}")
+        for goal in rolling.NEEDED
+        if points
     ]
-    return [
-        Menu("specialty", "Specialty", specialties, action, (roller.id,), many=True),
-        Menu(
-            "goal", f"Determination: {sheet.determination}", goals, action, (roller.id,), many=True
-        ),
-    ]
+    effort = rolling.PLAIN
+    for each in card.many("effort", "Specialty, Determination", [*named, *goals]):
+        effort = Effort(each.specialty or effort.specialty, determined=each.determined)
+    return effort
 
 
-def effort_of(act: Act, roller: Person) -> rolling.Effort:
-    """Where several are ticked, the best counts."""
-    ranks = roller.sheet.specialties
-    ticked = [name for name in ranks if tag(name) in act.fields.get("specialty", [])]
-    goals: list[Success] = [each for each in rolling.NEEDED if each in act.fields.get("goal", [])]
-    return rolling.Effort(
-        specialty=max(ticked, key=ranks.__getitem__, default=None),
-        determined=goals[-1] if goals else None,
-    )
-
-
-def _asked(act: Act, roller: Person) -> tuple[str, int, rolling.Effort]:
-    known = list(actions.testable(roller))
-    name = untag(act.answer("ability") or tag(known[0]), known, "power")
-    return name, int(act.answer("difficulty") or _USUAL_DIFFICULTY), effort_of(act, roller)
+def _odds(table: IconsTable, card: Builder, test: rolling.Test) -> None:
+    card.odds(f"Against {test.difficulty}", rolling.chance(table, test))
+    card.lines += map(str, test.parts)

@@ -89,7 +89,6 @@ def prepare(
     if focus := sheet.effect("focused"):
         ability = next(each for each in ABILITIES if each == focus.subject)
         test.parts = [labelled(f"{ability.title()}, focused", levels.ability(sheet, ability))]
-        sheet.end("focused")
     ranks = {name: (rank, name) for name, rank in sheet.specialties.items()}
     if named := [
         pick(each, ranks, f"specialty of {roller.name}'s") for each in split_list(effort.specialty)
@@ -134,6 +133,7 @@ def roll(table: IconsTable, act: Act, entry: Entry, test: Test, *, secret: bool 
     had = percent(chance(table, test), article=True)
     plus, minus = act.dice.for_character(secret or roller.hidden)(6, 2)
     effect = test.margin + plus - minus
+    roller.sheet.end("focused")
     entry.parts += test.parts
     if goal:
         price = cost(effect, goal)

@@ -203,6 +203,9 @@ class Settings(table.Settings):
     waking: Literal["gm", "2d6 pages"] = house_rule(
         "gm", "When someone knocked out in a fight comes round."
     )
+    compels: Literal["lapse", "wait"] = house_rule(
+        "lapse", "What an unanswered compel does at the reaction deadline."
+    )
 
 
 class IconsTable(table.Table[Sheet]):

@@ -31,8 +31,7 @@ def sheet_card(table: IconsTable, act: Act, character: Person) -> Card:
     lines += section(
         "Specialties", [f"{n} {ranks[rank]} +{rank}" for n, rank in sheet.specialties.items()]
     )
-    if character.owner is not None or access.is_gm(table, act):
-        lines += section("Qualities", sheet.qualities) + section("Challenges", sheet.challenges)
+    lines += section("Qualities", sheet.qualities) + section("Challenges", sheet.challenges)
     lines += section("Origin", [sheet.origin] if sheet.origin else [])
     card = Card(character.name, lines)
     if access.plays(table, act, character):

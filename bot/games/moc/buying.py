@@ -28,10 +28,10 @@ from bot.games.moc.state import (
     MocTable,
     Person,
 )
-from bot.rules import access
+from bot.rules import access, sheets
 from bot.rules.access import Who
 from bot.rules.cards import Button
-from bot.rules.entry import Entry, entry_about
+from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.names import exact, fold, pick
 from bot.rules.table import Act
@@ -153,7 +153,7 @@ def drop(table: MocTable, act: Act, name: str, who: Who | None = None) -> Entry:
     character = access.managed(table, act, who)
     sheet = character.sheet
     gone = pick(name, {each.name: each for each in sheet.bought}, "skill or power")
-    entry = entry_about(character, f"{character.name} drops {gone.name}")
+    entry = sheets.entry_for(character, f"{character.name} drops {gone.name}", table)
     entry.change("Points spent", sheet.points, sheet.points - gone.cost(sheet.level))
     sheet.skills = [each for each in sheet.skills if each is not gone]
     sheet.sets = [each for each in sheet.sets if each is not gone]
@@ -181,7 +181,9 @@ def _buy(
     else:
         owned.append(new)
     require_budget(table, character, before)
-    entry = entry_about(character, f"{character.name} {'changes' if old else 'buys'} {new.name}")
+    entry = sheets.entry_for(
+        character, f"{character.name} {'changes' if old else 'buys'} {new.name}", table
+    )
     entry.lines = views.described(sheet, new)
     entry.change("Points spent", before, sheet.points)
     entry.buttons = [Button("Sheet", "character.sheet", (character.id,))]

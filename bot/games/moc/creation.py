@@ -14,7 +14,7 @@ from bot.games.moc.state import (
     Person,
     Sheet,
 )
-from bot.rules import access, characters
+from bot.rules import access, characters, sheets
 from bot.rules.access import Who
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
@@ -69,7 +69,7 @@ def from_form(table: MocTable, act: Act) -> Entry:
 
 def rate(table: MocTable, act: Act, name: str, value: int, who: Who | None = None) -> Entry:
     character = access.managed(table, act, who)
-    sheet, entry = character.sheet, entry_about(character, f"{character.name}'s sheet")
+    sheet, entry = character.sheet, sheets.entry_for(character, f"{character.name}'s sheet", table)
     before, name = sheet.model_copy(deep=True), pick_name(name, [*RATINGS, TRACK], "rating")
     if name == TRACK:
         access.require_gm(table, act, "size a damage track")

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from bot.games.moc import creation, effect, resources, roll_card, rolling, views
 from bot.games.moc.state import CASCADES, MocTable, Person, Sheet
-from bot.rules import access
-from bot.rules.cards import Button, Card, Form, Line, Question
+from bot.rules import access, characters, sheets
+from bot.rules.cards import Card, Form, Question
 from bot.rules.entry import Entry
-from bot.rules.game import Game, Pool, Track
-from bot.rules.model import NAME_LIMIT, NOTES_LENGTH
+from bot.rules.game import Game, Pool, Reaction, Track, with_settings
+from bot.rules.model import NOTES_LENGTH
 from bot.rules.orders import IN_ORDER
 from bot.rules.table import Act
 from bot.rules.text import clip
@@ -22,6 +22,9 @@ class MomentOfClarity(Game[MocTable]):
     title = "Moment of Clarity"
     table = MocTable
     order = IN_ORDER
+    keeps_sheets = True
+    secret_fields = ("notes",)
+    upgrades = (with_settings(gm_sheets="open"),)
     house_rules = (
         "Dice are d10s and the best group counts: our reading of the author's examples.",
         "A pool has at least one die, and fractions round up.",
@@ -35,7 +38,7 @@ class MomentOfClarity(Game[MocTable]):
         "Fatigue stops at the highest primary. Rest clears it and refills the pools.",
         "Turn order is by a roll of as many dice as Speed.",
         "Damage is attack minus defence, and the defender takes ties.",
-        "An attack that is unanswered when the scene ends lapses.",
+        "An unanswered attack meets the base pool at its deadline, or lapses if the scene ends.",
         "A set that lists no power rolls at full dice under its own name.",
         "The GM declares the Effect that stops a persistent power; 1 Fatigue restores it.",
         "A superhuman characteristic adds 1, 2 or 3 dice by level, for 1 Endurance.",
@@ -46,7 +49,7 @@ class MomentOfClarity(Game[MocTable]):
     def join_form(self, table: MocTable, act: Act) -> Form:
         rated = "Body 3, Mind 2, Spirit 4, Speed 5"
         questions = [
-            Question("name", "Your character's name", NAME_LIMIT, required=True),
+            characters.NAME,
             Question(
                 "level", "Base pool: 2 normal, 4 heroic, 6 super", 2, value="4", required=True
             ),
@@ -71,10 +74,10 @@ class MomentOfClarity(Game[MocTable]):
 
     def turn_card(self, table: MocTable, act: Act, character: Person) -> Card:
         owed = table.attacks_on(character)
-        return roll_card.card(table, act, character.id, owed[0].id if owed else 0)
+        return roll_card.build(table, act, character.id, owed[0].id if owed else 0).card()
 
-    def must_react(self, table: MocTable, character: Person) -> bool:
-        return bool(table.attacks_on(character))
+    def reactions(self, table: MocTable) -> list[Reaction]:
+        return [rolling.awaited(table, attack) for attack in table.attacks]
 
     def edit_questions(self, table: MocTable, act: Act, character: Person) -> list[Question]:
         sheet = character.sheet
@@ -91,24 +94,15 @@ class MomentOfClarity(Game[MocTable]):
 
     def initiative(self, table: MocTable, act: Act, character: Person) -> tuple[int, str]:
         speed = character.sheet.secondary("speed")
-        throw = effect.throw(act.dice.for_character(character.hidden), speed)
+        throw = effect.throw(act.dice.for_character(sheets.is_kept(table, character)), speed)
         return throw.number, clip(f"Speed {' · '.join(throw.lines())}", 100)
 
     def status(self, table: MocTable, character: Person) -> list[str]:
-        owed = [f"attacked: {each.number} to meet" for each in table.attacks_on(character)]
-        return [*views.status(character.sheet), *owed]
+        return views.status(character.sheet)
 
     def stats(self, table: MocTable, character: Person) -> Mapping[str, int]:
         sheet = character.sheet
         return creation.rated(sheet) | {each.title(): sheet.primary(each) for each in CASCADES}
-
-    def board(self, table: MocTable) -> tuple[list[Line], list[Button]]:
-        return [], [
-            rolling.defend_button(attack, f"Defend: {character.name}")
-            for character in table.characters
-            if not character.hidden
-            for attack in table.attacks_on(character)[:1]
-        ]
 
     def adopt(self, table: MocTable, act: Act, character: Person) -> None:
         if not access.is_gm(table, act):
@@ -119,22 +113,17 @@ class MomentOfClarity(Game[MocTable]):
 
     def after_move(self, table: MocTable, act: Act, entry: Entry) -> None:
         resources.settle(table, entry)
-        standing = {
-            each.id for each in table.characters if not each.retired and not table.is_out(each)
-        }
-        table.attacks = [each for each in table.attacks if each.defender in standing]
 
     def forget(self, table: MocTable, character: Person) -> None:
         character.sheet = Sheet(level=2, primaries=dict.fromkeys(character.sheet.primaries, 1))
 
-    def waiting_on(self, table: MocTable) -> list[tuple[int, str]]:
-        defenders = [table.character(each.defender) for each in table.attacks]
-        return [
-            (user, f"Defend {c.name}") for c in defenders for user in access.players_of(table, c)
-        ]
+    def public_sheet(self, table: MocTable, character: Person) -> Sheet:
+        # The level, the primaries and Toughness stay, since they are the sizes of the pools.
+        sheet = character.sheet
+        sizes = {name: n for name, n in sheet.secondaries.items() if name == "toughness"}
+        return sheet.model_copy(
+            update={"skills": [], "sets": [], "persistents": [], "secondaries": sizes}
+        )
 
     def conceal(self, table: MocTable, gone: set[int]) -> None:
         table.attacks = [each for each in table.attacks if each.defender not in gone]
-        for character in table.characters:
-            if character.owner is None:
-                character.sheet.notes = ""

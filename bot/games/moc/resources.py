@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.games.moc.state import CASCADES, STORES, MocTable, Person, Sheet, Store
-from bot.rules import access, turns
+from bot.rules import access, reactions, turns
 from bot.rules.access import Who
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
@@ -93,6 +93,7 @@ def new_scene(table: MocTable, act: Act) -> Entry:
     if table.encounter:
         raise RuleError("An encounter is running. /encounter end ends it, and the scene with it.")
     entry = Entry(headline="A new scene")
+    reactions.end_scene(table, act, entry)
     end_scene(table, entry)
     return entry
 
@@ -101,11 +102,8 @@ def end_scene(table: MocTable, entry: Entry) -> None:
     entry.notes.append("Beads, tokens and Endurance refill.")
     for character in table.characters:
         changes = [*map(str, _refill(character.sheet).changes)]
-        if table.attacks_on(character):
-            changes.append("Unanswered attacks lapse")
         if changes and not character.retired:
             entry.note(f"{character.name}: {', '.join(changes)}", secret=character.hidden)
-    table.attacks = []
 
 
 def _refill(sheet: Sheet) -> Entry:

@@ -9,6 +9,7 @@ from bot.rules.access import Who
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError, stale
+from bot.rules.game import Reaction
 from bot.rules.table import Act
 from bot.rules.text import limited, percent, within
 
@@ -37,13 +38,15 @@ def roll(
     entry.lines += [why] if why else []
     if foe and foe.hidden:
         entry.audience = "gm"
+    entry.notes += turns.begin_action(table, act, character)
     number = _throw(act, entry, character, pool, target)
     entry.outcome = f"{'Attack' if foe else 'Effect Number'} · {number}"
     if target is not None:
         word, entry.tone = ("Success", "good") if number >= target else ("Failure", "bad")
         entry.outcome = f"{word} · {number}"
     if foe:
-        _threaten(table, entry, foe, Attack(id=act.number, defender=foe.id, number=number))
+        table.attacks.append(Attack(id=act.number, defender=foe.id, number=number))
+        entry.about.append(foe.id)
     entry.buttons += turns.done_buttons(table, character, named=foe is not None) or [
         views.roll_button(character)
     ]
@@ -62,6 +65,27 @@ def defend(
     pool = gather(character, ask)
     if (pool.costs or pool.tiring) and not access.plays(table, act, character):
         raise RuleError(f"Only {character.name}'s player spends for them. Roll without spending.")
+    return _defend(table, act, attack, pool)
+
+
+def awaited(table: MocTable, attack: Attack) -> Reaction:
+    defender = table.character(attack.defender)
+    return Reaction(
+        f"attack {attack.id}",
+        defender,
+        f"{defender.name}'s defence against {attack.number}",
+        [Ping(access.players_of(table, defender), f"Defend {defender.name}")],
+        [defend_button(attack, f"Defend: {defender.name}")],
+        drop=lambda _act: table.attacks.remove(attack),
+        roll=lambda act: _defend(table, act, attack, gather(defender, Ask())),
+        impossible=table.is_out(defender),
+        ends_with_scene=True,
+        before_turn=True,
+    )
+
+
+def _defend(table: MocTable, act: Act, attack: Attack, pool: Pool) -> Entry:
+    character = table.character(attack.defender)
     entry = entry_about(character, f"{character.name} defends: {pool.use.name}")
     number = _throw(act, entry, character, pool, attack.number)
     table.attacks.remove(attack)
@@ -106,16 +130,6 @@ def _foe(table: MocTable, act: Act, character: Person, who: Who, target: int | N
     if len(table.attacks_on(foe)) >= ATTACK_LIMIT:
         raise RuleError(f"{foe.name} has {ATTACK_LIMIT} attacks to answer. Wait for /moc defend.")
     return foe
-
-
-def _threaten(table: MocTable, entry: Entry, foe: Person, attack: Attack) -> None:
-    table.attacks.append(attack)
-    entry.about.append(foe.id)
-    entry.buttons.append(defend_button(attack))
-    if not foe.hidden:
-        # This is all that the table hears of a hidden attacker.
-        text = f"{foe.name} is attacked. Tap Defend on the board, or use /moc defend."
-        entry.pings.append(Ping(access.players_of(table, foe), text))
 
 
 def _throw(act: Act, entry: Entry, character: Person, pool: Pool, target: int | None) -> int:

@@ -118,9 +118,8 @@ def invoke(
         entry.lines += [f"Including {listed(each.name for each in targets)}"] if targets else []
     elif targets and not on_self:
         entry.lines.append(f"On {targets[0].name}, within 10 m")
-    parts = [Part(amount=level, label=name), *rolling.dice_for(table, character, [DETERMINATION])]
-    if ritual and ritual.penalty:
-        parts.append(Part(amount=-ritual.penalty, label="distracted"))
+    parts = dice_for(table, character, name, level, ritual.penalty if ritual else 0)
+    entry.notes += turns.begin_action(table, act, character)
     resists = targets[0] if power.kind == "target" and targets and not on_self else None
     against = resists.sheet.rating(RESISTANCE) if resists else 0
     left = rolling.throw(
@@ -148,6 +147,13 @@ def invoke(
     if passed and not on_self:
         entry.buttons += [damage.button(each) for each in targets if each is not character][:3]
     return entry
+
+
+def dice_for(
+    table: RitualsTable, caster: Person, name: str, level: int, penalty: int = 0
+) -> list[Part]:
+    parts = [Part(amount=level, label=name), *rolling.dice_for(table, caster, [DETERMINATION])]
+    return [*parts, Part(amount=-penalty, label="distracted")] if penalty else parts
 
 
 def _sustain(table: RitualsTable, character: Person, effect: Effect, entry: Entry) -> None:

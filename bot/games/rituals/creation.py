@@ -70,7 +70,7 @@ def edit(table: RitualsTable, act: Act, character: Person, entry: Entry) -> None
         require_no_ritual(table, character)
     sheet.notes = limited(act.answer("notes"), "Notes", NOTES_LENGTH)
     after = {**sheet.traits, **levels(sheet)}
-    sheets.record(entry, character, sheets.differences(before, after))
+    entry.changes += sheets.differences(before, after)
 
 
 def levels(sheet: Sheet) -> dict[str, int]:
@@ -88,7 +88,7 @@ def describe(
     character = access.managed(table, act, who)
     sheet = character.sheet
     require_no_ritual(table, character)
-    entry = sheets.entry_for(character, f"{character.name}'s powers")
+    entry = sheets.entry_for(character, f"{character.name}'s powers", table)
     if remove:
         name = pick_name(name, sheet.powers, "power")
         entry.change(name, sheet.powers.pop(name).level, "none")

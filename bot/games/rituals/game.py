@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from bot.games.rituals import creation, energy, story, views
+from bot.games.rituals import creation, energy, rituals, roll_card, story, views
 from bot.games.rituals.creation import LIST_LENGTH
 from bot.games.rituals.state import Person, RitualsTable, Sheet
+from bot.rules import characters, sheets
 from bot.rules.cards import Button, Card, Form, Line, Question
 from bot.rules.entry import Entry
-from bot.rules.game import Game, Pool, Track
-from bot.rules.model import NAME_LIMIT, NOTES_LENGTH
+from bot.rules.game import Game, Pool, Reaction, Track
+from bot.rules.model import NOTES_LENGTH
 from bot.rules.orders import IN_ORDER
 from bot.rules.table import Act
 
@@ -19,6 +20,7 @@ class Rituals(Game[RitualsTable]):
     table = RitualsTable
     order = IN_ORDER
     keeps_sheets = True
+    secret_fields = ("notes",)
     house_rules = (
         "A test rolls a die a point. Each at or under the easiness succeeds.",
         "One success passes, unless the GM asks for more. No dice fails.",
@@ -37,8 +39,7 @@ class Rituals(Game[RitualsTable]):
     )
 
     def join_form(self, table: RitualsTable, act: Act) -> Form:
-        name = Question("name", "Your character's name", NAME_LIMIT, required=True)
-        return Form("A new character", [name, *_lists({}, {})], "rituals.create")
+        return Form("A new character", [characters.NAME, *_lists({}, {})], "rituals.create")
 
     def sheet(self, table: RitualsTable, act: Act, character: Person) -> Card:
         return views.sheet(table, act, character)
@@ -60,7 +61,10 @@ class Rituals(Game[RitualsTable]):
         return character.sheet.dead
 
     def turn_card(self, table: RitualsTable, act: Act, character: Person) -> Card:
-        return views.turn_card(table, act, character)
+        return roll_card.test(table, act, character.id).card()
+
+    def reactions(self, table: RitualsTable) -> list[Reaction]:
+        return rituals.ready(table)
 
     def edit_questions(self, table: RitualsTable, act: Act, character: Person) -> list[Question]:
         sheet = character.sheet
@@ -95,11 +99,11 @@ class Rituals(Game[RitualsTable]):
         table.effects = [e for e in table.effects if gone.isdisjoint((e.caster, *e.targets))]
         for ritual in table.under_way.values():
             ritual.targets = [each for each in ritual.targets if each not in gone]
-        kept_by_gm = [character for character in table.characters if character.owner is None]
-        for character in kept_by_gm:
-            character.sheet.traits, character.sheet.powers, character.sheet.notes = {}, {}, ""
-        for secret in gone | {character.id for character in kept_by_gm}:
-            table.under_way.pop(secret, None)
+        open_to_all = {each.id for each in table.characters if not sheets.is_kept(table, each)}
+        table.under_way = {who: r for who, r in table.under_way.items() if who in open_to_all}
+
+    def public_sheet(self, table: RitualsTable, character: Person) -> Sheet:
+        return character.sheet.model_copy(update={"traits": {}, "powers": {}})
 
 
 def _lists(traits: dict[str, int], powers: dict[str, int]) -> list[Question]:

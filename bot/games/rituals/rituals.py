@@ -9,8 +9,9 @@ from bot.games.rituals.state import DETERMINATION, Cost, Person, Ritual, Rituals
 from bot.rules import access, turns
 from bot.rules.access import Who
 from bot.rules.cards import Button
-from bot.rules.entry import Entry, entry_about
-from bot.rules.errors import RuleError
+from bot.rules.entry import Entry, Ping, entry_about
+from bot.rules.errors import RuleError, stale
+from bot.rules.game import Reaction
 from bot.rules.table import Act
 from bot.rules.text import listed
 
@@ -65,6 +66,29 @@ def current(table: RitualsTable, character: Person) -> Ritual:
     raise RuleError(f"{character.name} isn't in a ritual. Begin one with /rituals ritual start.")
 
 
+def by_id(table: RitualsTable, who: int, ritual: int) -> Ritual:
+    found = table.under_way.get(who)
+    if found is None or found.id != ritual:
+        raise stale("That ritual is over.")
+    return found
+
+
+def ready(table: RitualsTable) -> list[Reaction]:
+    """A ritual whose time has passed waits for its caster, for as long as they like."""
+    casters = [(table.character(who), ritual) for who, ritual in table.under_way.items()]
+    return [
+        Reaction(
+            f"ritual {ritual.id}",
+            caster,
+            f"The end of {caster.name}'s ritual",
+            [Ping(access.players_of(table, caster), f"Finish {caster.name}'s ritual")],
+            [Button(f"Finish: {caster.name}", "rituals.ending", (caster.id, ritual.id), "main")],
+        )
+        for caster, ritual in casters
+        if not ritual.left(table.minute)
+    ]
+
+
 def require_ready(table: RitualsTable, ritual: Ritual) -> None:
     if left := ritual.left(table.minute):
         raise RuleError(
@@ -112,7 +136,8 @@ def finish(
     ritual = current(table, character)
     require_ready(table, ritual)
     if aim.targets is None:
-        aim = replace(aim, targets=still_aimed_at(table, act, ritual))
+        still_here = [each.id for each in access.visible(table, act) if each.id in ritual.targets]
+        aim = replace(aim, targets=still_here)
     power = ritual.power
     if power.kind == "constant":
         power = power.model_copy(update={"lasts": "turn"})
@@ -125,10 +150,6 @@ def finish(
         goal = ritual.focus or f"{ritual.name} {ritual.level}"
         entry.notes.append(f"Trained for {goal}. /rituals learn buys it with XP.")
     return entry
-
-
-def still_aimed_at(table: RitualsTable, act: Act, ritual: Ritual) -> list[int]:
-    return [each.id for each in access.visible(table, act) if each.id in ritual.targets]
 
 
 def abandon(table: RitualsTable, act: Act, waive: bool = False, who: Who | None = None) -> Entry:

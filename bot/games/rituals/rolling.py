@@ -106,6 +106,7 @@ def roll(
         raise RuleError("A trait counts once in a test. Leave out the repeat.")
     entry = entry_about(character, f"{character.name} tests {listed(names)}")
     throw(table, act, entry, dice_for(table, character, names), terms)
+    entry.notes += turns.begin_action(table, act, character)
     entry.buttons += turns.done_buttons(table, character)
     return entry
 

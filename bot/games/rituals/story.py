@@ -5,13 +5,12 @@ from bot.games.rituals.state import STORY_HOUR, RitualsTable
 from bot.rules import access
 from bot.rules.access import Who
 from bot.rules.cards import Button
-from bot.rules.entry import Entry, Ping, entry_about
+from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.table import Act
 from bot.rules.text import within
 
 HOURS_LIMIT = 1000
-_FINISH_BUTTONS = 5
 
 
 def advance(table: RitualsTable, act: Act, minutes: int = 0, hours: int = 0) -> Entry:
@@ -29,16 +28,6 @@ def advance(table: RitualsTable, act: Act, minutes: int = 0, hours: int = 0) -> 
             f"{effect.power} ends, and what it made vanishes.",
             secret=effects.is_secret(table, effect),
         )
-    for character in table.characters:
-        ritual = table.under_way.get(character.id)
-        if not ritual or not ritual.left(before) or ritual.left(table.minute):
-            continue
-        entry.note(f"{character.name}'s ritual is ready to finish.", secret=character.hidden)
-        if character.owner not in (None, act.user):
-            entry.pings.append(Ping(access.players_of(table, character), "Your ritual is ready."))
-        if not character.hidden and len(entry.buttons) < _FINISH_BUTTONS:
-            args = (character.id, ritual.id)
-            entry.offer(Button(f"Finish: {character.name}", "rituals.ending", args, "main"))
     return entry
 
 

@@ -85,7 +85,7 @@ def learn(
         )
     creation.settle(sheet)
     power.trained = False
-    entry = sheets.entry_for(character, f"{character.name} learns {goal}")
+    entry = sheets.entry_for(character, f"{character.name} learns {goal}", table)
     entry.lines = [*wording.power_lines(result or name, learned), f"Cost {price} XP{why}"]
     entry.change(f"{character.name}: {XP}", sheet.xp, sheet.xp - price)
     sheet.xp -= price

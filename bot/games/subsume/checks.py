@@ -81,7 +81,7 @@ def declare(
         rolling.close(table, act, pending, rolled=False)
         drafted.unanswered = False
     if drafted.turn != "none":
-        turns.claim(table, act, roller)
+        turns.begin_action(table, act, roller)
         drafted.turn = "keeps" if keep_turn else "ends"
     needs_approval = volunteers(drafted) and table.settings.disadvantages == "approved"
     drafted.needs_approval = needs_approval and not access.is_gm(table, act)

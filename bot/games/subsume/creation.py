@@ -11,9 +11,9 @@ from bot.dice.cup import Cup
 from bot.games.subsume import traits
 from bot.games.subsume.sheet import ADVANTAGE_LIMIT, HEADINGS, Category, Power, Sheet
 from bot.games.subsume.state import SubsumeTable
-from bot.rules import access, characters, encounters
-from bot.rules.cards import JOIN, Button, Form, Line, Question, bold
-from bot.rules.entry import Entry, entry_about
+from bot.rules import access, characters
+from bot.rules.cards import Button, Form, Line, Question, bold
+from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.model import NAME_LIMIT, Model
 from bot.rules.names import exact, fold
@@ -87,8 +87,8 @@ def fall(
     character = characters.create(table, act, name, sheet)
     name = character.name
 
-    entry = entry_about(character, f"The Fall of {name}")
-    entry.lines = _plummet(sheet.powers, act.dice)
+    entry = characters.welcome(table, act, character)
+    entry.headline, entry.lines = f"The Fall of {name}", _plummet(sheet.powers, act.dice)
     entry.lines += ["", f"Then, suddenly, they all belong to {name}."]
     entry.tone = "great" if any(power.give_out == 0 for power in sheet.powers) else "plain"
     for category, heading in HEADINGS.items():
@@ -97,13 +97,7 @@ def fall(
     if not sheet.advantages:
         entry.notes.append("Tap Edit to add Life's Advantages: three of each kind is usual.")
     traits.warn_of_clashes(table, entry, character)
-    entry.buttons = [
-        Button("Check", "subsume.build", (character.id,), "main"),
-        *encounters.enter_buttons(table, character),
-        Button("Edit", "character.edit", (character.id,)),
-        Button(JOIN.label, JOIN.action),
-        Button("Storyteller…", "subsume.notes"),
-    ]
+    entry.buttons.append(Button("Edit", "character.edit", (character.id,)))
     return entry
 
 

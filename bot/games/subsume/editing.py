@@ -4,10 +4,10 @@ from bot.games.subsume import life, people, traits
 from bot.games.subsume.creation import LIST_LIMIT
 from bot.games.subsume.sheet import HEADINGS, Person
 from bot.games.subsume.state import SubsumeTable
-from bot.rules import access
+from bot.rules import access, sheets
 from bot.rules.access import Who
 from bot.rules.cards import Question
-from bot.rules.entry import Entry, entry_about
+from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.table import Act
 from bot.rules.text import WHY_LIMIT, limited, named, split_list
@@ -55,7 +55,7 @@ def colour(table: SubsumeTable, act: Act, power: str, shade: str, who: Who | Non
     before, held.colour = held.colour, "" if shade.lower() == "none" else shade
     if before == held.colour:
         raise RuleError(f"{held.name} is that already. Name another colour, or none.")
-    entry = entry_about(character, f"{character.name}'s {held.name} changes colour")
+    entry = sheets.entry_for(character, f"{character.name}'s {held.name} changes colour", table)
     entry.change(held.name, before or "none", held.colour or "none")
     return entry
 

@@ -18,7 +18,7 @@ from bot.games.subsume.sheet import KINDS, Person, Sheet
 from bot.games.subsume.state import SubsumeTable
 from bot.rules.cards import Button, Card, Form, Line, Question
 from bot.rules.entry import Entry
-from bot.rules.game import Game, Pool, Track
+from bot.rules.game import Game, Pool, Reaction, Track, with_settings
 from bot.rules.table import Act
 
 
@@ -28,6 +28,10 @@ class Subsume(Game[SubsumeTable]):
     table = SubsumeTable
     gm = "Storyteller"
     kinds = KINDS
+    out_of_turn = "refuse"
+    keeps_sheets = True
+    secret_fields = ("goal",)
+    upgrades = (with_settings(reaction_deadline=12, gm_sheets="open"),)
 
     def join_form(self, table: SubsumeTable, act: Act) -> Form:
         return creation.form()
@@ -58,7 +62,7 @@ class Subsume(Game[SubsumeTable]):
         return character.sheet.is_out
 
     def turn_card(self, table: SubsumeTable, act: Act, character: Person) -> Card:
-        return roll_card.card(table, act, character.id)
+        return roll_card.show(table, act, character.id)
 
     def edit_questions(self, table: SubsumeTable, act: Act, character: Person) -> list[Question]:
         return editing.questions(table, act, character)
@@ -72,15 +76,11 @@ class Subsume(Game[SubsumeTable]):
     def takes_turns(self, table: SubsumeTable, character: Person) -> bool:
         return character.owner is not None
 
-    def must_react(self, table: SubsumeTable, character: Person) -> bool:
-        check = table.open_check(character.id)
-        return check is not None and check.unanswered
+    def reactions(self, table: SubsumeTable) -> list[Reaction]:
+        return [open_checks.awaited(table, check) for check in table.checks]
 
     def board(self, table: SubsumeTable) -> tuple[list[Line], list[Button]]:
         return views.board(table)
-
-    def waiting_on(self, table: SubsumeTable) -> list[tuple[int, str]]:
-        return open_checks.waiting_on(table)
 
     def ending(self, table: SubsumeTable) -> str:
         return scene_settings.ending(table)
@@ -128,7 +128,7 @@ class Subsume(Game[SubsumeTable]):
                 connections.stir(entry, character, link)
 
     def after_move(self, table: SubsumeTable, act: Act, entry: Entry) -> None:
-        open_checks.drop_impossible(table, act, entry)
+        open_checks.drop_absent(table)
         if any(change.label == tracks.OBSTACLE for change in entry.changes):
             entry.notes += scene_settings.brink(table)
         token_pools.age(table, act)
@@ -136,5 +136,5 @@ class Subsume(Game[SubsumeTable]):
     def conceal(self, table: SubsumeTable, gone: set[int]) -> None:
         views.conceal(table, gone)
 
-    def timer(self, table: SubsumeTable, act: Act, key: str) -> Entry:
-        return open_checks.expire(table, act, key)
+    def public_sheet(self, table: SubsumeTable, character: Person) -> Sheet:
+        return Sheet(powers=[], damage=character.sheet.damage, tokens=character.sheet.tokens)

@@ -3,33 +3,45 @@
 from bot.games.subsume import modifiers, people, rolling, scene_settings, using
 from bot.games.subsume.sheet import Person, Role, Use
 from bot.games.subsume.state import Check, SubsumeTable
-from bot.rules import access, turns
-from bot.rules.cards import Button, Card, Line, Menu, Option, moment, tag
+from bot.rules import access, reactions, turns
+from bot.rules.cards import Button, Card, Menu, Option, tag
 from bot.rules.entry import Entry, Part, Ping, entry_about
 from bot.rules.errors import RuleError, stale
-from bot.rules.table import HOUR, Act
+from bot.rules.game import Reaction
+from bot.rules.table import Act
 from bot.rules.text import counted, percent
-
-DEADLINE = 12 * HOUR
 
 
 def put(table: SubsumeTable, act: Act, check: Check) -> Entry:
     roller = table.character(check.character)
     table.checks.append(check)
-    table.timers[rolling.timer_key(check)] = act.timer(DEADLINE)
     if check.turn != "none" and (seat := turns.seat_of(table, roller)):
         seat.held = True
     title = "is called on for a check" if check.unanswered else "opens a check"
-    entry = _status(table, check, f"{roller.name} {title}")
-    if check.unanswered:
-        entry.pings.append(
-            Ping(access.players_of(table, roller), "The Storyteller calls for a check.")
-        )
-    if check.asked:
-        entry.pings.append(Ping(tuple(check.asked), "Will you help, hinder or pass?"))
-    if check.needs_approval:
-        entry.pings.append(Ping(tuple(table.gms), "This waits for your approval."))
-    return entry
+    return _status(table, check, f"{roller.name} {title}", starting=act)
+
+
+def awaited(table: SubsumeTable, check: Check) -> Reaction:
+    roller = table.character(check.character)
+    asks = {
+        f"Answer the call for {roller.name}'s check": [roller.owner]
+        if check.unanswered and roller.owner
+        else [],
+        f"Help, hinder or pass on {roller.name}'s check": check.asked,
+        f"Approve {roller.name}'s check": table.gms if check.needs_approval else [],
+    }
+    fight = table.encounter.id if table.encounter and turns.seat_of(table, roller) else None
+    return Reaction(
+        f"check {check.id}",
+        roller,
+        f"{roller.name}'s check",
+        [Ping(tuple(users), text) for text, users in asks.items() if users],
+        [Button(f"{roller.name}'s check", "subsume.open", (check.id,))],
+        drop=lambda act: rolling.close(table, act, check, rolled=False),
+        roll=lambda act: _roll_regardless(table, act, check),
+        impossible=not people.can_act(roller) or check.encounter not in (None, fight),
+        before_turn=check.unanswered,
+    )
 
 
 def show(table: SubsumeTable, act: Act, check_id: int) -> Card:
@@ -108,67 +120,24 @@ def judge(table: SubsumeTable, act: Act, check_id: int, verdict: str) -> Entry:
     if check.demanded:
         check.uses = [use for use in check.uses if use.role == "imposed"]
         check.asked, check.needs_approval, check.unanswered = [], False, True
-        table.timers[rolling.timer_key(check)] = act.timer(DEADLINE)
-        entry = _status(table, check, "")
+        entry = _status(table, check, "", starting=act)
     else:
         entry = withdraw(table, act, check_id)
-    entry.headline = f"The Storyteller refuses {table.character(check.character).name}'s way"
-    entry.pings.append(
-        Ping(access.players_of(table, table.character(check.character)), "Try another way.")
-    )
+    roller = table.character(check.character)
+    entry.headline = f"The Storyteller refuses {roller.name}'s way"
+    entry.pings = [Ping(access.players_of(table, roller), "Try another way.")]
     return entry
 
 
-def expire(table: SubsumeTable, act: Act, key: str) -> Entry:
-    check = next(each for each in table.checks if rolling.timer_key(each) == key)
-    entry = _roll_regardless(table, act, check)
-    entry.notes.insert(0, "Rolled at its deadline.")
-    return entry
-
-
-def drop_impossible(table: SubsumeTable, act: Act, entry: Entry) -> None:
-    """A check ends with its scene, and whoever leaves takes their part in others' with them."""
-    for check in list(table.checks):
+def drop_absent(table: SubsumeTable) -> None:
+    """Whoever leaves takes their part in other people's checks with them."""
+    for check in table.checks:
         roller = table.character(check.character)
-        seat = turns.seat_of(table, roller)
-        fight = table.encounter.id if table.encounter and seat else None
-        if not people.can_act(roller) or check.encounter not in (None, fight):
-            rolling.close(table, act, check, rolled=False)
-            entry.notes.append(f"{roller.name}'s open check is withdrawn.")
-            continue
         check.asked = [user for user in check.asked if user in table.names]
         present = {roller.id, *(ally.id for ally in people.allies(table, roller))}
         check.uses = [use for use in check.uses if use.character in present]
         if check.heals is not None and table.character(check.heals).hidden:
             check.heals = None
-
-
-def waiting_lines(table: SubsumeTable) -> tuple[list[Line], list[Button]]:
-    lines: list[Line] = []
-    buttons: list[Button] = []
-    for check in table.checks:
-        name = table.character(check.character).name
-        lines.append(
-            [f"⏳ {name}'s check rolls ", moment(table.timers[rolling.timer_key(check)].due)]
-        )
-        buttons.append(Button(f"{name}'s check", "subsume.open", (check.id,)))
-    return lines, buttons
-
-
-def waiting_on(table: SubsumeTable) -> list[tuple[int, str]]:
-    found: list[tuple[int, str]] = []
-    for check in table.checks:
-        roller = table.character(check.character)
-        found += [(user, f"Help, hinder or pass on {roller.name}'s check") for user in check.asked]
-        found += [
-            (gm, f"Approve {roller.name}'s check") for gm in table.gms if check.needs_approval
-        ]
-        found += (
-            [(roller.owner, f"{roller.name} is called on for a check")]
-            if check.unanswered and roller.owner
-            else []
-        )
-    return found
 
 
 def find(table: SubsumeTable, check_id: int) -> Check:
@@ -235,7 +204,8 @@ def _lendable(table: SubsumeTable, check: Check, helper: Person, role: Role) -> 
     }
 
 
-def _status(table: SubsumeTable, check: Check, headline: str) -> Entry:
+def _status(table: SubsumeTable, check: Check, headline: str, starting: Act | None = None) -> Entry:
+    """`starting` is the move that asks for answers afresh."""
     roller = table.character(check.character)
     terms = modifiers.preview(table, check)
     modifier = sum(term.amount for term in terms)
@@ -254,8 +224,9 @@ def _status(table: SubsumeTable, check: Check, headline: str) -> Entry:
         entry.notes.append(["Waiting for ", *table.members(check.asked)])
     if check.needs_approval:
         entry.notes.append("Waiting for the Storyteller's approval.")
-    due = table.timers[rolling.timer_key(check)].due
-    entry.notes.append(["Rolls by itself ", moment(due), "."])
+    if starting:
+        reactions.start(table, starting, entry, awaited(table, check))
+    entry.notes.append(reactions.status(table, awaited(table, check)))
 
     def button(label: str, action: str, *args: str) -> Button:
         return Button(label, f"subsume.{action}", (check.id, *args))

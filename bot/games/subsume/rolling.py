@@ -17,14 +17,9 @@ AMENDABLE = 6
 AUTOPILOT_RISE = 5
 
 
-def timer_key(check: Check) -> str:
-    return f"check {check.id}"
-
-
 def close(table: SubsumeTable, act: Act, check: Check, *, rolled: bool) -> None:
     """Take a check off the table, and end or hand back the turn that it held."""
     table.checks = [each for each in table.checks if each is not check]
-    table.timers.pop(timer_key(check), None)
     seat = turns.seat_of(table, table.character(check.character))
     if check.turn != "none" and seat and seat.claimed == check.since:
         if rolled and check.turn == "ends":

@@ -1,7 +1,7 @@
 """Similar powers: a player claims a group, the bot remembers it, the Storyteller may strike it."""
 
 from bot.games.subsume.state import Check, PowerRef, SubsumeTable
-from bot.rules import access
+from bot.rules import access, sheets
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.names import fold, pick
@@ -45,7 +45,9 @@ def claim_on(table: SubsumeTable, check: Check, typed: str) -> None:
 
 def names(table: SubsumeTable, group: list[PowerRef]) -> str:
     owners = [(table.character(each), slot) for each, slot in group]
-    shown = [owner.sheet.powers[slot].name for owner, slot in owners if not owner.hidden]
+    shown = [
+        owner.sheet.powers[slot].name for owner, slot in owners if not sheets.is_kept(table, owner)
+    ]
     return listed(shown, most=GROUP_LIMIT)
 
 

@@ -5,9 +5,8 @@ import re
 from bot.games.subsume import control, people, traits, using
 from bot.games.subsume.sheet import POWER_LIMIT, SUBSUMED, Person, Power, Sheet, Stance
 from bot.games.subsume.state import SubsumeTable
-from bot.rules import access, characters
+from bot.rules import access, characters, sheets
 from bot.rules.access import Who
-from bot.rules.cards import Button
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.names import exact
@@ -38,11 +37,8 @@ def npc(
     for typed in split_list(disadvantages):
         traits.add_disadvantage(sheet, typed, None)
     character = characters.create(table, act, name, sheet, npc=True, hidden=hidden)
-    name = character.name
-    entry = entry_about(character, f"{name} {'waits, hidden' if hidden else 'enters the story'}")
-    entry.lines += map(str, sheet.powers)
-    entry.secrets += [f"Goal: {sheet.goal}"] if sheet.goal else []
-    entry.buttons = [Button("Sheet", "character.sheet", (character.id,))]
+    entry = characters.welcome(table, act, character)
+    entry.secrets += [f"Goal: {sheet.goal}"] if sheet.goal and not hidden else []
     traits.warn_of_clashes(table, entry, character)
     return entry
 
@@ -97,7 +93,7 @@ def set_power(
     access.require_gm(table, act, "change a power")
     character = access.find(table, act, who)
     sheet = character.sheet
-    entry = entry_about(character, f"{character.name}'s power changes")
+    entry = sheets.entry_for(character, f"{character.name}'s power changes", table)
     if new:
         if character.owner is not None:
             raise RuleError("A player's character keeps to five powers. Use rename on one instead.")
@@ -120,6 +116,8 @@ def set_power(
         bonus=0 if bonus is None else _rating(bonus, "A bonus") - held.bonus,
         give_out=0 if give_out is None else _rating(abs(give_out), "A give-out") - held.give_out,
     )
+    if character.owner is not None:
+        entry.audience = "table"  # This may have handed them back to their player.
     if not entry.changes:
         raise RuleError(f"That leaves {held} as it is. Give a new bonus, give_out or rename.")
     return entry

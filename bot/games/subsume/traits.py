@@ -10,6 +10,7 @@ from bot.games.subsume.sheet import (
     Trait,
 )
 from bot.games.subsume.state import SubsumeTable
+from bot.rules import sheets
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.names import exact, fold
@@ -66,4 +67,4 @@ def warn_of_clashes(table: SubsumeTable, entry: Entry, character: Person) -> Non
         storytellers = None in (other.owner, character.owner)
         fix = "The Storyteller can rename theirs." if storytellers else "Powers should be unique."
         warning = f"⚠ {other.name} also has {power}. {fix}"
-        entry.note(warning, secret=other.hidden)
+        entry.note(warning, secret=sheets.is_kept(table, other) or sheets.is_kept(table, character))

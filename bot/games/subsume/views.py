@@ -4,7 +4,6 @@ from bot.games.subsume import (
     advantages,
     connections,
     offers,
-    open_checks,
     scene_settings,
     similar,
     traits,
@@ -12,7 +11,7 @@ from bot.games.subsume import (
 from bot.games.subsume.sheet import HEADINGS, SLIPPING, Person
 from bot.games.subsume.state import SubsumeTable
 from bot.games.subsume.storyteller import stance_lines
-from bot.rules import access
+from bot.rules import access, sheets
 from bot.rules.cards import Button, Card, Line, section
 from bot.rules.table import Act
 from bot.rules.text import bracketed, joined, listed, those_true
@@ -41,7 +40,7 @@ def sheet_card(table: SubsumeTable, act: Act, character: Person) -> Card:
     lines += section("Offers", [offers.describe(table, character, each) for each in sheet.offers])
     if character.owner is None:
         lines += section("Stance", stance_lines(character))
-        lines += section("Goal (secret)", [sheet.goal] if gm and sheet.goal else [])
+        lines += section("Goal (secret)", [sheet.goal] if sheet.goal else [])
 
     card = Card(character.name, lines)
     if character.owner is None:
@@ -57,11 +56,8 @@ def board(table: SubsumeTable) -> tuple[list[Line], list[Button]]:
     lines: list[Line] = ["An interlude is under way."] if table.interlude else []
     if scene.failure_limit:
         lines.append(f"Failures {scene.failures}/{scene.failure_limit}")
-    waiting, buttons = open_checks.waiting_lines(table)
-    lines += [*scene_settings.brink(table), *scene_settings.stakes_lines(scene.stakes), *waiting]
-    if table.encounter is None:
-        buttons.insert(0, Button("Check", "subsume.build", style="main"))
-    return lines, buttons
+    lines += [*scene_settings.brink(table), *scene_settings.stakes_lines(scene.stakes)]
+    return lines, [] if table.encounter else [Button("Check", "subsume.build", style="main")]
 
 
 def notes(table: SubsumeTable, act: Act) -> Card:
@@ -123,7 +119,8 @@ def conceal(table: SubsumeTable, gone: set[int]) -> None:
     table.scene.healthy = [each for each in table.scene.healthy if each not in gone]
     table.scene.grants = [each for each in table.scene.grants if each.to not in gone]
     table.teams = [[each for each in team if each not in gone] for team in table.teams]
-    table.similar = [[each for each in group if each[0] not in gone] for group in table.similar]
+    unread = gone | {each.id for each in table.characters if sheets.is_kept(table, each)}
+    table.similar = [[each for each in group if each[0] not in unread] for group in table.similar]
     for sheet in (character.sheet for character in table.characters):
         sheet.goal = ""
         sheet.connections = [each for each in sheet.connections if each.revealed]

@@ -135,8 +135,6 @@ def test_a_card_that_play_has_passed_rolls_nothing(game):
     old = game.do(ANN, roll, "Check", "Charm", dice=[1, 2]).buttons[-1]
     game.do(ANN, roll, "Check", "Charm", dice=[1, 2])
     game.refuses("no longer Ann's latest", BEN, roll_card.oppose, *old.args)
-    button = game.do(BEN, roll_card.card, game["Ben"].id).buttons[0]
-    game.refuses("has changed", BEN, roll_card.roll, *button.args, fields={"ability": ["gone"]})
 
 
 @pytest.mark.parametrize("dice", range(1, 7))

@@ -2,7 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from bot.features.table import settings
-from bot.games.freeform import creation
+from bot.games.freeform import creation, definitions
 from bot.games.freeform.state import Sheet
 from bot.rules import characters, damage, encounters
 from tests.playtest import ANN, GM, Playtest, read
@@ -16,10 +16,10 @@ def game():
 
 
 def test_harm_means_the_only_track_that_takes_someone_out(game):
-    game.do(GM, creation.track, "Stress", 5, takes_out=False)
-    game.do(GM, creation.track, "HP", 5)
+    game.do(GM, definitions.track, "Stress", 5, takes_out=False)
+    game.do(GM, definitions.track, "HP", 5)
     assert "Ann: HP 0 → 1" in read(game.do(GM, damage.harm, "Ann", 1))
-    game.do(GM, creation.track, "Sanity", 5)
+    game.do(GM, definitions.track, "Sanity", 5)
     game.refuses("Say which track", GM, damage.harm, "Ann", 1)
 
 
@@ -47,7 +47,7 @@ def test_initiative_that_cannot_be_rolled_says_whose(game):
 
 
 def test_a_new_character_cannot_take_a_shared_pools_name(game):
-    game.do(GM, creation.pool, "Doom", "gm")
+    game.do(GM, definitions.pool, "Doom", "gm")
     game.refuses("already a name", ANN, creation.create, "doom")
     game.refuses("already a name", ANN, characters.edit, "Ann", "doom")
 

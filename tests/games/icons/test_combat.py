@@ -89,7 +89,7 @@ def test_the_bot_defends_for_a_sleeper_with_their_best(game):
     game.hero("Danger Sense 7")
     game.villain(coordination=7)
     game.attack("shooting", target="Ann", who="Foe", damage=4)
-    assert "+7 Dodge (Danger Sense)" in read(game.expire(dice=faces([0]))) and game.now == 12 * 3600
+    assert "+7 Dodge (Danger Sense)" in read(game.expire(dice=faces([0]))) and game.now == 24 * 3600
 
 
 @pytest.mark.parametrize(
@@ -275,3 +275,13 @@ def test_compels_the_team_pool_and_renewal(game):
     assert (game["Ann"].sheet.determination, game.table.team) == (4, 1)
     game.do(GM, timeline.issue)
     assert game["Ann"].sheet.determination == 5
+
+
+def test_a_panel_that_is_given_back_has_its_own_action(game):
+    game.hero()
+    game.villain()
+    game.do(GM, encounters.start, opponents="Foe")
+    game.attack("bashing", -5)
+    game.do(ANN, turns.done)
+    game.do(GM, encounters.edit, again="Ann")
+    assert game.attack("bashing", -5).outcome.startswith("Failure")

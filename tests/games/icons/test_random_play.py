@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from bot.features.storage import exports
-from bot.games.icons import actions, creation, determination, levels, resolving, timeline, turn_card
+from bot.games.icons import actions, creation, determination, levels, resolving, roll_card, timeline
 from bot.games.icons.catalogue import ABILITIES, CONDITIONS, POWERS
 from bot.games.icons.declaring import Aim
 from bot.games.icons.rolling import Effort
@@ -56,7 +56,7 @@ def any_move(rng, game):
         (user, actions.test, one([*ABILITIES, *held]), 4, effort, None, who),
         (user, determination.spend, use, one([*POWERS, *ABILITIES]), power, outcome, None, pool),
         (user, timeline.aid, other, effort, who),
-        (user, turn_card.card, game[who].id),
+        (user, roll_card.panel, game[who].id),
         (user, characters.sheet, other),
         (GM, resolving.overrule, outcome),
         (GM, rng.choice([damage.harm, damage.heal, damage.heal]), who, 4, maybe(["strength"])),

@@ -4,7 +4,6 @@ from bot.features.storage import exports
 from bot.games.moc import activation, buying, creation, resources, roll_card, rolling
 from bot.games.moc.dice_pool import Ask
 from bot.rules import damage, encounters, tokens
-from bot.rules.cards import tag
 from tests.playtest import ANN, BEN, GM, read
 
 
@@ -140,10 +139,15 @@ def test_the_turn_card_pages_through_a_long_sheet(game):
     game.do(ANN, buying.power_set, "Fire", "normal", "low")
     for number in range(24):
         game.do(ANN, buying.skill, f"S{number}")
-    more = game.do(ANN, roll_card.card, game["Ann"].id).menus[0].options[24]
-    card = game.do(ANN, roll_card.card, game["Ann"].id, fields={"using": [more.value]})
-    assert [each.label for each in card.menus[0].options] == ["S21", "S22", "S23", "More…"]
-    game.refuses("no longer", ANN, roll_card.card, game["Ann"].id, fields={"using": [tag("x")]})
+    more = game.do(ANN, roll_card.build, game["Ann"].id).menus[0].options[24]
+    card = game.do(ANN, roll_card.build, game["Ann"].id, fields={"using": [more.value]})
+    assert [each.label for each in card.menus[0].options] == [
+        "Base pool",
+        "S21",
+        "S22",
+        "S23",
+        "More…",
+    ]
 
 
 def test_a_gift_cannot_overfill_a_pool(game):
@@ -158,8 +162,8 @@ def test_harm_means_damage_unless_told(game):
 
 
 def test_the_turn_card_suggests_four_targets(game):
-    lines = game.view(ANN, roll_card.card, game["Ann"].id)
-    reach = [line.partition(":")[0] for line in lines if line.startswith("Reach")]
+    lines = game.view(ANN, roll_card.build, game["Ann"].id)
+    reach = [line.partition(" ·")[0] for line in lines if line.startswith("Reach")]
     assert reach == ["Reach 6", "Reach 8", "Reach 10", "Reach 12"]
 
 
@@ -172,5 +176,5 @@ def test_each_instance_bought_can_be_active_at_once(game):
 
 def test_an_unanswered_attack_lapses_with_the_scene(game):
     game.do(BEN, rolling.roll, Ask(dice=1), against="Ann", dice=[8])
-    assert "Ann: Unanswered attacks lapse" in read(game.do(GM, resources.new_scene))
+    assert "Ann's defence against 8 lapses." in read(game.do(GM, resources.new_scene))
     assert not game.table.attacks

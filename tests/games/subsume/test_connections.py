@@ -100,8 +100,8 @@ def test_paulas_pair_resurfaces_in_jed_at_new_give_outs(game):
 
 def test_jordan_weaves_at_plus_three_but_learns_so_only_after_the_roll(game):
     linked(game, "Jordan", "Thin 1/2, Weave 1/1", "together")
-    picks = [each.value for each in game.do(ANN, roll_card.card).menus[0].options[:2]]
-    assert game.view(ANN, roll_card.card, fields={"powers": picks})[0].startswith("d20 +2")
+    picks = [each.value for each in game.do(ANN, roll_card.build).menus[0].options[:2]]
+    assert game.view(ANN, roll_card.build, fields={"powers": picks})[0].startswith("d20 +2")
     assert "+1 Something stirs" in read(game.check(ANN, 10, "thin, weave"))
     assert (game.total, game.bank) == (13, 3)
     game.do(GM, connections.reveal, "Jordan")

@@ -72,7 +72,8 @@ def test_no_idea_is_on_two_lists():
 def test_anton_takes_time_so_the_storytellers_becomes_minute(game):
     game.do(GM, storyteller.npc, "Clerk", "Time 1/2")
     entry = game.do(ANN, creation.fall, "Anton", "Time, B, C, D, E", dice=[9, 4, 3, 2, 1])
-    assert "⚠ Clerk also has Time. The Storyteller can rename theirs." in read(entry)
+    assert "⚠ Clerk also has Time. The Storyteller can rename theirs." in read(entry, for_gm=True)
+    assert "Clerk" not in str(read(entry))
     game.do(GM, storyteller.set_power, "Clerk", "Time", rename="Minute")
     assert game.powers("Clerk") == "Minute 1/2"
     assert game.powers("Anton").startswith("Time 1/1")
@@ -89,7 +90,7 @@ def test_larrys_power_resurfaces_at_another_give_out(game):
     game.player(BEN, "Larry", "Reverse 1/0")
     game.do(BEN, characters.retire, None)
     entry = game.do(GM, storyteller.npc, "Heir", "Reverse (+1 / -2)")
-    assert read(entry) == ["Heir enters the story", "Reverse (+1 / -2)"]
+    assert game.powers("Heir") == "Reverse 1/2" and "⚠" not in str(read(entry, for_gm=True))
 
 
 def test_retiring_buys_no_reroll(game):

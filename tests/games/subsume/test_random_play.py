@@ -127,7 +127,7 @@ def test_every_token_is_accounted_for_and_every_state_loads(seed):
             token_pools.reserved(table, c.id) <= c.sheet.tokens.count for c in table.characters
         )
         assert {f"check {each.id}" for each in table.checks} == {
-            key for key in table.timers if "check" in key
+            key for key in table.timers if key.startswith("check")
         }
         assert table.encounter is None or turns.waiting(table) or not turns.able(table)
         public = [entry.body(for_gm=False) if entry.audience == "table" else "", entry.pings]
@@ -140,6 +140,6 @@ def test_every_token_is_accounted_for_and_every_state_loads(seed):
 
 def _builder(game, user):
     try:
-        return roll_card.card(game.table, game.act(user))
+        return roll_card.build(game.table, game.act(user))
     except RuleError:
         return None

@@ -246,5 +246,5 @@ def test_a_rolls_buttons_heal_once_and_touch_no_later_encounter(duel):
 def test_hidden_opponents_count_but_not_in_the_preview(duel):
     duel.do(GM, storyteller.npc, "Shade", "none", hidden=True)
     duel.do(GM, encounters.start, opponents="Warden, Shade")
-    assert "Numbers" not in str(duel.view(ANN, roll_card.card))
+    assert "Numbers" not in str(duel.view(ANN, roll_card.build))
     assert "-1 Opponents: Numbers" in parts(duel.check(ANN, 10))

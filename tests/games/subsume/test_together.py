@@ -36,10 +36,10 @@ def test_it_rolls_when_all_have_answered_and_each_owner_pays(party):
     assert not party.table.timers
 
 
-def test_silence_is_a_pass_after_twelve_hours(party):
+def test_silence_is_a_pass_after_a_day(party):
     lend(party, BEN, ask(party), "Fire x2")
     party.expire(dice=[5])
-    assert (party.now, party.total, party.held("Ben"), party.bank) == (12 * 3600, 9, 0, 1)
+    assert (party.now, party.total, party.held("Ben"), party.bank) == (24 * 3600, 9, 0, 1)
 
 
 def test_the_roller_owns_the_clock(party):
@@ -164,6 +164,7 @@ def test_a_held_scene_opens_every_check_and_waits_for_the_storyteller(party):
 
 
 def test_a_call_is_no_turn_and_rolls_plain_at_its_deadline(party):
+    party.set("reaction deadline", "12")
     party.do(GM, encounters.start)
     party.do(GM, checks.call, "Ann", "dodges", "physical", modifier=-2, harm=2)
     party.refuses("Only the Storyteller", ANN, open_checks.withdraw, party.number)
@@ -214,7 +215,7 @@ def test_a_double_tap_is_not_a_pair(party):
 def test_an_open_check_ends_with_its_rollers_part_in_the_encounter(party, ending):
     party.do(GM, encounters.start)
     ask(party)
-    assert "Ann's open check is withdrawn." in read(party.do(GM, *ending))
+    assert "Ann's check lapses." in read(party.do(GM, *ending))
     assert not party.table.checks and "check" not in str(party.table.timers)
 
 

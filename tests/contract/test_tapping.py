@@ -8,8 +8,7 @@ import discord
 import pytest
 
 from bot.rules.game import games
-from tests.test_contract import run
-from tests.world import components
+from tests.world import components, run
 
 TAPS = int(os.environ.get("TEST_TAPS", "120"))
 

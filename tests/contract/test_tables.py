@@ -1,57 +1,17 @@
-"""What every game owes the shared commands. It is played with the bot's own dice.
+"""Tables, characters, undo, secrets and files, in every game."""
 
-`tests/samples/<key>.py` gives each step as a command and its options:
-
-- `SETUP`: what the GM runs first. `TRACK`: a damage track's name.
-- `player(name)`: makes an ordinary character, for whom `ROLL` rolls and `REFUSED` is refused.
-- `hidden(name, secret)`: the GM makes a hidden character, with `secret` on its sheet, and uses it.
-- `largest(name, long)`: makes the fullest legal sheet; `long(n)` is a distinct, longest name.
-"""
-
-import importlib
 import json
 import re
 from pathlib import Path
 
-import pytest
-
 from bot.features.storage import formats
 from bot.rules import characters
 from bot.rules.cards import tag
-from bot.rules.game import games
 from bot.rules.model import NAME_LIMIT
 from bot.ui.markdown import escape
-from tests.world import HOUR
+from tests.world import HOUR, run
 
-ROOT = Path(__file__).parents[1]
-
-
-@pytest.fixture(params=sorted(games()))
-def key(request):
-    return request.param
-
-
-@pytest.fixture
-def sample(key):
-    return importlib.import_module(f"tests.samples.{key}")
-
-
-async def run(person, steps):
-    for command, options in steps:
-        seen = await person.do(command, **options)
-        assert any(message.embeds for message in seen.messages), seen
-        if "Confirm" in seen.labels:
-            await person.tap(seen, "Confirm")
-
-
-@pytest.fixture
-async def seated(world, key, sample):
-    await world.restart(scripted=False)
-    await world.gm.do("table start", game=key)
-    await run(world.gm, sample.SETUP)
-    await run(world.mara, sample.player("Mara"))
-    await run(world.otis, sample.player("Otis"))
-    return world
+ROOT = Path(__file__).parents[2]
 
 
 def long(number):

@@ -1,0 +1,81 @@
+"""The GM's definitions of tracks and pools."""
+
+from bot.games.freeform.state import (
+    RULE_LIMIT,
+    TRACK_SIZE,
+    FreeformTable,
+    Holder,
+    PoolRule,
+    TrackRule,
+)
+from bot.rules import access
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.names import exact, pick_name
+from bot.rules.table import Act
+from bot.rules.text import list_name, within
+
+
+def track(
+    table: FreeformTable,
+    act: Act,
+    name: str,
+    size: int | None = None,
+    counts_down: bool | None = None,
+    takes_out: bool | None = None,
+    remove: bool = False,
+) -> Entry:
+    """What is left out stays as it was."""
+    access.require_gm(table, act, "define a track")
+    if remove:
+        name = pick_name(name, table.tracks, "track")
+        del table.tracks[name]
+        for character in table.characters:
+            character.sheet.damage.pop(name, None)
+        return Entry(headline=f"The {name} track is removed")
+    name = _defined(table.tracks, name, "track")
+    if size is None and name not in table.tracks:
+        raise RuleError(f"{name} is a new track, so give its size.")
+    rule = table.tracks.setdefault(name, TrackRule(size=1))
+    rule.size = rule.size if size is None else within(size, "A track's size", 1, TRACK_SIZE)
+    rule.counts_down = rule.counts_down if counts_down is None else counts_down
+    rule.takes_out = rule.takes_out if takes_out is None else takes_out
+    lines = [f"Its size is {rule.size}, or a character's stat called {name} if they have one."]
+    lines += ["Running it out takes a character out of the scene."] if rule.takes_out else []
+    return Entry(headline=f"The {name} track", lines=list(lines))
+
+
+def pool(
+    table: FreeformTable,
+    act: Act,
+    name: str,
+    holder: Holder = "each",
+    start: int = 0,
+    remove: bool = False,
+) -> Entry:
+    access.require_gm(table, act, "define a pool")
+    if remove:
+        name = pick_name(name, table.pools, "pool")
+        del table.pools[name]
+        for character in table.characters:
+            character.sheet.tokens.pop(name, None)
+        return Entry(headline=f"The {name} pool is removed")
+    if exact(name, table.pools):
+        raise RuleError("That pool exists. Change its count with /tokens give, or set remove.")
+    name = _defined(table.pools, name, "pool")
+    if holder != "each" and exact(name, access.character_names(table, act)):
+        raise RuleError("A character has that name, so /tokens give couldn't tell them apart.")
+    if holder == "open" and any(rule.holder == "open" for rule in table.pools.values()):
+        raise RuleError("A table has one open pool. Remove the other first.")
+    table.pools[name] = PoolRule(holder=holder, count=within(start, "start", 0, TRACK_SIZE))
+    for character in table.characters if holder == "each" else []:
+        character.sheet.tokens[name] = start
+    whose = {"each": "Each character has", "gm": "The GM has", "open": "Players may take from its"}
+    return Entry(headline=f"The {name} pool", lines=[f"{whose[holder]} {start}."])
+
+
+def _defined(rules: dict[str, TrackRule] | dict[str, PoolRule], typed: str, what: str) -> str:
+    name = exact(typed, rules) or list_name(typed, f"A {what}")
+    if name not in rules and len(rules) >= RULE_LIMIT:
+        raise RuleError(f"A table has up to {RULE_LIMIT} {what}s. Remove one first.")
+    return name

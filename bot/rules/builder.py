@@ -1,0 +1,191 @@
+"""The private card on which a roll is put together from menus.
+
+A game writes one function that makes a `Builder`: it declares each menu and gets back what is
+picked there, says what the roll would be, and offers the moves. That function runs for every
+drawing, and again when a button is tapped. The card's menus hold all its state.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Generic, TypeVar
+
+from bot.rules import access, turns
+from bot.rules.cards import MENU_OPTIONS, Arg, Button, Card, Form, Line, Menu, Option, Question, tag
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.game import game_of
+from bot.rules.table import Act, AnyCharacter, AnyTable, Character, SheetT, Table
+from bot.rules.text import percent
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+PRESS = ".go"
+"""Added to a builder's action, it names the action of its buttons."""
+_MORE = "more-"
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Generic[T_co]):
+    value: T_co
+    label: str
+    hint: str = ""
+    key: str = ""
+    """What stands for it in the menu, if its label can change from one drawing to the next."""
+
+    @property
+    def id(self) -> str:
+        return self.key or tag(self.label)
+
+
+class Builder:
+    def __init__(self, act: Act, title: str, action: str, *args: Arg) -> None:
+        """`action` is what `Desk.builder` registered the game's function as, and `args` are its."""
+        self.title = title
+        self.lines: list[Line] = []
+        self.menus: list[Menu] = []
+        self.buttons: list[Button] = []
+        """Those that follow the offered moves."""
+        self.footer = ""
+        self.terms = ""
+        """What must be unchanged for a move to be made, if that isn't simply all of `lines`."""
+        self._act, self._action, self._args = act, action, args
+        self._moves: dict[str, tuple[str, bool, Callable[[], Entry | Form]]] = {}
+        self._unread = {key for key, picked in act.fields.items() if picked}
+        self._defaulted = False
+
+    def one(
+        self, key: str, prompt: str, choices: Iterable[Choice[T]], default: T | None = None
+    ) -> T | None:
+        picked = self._menu(key, prompt, choices, [] if default is None else [default], many=False)
+        return picked[0] if picked else None
+
+    def required(self, key: str, prompt: str, choices: list[Choice[T]]) -> T:
+        """As `one`, starting on the first choice."""
+        return self._menu(key, prompt, choices, [choices[0].value], many=False)[0]
+
+    def many(
+        self, key: str, prompt: str, choices: Iterable[Choice[T]], default: Iterable[T] = ()
+    ) -> list[T]:
+        untouched = [] if key in self._act.fields else list(default)
+        return self._menu(key, prompt, choices, untouched, many=True)
+
+    def odds(self, what: str, chance: Fraction) -> None:
+        self.lines.append(f"{what} · {percent(chance)} chance")
+
+    def offer(
+        self, name: str, label: str, move: Callable[[], Entry | Form], *, main: bool = True
+    ) -> None:
+        """A button that makes a move. `name` is one word, and goes in its id."""
+        self._moves[name] = label, main, move
+
+    def typed(self, key: str) -> str | None:
+        """The answer to `form`, or None until it has been asked."""
+        self._unread.discard(key)
+        return self._act.answer(key) if key in self._act.fields else None
+
+    def form(self, name: str, question: Question) -> Form:
+        """For a move to return when it needs words first. Submitting runs that move again."""
+        return Form(self.title, [question], self._action + PRESS, self._press_args(name))
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """Shows why the picks can't be rolled, on a card that still has its menus."""
+        try:
+            yield
+        except RuleError as refusal:
+            self.lines.append(f"⚠ {refusal}")
+            self.buttons[:0] = refusal.buttons
+
+    def card(self) -> Card:
+        moves = [
+            Button(label, self._action + PRESS, self._press_args(name), "main" if main else "plain")
+            for name, (label, main, _move) in self._moves.items()
+        ]
+        buttons = [*moves, *self.buttons]
+        return Card(self.title, list(self.lines), buttons, self.menus, footer=self.footer)
+
+    def press(self, name: str, stamp: str | None = None) -> Entry | Card | Form:
+        """Make an offered move, unless it is no longer the one that the card showed.
+
+        Most buttons posted by the first release have no stamp, so all that can be checked is
+        that their menus hold every pick, and only picks that are still on offer.
+        """
+        same = not self._defaulted if stamp is None else stamp.partition("-")[0] == self._stamp()
+        if same and name in self._moves and not self._unread:
+            return self._moves[name][-1]()
+        again = self.card()
+        again.lines[:0] = ["⚠ Things have changed, so nothing was rolled. Look again.", ""]
+        return again
+
+    def _stamp(self) -> str:
+        return tag(self.terms or str(self.lines))
+
+    def _press_args(self, name: str) -> tuple[Arg, ...]:
+        # A button works once, so the journal number tells one drawing of it from the next.
+        return name, f"{self._stamp()}-{self._act.number}", *self._args
+
+    def _menu(
+        self, key: str, prompt: str, choices: Iterable[Choice[T]], default: list[T], *, many: bool
+    ) -> list[T]:
+        by_id = {choice.id: choice for choice in choices}
+        sent = self._act.fields.get(key, [])
+        pages = [int(each.removeprefix(_MORE)) for each in sent if each.startswith(_MORE)]
+        if all(each in by_id for each in sent):
+            self._unread.discard(key)
+        picked = [c for c in by_id.values() if c.id in sent]
+        if default and not picked:
+            picked, self._defaulted = [c for c in by_id.values() if c.value in default], True
+        picked = picked if many else picked[:1]
+        ids = {choice.id for choice in picked}
+        options = [Option(c.id, c.label, c.hint, c.id in ids) for c in by_id.values()]
+        shown = _page(options, max(pages, default=0))
+        self.menus.append(Menu(key, prompt, shown, self._action, self._args, many))
+        return [choice.value for choice in picked]
+
+
+def _page(options: list[Option], start: int) -> list[Option]:
+    """A menu is short, so a long list shows what is chosen, some of the rest, and More…"""
+    if len(options) <= MENU_OPTIONS:
+        return options
+    chosen = [option for option in options if option.chosen][: MENU_OPTIONS - 1]
+    room = MENU_OPTIONS - 1 - len(chosen)
+    rest = [place for place in range(start, len(options)) if not options[place].chosen]
+    following = rest[room] if rest[room:] else 0
+    return [*chosen, *(options[p] for p in rest[:room]), Option(f"{_MORE}{following}", "More…")]
+
+
+def targets(
+    table: Table[SheetT],
+    act: Act,
+    actor: AnyCharacter,
+    allowed: Callable[[Character[SheetT]], bool] | None = None,
+    verb: str = "",
+) -> list[Choice[Character[SheetT]]]:
+    """Whom to aim at, likeliest first. By default, any other who is neither hidden nor out."""
+
+    def usual(each: Character[SheetT]) -> bool:
+        return each is not actor and not each.hidden and not game_of(table).is_out(table, each)
+
+    def likelihood(each: AnyCharacter) -> tuple[bool, bool, bool]:
+        return turns.seat_of(table, each) is None, each is actor, _allied(table, actor, each)
+
+    named = access.by_name(sorted(access.visible(table, act), key=likelihood))
+    return [
+        Choice(each, f"{verb} {name}".strip(), _role(table, actor, each), str(each.id))
+        for name, each in named.items()
+        if (allowed or usual)(each)
+    ]
+
+
+def _allied(table: AnyTable, one: AnyCharacter, other: AnyCharacter) -> bool:
+    ours, theirs = turns.seat_of(table, one), turns.seat_of(table, other)
+    if ours and theirs:
+        return ours.side == theirs.side
+    return (one.owner is None) == (other.owner is None)
+
+
+def _role(table: AnyTable, actor: AnyCharacter, other: AnyCharacter) -> str:
+    return "Yourself" if other is actor else "Ally" if _allied(table, actor, other) else ""

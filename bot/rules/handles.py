@@ -1,0 +1,80 @@
+"""Handles through which shared commands work on state that each game stores in its own way."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from bot.rules.cards import Button
+from bot.rules.entry import Entry, Ping
+from bot.rules.table import Act, AnyCharacter
+
+_BAR_WIDTH = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """A handle on one damage track."""
+
+    name: str
+    value: int
+    limit: int
+    """The most that can be borne."""
+    top: int
+    """Where the count stops."""
+    store: Callable[[int], None]
+    counts_down: bool = False
+    """It reads as what is left, like hit points. `value` is still the damage taken."""
+
+    usual: bool = False
+    """/harm and /heal mean this one unless told otherwise."""
+
+    def shown(self, value: int) -> int:
+        return self.limit - value if self.counts_down else value
+
+    def __str__(self) -> str:
+        width, shown = min(self.limit, _BAR_WIDTH), self.shown(self.value)
+        filled = max(0, min(width, -(-shown * width // max(self.limit, 1))))
+        return f"{self.name} {'▰' * filled}{'▱' * (width - filled)} {shown}/{self.limit}"
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """A handle on one heap of tokens."""
+
+    name: str
+    count: int
+    add: Callable[[int], None]
+    reserved: int = 0
+    """How many are promised to something, and so cannot leave."""
+    fresh: int = 0
+    """How many came too recently to be spent."""
+    open: bool = False
+    """Any player may take from this shared pool."""
+    full: int | None = None
+    """Its size, if it is one that refills. The board shows it only when it isn't full."""
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.count}" + ("" if self.full is None else f"/{self.full}")
+
+
+@dataclass(frozen=True, slots=True)
+class Reaction:
+    """A handle on something that waits for a player, such as a defence. See `rules.reactions`."""
+
+    key: str
+    """Unique at the table, and the same for as long as it waits: `attack 12`."""
+    character: AnyCharacter
+    """Whose it is. It is as secret as they are."""
+    title: str
+    """A noun for the board: `Mara's defence`."""
+    asks: Sequence[Ping]
+    """Who has yet to answer, and what is asked of them."""
+    buttons: Sequence[Button]
+    drop: Callable[[Act], object] | None = None
+    """Removes it unanswered. With none, it has no deadline and never lapses."""
+    roll: Callable[[Act], Entry] | None = None
+    """Answers it at its deadline. With none, it lapses then."""
+    impossible: bool = False
+    """It can no longer be answered, so it lapses now."""
+    ends_with_scene: bool = False
+    before_turn: bool = False
+    """Take turn opens `Game.turn_card` for this, and takes no turn."""

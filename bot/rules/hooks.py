@@ -1,0 +1,172 @@
+"""What a game tells the shared commands, by subject. `Game` brings the four together."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, Literal, TypeVar
+
+from bot.rules.cards import Button, Card, Form, Line, Question
+from bot.rules.entry import Entry
+from bot.rules.handles import Pool, Reaction, Track
+from bot.rules.orders import ANYONE, Order
+from bot.rules.table import Act, AnyCharacter, AnyTable, Seat
+
+TableT = TypeVar("TableT", bound=AnyTable)
+
+
+class SheetHooks(ABC, Generic[TableT]):
+    """Making, showing and editing a character."""
+
+    @abstractmethod
+    def join_form(self, table: TableT, act: Act) -> Form:
+        """What the Join button asks of a new player."""
+
+    @abstractmethod
+    def sheet(self, table: TableT, act: Act, character: AnyCharacter) -> Card:
+        """What `act.user` may see of a sheet, apart from its tracks and pools."""
+
+    @abstractmethod
+    def tracks(self, table: TableT, character: AnyCharacter | None) -> list[Track]:
+        """A character's damage tracks, or with None the table's own."""
+
+    @abstractmethod
+    def pools(self, table: TableT, act: Act, character: AnyCharacter | None) -> list[Pool]:
+        """A character's token pools, or with None the shared ones."""
+
+    @abstractmethod
+    def is_out(self, table: TableT, character: AnyCharacter) -> bool:
+        """Whether damage has taken them out of the scene."""
+
+    def edit_questions(self, table: TableT, act: Act, character: AnyCharacter) -> list[Question]:
+        """Up to three questions that the Edit form adds to name and portrait."""
+        return []
+
+    def edit(self, table: TableT, act: Act, character: AnyCharacter, entry: Entry) -> None:
+        """Apply the answers to `edit_questions`."""
+        return
+
+    def reserved_names(self, table: TableT) -> Sequence[str]:
+        """Names of things that `who` can mean, which no character may take."""
+        return ()
+
+    def status(self, table: TableT, character: AnyCharacter) -> list[str]:
+        """Short public facts for the board and the sheet, such as "stunned"."""
+        return []
+
+    def stats(self, table: TableT, character: AnyCharacter) -> Mapping[str, int]:
+        """What /roll can read from the sheet as @name."""
+        return {}
+
+
+class TurnHooks(ABC, Generic[TableT]):
+    """Who may act, what waits on whom, and the events of an encounter."""
+
+    kinds: Sequence[str] = ()
+    """The kinds of encounter that it tells apart."""
+    order: Order = ANYONE
+    round: str = "round"
+    """What it calls a round."""
+    out_of_turn: Literal["mark", "refuse"] = "mark"
+    """What `turns.begin_action` does about someone who acts when it isn't their turn."""
+
+    @abstractmethod
+    def turn_card(self, table: TableT, act: Act, character: AnyCharacter) -> Card:
+        """The private card from which a player plays their turn."""
+
+    def takes_turns(self, table: TableT, character: AnyCharacter) -> bool:
+        return True
+
+    def up(self, table: TableT, waiting: list[Seat]) -> list[Seat]:
+        """Which of those yet to act may go now. Override it for exceptions to `order`."""
+        assert table.encounter is not None
+        return self.order.up(table.encounter, waiting)
+
+    def initiative(
+        self, table: TableT, act: Act, character: AnyCharacter
+    ) -> tuple[int, str] | None:
+        """A newcomer's score in a rolled order, and how it came about. None seats them last.
+
+        Roll it with `act.dice.for_character(sheets.is_kept(table, character))`.
+        """
+        return None
+
+    def reactions(self, table: TableT) -> list[Reaction]:
+        """All that waits for an answer now, oldest first."""
+        return []
+
+    def must_react(self, table: TableT, character: AnyCharacter) -> bool:
+        """Whether `turn_card` is for something that they owe first, which is no turn."""
+        return any(r.before_turn and r.character is character for r in self.reactions(table))
+
+    def waiting_on(self, table: TableT) -> list[tuple[int, str]]:
+        """For /inbox: each user that something waits on, and what. Turns are listed anyway."""
+        asks = (ask for reaction in self.reactions(table) for ask in reaction.asks)
+        return [(user, ask.text) for ask in asks for user in ask.users]
+
+    def board(self, table: TableT) -> tuple[list[Line], list[Button]]:
+        """What the game adds to the public board."""
+        return [], []
+
+    def ending(self, table: TableT) -> str:
+        """A reason of the game's own to propose the encounter's end, besides one side's fall."""
+        return ""
+
+    def joined(self, table: TableT, act: Act, character: AnyCharacter) -> None:
+        """A character has entered the encounter for the first time."""
+        return
+
+    def encounter_started(self, table: TableT, act: Act, entry: Entry) -> None:
+        return
+
+    def round_started(self, table: TableT, act: Act, entry: Entry) -> None:
+        return
+
+    def turn_started(self, table: TableT, act: Act, character: AnyCharacter, entry: Entry) -> None:
+        """They took the turn, or the order came to them, in the move that `entry` records."""
+        return
+
+    def turn_ended(self, table: TableT, act: Act, character: AnyCharacter, entry: Entry) -> None:
+        """Once after each `turn_started`, even for a turn that was skipped or cut short."""
+        return
+
+    def encounter_ended(self, table: TableT, act: Act, entry: Entry) -> None:
+        return
+
+
+class LifecycleHooks(ABC, Generic[TableT]):
+    """What happens to a table between and after its moves."""
+
+    @abstractmethod
+    def forget(self, table: TableT, character: AnyCharacter) -> None:
+        """Blank a retired character's sheet, and drop any state that holds its player's words."""
+
+    def adopt(self, table: TableT, act: Act, character: AnyCharacter) -> None:
+        """Cut an imported sheet's ties to its old table, and refuse a build that isn't legal."""
+        return
+
+    def retired(self, table: TableT, act: Act, character: AnyCharacter, entry: Entry) -> None:
+        return
+
+    def after_move(self, table: TableT, act: Act, entry: Entry) -> None:
+        """Draw the consequences of any move, whichever command made it."""
+        return
+
+    def timer(self, table: TableT, act: Act, key: str) -> Entry:
+        """Act on a timer that the game set in `table.timers`."""
+        raise LookupError(f"the game sets no timer called {key}")
+
+
+class SecrecyHooks(Generic[TableT]):
+    """What players may not see. `rules.sheets` applies it to cards and exports alike."""
+
+    keeps_sheets: bool = False
+    """It can keep a GM's sheets from players, where the table's `gm_sheets` setting asks."""
+    secret_fields: Sequence[str] = ()
+    """The fields of a GM's sheet that players don't see even if it is open. Each has a default."""
+
+    def public_sheet(self, table: TableT, character: AnyCharacter) -> Any:
+        """What stands in for a kept sheet in a player's export: just its tracks and status."""
+        return character.sheet
+
+    def conceal(self, table: TableT, gone: set[int]) -> None:
+        """For a player's export: remove other secrets, and mentions of those who are `gone`."""
+        return

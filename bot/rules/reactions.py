@@ -1,0 +1,119 @@
+"""Things that wait for a player's answer: a defence, an open check, an opposed roll.
+
+A game stores each in its own way, lists it in `Game.reactions`, and removes it once answered.
+All the rest is done here: the ping, the board, the reminder, the deadline and the lapse.
+"""
+
+from bot.rules.cards import Button, Line, moment
+from bot.rules.entry import Entry, Ping, entry_about
+from bot.rules.game import Reaction, game_of
+from bot.rules.table import HOUR, Act, AnyTable
+
+_NUDGE = "nudge "
+"""Starts the key of a reminder's timer. A deadline's timer has the reaction's own key."""
+_TOO_SHORT_TO_REMIND = 12
+
+
+def pending(table: AnyTable) -> list[Reaction]:
+    return game_of(table).reactions(table)
+
+
+def settle(table: AnyTable, act: Act, entry: Entry) -> None:
+    """After any move: announce the new ones, and tidy up after those that are over."""
+    for reaction in pending(table):
+        if reaction.impossible or reaction.character.retired:
+            lapse(act, entry, reaction)
+        elif reaction.key not in table.announced:
+            start(table, act, entry, reaction)
+            if not reaction.character.hidden or entry.audience != "table":
+                entry.buttons[:0] = [b for b in reaction.buttons if b not in entry.buttons]
+            if reaction.key in table.timers:
+                entry.note(status(table, reaction), secret=reaction.character.hidden)
+    forget_settled(table)
+
+
+def start(table: AnyTable, act: Act, entry: Entry, reaction: Reaction) -> None:
+    """Ping those who are asked, and start the clock. `settle` does this for any new reaction."""
+    schedule(table, act, reaction)
+    if reaction.key not in table.announced:
+        table.announced.append(reaction.key)
+    if not reaction.character.hidden:
+        entry.pings += reaction.asks
+
+
+def schedule(table: AnyTable, act: Act, reaction: Reaction) -> None:
+    _clear_timers(table, reaction.key)
+    hours = table.settings.reaction_deadline
+    if hours and reaction.drop:
+        table.timers[reaction.key] = act.timer(hours * HOUR)
+    if hours > _TOO_SHORT_TO_REMIND and table.settings.remind_after:
+        table.timers[_NUDGE + reaction.key] = act.timer(hours * HOUR // 2)
+
+
+def lapse(act: Act, entry: Entry, reaction: Reaction) -> None:
+    if reaction.drop:
+        reaction.drop(act)
+        entry.note(f"{reaction.title} lapses.", secret=reaction.character.hidden)
+
+
+def end_scene(table: AnyTable, act: Act, entry: Entry) -> None:
+    for reaction in pending(table):
+        if reaction.ends_with_scene:
+            lapse(act, entry, reaction)
+
+
+def forget_settled(table: AnyTable) -> None:
+    waiting = {reaction.key for reaction in pending(table)} if table.announced else set()
+    for key in set(table.announced) - waiting:
+        table.announced.remove(key)
+        _clear_timers(table, key)
+
+
+def status(table: AnyTable, reaction: Reaction) -> Line:
+    deadline = table.timers.get(reaction.key)
+    if deadline is None:
+        return f"⏳ {reaction.title} is waiting."
+    fate = "rolls by itself" if reaction.roll else "lapses"
+    return [f"⏳ {reaction.title} {fate} ", moment(deadline.due), "."]
+
+
+def for_board(table: AnyTable) -> tuple[list[Line], list[Button]]:
+    public = [reaction for reaction in pending(table) if not reaction.character.hidden]
+    buttons = dict.fromkeys(button for reaction in public for button in reaction.buttons)
+    return [status(table, reaction) for reaction in public], list(buttons)
+
+
+def owns_timer(table: AnyTable, key: str) -> bool:
+    return key.removeprefix(_NUDGE) in table.announced
+
+
+def fire(table: AnyTable, act: Act, key: str) -> Entry:
+    reaction = {each.key: each for each in pending(table)}[key.removeprefix(_NUDGE)]
+    if key.startswith(_NUDGE):
+        return _remind(table, act, reaction)
+    if reaction.roll:
+        entry = reaction.roll(act)
+        entry.notes.insert(0, "Rolled at its deadline.")
+    else:
+        entry = entry_about(reaction.character, "Time ran out")
+        lapse(act, entry, reaction)
+    return entry
+
+
+def _remind(table: AnyTable, act: Act, reaction: Reaction) -> Entry:
+    # Counted from the reminder, so that downtime never swallows the warning.
+    if deadline := table.timers.get(reaction.key):
+        deadline.due = max(deadline.due, act.now + table.settings.reaction_deadline * HOUR // 2)
+    entry = entry_about(reaction.character, "A reminder")
+    entry.lines, entry.buttons = [status(table, reaction)], list(reaction.buttons)
+    entry.minor, entry.undoable = True, False
+    for ask in reaction.asks:
+        text = "Something waits in your /inbox." if reaction.character.hidden else ask.text
+        if users := tuple(user for user in ask.users if user not in table.away):
+            entry.pings.append(Ping(users, text))
+    return entry
+
+
+def _clear_timers(table: AnyTable, key: str) -> None:
+    table.timers.pop(key, None)
+    table.timers.pop(_NUDGE + key, None)

@@ -1,0 +1,14 @@
+"""What every game owes the shared commands. It is played with the bot's own dice.
+
+`tests/samples/<key>.py` gives each step as a command and its options:
+
+- `SETUP`: what the GM runs first. `TRACK`: a damage track's name.
+- `player(name)`: makes an ordinary character, for whom `ROLL` rolls and `REFUSED` is refused.
+- `hidden(name, secret)`: the GM makes a hidden character, with `secret` on its sheet, and uses it.
+- `largest(name, long)`: makes the fullest legal sheet; `long(n)` is a distinct, longest name.
+- `npc(name, secret)`: the GM makes a visible character, with `secret` on its sheet, unused.
+- `ACTION`: what Mara does with a turn. `PICKS`: what her turn card needs before it can roll, as
+  each menu's key and label. `DISTURB`: a command of the GM's that changes what that card shows.
+- `REACTION`: who runs what so that something waits on Otis, and `ANSWER`: the buttons that he
+  taps, from the board, to answer it. Both are empty if the game has no reaction.
+"""

@@ -1,0 +1,148 @@
+"""The five things that games do in one way: turn policy, events, reactions, builders and NPCs."""
+
+import re
+
+import pytest
+
+from bot.rules import reactions
+from bot.rules.game import games
+from tests.world import HOUR, run
+
+
+@pytest.fixture
+async def fight(seated):
+    """An encounter in which Mara is the only one left to act."""
+    await seated.gm.do("encounter start")
+    await seated.gm.do("encounter skip", who="Otis")
+    return seated
+
+
+@pytest.fixture
+async def asked(seated, key, sample):
+    """Something waits on Otis."""
+    if not sample.REACTION:
+        assert "reactions" not in vars(type(games()[key]))
+        pytest.skip("this game has no reaction")
+    await seated.gm.do("status")
+    mark = seated.mark
+    for who, *step in sample.REACTION:
+        await run(getattr(seated, who), [step])
+    assert seated.pinged(mark) == [seated.otis.id]
+    return seated
+
+
+async def test_acting_out_of_turn_is_refused_or_marked_as_the_game_declares(seated, key, sample):
+    command, options = sample.ACTION
+    await seated.gm.do("encounter start")
+    await seated.gm.do("encounter skip", who="Mara")
+    seen = await seated.mara.do(command, **options)
+    if games()[key].out_of_turn == "refuse":
+        seen.refused("already acted")
+    else:
+        assert "Out of turn." in seen and "% chance" in seen
+
+
+async def test_acting_in_turn_is_not_marked(fight, sample):
+    command, options = sample.ACTION
+    seen = await fight.mara.do(command, **options)
+    assert "% chance" in seen and "Out of turn" not in seen
+
+
+async def test_every_turn_starts_and_ends_once_however_it_goes(seated, key, monkeypatch):
+    told = []
+    for event in ("started", "ended"):
+
+        def tell(_table, _act, character, entry, event=event):
+            told.append((character.name, event))
+            entry.notes.append(f"{character.name} {event}")
+
+        monkeypatch.setattr(games()[key], f"turn_{event}", tell)
+    await seated.gm.do("encounter start")
+    await seated.gm.do("encounter skip", who="Otis")
+    await seated.mara.tap(seated.board(), "Take turn")
+    assert "Mara started" in seated.otis.sees() and "Mara ended" not in seated.otis.sees()
+    await seated.restart(scripted=False)
+    assert "Mara ended" in await seated.mara.do("turn done")
+    await seated.gm.do("encounter skip", who="Mara")
+    await seated.otis.do("turn take")
+    assert "Otis ended" in await seated.gm.do("encounter end")
+    for name in ("Mara", "Otis"):
+        assert [event for who, event in told if who == name] == ["started", "ended"] * 2
+
+
+async def test_a_reaction_is_on_the_board_and_in_the_inbox_until_answered_once(asked, sample):
+    otis = asked.otis
+    assert "⏳" in asked.board() and "Otis" in await otis.do("inbox")
+    await asked.restart(scripted=False)
+    board = seen = asked.board()
+    for label in sample.ANSWER:
+        seen = await otis.tap(seen, label)
+    assert "% chance" in seen and "⏳" not in asked.board() and board.labels != asked.board().labels
+    assert "Nothing waits" in await otis.do("inbox")
+    state = await asked.state()
+    assert (state.announced, state.timers) == ([], {})
+    await asked.gm.confirm("undo")
+    assert "⏳" in asked.board()
+
+
+async def test_a_reaction_is_reminded_halfway_and_settled_at_its_deadline(asked):
+    (reaction,) = reactions.pending(await asked.state())
+    assert (await asked.wait(12 * HOUR - 60)).messages == []
+    mark = asked.mark
+    assert "A reminder" in await asked.wait(120) and asked.pinged(mark) == [asked.otis.id]
+    assert (await asked.wait(12 * HOUR - 120)).messages == []
+    end = await asked.wait(120)
+    if reaction.drop is None:
+        assert end.messages == [] and "⏳" in asked.board()
+    else:
+        assert ("Rolled at its deadline." if reaction.roll else "lapses.") in end
+        assert "⏳" not in asked.board()
+
+
+async def test_one_setting_moves_every_deadline_and_can_turn_them_off(asked):
+    await asked.gm.do("table settings", name="reaction deadline", value="off")
+    assert (await asked.wait(100 * HOUR)).messages == [] and "⏳" in asked.board()
+    await asked.gm.do("table settings", name="reaction deadline", value="2")
+    (reaction,) = reactions.pending(await asked.state())
+    assert len((await asked.wait(2 * HOUR + 60)).messages) == (1 if reaction.drop else 0)
+
+
+async def test_a_reaction_that_can_no_longer_be_answered_never_vanishes_unsaid(asked):
+    gone = await asked.gm.do("character retire", character="Otis")
+    assert "lapses." in gone or "is abandoned" in gone
+    assert "⏳" not in asked.board() and (await asked.state()).timers == {}
+
+
+async def test_a_builder_shows_odds_and_rolls_only_what_it_showed(fight, sample):
+    mara = fight.mara
+    card = await mara.tap(fight.board(), "Take turn")
+    for key, label in sample.PICKS:
+        card = await mara.choose(card, key, label)
+    assert "% chance" in card
+    await run(fight.gm, [sample.DISTURB])
+    before = await fight.state()
+    again = await mara.tap(card, card.labels[0])
+    assert again.private and "Things have changed" in again and await fight.state() == before
+    await fight.restart(scripted=False)
+    rolled = await mara.tap(again, again.labels[0])
+    (chance,) = re.findall(r"(\d+%) chance", rolled.text)
+    assert not rolled.private and (chance in again or "or more" in rolled)
+
+
+async def test_a_gms_sheet_is_secret_everywhere_until_the_table_opens_it(fight, sample):
+    gm, mara = fight.gm, fight.mara
+    await run(gm, sample.npc("Ogre", "Quagmire"))
+    assert "Ogre joins the story" in mara.sees() and "Enter the encounter" in mara.sees().labels
+    await gm.do("encounter add", who="Ogre")
+    await gm.submit(await gm.do("character edit", character="Ogre"), name="Troll")
+    assert "keeps this sheet" in await mara.do("sheet", who="Troll")
+    await mara.do("log", who="Troll")
+    await mara.tap(fight.board(), "Take turn")
+    export = await (await mara.do("table export")).card.attachments[0].read()
+    assert "Quagmire" not in f"{mara.sees()} {export} {await mara.every_suggestion('Troll')}"
+    assert "Quagmire" in await gm.do("sheet", who="Troll")
+    copy = await mara.confirm("table import", file=("x.json", export), at=fight.new_channel("copy"))
+    assert "is imported" in copy
+
+    await gm.do("table settings", name="gm sheets", value="open")
+    assert "Quagmire" in await mara.do("sheet", who="Troll")

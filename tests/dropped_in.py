@@ -1,0 +1,18 @@
+"""Playing a game that isn't part of the bot, dropped into a copy of it."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+
+def play_copy(folder):
+    """`folder` holds the game's files, and a play.py that prints "played" at its end."""
+    for package in ("bot", "cogs", "data"):
+        shutil.copytree(ROOT / package, folder / package, dirs_exist_ok=True)
+    # Run from the copy, so that it is the `bot` that gets imported.
+    script = f"import sys; sys.path.append({str(ROOT)!r}); import play"
+    done = subprocess.run([sys.executable, "-c", script], cwd=folder, capture_output=True)
+    assert (done.returncode, done.stdout.strip()) == (0, b"played"), done.stderr.decode()
