@@ -23,6 +23,7 @@ desk = Desk[AnyTable]()
 
 @desk.tap("roll.again")
 async def roll_again(interaction: Interaction, who: int | None = None) -> None:
+    """For the buttons that the first release posted."""
     assert interaction.message is not None
     dice, why = rolls.from_footer(interaction.message.embeds[0].footer.text or "")
     # It is a new roll, for whatever table is here now.
@@ -30,6 +31,19 @@ async def roll_again(interaction: Interaction, who: int | None = None) -> None:
     await respond(
         interaction, play.roll(interaction.client.services, call, dice, why, again_as=who)
     )
+
+
+@desk.tap("roll.logged")
+async def repeat_logged(interaction: Interaction, number: int) -> None:
+    await respond(
+        interaction, play.roll_again(interaction.client.services, call_of(interaction), number)
+    )
+
+
+@desk.tap("roll.packed")
+async def repeat_packed(interaction: Interaction, packed: str) -> None:
+    call = replace(call_of(interaction), table=None)
+    await respond(interaction, play.roll(interaction.client.services, call, *rolls.unpack(packed)))
 
 
 @desk.tap("roll.typed")

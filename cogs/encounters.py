@@ -10,13 +10,14 @@ from bot.play.context import look
 from bot.rules import access, encounters, turns
 from bot.rules.table import AnyTable, Side
 from bot.ui.client import Client, Interaction
+from bot.ui.delivery import post_board
 from bot.ui.desk import Desk
 from bot.ui.interactions import call_of
 from bot.ui.options import CHARACTER
-from bot.ui.responder import Delivery, post_board, respond
+from bot.ui.responder import Delivery, respond
 
 desk = Desk[AnyTable]()
-desk.tap_shows("board.peek", board.board)
+desk.tap_shows("board.peek", board.private_board)
 desk.tap_plays("turn.take", turns.take_and_act)
 desk.tap_plays("turn.done", turns.done_from_button)
 desk.tap_plays("encounter.end", encounters.end)

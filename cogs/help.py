@@ -1,11 +1,16 @@
 """/help"""
 
+from contextlib import suppress
+from functools import partial
+
 from discord import app_commands
 from discord.ext import commands
 
 import data
-from bot.features.table.help import Topic, page
+from bot.features.table.help import Topic, at_table, page
+from bot.play.context import look
 from bot.play.transaction import Shown
+from bot.rules.errors import RuleError
 from bot.rules.game import games
 from bot.rules.table import AnyTable
 from bot.ui.client import Client, Interaction
@@ -26,7 +31,13 @@ TOPICS = {
 @desk.tap("help")
 async def show(interaction: Interaction, topic: str | None = None) -> None:
     async def work() -> Shown:
-        return Shown(0, page(TOPICS, topic or call_of(interaction).act(0).answer("topic")))
+        call = call_of(interaction)
+        if not (asked := topic or call.act(0).answer("topic")):
+            with suppress(RuleError):  # There may be no table here.
+                return Shown(
+                    *await look(interaction.client.services, call, partial(at_table, topics=TOPICS))
+                )
+        return Shown(0, page(TOPICS, asked))
 
     await respond(interaction, work())
 

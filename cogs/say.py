@@ -49,8 +49,8 @@ async def delete(interaction: Interaction, number: int) -> None:
 
 
 @desk.tap("say.edited")
-async def edited(interaction: Interaction, number: int) -> None:
-    await _revise(interaction, number, call_of(interaction).act(0).answer("text"))
+async def edited(interaction: Interaction, number: int, stamp: str | None = None) -> None:
+    await _revise(interaction, number, call_of(interaction).act(0).answer("text"), stamp)
 
 
 @desk.tap("say.deleted")
@@ -63,10 +63,12 @@ async def _look_up(interaction: Interaction, number: int, view: posts.View) -> N
     await respond(interaction, posts.look_up(services, call, number, view))
 
 
-async def _revise(interaction: Interaction, number: int, text: str | None) -> None:
+async def _revise(
+    interaction: Interaction, number: int, text: str | None, stamp: str | None = None
+) -> None:
     async def work() -> Delivery:
         revised = await posts.revise(
-            interaction.client.services, call_of(interaction), number, text
+            interaction.client.services, call_of(interaction), number, text, stamp
         )
         return partial(webhooks.update, post=revised)
 

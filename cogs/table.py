@@ -23,6 +23,7 @@ from bot.ui.uploads import download
 desk = Desk[AnyTable]()
 even_closed = Desk[AnyTable](if_closed=True)
 desk.tap_shows("table.settings", settings.settings_card)
+desk.tap_plays("table.set", settings.set_by_tap)
 even_closed.tap_plays("table.resume", lifecycle.resume)
 
 

@@ -24,8 +24,7 @@ async def brawl(world):
     assert "Swing · 5" in swing and "Dodge for Otis" in await otis.do("inbox")
     dice.will_roll(4)
     assert "Bruised" in await otis.tap(swing, "Dodge") and "1/3" in world.board()
-    (await otis.tap(swing, "Dodge")).refused("over")
-    await mara.tap(swing, "End Mara's turn")
+    assert "Dodge" not in otis.sees().labels and "✓ Mara" in world.board()
 
     dice.will_roll(6, 6)
     await otis.do("brawl swing", target="Mara")

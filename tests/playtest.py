@@ -6,6 +6,7 @@ from bot.dice.cup import Cup, one_by_one
 from bot.features.storage import formats
 from bot.features.table import lifecycle
 from bot.features.time import timers
+from bot.rules.blocks import Change, Items, Meter, Quote, Remark, Section, Sum
 from bot.rules.builder import Builder
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
@@ -16,12 +17,35 @@ from tests.script import Script
 GM, ANN, BEN, CAT = 1, 2, 3, 4
 
 
-def words(lines):
-    return [render(line).replace("**", "") for line in lines]
+def words(blocks):
+    """What blocks say, an item for each fact, however they would be laid out."""
+    found = []
+    for block in blocks:
+        match block:
+            case Section():
+                found += [block.heading, *words(block.lines)]
+            case Sum():
+                found += [block.summary, *words(block.working), *map(str, block.parts)]
+            case Items():
+                found += block.items
+            case Quote():
+                found.append(block.words)
+            case Meter():
+                found.append(f"{block.name} {block.value}/{block.limit}")
+            case Remark():
+                found.append(f"{block.subject}: {block.text}")
+            case Change():
+                found.append(str(block))
+            case _:
+                found.append(render(block).replace("**", ""))
+    return found
 
 
 def read(entry, *, for_gm=False):
-    return [entry.title, *words(entry.body(for_gm=for_gm))]
+    """Changes and remarks carry their subject's name, which a card has as a heading."""
+    flat = entry.model_copy(update={"changes": [], "notes": [], "secrets": []})
+    rest = [*entry.changes, *entry.notes, *(entry.secrets if for_gm else [])]
+    return [entry.title, *words([*flat.body(for_gm=False), *rest]), *filter(None, [entry.chance])]
 
 
 class Playtest:

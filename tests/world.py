@@ -20,10 +20,15 @@ def components(message):
     return [item for row in message.components for item in row.children]
 
 
+def lines_of(embed):
+    fields = [text for field in embed.fields for text in (field.name, field.value)]
+    return "\n".join(filter(None, [embed.description, *fields])).splitlines()
+
+
 def text_of(message):
     parts = [message.content]
     for embed in message.embeds:
-        parts += [embed.title, embed.description, embed.footer.text]
+        parts += [embed.author.name, embed.title, *lines_of(embed), embed.footer.text]
     for item in components(message):
         options = getattr(item, "options", [])
         parts += [f"{option.label} {option.description or ''}" for option in options]
@@ -39,7 +44,11 @@ class Seen:
         self.plain = self.text.replace("**", "")
 
     def __contains__(self, text):
-        return text in self.plain
+        """`Mara: Tokens 0 → 2` also matches that line under the heading Mara."""
+        heading, _colon, rest = text.partition(": ")
+        fields = [f for message in self.messages for embed in message.embeds for f in embed.fields]
+        under = [each.value.replace("**", "") for each in fields if each.name == heading]
+        return text in self.plain or any(rest and rest in each for each in under)
 
     def __repr__(self):
         return self.plain
@@ -50,11 +59,21 @@ class Seen:
 
     @property
     def title(self):
-        return self.card.embeds[0].title
+        """A card's, or the start of a one-line announcement."""
+        if embeds := [embed for message in self.messages for embed in message.embeds]:
+            return embeds[0].title or embeds[0].author.name
+        return self.plain.splitlines()[0].split(" · ")[0]
+
+    def field(self, heading):
+        """The lines under a heading."""
+        fields = [f for message in self.messages for embed in message.embeds for f in embed.fields]
+        found = [each.value for each in fields if each.name == heading]
+        assert found, f"no {heading} in:\n{self}"
+        return found[0].replace("**", "").splitlines()
 
     @property
     def lines(self):
-        return self.card.embeds[0].description.replace("**", "").splitlines()
+        return [line.replace("**", "") for line in lines_of(self.card.embeds[0])]
 
     @property
     def private(self):
@@ -152,6 +171,8 @@ class Person:
             assert len(box.get("value", "")) <= box["max_length"] <= 4000, box["custom_id"]
         for item in (item for message in seen.messages for item in components(message)):
             assert ids.parse(item.custom_id).action in self.world.env.bot.taps, item.custom_id
+        for message in seen.messages:
+            assert message.flags.ephemeral or len(components(message)) <= 3, Seen([message]).labels
         return seen
 
 
@@ -224,7 +245,7 @@ class World:
 
     async def tokens(self, at=None):
         lines = (await self.gm.do("tokens show", at=at)).lines
-        counts = (line.partition(" (")[0].rpartition(" ") for line in lines)
+        counts = (line.partition(" (")[0].rpartition(" ") for line in lines if line != "Shared")
         return {name: int(count) for name, _space, count in counts}
 
     def board(self):
@@ -260,6 +281,6 @@ def _notified(body):
 async def run(person, steps):
     for command, options in steps:
         seen = await person.do(command, **options)
-        assert any(message.embeds for message in seen.messages), seen
+        assert seen.messages and not seen.is_refusal, seen
         if "Confirm" in seen.labels:
             await person.tap(seen, "Confirm")

@@ -14,10 +14,10 @@ _SEED = 7
 _MOST_ROUNDS = 8
 
 _PLAYS = [
-    ("Rust", "rusts through the chain"),
-    ("-Boxing", "swings too early, as ever"),
-    ("Door, Climbing", "goes over the gate"),
-    ("Tide*", "calls the harbour up the steps"),
+    ("Rust", "I lay a palm on the chain and let the years in."),
+    ("-Boxing", "I swing too early, as ever."),
+    ("Door, Climbing", "Over the gate, then."),
+    ("Tide*", "I call the harbour up the steps."),
 ]
 
 
@@ -61,10 +61,11 @@ class _Printer:
         ]
         for message in {each.id: each for each in new}.values():
             self._seen.add(message.id)
-            texts = [
-                message.content,
-                *(f"{e.title}\n{e.description or ''}" for e in message.embeds),
-            ]
+            texts = [message.content]
+            for embed in message.embeds:
+                texts += [embed.author.name or "", embed.title or "", embed.description or ""]
+                texts += [f"{field.name}:\n{field.value}" for field in embed.fields]
+                texts.append(embed.footer.text or "")
             texts.append(" ".join(f"[{label}]" for label in _labels(message)))
             for line in self._plain("\n".join(text.strip() for text in texts if text)).splitlines():
                 print(f"  │ {line}".rstrip())
@@ -73,7 +74,7 @@ class _Printer:
     def _plain(self, markdown: str) -> str:
         for person in (self._scene.gm, self._scene.mara, self._scene.otis):
             markdown = markdown.replace(person.mention, f"@{person.name}")
-        return re.sub(r"\\(.)|\*\*", lambda match: match[1] or "", markdown)
+        return re.sub(r"\\(.)|\*|^-# ", lambda match: match[1] or "", markdown)
 
 
 def _labels(message: discord.Message) -> list[str]:

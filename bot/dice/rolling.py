@@ -1,6 +1,7 @@
 """Rolling a checked expression, and writing out every die."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import reduce
 
@@ -32,11 +33,16 @@ STRUCK = "\x00"
 _SHOWN = {"+": " + ", "-": " - ", "*": " × ", "/": " / ", "%": " % "}
 
 
+Thrown = tuple[Dice, int, list[int], Collection[int]]
+"""A dice term, its sides, its faces as they ended up, and the places of those that were dropped."""
+
+
 @dataclass(slots=True)
 class Result:
     part: Part
     total: int
     detail: str
+    thrown: list[Thrown]
 
 
 @dataclass(slots=True)
@@ -50,17 +56,19 @@ def roll(expression: Expression, handful: Handful) -> list[Result]:
     roller, results = Roller(handful), []
     for part in expression.parts:
         for _ in range(part.repeats):
+            roller.thrown = []
             value, detail = roller.evaluate(part.node)
-            results.append(Result(part, math.floor(value), detail))
+            results.append(Result(part, math.floor(value), detail, roller.thrown))
     return results
 
 
 class Roller:
-    __slots__ = ("_handful", "_left")
+    __slots__ = ("_handful", "_left", "thrown")
 
     def __init__(self, handful: Handful) -> None:
         self._handful = handful
         self._left = MAX_DICE
+        self.thrown: list[Thrown] = []
 
     def evaluate(self, node: Node) -> tuple[Value, str]:
         if isinstance(node, Dice):
@@ -80,8 +88,16 @@ class Roller:
         return value, call.before + ", ".join(texts) + call.after
 
     def _group(self, group: Group) -> tuple[Value, str]:
-        values, texts = zip(*map(self.evaluate, group.items), strict=True)
-        total, shown = _keep_and_score(group, list(values), list(texts))
+        values, texts, starts = [], [], [len(self.thrown)]
+        for item in group.items:
+            value, text = self.evaluate(item)
+            values.append(value)
+            texts.append(text)
+            starts.append(len(self.thrown))
+        total, shown, dropped = _keep_and_score(group, values, texts)
+        for place in (place for item in dropped for place in range(starts[item], starts[item + 1])):
+            dice, sides, faces, _dropped = self.thrown[place]
+            self.thrown[place] = dice, sides, faces, range(len(faces))
         return total, f"{{{shown}}}{group.text}"
 
     def _dice(self, dice: Dice) -> tuple[Value, str]:
@@ -90,13 +106,19 @@ class Roller:
             many, sides, name = self._sized(dice)
         values = self._draw(dice, sides, many)
         if not dice.modifiers and dice.success is None:
+            self.thrown.append((dice, sides, values, ()))
             return sum(values), f"{name} ({str(values)[1:-1]})"
         if {Keep}.issuperset(map(type, dice.modifiers)):
-            total, shown = _keep_and_score(dice, list(values), str(values)[1:-1].split(", "))
+            total, shown, dropped = _keep_and_score(
+                dice, list(values), str(values)[1:-1].split(", ")
+            )
+            self.thrown.append((dice, sides, values, dropped))
             return total, f"{name} ({shown})"
         pool = [_Die(value, str(value)) for value in values]
         for modifier in dice.modifiers:
             pool = self._modify(dice, sides, pool, modifier)
+        dropped = [place for place, die in enumerate(pool) if not die.kept]
+        self.thrown.append((dice, sides, [die.value for die in pool], dropped))
         texts = [
             die.text + _mark(dice, die.value) if die.kept else _strike(die.text) for die in pool
         ]
@@ -162,19 +184,22 @@ class Roller:
         return chain
 
 
-def _keep_and_score(pool: Pool, values: list[Value], texts: list[str]) -> tuple[Value, str]:
+def _keep_and_score(
+    pool: Pool, values: list[Value], texts: list[str]
+) -> tuple[Value, str, list[int]]:
     order = sorted(range(len(values)), key=values.__getitem__)
     start, stop = 0, len(values)
     for keep in pool.modifiers:
         assert isinstance(keep, Keep)
         start, stop = keep.narrow(start, stop)
-    for index in order[:start] + order[stop:]:
+    dropped = order[:start] + order[stop:]
+    for index in dropped:
         texts[index], values[index] = _strike(texts[index]), 0
     if pool.success is not None:
         for index in order[start:stop]:
             texts[index] += _mark(pool, values[index])
             values[index] = pool.score(values[index])
-    return sum(values), ", ".join(texts)
+    return sum(values), ", ".join(texts), dropped
 
 
 def _strike(text: str) -> str:

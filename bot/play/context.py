@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from bot.dice.cup import Cup, Handful, Source, empty_cup, one_by_one
 from bot.features.storage import formats
+from bot.features.time.timers import open_questions
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import games
 from bot.rules.table import NOBODY, Act, AnyTable
@@ -89,11 +90,13 @@ class Loaded:
     """The live seed. It is read only under the lock."""
     members: frozenset[int] = frozenset()
     """Who was at the table when it was loaded."""
+    questions: frozenset[str] = frozenset()
+    """What it was waiting for."""
 
     @classmethod
     def of(cls, row: TableRow) -> "Loaded":
         table = formats.load_table(row.game, row.state, row.format)
-        return cls(row, table, members=frozenset(table.names))
+        return cls(row, table, members=frozenset(table.names), questions=open_questions(table))
 
 
 async def load(db: Session, call: Call, *, lock: bool = False) -> Loaded:

@@ -69,8 +69,21 @@ async def roll(
     return _public(rolls.stub(call.name, secret, "", key), rolls.sealed_card(entry))
 
 
+async def roll_again(services: Services, call: Call, number: int) -> Played | Shown:
+    async with services.database.reading() as db:
+        row = await journal.one(db, (await load(db, call)).row.id, number)
+    entry = history.record(row).entry if row else None
+    if entry is None or not entry.expression:
+        raise RuleError("That roll is no longer kept. Type it again with /roll.")
+    who = next(iter(entry.about), None)
+    return await roll(services, call, entry.expression, entry.why, again_as=who)
+
+
 async def view(services: Services, call: Call, key: int) -> Shown:
-    return Shown(call.table or 0, rolls.sealed_card(await _unsealed(services, call, key)))
+    card, pictures = rolls.sealed_card(await _unsealed(services, call, key)), True
+    if call.table:
+        _id, pictures = await look(services, call, lambda t, _act: t.settings.pictures == "on")
+    return Shown(call.table or 0, card, pictures=pictures)
 
 
 async def reveal(services: Services, call: Call, key: int) -> Played | Shown:
@@ -128,4 +141,4 @@ async def _unsealed(services: Services, call: Call, key: int) -> Entry:
 def _public(entry: Entry, aside: Card | None = None) -> Shown:
     card = entry.card()
     card.public = True
-    return Shown(0, card, aside)
+    return Shown(0, card, aside, pictures=True)

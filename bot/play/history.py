@@ -1,11 +1,13 @@
 """The log and undo."""
 
+from dataclasses import replace
+
 from bot.features.journal import history
 from bot.features.journal.history import Record
 from bot.features.storage import formats
 from bot.features.time import timers
 from bot.play import transaction
-from bot.play.context import Call, Loaded, Services, load
+from bot.play.context import Call, Services, load
 from bot.play.transaction import Played, Shown
 from bot.rules import access
 from bot.rules.access import Who
@@ -32,7 +34,7 @@ async def entry(services: Services, call: Call, number: int) -> Shown:
         loaded = await load(db, call)
         row = await journal.one(db, loaded.row.id, number)
     card = history.record_card(loaded.table, call.act(0), record(row) if row else None)
-    return Shown(loaded.row.id, card)
+    return Shown(loaded.row.id, card, pictures=loaded.table.settings.pictures == "on")
 
 
 async def preview_undo(services: Services, call: Call) -> Shown:
@@ -52,7 +54,7 @@ async def undo(services: Services, call: Call, number: int) -> Played:
         table = formats.load_table(row.game, snapshot.state, snapshot.format)
         timers.give_time(table, act)
         await journal.mark_undone(db, row.id, number)
-        return await transaction.write(db, call, act, Loaded(row, table), undone)
+        return await transaction.write(db, call, act, replace(loaded, table=table), undone)
 
 
 def record(row: JournalRow) -> Record:

@@ -9,14 +9,14 @@ from bot.play import transaction
 from bot.play.context import Call, Loaded, Services, load
 from bot.play.history import record
 from bot.play.transaction import Move, Played, Shown
-from bot.rules.cards import Button, Card, Line, bold, link
+from bot.rules.cards import Block, Button, Card, link, section
 from bot.rules.errors import RuleError
 from bot.store import journal, people, tables
 from bot.store.session import StoreError
 
 
 async def inbox(services: Services, call: Call) -> Shown:
-    lines: list[Line] = []
+    lines: list[Block] = []
     async with services.database.reading() as db:
         for table_id in await people.tables_of(db, call.user):
             row = await tables.by_id(db, table_id)
@@ -30,7 +30,7 @@ async def inbox(services: Services, call: Call) -> Shown:
                         if row.board_message_id
                         else (row.home_id,)
                     )
-                    lines += [[bold(table.title), " · ", link(row.guild_id, *board)], *waiting, ""]
+                    lines += section(table.title, [*waiting, [link(row.guild_id, *board)]])
     return Shown(
         0, Card("Your inbox", lines or ["Nothing waits on you."], again=Button("", "inbox"))
     )
@@ -44,7 +44,7 @@ async def catch_up(services: Services, call: Call, since: int) -> Shown:
             db, loaded.row.id, max(since + 1, last - history.CATCH_UP + 1), last
         )
     card = history.catch_up_card(loaded.table, call.act(0), list(map(record, rows)), since)
-    card.lines += ["", *away.waiting_on(loaded.table, call.act(0))]
+    card.lines += section("Waiting on you", away.waiting_on(loaded.table, call.act(0)))
     return Shown(loaded.row.id, card)
 
 

@@ -34,11 +34,13 @@ async def look_up(services: Services, call: Call, number: int, view: View) -> Sh
     return Shown(row.id, view(call.act(0), history.record(line) if line else None))
 
 
-async def revise(services: Services, call: Call, number: int, text: str | None) -> Post:
+async def revise(
+    services: Services, call: Call, number: int, text: str | None, stamp: str | None
+) -> Post:
     async with services.database.writing() as db:
         table = (await transaction.lock(db, call)).row.id
         line = await journal.one(db, table, number)
-        entry = posts.revised(call.act(0), history.record(line) if line else None, text)
+        entry = posts.revised(call.act(0), history.record(line) if line else None, text, stamp)
         await journal.change(
             db, table, number, entry=formats.dump_entry(entry), format=formats.FORMAT
         )

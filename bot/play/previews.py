@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from pydantic_core import to_json
+
 from bot.dice.cup import empty_cup
 from bot.play import transaction
 from bot.play.context import Call, Services, look
@@ -39,7 +41,7 @@ async def preview(
     async with services.database.writing() as db:
         await keyed.keep_prompt(db, key, table_id, call.user, call.now, prompt.model_dump_json())
     buttons = [Button("Confirm", "confirm", (key,), "main"), Button("Cancel", "cancel")]
-    card = Card(f"Preview: {entry.headline}", entry.body(for_gm=False), buttons)
+    card = Card(f"Preview: {entry.headline}", entry.blocks(for_gm=False), buttons)
     card.footer = "Nothing has changed yet."
     return Shown(table_id, card)
 
@@ -69,4 +71,9 @@ def _rehearse(
 
 
 def _gist(entry: Entry) -> str:
-    return entry.model_dump_json(include={"headline", "changes"})
+    """Stored with the preview, so its shape is that of the first release."""
+    changes = [
+        {"label": each.name, "before": each.before, "after": each.after, "detail": each.detail}
+        for each in entry.changes
+    ]
+    return to_json({"headline": entry.headline, "changes": changes}).decode()

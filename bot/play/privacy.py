@@ -8,7 +8,7 @@ from bot.features.time import timers
 from bot.play import table_export
 from bot.play.context import Call, Loaded, Services
 from bot.play.transaction import Shown
-from bot.rules.cards import Button, Card, Line, bold
+from bot.rules.cards import Block, Button, Card, section
 from bot.rules.table import NOBODY, Act
 from bot.rules.text import counted, joined
 from bot.store import journal, macros, people, tables
@@ -17,7 +17,7 @@ from bot.store import journal, macros, people, tables
 async def show(services: Services, call: Call) -> Shown:
     async with services.database.reading() as db:
         saved = await macros.of_user(db, call.user)
-    lines: list[Line] = [
+    lines: list[Block] = [
         "Your Discord id and display name, where you have played.",
         counted(len(saved), "macro"),
     ]
@@ -27,7 +27,7 @@ async def show(services: Services, call: Call) -> Shown:
             counted(sum(c.owner == call.user for c in table.characters), "character"),
             counted(moves, "log line"),
         ]
-        lines += ["", [bold(table.title)], joined(*facts, "GM" if call.user in table.gms else "")]
+        lines += section(table.title, [joined(*facts, "GM" if call.user in table.gms else "")])
     footer = "/privacy export gives you a copy; /privacy forget erases it."
     return Shown(
         0, Card("What is stored about you", lines, footer=footer, again=Button("", "privacy.show"))
@@ -70,7 +70,7 @@ async def export(services: Services, call: Call, room: int) -> Shown:
 
 
 async def preview_forget(services: Services, call: Call) -> Shown:
-    lines: list[Line] = [
+    lines: list[Block] = [
         f"At {counted(len(await _tables(services, call.user)), 'table')}, "
         "this erases your characters, "
         "your words and your name, and empties undo. Your macros go too. It can't be undone.",

@@ -6,7 +6,6 @@ import gzip
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-from bot.features.rolling import fairness
 from bot.features.storage import exports, formats, imports
 from bot.features.storage.exports import Export
 from bot.play import transaction
@@ -78,7 +77,7 @@ async def confirm(services: Services, call: Call, key: int) -> Played:
         )
         known = [SeedRow(s.first_number, s.table, s.commitment, s.seed, True) for s in export.seeds]
         await seeds.add(db, row.id, known)
-        entry.notes += fairness.promise(await transaction.plant_seed(db, row.id, act.number + 1))
+        entry.commitment = await transaction.plant_seed(db, row.id, act.number + 1)
         return await transaction.write(db, call, act, Loaded(row, table), entry)
 
 

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+from pydantic import Field
+
 from bot.features.storage import formats
 from bot.features.time import timers
 from bot.play import transaction
 from bot.play.context import Call, Loaded, Services
 from bot.play.retention import KEPT_AFTER_LEAVING
 from bot.play.transaction import Played
-from bot.rules.cards import Button
+from bot.rules.cards import Button, Line
 from bot.rules.entry import Ping
 from bot.rules.model import Model
 from bot.store import guilds, outbox, tables
@@ -23,6 +25,11 @@ class Announcement(Model):
     buttons: list[Button]
     pings: list[Ping]
     portrait: str | None
+    questions: list[str] = Field(default_factory=list)
+    waiting: list[Line] = Field(default_factory=list)
+    fresh_board: bool = False
+    pictures: bool = False
+    settled: frozenset[str] = frozenset()
 
 
 async def next_due(services: Services) -> int | None:
@@ -63,6 +70,11 @@ async def fire(services: Services, now: int) -> bool:
             buttons=entry.buttons,
             pings=entry.pings,
             portrait=entry.portrait,
+            questions=entry.questions,
+            waiting=entry.waiting,
+            fresh_board=entry.fresh_board,
+            pictures=done.pictures,
+            settled=done.settled,
         )
         await outbox.add(
             db, OutboxRow(row.id, done.number, call.channel, payload.model_dump_json(), now)
@@ -81,7 +93,14 @@ async def claim_announcement(services: Services, now: int) -> tuple[OutboxRow, P
     kept = Announcement.model_validate_json(message.payload)
     entry = kept.entry.entry()
     entry.buttons, entry.pings, entry.portrait = kept.buttons, kept.pings, kept.portrait
-    return message, Played(row, message.number, entry, message.channel_id, False, True)
+    entry.questions, entry.waiting, entry.fresh_board = (
+        kept.questions,
+        kept.waiting,
+        kept.fresh_board,
+    )
+    return message, Played(
+        row, message.number, entry, message.channel_id, False, True, kept.pictures, kept.settled
+    )
 
 
 async def announced(services: Services, message: OutboxRow) -> None:

@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 
 from bot.dice import stream
 from bot.features.journal import history
-from bot.features.rolling import fairness
 from bot.features.storage import formats
 from bot.features.table import lifecycle
 from bot.features.time import timers
@@ -44,6 +43,9 @@ class Played:
     channel: int
     by_gm: bool
     changed: bool
+    pictures: bool
+    settled: frozenset[str]
+    """The questions that it closed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,7 @@ class Shown:
     what: Card | Form
     aside: Card | None = None
     """A private card to follow a public one."""
+    pictures: bool = False
 
 
 async def play(
@@ -80,7 +83,7 @@ async def start(services: Services, call: Call, game: str, title: str | None) ->
             await tables.change(db, row.id, channel_id=None)
         state = formats.dump_table(table)
         row = await tables.create(db, call.guild or 0, call.channel, game, formats.FORMAT, state)
-        entry.notes += ["", *fairness.promise(await plant_seed(db, row.id, act.number + 1))]
+        entry.commitment = await plant_seed(db, row.id, act.number + 1)
         return await write(db, call, act, Loaded(row, table), entry)
 
 
@@ -137,7 +140,13 @@ async def write(db: Session, call: Call, act: Act, loaded: Loaded, entry: Entry)
     if changed and entry.undoable:
         before = Snapshot(act.number, row.format, row.state)
         await journal.keep_snapshot(db, row.id, before, history.UNDO_DEPTH)
-    return Played(row, act.number, entry, call.channel, is_gm(table, act), changed)
+    pictures, settled = (
+        table.settings.pictures == "on",
+        loaded.questions - timers.open_questions(table),
+    )
+    return Played(
+        row, act.number, entry, call.channel, is_gm(table, act), changed, pictures, settled
+    )
 
 
 async def apply(

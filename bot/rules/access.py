@@ -1,8 +1,9 @@
 """Who may see and do what. Every view, suggestion and move finds characters through here."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from bot.rules.cards import JOIN, SCREEN
+from bot.rules.cards import JOIN, SCREEN, Button
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
 from bot.rules.names import fold, pick
@@ -22,7 +23,11 @@ def is_gm(table: AnyTable, act: Act) -> bool:
 def require_gm(table: AnyTable, act: Act, to: str) -> None:
     if not is_gm(table, act):
         gm = game_of(table).gm
-        raise RuleError(f"Only the {gm} (GM) can {to}. Ask them, or be made one with /table gm.")
+        raise RuleError(f"Only the {gm} can {to}. Ask them, or be made one with /table gm.")
+
+
+def screen_button(table: AnyTable) -> Button:
+    return replace(SCREEN, label=f"{game_of(table).gm}…")
 
 
 def visible(table: Table[SheetT], act: Act, *, retired: bool = False) -> list[Character[SheetT]]:
@@ -119,7 +124,9 @@ def _plainly_meant(table: Table[SheetT], act: Act) -> Character[SheetT]:
     if own:
         raise RuleError(f"Say which character: {listed(own, 'or')}. Or use /character switch.")
     raise RuleError(
-        "You have no character at this table yet. Your screen says how to make one.", SCREEN, JOIN
+        "You have no character at this table yet. Your screen says how to make one.",
+        screen_button(table),
+        JOIN,
     )
 
 

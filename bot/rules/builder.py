@@ -12,8 +12,20 @@ from fractions import Fraction
 from typing import Generic, TypeVar
 
 from bot.rules import access, turns
-from bot.rules.cards import MENU_OPTIONS, Arg, Button, Card, Form, Line, Menu, Option, Question, tag
-from bot.rules.entry import Entry
+from bot.rules.cards import (
+    MENU_OPTIONS,
+    Arg,
+    Block,
+    Button,
+    Card,
+    Form,
+    Menu,
+    Option,
+    Question,
+    Sum,
+    tag,
+)
+from bot.rules.entry import Entry, Part
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.table import Act, AnyCharacter, AnyTable, Character, SheetT, Table
@@ -44,7 +56,7 @@ class Builder:
     def __init__(self, act: Act, title: str, action: str, *args: Arg) -> None:
         """`action` is what `Desk.builder` registered the game's function as, and `args` are its."""
         self.title = title
-        self.lines: list[Line] = []
+        self.lines: list[Block] = []
         self.menus: list[Menu] = []
         self.buttons: list[Button] = []
         """Those that follow the offered moves."""
@@ -72,14 +84,30 @@ class Builder:
         untouched = [] if key in self._act.fields else list(default)
         return self._menu(key, prompt, choices, untouched, many=True)
 
-    def odds(self, what: str, chance: Fraction) -> None:
-        self.lines.append(f"{what} · {percent(chance)} chance")
+    def odds(self, what: str, chance: Fraction, parts: Iterable[Part] = ()) -> None:
+        self.lines.append(Sum(summary=f"{what} · {percent(chance)} chance", parts=list(parts)))
 
     def offer(
         self, name: str, label: str, move: Callable[[], Entry | Form], *, main: bool = True
     ) -> None:
         """A button that makes a move. `name` is one word, and goes in its id."""
         self._moves[name] = label, main, move
+
+    def offer_action(
+        self, table: AnyTable, actor: AnyCharacter, name: str, label: str, move: Callable[[], Entry]
+    ) -> None:
+        """As `offer`, but on the actor's turn it ends that too, and a second button keeps it."""
+
+        def and_end_turn() -> Entry:
+            entry = move()
+            turns.end_with(table, actor, entry)
+            return entry
+
+        if turns.done_buttons(table, actor):
+            self.offer(f"{name}_end", label, and_end_turn)
+            self.offer(name, f"{label}, keep turn", move, main=False)
+        else:
+            self.offer(name, label, move)
 
     def typed(self, key: str) -> str | None:
         """The answer to `form`, or None until it has been asked."""
@@ -96,7 +124,7 @@ class Builder:
         try:
             yield
         except RuleError as refusal:
-            self.lines.append(f"⚠ {refusal}")
+            self.lines.insert(0, f"⚠ {refusal}")
             self.buttons[:0] = refusal.buttons
 
     def card(self) -> Card:
@@ -104,7 +132,7 @@ class Builder:
             Button(label, self._action + PRESS, self._press_args(name), "main" if main else "plain")
             for name, (label, main, _move) in self._moves.items()
         ]
-        buttons = [*moves, *self.buttons]
+        buttons = [*sorted(moves, key=lambda button: button.style != "main"), *self.buttons]
         return Card(self.title, list(self.lines), buttons, self.menus, footer=self.footer)
 
     def press(self, name: str, stamp: str | None = None) -> Entry | Card | Form:
@@ -117,7 +145,7 @@ class Builder:
         if same and name in self._moves and not self._unread:
             return self._moves[name][-1]()
         again = self.card()
-        again.lines[:0] = ["⚠ Things have changed, so nothing was rolled. Look again.", ""]
+        again.lines.insert(0, "⚠ Things have changed, so nothing was rolled. Look again.")
         return again
 
     def _stamp(self) -> str:

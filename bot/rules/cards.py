@@ -5,7 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.rules.model import Model
+from bot.rules.blocks import Block as Block
+from bot.rules.blocks import Dice as Dice
+from bot.rules.blocks import Items as Items
+from bot.rules.blocks import Line as Line
+from bot.rules.blocks import Meter as Meter
+from bot.rules.blocks import Quote as Quote
+from bot.rules.blocks import Section as Section
+from bot.rules.blocks import Span as Span
+from bot.rules.blocks import Sum as Sum
+from bot.rules.blocks import bold as bold
+from bot.rules.blocks import code as code
+from bot.rules.blocks import link as link
+from bot.rules.blocks import moment as moment
+from bot.rules.blocks import person as person
+from bot.rules.blocks import section as section
+from bot.rules.blocks import struck as struck
 
 Tone = Literal["plain", "good", "great", "bad"]
 Style = Literal["plain", "main", "danger"]
@@ -13,48 +28,7 @@ Arg = int | str
 
 MENU_OPTIONS = 25
 
-
-class Span(Model):
-    """A piece of a line that is more than plain text."""
-
-    style: Literal["bold", "strike", "code", "user", "time", "link"]
-    text: str
-    user: int | None = None
-
-
-Line = str | list[str | Span]
-
-
-def bold(text: str) -> Span:
-    return Span(style="bold", text=text)
-
-
-def struck(text: str) -> Span:
-    return Span(style="strike", text=text)
-
-
-def code(text: str) -> Span:
-    return Span(style="code", text=text)
-
-
-def person(user: int, name: str) -> Span:
-    """A member by name. A mention in an embed would be a bare number on many phones."""
-    return Span(style="user", text=name or "Someone", user=user)
-
-
-def link(*ids: int | None) -> Span:
-    """To a server's channel, or to a message in it."""
-    return Span(style="link", text="/".join(map(str, ids)))
-
-
-def moment(timestamp: int) -> Span:
-    """Shows a time relative to the reader's own clock."""
-    return Span(style="time", text=str(timestamp))
-
-
-def section(heading: str, lines: Sequence[Line]) -> list[Line]:
-    """A headed block, or nothing when it has no lines."""
-    return ["", [bold(heading)], *lines] if lines else []
+PUBLIC_BUTTONS = 3
 
 
 def tag(text: str) -> str:
@@ -70,6 +44,8 @@ class Button:
     action: str
     args: tuple[Arg, ...] = ()
     style: Style = "plain"
+    spare: bool = False
+    """The board or a sheet offers it too, so it gives way on a public card that is full."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +71,7 @@ class Menu:
 @dataclass(slots=True)
 class Card:
     title: str
-    lines: list[Line] = field(default_factory=list)
+    lines: list[Block] = field(default_factory=list)
     buttons: list[Button] = field(default_factory=list)
     menus: list[Menu] = field(default_factory=list)
     tone: Tone = "plain"
@@ -106,6 +82,10 @@ class Card:
     public: bool = False
     file: tuple[str, bytes] | None = None
     """An attachment's name and content."""
+    author: str = ""
+    """Who is doing what, above the title."""
+    dice: list[Dice] = field(default_factory=list)
+    """Drawn under the card. Its text must say the same."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,9 +6,9 @@ from typing import Any
 
 from bot.rules import access, encounters, sheets
 from bot.rules.access import Who
-from bot.rules.cards import JOIN, Button, Card, Form, Line, Question, bold
+from bot.rules.cards import JOIN, Block, Button, Card, Form, Items, Question, bold, section, tag
 from bot.rules.entry import Entry, entry_about
-from bot.rules.errors import RuleError
+from bot.rules.errors import Outdated, RuleError
 from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT
 from bot.rules.names import exact
@@ -72,10 +72,10 @@ def welcome(table: AnyTable, act: Act, character: AnyCharacter) -> Entry:
     # The sheet's own way to act, so that a first roll needs no command.
     own = game_of(table).sheet(table, act, character).buttons if character.owner else []
     entry.buttons = [
-        *(button for button in own if button.style == "main"),
+        *[button for button in own if button.style == "main"][:1],
         *encounters.enter_buttons(table, character),
-        Button("Sheet", "character.sheet", (character.id,)),
-        Button(JOIN.label, JOIN.action),
+        Button("Sheet", "character.sheet", (character.id,), spare=True),
+        *([Button(JOIN.label, JOIN.action, spare=True)] if character.owner else []),
     ]
     return entry
 
@@ -86,7 +86,7 @@ def join_form(table: AnyTable, act: Act) -> Form:
 
 def roster(table: AnyTable, act: Act) -> Card:
     current = access.active(table, act.user)
-    lines: list[Line] = []
+    lines: list[Block] = []
     for name, character in access.by_name(access.visible(table, act, retired=True)).items():
         marks = {
             "active": character is current,
@@ -99,7 +99,7 @@ def roster(table: AnyTable, act: Act) -> Card:
     return Card(
         f"Characters · {table.title}",
         lines or ["Nobody has joined yet."],
-        [JOIN],
+        [] if table.closed else [JOIN],
         again=Button("", "character.list"),
     )
 
@@ -112,15 +112,17 @@ def sheet(table: AnyTable, act: Act, who: Who | None = None) -> Card:
     card = Card(character.name, [f"The {game.gm} keeps this sheet."])
     if sheets.readable(table, act, character):
         card = game.sheet(table, act, sheets.as_seen(table, act, character))
-    counts: list[Line] = [str(track) for track in game.tracks(table, character)]
-    counts += [*map(str, game.pools(table, act, character)), *game.status(table, character)]
-    if character.retired:
-        counts.append("Retired")
-    elif game.is_out(table, character):
-        counts.append("Out of the scene")
-    # What changes from turn to turn goes under the sheet's first block, where a phone shows it.
-    first_gap = card.lines.index("") if "" in card.lines else len(card.lines)
-    card.lines[first_gap:first_gap] = ["", *counts]
+    facts = those_true(
+        {"Retired": character.retired, "Out of the scene": game.is_out(table, character)}
+    )
+    facts += [*map(str, game.pools(table, act, character)), *game.status(table, character)]
+    # What changes from turn to turn comes first, where a phone shows it without scrolling.
+    card.lines[:0] = [
+        *(track.meter() for track in game.tracks(table, character)),
+        Items(items=facts),
+    ]
+    if game.is_out(table, character):
+        card.buttons.clear()
     if access.is_gm(table, act) or access.plays(table, act, character):
         card.buttons.append(Button("Edit", "character.edit", (character.id,)))
         if not character.hidden:
@@ -134,7 +136,7 @@ def sheet(table: AnyTable, act: Act, who: Who | None = None) -> Card:
 
 def shared_sheet(table: AnyTable, act: Act, who: Who) -> Card:
     card = sheet(table, replace(act, user=NOBODY), who)
-    card.public = True
+    card.public, card.buttons = True, []
     return card
 
 
@@ -155,10 +157,16 @@ def edit_form(table: AnyTable, act: Act, who: Who | None = None) -> Form:
         Question("portrait", "Portrait link", LINK_LIMIT, "https://…", character.portrait or ""),
         *game_of(table).edit_questions(table, act, character),
     ]
-    return Form(f"Edit {character.name}", questions, "character.edited", (character.id,))
+    stamp = tag(str([question.value for question in questions]))
+    return Form(f"Edit {character.name}", questions, "character.edited", (character.id, stamp))
 
 
-def edit_from_form(table: AnyTable, act: Act, who: Who) -> Entry:
+def edit_from_form(table: AnyTable, act: Act, who: Who, stamp: str | None = None) -> Entry:
+    """`stamp` stands for what the form held when it was opened."""
+    if stamp not in (None, (now := edit_form(table, act, who)).args[-1]):
+        raise Outdated(
+            "That sheet", now.args, Button("Edit afresh", "character.edit", now.args[:1])
+        )
     return edit(table, act, who, act.answer("name"), act.answer("portrait") or "none", form=True)
 
 
@@ -190,7 +198,7 @@ def edit(
     if character.hidden and not before.hidden:
         entry.lines.append("Hidden from the players.")
     if before.portrait != character.portrait:
-        entry.lines.append("New portrait." if character.portrait else "Portrait removed.")
+        entry.lines += section("Portrait", ["A new one." if character.portrait else "Removed."])
     if form:
         _edit_sheet(table, act, character, entry)
     if character == before:

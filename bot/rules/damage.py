@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.rules import access
 from bot.rules.access import Who
-from bot.rules.cards import SCREEN, Button
-from bot.rules.entry import Entry, entry_about
+from bot.rules.cards import Button
+from bot.rules.entry import Change, Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.game import Track, game_of
 from bot.rules.names import exact, pick
@@ -30,22 +30,32 @@ def heal(table: AnyTable, act: Act, who: Who, amount: int, track_name: str | Non
 
 
 def shift(
-    table: AnyTable, entry: Entry, character: AnyCharacter | None, track: Track, amount: int
+    table: AnyTable,
+    entry: Entry,
+    character: AnyCharacter | None,
+    track: Track,
+    amount: int,
+    cause: str = "",
 ) -> int:
     """Move a track as far as it goes, record that, and return how far it went."""
     game = game_of(table)
     was_out = character is not None and game.is_out(table, character)
-    value = max(0, min(track.top, track.value + amount))
-    track.store(value)
-    entry.change(
-        f"{character.name}: {track.name}" if character else track.name,
-        track.shown(track.value),
-        track.shown(value),
-    )
+    moved = replace(track, value=max(0, min(track.top, track.value + amount)))
+    track.store(moved.value)
+    if moved.value != track.value:
+        change = Change(
+            label=track.name,
+            before=track.shown(track.value),
+            after=track.shown(moved.value),
+            detail=cause,
+            subject=character.name if character else "",
+            heading="" if character else track.name,
+            meter=moved.meter(),
+        )
+        entry.changes.append(change)
     if character is not None and game.is_out(table, character) != was_out:
-        fate = "is back in the scene" if was_out else "is removed from the scene"
-        entry.notes.append(f"{character.name} {fate}.")
-    return value - track.value
+        entry.remark(character, "Back in the scene." if was_out else "Removed from the scene.")
+    return moved.value - track.value
 
 
 def patient(table: AnyTable, act: Act, who: Who) -> AnyCharacter:
@@ -58,7 +68,7 @@ def patient(table: AnyTable, act: Act, who: Who) -> AnyCharacter:
 
 def button(character: AnyCharacter) -> Button:
     """For a roll whose damage is the GM's to decide."""
-    return Button(f"Harm {character.name}…", "harm.ask", (character.id,))
+    return Button(f"Harm {character.name}…", "harm.ask", (character.id,), spare=True)
 
 
 def target_names(table: AnyTable, act: Act) -> list[str]:
@@ -76,7 +86,6 @@ def _announce(table: AnyTable, character: AnyCharacter | None, track: Track, amo
     moved = shift(table, entry, character, track, amount)
     what = f"takes {amount}" if amount > 0 else f"heals {-moved}"
     entry.headline = f"{character.name if character else track.name} {what} damage"
-    entry.lines.append(str(replace(track, value=track.value + moved)))
     return entry
 
 
@@ -99,7 +108,8 @@ def _target(
     tracks = {track.name: track for track in game.tracks(table, character)}
     if not tracks:
         raise RuleError(
-            f"{character.name} has no damage track. The GM's screen says how to add one.", SCREEN
+            f"{character.name} has no damage track. The {game.gm}'s screen says how to add one.",
+            access.screen_button(table),
         )
     if name:
         return character, pick(name, tracks, "track")

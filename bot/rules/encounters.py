@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.rules import access, reactions, sheets, turns
 from bot.rules.access import Who
+from bot.rules.blocks import Remark
 from bot.rules.cards import BOARD, Button
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError, stale
@@ -98,7 +99,7 @@ def enter_buttons(table: AnyTable, character: AnyCharacter) -> list[Button]:
 
 
 def _add_button(character: AnyCharacter, label: str) -> Button:
-    return Button(label, "encounter.add", (character.id,))
+    return Button(label, "encounter.add", (character.id,), spare=True)
 
 
 def remove(table: AnyTable, act: Act, who: Who) -> Entry:
@@ -229,9 +230,10 @@ def _seat(table: AnyTable, act: Act, entry: Entry, character: AnyCharacter, side
             lower = (i for i, s in enumerate(seats) if s.initiative is None or s.initiative < score)
             place = next(lower, place)
             kept = sheets.is_kept(table, character)
-            if kept and not character.hidden:
-                entry.notes.append(f"{character.name} {score}")
-            entry.note(f"{character.name} {score}: {rolled[1]}", secret=kept)
+            brief, full = f"{character.name} {score}", f"{character.name} {score}: {rolled[1]}"
+            entry.secrets += [full] if kept else []
+            if not character.hidden:
+                entry.notes.append(Remark(subject="Initiative", text=brief if kept else full))
         seats.insert(place, seat)
         game.joined(table, act, character)
     seat.present, seat.side = True, side

@@ -1,40 +1,25 @@
 """The record of one move, in one shape for every game."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import cycle
 from typing import Literal
 
 from pydantic import Field
 
+from bot.rules.blocks import Block, Dice, Quote, Remark, Section, Sum
+from bot.rules.blocks import Change as Change
+from bot.rules.blocks import Part as Part
 from bot.rules.cards import Button, Card, Line, Span, Tone, bold, section, struck
 from bot.rules.model import Model
 from bot.rules.table import AnyCharacter
+from bot.rules.text import joined, percent
 
 Audience = Literal["table", "gm"]
 
 _ICONS: dict[Tone, str] = {"plain": "🎲", "good": "✅", "great": "🌟", "bad": "❌"}
-
-
-class Part(Model):
-    """One contribution to a total, with its source."""
-
-    amount: int
-    label: str
-
-    def __str__(self) -> str:
-        return f"{self.amount:+} {self.label}"
-
-
-class Change(Model):
-    label: str
-    before: int | str
-    after: int | str
-    detail: str = ""
-
-    def __str__(self) -> str:
-        detail = f" ({self.detail})" if self.detail else ""
-        return f"{self.label} {self.before} → {self.after}{detail}"
 
 
 @dataclass(frozen=True)
@@ -70,13 +55,21 @@ class Speech(Model):
 
 class Entry(Model):
     headline: str
+    """Who did what."""
     outcome: str = ""
     tone: Tone = "plain"
-    lines: list[Line] = Field(default_factory=list)
+    why: str = ""
+    """The reason, as it was typed."""
+    lines: list[Block] = Field(default_factory=list)
+    summary: str = ""
+    """A roll's sum in a few plain words. `working` and `parts` go under it."""
+    working: list[Line] = Field(default_factory=list)
     parts: list[Part] = Field(default_factory=list)
+    dice: list[Dice] = Field(default_factory=list)
+    chance: str = ""
     changes: list[Change] = Field(default_factory=list)
-    notes: list[Line] = Field(default_factory=list)
-    secrets: list[Line] = Field(default_factory=list)
+    notes: list[Block] = Field(default_factory=list)
+    secrets: list[Block] = Field(default_factory=list)
     """Lines that only GMs see."""
     speech: Speech | None = None
     minor: bool = False
@@ -86,6 +79,10 @@ class Entry(Model):
     audience: Audience = "table"
     about: list[int] = Field(default_factory=list)
     """The characters under whom /log lists this."""
+    expression: str = ""
+    """The dice of a free roll, as typed, for Roll again."""
+    commitment: str = ""
+    """To the seed that the table's dice come from after this."""
 
     # How the entry is announced. The journal keeps none of this.
     buttons: list[Button] = Field(default_factory=list, exclude=True)
@@ -98,37 +95,83 @@ class Entry(Model):
     footer: str = Field(default="", exclude=True)
     undoable: bool = Field(default=True, exclude=True)
     fresh_board: bool = Field(default=False, exclude=True)
+    questions: list[str] = Field(default_factory=list, exclude=True)
+    """The keys of what its card asks. Once they are all settled, the card is edited to say so."""
+    waiting: list[Line] = Field(default_factory=list, exclude=True)
+    """Lines above the card that hold only until then."""
+    quiet: bool = Field(default=False, exclude=True)
+    """Made by a button that has now done its job. With nobody to ping, only the board shows it."""
 
     @property
     def title(self) -> str:
         return f"{_ICONS[self.tone]} {self.outcome}" if self.outcome else self.headline
 
-    def body(self, *, for_gm: bool) -> list[Line]:
-        return [
-            *([self.headline] if self.outcome else []),
-            *(self.speech.lines() if self.speech else []),
-            *self.lines,
-            *map(str, self.parts),
-            *map(str, self.changes),
-            *self.notes,
-            *section("Secret", self.secrets if for_gm else []),
-        ]
+    def body(self, *, for_gm: bool) -> list[Block]:
+        """All that goes under its title, for where there is no author line."""
+        return [*([self.headline] if self.outcome else []), *self.blocks(for_gm=for_gm)]
+
+    def blocks(self, *, for_gm: bool) -> list[Block]:
+        """Their words, then why it went as it did, then what it did."""
+        blocks: list[Block] = [Quote(words=self.why)] if self.why else []
+        blocks += [*(self.speech.lines() if self.speech else []), *self.lines]
+        if self.summary:
+            blocks.append(Sum(summary=self.summary, working=self.working, parts=self.parts))
+        else:
+            blocks += map(str, self.parts)
+        effects, rest = self._effects(), [n for n in self.notes if not isinstance(n, Remark)]
+        subjects = [c.subject for c in self.changes] + [r.subject for r in self._remarks()]
+        if len(effects) == 1 and not self.outcome and self.headline.startswith(tuple(subjects)):
+            blocks += [*effects[0].lines, *rest]  # The headline has already said whose they are.
+        elif effects or self.summary:
+            blocks += [*effects, *section("Then", rest)]
+        else:
+            blocks += rest
+        return blocks + section("Secret", self.secrets if for_gm else [])
+
+    def _remarks(self) -> list[Remark]:
+        return [note for note in self.notes if isinstance(note, Remark)]
+
+    def _effects(self) -> list[Section]:
+        remarks = self._remarks()
+        groups: dict[str, list[Block]] = defaultdict(list)
+        for remark in remarks:
+            groups[remark.subject] += [remark.text] if remark.cause else []
+        for change in self.changes:
+            heading = change.subject or change.heading or "Changed"
+            label = "Damage" if change.meter and change.label == heading else change.label
+            groups[heading].append(change.model_copy(update={"subject": "", "label": label}))
+        for remark in remarks:
+            groups[remark.subject] += [] if remark.cause else [remark.text]
+        return [Section(heading=heading, lines=lines) for heading, lines in groups.items()]
 
     def card(self, *, for_gm: bool = False) -> Card:
         return Card(
             self.title,
-            self.body(for_gm=for_gm),
+            self.blocks(for_gm=for_gm),
             list(self.buttons),
             tone=self.tone,
             portrait=self.portrait,
-            footer=self.footer,
+            # A released Roll again button reads its dice from the footer's first line.
+            footer=joined(self.footer, self.chance, by="\n"),
+            author=self.headline if self.outcome else "",
+            dice=self.dice,
         )
 
-    def change(self, label: str, before: int | str, after: int | str) -> None:
-        if before != after:
-            self.changes.append(Change(label=label, before=before, after=after))
+    def had(self, chance: Fraction, of: str = "") -> None:
+        self.chance = f"Had {percent(chance, article=True)} chance {of}".strip()
 
-    def note(self, line: Line, *, secret: bool) -> None:
+    def change(
+        self, label: str, before: int | str, after: int | str, subject: str = "", cause: str = ""
+    ) -> None:
+        if before != after:
+            change = Change(label=label, before=before, after=after, subject=subject, detail=cause)
+            self.changes.append(change)
+
+    def remark(self, character: AnyCharacter, text: str, *, cause: bool = False) -> None:
+        """Say what befell a character. A cause is listed before their changes."""
+        self.notes.append(Remark(subject=character.name, text=text, cause=cause))
+
+    def note(self, line: Block, *, secret: bool) -> None:
         (self.secrets if secret else self.notes).append(line)
 
     def make_public(self, headline: str) -> None:
@@ -138,6 +181,8 @@ class Entry(Model):
             self.headline, self.outcome, self.tone, self.audience = headline, "", "plain", "table"
             self.lines, self.parts, self.changes, self.notes = [], [], [], []
             self.about, self.buttons, self.portrait = [], [], None
+            self.why = self.summary = self.chance = self.footer = ""
+            self.working, self.dice = [], []
 
     def offer(self, button: Button) -> None:
         if button not in self.buttons:

@@ -1,6 +1,6 @@
 """Refusals."""
 
-from bot.rules.cards import BOARD, Button
+from bot.rules.cards import BOARD, Arg, Button
 
 
 class RuleError(Exception):
@@ -9,6 +9,18 @@ class RuleError(Exception):
     def __init__(self, message: str, *buttons: Button) -> None:
         super().__init__(message)
         self.buttons = list(buttons)
+
+
+class Outdated(RuleError):
+    """What a form edits has changed since it was opened. `args_now` would submit it regardless."""
+
+    def __init__(self, what: str, args_now: tuple[Arg, ...], *buttons: Button) -> None:
+        super().__init__(
+            f"{what} changed after you opened the form, so nothing was saved. "
+            "Fix it brings back what you typed, which will then replace that change.",
+            *buttons,
+        )
+        self.args_now = args_now
 
 
 def stale(what_happened: str) -> RuleError:

@@ -6,12 +6,13 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
+from bot.rules.cards import Block, Button
 from bot.rules.handles import Pool as Pool
 from bot.rules.handles import Reaction as Reaction
 from bot.rules.handles import Track as Track
 from bot.rules.hooks import LifecycleHooks, SecrecyHooks, SheetHooks, TurnHooks
 from bot.rules.hooks import TableT as TableT
-from bot.rules.table import AnyTable
+from bot.rules.table import Act, AnyTable
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -36,6 +37,10 @@ class Game(SheetHooks[TableT], TurnHooks[TableT], LifecycleHooks[TableT], Secrec
     def gm_tips(self, table: TableT) -> list[str]:
         """The commands that set up a scene, a line each, for the GM's screen."""
         return [f"/{self.key} create, with npc or hidden, makes a character of yours."]
+
+    def gm_screen(self, table: TableT, act: Act) -> tuple[list[Block], list[Button]]:
+        """What the game adds to the GM's screen, secrets included."""
+        return [], []
 
 
 def with_settings(**values: object) -> Upgrade:

@@ -3,11 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.rules.cards import Button
+from bot.rules.cards import Button, Meter
 from bot.rules.entry import Entry, Ping
 from bot.rules.table import Act, AnyCharacter
-
-_BAR_WIDTH = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,14 +24,23 @@ class Track:
 
     usual: bool = False
     """/harm and /heal mean this one unless told otherwise."""
+    takes_out: bool = False
+    """Reaching `top` takes its owner out of the scene."""
 
     def shown(self, value: int) -> int:
         return self.limit - value if self.counts_down else value
 
+    def meter(self) -> Meter:
+        return Meter(
+            name=self.name,
+            value=self.shown(self.value),
+            limit=self.limit,
+            counts_down=self.counts_down,
+            out_at=self.shown(self.top) if self.takes_out else None,
+        )
+
     def __str__(self) -> str:
-        width, shown = min(self.limit, _BAR_WIDTH), self.shown(self.value)
-        filled = max(0, min(width, -(-shown * width // max(self.limit, 1))))
-        return f"{self.name} {'▰' * filled}{'▱' * (width - filled)} {shown}/{self.limit}"
+        return f"{self.name} {self.shown(self.value)}/{self.limit}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, Literal, TypeVar
 
-from bot.rules.cards import Button, Card, Form, Line, Question
+from bot.rules.cards import Block, Button, Card, Form, Question
 from bot.rules.entry import Entry
 from bot.rules.handles import Pool, Reaction, Track
 from bot.rules.orders import ANYONE, Order
@@ -102,7 +102,7 @@ class TurnHooks(ABC, Generic[TableT]):
         asks = (ask for reaction in self.reactions(table) for ask in reaction.asks)
         return [(user, ask.text) for ask in asks for user in ask.users]
 
-    def board(self, table: TableT) -> tuple[list[Line], list[Button]]:
+    def board(self, table: TableT) -> tuple[list[Block], list[Button]]:
         """What the game adds to the public board."""
         return [], []
 

@@ -4,6 +4,8 @@ A game stores each in its own way, lists it in `Game.reactions`, and removes it 
 All the rest is done here: the ping, the board, the reminder, the deadline and the lapse.
 """
 
+from dataclasses import replace
+
 from bot.rules.cards import Button, Line, moment
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.game import Reaction, game_of
@@ -26,9 +28,7 @@ def settle(table: AnyTable, act: Act, entry: Entry) -> None:
         elif reaction.key not in table.announced:
             start(table, act, entry, reaction)
             if not reaction.character.hidden or entry.audience != "table":
-                entry.buttons[:0] = [b for b in reaction.buttons if b not in entry.buttons]
-            if reaction.key in table.timers:
-                entry.note(status(table, reaction), secret=reaction.character.hidden)
+                entry.buttons[:0] = [b for b in _spare(reaction) if b not in entry.buttons]
     forget_settled(table)
 
 
@@ -39,6 +39,8 @@ def start(table: AnyTable, act: Act, entry: Entry, reaction: Reaction) -> None:
         table.announced.append(reaction.key)
     if not reaction.character.hidden:
         entry.pings += reaction.asks
+        entry.questions.append(reaction.key)
+        entry.waiting += [status(table, reaction)] if reaction.key in table.timers else []
 
 
 def schedule(table: AnyTable, act: Act, reaction: Reaction) -> None:
@@ -77,12 +79,6 @@ def status(table: AnyTable, reaction: Reaction) -> Line:
     return [f"⏳ {reaction.title} {fate} ", moment(deadline.due), "."]
 
 
-def for_board(table: AnyTable) -> tuple[list[Line], list[Button]]:
-    public = [reaction for reaction in pending(table) if not reaction.character.hidden]
-    buttons = dict.fromkeys(button for reaction in public for button in reaction.buttons)
-    return [status(table, reaction) for reaction in public], list(buttons)
-
-
 def owns_timer(table: AnyTable, key: str) -> bool:
     return key.removeprefix(_NUDGE) in table.announced
 
@@ -105,13 +101,19 @@ def _remind(table: AnyTable, act: Act, reaction: Reaction) -> Entry:
     if deadline := table.timers.get(reaction.key):
         deadline.due = max(deadline.due, act.now + table.settings.reaction_deadline * HOUR // 2)
     entry = entry_about(reaction.character, "A reminder")
-    entry.lines, entry.buttons = [status(table, reaction)], list(reaction.buttons)
+    entry.lines, entry.buttons = [status(table, reaction)], _spare(reaction)
+    entry.questions = [reaction.key]
     entry.minor, entry.undoable = True, False
     for ask in reaction.asks:
         text = "Something waits in your /inbox." if reaction.character.hidden else ask.text
         if users := tuple(user for user in ask.users if user not in table.away):
             entry.pings.append(Ping(users, text))
     return entry
+
+
+def _spare(reaction: Reaction) -> list[Button]:
+    """One action can ask several people, and the board has every answer."""
+    return [replace(button, spare=True) for button in reaction.buttons]
 
 
 def _clear_timers(table: AnyTable, key: str) -> None:

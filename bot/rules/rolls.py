@@ -1,6 +1,7 @@
 """Free rolls: at a table or anywhere else, in the open or sealed."""
 
 import re
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -10,22 +11,24 @@ from typing import Literal
 from bot.dice import limits, modifiers, odds, rolling
 from bot.dice.cup import Handful
 from bot.dice.rolling import STRUCK, Result
-from bot.dice.tree import DiceError, Expression, Part, span_of
+from bot.dice.tree import DiceError, Expression, Keep, Part, Reroll, span_of
 from bot.rules import access, turns
 from bot.rules.access import Who
+from bot.rules.blocks import DICE_DRAWN, Dice, Quote
 from bot.rules.cards import Button, Card, Line, Span, bold, struck
 from bot.rules.entry import Entry, Sealed
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.names import exact, pick
 from bot.rules.table import Act, AnyCharacter, AnyTable
-from bot.rules.text import clip, limited, percent, tidy
+from bot.rules.text import clip, joined, limited, percent, tidy
 
 Secrecy = Literal["self", "gm", "blind"]
 
 _STAT = re.compile(r"((?:^|[-−–+*×/÷%({,;<>=≤≥]|[0-9][#x]) ?|(?<![^\W\d])[dD])@(\w+)")
 
-_AGAIN = Button("Roll again", "roll.again")
+_PACKED_LENGTH = 72
+"""What a button's id has room for."""
 
 # Sized so that the largest roll, once escaped, is a single page.
 _DETAIL_LENGTH = 1000
@@ -57,6 +60,7 @@ def at_table(
         secret, name, character = secret or "gm", act.name, None
     if secret is None:
         entry = rolled(name, dice, why, act.dice.handful, stats)
+        entry.buttons = [Button("Roll again", "roll.logged", (act.number,), spare=True)]
     else:
         sealed = Sealed(
             secrecy=secret,
@@ -69,8 +73,6 @@ def at_table(
             entry.aside = sealed_card(sealed.entry)
     if character:
         entry.about, entry.portrait = [character.id], character.portrait
-        if secret is None:
-            entry.buttons = [replace(_AGAIN, args=(character.id,))]
         # A free roll is never refused, and where it can be the game's own action it is marked.
         if game_of(table).out_of_turn == "mark":
             entry.notes += turns.begin_action(table, act, character)
@@ -156,29 +158,48 @@ def rolled(
             raise RuleError(f"{error}\nTo read it from the sheet, write @{stat}.") from None
         raise
     single = results[0] if len(results) == 1 else None
-    label = single.part.label if single else ""
-    about = clip(" · ".join(filter(None, [label, expression.note, why])), 400)
-    entry = Entry(headline=f"{name}: {about}" if about else f"{name} rolls")
-    entry.outcome = ", ".join(str(result.total) for result in results)
+    entry = Entry(headline=f"{name} rolls {clip(dice, 100)}", why=why, expression=dice)
+    entry.outcome = clip(", ".join(str(result.total) for result in results), 200)
+    room = _DETAIL_LENGTH // len(results)
+    entry.lines = [_detail(single, room)] if single else [_line(each, room) for each in results]
+    if words := joined(single.part.label if single else "", expression.note):
+        entry.lines.insert(0, Quote(words=clip(words, 400)))
+    entry.dice = _pictured(results)
     if single and single.part.target:
         word, entry.tone = ("Success", "good") if _hits(single) else ("Failure", "bad")
         entry.outcome = f"{word} · {single.total}"
-    room = _DETAIL_LENGTH // len(results)
-    entry.lines = [_detail(single, room)] if single else [_line(each, room) for each in results]
-    for part in expression.parts:
-        if part.target:
-            chance = _chance(part, _CHANCE_BUDGET // len(expression.parts))
-            had = "" if chance is None else f" · had {percent(chance, article=True)} chance"
-            entry.lines.append(f"Needed {span_of(*part.target)}{had}")
-    entry.notes += readings(expression)
-    # Roll again reads the roll back from here, so it works for ever with nothing stored.
-    # That makes this layout a promise, like a button's id.
-    entry.footer = f"{dice}\n# {why}" if why else dice
-    entry.buttons = [_AGAIN]
+    if single and (natural := _natural(single)):
+        entry.outcome += f" · natural {natural}"
+        if not single.part.target:
+            entry.tone = "great" if natural == 20 else "bad"
+    for part in (part for part in expression.parts if part.target):
+        assert part.target is not None
+        needed = f"Needed {span_of(*part.target)}"
+        chance = _chance(part, _CHANCE_BUDGET // len(expression.parts))
+        if chance is not None and len(expression.parts) == 1:
+            entry.had(chance)
+        elif chance is not None:
+            needed += f" · had {percent(chance, article=True)} chance"
+        entry.lines.append(needed)
+    entry.lines += readings(expression)
+    # Away from a table nothing is stored, so the button itself holds as much as it can.
+    fitting = [each for each in (_pack(dice, why), _pack(dice, "")) if len(each) <= _PACKED_LENGTH]
+    entry.buttons = [Button("Roll again", "roll.packed", (each,)) for each in fitting[:1]]
     return entry
 
 
+def _pack(dice: str, why: str) -> str:
+    # The letter keeps it from being read as a number.
+    return "r" + urlsafe_b64encode(f"{dice}\n{why}".encode()).decode().rstrip("=")
+
+
+def unpack(packed: str) -> tuple[str, str]:
+    dice, _newline, why = urlsafe_b64decode(packed[1:] + "==").decode().partition("\n")
+    return dice, why
+
+
 def from_footer(footer: str) -> tuple[str, str | None]:
+    """For the Roll again buttons of the first release, whose cards held the roll there."""
     dice, *rest = footer.split("\n")
     return dice, next((line[2:] for line in rest if line.startswith("# ")), None)
 
@@ -205,7 +226,7 @@ def sealed_buttons(key: int) -> list[Button]:
 
 
 def sealed_card(entry: Entry) -> Card:
-    return Card(entry.title, entry.body(for_gm=False), tone=entry.tone, footer="A secret roll")
+    return replace(entry.card(), buttons=[], footer=joined("A secret roll", entry.chance))
 
 
 def unseal(table: AnyTable, act: Act, stored: Entry | None) -> Entry:
@@ -226,6 +247,35 @@ def _hits(result: Result) -> bool:
     return result.part.target is not None and span_of(*result.part.target).holds(result.total)
 
 
+def _natural(result: Result) -> int | None:
+    """A 20 or a 1 on the one d20 that counts."""
+    kept = [
+        face
+        for dice, sides, faces, dropped in result.thrown
+        if sides == 20
+        and dice.success is None
+        and all(isinstance(m, Keep | Reroll) for m in dice.modifiers)
+        for place, face in enumerate(faces)
+        if place not in dropped
+    ]
+    return kept[0] if kept in ([1], [20]) else None
+
+
+def _pictured(results: list[Result]) -> list[Dice]:
+    handfuls, room = list[Dice](), DICE_DRAWN
+    for dice, sides, faces, dropped in (each for result in results for each in result.thrown):
+        counts = [
+            place not in dropped and (dice.success is None or dice.score(face) > 0)
+            for place, face in enumerate(faces[:room])
+        ]
+        if counts:
+            handfuls.append(Dice.of(sides, faces[:room], counts, signed=dice.fudge))
+        if handfuls:
+            handfuls[-1].more += len(faces) - len(counts)
+        room -= len(counts)
+    return handfuls
+
+
 @lru_cache(maxsize=1024)
 def _chance(part: Part, budget: int) -> Fraction | None:
     found = odds.exact(part.node, budget)
@@ -236,10 +286,12 @@ def _line(result: Result, room: int) -> Line:
     verdict = (
         "" if result.part.target is None else " ✅ Success" if _hits(result) else " ❌ Failure"
     )
+    verdict += f" natural {natural}" if (natural := _natural(result)) else ""
     label = f" {clip(result.part.label, room // 4)}" if result.part.label else ""
     return [bold(str(result.total)), f"{verdict}{label} · ", *_detail(result, room - len(label))]
 
 
 def _detail(result: Result, room: int) -> list[str | Span]:
-    pieces = clip(result.detail, room).split(STRUCK)
+    # If they can't all be listed, a few say as much as a screenful.
+    pieces = clip(result.detail, room if len(result.detail) <= room else room // 5).split(STRUCK)
     return [struck(piece) if index % 2 else piece for index, piece in enumerate(pieces) if piece]

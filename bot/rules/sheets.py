@@ -40,7 +40,7 @@ def entry_for(character: AnyCharacter, headline: str, table: AnyTable | None = N
 def record(entry: Entry, character: AnyCharacter, changes: list[Change]) -> None:
     """Add changes to an entry that the table may be reading, such as an Edit form's."""
     if character.owner is None and entry.audience == "table":
-        entry.secrets += map(str, changes)
+        entry.secrets += changes
     else:
         entry.changes += changes
 

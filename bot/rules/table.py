@@ -96,6 +96,9 @@ class Settings(Model):
         description="Whether players can read the sheets of the GM's characters. "
         "They always see tracks, and what is used in play.",
     )
+    pictures: Literal["on", "off"] = Field(
+        default="on", description="Whether dice are also drawn under a roll's card."
+    )
 
 
 def house_rule(default: Any, description: str, **limits: Any) -> Any:

@@ -5,9 +5,12 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from typing import TypeVar
 
 from bot.rules.errors import RuleError
 from bot.rules.model import NAME_LIMIT
+
+T = TypeVar("T")
 
 WHY_LIMIT = 200
 
@@ -134,13 +137,18 @@ def joined(*parts: str | None, by: str = " · ") -> str:
     return by.join(part for part in parts if part)
 
 
-def those_true(facts: Mapping[str, object]) -> list[str]:
-    """Of `{"hidden": character.hidden, ...}`, the words that apply."""
-    return [word for word, holds in facts.items() if holds]
+def those_true(facts: Mapping[T, object]) -> list[T]:
+    """Of `{"hidden": character.hidden, ...}`, the keys that apply."""
+    return [key for key, holds in facts.items() if holds]
 
 
 def bracketed(text: str, aside: str) -> str:
     return f"{text} ({aside})" if aside else text
+
+
+def sentence(text: str) -> str:
+    """With a capital first, and the names in it left as they are."""
+    return text[:1].upper() + text[1:]
 
 
 def percent(chance: Fraction, places: int = 0, *, article: bool = False) -> str:

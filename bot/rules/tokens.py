@@ -2,8 +2,8 @@
 
 from bot.rules import access
 from bot.rules.access import Who
-from bot.rules.cards import Button, Card, Line
-from bot.rules.entry import Entry, entry_about
+from bot.rules.cards import Block, Button, Card, Section, Span, bold, section
+from bot.rules.entry import Change, Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.game import Pool, game_of
 from bot.rules.names import exact, pick
@@ -15,25 +15,35 @@ AMOUNT_LIMIT = 1000
 
 def show(table: AnyTable, act: Act) -> Card:
     game = game_of(table)
-    lines: list[Line] = []
+    lines: list[Block] = []
     for character in access.visible(table, act):
         pools = game.pools(table, act, character)
-        for pool in pools:
-            holder = character.name if len(pools) == 1 else label(character, pool)
-            lines.append(f"{holder} {_count(pool)}")
-    lines += [f"{pool.name} {_count(pool)}" for pool in game.pools(table, act, None)]
+        if len(pools) == 1:
+            lines.append([f"{character.name} ", *_count(pools[0])])
+        else:
+            lines += section(character.name, [[f"{each.name} ", *_count(each)] for each in pools])
+    shared: list[Block] = [
+        [f"{each.name} ", *_count(each)] for each in game.pools(table, act, None)
+    ]
+    # Lines that follow a section belong to it, so characters with one pool come first.
+    lines.sort(key=lambda block: isinstance(block, Section))
     return Card(
         "Tokens",
-        lines or ["Nobody holds any."],
-        take_buttons(table, act),
+        lines + section("Shared", shared) or ["Nobody holds any."],
+        take_buttons(table, act) if can_take(table, act) else [],
         again=Button("", "tokens.show"),
     )
+
+
+def can_take(table: AnyTable, act: Act) -> bool:
+    character = access.active(table, act.user)
+    return character is not None and bool(game_of(table).pools(table, act, character))
 
 
 def take_buttons(table: AnyTable, act: Act) -> list[Button]:
     """The id carries the journal number, so each drawing of the button works once a player."""
     if any(pool.open and pool.count for pool in game_of(table).pools(table, act, None)):
-        return [Button("Take a token", "tokens.take", (act.number,))]
+        return [Button("Take a token", "tokens.take", (act.number,), spare=True)]
     return []
 
 
@@ -149,10 +159,18 @@ def _move(entry: Entry, character: AnyCharacter | None, pool: Pool, amount: int)
             + (f"There is room for {room}." if room else "Some must be spent first.")
         )
     pool.add(amount)
-    entry.change(label(character, pool), pool.count, total)
+    subject, heading = (character.name, "") if character else ("", "Tokens")
+    change = Change(
+        label=pool.name, before=pool.count, after=total, subject=subject, heading=heading
+    )
+    entry.changes.append(change)
 
 
-def _count(pool: Pool) -> str:
+def _count(pool: Pool) -> list[str | Span]:
     held = {"new this turn": pool.fresh, "reserved": pool.reserved}
     notes = ", ".join(f"{count} {why}" for why, count in held.items() if count)
-    return f"{pool.count} ({notes})" if notes else str(pool.count)
+    return [
+        bold(str(pool.count)),
+        "" if pool.full is None else f"/{pool.full}",
+        f" ({notes})" if notes else "",
+    ]

@@ -153,6 +153,15 @@ def take_and_act(table: AnyTable, act: Act, who: Who | None = None) -> Entry | C
     return entry
 
 
+def can_take(table: AnyTable, act: Act) -> bool:
+    """Whether Take turn would open a card for this user."""
+    try:
+        character = _next_of_user(table, act, None)
+        return game_of(table).must_react(table, character) or bool(free_to_act(table, character))
+    except RuleError:
+        return False
+
+
 def done(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
     encounter, floor = running(table), acting_now(table)
     if who is None and floor and access.is_gm(table, act):
@@ -176,13 +185,21 @@ def done_button(table: AnyTable, seat: Seat, *, named: bool = False) -> Button:
     """`named` is for a card on which someone else has a button too."""
     encounter = running(table)
     label = f"End {name_of(table, seat)}'s turn" if named else "Done"
-    return Button(label, "turn.done", (seat.character, encounter.id, encounter.round))
+    return Button(label, "turn.done", (seat.character, encounter.id, encounter.round), spare=True)
 
 
 def done_buttons(table: AnyTable, character: AnyCharacter, *, named: bool = False) -> list[Button]:
     """For a roll's card: Done, if it is this character's turn."""
     theirs = [seat for seat in up(table) if seat.character == character.id]
-    return [done_button(table, seat, named=named) for seat in theirs]
+    return [done_button(table, seat, named=named) for seat in theirs if not seat.held]
+
+
+def end_with(table: AnyTable, character: AnyCharacter, entry: Entry) -> None:
+    """End a turn with the action that `entry` records, if it is still theirs to end."""
+    for seat in up(table):
+        if seat.character == character.id and not seat.held:
+            finish(table, seat)
+            entry.buttons = [each for each in entry.buttons if each.action != "turn.done"]
 
 
 def acting_now(table: AnyTable) -> Seat | None:
@@ -200,14 +217,20 @@ def done_from_button(
         raise stale("That turn is already over.")
     # The button names its round, so it can't be a repeat from the one before.
     now.last_actor = None
-    return done(table, act, character)
+    entry = done(table, act, character)
+    entry.quiet = True
+    return entry
 
 
 def pass_from_button(table: AnyTable, act: Act, encounter: int, round_number: int) -> Entry:
     """A reminder can name several people, so this passes whoever taps it."""
     if table.encounter is None:
         raise stale("That encounter is over.")
-    return done_from_button(table, act, _next_of_user(table, act, None).id, encounter, round_number)
+    entry = done_from_button(
+        table, act, _next_of_user(table, act, None).id, encounter, round_number
+    )
+    entry.quiet = False  # The button stays for the others.
+    return entry
 
 
 def lapse(table: AnyTable) -> Entry:
@@ -233,8 +256,6 @@ def settle(table: AnyTable, act: Act, entry: Entry) -> None:
             if not _start_turns(table, act, encounter, entry):
                 break
         _ping(table, encounter, entry)
-        if encounter.last_actor in entry.about and up(table) and not current(table):
-            entry.buttons = [TAKE_TURN, *(each for each in entry.buttons if each != TAKE_TURN)]
     if current(table) is None:
         table.timers.pop(TIMER, None)
 
@@ -273,7 +294,8 @@ def _tell(
     elif told != Entry(headline=""):
         # What befalls a visible character is everyone's news, even after a secret move.
         entry.make_public(f"The {game.gm} moves play on")
-        entry.minor, entry.instead, entry.aside = False, None, entry.aside or entry.instead
+        entry.minor = entry.quiet = False
+        entry.instead, entry.aside = None, entry.aside or entry.instead
         entry.changes += told.changes
         entry.notes += [*told.lines, *told.notes]
         entry.secrets += told.secrets
@@ -290,6 +312,7 @@ def _next_round(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -
         seat.acted = seat.pinged = seat.reminded = False
         seat.event = "none"
     entry.notes.append(f"{round_name(table).capitalize()} begins.")
+    entry.fresh_board = True
     game_of(table).round_started(table, act, entry)
 
 
@@ -309,9 +332,10 @@ def _ping(table: AnyTable, encounter: Encounter, entry: Entry) -> None:
         if single and not table.character(called[0].character).hidden:
             text = f"{round_name(table).capitalize()}: {name_of(table, called[0])} is up."
         entry.pings.append(Ping(tuple(dict.fromkeys(users)), text))
-        entry.offer(TAKE_TURN)
         if not entry.fresh_board:
-            entry.offer(BOARD)
+            # Named and plain, so that whoever has just acted doesn't take it for their own.
+            whose = f": {name_of(table, called[0])}" if len(called) == 1 else ""
+            entry.buttons.insert(0, Button(TAKE_TURN.label + whose, TAKE_TURN.action, spare=True))
 
 
 def _next_of_user(table: AnyTable, act: Act, who: Who | None) -> AnyCharacter:

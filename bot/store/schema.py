@@ -129,6 +129,16 @@ posts = Table(
     Column("webhook_id", BigInteger),
 )
 
+# Where the cards are that ask something, so that they can be edited once it is settled.
+questions = Table(
+    "questions",
+    metadata,
+    _table_id(),
+    Column("message_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("key", Text, primary_key=True),
+    Column("channel_id", BigInteger, nullable=False),
+)
+
 outbox = Table(
     "outbox",
     metadata,

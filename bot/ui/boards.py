@@ -8,9 +8,11 @@ from bot.play import boards
 from bot.play.boards import Posted
 from bot.play.context import Services
 from bot.ui.embeds import draw
-from bot.ui.posting import UNDELIVERED
+from bot.ui.posting import UNDELIVERED, post
 
 log = logging.getLogger(__name__)
+
+_THREAD_ARCHIVED = 50083
 
 
 class Boards:
@@ -31,6 +33,11 @@ class Boards:
                 await self._edit(table)
         finally:
             del self._behind[table]
+
+    async def post(self, table: int, channel: int) -> None:
+        card, _place = await boards.current(self._services, table) or (None, None)
+        if card and (message := await post(self._client, channel, draw(card, table))):
+            await self.adopt(table, Posted(channel, message))
 
     async def adopt(self, table: int, place: Posted) -> None:
         """Make a newly posted message the live board."""
@@ -54,7 +61,13 @@ class Boards:
         except discord.NotFound:
             await boards.forget(self._services, table, place)
         except UNDELIVERED as error:
-            log.warning("Could not update the board of table %s: %s", table, error)
+            if getattr(error, "code", None) == _THREAD_ARCHIVED:
+                # Nothing can be edited there, but a new message opens the thread again.
+                if message := await post(self._client, place.channel, draw(card, table)):
+                    await boards.move_to(self._services, table, Posted(place.channel, message))
+                    await self.take_down(place)
+            else:
+                log.warning("Could not update the board of table %s: %s", table, error)
 
     def _message(self, place: Posted) -> discord.PartialMessage:
         channel = self._client.get_partial_messageable(place.channel)

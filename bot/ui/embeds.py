@@ -1,4 +1,4 @@
-"""Cards and forms as Discord's objects, fitted to its limits."""
+"""The one renderer: a card as an embed, fitted to Discord's limits."""
 
 import io
 from dataclasses import dataclass, replace
@@ -7,21 +7,20 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.rules.cards import MENU_OPTIONS, Button, Card, Form, Menu
-from bot.ui.ids import Target
-from bot.ui.markdown import escape, length, render, shorten
+from bot.rules.cards import Button, Card
+from bot.rules.text import joined
+from bot.ui import layout
+from bot.ui.components import fewest, view_of
+from bot.ui.dice_picture import picture
+from bot.ui.markdown import escape, length, render, shorten, wrapped
 
-# With the longest title and footer, a full page stays under the 6,000 that an embed may hold.
+# With the longest title, author and footer, a page stays under the 6,000 that an embed may hold.
 _PAGE_LENGTH = 4000
-_PAGE_LINES = 45
-_ROWS = _ROW_WIDTH = 5
+_PAGE_LINES = 60
+_FIELDS, _FIELD_LENGTH = 25, 1024
+_DICE_FILE = "dice.png"
 
 _COLOURS = {"plain": 0x5865F2, "good": 0x3BA55D, "great": 0xF0B232, "bad": 0xDA373C}
-_STYLES = {
-    "plain": discord.ButtonStyle.secondary,
-    "main": discord.ButtonStyle.primary,
-    "danger": discord.ButtonStyle.danger,
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +43,13 @@ class Drawn:
 
     def to_edit(self) -> dict[str, Any]:
         parts = {"content": self.content, "embeds": self._embeds(), "view": self.view}
-        return parts | self._mentions() | ({"attachments": self._files()} if self.file else {})
+        return parts | self._mentions() | {"attachments": self._files()}
+
+    def without_picture(self) -> "Drawn":
+        """For where the bot may not attach files. The card's text says the same."""
+        if self.embed is None or self.file is None or self.file[0] != _DICE_FILE:
+            return self
+        return replace(self, embed=self.embed.copy().set_image(url=None), file=None)
 
     def _embeds(self) -> list[discord.Embed]:
         return [] if self.embed is None else [self.embed, *self.more]
@@ -60,99 +65,76 @@ class Drawn:
         return {"allowed_mentions": allowed}
 
 
-def draw(card: Card, table: int, page: int = 0) -> Drawn:
-    pages = _pages([shorten(render(line), _PAGE_LENGTH) for line in card.lines])
+def draw(card: Card, table: int, page: int = 0, *, pictures: bool = False) -> Drawn:
+    pages = _pages(layout.fields(card.lines))
     page = min(page, len(pages) - 1)
-    embed = discord.Embed(
-        title=shorten(escape(card.title), 256), description=pages[page], colour=_COLOURS[card.tone]
+    embed = discord.Embed(colour=_COLOURS[card.tone])
+    # Only the author line can hold a portrait beside its text.
+    author, title = (
+        (card.title, "") if card.portrait and not card.author else (card.author, card.title)
     )
-    counter = f"page {page + 1} of {len(pages)}" if len(pages) > 1 else ""
-    if footer := " · ".join(filter(None, [card.footer, counter])):
-        embed.set_footer(text=shorten(footer, 1500))
-    if card.portrait:
-        embed.set_thumbnail(url=card.portrait)
-    if card.file and card.file[0].endswith(".png"):
-        embed.set_image(url=f"attachment://{card.file[0]}")
+    if author:
+        embed.set_author(name=shorten(author, 256), icon_url=card.portrait)
+    embed.title = shorten(escape(title), 256) or None
+    for heading, text in pages[page]:
+        if heading:
+            embed.add_field(name=heading, value=text, inline=False)
+        else:
+            embed.description = text
+    if footer := joined(card.footer, f"page {page + 1} of {len(pages)}" if pages[1:] else ""):
+        embed.set_footer(text=shorten(footer, 1200))
+    file = card.file
+    if pictures and card.dice and not file:
+        file = _DICE_FILE, picture(card.dice, card.tone)
+    if file and file[0].endswith(".png"):
+        embed.set_image(url=f"attachment://{file[0]}")
+
     turners = [
         (replace(card.again, label=label), number)
         for label, number in (("◀ Back", page - 1), ("More ▶", page + 1))
         if card.again and 0 <= number < len(pages)
     ]
-    buttons = [*((button, None) for button in card.buttons), *turners]
-    return Drawn(embed=embed, view=_view(table, card.menus, buttons), file=card.file)
+    own = fewest(card.buttons, len(turners)) if card.public else list(dict.fromkeys(card.buttons))
+    buttons = [*((button, None) for button in own), *turners]
+    return Drawn(embed=embed, view=view_of(table, card.menus, buttons), file=file)
 
 
 def notice(text: str, table: int = 0, buttons: list[Button] | None = None) -> Drawn:
-    view = _view(table, [], [(button, None) for button in buttons or []])
+    view = view_of(table, [], [(button, None) for button in dict.fromkeys(buttons or [])])
     return Drawn(content=shorten(render(text), 2000), view=view)
 
 
-def modal(form: Form, table: int) -> ui.Modal:
-    target = Target(table, form.action, form.args)
-    drawn = ui.Modal(title=shorten(form.title, 45), custom_id=str(target))
-    for question in form.questions:
-        box: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id=question.key,
-            style=discord.TextStyle.paragraph if question.long else discord.TextStyle.short,
-            placeholder=shorten(question.example, 100) or None,
-            default=question.value or None,
-            required=question.required,
-            max_length=question.limit,
-        )
-        drawn.add_item(ui.Label(text=shorten(question.label, 45), component=box))
-    drawn.stop()
-    return drawn
-
-
-def _pages(lines: list[str]) -> list[str]:
-    pages: list[list[str]] = [[]]
-    used = 0
-    for line in lines:
-        size = length(line) + 1
-        if pages[-1] and (used + size > _PAGE_LENGTH or len(pages[-1]) >= _PAGE_LINES):
+def _pages(fields: list[layout.Field]) -> list[list[tuple[str, str]]]:
+    """Each page's headings and texts. A page breaks between sections wherever one fits whole."""
+    pages: list[list[tuple[str, str]]] = [[]]
+    for field in fields:
+        pieces = _pieces(field)
+        if pieces and not _fits([*pages[-1], *pieces]) and _fits(pieces) and pages[-1]:
             pages.append([])
+        for piece in pieces:
+            if pages[-1] and (not piece[0] or not _fits([*pages[-1], piece])):
+                pages.append([])
+            pages[-1].append(piece)
+    return pages
+
+
+def _pieces(field: layout.Field) -> list[tuple[str, str]]:
+    """One that is too long for a field goes on in the next."""
+    heading = shorten(escape(field.heading), 240)
+    room = _FIELD_LENGTH if heading else _PAGE_LENGTH
+    pieces: list[list[str]] = [[]]
+    used = 0
+    for text in (each for line in field.lines for each in wrapped(line, room)):
+        if pieces[-1] and (used + length(text) > room or len(pieces[-1]) >= _PAGE_LINES):
+            pieces.append([])
             used = 0
-        pages[-1].append(line)
-        used += size
-    return [text for page in pages if (text := "\n".join(page).strip("\n"))] or [""]
+        pieces[-1].append(text)
+        used += length(text) + 1
+    texts = [text for piece in pieces if (text := "\n".join(piece).strip())]
+    return [(f"{heading}, continued" if heading and n else heading, t) for n, t in enumerate(texts)]
 
 
-def _view(
-    table: int, menus: list[Menu], buttons: list[tuple[Button, int | None]]
-) -> ui.View | None:
-    menus = [menu for menu in menus if menu.options]
-    if not menus and not buttons:
-        return None
-    view = ui.View(timeout=None)
-    for menu in menus:
-        options = [
-            discord.SelectOption(
-                label=shorten(option.label, 100),
-                value=option.value,
-                description=shorten(option.hint, 100) or None,
-                default=option.chosen,
-            )
-            for option in menu.options[:MENU_OPTIONS]
-        ]
-        view.add_item(
-            ui.Select(
-                custom_id=str(Target(table, menu.action, menu.args, key=menu.key)),
-                placeholder=shorten(menu.prompt, 150),
-                options=options,
-                min_values=0 if menu.many else 1,
-                max_values=len(options) if menu.many else 1,
-            )
-        )
-    # Buttons are shortcuts to commands, so the last ones can give way; page turners cannot.
-    room = (_ROWS - len(menus)) * _ROW_WIDTH
-    turners = [each for each in buttons if each[1] is not None]
-    others = [each for each in buttons if each[1] is None]
-    for button, page in [*others[: room - len(turners)], *turners]:
-        target = Target(table, button.action, button.args, page)
-        style = _STYLES[button.style]
-        view.add_item(
-            ui.Button(label=shorten(button.label, 80), style=style, custom_id=str(target))
-        )
-    # Taps are routed by id. A stopped view is one that discord.py does not keep in memory.
-    view.stop()
-    return view
+def _fits(page: list[tuple[str, str]]) -> bool:
+    size = sum(length(heading) + length(text) for heading, text in page)
+    lines = sum(text.count("\n") + 2 for _heading, text in page)
+    return len(page) <= _FIELDS and size <= _PAGE_LENGTH and lines <= _PAGE_LINES + 1

@@ -8,7 +8,7 @@ from bot.rules.cards import Arg
 _VERSION = "tk1"
 _ID = re.compile(
     rf"{_VERSION}:(?P<table>\d+):(?P<action>[a-z.]+)(~(?P<page>\d+))?"
-    r"(?P<args>(:[\w-]+)*)(#(?P<key>\w+))?",
+    r"(?P<args>(:[\w-]+)*)(#(?P<key>\w+))?(!\w+)?",
     re.ASCII,
 )
 
@@ -21,12 +21,15 @@ class Target:
     page: int | None = None
     key: str | None = None
     """The field that a menu fills."""
+    opening: str | None = None
+    """Tells one opening of a form from another. It means nothing, so `parse` drops it."""
 
     def __str__(self) -> str:
         page = "" if self.page is None else f"~{self.page}"
         args = "".join(f":{arg}" for arg in self.args)
         key = f"#{self.key}" if self.key else ""
-        return f"{_VERSION}:{self.table}:{self.action}{page}{args}{key}"
+        opening = f"!{self.opening}" if self.opening else ""
+        return f"{_VERSION}:{self.table}:{self.action}{page}{args}{key}{opening}"
 
 
 def parse(custom_id: str) -> Target | None:

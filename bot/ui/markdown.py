@@ -1,6 +1,7 @@
 """The one place where raw text becomes Discord's markdown."""
 
 import re
+import textwrap
 from itertools import groupby
 
 from discord.utils import escape_mentions
@@ -33,6 +34,15 @@ def render(line: Line) -> str:
     return _BLOCK_START.sub(r"\1\\\2", "".join(pieces).replace("\n", " "))
 
 
+def wrapped(line: Line, room: int) -> list[str]:
+    """Rendered in pieces that each fit, so that a long note is never cut off."""
+    text = render(line)
+    if length(text) <= room or not isinstance(line, str):
+        return [shorten(text, room)]
+    # Escaping can double a piece, and so can counting in UTF-16.
+    return [render(piece) for piece in textwrap.wrap(line, room // 2 - 2)]
+
+
 def length(text: str) -> int:
     """In UTF-16 units, the strictest way that Discord might count."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
@@ -53,6 +63,8 @@ def _span(span: Span) -> str:
     match span.style:
         case "bold":
             return f"**{escape(span.text)}**"
+        case "italic":
+            return f"*{escape(span.text)}*"
         case "strike":
             return f"~~{escape(span.text)}~~"
         case "code" if "`" not in span.text:

@@ -10,6 +10,8 @@ from bot.ui.embeds import Drawn
 
 log = logging.getLogger(__name__)
 
+_MISSING_PERMISSIONS = 50013
+
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Every way in which a request to Discord can fail."""
 
@@ -18,9 +20,21 @@ async def post(
     client: discord.Client, channel: int, drawn: Drawn, nonce: str | None = None
 ) -> int | None:
     """One attempt. Returns the message's id, or None if Discord refused it."""
+    place = client.get_channel(channel)
+    if (
+        isinstance(place, discord.abc.GuildChannel | discord.Thread)
+        and not place.permissions_for(place.guild.me).attach_files
+    ):
+        drawn = drawn.without_picture()
     try:
         options: dict[str, Any] = drawn.to_send() | ({"nonce": nonce} if nonce else {})
         return (await client.get_partial_messageable(channel).send(**options)).id
     except UNDELIVERED as error:
+        # An archived thread isn't cached, so what may be attached there is only found by trying.
+        if (
+            getattr(error, "code", None) == _MISSING_PERMISSIONS
+            and (plain := drawn.without_picture()) is not drawn
+        ):
+            return await post(client, channel, plain, nonce)
         log.warning("Could not post in channel %s: %s", channel, error)
         return None

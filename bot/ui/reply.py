@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 class Reply:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
-        self._thinking = False
+        self._thinking = self._tapped_away = False
         source = interaction.message
         self._from_private_card = source is not None and source.flags.ephemeral
 
@@ -50,24 +50,67 @@ class Reply:
 
     async def public(self, drawn: Drawn, *, keep_source: bool = False) -> int | None:
         """Always as a new message, since only those notify. Returns its id if it arrived."""
-        interaction, was_thinking = self.interaction, self._thinking
-        try:
-            if self._thinking or (self._from_private_card and not keep_source):
-                await self._edit(notice("Sent to the table."))
-            message = await self._send(drawn, ephemeral=False)
-        except UNDELIVERED as error:
-            log.warning("Could not answer interaction %s: %s", interaction.id, error)
-            message = await post(interaction.client, interaction.channel_id or 0, drawn)
-            if message is None:
-                await self.private(notice("I couldn't post here. Anything done is in /log."))
-                return None
-        if was_thinking:
-            with suppress(*UNDELIVERED):
-                await interaction.delete_original_response()
+        interaction, channel = self.interaction, self.interaction.channel_id or 0
+        if not (
+            self._thinking or self._tapped_away or (self._from_private_card and not keep_source)
+        ):
+            return await self._answer_publicly(drawn, or_post=True)
+        # An answer would show as a reply to a message that nobody else can see, so it is posted.
+        if not interaction.response.is_done():
+            await self.defer()
+        message = await post(interaction.client, channel, drawn)
+        if message is None:
+            if self._thinking:
+                await self.private(notice("…"))  # Until this is filled, a follow-up is private too.
+                self._from_private_card = True
+            message = await self._answer_publicly(drawn, or_post=False)
+        if message is not None:
+            await self._dismiss()
         return message
 
+    async def spend_button(self) -> None:
+        """The tapped button has done its job: a private card goes, and a public one loses it."""
+        interaction, source = self.interaction, self.interaction.message
+        self._tapped_away = True
+        if source is None or self._from_private_card:
+            if not interaction.response.is_done():
+                await self.defer()
+            await self._dismiss()
+            return
+        view = discord.ui.View.from_message(source, timeout=None)
+        for item in view.children:
+            if getattr(item, "custom_id", None) == dict(interaction.data or {}).get("custom_id"):
+                view.remove_item(item)
+        view.stop()
+        with suppress(*UNDELIVERED):
+            if interaction.response.is_done():
+                await interaction.edit_original_response(view=view)
+            else:
+                await interaction.response.edit_message(view=view)
+
+    async def _answer_publicly(self, drawn: Drawn, *, or_post: bool) -> int | None:
+        interaction = self.interaction
+        try:
+            return await self._send(drawn, ephemeral=False)
+        except UNDELIVERED as error:
+            log.warning("Could not answer interaction %s: %s", interaction.id, error)
+        message = (
+            await post(interaction.client, interaction.channel_id or 0, drawn) if or_post else None
+        )
+        if message is None:
+            await self.private(
+                notice("I couldn't post here. Anything done is in /log."), in_place=True
+            )
+        return message
+
+    async def _dismiss(self) -> None:
+        if self._thinking or self._from_private_card:
+            self._thinking = self._from_private_card = False
+            with suppress(*UNDELIVERED):
+                await self.interaction.delete_original_response()
+
     async def _edit(self, drawn: Drawn) -> None:
-        self._from_private_card = False
+        self._from_private_card, drawn = False, self._permitted(drawn)
         if self.interaction.response.is_done():
             await self.interaction.edit_original_response(**drawn.to_edit())
         else:
@@ -75,7 +118,10 @@ class Reply:
         self._thinking = False
 
     async def _send(self, drawn: Drawn, *, ephemeral: bool) -> int | None:
-        interaction, parts = self.interaction, drawn.to_send()
+        interaction, parts = self.interaction, self._permitted(drawn).to_send()
         if interaction.response.is_done():
             return (await interaction.followup.send(**parts, ephemeral=ephemeral, wait=True)).id
         return (await interaction.response.send_message(**parts, ephemeral=ephemeral)).message_id
+
+    def _permitted(self, drawn: Drawn) -> Drawn:
+        return drawn if self.interaction.app_permissions.attach_files else drawn.without_picture()

@@ -4,24 +4,19 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import closing
-from dataclasses import replace
 from typing import Any
 
 import discord
 
-from bot.play import boards
-from bot.play.boards import Posted
 from bot.play.transaction import Played, Repeated, Shown
 from bot.rules.cards import Button, Form
-from bot.rules.entry import Ping
-from bot.rules.errors import RuleError
-from bot.rules.turns import TAKE_TURN
+from bot.rules.errors import Outdated, RuleError
 from bot.store.session import StoreError
-from bot.ui.client import Client, Interaction
-from bot.ui.embeds import Drawn, draw, modal, notice
+from bot.ui import delivery, ids
+from bot.ui.client import Interaction
+from bot.ui.components import modal
+from bot.ui.embeds import draw, notice
 from bot.ui.interactions import call_of, now, target_of
-from bot.ui.markdown import escape
-from bot.ui.posting import post
 from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -77,7 +72,7 @@ async def _deferring_if_slow(reply: Reply, work: Coroutine[Any, Any, Answer]) ->
 
 
 async def refuse(reply: Reply, error: Exception) -> None:
-    reference, fix = reply.interaction.id, _second_try(reply.interaction)
+    reference, fix = reply.interaction.id, _second_try(reply.interaction, error)
     if isinstance(error, RuleError):
         await reply.private(notice(str(error), 0, [*fix, *error.buttons]))
         return
@@ -90,91 +85,33 @@ async def refuse(reply: Reply, error: Exception) -> None:
     await reply.private(notice(f"{text} Reference: {reference}.", 0, fix))
 
 
-def _second_try(interaction: Interaction) -> list[Button]:
+def _second_try(interaction: Interaction, error: Exception) -> list[Button]:
     if interaction.type is not discord.InteractionType.modal_submit:
         return []
     form_id, answers = str(target_of(interaction)), call_of(interaction).fields
-    return interaction.client.forms.refused(interaction.user.id, form_id, answers)
-
-
-def announcement(played: Played) -> Drawn | None:
-    """What the whole table is told of a move, if anything."""
-    entry = played.entry
-    if entry.audience == "table" and entry.instead is None:
-        return _pinging(draw_entry(played, for_gm=False), entry.pings)
-    if not entry.pings:
-        return None
-    buttons = [button for button in entry.buttons if button == TAKE_TURN]
-    return _pinging(notice("", played.row.id, buttons), entry.pings)
-
-
-def draw_entry(played: Played, *, for_gm: bool) -> Drawn:
-    card = played.entry.card(for_gm=for_gm)
-    number = f"#{played.number}" + (" · only GMs see this" if for_gm else "")
-    card.footer = f"{card.footer}\n{number}".lstrip()
-    card.again = Button("", "log.entry", (played.number,))
-    return draw(card, played.row.id)
-
-
-async def announce_unasked(client: Client, played: Played) -> bool:
-    """For a move that a timer made. If its thread has gone, the table's own channel is told."""
-    drawn = announcement(played)
-    for channel in dict.fromkeys([played.channel, played.row.home_id]):
-        # With the nonce, Discord drops a second try at a message that did arrive.
-        if drawn is None or await post(client, channel, drawn, f"{played.row.id}:{played.number}"):
-            return True
-    return False
-
-
-async def post_board(reply: Reply, table: int) -> None:
-    client = reply.interaction.client
-    card, _place = await boards.current(client.services, table) or (None, None)
-    if card and (message := await reply.public(draw(card, table), keep_source=True)):
-        await client.boards.adopt(table, Posted(reply.interaction.channel_id or 0, message))
+    args = error.args_now if isinstance(error, Outdated) else None
+    return interaction.client.forms.refused(interaction.user.id, form_id, answers, args)
 
 
 async def _deliver(reply: Reply, answer: Answer) -> None:
     if isinstance(answer, Played):
-        await _deliver_move(reply, answer)
+        await delivery.deliver_move(reply, answer)
     elif not isinstance(answer, Shown):
         await answer(reply)
     elif isinstance(answer.what, Form):
         drawn, interaction = modal(answer.what, answer.table), reply.interaction
-        interaction.client.forms.opened(
-            interaction.user.id, drawn.custom_id, answer.table, answer.what
-        )
+        form_id = str(ids.parse(drawn.custom_id))
+        interaction.client.forms.opened(interaction.user.id, form_id, answer.table, answer.what)
         await reply.form(drawn)
     elif answer.what.public:
-        await reply.public(draw(answer.what, answer.table), keep_source=True)
+        await reply.public(
+            draw(answer.what, answer.table, pictures=answer.pictures), keep_source=True
+        )
         if answer.aside:
-            await reply.private(draw(answer.aside, answer.table))
+            await reply.private(draw(answer.aside, answer.table, pictures=answer.pictures))
     else:
         target = target_of(reply.interaction)
         page = target.page if target and target.page else 0
-        await reply.private(draw(answer.what, answer.table, page), in_place=True)
-
-
-async def _deliver_move(reply: Reply, played: Played) -> None:
-    entry, table = played.entry, played.row.id
-    if entry.instead is not None:
-        await reply.private(draw(entry.instead, table), in_place=True)
-    elif entry.audience != "table":
-        await reply.private(draw_entry(played, for_gm=played.by_gm), in_place=True)
-    if drawn := announcement(played):
-        await reply.public(drawn)
-    if entry.audience == "table" and entry.secrets and played.by_gm:
-        await reply.private(draw_entry(played, for_gm=True))
-    if entry.aside is not None:
-        await reply.private(draw(entry.aside, table))
-    if entry.fresh_board:
-        await post_board(reply, table)
-    elif played.changed:
-        await reply.interaction.client.boards.refresh(table)
-
-
-def _pinging(drawn: Drawn, pings: list[Ping]) -> Drawn:
-    lines = [
-        " ".join([*(f"<@{user}>" for user in ping.users), escape(ping.text)]) for ping in pings
-    ]
-    users = tuple(dict.fromkeys(user for ping in pings for user in ping.users))
-    return replace(drawn, content="\n".join(lines) or None, pings=users)
+        await reply.private(
+            draw(answer.what, answer.table, page, pictures=answer.pictures), in_place=True
+        )

@@ -8,8 +8,8 @@ from discord.ext import tasks
 from bot.play import retention, timers
 from bot.store.session import StoreError
 from bot.ui.client import Client
+from bot.ui.delivery import deliver_unasked
 from bot.ui.interactions import now
-from bot.ui.responder import announce_unasked
 
 log = logging.getLogger(__name__)
 
@@ -62,9 +62,8 @@ class Timers:
         try:
             if claimed := await timers.claim_announcement(services, now()):
                 message, played = claimed
-                if await announce_unasked(self._client, played):
+                if await deliver_unasked(self._client, played):
                     await timers.announced(services, message)
-                await self._client.boards.refresh(played.row.id)
                 return True
             return await timers.fire(services, now())
         except StoreError:

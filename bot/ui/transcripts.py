@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from bot.features.journal.history import Record
+from bot.features.rolling import fairness
 from bot.features.storage import exports, files
 from bot.play import history, table_export
 from bot.play.context import Call, Services, load
@@ -14,6 +15,7 @@ from bot.play.transaction import Shown
 from bot.rules import access
 from bot.rules.cards import Card, Line, Span
 from bot.rules.text import joined, those_true
+from bot.ui import layout
 
 Form = Literal["html", "markdown"]
 
@@ -36,8 +38,8 @@ article {{ margin: 1rem 0; padding-left: .7rem; border-left: 3px solid #8886; fo
 </style>
 <h1>{title}</h1>
 """
-_TAGS = {"bold": "b", "strike": "s", "code": "code"}
-_MARKS = {"bold": "**", "strike": "~~"}
+_TAGS = {"bold": "b", "italic": "em", "strike": "s", "code": "code"}
+_MARKS = {"bold": "**", "italic": "*", "strike": "~~"}
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>#~|&!@]|^[-+=](?=\s|$|[-=])|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 
 
@@ -56,7 +58,7 @@ async def transcript(services: Services, call: Call, form: Form, room: int) -> S
                 continue
             if day != (day := f"{_utc(record.at):%Y-%m-%d}"):
                 pieces.append(f"<h2>{day}</h2>" if form == "html" else f"## {day}\n")
-            body = entry.body(for_gm=is_gm)
+            body = layout.lines_of([*entry.body(for_gm=is_gm), *fairness.promise(entry.commitment)])
             pieces.append((_as_html if form == "html" else _as_markdown)(record, body))
     name = files.file_name(title, "html" if form == "html" else "md")
     card = Card(
@@ -113,7 +115,13 @@ def _markdown(piece: str | Span) -> str:
 
 def _byline(record: Record) -> str:
     marks = those_true({"undone": record.undone, "secret": record.entry.audience != "table"})
-    return joined(record.name, f"{_utc(record.at):%H:%M} UTC", f"#{record.number}", *marks)
+    return joined(
+        record.entry.chance,
+        record.name,
+        f"{_utc(record.at):%H:%M} UTC",
+        f"#{record.number}",
+        *marks,
+    )
 
 
 def _utc(timestamp: int) -> datetime:

@@ -11,6 +11,7 @@ import discord
 from bot.features.journal import posts as post_rules
 from bot.play import posts
 from bot.play.posts import Post
+from bot.ui import layout
 from bot.ui.embeds import Drawn, notice
 from bot.ui.markdown import escape, length, render, shorten
 from bot.ui.posting import UNDELIVERED
@@ -105,7 +106,7 @@ class Webhooks:
 
 
 def _body(post: Post) -> str:
-    return "\n".join(map(render, post.entry.body(for_gm=False)))
+    return "\n".join(map(render, layout.lines_of(post.entry.blocks(for_gm=False))))
 
 
 def _credit(post: Post) -> str:

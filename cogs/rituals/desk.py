@@ -1,6 +1,6 @@
 """What the parts of /rituals share, and its buttons."""
 
-from bot.games.rituals import GAME, creation, roll_card, story, taps
+from bot.games.rituals import GAME, creation, rituals, roll_card, story, taps
 from bot.rules import access
 from bot.ui.desk import Desk
 
@@ -14,6 +14,7 @@ desk.tap_plays("rituals.create", creation.from_form)
 desk.builder("rituals.act", roll_card.test)
 desk.builder("rituals.power", roll_card.cast)
 desk.builder("rituals.aim", roll_card.finish)
+desk.tap_shows("rituals.ritual", rituals.card)
 desk.tap_plays("rituals.wait", taps.wait)
 desk.tap_plays("rituals.ending", taps.ending)
 desk.tap_plays("rituals.distract", taps.distract, once="for all")

@@ -19,7 +19,7 @@ desk.tap_plays(
     "subsume.roll", lambda *args: roll_card.build(*args[:-2]).press(*args[-2:]), once="for all"
 )
 desk.tap_shows("subsume.open", open_checks.show)
-desk.tap_shows("subsume.offer", open_checks.lend_card)
+desk.tap_shows("subsume.offer", open_checks.show)
 desk.tap_plays("subsume.lend", open_checks.lend)
 desk.tap_plays("subsume.pass", open_checks.decline)
 desk.tap_plays("subsume.now", open_checks.roll_now)

@@ -5,6 +5,7 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
+from bot.features.encounter import gm_screen
 from bot.games.subsume import (
     advantages,
     amending,
@@ -13,7 +14,6 @@ from bot.games.subsume import (
     open_checks,
     scene_settings,
     storyteller,
-    views,
 )
 from bot.games.subsume.checks import KindChoice
 from bot.games.subsume.sheet import Effect, Kind
@@ -22,7 +22,7 @@ from bot.ui.client import Interaction
 from bot.ui.suggestions import from_list
 from cogs.subsume.desk import anyone, desk, one_power, players, some_powers
 
-desk.tap_shows("subsume.notes", views.notes)
+desk.tap_shows("subsume.notes", gm_screen.card)
 desk.tap_shows("subsume.judge", amending.card)
 desk.tap_plays("subsume.nudge", amending.nudge, once="for all")
 desk.tap_plays("subsume.veto", amending.veto)
@@ -206,7 +206,7 @@ class Storytelling(commands.Cog):
 
     @app_commands.command(description="Read your goals, stances and secrets (Storyteller)")
     async def notes(self, interaction: Interaction) -> None:
-        await desk.show(interaction, views.notes)
+        await desk.show(interaction, gm_screen.card)
 
     @connection.command(name="roll", description="Roll a connection in secret (Storyteller)")
     @app_commands.describe(who=_WHO)

@@ -12,6 +12,7 @@ from bot.dice import limits, odds, rolling
 from bot.dice.cup import Cup
 from bot.dice.stream import Stream
 from bot.rules import rolls
+from bot.ui import dice_picture
 from bot.ui.embeds import draw
 
 SEED = bytes(32)
@@ -55,7 +56,7 @@ def theirs(roller, text, cached):
 
 def whole_card(text):
     limits.read.cache_clear()
-    draw(rolls.rolled("Ann", text, None, cup().handful).card(), 0)
+    draw(rolls.rolled("Ann", text, None, cup().handful).card(), 0, pictures=True)
 
 
 async def main():
@@ -81,6 +82,14 @@ async def main():
         other, mine = time.perf_counter() - start, best(partial(odds.exact, node), 1, 3)
         assert odds.exact(node).mean == die.mean()
         print(f"odds {text}: {mine * 1e3:.0f} ms, icepool {other * 1e3:.0f} ms")
+
+    for text in ("1d20+5", "4d6kh3", "10d10", "1000d6"):
+        dice = rolls.rolled("Ann", text, None, cup().handful).dice
+        work = partial(dice_picture.picture, dice, "plain")
+        dice_picture._face.cache_clear()
+        first, later = best(work, 1, 1), best(work, 20)
+        size = len(work()) / 1000
+        print(f"picture of {text}: {later * 1e3:.1f} ms, {first * 1e3:.1f} at first; {size:.1f} KB")
 
     for text in COSTLY:
         print(f"{best(partial(whole_card, text), 1) * 1e3:5.1f} ms for the card of {text[:50]}")

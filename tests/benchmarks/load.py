@@ -18,8 +18,8 @@ from bot.games.subsume import checks, creation
 from bot.play import boards, history, transaction
 from bot.play.context import Call, look
 from bot.rules import characters, damage, rolls, tokens
+from bot.ui.delivery import announcement
 from bot.ui.embeds import draw
-from bot.ui.responder import announcement
 from bot.ui.suggestions import choices
 
 TABLES, RATE, GM = 10_000, 100, 1
@@ -40,7 +40,7 @@ def call(channel, user=GM):
 
 async def move(services, channel, which):
     played = await transaction.play(services, call(channel), MOVES[which % len(MOVES)])
-    announcement(played).embed.to_dict()
+    announcement(played).to_send()
     return played
 
 

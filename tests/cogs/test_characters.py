@@ -9,7 +9,7 @@ async def test_a_user_switches_between_characters(table):
     await table.fall(mara, "Ka'ra")
     assert (await mara.do("sheet")).title == "Ka'ra"
     await mara.do("character switch", character="mara")
-    assert "Ka'ra makes a check" in await table.check(mara, 10, using="ash", character="KA’RA")
+    assert "Ka'ra · check" in await table.check(mara, 10, using="ash", character="KA’RA")
     assert "Mara · mara · active" in await mara.do("character list")
     assert (await mara.do("subsume check", character="ka")).title == "Ka'ra's check"
     (await mara.do("character switch", character="Otis")).refused("isn't yours")
@@ -34,7 +34,7 @@ async def test_the_edit_form_changes_name_portrait_and_advantages(table):
     assert "Name Mara → Mara Vane" in card and "Work: none → Welding" in card
     assert (await table.check(table.mara, 10, using="welding")).card.embeds[
         0
-    ].thumbnail.url == picture
+    ].author.icon_url == picture
     for link in ("mara.png", "https://", "https://a b.com/x", "javascript:alert(1)"):
         (await table.mara.do("character edit", portrait=link)).refused("portrait")
     (await table.mara.do("character edit", name="otis")).refused("already a name")
@@ -48,7 +48,7 @@ async def test_a_portrait_uploaded_to_discord_loses_the_signature_that_would_exp
         ("https://example.com/picture?id=7",) * 2,
     ):
         edited = await table.mara.do("character edit", portrait=link)
-        assert edited.card.embeds[0].thumbnail.url == kept
+        assert edited.card.embeds[0].author.icon_url == kept
 
 
 async def test_tokens_move_between_pools(table):
@@ -68,8 +68,10 @@ async def test_tokens_move_between_pools(table):
 
 async def test_harm_asks_for_a_track_when_it_is_not_plain(table):
     (await table.mara.do("harm", who="Mara", amount=1)).refused("Physical, Mental or Social")
-    assert "Mental ▰▰▱▱ 2/4" in await table.mara.do("harm", who="Mara", amount=2, track="men")
-    assert "Mara: Mental 2 → 0" in await table.mara.do("heal", who="Mara", amount=5)
+    assert "🟥🟥⬛⬛ 2/4, out at 5" in await table.mara.do(
+        "harm", who="Mara", amount=2, track="men"
+    )
+    assert "Mental 2 → 0" in await table.mara.do("heal", who="Mara", amount=5)
 
 
 async def test_joining_and_leaving_an_encounter_by_command(table):
@@ -90,10 +92,9 @@ async def test_users_text_stays_text(table, name):
     await table.fall(table.otis, name)
     card = await table.check(table.otis, 10, why=f"meets {name}")
     refusal = await table.otis.do("sheet", who=f"x{name}")
-    assert card.card.embeds[0].description.splitlines()[0].endswith(escape(f"meets {name}"))
+    assert card.card.embeds[0].description.startswith(f"*meets {escape(name)}*\n")
     assert escape(name) in refusal.text and table.pinged(mark) == []
     assert escape(name) != name or name.startswith("#")
-    assert not card.card.embeds[0].description.startswith("#")
 
 
 async def test_the_largest_table_is_paged_and_autocomplete_offers_the_best_25(table):

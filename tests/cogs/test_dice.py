@@ -19,22 +19,22 @@ async def roll(world, person, faces, dice, **options):
 async def test_at_a_table_a_roll_is_the_characters_and_is_logged_but_is_no_change(table):
     card = await roll(table, table.mara, [12], "1d20+4 >= 15 climb", why="in the rain")
     assert card.title == "✅ Success · 16"
-    assert card.lines == [
-        "Mara: climb · in the rain",
-        "1d20 (12) + 4",
-        "Needed 15 or more · had a 50% chance",
-    ]
+    assert card.lines == ["*in the rain*", "*climb*", "1d20 (12) + 4", "Needed 15 or more"]
+    assert "Mara rolls" in card and "Had a 50% chance" in card
     await table.restart()
     table.dice.will_roll(2)
     again = await table.otis.tap(card, "Roll again")
-    assert again.title == "❌ Failure · 6" and "Otis: climb · in the rain" in again
+    assert again.title == "❌ Failure · 6" and "Otis rolls" in again and "in the rain" in again
     assert "Failure · 6" in await table.gm.do("log", who="Otis")
     assert "The Fall of Otis" in await table.gm.do("undo")
 
 
 async def test_each_roll_carries_its_own_rollers_name_in_a_server_or_a_dm(world):
     card = await roll(world, world.mara, [1, 6, 3, 4], "4d6d1")
-    assert card.lines == ["mara rolls", "4d6d1 (~~1~~, 6, 3, 4)", "Read as: drop the lowest"]
+    assert (
+        card.lines == ["4d6d1 (~~1~~, 6, 3, 4)", "Read as: drop the lowest"]
+        and "mara rolls" in card
+    )
     world.dice.will_roll(5, 6)
     in_dm = await world.otis.actor.user.slash("roll", dice="d6")
     assert "otis rolls" in Seen([in_dm.response.message]) and not in_dm.response.ephemeral
@@ -62,7 +62,7 @@ async def test_a_bad_roll_is_refused_privately_with_no_die_drawn(table, dice):
 )
 async def test_the_largest_rolls_arrive_whole_on_one_page(world, dice, count):
     card = await roll(world, world.mara, [1_000_000] * count, dice, why="*" * 200)
-    assert "page" not in card.card.embeds[0].footer.text
+    assert "page" not in card
     assert "500000000" in card.title or card.text.count("**1000000**") == 20
 
 
@@ -84,7 +84,7 @@ async def test_a_secret_roll_is_seen_and_revealed_only_by_its_readers(table, sec
             (await person.tap(stub, "Reveal")).refused("kept from you")
     reader = getattr(table, min(readers))
     await reader.tap(stub, "Reveal")
-    assert "Mara: Pickpocket" in table.otis.sees()
+    assert "*Pickpocket*" in table.otis.sees()
     (await reader.tap(stub, "Reveal")).refused("already been used")
 
 
@@ -116,7 +116,7 @@ async def test_many_macros_are_paged_and_limited(world):
     for number in range(macros.LIMIT):
         await world.mara.do("macro save", name=f"spell {number:02}", dice="1d6")
     (await world.mara.do("macro save", name="more", dice="1d6")).refused("up to 100")
-    page = await world.mara.tap(await world.mara.do("macro list"), "More ▶")
+    page = await world.mara.do("macro list")
     assert "spell 99" in await world.mara.tap(page, "More ▶")
     assert len(await world.mara.suggestions("roll", "dice", "spell")) == 25
 
@@ -171,7 +171,7 @@ async def test_every_public_die_verifies_and_an_altered_one_is_named(world, tmp_
         path.write_text(json.dumps(document), encoding="utf-16")
         return CliRunner().invoke(app, ["verify", str(path)])
 
-    promised = (await gm.do("table start", game="subsume")).lines[-1].strip("`")
+    promised = (await gm.do("table start", game="subsume")).text.split("`")[1]
     await mara.do("subsume quickstart", name="Mara")
     await mara.do("subsume check", why="tries")
     await gm.confirm("undo")

@@ -17,26 +17,34 @@ async def test_a_whole_encounter(table):
     card = await table.check(mara, 12, using="rust", why="rusts through the chain")
     assert card.title == "✅ Success · 14"
     assert card.lines == [
-        "Mara rusts through the chain",
-        "d20 12 · had a 60% chance",
+        "*rusts through the chain*",
+        "12 on the d20, +2",
         "+1 Rust",
         "+1 Healthy Body, Healthy Mind",
-        "+1 Numbers",
-        "-1 Warden: Chain",
-        "Storyteller 4 → 4 (+1, -1)",
-        "Obstacle 0 → 3",
+        "+1 Numbers · -1 Warden: Chain",
+        "Tokens",
+        "Storyteller 4 → 4 (+1 Rust, -1 Warden: Chain)",
+        "Obstacle",
+        "Damage 0 → 3",
+        "🟥🟥🟥⬛ 3/4, out at 5",
     ]
-    assert card.labels == ["Take turn", "Storyteller…", "Board"] and table.pinged(mark) == [otis.id]
+    assert card.labels == ["Take turn: Otis", "Amend…", "Board"] and table.pinged(mark) == [otis.id]
 
     await otis.do("turn take")
     await otis.do("harm", who="Otis", amount=1)
     assert table.board().title == "The Warden · round 1"
-    assert table.board().lines[:6] == [
-        "Obstacle ▰▰▰▱ 3/4",
-        "✓ Mara  unhurt",
-        "▶ Otis  Physical ▰▱▱▱ 1/4",
-        "vs Warden  unhurt",
-        "Otis is taking a turn.",
+    assert table.board().lines == [
+        "Waiting on Otis, who is taking a turn",
+        "🟥🟥🟥⬛ Obstacle 3/4, out at 5",
+        "On a failure: 1 physical",
+        "On a success: Obstacle +3",
+        "✓ Mara",
+        "Unhurt",
+        "▶ Otis",
+        "🟥⬛⬛⬛ Physical 1/4, out at 5",
+        "vs Warden",
+        "Unhurt",
+        "Tokens",
         "Storyteller 4 · Pool 0",
     ]
     card = await table.check(otis, 9, using="-debt", why="owes the Warden a favour")
@@ -46,7 +54,7 @@ async def test_a_whole_encounter(table):
     assert "Critical success · 21" in card and "The obstacle is overcome." in card
     (await otis.tap(card, "End encounter")).refused("Only the Storyteller")
     assert "The Warden ends" in await gm.tap(card, "End encounter")
-    (await gm.tap(card, "End encounter")).refused("already over")
+    assert "End encounter" not in gm.sees().labels
     assert await table.tokens() == {"Mara": 0, "Otis": 1, "Storyteller": 3, "Pool": 0}
     assert table.board().title == "Harbour"
 
@@ -95,7 +103,7 @@ async def test_joining_by_form_reveals_the_fall(world):
         form, name="Mara", powers="Echo, Rust, Door, Moth, Salt", work="Welding"
     )
     assert not card.private and "🌟 17 · Rust (+1 / 0) survives" in card
-    assert (await world.mara.do("sheet")).lines[:3] == [
+    assert (await world.mara.do("sheet")).field("Powers: bonus/give-out")[:3] == [
         "Echo (+1 / -2)",
         "Rust (+1 / 0)",
         "Door (+1 / -1)",
@@ -111,7 +119,9 @@ async def test_old_buttons_work_after_a_restart_and_days_later(table):
     card = await table.check(table.mara, 10)
     await table.restart()
     await table.wait(72 * HOUR)
-    builder = await table.otis.choose(await table.otis.tap(card, "Take turn"), "powers", "Glass")
+    builder = await table.otis.choose(
+        await table.otis.tap(card, "Take turn: Otis"), "powers", "Glass"
+    )
     await table.restart()
     table.dice.will_roll(9)
     assert (await table.otis.tap(builder, "Roll")).title == "✅ Success · 11"
@@ -123,34 +133,38 @@ async def test_an_open_check_is_helped_and_rolls_at_its_deadline_across_a_restar
     mark = table.mark
     card = await table.mara.do("subsume check", using="rust", ask=True)
     assert len(table.pinged(mark)) == 2 and "rolls by itself" in card
-    menu = await table.otis.tap(card, "Help")
-    assert "+1 Otis: Glass" in await table.otis.choose(menu, "powers", "Glass")
+    menu = await table.otis.tap(card, "Help or hinder…")
+    assert "Otis helps with Glass (+1) · Mara's check has a 60% chance." in await table.otis.choose(
+        menu, "adds", "Glass"
+    )
     await table.restart()
     assert "A reminder" in await table.wait(24 * HOUR - 60)
     table.dice.will_roll(9)
     assert (await table.wait(120)).title == "✅ Success · 11"
     assert (await table.wait(24 * HOUR)).messages == []
-    (await table.otis.tap(card, "Pass")).refused("already been rolled")
+    assert "Settled in" in table.otis.sees() and "Pass" not in table.otis.sees().labels
 
     await table.gm.confirm("undo")
     assert (await table.wait(HOUR - 60)).messages == []
-    assert "withdrawn" in await table.mara.tap(card, "Withdraw")
+    assert "withdrawn" in await table.mara.tap(
+        await table.mara.tap(await table.mara.do("status"), "Mara's check"), "Withdraw"
+    )
 
 
 async def test_the_storytellers_card_amends_harms_and_heals(table):
     gm = table.gm
     card = await table.check(table.mara, 10, using="door, climbing, -salt", why="slips")
-    (await table.mara.tap(card, "Storyteller…")).refused("Only the Storyteller")
-    amended = await gm.choose(await gm.tap(card, "Storyteller…"), "strike", "+1 Door")
+    (await table.mara.tap(card, "Amend…")).refused("Only the Storyteller")
+    amended = await gm.choose(await gm.tap(card, "Amend…"), "strike", "+1 Door")
     assert amended.title == "❌ Failure · 9" and "Storyteller 2 → 0" in amended
-    assert "Failure · 10" in await gm.tap(await gm.tap(card, "Storyteller…"), "Amend +1")
-    assert "Tokens 2 → 0" in await gm.tap(await gm.tap(card, "Storyteller…"), "Veto disadvantage")
+    assert "Failure · 10" in await gm.tap(await gm.tap(card, "Amend…"), "Amend +1")
+    assert "Tokens 2 → 0" in await gm.tap(await gm.tap(card, "Amend…"), "Veto disadvantage")
     assert "Success · 12" in await gm.do("subsume amend", modifier=2)
-    await gm.tap(await gm.tap(card, "Storyteller…"), "Harm 1 mental")
+    await gm.tap(await gm.tap(card, "Amend…"), "Harm 1 mental")
 
     healing = await table.check(table.otis, 12, using="stitch", heal="Mara")
-    (await table.mara.tap(healing, "Heal 1 mental")).refused("Only the Storyteller")
-    assert "Mara: Mental 1 → 0" in await gm.tap(healing, "Heal 1 mental")
+    healing = await gm.tap(healing, "Heal or amend…")
+    assert "Mental 1 → 0" in await gm.tap(healing, "Heal 1 mental")
 
 
 async def test_a_campaign_from_the_fall_to_a_subsumed_character(table):
@@ -171,7 +185,7 @@ async def test_a_campaign_from_the_fall_to_a_subsumed_character(table):
 
     await gm.do("subsume interlude start")
     preview = await mara.do("subsume progress fate", worsen="door", ease="rust")
-    assert preview.private and "Mara: Door (+1 / -2) → (+1 / -4)" in preview
+    assert preview.private and "Door (+1 / -2) → (+1 / -4)" in preview
     assert "Door (+1 / -2)" in await mara.do("sheet")
     assert "→ (+1 / -4)" in await mara.tap(preview, "Confirm")
     await mara.confirm("subsume life trade", old="the ferry", new="Rowing", category="hobby")
@@ -240,8 +254,9 @@ async def test_a_full_obstacle_says_what_is_left_and_a_fed_pool_offers_its_token
     await gm.do("subsume stance", npc="Warden", using="Chain")
     await gm.do("subsume stakes", obstacle=4)
     card = await table.check(table.mara, 18)
-    assert "One more overcomes the obstacle." in card and "One more" in table.board()
-    assert "Otis takes 1 token" in await table.otis.tap(card, "Take a token")
+    assert "4/4, out at 5" in card and "Obstacle 4/4, out at 5" in table.board()
+    board = await table.otis.tap(card, "Board")
+    assert "Otis takes 1 token" in await table.otis.tap(board, "Take a token")
 
 
 async def test_a_form_that_rests_on_a_cards_picks_is_not_reopened_without_them(table):

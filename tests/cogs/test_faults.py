@@ -40,7 +40,7 @@ async def test_a_double_tap_on_roll_spends_once(table):
 
 
 async def test_a_double_tap_on_the_pool_takes_one_each(table):
-    card = (await table.gm.do("tokens give", who="Pool", amount=5)).card
+    card = (await table.gm.do("tokens give", who="Pool", amount=5)).holding("Take a token")
     taps = [
         lambda p=p: p.actor.click(card, label="Take a token") for p in (table.mara, table.otis) * 2
     ]
@@ -87,7 +87,7 @@ async def test_in_a_locked_thread_nothing_is_retried_and_the_move_is_in_the_log(
     table.env.inject_error("POST", "/channels/*/messages", status=403, code=160005, times=None)
     assert (await table.check(table.mara, 12, using="door")).messages == []
     assert table.mark - mark == 3
-    assert (await table.mara.do("log")).text.count("Mara makes a check") == 1
+    assert (await table.mara.do("log")).text.count("Mara · check") == 1
 
 
 async def test_a_secret_whose_reply_fails_is_not_posted_instead(table):
@@ -180,8 +180,7 @@ async def test_a_postgres_restart_is_a_refusal_and_then_recovers(table):
 
 STEPS = [
     ("POST", CALLBACK),
-    ("PATCH", "/webhooks/*/messages/@original"),
-    ("POST", "/webhooks/*"),
+    ("POST", "/channels/*/messages"),
     ("DELETE", "/webhooks/*/messages/@original"),
     ("PATCH", "/channels/*/messages/*"),
 ]
@@ -198,7 +197,7 @@ async def test_whichever_step_of_a_reply_fails_the_move_is_made_and_shown_once(
     for count, (method, path) in enumerate(STEPS):
         table.env.inject_error(method, path, status=status)
         await give(table)
-        assert table.otis.sees().text.count(f"Tokens {count} → {count + 1}") == 1, (method, path)
+        assert table.otis.sees().plain.count(f"Tokens {count} → {count + 1}") == 1, (method, path)
     assert not any(fault["times"] for fault in table.env.backend.faults)
     assert (await table.tokens())["Mara"] == len(STEPS)
 

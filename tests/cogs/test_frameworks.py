@@ -20,16 +20,18 @@ async def test_a_scene(heist):
     card = await mara.tap(heist.board(), "Take turn")
     assert card.private and card.lines == [
         "Check: 3 dice · 88% chance",
+        "+3 dice: Sneak 3 Expert",
         "Save: 2 dice · 75% chance",
+        "+2 dice: Sneak 3 Expert, halved",
     ]
     card = await mara.choose(card, "ability", "Sneak (Hide)")
     card = await mara.choose(card, "masteries", "Climb", "Lockpick")
     card = await mara.choose(card, "situation", "Advantage +1")
     await heist.restart()
     heist.dice.will_roll(5, 2, 2, 1)
-    rolled = await mara.tap(card, "Check")
-    assert "✅ Good · 5 · all paid" in rolled and "Mara: Sneak (Hide) Check" in rolled
-    assert "-1 Penalty · Climb Locked" in rolled and "Lockpick is Unlocked" in rolled
+    rolled = await mara.tap(card, "Check, keep turn")
+    assert "✅ Good · 5 · all paid" in rolled and "Mara · Sneak (Hide) Check" in rolled
+    assert "-1 Penalty: Climb Locked" in rolled and "Lockpick is Unlocked" in rolled
 
     (await mara.tap(rolled, "Oppose")).refused("you play no other")
     card = await gm.choose(await gm.tap(rolled, "Oppose"), "ability", "Sense (Notice)")
@@ -44,7 +46,7 @@ async def test_a_scene(heist):
     blow = await gm.do("frameworks check", ability="Bully", character="Guard")
     heist.dice.will_roll(3, 3)
     assert "Loses" in await otis.do("frameworks save", ability="Endure", against="Guard")
-    assert "Otis is removed" in await gm.do("harm", who="Otis", amount=3, track="Wounds")
+    assert "Removed from" in await gm.do("harm", who="Otis", amount=3, track="Wounds")
     await gm.tap(blow, "Done")
     assert "round 2" in heist.board() and heist.pinged(mark) == [mara.id, gm.id, mara.id]
 
@@ -71,7 +73,7 @@ async def test_a_gm_with_several_characters_picks_who_opposes(heist):
     rolled = await heist.otis.do("frameworks check", ability="Hide")
     card = await heist.gm.choose(await heist.gm.tap(rolled, "Oppose"), "who", "Hound")
     heist.dice.will_roll(6)
-    assert "Hound: Sense Save" in await heist.gm.tap(card, "Save")
+    assert "Hound · Sense Save" in await heist.gm.tap(card, "Save")
     assert "Hound" not in heist.mara.sees()
 
 
@@ -102,7 +104,9 @@ async def test_an_aimed_check_calls_its_target_and_a_lost_save_leads_to_harm(hei
     card = await mara.choose(await mara.tap(heist.board(), "Take turn"), "target", "Guard")
     mark = heist.mark
     dice.will_roll(6, 2, 1)
-    assert "On Guard" in await mara.tap(card, "Check") and heist.pinged(mark) == [gm.id]
+    assert "Check on Guard" in await mara.tap(card, "Check, keep turn") and heist.pinged(mark) == [
+        gm.id
+    ]
     dice.will_roll(3, 1)
     lost = await gm.do("frameworks save", ability="Sense", against="Mara")
     assert "Wounds 0 → 1" in await gm.choose(await gm.tap(lost, "Harm Guard…"), tag("Wounds"), "1 ")

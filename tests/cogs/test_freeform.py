@@ -25,11 +25,10 @@ async def fight(world):
 async def test_a_scene(dungeon):
     gm, mara, otis, mark = dungeon.gm, dungeon.mara, dungeon.otis, dungeon.mark
     assert "Mara 13: 1d20 (10) + 3 [dex]" in await fight(dungeon)
-    assert [line for line in dungeon.board().lines if "Luck" not in line] == [
-        "▶ 13 Mara  unhurt",
-        "· 8 Ogre  unhurt",
-        "· 5 Otis  unhurt",
-        "Mara is up.",
+    assert [line for line in dungeon.board().lines if "Luck" not in line][1:] == [
+        "▶ 13 Mara",
+        "· 8 Ogre",
+        "· 5 Otis",
     ]
     (await otis.do("turn done")).refused("isn't up yet")
     form = await mara.tap(await mara.tap(dungeon.board(), "Take turn"), "Type a roll…")
@@ -37,10 +36,10 @@ async def test_a_scene(dungeon):
     card = await mara.submit(form, dice="d20+@sleight_of_hand >= @dex")
     assert card.title == "✅ Success · 11"
     await mara.tap(card, "Done")
-    assert "HP ▰▰▰▰▰▰▰▰▱▱ 11/14" in await gm.do("harm", who="Mara", amount=3)
-    assert "Ogre is removed" in await gm.do("harm", who="Ogre", amount=9)
+    assert "🟩⬛ 11/14 left" in await gm.do("harm", who="Mara", amount=3)
+    assert "Removed from" in await gm.do("harm", who="Ogre", amount=9)
     await otis.do("tokens spend", amount=1)
-    await otis.tap(dungeon.board(), "Done")
+    await otis.tap(await otis.tap(dungeon.board(), "Take turn"), "Done")
     assert dungeon.pinged(mark) == [mara.id, gm.id, gm.id, otis.id, mara.id]
     assert "Fury" not in mara.sees() and "Fury" not in await mara.do("sheet", who="Ogre")
     assert "Ogre 8" in mara.sees() and "Ogre 8:" not in mara.sees() and "Ogre 8: 1d20" in gm.sees()
@@ -52,7 +51,6 @@ async def test_roll_again_keeps_the_character_for_their_own_player_only(dungeon)
     await dungeon.otis.do("freeform stat", name="Dex", value=1)
     dungeon.dice.will_roll(10, 10, 10)
     card = await mara.do("roll", dice="d20+@dex", why="leaps", character="Mara")
-    assert card.card.embeds[0].footer.text.startswith("d20+@dex\n# leaps\n")
     assert (await mara.tap(card, "Roll again")).title == "🎲 13"
     assert (await dungeon.otis.tap(card, "Roll again")).title == "🎲 11"
 
@@ -72,12 +70,12 @@ async def test_adding_or_reordering_mid_turn_leaves_the_actor_and_pings_nobody_t
     dungeon.dice.will_roll(20)
     await gm.do("encounter add", who="Imp")
     await gm.do("encounter edit", order="Otis, Ogre")
-    assert "Mara is up." in dungeon.board() and dungeon.pinged(mark) == []
+    assert "Waiting on Mara" in dungeon.board() and dungeon.pinged(mark) == []
     ups = []
     for _ in range(4):
         await gm.do("turn done")
-        ups.append(dungeon.board().lines[-1])
-    assert ups == [f"{name} is up." for name in ("Otis", "Ogre", "Imp", "Otis")]
+        ups.append(dungeon.board().lines[0].partition(" ·")[0])
+    assert ups == [f"Waiting on {name}" for name in ("Otis", "Ogre", "Imp", "Otis")]
 
 
 async def test_the_first_in_the_order_is_skipped_when_out_at_the_start_of_a_round(dungeon):
@@ -86,9 +84,9 @@ async def test_the_first_in_the_order_is_skipped_when_out_at_the_start_of_a_roun
     await dungeon.gm.do("harm", who="Mara", amount=14)
     for _ in range(2):
         await dungeon.gm.do("encounter skip")
-    assert "round 2" in dungeon.board() and "Ogre is up." in dungeon.board()
+    assert "round 2" in dungeon.board() and "Waiting on Ogre" in dungeon.board()
     await dungeon.gm.do("heal", who="Mara", amount=1)
-    assert "Ogre is up." in dungeon.board()
+    assert "Waiting on Ogre" in dungeon.board()
 
 
 async def test_stats_feed_macros_and_odds_but_not_labels(dungeon):
@@ -97,7 +95,7 @@ async def test_stats_feed_macros_and_odds_but_not_labels(dungeon):
     assert "Dex 3 → 2" in await mara.do("freeform stat", name="dex", value=2)
     assert "Maximum 12" in await mara.do("odds", dice="dodge")
     dungeon.dice.will_roll(4)
-    assert "Mara: hi @\u200beveryone" in await mara.do("roll", dice="d6 hi @everyone")
+    assert "*hi @\u200beveryone" in await mara.do("roll", dice="d6 hi @everyone")
     dungeon.dice.will_roll(1, 2)
     form = await mara.tap(await mara.tap(await mara.do("sheet"), "Roll…"), "Type a roll…")
     assert (await mara.submit(form, dice="dodge")).title == "🎲 3"

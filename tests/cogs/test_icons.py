@@ -31,7 +31,9 @@ async def city(world):
 
 async def test_a_fight(city):
     gm, mara, otis, dice = city.gm, city.mara, city.otis, city.dice
-    assert "Stamina ▰▰▰▰▰▰▰▰ 8/8\nStrength ▰▰▰ 3/3\nDetermination 5" in await mara.do("sheet")
+    assert "🟩 Stamina 8/8 left\n🟩🟩🟩 Strength 3/3 left\nDetermination 5" in await mara.do(
+        "sheet"
+    )
     await gm.do("encounter start", name="Bank job", opponents="Razor", first="opponents")
     assert city.board().title == "Bank job · page 1"
     (await mara.do("icons attack", target="Razor")).refused("isn't up yet")
@@ -39,20 +41,20 @@ async def test_a_fight(city):
     mark = city.mark
     panel = await gm.choose(await gm.tap(city.board(), "Take turn"), "target", "Ember")
     threat = await gm.tap(panel, "Roll")
-    await gm.tap(threat, "End Razor's turn")
-    assert city.pinged(mark) == [mara.id, mara.id, otis.id]
+    assert city.pinged(mark) == [mara.id, otis.id]
     await city.restart()
-    (await otis.tap(threat, "Dodge (Ember)")).refused("isn't yours")
+    (await otis.tap(threat, "Defend: Ember")).refused("isn't yours")
     dice.will_roll(3, 4)
-    card = await mara.tap(threat, "Dodge (Ember)")
+    defence, second = [await mara.tap(threat, "Defend: Ember") for _ in range(2)]
+    assert "Against 6 · 42% chance" in defence
+    card = await mara.tap(defence, "Roll")
     assert card.title == "❌ Moderate hit · effect -2"
     assert "Damage 7 - 6 Force Field" in card and "Ember: Stamina 8 → 7" in card
-    (await mara.tap(threat, "Evade (Ember)")).refused("Nothing is waiting")
+    (await mara.choose(second, "how", "Evade")).refused("Nothing is waiting")
 
     dice.will_roll(2, 2)
     card = await mara.tap(await mara.tap(city.board(), "Take turn"), "Roll")
     assert card.title == "✅ Moderate success · effect 2" and "Razor: Stamina 10 → 4" in card
-    await mara.tap(card, "Done")
     panel = await otis.choose(await otis.tap(city.board(), "Take turn"), "deed", "Growth")
     assert "Strength 6 → 7" in await otis.tap(panel, "Switch it")
     assert "Page 2 begins." in await otis.do("turn done")
@@ -65,9 +67,9 @@ async def test_a_fight(city):
     card = await otis.do(
         "icons attack", target="Razor", determined="moderate", aspect="Never quits"
     )
-    assert "Titan: Determination 5 → 3" in card and "Razor is removed from the scene." in card
-    assert "Razor is back" not in await gm.do("icons overrule", outcome="failure")
-    assert "Razor  Stamina ▰▰▰▰▱▱▱▱▱▱ 4/10" in city.board()
+    assert "Titan: Determination 5 → 3" in card and "Razor: Removed from the scene." in card
+    assert "Back in the scene" not in await gm.do("icons overrule", outcome="failure")
+    assert "Stamina 4/10 left" in city.board()
     await gm.do("encounter end")
     assert "Ember: Stamina 7 → 8" in await gm.do("icons chapter")
     assert "Titan: Determination 3 → 5" in await gm.do("icons issue")
@@ -140,22 +142,26 @@ async def test_a_test_and_determination_by_taps(city):
     gm, otis, dice = city.gm, city.otis, city.dice
     card = await otis.choose(await otis.tap(await otis.do("sheet"), "Test…"), "ability", "Strength")
     card = await otis.choose(await otis.choose(card, "difficulty", "Difficulty 7"), "effort", "W")
-    assert card.lines == ["Against 7 · 58% chance", "+6 Strength", "+1 Wrestling"]
+    assert card.lines == ["Against 7 · 58% chance", "+6 Strength · +1 Wrestling"]
     dice.will_roll(1, 2)
     rolled = await otis.tap(await otis.choose(card, "effort", "Spend for a moderate"), "Roll")
     assert "Moderate success" in rolled and "Titan: Determination 5 → 4" in rolled
 
     await gm.do("encounter start", opponents="Razor", first="opponents")
     threat = await gm.do("icons attack", target="Titan", using="strike")
-    (await gm.tap(threat, "Determined (Titan)")).refused("isn't yours")
+    assert "Spend for" not in await gm.tap(threat, "Defend: Titan")
+    defence = await otis.choose(
+        await otis.tap(threat, "Defend: Titan"), "effort", "Spend for a mod"
+    )
+    assert "Costs 1 Determination" in defence
     dice.will_roll(3, 3)
-    assert "Avoided" in await otis.tap(threat, "Determined (Titan)")
+    assert "Avoided" in await otis.tap(defence, "Roll")
     await gm.do("turn done")
     panel = await otis.choose(await otis.tap(city.board(), "Take turn"), "effort", "Wrestling")
     dice.will_roll(4, 2)
     blow = await otis.choose(panel, "target", "Razor")
     blow = await otis.tap(blow, "Roll")
-    assert "+1 Wrestling" in blow and "Hits with Strength 6" in blow
+    assert "+1 Wrestling" in blow and "Hit with Strength 6" in blow
 
 
 async def test_a_rolled_heros_choices_can_be_left_to_the_dice(world):
@@ -170,7 +176,7 @@ async def test_a_rolled_heros_choices_can_be_left_to_the_dice(world):
 async def test_the_board_says_dead_with_no_number(city):
     await city.gm.do("encounter start", opponents="Razor")
     await city.gm.do("harm", who="Razor", amount=5, track="Strength")
-    assert "\u2003dead" in city.board().lines
+    assert "out of the scene · dead" in city.board().lines
 
 
 async def test_a_hidden_villain_tests_twice_from_one_private_card(city):

@@ -24,16 +24,16 @@ async def test_a_scene(city):
     assert "Fire: Blast: 5 dice" in card
     dice.will_roll(10, 4, 3, 2, 2, 10, 1)
     mark = city.mark
-    attack = await mara.tap(card, "Activate and roll")
+    attack = await mara.tap(card, "Activate and roll, keep turn")
     assert attack.title == "🎲 Attack · 11" and city.pinged(mark) == [gm.id]
-    assert {"Bonus: 10 1→2", "Beads 4 → 3", "Fatigue 0 → 1"} <= set(attack.lines)
+    assert {"Bonus dice for 10s: 10 1→2", "Beads 4 → 3", "Fatigue 0 → 1"} <= set(attack.lines)
     assert "Fire active" in city.board()
     (await mara.tap(attack, "Defend: Ogre")).refused("isn't yours")
     defence = await gm.tap(attack, "Defend: Ogre")
     dice.will_roll(6, 2)
     assert "Ogre: Damage 0 → 5" in await gm.tap(defence, "Roll")
-    (await gm.tap(attack, "Defend: Ogre")).refused("settled")
-    await mara.tap(attack, "End Mara's turn")
+    assert "Defend: Ogre" not in gm.sees().labels
+    await mara.tap(city.board(), "Done")
     dice.will_roll(5, 1)
     await gm.do("moc roll", character="Ogre", against="Mara")
     assert "Defend: Mara" in city.board().labels
@@ -107,9 +107,9 @@ async def test_a_gm_defends_whichever_of_their_characters_is_attacked(world):
     (await gm.do("moc roll")).refused("Say which character: Imp or Ogre")
     world.dice.will_roll(5, 2, 6, 1)
     await mara.do("moc roll", against="Ogre")
-    assert "Ogre defends" in await gm.do("moc defend")
+    assert "Ogre · defending" in await gm.do("moc defend")
     await gm.do("character switch", character="Ogre")
     world.dice.will_roll(5, 2, 5, 2, 6, 1)
     for name in ("Imp", "Ogre"):
         await mara.do("moc roll", against=name)
-    assert "Ogre defends" in await gm.do("moc defend"), "the active one comes first"
+    assert "Ogre · defending" in await gm.do("moc defend"), "the active one comes first"

@@ -23,17 +23,15 @@ async def test_a_ritual_remembers_its_target_and_the_gm_deals_the_damage(table, 
         card = await mara.choose(await mara.tap(await mara.do("sheet"), "Act…"), "power", "Fire")
         ritual = await mara.tap(await mara.choose(card, "target", "Imp"), "As a ritual")
     assert "ritual of Fire 2 on Imp" in ritual
-    await gm.tap(ritual, "Skip 2 min (GM)")
+    ready = await gm.tap(await gm.tap(ritual, "Ritual…"), "Skip 2 min")
     table.dice.will_roll(1, 1, 1, 1, 6)
     if typed:
         roll = await mara.do("rituals ritual finish")
     else:
-        roll = await mara.tap(await mara.tap(ritual, "Finish"), "Finish")
-    assert "Imp resists with 1d6" in roll
+        roll = await mara.tap(await mara.tap(ready, "Finish: Ada"), "Finish")
+    assert "Imp: Resists with 1d6" in roll
     (await mara.tap(roll, "Harm Imp…")).refused("Only the GM")
-    assert "Imp: Health 10 → 7" in await gm.choose(
-        await gm.tap(roll, "Harm Imp…"), tag("Health"), "3 "
-    )
+    assert "Health 10 → 7" in await gm.choose(await gm.tap(roll, "Harm Imp…"), tag("Health"), "3 ")
 
 
 async def test_a_list_without_its_commas_is_refused(table):
@@ -49,33 +47,35 @@ async def test_a_scene_by_taps(table):
     card = await mara.choose(await mara.choose(card, "target", "Imp"), "level", "Level 1")
     dice.will_roll(1, 2, 6, 3)
     roll = await mara.tap(card, "Cast")
-    assert "✅ Success · 1 success" in roll and "Imp resists with 1d6" in roll
-    assert "Ada: Energy 10 → 9" in roll and "had a 69% chance" in roll
-    await mara.tap(roll, "Done")
+    assert "✅ Success · 1 success" in roll and "Imp: Resists with 1d6" in roll
+    assert "Ada: Energy 10 → 9" in roll and "Had a 69% chance" in roll
     dice.will_roll(6)
     roll = await gm.choose(await gm.tap(table.board(), "Take turn"), "traits", "Magical")
     roll = await gm.tap(roll, "Roll")
     assert "Failure" in roll
-    await gm.tap(roll, "Done")
 
     card = await mara.choose(await mara.tap(table.board(), "Take turn"), "power", "Mirage")
     ritual = await mara.tap(card, "As a ritual")
-    (await mara.tap(ritual, "Finish")).refused("1 min to go")
+    own = await mara.tap(ritual, "Ritual…")
+    assert own.labels == ["Distraction", "Abandon"] and "1 min to go" in own
     dice.will_roll(1, 6)
-    shaken = await gm.tap(ritual, "Distraction")
-    assert "Penalty dice at the end 1 → 0" in await gm.tap(shaken, "No penalty (GM)")
-    (await mara.tap(ritual, "Skip 1 min (GM)")).refused("Only the GM")
-    card = await mara.tap(await gm.tap(ritual, "Skip 1 min (GM)"), "Finish: Ada")
+    shaken = await gm.tap(await gm.tap(ritual, "Ritual…"), "Distraction")
+    assert "Penalty dice at the end 1 → 0" in await gm.tap(
+        await gm.tap(shaken, "Ritual…"), "Waive a penalty"
+    )
+    card = await mara.tap(
+        await gm.tap(await gm.tap(ritual, "Ritual…"), "Skip 1 min"), "Finish: Ada"
+    )
     assert card.private
     dice.will_roll(1, 1, 1)
     roll = await mara.tap(await mara.choose(card, "target", "Imp"), "Finish and bind")
     assert "Ada: Energy 9 → 8" in roll and "Mirage on Ada and Imp · bound" in table.board()
-    (await mara.tap(ritual, "Abandon")).refused("That ritual is over")
+    (await mara.tap(own, "Abandon")).refused("That ritual is over")
     form = await mara.tap(await mara.tap(roll, "Control…"), "Change…")
     assert "a pit" in await mara.submit(form, to="a pit")
     card = await mara.choose(await mara.tap(await mara.do("sheet"), "Act…"), "effect", "Mirage")
     assert "Bound effects 1 → 0" in await mara.tap(card, "Release")
-    assert "removed from the scene" in await gm.do("harm", who="Imp", amount=2)
+    assert "Removed from the scene" in await gm.do("harm", who="Imp", amount=2)
 
 
 async def test_casting_and_binding_by_command(table):
@@ -103,7 +103,7 @@ async def test_rituals_and_training_by_command(table):
     await mara.do("rituals power", name="Fire", special="Life", special_cost=2)
     assert "Takes 2 min" in await mara.do("rituals ritual start", power="Fire")
     await gm.do("rituals time", minutes=1)
-    assert "Ada: Life 10 → 9" in await mara.do("rituals ritual abandon")
+    assert "Life 10 → 9" in await mara.do("rituals ritual abandon")
     assert "Takes 2 h" in await mara.do("rituals train", power="Mirage", result="Fog")
     dice.will_roll(2, 5)
     assert "goes on" in await gm.do("rituals ritual distract", character="Ada")

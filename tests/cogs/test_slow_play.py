@@ -8,7 +8,9 @@ DAY = 24 * HOUR
 
 
 def reminders(world, at=None):
-    return [each for each in (at or world.channel).history() if "A reminder" in each.content]
+    """Those that have been settled no longer say what they were."""
+    history = (at or world.channel).history()
+    return [each for each in history if "A reminder" in each.content or "Settled" in each.content]
 
 
 @pytest.fixture
@@ -28,9 +30,9 @@ async def test_a_week_with_a_silent_player_two_restarts_and_a_failed_send(fight)
         else:
             await fight.restart()
         await fight.wait(HOUR)
-        assert [each.content for each in reminders(fight)] == [
-            f"<@{otis.id}> A reminder: it is your turn."
-        ] * round_number
+        *earlier, latest = reminders(fight)
+        assert latest.content.endswith(f"<@{otis.id}> A reminder: it is your turn.")
+        assert len(earlier) == round_number - 1 and not any(each.components for each in earlier)
         assert "Passed: Otis" in await fight.wait(DAY - HOUR + 660)
         assert f"round {round_number + 1}" in fight.board()
         await mara.do("turn take")
@@ -41,12 +43,13 @@ async def test_a_week_with_a_silent_player_two_restarts_and_a_failed_send(fight)
 
 async def test_a_reminder_offers_to_act_pass_or_go_away_and_is_no_change_to_undo(fight):
     reminder = await fight.wait(DAY + 1)
-    assert reminder.labels == ["Take turn", "Pass", "I'm away"]
+    assert reminder.labels == ["Take turn", "Pass", "Board"]
+    board = await fight.otis.tap(reminder, "Board")
     assert "Mara's turn is done" in await fight.gm.do("undo")
     (await fight.mara.tap(reminder, "Pass")).refused("already over")
     assert "Round 2 begins." in await fight.otis.tap(reminder, "Pass")
-    (await fight.otis.tap(reminder, "Pass")).refused("already over")
-    await fight.otis.tap(reminder, "I'm away")
+    assert "Pass" not in fight.otis.sees().labels
+    await fight.otis.tap(board, "I'm away")
     assert "away" in fight.board()
 
 
@@ -107,7 +110,7 @@ async def test_away_is_skipped_all_away_pauses_and_a_return_catches_up(fight):
     missed = await otis.do("away")
     assert (
         "Otis: Social 0 → 2" in missed
-        and "Mara opens the gate" in missed
+        and "Mara · check: opens the gate" in missed
         and "Zorblat" not in missed
     )
 

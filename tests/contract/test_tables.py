@@ -7,6 +7,7 @@ from pathlib import Path
 from bot.features.storage import formats
 from bot.rules import characters
 from bot.rules.cards import tag
+from bot.rules.game import games
 from bot.rules.model import NAME_LIMIT
 from bot.ui.markdown import escape
 from tests.world import HOUR, run
@@ -18,6 +19,12 @@ def long(number):
     return f"{'*_' * NAME_LIMIT}"[: NAME_LIMIT - 3] + "".join(
         chr(97 + int(d)) for d in f"{number:03}"
     )
+
+
+async def join_form(person):
+    board = await person.do("status")
+    board = await person.tap(board, "More…") if "More…" in board.labels else board
+    return await person.tap(board, "Join")
 
 
 async def test_state_round_trips_and_undo_restores_every_step(seated, key, sample):
@@ -56,7 +63,7 @@ async def test_a_roll_shows_its_chance_and_a_refusal_changes_nothing(seated, sam
 
 async def test_the_buttons_that_every_game_has_lead_somewhere(seated, key):
     mara = seated.mara
-    assert (await mara.tap(await mara.do("status"), "Join")).result.modal
+    assert (await mara.tap(await mara.do("character list"), "Join")).result.modal
     assert "Mara Vane" in await mara.submit(
         await mara.tap(await mara.do("sheet"), "Edit"), name="Mara Vane"
     )
@@ -75,21 +82,23 @@ async def test_a_new_character_is_shown_how_to_roll(seated, sample):
     assert card.labels[0] != "Sheet" and (opened.result.modal or opened.card.components)
 
 
-async def test_the_gm_runs_a_scene_by_taps_and_is_told_when_it_is_won(seated, sample):
-    gm, mara = seated.gm, seated.mara
+async def test_the_gm_runs_a_scene_by_taps_and_is_told_when_it_is_won(seated, key, sample):
+    gm, mara, screen_label = seated.gm, seated.mara, f"{games()[key].gm}…"
     await run(gm, sample.hidden("Ogre", "Club")[:1])
     await gm.do("character edit", character="Ogre", hidden=False)
     assert (await gm.do("sheet")).title == "Ogre", "a GM's only character needs no naming"
     board = await gm.do("status")
-    (await mara.tap(board, "GM…")).refused("Only the")
-    screen = await gm.choose(await gm.tap(board, "GM…"), "opponents", "Ogre")
+    (await mara.tap(board, screen_label)).refused("Only the")
+    screen = await gm.choose(await gm.tap(board, screen_label), "opponents", "Ogre")
     assert "Against Ogre" in await gm.tap(screen, "Start encounter")
     kit, (command, options) = seated.newcomer("kit"), sample.player("Kit")[0]
     assert "Kit joins" in await kit.tap(await kit.do(command, **options), "Enter the encounter")
     await gm.do("encounter remove", who="Kit")
-    assert "Kit joins" in await gm.choose(await gm.tap(seated.board(), "GM…"), "who", "Kit")
-    harming = await gm.choose(await gm.tap(seated.board(), "GM…"), "whom", "Ogre")
-    assert "Ogre takes 1 damage" in await gm.choose(harming, tag(harming.lines[0].split()[0]), "1 ")
+    assert "Kit joins" in await gm.choose(await gm.tap(seated.board(), screen_label), "who", "Kit")
+    harming = await gm.choose(await gm.tap(seated.board(), screen_label), "whom", "Ogre")
+    assert "Ogre takes 1 damage" in await gm.choose(
+        harming, tag(sample.TRACK.title() if sample.TRACK.islower() else sample.TRACK), "1 "
+    )
     mark = seated.mark
     blow = await gm.do("harm", who="Ogre", amount=100, track=sample.TRACK)
     assert gm.id in seated.pinged(mark) and "End the encounter?" in await gm.do("inbox")
@@ -100,7 +109,7 @@ async def test_the_gm_runs_a_scene_by_taps_and_is_told_when_it_is_won(seated, sa
 
 async def test_a_refused_join_form_comes_back_as_it_was_filled_in(seated):
     kit = seated.newcomer("kit")
-    form = await kit.tap(await kit.do("status"), "Join")
+    form = await join_form(kit)
     boxes = [each["component"] for each in form.result.modal["components"]]
     typed = {box["custom_id"]: "2" for box in boxes} | {"name": "Otis"}
     refusal = await kit.submit(form, **typed)

@@ -9,7 +9,7 @@ REACTION = [
     ("gm", "icons create", {"name": "Thug", "npc": True}),
     ("gm", "icons attack", {"target": "Otis"}),
 ]
-ANSWER = ["Evade (Otis)"]
+ANSWER = ["Defend: Otis", "Roll"]
 
 
 def player(name):

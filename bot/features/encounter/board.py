@@ -1,64 +1,152 @@
-"""The table at a glance. The board is public, so it is drawn for nobody in particular."""
+"""The table at a glance: the public board, and each viewer's private copy."""
 
 from dataclasses import replace
 
 from bot.features.encounter import endings
+from bot.features.time import reminders
 from bot.rules import access, reactions, tokens, turns
-from bot.rules.cards import JOIN, SCREEN, Button, Card, Line, bold
+from bot.rules.cards import (
+    BOARD,
+    JOIN,
+    Block,
+    Button,
+    Card,
+    Items,
+    Line,
+    Section,
+    Span,
+    bold,
+    moment,
+    section,
+)
 from bot.rules.game import game_of
-from bot.rules.table import NOBODY, Act, AnyCharacter, AnyTable
-from bot.rules.text import counted, joined, those_true
+from bot.rules.table import NOBODY, Act, AnyCharacter, AnyTable, Seat
+from bot.rules.text import counted, joined, listed, those_true
+
+_SHEET = Button("Sheet", "character.sheet")
+_ROOMY = 6
+"""Up to this many characters get a heading each. More are listed by side."""
 
 
 def board(table: AnyTable, act: Act) -> Card:
+    """Public, so it is drawn for nobody in particular."""
     act = replace(act, user=NOBODY)
+    card = _card(table, act)
+    first, *rest = [
+        *([turns.TAKE_TURN] if table.encounter and turns.able(table) else []),
+        *game_of(table).board(table)[1],
+        *(
+            []
+            if table.encounter
+            else [JOIN if not table.characters else replace(JOIN, style="plain")]
+        ),
+        *tokens.take_buttons(table, act),
+        *([_SHEET] if table.characters else []),
+    ] or [JOIN]
+    asked = [each for each in reactions.pending(table) if not each.character.hidden]
+    if len(asked) == 1 and len(asked[0].buttons) == 1:
+        rest = list(asked[0].buttons)
+    elif not asked and (floor := turns.current(table)):
+        rest = [turns.done_button(table, floor)]
+    elif asked or len(rest) > 1:
+        rest = [replace(BOARD, label="Answer…" if asked else "More…")]
+    if not asked:
+        rest = _end_buttons(table) or rest
+    rest = [replace(button, spare=True) for button in rest]  # A page turner opens the same card.
+    card.buttons = [] if table.closed else [first, *rest, access.screen_button(table)]
+    card.public = True
+    return card
+
+
+def private_board(table: AnyTable, act: Act) -> Card:
+    """With all that this viewer can do now, and for a GM with hidden characters too."""
+    card, is_gm = _card(table, act), access.is_gm(table, act)
+    if table.closed:
+        return card
+    character, floor = access.active(table, act.user), turns.acting_now(table)
+    for reaction in reactions.pending(table):
+        asked = any(act.user in ask.users for ask in reaction.asks)
+        if asked or (is_gm and reaction.roll) or access.plays(table, act, reaction.character):
+            card.buttons += reaction.buttons
+    card.buttons += [turns.TAKE_TURN] if table.encounter and turns.can_take(table, act) else []
+    if floor and (is_gm or access.plays(table, act, table.character(floor.character))):
+        card.buttons.append(turns.done_button(table, floor, named=is_gm))
+    if character and character.owner and not game_of(table).is_out(table, character):
+        card.buttons += game_of(table).board(table)[1]
+    card.buttons += tokens.take_buttons(table, act) if tokens.can_take(table, act) else []
+    card.buttons += [_SHEET] if character else []
+    card.buttons += [] if character or is_gm else [JOIN]
+    if act.user in table.names:
+        card.buttons.append(
+            turns.BACK if act.user in table.away else Button("I'm away", "away", ("leave",))
+        )
+    card.buttons += [*_end_buttons(table), access.screen_button(table)] if is_gm else []
+    return card
+
+
+def _end_buttons(table: AnyTable) -> list[Button]:
+    return [endings.button(table.encounter)] if table.encounter and table.encounter.ending else []
+
+
+def _card(table: AnyTable, act: Act) -> Card:
     game, encounter = game_of(table), table.encounter
-    characters = access.visible(table, act)
-    lines: list[Line] = [str(track) for track in game.tracks(table, None)]
-    buttons = [Button("Sheet", "character.sheet")]
-    if encounter is None:
-        title = table.title
-        for character in characters:
-            if character.owner is not None:
-                lines += _row(table, act, "✕ " if game.is_out(table, character) else "", character)
-        lines = lines or ["Nobody has joined yet."]
-        buttons = [JOIN, *buttons] if not characters else [*buttons, replace(JOIN, style="plain")]
-    else:
+    shown = {character.id: character for character in access.visible(table, act)}
+    lines: list[Block] = [_waiting_on(table)] if encounter else []
+    lines += [encounter.ending] if encounter and encounter.ending else []
+    lines += [
+        reactions.status(table, r) for r in reactions.pending(table) if r.character.id in shown
+    ]
+    lines += [track.meter() for track in game.tracks(table, None)]
+    own = game.board(table)[0]
+    if encounter:
         title = f"{encounter.name} · {turns.round_name(table)}"
-        lines += _order(table, act, characters)
-        buttons.insert(0, turns.TAKE_TURN)
-        if (floor := turns.acting_now(table)) and not table.character(floor.character).hidden:
-            buttons.insert(1, turns.done_button(table, floor))
+        seats = [seat for seat in encounter.seats if seat.present and seat.character in shown]
+        marks = _marks(table)
+        rows = [(_side(table, s), marks[s.character], shown[s.character]) for s in seats]
+        rows.sort(key=lambda row: row[0] == "Opponents")
+        lines += (
+            [f"Against {counted(encounter.extras, 'unnamed opponent')}"] if encounter.extras else []
+        )
+    else:
+        title = table.title
+        rows = [("Players", "", each) for each in shown.values() if each.owner is not None]
+        lines += [] if rows else ["Nobody has joined yet."]
+    lines += [block for block in own if not isinstance(block, Section)]
+    lines += _rows(table, act, rows)
+    lines += [block for block in own if isinstance(block, Section)]
     if shared := game.pools(table, act, None):
-        lines.append(" · ".join(map(str, shared)))
-    own_lines, own_buttons = game.board(table)
-    waiting, answers = reactions.for_board(table)
-    own_lines, own_buttons = [*own_lines, *waiting], [*own_buttons, *answers]
-    if encounter and encounter.ending:
-        own_lines.append(encounter.ending)
-        own_buttons.insert(0, endings.button(encounter))
-    buttons += [*own_buttons, *tokens.take_buttons(table, act), SCREEN]
-    marks = those_true({"closed": table.closed, "paused": table.paused is not None})
-    return Card(
-        title,
-        [*lines, *own_lines],
-        [] if table.closed else buttons,
-        footer=joined(game.title, encounter.kind if encounter else "", *marks),
-        again=Button("", "board.peek"),
-    )
+        counts = [
+            piece for pool in shared for piece in (" · ", f"{pool.name} ", bold(str(pool.count)))
+        ]
+        lines += section("Tokens", [counts[1:]])
+    states = those_true({"closed": table.closed, "paused": table.paused is not None})
+    footer = joined(game.title, encounter.kind if encounter else "", *states)
+    return Card(title, lines, footer=footer, again=replace(BOARD, label=""))
 
 
-def _order(table: AnyTable, act: Act, characters: list[AnyCharacter]) -> list[Line]:
-    game, encounter = game_of(table), turns.running(table)
-    shown = {character.id: character for character in characters}
-    lines: list[Line] = []
+def _waiting_on(table: AnyTable) -> Line:
+    ready, floor = [seat for seat in turns.up(table) if not seat.held], turns.current(table)
+    if turns.everyone_away(table):
+        return "Paused: everyone is away."
+    if floor:
+        return ["Waiting on ", bold(turns.name_of(table, floor)), ", who is taking a turn"]
+    if not ready:
+        return "Waiting on the table." if turns.able(table) else "Nobody is left to act."
+    names = listed(dict.fromkeys(turns.name_of(table, seat) for seat in ready), most=4)
+    due = reminders.deadline(table, ready)
+    line: list[str | Span] = ["Waiting on ", bold(names)]
+    return [*line, " · time is up ", moment(due)] if due else line
+
+
+def _side(table: AnyTable, seat: Seat) -> str:
+    return "Turn order" if game_of(table).order.single else seat.side.title()
+
+
+def _marks(table: AnyTable) -> dict[int, str]:
+    game, marks = game_of(table), {}
     ready, floor = {seat.character for seat in turns.up(table)}, turns.acting_now(table)
-    for seat in sorted(
-        encounter.seats, key=lambda s: not game.order.single and s.side != "players"
-    ):
-        character = shown.get(seat.character)
-        if character is None or not seat.present:
-            continue
+    for seat in turns.running(table).seats:
+        character = table.character(seat.character)
         if game.is_out(table, character):
             mark = "✕"
         elif not game.takes_turns(table, character):
@@ -67,31 +155,34 @@ def _order(table: AnyTable, act: Act, characters: list[AnyCharacter]) -> list[Li
             mark = "…" if seat.held else "▶"
         else:
             mark = "✓" if seat.acted else "○" if seat.character in ready else "·"
-        score = "" if seat.initiative is None else f"{seat.initiative} "
-        lines += _row(table, act, f"{mark} {score}", character)
-    if encounter.extras:
-        lines.append(f"vs {counted(encounter.extras, 'unnamed opponent')}")
-    if turns.everyone_away(table):
-        lines.append("Paused: everyone is away.")
-    elif not turns.able(table):
-        lines.append("Nobody is left to act.")
-    elif floor and floor.character in shown:
-        doing = "is taking a turn" if floor.claimed else "is up"
-        lines.append(f"{shown[floor.character].name} {doing}.")
-    elif floor or not ready.intersection(shown):
-        lines.append(f"Waiting on the {game.gm}.")
-    elif any(seat.claimed is None and seat.character in ready for seat in encounter.seats):
-        lines.append("Anyone marked ○ may go.")
-    return lines
+        marks[seat.character] = mark if seat.initiative is None else f"{mark} {seat.initiative}"
+    return marks
 
 
-def _row(table: AnyTable, act: Act, mark: str, character: AnyCharacter) -> list[Line]:
+def _rows(table: AnyTable, act: Act, rows: list[tuple[str, str, AnyCharacter]]) -> list[Block]:
+    blocks: list[Block] = []
+    sides: dict[str, list[Block]] = {}
+    for side, mark, character in rows:
+        facts = _facts(table, act, character)
+        if len(rows) <= _ROOMY:
+            blocks += section(joined(mark, character.name, by=" "), facts or ["Unhurt"])
+        else:
+            sides.setdefault(side, []).extend(
+                [[f"{mark} " if mark else "", bold(character.name)], *facts]
+            )
+    return blocks + [block for side, lines in sides.items() for block in section(side, lines)]
+
+
+def _facts(table: AnyTable, act: Act, character: AnyCharacter) -> list[Block]:
     game = game_of(table)
-    facts = [str(track) for track in game.tracks(table, character) if track.value] or ["unhurt"]
-    if game.is_out(table, character):
-        facts.append("out of the scene")
-    facts += [*game.status(table, character), *those_true({"away": character.owner in table.away})]
-    facts += [str(p) for p in game.pools(table, act, character) if p.count != (p.full or 0)]
-    head: Line = [mark, bold(character.name), f"  {facts[0]}"]
-    # An em space, since Discord trims ordinary ones from the start of a line.
-    return [head, *(f"\u2003{fact}" for fact in facts[1:])]
+    meters: list[Block] = [track.meter() for track in game.tracks(table, character) if track.value]
+    states = {
+        "out of the scene": game.is_out(table, character),
+        "hidden": character.hidden,
+        "away": character.owner in table.away,
+    }
+    pools = [
+        str(pool) for pool in game.pools(table, act, character) if pool.count != (pool.full or 0)
+    ]
+    words = [*those_true(states), *pools, *game.status(table, character)]
+    return [*meters, Items(items=words)] if words else meters

@@ -1,10 +1,14 @@
 """The bot says when an encounter looks over. Only a GM ends it."""
 
+from dataclasses import replace
+
 from bot.rules import turns
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, Ping
 from bot.rules.game import game_of
 from bot.rules.table import AnyTable, Encounter
+
+QUESTION = "ending"
 
 
 def propose(table: AnyTable, entry: Entry) -> None:
@@ -14,7 +18,8 @@ def propose(table: AnyTable, entry: Entry) -> None:
     reason = game_of(table).ending(table) or _a_side_is_down(table, encounter)
     if reason and reason != encounter.ending:
         entry.notes.append(reason)
-        entry.buttons.append(button(encounter))
+        entry.buttons.insert(0, replace(button(encounter), spare=True))
+        entry.questions.append(QUESTION)
         entry.pings.append(Ping(tuple(table.gms), question(reason)))
     encounter.ending = reason
 

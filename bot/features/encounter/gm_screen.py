@@ -1,10 +1,21 @@
 """The GM's screen: private cards from which a scene is run by tapping."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.features.encounter import endings
 from bot.rules import access, damage, encounters, turns
-from bot.rules.cards import MENU_OPTIONS, SCREEN, Button, Card, Line, Menu, Option, section, tag
+from bot.rules.cards import (
+    MENU_OPTIONS,
+    SCREEN,
+    Block,
+    Button,
+    Card,
+    Menu,
+    Option,
+    section,
+    tag,
+)
 from bot.rules.entry import Entry
 from bot.rules.game import game_of
 from bot.rules.names import untag
@@ -21,10 +32,16 @@ def card(table: AnyTable, act: Act) -> Card:
     # A menu is short, so those in the encounter come first, and then the newest.
     everyone = sorted(access.visible(table, act), key=lambda c: (c.id not in seated, -c.id))
     if encounter is None:
-        lines: list[Line] = ["Start encounter seats every player, and the opponents you pick."]
+        lines: list[Block] = ["Start encounter seats every player, and the opponents you pick."]
         own = _options(act, "opponents", (each for each in everyone if each.owner is None))
         menus = [Menu("opponents", "Opponents", own, SCREEN.action, many=True)]
         buttons = [Button("Start encounter", "encounter.start", style="main")]
+        if not any(each.owner is not None for each in everyone):
+            lines, menus, buttons = (
+                ["Once a player has tapped Join, you can start an encounter."],
+                [],
+                [],
+            )
     else:
         lines = [f"{encounter.name} · {turns.round_name(table)}"]
         absent = _options(act, "", (each for each in everyone if each.id not in seated))
@@ -32,13 +49,20 @@ def card(table: AnyTable, act: Act) -> Card:
         buttons = [endings.button(encounter)]
         if floor := turns.acting_now(table):
             buttons.insert(0, turns.done_button(table, floor, named=True))
+    notes, own_buttons = game.gm_screen(table, act)
     mortal = _options(act, "", (each for each in everyone if game.tracks(table, each)))
     return Card(
         f"{game.gm} · {table.title}",
-        lines + section("By command", game.gm_tips(table)),
-        [*buttons, Button("Settings", "table.settings"), Button("Help", "help", (game.key,))],
+        [*lines, *notes, *section("By command", [f"• {tip}" for tip in game.gm_tips(table)])],
+        [
+            *buttons,
+            *own_buttons,
+            Button("Settings", "table.settings"),
+            Button("Help", "help", (game.key,)),
+        ],
         [*menus, Menu("whom", "Harm…", mortal, "harm.ask")],
         footer="/encounter and /harm reach those who don't fit." if everyone[MENU_OPTIONS:] else "",
+        again=replace(SCREEN, label=""),
     )
 
 
@@ -67,7 +91,7 @@ def harm_card(table: AnyTable, act: Act, who: int | None = None) -> Card:
         )
         for track in tracks[:_MOST_MENUS]
     ]
-    lines: list[Line] = [*map(str, tracks)]
+    lines: list[Block] = [track.meter() for track in tracks]
     return Card(f"Harm {character.name}", lines, menus=menus, footer="/harm takes any amount")
 
 

@@ -2,19 +2,35 @@
 
 from dataclasses import dataclass
 
+from bot.features.rolling import fairness
 from bot.rules import access
-from bot.rules.cards import Button, Card, Line, Menu, Option, bold, moment, person, section
+from bot.rules.cards import (
+    Block,
+    Button,
+    Card,
+    Line,
+    Menu,
+    Meter,
+    Option,
+    Quote,
+    Section,
+    Sum,
+    bold,
+    moment,
+    person,
+    section,
+)
 from bot.rules.entry import Audience, Change, Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.rolls import sealed_buttons
 from bot.rules.table import NOBODY, Act, AnyTable
-from bot.rules.text import clip
+from bot.rules.text import clip, joined, tidy
 
 UNDO_DEPTH = 20
 LOG_PAGE = 5
 CATCH_UP = 200
-_LINES_IN_LOG = 6
+_LINES_IN_LOG = 4
 
 UNDO_AGAIN = Button("Undo…", "undo.preview")
 
@@ -40,11 +56,10 @@ def audiences(table: AnyTable, act: Act) -> list[Audience]:
 def log_card(table: AnyTable, act: Act, records: list[Record], character: int | None) -> Card:
     """`records` run newest first, and hold one more than a page when there are older ones."""
     shown = records[:LOG_PAGE]
-    lines: list[Line] = []
+    lines: list[Block] = []
     for record in shown:
-        body = record.entry.body(for_gm=access.is_gm(table, act))
-        lines += [[bold(f"#{record.number} {record.entry.title}")], _byline(record)]
-        lines += [*body[:_LINES_IN_LOG], *(["…"] if body[_LINES_IN_LOG:] else []), ""]
+        gist = _gist(record.entry, for_gm=access.is_gm(table, act))
+        lines += section(f"#{record.number} {record.entry.title}", [*gist, _byline(record)])
     subject = table.character(character).name if character else table.title
     card = Card(f"Log · {subject}", lines or ["Nothing yet."])
     if shown:
@@ -56,6 +71,21 @@ def log_card(table: AnyTable, act: Act, records: list[Record], character: int | 
     return card
 
 
+def _gist(entry: Entry, *, for_gm: bool) -> list[Block]:
+    """Who did what, in their words, and what came of it. The working is in the full entry."""
+    lines: list[Block] = [entry.headline] if entry.outcome else []
+    words = entry.speech.text if entry.speech else entry.why
+    lines += [Quote(words=clip(tidy(words), 120))] if words else []
+    lines += [change.model_copy(update={"meter": None, "detail": ""}) for change in entry.changes]
+    rest = entry.notes if entry.outcome else [*entry.lines, *entry.notes]
+    lines += [
+        each
+        for each in (*rest, *(entry.secrets if for_gm else []))
+        if each and not isinstance(each, Section | Meter | Sum)
+    ]
+    return [*lines[:_LINES_IN_LOG], *(["…"] if lines[_LINES_IN_LOG:] else [])]
+
+
 def catch_up_card(table: AnyTable, act: Act, records: list[Record], since: int) -> Card:
     """What a viewer missed: each count from then to now, and then a line for each event."""
     readable = audiences(table, act)
@@ -63,20 +93,14 @@ def catch_up_card(table: AnyTable, act: Act, records: list[Record], since: int) 
     net: dict[str, Change] = {}
     for change in (change for entry in entries for change in entry.changes):
         net.setdefault(
-            change.label, Change(label=change.label, before=change.before, after=0)
+            change.name, Change(label=change.name, before=change.before, after=0)
         ).after = change.after
-    events: list[Line] = [
-        [
-            bold(entry.title),
-            " ",
-            clip(
-                entry.speech.text if entry.speech else entry.headline if entry.outcome else "", 80
-            ),
-        ]
+    events: list[Block] = [
+        [bold(entry.title), " ", clip(_in_brief(entry), 120)]
         for entry in entries
         if not entry.minor
     ]
-    lines = section("Changed", [str(each) for each in net.values() if each.before != each.after])
+    lines = section("Changed", [each for each in net.values() if each.before != each.after])
     lines += section("What happened", events)
     cut = records and records[0].number > since + 1
     return Card(
@@ -87,24 +111,34 @@ def catch_up_card(table: AnyTable, act: Act, records: list[Record], since: int) 
     )
 
 
+def _in_brief(entry: Entry) -> str:
+    words = entry.speech.text if entry.speech else entry.why
+    return joined(entry.headline if entry.outcome else "", words, by=": ")
+
+
 def record_card(table: AnyTable, act: Act, record: Record | None) -> Card:
     if record is None or record.entry.audience not in audiences(table, act):
         raise RuleError("There is no such entry for you to read. See /log.")
     card = record.entry.card(for_gm=access.is_gm(table, act))
-    card.lines += ["", _byline(record)]
-    card.footer = f"#{record.number}"
+    card.lines += [
+        *fairness.promise(record.entry.commitment),
+        *section("Logged", [_byline(record)]),
+    ]
+    card.footer = joined(record.entry.chance, f"#{record.number}")
     card.again = Button("", "log.entry", (record.number,))
     card.buttons = [Button("Log", "log.page", (0, 0))]
-    if record.entry.sealed:
+    if (sealed := record.entry.sealed) and sealed.readable(
+        act.user, is_gm=access.is_gm(table, act)
+    ):
         card.buttons += sealed_buttons(record.number)
     return card
 
 
 def undo_preview(table: AnyTable, act: Act, latest: Record | None) -> Card:
     record = _undoable(table, act, latest)
-    lines: list[Line] = [[bold(record.entry.title)], _byline(record)]
+    lines: list[Block] = [[bold(record.entry.title)], _byline(record)]
     lines += [record.entry.headline] if record.entry.outcome else []
-    lines += map(str, _reversed(record.entry))
+    lines += _reversed(record.entry)
     if record.drew_dice:
         lines.append("The roll stays in the log, and its dice won't come again.")
     buttons = [Button("Undo", "undo", (record.number,), "danger"), Button("Cancel", "cancel")]
@@ -126,7 +160,7 @@ def undo(table: AnyTable, act: Act, latest: Record | None, number: int) -> Entry
         entry.changes, entry.about = _reversed(undone), undone.about
     else:
         entry.lines = [[person(act.user, act.name), " took back a secret change."]]
-        entry.secrets = [undone.title, *map(str, _reversed(undone))]
+        entry.secrets = [undone.title, *_reversed(undone)]
     return entry
 
 
@@ -134,7 +168,7 @@ def _undoable(table: AnyTable, act: Act, latest: Record | None) -> Record:
     if latest is None:
         raise RuleError(f"There is nothing to undo. Only the last {UNDO_DEPTH} changes are kept.")
     if not access.is_gm(table, act):
-        ask = f"so only the {game_of(table).gm} (GM) can undo it. Ask them."
+        ask = f"so only the {game_of(table).gm} can undo it. Ask them."
         if latest.user != act.user or latest.entry.audience != "table":
             raise RuleError(f"The latest change wasn't yours (a plain roll changes nothing), {ask}")
         if latest.drew_dice:
@@ -147,7 +181,7 @@ def _undoable(table: AnyTable, act: Act, latest: Record | None) -> Record:
 
 def _reversed(entry: Entry) -> list[Change]:
     return [
-        Change(label=change.label, before=change.after, after=change.before)
+        Change(label=change.name, before=change.after, after=change.before)
         for change in reversed(entry.changes)
     ]
 

@@ -7,9 +7,9 @@ from bot.dice.tree import span_of
 from bot.features.journal.history import Record
 from bot.rules import access, rolls
 from bot.rules.access import Who
-from bot.rules.cards import Button, Card, Form, Question, person
+from bot.rules.cards import Button, Card, Form, Question, person, tag
 from bot.rules.entry import INLINE, Entry, Speech
-from bot.rules.errors import RuleError
+from bot.rules.errors import Outdated, RuleError
 from bot.rules.game import game_of
 from bot.rules.table import Act, AnyCharacter, AnyTable
 from bot.rules.text import clip, tidy
@@ -77,7 +77,7 @@ def edit_form(act: Act, record: Record | None) -> Form:
         required=True,
         long=True,
     )
-    return Form("Edit your post", [question], "say.edited", (record.number,))
+    return Form("Edit your post", [question], "say.edited", (record.number, tag(speech.text)))
 
 
 def delete_preview(act: Act, record: Record | None) -> Card:
@@ -90,9 +90,11 @@ def delete_preview(act: Act, record: Record | None) -> Card:
     return Card("Delete this post?", list(lines), [confirm, Button("Cancel", "cancel")])
 
 
-def revised(act: Act, record: Record | None, text: str | None) -> Entry:
+def revised(act: Act, record: Record | None, text: str | None, stamp: str | None = None) -> Entry:
     """The post with new words, or with none. Its rolls are never touched."""
     record, speech = _own_post(act, record)
+    if stamp not in (None, tag(speech.text)):
+        raise Outdated("That post", (record.number, tag(speech.text)))
     dice = INLINE.findall(speech.text)
     if text is None:
         speech.text, speech.state = " ".join(f"[[{each}]]" for each in dice), "deleted"

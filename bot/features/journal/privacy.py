@@ -43,7 +43,11 @@ def from_entry(entry: Entry, author: int, found: Traces) -> Entry:
         entry.speech is None and found.characters.intersection(entry.about[:1])
     ):
         return Entry(
-            headline=FORGOTTEN, outcome=entry.outcome, tone=entry.tone, audience=entry.audience
+            headline=FORGOTTEN,
+            commitment=entry.commitment,
+            outcome=entry.outcome,
+            tone=entry.tone,
+            audience=entry.audience,
         )
     pattern = found.words if found.characters.intersection(entry.about) else found.names
     document = entry.model_dump(mode="json", exclude={"speech"})

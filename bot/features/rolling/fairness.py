@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from bot.dice import stream
 from bot.features.storage.exports import Export
-from bot.rules.cards import Button, Card, Line, bold, code
+from bot.rules.cards import Block, Button, Card, code, section
 from bot.rules.entry import Entry
 from bot.rules.text import counted
 
@@ -17,19 +17,18 @@ _SIZES_SHOWN = 8
 _ENOUGH_DICE = 20
 
 
-def promise(commitment: str) -> list[Line]:
-    return ["The dice are bound to this commitment; /fair show explains.", [code(commitment)]]
+def promise(commitment: str) -> list[Block]:
+    return section("The dice are bound to", [[code(commitment)]] if commitment else [])
 
 
 def card(commitment: str, first_number: int, throws: Iterable[tuple[int, list[int]]]) -> Card:
     faces: dict[int, list[int]] = defaultdict(list)
     for sides, thrown in throws:
         faces[sides] += thrown
-    lines: list[Line] = [
+    lines: list[Block] = [
         f"Every public die since #{first_number} comes from a secret seed with this SHA-256:",
         [code(commitment)],
         "To check them: /fair reveal, then /table export, then run tablekeep verify on the file.",
-        "",
     ]
     sizes = sorted(
         (sides for sides in faces if sides > 1 and faces[sides]), key=lambda s: -len(faces[s])
@@ -40,8 +39,10 @@ def card(commitment: str, first_number: int, throws: Iterable[tuple[int, list[in
             sum(faces[sides]) / len(faces[sides]),
             (sides + 1) / 2,
         )
-        lines.append([bold(f"d{sides}"), f" · {counted(count, 'roll')}, averaging {mean:.2f}"])
-        lines.append(f"Expected {fair:.2f}. {_verdict(sides, count, mean - fair)}")
+        lines += section(
+            f"d{sides} · {counted(count, 'roll')}, averaging {mean:.2f}",
+            [f"Expected {fair:.2f}. {_verdict(sides, count, mean - fair)}"],
+        )
     lines += [] if sizes else ["No public die has been rolled yet."]
     return Card(
         "Are the dice fair?", lines, footer=f"From the latest {ROLLS_WEIGHED:,} rolls at most"

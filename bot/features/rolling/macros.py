@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.dice import limits
 from bot.dice.tree import DiceError
-from bot.rules.cards import Button, Card, Line, bold
+from bot.rules.cards import Block, Button, Card, bold
 from bot.rules.errors import RuleError
 from bot.rules.names import exact, fold, ranked
 from bot.rules.rolls import expression_of, with_stats
@@ -44,7 +44,7 @@ def expand(saved: Mapping[str, str], typed: str) -> str:
 
 
 def list_card(saved: Mapping[str, str]) -> Card:
-    lines: list[Line] = [[bold(name), f" {dice}"] for name, dice in saved.items()]
+    lines: list[Block] = [[bold(name), f" {dice}"] for name, dice in saved.items()]
     return Card(
         "Your macros",
         lines or ["None yet. Keep one with /macro save."],

@@ -7,9 +7,9 @@ from bot.dice import odds
 from bot.dice.cup import Handful
 from bot.dice.odds import Odds
 from bot.dice.tree import MAX_TOTAL, Expression, Span, span_of
-from bot.rules.cards import Card, Line, bold
+from bot.rules.cards import Block, Card, section
 from bot.rules.rolls import readings
-from bot.rules.text import clip, percent, within
+from bot.rules.text import clip, joined, percent, within
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ def work_out(expression: Expression, target: int | None, handful: Handful) -> li
 
 def card(expression: Expression, parts: list[PartOdds]) -> Card:
     several = len(parts) > 1
-    lines: list[Line] = []
+    lines: list[Block] = []
     for each in parts:
         found = each.odds
         about = "about " if found.trials else ""
@@ -48,7 +48,7 @@ def card(expression: Expression, parts: list[PartOdds]) -> Card:
             facts.append(simulated if several else f"{simulated}: too costly to be exact.")
         elif cut := found.totals.cut:
             facts.append(f"Exact but for a cut tail of explosions, with chance {float(cut):.0e}.")
-        lines += [[bold(clip(each.title, 24)), " ", " · ".join(facts)]] if several else facts
+        lines += section(clip(each.title, 24), [joined(*facts)]) if several else facts
     if any(part.repeats > 1 for part in expression.parts):
         lines.append("These are for each roll of a repeat.")
     title = "Odds" if several else f"Odds of {clip(parts[0].title, 100)}"

@@ -17,7 +17,7 @@ from bot.features.table.lifecycle import GM_LIMIT
 from bot.features.time import timers
 from bot.rules import access, characters
 from bot.rules.access import Who
-from bot.rules.cards import Button, Card, Line
+from bot.rules.cards import Block, Button, Card
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of, games
@@ -152,7 +152,7 @@ def entry_of(export: Export, line: exports.Line) -> Entry:
 
 
 def preview(table: AnyTable, export: Export, here: AnyTable | None, key: int) -> Card:
-    lines: list[Line] = [
+    lines: list[Block] = [
         f"{game_of(table).title} · {counted(len(table.characters), 'character')} · "
         f"{counted(len(export.journal), 'log line')}",
         "You will be its GM. Characters stay with their players.",

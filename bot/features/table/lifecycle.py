@@ -1,8 +1,8 @@
 """Starting, pausing and closing a table, and who runs it."""
 
 from bot.features.time import timers
-from bot.rules.access import require_gm
-from bot.rules.cards import JOIN, SCREEN, Button, Card, Line, person
+from bot.rules.access import require_gm, screen_button
+from bot.rules.cards import JOIN, Block, Button, Card, person
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of, games
@@ -26,10 +26,11 @@ def start(act: Act, game_key: str, title: str | None) -> tuple[AnyTable, Entry]:
             ],
             "Players: tap Join to make a character.",
         ],
-        buttons=[JOIN, Button("How to play", "help", (game.key,)), SCREEN],
     )
     host = {"gms": [act.user], "names": {act.user: act.name}}
-    return game.table(game_format=game.format, game=game.key, title=title, **host), entry
+    table = game.table(game_format=game.format, game=game.key, title=title, **host)
+    entry.buttons = [JOIN, Button("How to play", "help", (game.key,)), screen_button(table)]
+    return table, entry
 
 
 def set_gm(table: AnyTable, act: Act, member: Member, remove: bool) -> Entry:
@@ -75,7 +76,7 @@ def pause(table: AnyTable, act: Act) -> Entry:
     if table.paused is not None:
         raise RuleError("The clocks are stopped already. /table resume starts them.")
     table.paused = act.now
-    lines: list[Line] = ["No reminder or deadline will come. You can still play."]
+    lines: list[Block] = ["No reminder or deadline will come. You can still play."]
     return Entry(
         headline="The clocks are stopped", lines=lines, buttons=[Button("Resume", "table.resume")]
     )

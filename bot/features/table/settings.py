@@ -8,31 +8,68 @@ from pydantic.fields import FieldInfo
 from bot.features.time import reminders
 from bot.rules import reactions
 from bot.rules.access import is_gm, require_gm
-from bot.rules.cards import Button, Card, Line, bold, section
+from bot.rules.cards import (
+    Button,
+    Card,
+    Form,
+    Menu,
+    Option,
+    Question,
+    section,
+    tag,
+)
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
-from bot.rules.names import pick, pick_name
+from bot.rules.names import pick, pick_name, untag
 from bot.rules.table import Act, AnyTable
-from bot.rules.text import limited, quoted
+from bot.rules.text import WHY_LIMIT, joined, limited, quoted
 
 
 def settings_card(table: AnyTable, act: Act, name: str | None = None) -> Card:
-    fields = _fields(table)
-    lines: list[Line] = [[f"{game_of(table).gm}: ", *table.members(table.gms)]]
-    for key in [_setting(table, name)] if name else fields:
+    """With a name, or one picked from its menu, that setting alone and the way to change it."""
+    fields, name = _fields(table), name or act.answer("setting")
+    card = Card(f"Settings · {table.title}", again=Button("", "table.settings"))
+    card.lines = [[f"{game_of(table).gm}: ", *table.members(table.gms)]]
+    keys = [_setting(table, name)] if name else list(fields)
+    for key in keys:
         info, value = fields[key], getattr(table.settings, key)
         others = ", ".join(str(choice) for choice in _choices(info) if choice != value)
-        lines += [
-            "",
-            [bold(f"{_label(key)}: {value}"), " · house rule" if info.json_schema_extra else ""],
-            f"{info.description} Or: {others}." if others else f"{info.description}",
-        ]
-    lines += section("House rules", [] if name else game_of(table).house_rules)
-    footer = "Change one with /table settings name value." if is_gm(table, act) else ""
-    return Card(
-        f"Settings · {table.title}", lines, footer=footer, again=Button("", "table.settings")
+        heading = joined(f"{_label(key)}: {value}", "house rule" if info.json_schema_extra else "")
+        card.lines += section(
+            heading, [joined(info.description, others and f"Or: {others}.", by=" ")]
+        )
+    card.lines += section(
+        "House rules", [] if name else [f"• {rule}" for rule in game_of(table).house_rules]
     )
+    if is_gm(table, act) and not table.closed:
+        options = [Option(key, _label(key), str(getattr(table.settings, key))) for key in fields]
+        card.menus = [Menu("setting", "Change a setting", options, "table.settings")]
+        card.buttons = _changers(table, keys[0]) if name else []
+    return card
+
+
+def _changers(table: AnyTable, key: str) -> list[Button]:
+    choices, now = _choices(_fields(table)[key]), getattr(table.settings, key)
+    return [
+        Button(f"Set to {choice}", "table.set", (key, tag(str(choice))), "main")
+        for choice in choices
+        if choice != now
+    ] or [Button("Change…", "table.set", (key,), "main")]
+
+
+def set_by_tap(table: AnyTable, act: Act, key: str, choice: str | None = None) -> Entry | Form:
+    require_gm(table, act, "change settings")
+    if choice:
+        return change_setting(
+            table, act, key, untag(choice, map(str, _choices(_fields(table)[key])), "value")
+        )
+    if "value" in act.fields:
+        return change_setting(table, act, key, act.answer("value"))
+    question = Question(
+        "value", "New value", WHY_LIMIT, value=str(getattr(table.settings, key)), required=True
+    )
+    return Form(_label(key), [question], "table.set", (key,))
 
 
 def change_setting(table: AnyTable, act: Act, name: str | None, value: str) -> Entry:
@@ -59,7 +96,7 @@ def change_setting(table: AnyTable, act: Act, name: str | None, value: str) -> E
         reminders.reset(table)
     for reaction in reactions.pending(table) if key == "reaction_deadline" else []:
         reactions.schedule(table, act, reaction)
-    entry = Entry(headline="Setting changed", lines=[fields[key].description or ""])
+    entry = Entry(headline="Setting changed")
     entry.change(_label(key), before, after)
     return entry
 

@@ -2,7 +2,7 @@
 
 from bot.features.encounter import endings
 from bot.rules import access, turns
-from bot.rules.cards import Button, Line, moment
+from bot.rules.cards import Block, Button, Line, moment
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
@@ -77,6 +77,5 @@ def waiting_on(table: AnyTable, act: Act) -> list[str]:
 
 def _returned(table: AnyTable, user: int) -> Entry:
     catch_up = Button("Catch up", CATCH_UP, (table.away.pop(user),))
-    return Entry(
-        headline="Back", lines=[[table.member(user), " is back."]], buttons=[catch_up], minor=True
-    )
+    lines: list[Block] = [[table.member(user), " is here again."]]
+    return Entry(headline="Back", lines=lines, buttons=[catch_up], minor=True)

@@ -36,6 +36,21 @@ def is_ours(key: str) -> bool:
     return key.partition(" ")[0] in (REMIND, PASS)
 
 
+def deadline(table: AnyTable, seats: list[Seat]) -> int | None:
+    """When the first of these turns will be passed, if any will."""
+    settings, round_number, times = table.settings, turns.running(table).round, []
+    for seat in seats if settings.pass_after and table.paused is None else []:
+        if timer := table.timers.get(f"{PASS} {round_number} {seat.character}"):
+            times.append(timer.due)
+        elif timer := table.timers.get(f"{REMIND} {round_number} {seat.character}"):
+            times.append(timer.due + (settings.pass_after - settings.remind_after) * HOUR)
+    return min(times, default=None)
+
+
+def question(table: AnyTable, seat: Seat) -> str:
+    return f"turn {turns.running(table).round} {seat.character}"
+
+
 def reset(table: AnyTable) -> None:
     table.timers = {key: timer for key, timer in table.timers.items() if not is_ours(key)}
 
@@ -73,9 +88,9 @@ def _remind(table: AnyTable, seats: list[Seat], names: str) -> Entry:
         minor=True,
         undoable=False,
         pings=[Ping(tuple(dict.fromkeys(users)), "A reminder: it is your turn.")],
+        questions=[question(table, seat) for seat in seats],
         buttons=[
             turns.TAKE_TURN,
             Button("Pass", "turn.pass", (encounter.id, encounter.round)),
-            Button("I'm away", "away", ("leave",)),
         ],
     )

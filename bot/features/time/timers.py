@@ -18,6 +18,17 @@ def after_move(table: AnyTable, act: Act, entry: Entry) -> None:
     reminders.schedule(table, act)
 
 
+def open_questions(table: AnyTable) -> frozenset[str]:
+    """The key of everything that a posted card may be asking. See `Entry.questions`."""
+    keys = set(table.announced)
+    if encounter := table.encounter:
+        keys |= {
+            reminders.question(table, s) for s in encounter.seats if s.reminded and not s.acted
+        }
+        keys |= {endings.QUESTION} if encounter.ending else set()
+    return frozenset(keys)
+
+
 def next_timer(table: AnyTable) -> str | None:
     if table.closed or table.paused is not None or not table.timers:
         return None

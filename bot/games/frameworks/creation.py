@@ -46,7 +46,7 @@ def create(
     if character.owner is not None and points.unspent(table.settings, sheet):
         entry.footer = "Spend what is left with Edit on the sheet, or /frameworks improve."
     if character.owner is not None and sheet.rank != usual:
-        entry.notes += ["", f"This table starts at Rank {usual}."]
+        entry.lines.insert(0, f"This table starts at Rank {usual}.")
     return entry
 
 

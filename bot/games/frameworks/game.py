@@ -46,7 +46,7 @@ class Frameworks(Game[FrameworksTable]):
         sheet, limit = character.sheet, table.settings.stress_limit
         stress, wound = min(sheet.stress, limit), partial(setattr, sheet, "wounds")
         return [
-            Track("Wounds", sheet.wounds, WOUNDS, WOUNDS, wound, usual=True),
+            Track("Wounds", sheet.wounds, WOUNDS, WOUNDS, wound, usual=True, takes_out=True),
             Track("Stress", stress, limit, limit, partial(setattr, sheet, "stress")),
         ]
 

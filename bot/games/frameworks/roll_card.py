@@ -13,7 +13,7 @@ from bot.rules.cards import JOIN, Card, Menu, Option, tag
 from bot.rules.errors import RuleError, stale
 from bot.rules.names import exact
 from bot.rules.table import Act
-from bot.rules.text import counted_dice
+from bot.rules.text import counted_dice, percent
 
 
 def build(
@@ -45,17 +45,19 @@ def build(
 
     card.title = f"{character.name}: {use}"
     if rival and opposed:
-        card.lines += [rolling.standing(rival.name, opposed.best, opposed.spare), ""]
+        card.lines.append(rolling.standing(rival.name, opposed.best, opposed.spare))
     for kind in get_args(Kind):
         handful = rolling.gather(table, character, kind, attempt)
         if not rolling.barred(character, kind, use):
-            card.odds(f"{kind}: {counted_dice(handful.dice)}", rolling.chance(handful, opposed))
+            what, parts = f"{kind}: {counted_dice(handful.dice)}", [handful.base, *handful.parts]
+            card.odds(what, rolling.chance(handful, opposed), parts)
             if handful.owed:
-                card.odds("Good and all paid", rolling.clean_chance(handful))
-            card.offer(
-                kind, kind, partial(rolling.resolve, table, act, character, kind, attempt, rival)
-            )
-    card.lines += map(str, handful.parts)
+                card.lines.append(f"Good and all paid: {percent(rolling.clean_chance(handful))}")
+            move = partial(rolling.resolve, table, act, character, kind, attempt, rival)
+            if kind == "Check" and not rival:
+                card.offer_action(table, character, kind, kind, move)
+            else:
+                card.offer(kind, kind, move)
     card.buttons = [] if rival else turns.done_buttons(table, character)
     return card
 

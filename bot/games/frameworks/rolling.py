@@ -9,6 +9,7 @@ from bot.games.frameworks.parsing import Use
 from bot.games.frameworks.state import DICE_LIMIT, WOUNDS, Check, FrameworksTable, Kind, Person
 from bot.rules import access, damage, reactions, turns
 from bot.rules.access import Who
+from bot.rules.blocks import Dice, Remark, faces_line
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, Part, Ping, entry_about
 from bot.rules.errors import RuleError, stale
@@ -90,14 +91,16 @@ def resolve(
     faces = act.dice.for_character(character.hidden)(odds.SIDES, handful.dice)
     reading = odds.read(faces, handful.owed)
 
-    entry = entry_about(character, f"{character.name}: {attempt.use} {kind}")
+    entry = entry_about(character, f"{character.name} · {attempt.use} {kind}")
     entry.outcome = f"{'Good' if reading.good else 'Bad'} · {reading.best}"
     entry.tone = "good" if reading.good else "bad"
-    entry.lines += [attempt.why] if attempt.why else []
-    entry.lines.append(
-        f"{len(faces)}d6: {' '.join(map(str, faces))} · {counted(reading.pairs, 'Pair')}"
+    counts = [face == reading.best or faces.count(face) > 1 for face in faces]
+    entry.why, entry.dice = attempt.why, [Dice.of(odds.SIDES, faces, counts)]
+    entry.summary = (
+        f"Best of {len(faces)}d6 is {reading.best}, with {counted(reading.pairs, 'Pair')}"
     )
-    had = f"had {percent(chance(handful, opposed), article=True)} chance"
+    entry.working = [faces_line(faces, counts)]
+    entry.had(chance(handful, opposed), "to win" if opposed else "of Good")
     entry.parts = [handful.base, *handful.parts]
     entry.notes += handful.notes
     if rival and opposed:
@@ -106,22 +109,20 @@ def resolve(
         held = reading.holds_off(opposed.best, opposed.spare)
         entry.outcome = f"{'Wins' if held else 'Loses'} · best {reading.best}"
         entry.tone = "good" if held else "bad"
-        entry.lines.append(f"Winning {had}")
-        entry.notes += ["", *_contest(character, reading, rival, opposed)]
+        for line in _contest(character, reading, rival, opposed):
+            entry.notes.append(
+                Remark(subject=f"Against {rival.name}'s {opposed.ability}", text=line)
+            )
         entry.about.append(rival.id)
         if rival.hidden:
             entry.audience = "gm"
         elif not held:
             entry.buttons.append(damage.button(character))
-    else:
-        entry.lines.append(f"Good {had}")
     if handful.owed:
         entry.outcome += f" · {reading.unpaid} unpaid" if reading.unpaid else " · all paid"
-        entry.lines.append(f"Good and all paid: {percent(clean_chance(handful))}")
-        entry.change("Penalties to pay", handful.owed, reading.unpaid)
-        entry.notes += (
-            ["A Pair pays a Penalty. The GM says what unpaid costs."] if reading.unpaid else []
-        )
+        entry.chance += f", {percent(clean_chance(handful))} of Good and all paid"
+        entry.change("To pay", handful.owed, reading.unpaid, "Penalties", "a Pair pays one")
+        entry.notes += ["The GM says what an unpaid Penalty costs."] if reading.unpaid else []
     if kind == "Check" and rival is None:
         entry.notes += turns.begin_action(table, act, character)
         if earlier := awaited(table, character):
@@ -132,7 +133,7 @@ def resolve(
         entry.buttons += turns.done_buttons(table, character, named=target is not None)
         if target:
             check.target = target.id
-            entry.lines.insert(0, f"On {target.name}")
+            entry.headline += f" on {target.name}"
             entry.about.append(target.id)
         else:
             entry.buttons.append(Button("Oppose", "frameworks.oppose", (character.id, act.number)))
@@ -231,13 +232,12 @@ def rival_names(table: FrameworksTable, act: Act) -> list[str]:
 
 def _part(amount: int, source: str) -> Part:
     unit = "Penalty" if amount < 0 else "die" if amount == 1 else "dice"
-    return Part(amount=amount, label=f"{unit} · {source}")
+    return Part(amount=amount, label=f"{unit}: {source}")
 
 
 def _contest(character: Person, reading: odds.Reading, rival: Person, check: Check) -> list[str]:
     tied = (reading.best, reading.spare) == (check.best, check.spare)
     return [
-        f"Against {rival.name}'s {check.ability}",
         standing(rival.name, check.best, check.spare),
         standing(character.name, reading.best, reading.spare),
         *(["The defender takes a tie."] if tied else []),

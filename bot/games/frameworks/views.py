@@ -3,7 +3,7 @@
 from bot.games.frameworks import parsing, points
 from bot.games.frameworks.state import LIST_LENGTH, FrameworksTable, Modifier, Person, Sheet
 from bot.rules import access, characters
-from bot.rules.cards import Button, Card, Form, Line, Question, section
+from bot.rules.cards import Block, Button, Card, Form, Items, Question, section
 from bot.rules.model import NOTES_LENGTH
 from bot.rules.table import Act
 from bot.rules.text import counted_dice
@@ -38,7 +38,7 @@ def sheet_card(table: FrameworksTable, act: Act, character: Person) -> Card:
     sheet, settings = character.sheet, table.settings
     spent, budget = points.spent(sheet), points.budget(settings, sheet)
     cap = points.cap(settings, sheet)
-    lines: list[Line] = [
+    lines: list[Block] = [
         f"Rank {sheet.rank} · Ratings up to {cap}",
         f"Spent {spent} of {budget} Build Points",
     ]
@@ -50,7 +50,7 @@ def sheet_card(table: FrameworksTable, act: Act, character: Person) -> Card:
         for name, rating in sorted(sheet.abilities.items(), key=lambda each: -each[1])
     ]
     lines += section("Abilities", [*rated, "Any other 1 Amateur · Save 1"])
-    lines += section("Masteries", sheet.masteries)
+    lines += section("Masteries", [Items(items=sheet.masteries)])
     lines += section("Modifiers", [modifier_line(each) for each in sheet.modifiers])
     lines += section("Notes", [sheet.notes] if sheet.notes else [])
     card = Card(character.name, lines)

@@ -7,7 +7,7 @@ from bot.dice.rolling import STRUCK
 from bot.games.freeform import creation, roll_card
 from bot.games.freeform.state import FreeformTable, Person, PoolRule, Sheet, TrackRule
 from bot.rules import access, characters, rolls, sheets
-from bot.rules.cards import Button, Card, Form, Line, Question, section
+from bot.rules.cards import Button, Card, Form, Items, Question, section
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import Game, Pool, Track
@@ -34,7 +34,8 @@ class Freeform(Game[FreeformTable]):
         return Form("A new character", questions, "freeform.create")
 
     def sheet(self, table: FreeformTable, act: Act, character: Person) -> Card:
-        stats: list[Line] = [f"{name} {value}" for name, value in character.sheet.stats.items()]
+        rated = [f"{name} {value}" for name, value in character.sheet.stats.items()]
+        stats = section("Stats", [Items(items=rated)])
         notes = [character.sheet.notes] if character.sheet.notes else []
         card = Card(character.name, (stats or ["No stats yet."]) + section("Notes", notes))
         if access.plays(table, act, character):
@@ -50,7 +51,9 @@ class Freeform(Game[FreeformTable]):
             size = _size(sheet, name, rule)
             damage = min(size, sheet.damage.get(name, 0))
             keep, usual = partial(sheet.damage.__setitem__, name), deadly == [name]
-            found.append(Track(name, damage, size, size, keep, rule.counts_down, usual))
+            found.append(
+                Track(name, damage, size, size, keep, rule.counts_down, usual, rule.takes_out)
+            )
         return found
 
     def pools(self, table: FreeformTable, act: Act, character: Person | None) -> list[Pool]:

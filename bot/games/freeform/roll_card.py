@@ -1,5 +1,7 @@
 """Rolling a stat by tapping, or any dice from a form."""
 
+from functools import partial
+
 from bot.games.freeform.state import FreeformTable
 from bot.rules import access, rolls, turns
 from bot.rules.builder import Builder, Choice
@@ -24,7 +26,8 @@ def build(table: FreeformTable, act: Act, who: int) -> Builder:
         card.odds(roll, chance)
     else:
         card.lines.append(roll)
-    card.offer("roll", "Roll", lambda: rolls.at_table(table, act, roll, stat, None, who))
+    move = partial(rolls.at_table, table, act, roll, stat, None, who)
+    card.offer_action(table, character, "roll", "Roll", move)
     card.buttons = [Button("Type a roll…", "freeform.roll", (who,))]
     card.buttons += turns.done_buttons(table, character)
     return card

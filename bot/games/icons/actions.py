@@ -40,9 +40,8 @@ def test(
     )
     prepared.parts += [Part(amount=1, label="Combined")] if len(names) > 1 else []
     why = limited(why, "why")
-    entry = entry_about(
-        roller, f"{roller.name}: {why}" if why else f"{roller.name} tests {listed(names)}"
-    )
+    entry = entry_about(roller, f"{roller.name} · {listed(names)} test")
+    entry.why = why
     resolving.resolve(table, act, entry, None, roller, rolling.roll(table, act, entry, prepared))
     entry.buttons += turns.done_buttons(table, roller) or [rolling.button(roller)]
     return entry
@@ -194,7 +193,7 @@ def perform(
     way = power.rule.uses[key] if power else ATTACKS[key]
     name = power.title if power else key
     targets = targets_of(table, act, actor, power, way, aim.target)
-    entry = entry_about(actor, f"{actor.name}: {name}")
+    entry = entry_about(actor, f"{actor.name} · {name}")
     if power and len(power.rule.uses) > 1 and not way.is_attack:
         entry.headline += f", {key}"
     if targets:
@@ -229,9 +228,9 @@ def _carry_out(
 ) -> None:
     way, target = action.use, table.character(action.target or action.actor)
     if why := resist(target, action):
-        entry.notes.append(f"{target.name}: {why}")
+        entry.remark(target, why, cause=True)
         if action.level <= 0:
-            entry.notes.append("It has no effect.")
+            entry.remark(target, "It has no effect.")
             return
     if resolving.hero_defends(table, action) and way.test:
         resolving.threaten(table, entry, action, effort)
@@ -256,9 +255,12 @@ def _carry_out(
     resolving.resolve(table, act, page, action, actor, effect)
     if way.secret:
         entry.lines.append("Rolled in secret. The GM will say what comes.")
-        entry.secrets += [page.title, *page.body(for_gm=True)[1:]]
+        entry.secrets += [page.title, *page.blocks(for_gm=True)]
         entry.changes += page.changes
         entry.pings.append(Ping(tuple(table.gms), "A vision waits for you in /log."))
     elif page is not entry:
-        entry.notes += [f"{target.name}: {page.outcome}", *page.lines, *page.notes]
+        entry.remark(target, page.outcome, cause=True)
+        if page.summary:
+            entry.remark(target, f"{page.summary}, with {page.parts[0]}", cause=True)
+        entry.notes += [*page.lines, *page.notes]
         entry.changes += page.changes

@@ -10,7 +10,7 @@ from bot.games.icons.catalogue import ABILITIES, CREATION, POWERS, SUB_TABLES, T
 from bot.games.icons.state import IconsTable, Person, Power, Sheet, Todo
 from bot.rules import access, characters, sheets
 from bot.rules.access import Who
-from bot.rules.cards import MENU_OPTIONS, Button, Card, Menu, Option, tag
+from bot.rules.cards import MENU_OPTIONS, Button, Card, Items, Menu, Option, section, tag
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
 from bot.rules.table import Act
@@ -53,10 +53,11 @@ def card(table: IconsTable, act: Act, who: Who | None = None) -> Card:
         )
         for at in range(0, len(listed), MENU_OPTIONS)
     ]
-    abilities = " · ".join(f"{name.title()} {levels.natural(sheet, name)}" for name in ABILITIES)
-    lines = [abilities, *map(str, sheet.powers), "", question]
+    abilities = Items(items=[f"{name.title()} {levels.natural(sheet, name)}" for name in ABILITIES])
+    lines = [*section("Abilities", [abilities]), *section("Powers", [*map(str, sheet.powers)])]
+    lines += section("Your choice", [question])
     rest = Button("Roll the rest", "icons.rest", (character.id,))
-    return Card(character.name, list(lines), [rest], menus, footer=f"{len(sheet.todo)} to go")
+    return Card(character.name, lines, [rest], menus, footer=f"{len(sheet.todo)} to go")
 
 
 def choose(table: IconsTable, act: Act, who: int, stage: str) -> Entry | Card:

@@ -107,11 +107,10 @@ def edit(act: Act, character: Person, entry: Entry) -> None:
     if after[:2] != before[:2] and character.owner is not None:
         points.put_in_play(sheet)
         points.follow(sheet, start)
-        entry.change(f"{character.name}: Determination", held, sheet.determination)
+        entry.change("Determination", held, sheet.determination, character.name)
     for old, new in zip(before, after, strict=True):
-        entry.change(
-            f"{old.label}:", *(each.value.replace("\n", ", ") or "none" for each in (old, new))
-        )
+        was, now = (each.value.replace("\n", ", ") or "none" for each in (old, new))
+        entry.change(f"{old.label}:", was, now)
 
 
 def aspect(

@@ -9,7 +9,7 @@ from bot.games.icons.state import Effect, IconsTable, Person, Power
 from bot.rules import damage, turns
 from bot.rules.entry import Entry
 from bot.rules.game import Track
-from bot.rules.text import counted
+from bot.rules.text import counted, sentence
 
 BONDS = "bonds"
 _HOLDS = ("partial hold", "complete hold")
@@ -19,7 +19,14 @@ def stamina(character: Person) -> Track:
     sheet, most = character.sheet, levels.stamina(character.sheet)
     store = partial(setattr, sheet, "damage")
     return Track(
-        "Stamina", min(sheet.damage, most), most, most, store, counts_down=True, usual=True
+        "Stamina",
+        min(sheet.damage, most),
+        most,
+        most,
+        store,
+        counts_down=True,
+        usual=True,
+        takes_out=True,
     )
 
 
@@ -33,7 +40,7 @@ def lose(table: IconsTable, entry: Entry, character: Person, amount: int) -> int
     """Take Stamina, or with a negative amount restore it. Returns how much moved."""
     if amount > 0 and (spare := character.sheet.effect("overfill")):
         taken = min(amount, spare.level)
-        entry.change(f"{character.name}: spare Stamina", spare.level, spare.level - taken)
+        entry.change("Spare Stamina", spare.level, spare.level - taken, character.name)
         spare.level, amount = spare.level - taken, amount - taken
     return damage.shift(table, entry, character, stamina(character), amount)
 
@@ -62,7 +69,7 @@ def hurt(
     if landed and physical and (armour := levels.armour(target.sheet)).value:
         amount, working = amount - armour.value, f"{working} - {armour.value} {armour.source}"
     landed = landed and amount >= 0
-    entry.notes.append(working + ("" if landed else ": no effect"))
+    entry.remark(target, working + ("" if landed else ": no effect"), cause=True)
     lose(table, entry, target, max(0, amount))
     return landed
 
@@ -73,7 +80,7 @@ def lay(
     """A hostile effect's pages count from its victim's next panel, even if that is a page away."""
     sheet, seat = character.sheet, turns.seat_of(table, character)
     lasting = f" for {counted(effect.pages, 'page')}" if effect.pages else ""
-    entry.notes.append(f"{character.name}: {describe(effect, pages=False)}{lasting}")
+    entry.remark(character, sentence(f"{describe(effect, pages=False)}{lasting}"))
     if hostile and effect.pages and seat and (seat.acted or seat.claimed):
         effect.pages += 1
     if effect.name in CONDITIONS and effect.pages and (earlier := sheet.effect(effect.name)):
@@ -104,7 +111,7 @@ def describe(effect: Effect, *, pages: bool = True) -> str:
             if effect.name in ("slump", "focused", "waking", "steady", "dead")
             else f" {effect.level}"
         )
-        text = f"{effect.subject[:1].upper()}{effect.subject[1:]} {effect.name}{level}".strip()
+        text = f"{sentence(effect.subject)} {effect.name}{level}".strip()
     return f"{text}, {counted(effect.pages, 'page')}" if pages and effect.pages else text
 
 

@@ -9,6 +9,7 @@ from bot.games.icons.state import Action, Effect, IconsTable, Person, Power
 from bot.rules import damage
 from bot.rules.entry import Entry
 from bot.rules.table import Act
+from bot.rules.text import sentence
 
 _TAX = 2
 _THEFT_PAGES = 10
@@ -145,7 +146,7 @@ def _condition(blow: Blow, step: Step) -> None:
 def _end(blow: Blow, character: Person, effects: list[Effect]) -> None:
     for effect in effects:
         character.sheet.effects.remove(effect)
-        blow.entry.notes.append(f"{character.name}: {harm.describe(effect, pages=False)} ends")
+        blow.entry.remark(character, sentence(f"{harm.describe(effect, pages=False)} ends"))
 
 
 def _end_named(blow: Blow, step: Step) -> None:

@@ -74,9 +74,10 @@ def spend(
     """A negative amount is a gain."""
     before = count(table, hero, pool)
     add(table, hero, pool, -amount)
-    entry.change(
-        NAMES[pool] if pool == "team" else f"{hero.name}: {NAMES[pool]}", before, before - amount
-    )
+    if pool == "team":
+        entry.change(NAMES["own"], before, before - amount, NAMES[pool])
+    else:
+        entry.change(NAMES[pool], before, before - amount, hero.name)
 
 
 def tagged(aspect: str | None, pool: PoolName) -> list[str]:

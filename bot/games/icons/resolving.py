@@ -57,25 +57,19 @@ def threaten(table: IconsTable, entry: Entry, action: Action, effort: Effort) ->
     if added := test.parts[1:]:
         action.bonus = sum(part.amount for part in added)
         action.skill_name = " ".join([action.skill_name, *(f"({part})" for part in added)])
+    attack = f"{action.skill_name} {action.skill + action.bonus}, at level {action.level}"
+    entry.lines += [] if attack in entry.lines else [attack]
     table.threats.append(action)
 
 
 def awaited(table: IconsTable, action: Action) -> Reaction:
     hero, villain = table.character(action.target or 0), table.character(action.actor)
-    buttons = [
-        Button(f"{how.title()} ({hero.name})", "icons.defend", (hero.id, how, action.id), "main")
-        for how in defences(action) or ["resist"]
-    ]
-    if hero.sheet.determination:
-        buttons.append(
-            Button(f"Determined ({hero.name})", "icons.determined", (hero.id, action.id))
-        )
     return Reaction(
         f"threat {action.id} {action.target}",
         hero,
         f"{hero.name}'s defence against {action.skill + action.bonus}",
         [Ping(access.players_of(table, hero), f"Defend {hero.name}")],
-        buttons,
+        [Button(f"Defend: {hero.name}", "icons.defence", (hero.id, action.id), "main")],
         drop=lambda _act: table.threats.remove(action),
         roll=lambda act: _defend(table, act, action, None, PLAIN),
         impossible=villain.retired or villain.hidden or hero.hidden,
@@ -93,12 +87,14 @@ def defend(
 ) -> Entry:
     # A GM may make the plain roll for a sleeping player, but never spends their points.
     hero = access.acting(table, act, who) if effort.determined else access.managed(table, act, who)
-    action = next(
-        (a for a in table.threats if a.target == hero.id and threat in (None, a.id)), None
-    )
-    if action is None:
-        raise stale(f"Nothing is waiting for {hero.name}'s defence.")
-    return _defend(table, act, action, how, effort)
+    return _defend(table, act, threat_to(table, hero, threat), how, effort)
+
+
+def threat_to(table: IconsTable, hero: Person, threat: int | None) -> Action:
+    for action in table.threats:
+        if action.target == hero.id and threat in (None, action.id):
+            return action
+    raise stale(f"Nothing is waiting for {hero.name}'s defence.")
 
 
 def defend_determined(table: IconsTable, act: Act, who: int, threat: int) -> Entry:
@@ -163,9 +159,8 @@ def rewind(table: IconsTable, entry: Entry, latest: Latest) -> None:
         character = table.character(each)
         for track in (harm.stamina, harm.strength):
             now, then = track(character), track(character.model_copy(update={"sheet": sheet}))
-            entry.change(
-                f"{character.name}: {now.name}", now.shown(now.value), then.shown(then.value)
-            )
+            was, back = now.shown(now.value), then.shown(then.value)
+            entry.change(now.name, was, back, character.name, "taken back")
         character.sheet = sheet
         if each in latest.acted and (seat := turns.seat_of(table, character)):
             seat.acted = latest.acted[each]
@@ -223,12 +218,12 @@ def settle_down(table: IconsTable, entry: Entry, character: Person) -> None:
         fate = ", and will return when the GM says." if immortal else "."
         entry.note(f"{character.name} dies{fate}", secret=character.hidden)
         if immortal:
-            entry.change(f"{character.name}: Determination", sheet.determination, 0)
+            entry.change("Determination", sheet.determination, 0, character.name)
             sheet.determination = 0
 
 
-def _defend(table: IconsTable, act: Act, action: Action, how: str | None, effort: Effort) -> Entry:
-    hero, villain = table.character(action.target or 0), table.character(action.actor)
+def defence_test(table: IconsTable, action: Action, how: str | None, effort: Effort) -> Test:
+    hero = table.character(action.target or 0)
     ways = {way: levels.defence(hero.sheet, way) for way in defences(action)}
     if ways:
         way = (
@@ -239,11 +234,16 @@ def _defend(table: IconsTable, act: Act, action: Action, how: str | None, effort
         base = rolling.labelled(way.title(), ways[way])
     else:
         base = Part(amount=action.difficulty, label=action.option)
-    test = rolling.prepare(
+    return rolling.prepare(
         table, hero, base, action.skill + action.bonus, action.skill_name, effort
     )
+
+
+def _defend(table: IconsTable, act: Act, action: Action, how: str | None, effort: Effort) -> Entry:
+    hero, villain = table.character(action.target or 0), table.character(action.actor)
+    test = defence_test(table, action, how, effort)
     table.threats.remove(action)
-    entry = entry_about(hero, f"{hero.name} against {villain.name}'s {action.name}")
+    entry = entry_about(hero, f"{hero.name} · against {villain.name}'s {action.name}")
     entry.about.append(villain.id)
     effect = rolling.roll(table, act, entry, test)
     title(entry, effect, defending=True)
@@ -280,7 +280,7 @@ def _strike(
     if degree and use.is_attack and not _gets_through(blow):
         return
     if degree and use.is_attack and action.level_from:
-        entry.notes.append(f"Hits with {action.level_from}")
+        entry.remark(blow.target, f"Hit with {action.level_from}", cause=True)
     if degree and use.touch and use.touchless not in blow.tags and not action.armed:
         for wearer, toucher in ((target, actor), (actor, target)):
             _burn(blow, wearer, toucher)
@@ -323,7 +323,8 @@ def _gets_through(blow: outcomes.Blow) -> bool:
             level, why = levels.resisted(
                 blow.actor.sheet, action.level + action.resisted, action.kinds
             )
-            entry.notes += [f"{blow.actor.name}: {why}"] if why else []
+            if why:
+                entry.remark(blow.actor, why, cause=True)
             blow.target, blow.action = blow.actor, action.model_copy(update={"level": level})
             return level > 0 or not why
         return not result

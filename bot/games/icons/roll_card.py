@@ -13,6 +13,7 @@ from bot.rules import access, turns
 from bot.rules.builder import Builder, Choice, targets
 from bot.rules.cards import tag
 from bot.rules.table import Act
+from bot.rules.text import sentence
 
 _DIFFICULTIES = [Choice(n, f"Difficulty {n}", key=str(n)) for n in range(1, DIFFICULTY_LIMIT + 1)]
 _USUAL_DIFFICULTY = 3
@@ -70,15 +71,36 @@ def panel(table: IconsTable, act: Act, who: int) -> Builder:
 
     with card.refusals():
         action = declare(act, actor, target, held, key, aim)
-        card.lines.append(f"{action.name[0].upper()}{action.name[1:]}, at level {action.level}")
+        card.lines.append(f"{sentence(action.name)}, at level {action.level}")
         if action.rolled and not resolving.hero_defends(table, action):
             actions.resist(target, action)
             _odds(table, card, resolving.own_test(table, action, effort))
-        card.offer(
+        card.offer_action(
+            table,
+            actor,
             "roll",
             "Roll" if way.test else "Use it",
             partial(actions.perform, table, act, actor, held, key, aim, effort),
         )
+    return card
+
+
+def defence(table: IconsTable, act: Act, who: int, threat: int) -> Builder:
+    hero = access.managed(table, act, who)
+    action = resolving.threat_to(table, hero, threat)
+    card = Builder(act, f"{hero.name}'s defence", "icons.defence", who, threat)
+    card.lines.append(
+        f"{table.character(action.actor).name}'s {action.name}, at level {action.level}"
+    )
+    rated = {way: levels.defence(hero.sheet, way).value for way in resolving.defences(action)}
+    best_first = sorted(rated, key=lambda way: -rated[way])
+    ways = [Choice(way, f"{way.title()} {rated[way]}", key=way) for way in best_first]
+    how = card.required("how", "How", ways) if ways[1:] else None
+    # A GM may roll for a sleeping player, but never spends their points.
+    effort = _effort(card, hero) if access.plays(table, act, hero) else rolling.PLAIN
+    with card.refusals():
+        _odds(table, card, resolving.defence_test(table, action, how, effort))
+        card.offer("roll", "Roll", partial(resolving.defend, table, act, who, how, threat, effort))
     return card
 
 
@@ -116,5 +138,6 @@ def _effort(card: Builder, roller: Person) -> Effort:
 
 
 def _odds(table: IconsTable, card: Builder, test: rolling.Test) -> None:
-    card.odds(f"Against {test.difficulty}", rolling.chance(table, test))
-    card.lines += map(str, test.parts)
+    card.odds(f"Against {test.difficulty}", rolling.chance(table, test), test.parts)
+    if test.effort.determined:
+        card.lines.append("Costs 1 Determination for each 2 that you lack, and at least 1.")

@@ -7,12 +7,12 @@ from bot.games.icons import levels, points
 from bot.games.icons.catalogue import ABILITIES, CONDITIONS
 from bot.games.icons.levels import Modified
 from bot.games.icons.state import OUTCOMES, IconsTable, Person, PoolName, Success
-from bot.rules.cards import Button, Style, Tone
+from bot.rules.cards import Button, Dice, Style, Tone
 from bot.rules.entry import Entry, Part
 from bot.rules.errors import RuleError
 from bot.rules.names import pick
 from bot.rules.table import Act
-from bot.rules.text import bracketed, limited, percent, split_list, within
+from bot.rules.text import bracketed, limited, sentence, split_list, within
 
 MODIFIER_LIMIT = 10
 NEEDED: dict[Success, int] = {"moderate": 0, "major": 3, "massive": 5}
@@ -130,7 +130,7 @@ def roll(table: IconsTable, act: Act, entry: Entry, test: Test, *, secret: bool 
     """Roll, write it all on the entry, and return the effect."""
     roller, goal = test.roller, test.effort.determined
     pool = points.count(table, roller, test.effort.pool)
-    had = percent(chance(table, test), article=True)
+    entry.had(chance(table, test))
     plus, minus = act.dice.for_character(secret or roller.hidden)(6, 2)
     effect = test.margin + plus - minus
     roller.sheet.end("focused")
@@ -144,10 +144,9 @@ def roll(table: IconsTable, act: Act, entry: Entry, test: Test, *, secret: bool 
             entry.parts.append(Part(amount=2 * price, label="Determined effort"))
             effect += 2 * price
     entry.notes += test.notes
-    entry.lines += [
-        f"d6 {plus} - d6 {minus} · had {had} chance",
-        f"Effort {effect + test.difficulty} against {test.against} {test.difficulty}",
-    ]
+    entry.summary = f"Effort {effect + test.difficulty} against {test.against} {test.difficulty}"
+    entry.parts.insert(0, Part(amount=plus - minus, label=f"rolled ({plus} - {minus})"))
+    entry.dice = [Dice.of(6, [plus, -minus], signed=True)]
     headline(entry, effect)
     return effect
 
@@ -160,8 +159,6 @@ def aside(act: Act, entry: Entry, roller: Person, what: str, level: int, difficu
     """A test that follows from another, on one line. Returns its effect."""
     plus, minus = act.dice.for_character(roller.hidden)(6, 2)
     effect = level + plus - minus - difficulty
-    entry.notes.append(
-        f"{roller.name}, {what}: {level} + {plus} - {minus} against {difficulty}, "
-        f"{word(degree(effect)).lower()}"
-    )
+    working = f"{level} + {plus} - {minus} against {difficulty}"
+    entry.remark(roller, f"{sentence(what)}: {working}, {word(degree(effect)).lower()}", cause=True)
     return effect

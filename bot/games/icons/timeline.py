@@ -12,7 +12,7 @@ from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.names import exact, pick_name
 from bot.rules.table import Act
-from bot.rules.text import counted, within
+from bot.rules.text import counted, sentence, within
 
 PAGE_LIMIT = 100
 REST_LIMIT = 1000
@@ -85,7 +85,7 @@ def issue(table: IconsTable, act: Act, leader: Who | None = None) -> Entry:
     if leader is not None:
         ranks = access.find(table, act, leader).sheet.specialties
         rank = ranks.get(exact("Leadership", ranks) or "", 0)
-        entry.change("Team", table.team, max(table.team, rank))
+        entry.change("Determination", table.team, max(table.team, rank), "Team")
         table.team = max(table.team, rank)
     for hero in table.characters:
         sheet = hero.sheet
@@ -219,7 +219,7 @@ def _wear_off(table: IconsTable, entry: Entry, character: Person, each: Effect) 
             return
     sheet = character.sheet
     sheet.effects = [other for other in sheet.effects if other is not each]
-    entry.notes.append(f"{character.name}: {harm.describe(each)} ends")
+    entry.remark(character, sentence(f"{harm.describe(each)} ends"))
     if each.name == "boost":
         harm.lay(
             table,

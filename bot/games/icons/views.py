@@ -4,18 +4,18 @@ from bot.games.icons import choices, levels, parsing, rolling
 from bot.games.icons.catalogue import ABILITIES, POWERS, SUB_TABLES
 from bot.games.icons.state import IconsTable, Person
 from bot.rules import access
-from bot.rules.cards import Card, Line, section
+from bot.rules.cards import Block, Card, Items, section
 from bot.rules.table import Act
 from bot.rules.text import bracketed, joined, those_true
 
 
 def sheet_card(table: IconsTable, act: Act, character: Person) -> Card:
-    sheet, lines = character.sheet, list[Line]()
-    for name in ABILITIES:
-        now = levels.ability(sheet, name)
-        lines.append(bracketed(f"{name.title()} {now.value}", now.source))
+    sheet = character.sheet
+    now = {name.title(): levels.ability(sheet, name) for name in ABILITIES}
+    rated = [bracketed(f"{name} {level.value}", level.source) for name, level in now.items()]
+    lines = section("Abilities", [Items(items=rated)])
     working = levels.powers(sheet)
-    powers: list[Line] = []
+    powers: list[Block] = []
     for power in sheet.powers:
         held = working.get(power.title)
         level = held.power.level if held else 0
@@ -44,10 +44,10 @@ def reference(typed: str) -> Card:
     name, _choice = parsing.find(typed)
     rule = POWERS[name]
     facts = those_true({"a group": rule.group, "counts as two": rule.double})
-    lines: list[Line] = [joined(rule.type, *facts), "", rule.text]
+    lines: list[Block] = [joined(rule.type, *facts), *section("What it does", [rule.text])]
     if key := rule.scale or rule.difficulties:
         rows = [f"{level}: {row}" for level, row in enumerate(SUB_TABLES[key].rows, 1)]
-        lines += section("By level" if rule.scale else "Difficulty", [" · ".join(rows)])
+        lines += section("By level" if rule.scale else "Difficulty", [Items(items=rows)])
     bonus = [*rule.bonus, *([f"any {rule.bonus_type} power"] if rule.bonus_type else [])]
     blocks = {
         "Kinds": rule.choosable,

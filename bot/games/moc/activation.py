@@ -23,7 +23,7 @@ def activate(table: MocTable, act: Act, name: str, who: Who | None = None) -> En
             raise RuleError(f"{power.name} is on already. Use it with /moc roll.")
         resources.require_room_for_fatigue(character)
         power.on = True
-        resources.tire(entry, character.sheet)
+        resources.tire(entry, character)
     elif power.active == power.instances:
         raise RuleError(
             f"{power.name} has {power.active} of {counted(power.instances, 'instance')} active. "
@@ -31,7 +31,7 @@ def activate(table: MocTable, act: Act, name: str, who: Who | None = None) -> En
         )
     else:
         power.active += 1
-        entry.change("Active", power.active - 1, power.active)
+        entry.change("Active", power.active - 1, power.active, character.name)
         entry.buttons.append(Button("Deactivate", "moc.off", (character.id, tag(power.name))))
     entry.lines = views.described(character.sheet, power)
     return entry

@@ -7,6 +7,9 @@ from functools import lru_cache
 from math import comb
 
 from bot.dice.cup import Handful
+from bot.rules.blocks import Dice, Line, faces_line
+
+_NUMBERS = {2: "Two", 3: "Three", 4: "Four", 5: "Five", 6: "Six", 7: "Seven", 8: "Eight"}
 
 BONUS_LIMIT = 100
 """So many tens are past every target, so stopping there changes no outcome."""
@@ -29,12 +32,27 @@ class Throw:
         face, copies = self.best
         return face + copies - 1
 
-    def lines(self) -> list[str]:
-        shown = [f"{len(self.faces)}d10: {' '.join(map(str, sorted(self.faces, reverse=True)))}"]
-        if self.bonus:
-            shown.append("Bonus: " + " ".join("1→2" if f == 1 else str(f) for f in self.bonus))
+    def summary(self) -> str:
         face, copies = self.best
-        return [*shown, f"Best: {copies} × {face} → {self.number}"] if copies > 1 else shown
+        if copies == 1:
+            return f"The best die is {face}"
+        return f"{_NUMBERS.get(copies, copies)} {face}s make {self.number}"
+
+    def working(self) -> list[Line]:
+        faces = sorted(self.faces, reverse=True)
+        counts = [face == self.best[0] for face in faces]
+        lines: list[Line] = [[f"{len(faces)}d10: ", *faces_line(faces, counts)]]
+        if self.bonus:
+            shown = " ".join("1→2" if face == 1 else str(face) for face in self.bonus)
+            lines.append(f"Bonus dice for 10s: {shown}")
+        return lines
+
+    def dice(self) -> Dice:
+        """The best group first, so that it shows however many there are."""
+        best = self.best[0]
+        faces = [*self.faces, *(max(2, face) for face in self.bonus)]
+        faces.sort(key=lambda face: (face != best, -face))
+        return Dice.of(10, faces, [face == best for face in faces])
 
 
 def throw(handful: Handful, dice: int) -> Throw:

@@ -95,7 +95,8 @@ class MomentOfClarity(Game[MocTable]):
     def initiative(self, table: MocTable, act: Act, character: Person) -> tuple[int, str]:
         speed = character.sheet.secondary("speed")
         throw = effect.throw(act.dice.for_character(sheets.is_kept(table, character)), speed)
-        return throw.number, clip(f"Speed {' · '.join(throw.lines())}", 100)
+        faces = " ".join(map(str, throw.dice().faces))
+        return throw.number, clip(f"Speed {speed}d10: {faces}", 100)
 
     def status(self, table: MocTable, character: Person) -> list[str]:
         return views.status(character.sheet)

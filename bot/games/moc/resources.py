@@ -5,7 +5,7 @@ from functools import partial
 from bot.games.moc.state import CASCADES, STORES, MocTable, Person, Sheet, Store
 from bot.rules import access, reactions, turns
 from bot.rules.access import Who
-from bot.rules.entry import Entry, entry_about
+from bot.rules.entry import Change, Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.game import Pool, Track
 from bot.rules.table import Act
@@ -15,7 +15,7 @@ def tracks(table: MocTable, sheet: Sheet) -> list[Track]:
     size, most = table.track_size(sheet), sheet.most_fatigue
     hurt = partial(setattr, sheet, "damage")
     return [
-        Track("Damage", min(size, sheet.damage), size, size, hurt, usual=True),
+        Track("Damage", min(size, sheet.damage), size, size, hurt, usual=True, takes_out=True),
         Track("Fatigue", sheet.fatigue, most, most, partial(setattr, sheet, "fatigue")),
     ]
 
@@ -51,15 +51,17 @@ def require_room_for_fatigue(character: Person) -> None:
         )
 
 
-def spend(entry: Entry, sheet: Sheet, store: Store, amount: int) -> None:
+def spend(entry: Entry, character: Person, store: Store, amount: int) -> None:
     if amount:
-        entry.change(STORES[store], sheet.held(store), sheet.held(store) - amount)
+        sheet = character.sheet
+        entry.change(STORES[store], sheet.held(store), sheet.held(store) - amount, character.name)
         _add(sheet, store, -amount)
 
 
-def tire(entry: Entry, sheet: Sheet) -> None:
+def tire(entry: Entry, character: Person, cause: str = "") -> None:
+    sheet = character.sheet
     before, sheet.fatigue = sheet.fatigue, min(sheet.most_fatigue, sheet.fatigue + 1)
-    entry.change("Fatigue", before, sheet.fatigue)
+    entry.change("Fatigue", before, sheet.fatigue, character.name, cause)
 
 
 def settle(table: MocTable, entry: Entry) -> None:
@@ -70,8 +72,7 @@ def settle(table: MocTable, entry: Entry) -> None:
         empty = [cascade for cascade in CASCADES if not sheet.held(cascade)]
         for cascade in empty:
             if cascade not in sheet.emptied and character.id in entry.about:
-                entry.notes.append(f"No {STORES[cascade]} left: Fatigue.")
-                tire(entry, sheet)
+                tire(entry, character, f"no {STORES[cascade]} left")
         sheet.emptied = empty
 
 
@@ -80,9 +81,9 @@ def rest(table: MocTable, act: Act, who: Who | None = None) -> Entry:
     if turns.seat_of(table, character):
         raise RuleError(f"{character.name} is in an encounter. Rest once it has ended.")
     sheet, entry = character.sheet, entry_about(character, f"{character.name} rests")
-    entry.change("Fatigue", sheet.fatigue, 0)
+    entry.change("Fatigue", sheet.fatigue, 0, character.name)
     sheet.fatigue = 0
-    entry.changes += _refill(sheet).changes
+    entry.changes += _refill(character)
     if not entry.changes:
         raise RuleError(f"{character.name} is fully rested already. /heal mends damage.")
     return entry
@@ -101,18 +102,20 @@ def new_scene(table: MocTable, act: Act) -> Entry:
 def end_scene(table: MocTable, entry: Entry) -> None:
     entry.notes.append("Beads, tokens and Endurance refill.")
     for character in table.characters:
-        changes = [*map(str, _refill(character.sheet).changes)]
-        if changes and not character.retired:
-            entry.note(f"{character.name}: {', '.join(changes)}", secret=character.hidden)
+        changes = _refill(character)
+        if character.hidden and not character.retired:
+            entry.secrets += changes
+        elif not character.retired:
+            entry.changes += changes
 
 
-def _refill(sheet: Sheet) -> Entry:
-    record = Entry(headline="")
+def _refill(character: Person) -> list[Change]:
+    record, sheet = Entry(headline=""), character.sheet
     for store in STORES:
-        spend(record, sheet, store, sheet.held(store) - sheet.full(store))
-    record.change("Adjustment", sheet.adjustment, 0)
+        spend(record, character, store, sheet.held(store) - sheet.full(store))
+    record.change("Adjustment", sheet.adjustment, 0, character.name)
     sheet.adjustment = 0
-    return record
+    return record.changes
 
 
 def _add(sheet: Sheet, store: Store, amount: int) -> None:

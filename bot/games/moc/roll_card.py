@@ -1,6 +1,7 @@
 """Setting up a roll or a defence by tapping."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bot.games.moc import effect, rolling, uses, views
@@ -9,8 +10,9 @@ from bot.games.moc.powers import PowerSet
 from bot.games.moc.state import CASCADE_OF, STORES, MocTable, Person, Sheet
 from bot.rules import access, turns
 from bot.rules.builder import Builder, Choice, targets
+from bot.rules.cards import Sum, section
 from bot.rules.table import Act
-from bot.rules.text import counted
+from bot.rules.text import counted, percent
 
 TARGETS = (6, 8, 10, 12)
 
@@ -44,17 +46,24 @@ def build(table: MocTable, act: Act, who: int, attack_id: int = 0) -> Builder:
 
     with card.refusals():
         pool = gather(character, ask)
-        card.lines += [f"{use.name}: {views.dice(pool.dice)}", *map(str, pool.parts)]
-        for each in [target] if target else TARGETS:
-            card.odds(f"Reach {each}", effect.chance(pool.dice, each))
-        card.lines += [f"{STORES[s]}: spends {n} of {sheet.held(s)}" for s, n in pool.costs.items()]
-        card.lines += ["Costs 1 Fatigue"] if pool.tiring else []
+        if target:
+            what = f"{views.dice(pool.dice)} to reach {target}"
+            card.odds(what, effect.chance(pool.dice, target), pool.parts)
+        else:
+            chances = [
+                f"Reach {n} · {percent(effect.chance(pool.dice, n))} chance" for n in TARGETS
+            ]
+            card.lines.append(Sum(summary=f"{use.name}: {views.dice(pool.dice)}", parts=pool.parts))
+            card.lines += section("With a target", chances)
+        costs = [f"{STORES[s]}: {n} of {sheet.held(s)}" for s, n in pool.costs.items()]
+        card.lines += section("Costs", [*costs, *(["1 Fatigue"] if pool.tiring else [])])
         idle = isinstance(use.source, PowerSet) and not use.source.active
         label = "Activate and roll" if idle else "Roll"
         if attack:
             card.offer("roll", label, lambda: rolling.defend(table, act, ask, who, attack_id))
         else:
-            card.offer("roll", label, lambda: rolling.roll(table, act, ask, target, foe, who=who))
+            move = partial(rolling.roll, table, act, ask, target, foe, who=who)
+            card.offer_action(table, character, "roll", label, move)
     card.buttons += [] if attack else turns.done_buttons(table, character)
     return card
 

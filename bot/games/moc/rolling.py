@@ -11,7 +11,7 @@ from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import Reaction
 from bot.rules.table import Act
-from bot.rules.text import limited, percent, within
+from bot.rules.text import limited, within
 
 TARGET_LIMIT = 40
 ATTACK_LIMIT = 10
@@ -33,9 +33,9 @@ def roll(
         within(target, "A target", 1, TARGET_LIMIT)
     foe = None if against is None else _foe(table, act, character, against, target)
     pool, why = gather(character, ask), limited(why, "why")
-    doing = f"{character.name} attacks {foe.name}" if foe else character.name
-    entry = entry_about(character, f"{doing}: {pool.use.name}")
-    entry.lines += [why] if why else []
+    on = f" on {foe.name}" if foe else ""
+    entry = entry_about(character, f"{character.name} · {pool.use.name}{on}")
+    entry.why = why
     if foe and foe.hidden:
         entry.audience = "gm"
     entry.notes += turns.begin_action(table, act, character)
@@ -86,7 +86,7 @@ def awaited(table: MocTable, attack: Attack) -> Reaction:
 
 def _defend(table: MocTable, act: Act, attack: Attack, pool: Pool) -> Entry:
     character = table.character(attack.defender)
-    entry = entry_about(character, f"{character.name} defends: {pool.use.name}")
+    entry = entry_about(character, f"{character.name} · defending with {pool.use.name}")
     number = _throw(act, entry, character, pool, attack.number)
     table.attacks.remove(attack)
     word, entry.tone = (
@@ -94,9 +94,8 @@ def _defend(table: MocTable, act: Act, attack: Attack, pool: Pool) -> Entry:
     )
     entry.outcome = f"{word} · {number}"
     if number < attack.number:
-        entry.notes.append(
-            f"{attack.number} - {number} = {attack.number - number} damage (house rule)"
-        )
+        working = f"{attack.number} - {number} = {attack.number - number} damage (house rule)"
+        entry.remark(character, working, cause=True)
         track = resources.tracks(table, character.sheet)[0]
         damage.shift(table, entry, character, track, attack.number - number)
     elif number == attack.number:
@@ -136,17 +135,17 @@ def _throw(act: Act, entry: Entry, character: Person, pool: Pool, target: int | 
     source = pool.use.source
     if isinstance(source, PowerSet) and not source.active:
         source.active = 1
-        entry.change(f"{source.name} active", 0, 1)
+        entry.change(f"{source.name} active", 0, 1, character.name)
     for store, cost in pool.costs.items():
-        resources.spend(entry, character.sheet, store, cost)
+        resources.spend(entry, character, store, cost)
     if pool.tiring:
-        resources.tire(entry, character.sheet)
+        resources.tire(entry, character)
     throw = effect.throw(act.dice.for_character(entry.audience == "gm"), pool.dice)
     number = throw.number
-    had = percent(effect.chance(pool.dice, target or number), article=True)
-    aim = f"Target {target}" if target else f"{number} or more"
-    entry.lines += [*throw.lines(), f"{aim} · had {had} chance"]
-    entry.parts = pool.parts
+    entry.had(effect.chance(pool.dice, target or number), "" if target else f"of {number} or more")
+    entry.summary = throw.summary() + (f", against {target}" if target else "")
+    entry.working = throw.working()
+    entry.parts, entry.dice = pool.parts, [throw.dice()]
     if isinstance(source, Persistent) and source.category == "movement":
         pace = f"{number} + 50% = {half(number * 3)}" if source.kind == "inherent" else number
         entry.notes.append(f"Pace {pace} (house rule)")

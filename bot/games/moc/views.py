@@ -3,7 +3,7 @@
 from bot.games.moc.powers import SECONDARY_PENALTY, STEPS, Bought, Persistent, PowerSet, Skill
 from bot.games.moc.state import CASCADES, MocTable, Person, Sheet
 from bot.rules import access
-from bot.rules.cards import Button, Card, Line, bold, section
+from bot.rules.cards import Block, Button, Card, Items, Line, bold, section
 from bot.rules.table import Act
 from bot.rules.text import counted, counted_dice, joined
 
@@ -33,15 +33,14 @@ def roll_button(character: Person) -> Button:
 def sheet_card(table: MocTable, act: Act, character: Person) -> Card:
     sheet = character.sheet
     budget = table.settings.budget if character.owner is not None else 0
-    lines: list[Line] = [
+    lines: list[Block] = [
         f"{_LEVELS.get(sheet.level, 'High-powered superhero')} · {dice(sheet.level)}",
         f"Points spent {sheet.points}" + (f" of {budget}" if budget else ""),
-        "",
     ]
     for cascade, secondaries in CASCADES.items():
         tired = f" (rested {sheet.primaries[cascade]})" if sheet.fatigue else ""
-        lines.append([bold(f"{cascade.title()} {sheet.primary(cascade)}"), tired])
-        lines.append(", ".join(f"{each.title()} {sheet.secondary(each)}" for each in secondaries))
+        rated = Items(items=[f"{each.title()} {sheet.secondary(each)}" for each in secondaries])
+        lines += section(f"{cascade.title()} {sheet.primary(cascade)}{tired}", [rated])
     for heading, kind in _SECTIONS.items():
         items = [each for each in sheet.bought if isinstance(each, kind)]
         lines += section(heading, [line for each in items for line in described(sheet, each)])
@@ -50,7 +49,7 @@ def sheet_card(table: MocTable, act: Act, character: Person) -> Card:
     return Card(character.name, lines, buttons)
 
 
-def described(sheet: Sheet, item: Bought) -> list[Line]:
+def described(sheet: Sheet, item: Bought) -> list[Block]:
     def head(count: str) -> Line:
         return [bold(item.name), f" {count} · {counted(item.cost(sheet.level), 'pt')}"]
 

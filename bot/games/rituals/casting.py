@@ -159,10 +159,10 @@ def dice_for(
 def _sustain(table: RitualsTable, character: Person, effect: Effect, entry: Entry) -> None:
     before = len(table.bound_to(character))
     table.effects.append(effect)
-    entry.change("Bound effects", before, len(table.bound_to(character)))
+    entry.change("Bound effects", before, len(table.bound_to(character)), character.name)
     entry.notes.append("Active for an hour. Whatever it makes then vanishes.")
     if effect.bound or effect.on_self:
-        entry.offer(Button("Control…", "rituals.effect", (character.id, effect.id)))
+        entry.offer(Button("Control…", "rituals.effect", (character.id, effect.id), spare=True))
 
 
 def targets_of(

@@ -52,7 +52,7 @@ def cancel(table: RitualsTable, act: Act, which: Which = None, who: Who | None =
     character, effect, entry = _concentrate(table, act, which, who, "cancels")
     before = len(table.bound_to(character))
     table.effects.remove(effect)
-    entry.change("Bound effects", before, len(table.bound_to(character)))
+    entry.change("Bound effects", before, len(table.bound_to(character)), character.name)
     entry.lines.append("Whatever it made vanishes.")
     return entry
 
@@ -63,7 +63,7 @@ def release(table: RitualsTable, act: Act, which: Which = None, who: Who | None 
         raise RuleError(f"{effect.power} isn't bound. End it for free with /rituals bound cancel.")
     before = len(table.bound_to(character))
     effect.bound = False
-    entry.change("Bound effects", before, before - 1)
+    entry.change("Bound effects", before, before - 1, character.name)
     entry.lines.append("It now runs its course, uncontrolled.")
     return entry
 

@@ -49,7 +49,7 @@ def pay(character: Person, cost: Cost, entry: Entry) -> None:
     energy = character.sheet.energy
     for pool in filter(energy.__contains__, cost):
         before, energy[pool] = energy[pool], max(0, energy[pool] - cost[pool])
-        entry.change(f"{character.name}: {pool}", before, energy[pool])
+        entry.change(pool, before, energy[pool], character.name)
 
 
 def pools(table: RitualsTable, character: Person) -> list[Pool]:

@@ -6,7 +6,7 @@ from bot.games.rituals import creation, energy, rituals, roll_card, story, views
 from bot.games.rituals.creation import LIST_LENGTH
 from bot.games.rituals.state import Person, RitualsTable, Sheet
 from bot.rules import characters, sheets
-from bot.rules.cards import Button, Card, Form, Line, Question
+from bot.rules.cards import Block, Button, Card, Form, Question
 from bot.rules.entry import Entry
 from bot.rules.game import Game, Pool, Reaction, Track
 from bot.rules.model import NOTES_LENGTH
@@ -52,7 +52,8 @@ class Rituals(Game[RitualsTable]):
         def store(damage: int) -> None:
             sheet.damage = damage
 
-        return [Track("Health", sheet.damage, sheet.health, sheet.health, store, counts_down=True)]
+        most = sheet.health
+        return [Track("Health", sheet.damage, most, most, store, counts_down=True, takes_out=True)]
 
     def pools(self, table: RitualsTable, act: Act, character: Person | None) -> list[Pool]:
         return energy.pools(table, character) if character else []
@@ -80,7 +81,7 @@ class Rituals(Game[RitualsTable]):
     def stats(self, table: RitualsTable, character: Person) -> Mapping[str, int]:
         return character.sheet.ratings()
 
-    def board(self, table: RitualsTable) -> tuple[list[Line], list[Button]]:
+    def board(self, table: RitualsTable) -> tuple[list[Block], list[Button]]:
         return views.board_lines(table), []
 
     def after_move(self, table: RitualsTable, act: Act, entry: Entry) -> None:

@@ -8,12 +8,12 @@ from bot.games.rituals.rolling import USUAL, Terms
 from bot.games.rituals.state import DETERMINATION, Cost, Person, Ritual, RitualsTable
 from bot.rules import access, turns
 from bot.rules.access import Who
-from bot.rules.cards import Button
+from bot.rules.cards import Block, Button, Card
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import Reaction
 from bot.rules.table import Act
-from bot.rules.text import listed
+from bot.rules.text import listed, those_true
 
 DISTRACTION_EASINESS = 2
 UNSHAKEN = 5
@@ -44,20 +44,32 @@ def begin(table: RitualsTable, character: Person, ritual: Ritual, doing: str) ->
     table.under_way[character.id] = ritual
     entry = entry_about(character, f"{character.name} {doing}")
     entry.lines = [f"Takes {wording.span(ritual.minutes)}", f"Will cost {energy.phrase(cost)}"]
-    entry.buttons = [*buttons(table, character, ritual), *turns.done_buttons(table, character)]
+    entry.buttons = [button(character, ritual), *turns.done_buttons(table, character)]
     return entry
 
 
-def buttons(table: RitualsTable, character: Person, ritual: Ritual) -> list[Button]:
-    args = (character.id, ritual.id)
-    left = ritual.left(table.minute)
-    wait = [Button(f"Skip {wording.span(left)} (GM)", "rituals.wait", args)] if left else []
-    return [
-        Button("Finish", "rituals.ending", args, "main"),
-        *wait,
-        Button("Distraction", "rituals.distract", args),
-        Button("Abandon", "rituals.abandon", args, "danger"),
-    ]
+def button(character: Person, ritual: Ritual) -> Button:
+    """For a public card. Once the time has passed, its reaction offers Finish."""
+    return Button("Ritual…", "rituals.ritual", (character.id, ritual.id))
+
+
+def card(table: RitualsTable, act: Act, who: int, ritual_id: int) -> Card:
+    character, ritual = access.managed(table, act, who), by_id(table, who, ritual_id)
+    lines: list[Block] = [wording.ritual_line(table, ritual)]
+    return Card(character.name, lines, controls(table, act, character, ritual))
+
+
+def controls(table: RitualsTable, act: Act, character: Person, ritual: Ritual) -> list[Button]:
+    args, left = (character.id, ritual.id), ritual.left(table.minute)
+    is_gm, theirs = access.is_gm(table, act), access.plays(table, act, character)
+    offered = {
+        Button("Finish", "rituals.ending", args, "main"): theirs and not left,
+        Button(f"Skip {wording.span(left)}", "rituals.wait", args, "main"): is_gm and left,
+        Button("Distraction", "rituals.distract", args): True,
+        Button("Waive a penalty", "rituals.excuse", args): is_gm and ritual.penalty,
+        Button("Abandon", "rituals.abandon", args, "danger"): True,
+    }
+    return those_true(offered)
 
 
 def current(table: RitualsTable, character: Person) -> Ritual:
@@ -109,11 +121,10 @@ def distract(table: RitualsTable, act: Act, waive: bool = False, who: Who | None
         stop(table, character, entry, waive=waive)
         return entry
     entry.notes.append("The ritual goes on.")
-    entry.buttons = buttons(table, character, ritual)
+    entry.buttons = [button(character, ritual)]
     if successes < UNSHAKEN and not waive:
-        entry.change("Penalty dice at the end", ritual.penalty, ritual.penalty + 1)
+        entry.change("Penalty dice at the end", ritual.penalty, ritual.penalty + 1, character.name)
         ritual.penalty += 1
-        entry.offer(Button("No penalty (GM)", "rituals.excuse", (character.id, ritual.id)))
     return entry
 
 

@@ -8,7 +8,7 @@ from bot.games.rituals.rolling import USUAL
 from bot.games.rituals.state import RESISTANCE, Person, Power, RitualsTable
 from bot.rules import access, turns
 from bot.rules.builder import Builder, Choice, targets
-from bot.rules.cards import Button, Menu, Option, tag
+from bot.rules.cards import Button, Menu, Option, section, tag
 from bot.rules.entry import Part
 from bot.rules.names import untag
 from bot.rules.table import Act
@@ -22,7 +22,8 @@ def test(table: RitualsTable, act: Act, who: int) -> Builder:
     rated = [Choice(name, f"{name} {n}", key=tag(name)) for name, n in sheet.ratings().items()]
     if traits := card.many("traits", "Test traits", rated):
         _odds(table, card, rolling.dice_for(table, character, traits))
-        card.offer("roll", "Roll", lambda: rolling.roll(table, act, ", ".join(traits), who=who))
+        move = partial(rolling.roll, table, act, ", ".join(traits), who=who)
+        card.offer_action(table, character, "roll", "Roll", move)
     ritual = table.under_way.get(who)
     powers = [
         Option(tag(name), name if p.result_of else f"{name} {p.level}", wording.summary(p))
@@ -33,7 +34,7 @@ def test(table: RitualsTable, act: Act, who: int) -> Builder:
     magic = [Option(str(e.id), e.power, wording.effect_line(table, e)) for e in held]
     card.menus.append(Menu("power", "Use a power", powers, "rituals.power", (who,)))
     card.menus.append(Menu("effect", "Control active magic", magic, "rituals.effect", (who,)))
-    card.buttons = rituals.buttons(table, character, ritual) if ritual else []
+    card.buttons = rituals.controls(table, act, character, ritual) if ritual else []
     card.buttons += [Button("Wake", "rituals.wake", (who,))] if sheet.asleep else []
     card.buttons += turns.done_buttons(table, character)
     return card
@@ -52,7 +53,9 @@ def cast(table: RitualsTable, act: Act, who: int, tagged: str | None = None) -> 
     aims = _aim(table, act, card, character, name, power, dice, [])
     for bind, aim in enumerate(aims):
         move = partial(casting.cast, table, act, name, level, aim, who=who)
-        card.offer(f"cast{bind}", "Cast and bind" if bind else "Cast", move, main=not bind)
+        card.offer_action(
+            table, character, f"cast{bind}", "Cast and bind" if bind else "Cast", move
+        )
     begin = partial(rituals.start, table, act, name, level, who, aims[0])
     card.offer("begin", "As a ritual", begin, main=False)
     card.buttons = [Button("Back", "rituals.act", (who,))]
@@ -65,7 +68,7 @@ def finish(table: RitualsTable, act: Act, who: int, ritual_id: int) -> Builder:
     card = Builder(act, character.name, "rituals.aim", who, ritual_id)
     dice = casting.dice_for(table, character, ritual.name, ritual.level, ritual.penalty)
     aims = _aim(table, act, card, character, ritual.name, ritual.power, dice, ritual.targets)
-    card.lines.append(f"This ritual costs {energy.phrase(energy.ritual_cost(ritual))}.")
+    card.lines += section("The ritual costs", [energy.phrase(energy.ritual_cost(ritual))])
     for bind, aim in enumerate(aims):
         move = partial(rituals.finish, table, act, aim, USUAL, who)
         card.offer(f"finish{bind}", "Finish and bind" if bind else "Finish", move, main=not bind)
@@ -107,4 +110,4 @@ def _odds(
     sides, easiness = table.settings.sides, table.settings.easiness
     dice = 0 if sure else max(0, sum(part.amount for part in parts))
     what = "No test" if sure else f"{dice}d{sides} at easiness {easiness}"
-    card.odds(what, odds.chance(dice, sides, easiness, 1, against, sure))
+    card.odds(what, odds.chance(dice, sides, easiness, 1, against, sure), [] if sure else parts)

@@ -6,12 +6,12 @@ from bot.games.rituals import odds
 from bot.games.rituals.state import DETERMINATION, PERCEPTION, SUCCESS_LIMIT, Person, RitualsTable
 from bot.rules import access, turns
 from bot.rules.access import Who
-from bot.rules.cards import Line, Span, bold
+from bot.rules.blocks import Dice, faces_line
 from bot.rules.entry import Entry, Part, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.names import exact, pick_name
 from bot.rules.table import Act
-from bot.rules.text import counted, limited, listed, percent, split_list, within
+from bot.rules.text import counted, limited, listed, split_list, within
 
 TRAITS_AT_ONCE = 4
 MODIFIER_LIMIT = 20
@@ -62,34 +62,32 @@ def throw(
     needed = within(terms.needed, "The successes needed", 1, SUCCESS_LIMIT)
     if within(terms.modifier, "The modifier", -MODIFIER_LIMIT, MODIFIER_LIMIT):
         parts = [*parts, Part(amount=terms.modifier, label="modifier")]
-    if why := limited(terms.why, "The reason"):
-        entry.lines.append(why)
+    entry.why = limited(terms.why, "The reason")
     dice = 0 if sure else max(0, sum(part.amount for part in parts))
     handful = act.dice.for_character(entry.audience != "table")
 
-    def count(many: int) -> int:
-        faces = handful(sides, many) if many else []
-        entry.lines.append(_faces(faces, easiness))
-        return sum(face <= easiness for face in faces)
-
     if sure:
-        entry.lines.append(f"No test: {successes(sure)}")
+        entry.summary, left = f"No test: {successes(sure)}", sure
     else:
-        entry.lines.append(f"{dice}d{sides} at easiness {easiness}")
-        entry.parts = parts
-    left = sure or count(dice)
+        entry.summary = f"{dice}d{sides} at easiness {easiness}, needing {needed}"
+        faces = handful(sides, dice) if dice else []
+        hits = [face <= easiness for face in faces]
+        entry.working.append(faces_line(faces, hits, "✓") or "No dice, so no successes.")
+        entry.parts, entry.dice = parts, [Dice.of(sides, faces, hits)] if dice else []
+        left = sum(hits)
     if resists and against:
-        entry.lines.append(f"{resists.name} resists with {against}d{sides}")
-        resisted = count(against)
-        entry.lines.append(f"{successes(left)} − {resisted} resisted")
+        faces = handful(sides, against)
+        resisted = sum(face <= easiness for face in faces)
+        shown = " ".join(f"{face}✓" if face <= easiness else str(face) for face in faces)
+        entry.remark(resists, f"Resists with {against}d{sides}: {shown}", cause=True)
+        entry.remark(resists, f"{successes(left)} − {resisted} resisted", cause=True)
         left = max(0, left - resisted)
     elif resists:
-        entry.lines.append(f"{resists.name} has no Magical Resistance.")
+        entry.remark(resists, "No Magical Resistance", cause=True)
     passed = left >= needed
     entry.outcome = f"{'Success' if passed else 'Failure'} · {successes(left)}"
     entry.tone = "good" if passed else "bad"
-    chance = percent(odds.chance(dice, sides, easiness, needed, against, sure), article=True)
-    entry.notes.append(f"Needed {needed}, had {chance} chance")
+    entry.had(odds.chance(dice, sides, easiness, needed, against, sure))
     return left
 
 
@@ -104,15 +102,8 @@ def roll(
         raise RuleError(f"A test takes from 1 to {most}, not {len(names)}. Try: Perception.")
     if len(set(names)) < len(names):
         raise RuleError("A trait counts once in a test. Leave out the repeat.")
-    entry = entry_about(character, f"{character.name} tests {listed(names)}")
+    entry = entry_about(character, f"{character.name} · {listed(names)} test")
     throw(table, act, entry, dice_for(table, character, names), terms)
     entry.notes += turns.begin_action(table, act, character)
     entry.buttons += turns.done_buttons(table, character)
     return entry
-
-
-def _faces(faces: list[int], easiness: int) -> Line:
-    line: list[str | Span] = []
-    for face in faces:
-        line += [" ", bold(f"{face}✓") if face <= easiness else str(face)]
-    return line[1:] or "No dice, so no successes."

@@ -87,7 +87,7 @@ def learn(
     power.trained = False
     entry = sheets.entry_for(character, f"{character.name} learns {goal}", table)
     entry.lines = [*wording.power_lines(result or name, learned), f"Cost {price} XP{why}"]
-    entry.change(f"{character.name}: {XP}", sheet.xp, sheet.xp - price)
+    entry.change(XP, sheet.xp, sheet.xp - price, character.name)
     sheet.xp -= price
     return entry
 

@@ -3,7 +3,7 @@
 from bot.games.rituals import effects, energy, wording
 from bot.games.rituals.state import Effect, Person, RitualsTable
 from bot.rules import access
-from bot.rules.cards import Button, Card, Line, section
+from bot.rules.cards import Block, Button, Card, Items, section
 from bot.rules.table import Act
 from bot.rules.text import counted_dice
 
@@ -11,13 +11,13 @@ from bot.rules.text import counted_dice
 def sheet(table: RitualsTable, act: Act, character: Person) -> Card:
     own = character.sheet
     powers = [line for name, p in own.powers.items() for line in wording.power_lines(name, p)]
-    active: list[Line] = []
+    active: list[Block] = []
     for effect in table.effects:
         known = access.is_gm(table, act) or not effects.is_secret(table, effect)
         if effect.caster == character.id and known:
             active.append(wording.effect_line(table, effect))
             active += [f"\u2003{effect.doing}"] if effect.doing else []
-    lines: list[Line] = [f"{name} {rating}" for name, rating in own.traits.items()]
+    lines = section("Traits", [Items(items=[f"{name} {n}" for name, n in own.traits.items()])])
     lines += section("Powers", powers) + section("Active magic", active)
     card = Card(character.name, lines + section("Notes", [own.notes] if own.notes else []))
     if access.plays(table, act, character):
@@ -45,9 +45,9 @@ def status(table: RitualsTable, character: Person) -> list[str]:
     return facts
 
 
-def board_lines(table: RitualsTable) -> list[Line]:
+def board_lines(table: RitualsTable) -> list[Block]:
     active = [
         wording.effect_line(table, e) for e in table.effects if not effects.is_secret(table, e)
     ]
-    clock: list[Line] = [f"Story time {wording.span(table.minute)}"] if table.minute else []
+    clock: list[Block] = [f"Story time {wording.span(table.minute)}"] if table.minute else []
     return clock + section("Active magic", active)

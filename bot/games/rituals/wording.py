@@ -2,7 +2,7 @@
 
 from bot.games.rituals import energy
 from bot.games.rituals.state import STORY_HOUR, Effect, Power, Ritual, RitualsTable
-from bot.rules.cards import Line, bold
+from bot.rules.cards import Block, bold
 from bot.rules.text import joined, listed, those_true
 
 _REACH = {"helpful": "self", "target": "one target", "area": "10 m area"}
@@ -19,7 +19,7 @@ def summary(power: Power) -> str:
     return f"{_REACH[power.kind]} · 1 {power.lasts} · {energy.phrase(energy.cost_of(power))}"
 
 
-def power_lines(name: str, power: Power) -> list[Line]:
+def power_lines(name: str, power: Power) -> list[Block]:
     facts = {
         f"result of {power.result_of}": power.result_of,
         "no test": power.result_of,

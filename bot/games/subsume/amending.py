@@ -4,8 +4,8 @@ from bot.games.subsume import checks, modifiers, rolling, tracks, using
 from bot.games.subsume.sheet import KINDS
 from bot.games.subsume.state import Rolled, SubsumeTable
 from bot.rules import access, damage
-from bot.rules.cards import Button, Card, Menu, Option, tag
-from bot.rules.entry import Entry
+from bot.rules.cards import Button, Card, Menu, Option, Sum, tag
+from bot.rules.entry import Entry, Part
 from bot.rules.errors import RuleError, stale
 from bot.rules.names import exact, pick
 from bot.rules.table import Act
@@ -19,7 +19,8 @@ def card(table: SubsumeTable, act: Act, number: int) -> Card:
     rolled = _find(table, number)
     check, terms = rolled.check, rolling.terms_of(table, rolled).terms
     roller = table.character(check.character)
-    buttons = [
+    buttons = _healing(table, rolled)
+    buttons += [
         Button(f"Harm 1 {kind}", "harm", (roller.id, 1, kind))
         for kind in ([check.kind] if check.kind else KINDS)
     ]
@@ -30,18 +31,28 @@ def card(table: SubsumeTable, act: Act, number: int) -> Card:
         buttons.append(Button("Veto disadvantage", "subsume.veto", (number,)))
     buttons.append(Button("Full entry", "log.entry", (number,)))
     labels = {term.label: term.amount for term in terms}
+    parts = [Part(amount=term.amount, label=term.label) for term in terms]
     options = [Option(tag(label), f"{amount:+} {label}") for label, amount in labels.items()]
     return Card(
         f"{rolling.outcome(rolled.total)[0]} · {rolled.total}",
-        [
-            rolling.headline(table, check),
-            f"d20 {rolled.die}",
-            *(f"{t.amount:+} {t.label}" for t in terms),
-        ],
+        [Sum(summary=f"{rolled.die} on the d20", parts=parts)],
         buttons,
         [Menu("strike", "Strike a modifier", options, "subsume.strike", (number,))],
         footer=f"#{number} · amending keeps the die",
+        author=rolling.headline(table, check),
     )
+
+
+def _healing(table: SubsumeTable, rolled: Rolled) -> list[Button]:
+    if rolled.check.heals is None or rolled.healed:
+        return []
+    hurt = table.character(rolled.check.heals).sheet.damage
+    most = 2 if rolled.total >= modifiers.CRITICAL else 1
+    return [
+        Button(f"Heal {amount} {kind}", "subsume.heal", (rolled.number, amount, kind), "main")
+        for kind in KINDS
+        for amount in range(1, min(hurt.get(kind, 0), most) + 1)
+    ]
 
 
 def amend(

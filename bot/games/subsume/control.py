@@ -20,7 +20,7 @@ def adjust(
     before = power.model_copy()
     power.bonus = max(0, min(SUBSUMED, power.bonus + bonus))
     power.give_out = max(0, min(SUBSUMED, power.give_out + give_out))
-    entry.change(f"{character.name}: {power.name}", before.numbers, power.numbers)
+    entry.change(power.name, before.numbers, power.numbers, character.name)
 
     if character.owner is None:
         if sheet.former_owner and all(each.peak < SUBSUMED for each in sheet.powers):

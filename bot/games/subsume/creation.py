@@ -12,7 +12,7 @@ from bot.games.subsume import traits
 from bot.games.subsume.sheet import ADVANTAGE_LIMIT, HEADINGS, Category, Power, Sheet
 from bot.games.subsume.state import SubsumeTable
 from bot.rules import access, characters
-from bot.rules.cards import Button, Form, Line, Question, bold
+from bot.rules.cards import Block, Form, Items, Question, bold, section
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.model import NAME_LIMIT, Model
@@ -89,15 +89,17 @@ def fall(
 
     entry = characters.welcome(table, act, character)
     entry.headline, entry.lines = f"The Fall of {name}", _plummet(sheet.powers, act.dice)
-    entry.lines += ["", f"Then, suddenly, they all belong to {name}."]
+    entry.lines.append(f"Then, suddenly, they all belong to {name}.")
     entry.tone = "great" if any(power.give_out == 0 for power in sheet.powers) else "plain"
     for category, heading in HEADINGS.items():
-        if held := traits.in_category(sheet.advantages, category):
-            entry.lines.append(f"{heading}: {', '.join(held)}")
+        entry.lines += section(
+            heading, [Items(items=traits.in_category(sheet.advantages, category))]
+        )
     if not sheet.advantages:
-        entry.notes.append("Tap Edit to add Life's Advantages: three of each kind is usual.")
+        entry.lines += section(
+            "Life's Advantages", ["Add them with Edit on your sheet: three of each kind is usual."]
+        )
     traits.warn_of_clashes(table, entry, character)
-    entry.buttons.append(Button("Edit", "character.edit", (character.id,)))
     return entry
 
 
@@ -150,12 +152,12 @@ def _refuse_a_reroll(table: SubsumeTable, act: Act, sheet: Sheet) -> None:
             )
 
 
-def _plummet(powers: list[Power], dice: Cup) -> list[Line]:
+def _plummet(powers: list[Power], dice: Cup) -> list[Block]:
     """Roll for each power, set its give-out, and tell the story."""
     rolls = [dice.roll(20) for _ in powers]
     survivor = max(rolls) >= SURVIVES
     give_outs = _WITH_SURVIVOR if survivor else _WITHOUT
-    roll_offs: list[Line] = []
+    roll_offs: list[Block] = []
 
     def rank(faces: dict[int, int], start: int) -> list[int]:
         order: list[int] = []
@@ -169,7 +171,7 @@ def _plummet(powers: list[Power], dice: Cup) -> list[Line]:
             order += tied
         return order
 
-    lines: list[Line] = ["Five lights fall toward the world."]
+    lines: list[Block] = ["Five lights fall toward the world."]
     lines.append("One of them makes it down." if survivor else "Not one makes it down.")
     lines.append("")
     for place, slot in enumerate(rank(dict(enumerate(rolls)), 0)):

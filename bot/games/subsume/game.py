@@ -16,7 +16,7 @@ from bot.games.subsume import (
 )
 from bot.games.subsume.sheet import KINDS, Person, Sheet
 from bot.games.subsume.state import SubsumeTable
-from bot.rules.cards import Button, Card, Form, Line, Question
+from bot.rules.cards import Block, Button, Card, Form, Question
 from bot.rules.entry import Entry
 from bot.rules.game import Game, Pool, Reaction, Track, with_settings
 from bot.rules.table import Act
@@ -79,7 +79,7 @@ class Subsume(Game[SubsumeTable]):
     def reactions(self, table: SubsumeTable) -> list[Reaction]:
         return [open_checks.awaited(table, check) for check in table.checks]
 
-    def board(self, table: SubsumeTable) -> tuple[list[Line], list[Button]]:
+    def board(self, table: SubsumeTable) -> tuple[list[Block], list[Button]]:
         return views.board(table)
 
     def ending(self, table: SubsumeTable) -> str:
@@ -91,8 +91,11 @@ class Subsume(Game[SubsumeTable]):
             "/subsume stance turns their powers on every check.",
             "/subsume stakes has checks deal damage by themselves.",
             "/subsume call asks a player for a check.",
-            "/subsume notes has your goals and secrets.",
         ]
+
+    def gm_screen(self, table: SubsumeTable, act: Act) -> tuple[list[Block], list[Button]]:
+        latest = [Button("Amend…", "subsume.judge", (each.number,)) for each in table.rolled[-1:]]
+        return views.notes(table, act), latest
 
     def adopt(self, table: SubsumeTable, act: Act, character: Person) -> None:
         sheet = character.sheet
@@ -129,8 +132,6 @@ class Subsume(Game[SubsumeTable]):
 
     def after_move(self, table: SubsumeTable, act: Act, entry: Entry) -> None:
         open_checks.drop_absent(table)
-        if any(change.label == tracks.OBSTACLE for change in entry.changes):
-            entry.notes += scene_settings.brink(table)
         token_pools.age(table, act)
 
     def conceal(self, table: SubsumeTable, gone: set[int]) -> None:

@@ -7,6 +7,7 @@ from bot.games.subsume import advantages, connections, token_pools, using
 from bot.games.subsume.sheet import Connection, Effect, Person, Use
 from bot.games.subsume.state import Check, Holder, PowerRef, SubsumeTable, Term
 from bot.rules import turns
+from bot.rules.entry import Part
 from bot.rules.text import bracketed, counted, those_true
 
 SUCCESS = 11
@@ -24,6 +25,11 @@ class Priced:
 def chance(modifier: int) -> Fraction:
     """Of a success or better."""
     return Fraction(max(0, min(20, 21 - SUCCESS + modifier)), 20)
+
+
+def parts(terms: list[Term]) -> list[Part]:
+    """As players may read them."""
+    return [Part(amount=term.amount, label=term.shown) for term in terms]
 
 
 def preview(table: SubsumeTable, check: Check) -> list[Term]:

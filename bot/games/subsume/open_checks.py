@@ -4,12 +4,12 @@ from bot.games.subsume import modifiers, people, rolling, scene_settings, using
 from bot.games.subsume.sheet import Person, Role, Use
 from bot.games.subsume.state import Check, SubsumeTable
 from bot.rules import access, reactions, turns
-from bot.rules.cards import Button, Card, Menu, Option, tag
-from bot.rules.entry import Entry, Part, Ping, entry_about
+from bot.rules.cards import BOARD, Block, Button, Card, Menu, Option, section, tag
+from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import Reaction
 from bot.rules.table import Act
-from bot.rules.text import counted, percent
+from bot.rules.text import counted, joined, listed, percent, those_true
 
 
 def put(table: SubsumeTable, act: Act, check: Check) -> Entry:
@@ -18,7 +18,7 @@ def put(table: SubsumeTable, act: Act, check: Check) -> Entry:
     if check.turn != "none" and (seat := turns.seat_of(table, roller)):
         seat.held = True
     title = "is called on for a check" if check.unanswered else "opens a check"
-    return _status(table, check, f"{roller.name} {title}", starting=act)
+    return _ask(table, act, check, f"{roller.name} {title}")
 
 
 def awaited(table: SubsumeTable, check: Check) -> Reaction:
@@ -44,38 +44,51 @@ def awaited(table: SubsumeTable, check: Check) -> Reaction:
     )
 
 
-def show(table: SubsumeTable, act: Act, check_id: int) -> Card:
-    check = find(table, check_id)
-    return _status(table, check, f"{table.character(check.character).name}'s open check").card()
-
-
-def lend_card(table: SubsumeTable, act: Act, check_id: int, role: Role) -> Card:
-    check = find(table, check_id)
-    helper = _helper(table, act, check, role)
-    options = [
-        Option(tag(name), f"{name} ({use.amount:+})", cost(use))
-        for name, use in _lendable(table, check, helper, role).items()
-    ]
-    if not options:
-        raise RuleError(f"All of {helper.name}'s powers are in this check already.")
-    verb = "Help" if role == "adds" else "Hinder"
-    return Card(
-        f"{verb} as {helper.name}",
-        [rolling.headline(table, check), "You pay as usual, when it is rolled."],
-        [Button("Cancel", "cancel")],
-        [Menu("powers", "Choose powers", options, "subsume.lend", (check.id, role), many=True)],
-    )
+def show(table: SubsumeTable, act: Act, check_id: int, _role: str = "") -> Card:
+    """With what this viewer can do about it. A released Help or Hinder button passes a role."""
+    check, is_gm = find(table, check_id), access.is_gm(table, act)
+    roller = table.character(check.character)
+    theirs = access.plays(table, act, roller)
+    card = _status(table, check, f"{roller.name}'s open check").card()
+    card.lines.insert(0, reactions.status(table, awaited(table, check)))
+    card.lines += section("Waiting for", _waiting_for(table, check))
+    offered = {
+        Button("Answer", "subsume.build", (roller.id,), "main"): theirs and check.unanswered,
+        _button(check, "Approve", "verdict", "approve"): is_gm and check.needs_approval,
+        _button(check, "Refuse", "verdict", "refuse"): is_gm and check.needs_approval,
+        _button(check, "Pass", "pass"): act.user in check.asked,
+        _button(check, "Roll now", "now"): is_gm or (theirs and not check.hours),
+        _button(check, "Withdraw", "withdraw"): is_gm or (theirs and not check.demanded),
+    }
+    card.buttons = those_true(offered)
+    if helper := _helper(table, act, check):
+        card.footer = f"{helper.name} pays for what is lent, when it is rolled"
+        for role, verb in _verbs(table).items():
+            options = [
+                Option(tag(name), f"{name} ({use.amount:+})", cost(use))
+                for name, use in _lendable(table, check, helper, role).items()
+            ]
+            prompt, args = f"{verb.title()} with…", (check.id, role)
+            card.menus.append(Menu(role, prompt, options, "subsume.lend", args, many=True))
+    return card
 
 
 def lend(table: SubsumeTable, act: Act, check_id: int, role: Role) -> Entry:
     check = find(table, check_id)
-    helper = _helper(table, act, check, role)
+    if role not in _verbs(table):
+        raise RuleError("This table doesn't allow hindering an ally. Help or pass instead.")
+    if (helper := _helper(table, act, check)) is None:
+        name = table.character(check.character).name
+        raise RuleError(f"Only another character in the scene with {name} can do that.")
     lendable = {tag(name): use for name, use in _lendable(table, check, helper, role).items()}
-    chosen = act.fields.get("powers", [])
+    # The first release called either menu "powers".
+    chosen = act.fields.get(role) or act.fields.get("powers", [])
     if not chosen or any(value not in lendable for value in chosen):
-        raise RuleError("Those powers can't be lent now. Tap Help or Hinder again to choose.")
-    using.bring(table, check, [lendable[value] for value in chosen])
-    return _answered(table, act, check, f"{helper.name} {'helps' if role == 'adds' else 'hinders'}")
+        raise RuleError("Those powers can't be lent now. Open the check again to choose.", BOARD)
+    uses = [lendable[value] for value in chosen]
+    using.bring(table, check, uses)
+    lent = listed(f"{use.name} ({use.amount:+})" for use in uses)
+    return _answered(table, act, check, f"{helper.name} {_verbs(table)[role]}s with {lent}")
 
 
 def decline(table: SubsumeTable, act: Act, check_id: int) -> Entry:
@@ -120,7 +133,7 @@ def judge(table: SubsumeTable, act: Act, check_id: int, verdict: str) -> Entry:
     if check.demanded:
         check.uses = [use for use in check.uses if use.role == "imposed"]
         check.asked, check.needs_approval, check.unanswered = [], False, True
-        entry = _status(table, check, "", starting=act)
+        entry = _ask(table, act, check, "")
     else:
         entry = withdraw(table, act, check_id)
     roller = table.character(check.character)
@@ -177,19 +190,27 @@ def _roll_regardless(table: SubsumeTable, act: Act, check: Check) -> Entry:
 def _answered(table: SubsumeTable, act: Act, check: Check, headline: str) -> Entry:
     check.asked = [user for user in check.asked if user != act.user]
     if check.asked or check.needs_approval or check.unanswered:
-        return _status(table, check, headline)
+        roller, modifier = table.character(check.character), _modifier(table, check)
+        entry = entry_about(roller, headline)
+        entry.lines = [
+            f"{roller.name}'s check has {percent(modifiers.chance(modifier), article=True)} chance."
+        ]
+        return entry
     return rolling.roll(table, act, check)
 
 
-def _helper(table: SubsumeTable, act: Act, check: Check, role: Role) -> Person:
-    if role == "hinders" and table.settings.hindering == "off":
-        raise RuleError("This table doesn't allow hindering an ally. Help or pass instead.")
-    roller = table.character(check.character)
+def _verbs(table: SubsumeTable) -> dict[Role, str]:
+    return (
+        {"adds": "help", "hinders": "hinder"}
+        if table.settings.hindering == "on"
+        else {"adds": "help"}
+    )
+
+
+def _helper(table: SubsumeTable, act: Act, check: Check) -> Person | None:
+    roller, chosen = table.character(check.character), access.active(table, act.user)
     theirs = [ally for ally in people.allies(table, roller) if ally.owner == act.user]
-    if not theirs:
-        raise RuleError(f"Only another character in the scene with {roller.name} can do that.")
-    chosen = access.active(table, act.user)
-    return next((ally for ally in theirs if ally is chosen), theirs[0])
+    return next((ally for ally in theirs if ally is chosen), theirs[0] if theirs else None)
 
 
 def _lendable(table: SubsumeTable, check: Check, helper: Person, role: Role) -> dict[str, Use]:
@@ -204,44 +225,46 @@ def _lendable(table: SubsumeTable, check: Check, helper: Person, role: Role) -> 
     }
 
 
-def _status(table: SubsumeTable, check: Check, headline: str, starting: Act | None = None) -> Entry:
-    """`starting` is the move that asks for answers afresh."""
-    roller = table.character(check.character)
-    terms = modifiers.preview(table, check)
-    modifier = sum(term.amount for term in terms)
+def _modifier(table: SubsumeTable, check: Check) -> int:
+    return sum(term.amount for term in modifiers.preview(table, check))
+
+
+def _status(table: SubsumeTable, check: Check, headline: str) -> Entry:
+    roller, modifier = table.character(check.character), _modifier(table, check)
     entry = entry_about(roller, headline)
-    entry.lines = [
-        rolling.headline(table, check),
-        f"d20 {modifier:+} · {percent(modifiers.chance(modifier))} chance",
-    ]
-    entry.parts = [Part(amount=term.amount, label=term.shown) for term in terms]
+    entry.why, entry.parts = check.why, modifiers.parts(modifiers.preview(table, check))
+    dice = joined(check.kind and check.kind.title(), f"d20 {modifier:+}", by=", ")
+    entry.summary = f"{dice} · {percent(modifiers.chance(modifier))} chance"
+    if check.heals is not None:
+        entry.lines.append(f"Tending to {table.character(check.heals).name}")
     entry.notes += scene_settings.stakes_lines(check.stakes)
     if check.hours and rolling.autopilot_rises(table, check):
         power = roller.sheet.powers[check.uses[0].slot or 0]
         after = power.model_copy(update={"give_out": power.give_out + 1})
         entry.notes.append(f"⚠ {power} will become {after.numbers}.")
-    if check.asked:
-        entry.notes.append(["Waiting for ", *table.members(check.asked)])
-    if check.needs_approval:
-        entry.notes.append("Waiting for the Storyteller's approval.")
-    if starting:
-        reactions.start(table, starting, entry, awaited(table, check))
-    entry.notes.append(reactions.status(table, awaited(table, check)))
-
-    def button(label: str, action: str, *args: str) -> Button:
-        return Button(label, f"subsume.{action}", (check.id, *args))
-
-    if check.unanswered:
-        entry.buttons.append(Button("Answer", "subsume.build", (roller.id,), "main"))
-    if check.needs_approval:
-        entry.buttons += [
-            button("Approve", "verdict", "approve"),
-            button("Refuse", "verdict", "refuse"),
-        ]
-    entry.buttons.append(button("Help", "offer", "adds"))
-    if table.settings.hindering == "on":
-        entry.buttons.append(button("Hinder", "offer", "hinders"))
-    if check.asked:
-        entry.buttons.append(button("Pass", "pass"))
-    entry.buttons += [button("Roll now", "now"), button("Withdraw", "withdraw")]
     return entry
+
+
+def _ask(table: SubsumeTable, act: Act, check: Check, headline: str) -> Entry:
+    """Its buttons are for those who are asked. The rest are on each viewer's own card."""
+    entry = _status(table, check, headline)
+    reactions.start(table, act, entry, awaited(table, check))
+    if check.unanswered:
+        first = Button("Answer", "subsume.build", (check.character,), "main")
+    elif check.needs_approval:
+        first = _button(check, "Approve", "verdict", "approve")
+    else:
+        first = _button(check, "Pass", "pass")
+    more = " or ".join(_verbs(table).values()).capitalize() if check.asked else "Options"
+    entry.buttons = [first, _button(check, f"{more}…", "open")]
+    return entry
+
+
+def _waiting_for(table: SubsumeTable, check: Check) -> list[Block]:
+    lines: list[Block] = [table.members(check.asked)] if check.asked else []
+    lines += ["The Storyteller's approval"] if check.needs_approval else []
+    return lines + ([table.character(check.character).name] if check.unanswered else [])
+
+
+def _button(check: Check, label: str, action: str, *args: str) -> Button:
+    return Button(label, f"subsume.{action}", (check.id, *args))

@@ -122,7 +122,7 @@ def learn_autopilot(table: SubsumeTable, act: Act, power: str, who: Who | None =
         )
     before = "none" if sheet.autopilot is None else sheet.powers[sheet.autopilot].name
     sheet.autopilot = slot
-    entry.change(f"{character.name}: Autopilot", before, sheet.powers[slot].name)
+    entry.change("Autopilot", before, sheet.powers[slot].name, character.name)
     entry.notes.append("Run it with /subsume autopilot.")
     return entry
 

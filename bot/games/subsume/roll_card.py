@@ -16,8 +16,8 @@ from bot.games.subsume.state import Check, Holder, SubsumeTable
 from bot.rules import turns
 from bot.rules.access import Who
 from bot.rules.builder import Builder, Choice
-from bot.rules.cards import Card, Form, Question, tag
-from bot.rules.entry import Entry
+from bot.rules.cards import Block, Card, Form, Question, Quote, section, tag
+from bot.rules.entry import Change, Entry
 from bot.rules.table import Act
 from bot.rules.text import WHY_LIMIT
 
@@ -54,7 +54,7 @@ def build(table: SubsumeTable, act: Act, who: Who | None = None) -> Builder:
             label = (
                 "How does the disadvantage get in the way?" if needs_story else "What do you do?"
             )
-            example = "rusts through the chain"
+            example = "I lay a palm on the chain"
             return card.form(mode, Question("why", label, WHY_LIMIT, example, required=needs_story))
         return checks.declare(table, act, check, why, ask=mode == "ask", keep_turn=mode == "keep")
 
@@ -89,18 +89,22 @@ def _choices(table: SubsumeTable, roller: Person, check: Check) -> dict[str, lis
 def _summarise(table: SubsumeTable, card: Builder, check: Check) -> None:
     terms = modifiers.preview(table, check)
     modifier = sum(term.amount for term in terms)
-    card.lines += [check.why] if check.why else []
-    card.odds(f"d20 {modifier:+}", modifiers.chance(modifier))
-    card.lines += [f"{term.amount:+} {term.shown}" for term in terms]
+    card.lines += [Quote(words=check.why)] if check.why else []
+    card.odds(f"d20 {modifier:+}", modifiers.chance(modifier), modifiers.parts(terms))
     moved: dict[Holder, int] = {check.character: 0}
     for term in terms:
         for holder, amount in term.flows if not term.only_on_success else []:
             moved[holder] = moved.get(holder, 0) + amount
+    counts: list[Block] = []
     for holder, amount in moved.items():
-        name, count = token_pools.label(table, holder), token_pools.tokens_of(table, holder).count
-        if amount or holder == check.character:
-            card.lines.append(f"{name} {count} → {count + amount}" if amount else f"{name} {count}")
-    card.lines += scene_settings.stakes_lines(check.stakes)
+        name = table.character(holder).name if isinstance(holder, int) else holder
+        count = token_pools.tokens_of(table, holder).count
+        if amount:
+            counts.append(Change(label=name, before=count, after=count + amount))
+        elif holder == check.character:
+            counts.append(f"{name} has {count}")
+    card.lines += section("Tokens", counts)
+    card.lines += section("At stake", scene_settings.stakes_lines(check.stakes))
     # Other people's rolls change the counts of tokens, but not what this one costs.
     priced = [term.model_dump_json() for term in terms]
     card.terms = f"{check.demanded and check.id} {check.stakes} {priced}"

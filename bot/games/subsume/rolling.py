@@ -3,13 +3,13 @@
 from collections import defaultdict
 
 from bot.games.subsume import connections, control, modifiers, token_pools, tracks
-from bot.games.subsume.sheet import KINDS, SLIPPING, Person, Use
+from bot.games.subsume.sheet import SLIPPING, Person, Use
 from bot.games.subsume.state import Check, Holder, Rolled, SubsumeTable, Term
 from bot.rules import damage, tokens, turns
-from bot.rules.cards import Button, Tone
-from bot.rules.entry import Change, Entry, Part, entry_about
+from bot.rules.cards import Button, Dice, Tone
+from bot.rules.entry import Entry, entry_about
 from bot.rules.table import Act
-from bot.rules.text import counted, percent
+from bot.rules.text import counted, joined
 
 # About a round. Every move loads them all, and twelve would be most of the document.
 AMENDABLE = 6
@@ -48,17 +48,17 @@ def roll(table: SubsumeTable, act: Act, check: Check) -> Entry:
     pooled = table.pool.count
     entry = settle(table, act, rolled)
     if table.pool.count > pooled:
-        entry.buttons[:0] = tokens.take_buttons(table, act)
+        entry.buttons += tokens.take_buttons(table, act)
     if check.hours:
         _wake(table, entry, roller, check)
     seat = turns.seat_of(table, roller)
     if check.turn == "keeps" and seat and seat.claimed:
         entry.buttons[:0] = [
-            Button("Check again", "subsume.build", (roller.id,), "main"),
+            Button("Check again", "subsume.build", (roller.id,), "main", spare=True),
             turns.done_button(table, seat),
         ]
     elif not seated:
-        entry.buttons.insert(0, Button("Check", "subsume.build", style="main"))
+        entry.buttons.insert(0, Button("Check", "subsume.build", style="main", spare=True))
     return entry
 
 
@@ -80,10 +80,10 @@ def settle(table: SubsumeTable, act: Act, rolled: Rolled) -> Entry:
     entry.about += [use.character for use in check.uses]
     word, entry.tone = outcome(rolled.total)
     entry.outcome = f"{word} · {rolled.total}"
-    entry.lines.append(
-        f"d20 {rolled.die} · had {percent(modifiers.chance(modifier), article=True)} chance"
-    )
-    entry.parts = [Part(amount=term.amount, label=term.shown) for term in priced.terms]
+    entry.why, entry.dice = check.why, [Dice.of(20, [rolled.die])]
+    entry.summary = joined(f"{rolled.die} on the d20", f"{modifier:+}" if modifier else "", by=", ")
+    entry.had(modifiers.chance(modifier))
+    entry.parts = modifiers.parts(priced.terms)
     entry.secrets += [f"{term.amount:+} {term.label}" for term in priced.terms if term.veil]
 
     _pay(table, act, entry, rolled, [t for t in priced.terms if success or not t.only_on_success])
@@ -94,8 +94,10 @@ def settle(table: SubsumeTable, act: Act, rolled: Rolled) -> Entry:
     if rolled.total >= modifiers.CRITICAL:
         _critical(table, entry, roller, check)
     if check.heals is not None and not rolled.healed:
-        _offer_healing(entry, table.character(check.heals), rolled)
-    entry.buttons.append(Button("Storyteller…", "subsume.judge", (rolled.number,)))
+        entry.about.append(check.heals)
+        entry.remark(table.character(check.heals), "The Storyteller decides how much heals.")
+    label = "Amend…" if check.heals is None or rolled.healed else "Heal or amend…"
+    entry.buttons.append(Button(label, "subsume.judge", (rolled.number,), spare=True))
     return entry
 
 
@@ -107,23 +109,21 @@ def outcome(total: int) -> tuple[str, Tone]:
 
 def headline(table: SubsumeTable, check: Check) -> str:
     name = table.character(check.character).name
-    if check.why:
-        return f"{name} {check.why}" if check.why[0].islower() else f"{name}: {check.why}"
     if check.heals is not None:
-        return f"{name} tends to {table.character(check.heals).name}"
-    return f"{name} makes a {check.kind + ' ' if check.kind else ''}check"
+        return f"{name} · tending to {table.character(check.heals).name}"
+    return f"{name} · " + joined(check.kind, "Autopilot" if check.hours else "check", by=" ")
 
 
 def _pay(table: SubsumeTable, act: Act, entry: Entry, rolled: Rolled, terms: list[Term]) -> None:
-    flows: dict[Holder, list[int]] = defaultdict(list)
+    flows: dict[Holder, list[tuple[int, str]]] = defaultdict(list)
     for term in terms:
         for holder, amount in term.flows:
-            flows[holder] += [amount] if amount else []
+            flows[holder] += [(amount, term.shown)] if amount else []
     paid = dict(rolled.paid)
     first_time = rolled.number == act.number
     for holder in dict.fromkeys([*flows, *paid]):
-        held, amounts = token_pools.tokens_of(table, holder), flows[holder]
-        before, name = held.count, token_pools.label(table, holder)
+        held, amounts = token_pools.tokens_of(table, holder), [each for each, _why in flows[holder]]
+        before = held.count
         owed = sum(amounts) - paid.get(holder, 0)
         moved = max(owed, token_pools.reserved(table, holder) - before)
         # Gains and spending are booked apart, so that what came in is known to be fresh.
@@ -131,15 +131,21 @@ def _pay(table: SubsumeTable, act: Act, entry: Entry, rolled: Rolled, terms: lis
         token_pools.add(held, act, gained)
         token_pools.add(held, act, moved - gained)
         paid[holder] = paid.get(holder, 0) + moved
-        several = first_time and len(amounts) > 1
-        if moved or several:
-            detail = ", ".join(f"{each:+}" for each in amounts) if several else ""
-            entry.changes.append(Change(label=name, before=before, after=held.count, detail=detail))
+        cause = _causes(flows[holder]) if first_time else "amended"
+        change = token_pools.change(table, holder, before, held.count, cause)
+        if moved or (first_time and amounts[1:]):
+            entry.changes.append(change)
         if moved != owed:
             entry.notes.append(
-                f"{name} is {counted(moved - owed, 'token')} short, which is let go."
+                f"{change.name} is {counted(moved - owed, 'token')} short, which is let go."
             )
     rolled.paid = list(paid.items())
+
+
+def _causes(flows: list[tuple[int, str]]) -> str:
+    # A modifier's own bracket says how it was paid, which the count already shows.
+    named = [(amount, why.partition(" (")[0]) for amount, why in flows]
+    return ", ".join(f"{amount:+} {why}" if flows[1:] else why for amount, why in named)
 
 
 def _apply_stakes(
@@ -160,7 +166,7 @@ def _apply_stakes(
         if rolled.check.heals is None:
             scene.failures = max(0, before + (not success) - rolled.failed)
         if scene.failure_limit:
-            entry.change("Failures", before, scene.failures)
+            entry.change("Failures", before, scene.failures, tracks.OBSTACLE)
     rolled.staked, rolled.failed = True, not success
 
 
@@ -185,7 +191,7 @@ def _slip(table: SubsumeTable, entry: Entry, rolled: Rolled) -> None:
             owner = table.character(use.character)
             bonus, give_out = (step, 0) if use.bonus > use.give_out else (0, step)
             if step > 0:
-                entry.notes.append(f"A natural 1: {use.name} tightens its hold.")
+                entry.remark(owner, f"A natural 1: {use.name} tightens its hold.", cause=True)
             control.adjust(table, entry, owner, use.slot, bonus=bonus, give_out=give_out)
     rolled.slipped = slipping
 
@@ -211,16 +217,3 @@ def _wake(table: SubsumeTable, entry: Entry, roller: Person, check: Check) -> No
 def autopilot_rises(table: SubsumeTable, check: Check) -> bool:
     base = check.uses[0].bonus if table.settings.autopilot_threshold == "total" else 0
     return base + modifiers.gain(check) >= AUTOPILOT_RISE
-
-
-def _offer_healing(entry: Entry, patient: Person, rolled: Rolled) -> None:
-    entry.about.append(patient.id)
-    entry.notes.append(f"The Storyteller decides how much {patient.name} heals.")
-    for kind in KINDS:
-        most = min(
-            patient.sheet.damage.get(kind, 0), 2 if rolled.total >= modifiers.CRITICAL else 1
-        )
-        entry.buttons += [
-            Button(f"Heal {amount} {kind}", "subsume.heal", (rolled.number, amount, kind))
-            for amount in range(1, most + 1)
-        ]

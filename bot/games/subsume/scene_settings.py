@@ -4,7 +4,7 @@ from bot.games.subsume import offers, tracks
 from bot.games.subsume.sheet import BEARABLE, KINDS, Kind
 from bot.games.subsume.state import Scene, Stakes, SubsumeTable
 from bot.rules import access, turns
-from bot.rules.cards import Line
+from bot.rules.cards import Block
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.table import Act
@@ -48,8 +48,8 @@ def stakes_of(
     return stakes
 
 
-def stakes_lines(stakes: Stakes) -> list[Line]:
-    lines: list[Line] = [f"On a failure: {stakes.harm} {stakes.track}"] if stakes.harm else []
+def stakes_lines(stakes: Stakes) -> list[Block]:
+    lines: list[Block] = [f"On a failure: {stakes.harm} {stakes.track}"] if stakes.harm else []
     return lines + ([f"On a success: Obstacle +{stakes.obstacle}"] if stakes.obstacle else [])
 
 
@@ -106,9 +106,3 @@ def ending(table: SubsumeTable) -> str:
     if scene.obstacle > scene.obstacle_limit:
         return "The obstacle is overcome."
     return "The players have failed too often." if 0 < scene.failure_limit <= scene.failures else ""
-
-
-def brink(table: SubsumeTable) -> list[Line]:
-    """A full bar looks like a win, but the obstacle falls only past it."""
-    full = table.encounter and table.scene.obstacle == table.scene.obstacle_limit
-    return ["One more overcomes the obstacle."] if full else []

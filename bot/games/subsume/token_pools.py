@@ -5,6 +5,7 @@ from functools import partial
 from bot.games.subsume.sheet import Tokens
 from bot.games.subsume.state import Holder, SubsumeTable
 from bot.rules import turns
+from bot.rules.entry import Change
 from bot.rules.game import Pool
 from bot.rules.table import Act
 
@@ -17,8 +18,13 @@ def tokens_of(table: SubsumeTable, holder: Holder) -> Tokens:
     return table.bank if holder == "Storyteller" else table.pool
 
 
-def label(table: SubsumeTable, holder: Holder) -> str:
-    return f"{table.character(holder).name}: {OWN_POOL}" if isinstance(holder, int) else holder
+def change(table: SubsumeTable, holder: Holder, before: int, after: int, cause: str = "") -> Change:
+    moved = Change(label=OWN_POOL, before=before, after=after, detail=cause)
+    if isinstance(holder, int):
+        moved.subject = table.character(holder).name
+    else:
+        moved.label, moved.heading = holder, "Tokens"
+    return moved
 
 
 def add(held: Tokens, act: Act, amount: int) -> None:

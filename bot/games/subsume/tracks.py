@@ -16,10 +16,11 @@ def of(character: Person, kind: Kind) -> Track:
         damage.pop(kind, None)
         damage.update({kind: value} if value else {})
 
-    return Track(kind.title(), damage.get(kind, 0), BEARABLE, BEARABLE + 1, store)
+    return Track(kind.title(), damage.get(kind, 0), BEARABLE, BEARABLE + 1, store, takes_out=True)
 
 
 def obstacle(table: SubsumeTable) -> Track:
     scene = table.scene
     limit = scene.obstacle_limit
-    return Track(OBSTACLE, scene.obstacle, limit, limit + 1, partial(setattr, scene, "obstacle"))
+    store = partial(setattr, scene, "obstacle")
+    return Track(OBSTACLE, scene.obstacle, limit, limit + 1, store, takes_out=True)

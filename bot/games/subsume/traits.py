@@ -14,7 +14,7 @@ from bot.rules import sheets
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.names import exact, fold
-from bot.rules.text import list_name, quoted
+from bot.rules.text import list_name, listed, quoted
 
 
 def new_name(sheet: Sheet, typed: str, what: str) -> str:
@@ -63,8 +63,10 @@ def clashes(table: SubsumeTable, character: Person) -> list[tuple[str, Person]]:
 
 
 def warn_of_clashes(table: SubsumeTable, entry: Entry, character: Person) -> None:
-    for power, other in clashes(table, character):
+    found = clashes(table, character)
+    for other in {other.id: other for _power, other in found}.values():
+        powers = listed(power for power, owner in found if owner is other)
         storytellers = None in (other.owner, character.owner)
         fix = "The Storyteller can rename theirs." if storytellers else "Powers should be unique."
-        warning = f"⚠ {other.name} also has {power}. {fix}"
+        warning = f"⚠ {other.name} also has {powers}. {fix}"
         entry.note(warning, secret=sheets.is_kept(table, other) or sheets.is_kept(table, character))

@@ -12,24 +12,24 @@ from bot.games.subsume.sheet import HEADINGS, SLIPPING, Person
 from bot.games.subsume.state import SubsumeTable
 from bot.games.subsume.storyteller import stance_lines
 from bot.rules import access, sheets
-from bot.rules.cards import Button, Card, Line, section
+from bot.rules.cards import Block, Button, Card, Items, section
 from bot.rules.table import Act
 from bot.rules.text import bracketed, joined, listed, those_true
 
 
 def sheet_card(table: SubsumeTable, act: Act, character: Person) -> Card:
     sheet, gm = character.sheet, access.is_gm(table, act)
-    lines: list[Line] = []
+    powers: list[Block] = []
     for slot, power in enumerate(sheet.powers):
         slipping = power.peak >= SLIPPING and (character.owner or sheet.former_owner)
         tail = [power.colour, "Autopilot" if slot == sheet.autopilot else ""]
-        lines.append(joined(f"{power} ⚠" if slipping else str(power), *tail))
+        powers.append(joined(f"{power} ⚠" if slipping else str(power), *tail))
+    lines = section("Powers: bonus/give-out", powers)
     for category, heading in (*HEADINGS.items(), (None, "Advantages")):
         held = traits.in_category(sheet.advantages, category)
         held += [f"-1 {name}" for name in traits.in_category(sheet.disadvantages, category)]
-        lines += section(
-            heading, [*held, *(["Closed for good"] if category in sheet.closed else [])]
-        )
+        held += ["Closed for good"] if category in sheet.closed else []
+        lines += section(heading, [Items(items=held)] if held else [])
     conditions = [
         f"{listed(sheet.powers[slot].name for slot in each.costs)}: {each.text}"
         for each in sheet.conditions
@@ -51,22 +51,21 @@ def sheet_card(table: SubsumeTable, act: Act, character: Person) -> Card:
     return card
 
 
-def board(table: SubsumeTable) -> tuple[list[Line], list[Button]]:
+def board(table: SubsumeTable) -> tuple[list[Block], list[Button]]:
     scene = table.scene
-    lines: list[Line] = ["An interlude is under way."] if table.interlude else []
+    lines: list[Block] = ["An interlude is under way."] if table.interlude else []
     if scene.failure_limit:
         lines.append(f"Failures {scene.failures}/{scene.failure_limit}")
-    lines += [*scene_settings.brink(table), *scene_settings.stakes_lines(scene.stakes)]
+    lines += scene_settings.stakes_lines(scene.stakes)
     return lines, [] if table.encounter else [Button("Check", "subsume.build", style="main")]
 
 
-def notes(table: SubsumeTable, act: Act) -> Card:
-    access.require_gm(table, act, "read the Storyteller's notes")
+def notes(table: SubsumeTable, act: Act) -> list[Block]:
     in_play = access.visible(table, act)
     scene, lines = table.scene, board(table)[0]
     lines += ["Checks are held open."] if scene.held else []
     for npc in (each for each in in_play if each.owner is None):
-        facts: list[Line] = [f"Goal: {npc.sheet.goal}"] if npc.sheet.goal else []
+        facts: list[Block] = [f"Goal: {npc.sheet.goal}"] if npc.sheet.goal else []
         facts += [", ".join(map(str, npc.sheet.powers)) or "No powers"]
         facts += [f"Stance: {', '.join(stance_lines(npc))}"] if npc.sheet.stance else []
         lines += section(f"{npc.name} · hidden" if npc.hidden else npc.name, facts)
@@ -107,11 +106,7 @@ def notes(table: SubsumeTable, act: Act) -> Card:
     }
     for heading, block in blocks.items():
         lines += section(heading, block)
-    return Card(
-        "Storyteller's notes",
-        lines or ["Nothing yet. /subsume npc makes a character of your own."],
-        again=Button("", "subsume.notes"),
-    )
+    return lines
 
 
 def conceal(table: SubsumeTable, gone: set[int]) -> None:

@@ -33,12 +33,12 @@ def test_the_table_of_ratings(game, rating, label, save, cost):
     assert f"Spent {cost} of 30 Build Points" in read(made)
     assert "This table starts at Rank 2." in read(made)
     check = game.do(CAT, rolling.roll, "Check", "hustle", dice=[1] * rating)
-    assert read(check)[4].endswith(f"· Hustle {rating} {label}")
+    assert read(check)[4].endswith(f": Hustle {rating} {label}")
     assert game.do(CAT, rolling.roll, "Save", "hustle", dice=[1] * save).parts[0].amount == save
 
 
 def test_ratings_of_3_2_2_and_two_languages_cost_6_of_rank_2s_10(game):
-    assert game.view(ANN, characters.sheet)[:2] == [
+    assert game.view(ANN, characters.sheet)[3:5] == [
         "Rank 2 · Ratings up to 3",
         "Spent 6 of 10 Build Points",
     ]
@@ -156,10 +156,10 @@ def test_the_gms_characters_keep_their_sheets(game):
 
 
 def test_three_wounds_put_a_character_out_and_stress_does_not(game):
-    assert "Stress ▰▰▰▰▰▰ 6/6" in read(game.do(GM, damage.harm, "Ben", 9, "stress"))
+    assert "Ben: Stress 0 → 6" in read(game.do(GM, damage.harm, "Ben", 9, "stress"))
     game.do(GM, damage.harm, "Ben", 2, "wounds")
     assert game.do(BEN, rolling.roll, "Check", "Charm", dice=[4]).tone == "good"
-    assert "Ben is removed from the scene." in read(game.do(GM, damage.harm, "Ben", 1, "wounds"))
+    assert "Ben: Removed from the scene." in read(game.do(GM, damage.harm, "Ben", 1, "wounds"))
     game.refuses("out with 3 Wounds", BEN, rolling.roll, "Check", "Charm")
     assert game.do(BEN, rolling.roll, "Save", "Charm", dice=[4]).tone == "good"
 
@@ -192,4 +192,4 @@ def test_every_house_rule_is_in_settings_and_help(game):
         data.read("frameworks/help.toml")["frameworks"],
     )
     for rule in GAME.house_rules:
-        assert rule in settings and rule in topic["text"]
+        assert f"• {rule}" in settings and rule in topic["text"]

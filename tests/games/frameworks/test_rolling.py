@@ -13,16 +13,16 @@ def test_the_card(game):
     entry = game.do(ANN, roll, "Check", "hide", "Climb, lock, Languages (elvish)", dice=[4, 2, 2])
     assert read(entry) == [
         "✅ Good · 4 · 1 unpaid",
-        "Ann: Sneak (Hide) Check",
-        "3d6: 4 2 2 · 1 Pair",
-        "Good had an 88% chance",
-        "Good and all paid: 0%",
-        "+3 dice · Sneak 3 Expert",
-        "-1 Penalty · Climb Locked",
-        "-1 Penalty · Lockpick Locked",
-        "Penalties to pay 2 → 1",
+        "Ann · Sneak (Hide) Check",
+        "Best of 3d6 is 4, with 1 Pair",
+        "4 2 2",
+        "+3 dice: Sneak 3 Expert",
+        "-1 Penalty: Climb Locked",
+        "-1 Penalty: Lockpick Locked",
+        "Penalties: To pay 2 → 1 (a Pair pays one)",
         "Languages (Elvish) is Unlocked",
-        "A Pair pays a Penalty. The GM says what unpaid costs.",
+        "The GM says what an unpaid Penalty costs.",
+        "Had an 88% chance of Good, 0% of Good and all paid",
     ]
 
 
@@ -43,7 +43,7 @@ def test_a_four_is_good_and_each_pair_pays_a_penalty(game, faces, penalty, outco
 
 def test_an_unlisted_ability_is_1_and_each_member_of_a_group_is_its_own_mastery(game):
     lines = read(game.do(ANN, roll, "Check", "Sail", "Languages (Gnomish)", dice=[6]))
-    assert {"+1 die · Sail 1 Amateur", "-1 Penalty · Languages (Gnomish) Locked"} <= set(lines)
+    assert {"+1 die: Sail 1 Amateur", "-1 Penalty: Languages (Gnomish) Locked"} <= set(lines)
 
 
 @pytest.mark.parametrize(
@@ -61,9 +61,9 @@ def test_a_modifier_applies_to_its_own_use_alone(game):
     game.do(ANN, creation.modifier, "Limp", "Sneak", -1)
     game.do(ANN, creation.modifier, "Shadow", "Sneak (Tail)")
     hide = read(game.do(ANN, roll, "Check", "Hide", dice=[1] * 5))
-    assert {"+2 dice · Cloak", "-1 Penalty · Limp"} <= set(hide) and "Shadow applies" not in hide
+    assert {"+2 dice: Cloak", "-1 Penalty: Limp"} <= set(hide) and "Shadow applies" not in hide
     tail = read(game.do(ANN, roll, "Check", "tail", dice=[1] * 3))
-    assert {"Shadow applies", "-1 Penalty · Limp"} <= set(tail)
+    assert {"Shadow applies", "-1 Penalty: Limp"} <= set(tail)
     game.do(ANN, creation.modifier, "limp", "Sneak", 3)
     capped = game.do(ANN, roll, "Check", "Hide", advantage=6, dice=[1] * 12)
     assert "A roll has up to 12 dice" in read(capped)
@@ -83,7 +83,7 @@ def test_a_modifier_applies_to_its_own_use_alone(game):
 def test_a_named_use_rolls_its_ability(game, ability, uses):
     for use in uses.split():
         entry = game.do(ANN, roll, "Save", use, dice=[1, 1] if ability == "Sneak" else [1])
-        assert entry.headline == f"Ann: {ability} ({use}) Save"
+        assert entry.headline == f"Ann · {ability} ({use}) Save"
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_opposed_rolls_go_by_best_die_then_spare_pairs_then_the_defender(
 ):
     game.do(ANN, roll, "Check", "Hide", dice=check)
     entry = game.do(BEN, roll, "Save", "Notice", penalty=penalty, against="Ann", dice=save)
-    assert entry.outcome.startswith(word) and f"Winning had {chance} chance" in read(entry)
+    assert entry.outcome.startswith(word) and entry.chance.startswith(f"Had {chance} chance to win")
 
 
 def test_opposing_a_hidden_check_stays_with_the_gm(game):

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from bot.games.icons import actions, determination, resolving, rolling, timeline
+from bot.games.icons import actions, determination, resolving, roll_card, rolling, timeline
 from bot.games.icons.rolling import Effort
 from bot.rules import damage, encounters, tokens, turns
 from bot.rules.errors import RuleError
@@ -20,11 +20,13 @@ def defend(game, *rolls, how=None, **effort):
 
 def test_ability_three_with_plus_one_against_two(game):
     game.hero()
-    assert read(attempt(game, "prowess", 2, 1))[:4] == [
+    assert read(attempt(game, "prowess", 2, 1)) == [
         "✅ Moderate success · effect 2",
-        "Ann tests Prowess",
-        "d6 2 - d6 1 · had a 72% chance",
+        "Ann · Prowess test",
         "Effort 4 against difficulty 2",
+        "+1 rolled (2 - 1)",
+        "+3 Prowess",
+        "Had a 72% chance",
     ]
 
 
@@ -65,10 +67,10 @@ def test_a_tie_favours_the_hero_defending_and_attacking(game):
     game.hero(specialties="Acrobatics", coordination=4, prowess=5)
     game.villain(prowess=5)
     assert [b.label for b in game.attack("bashing", target="Ann", who="Foe").buttons] == [
-        "Evade (Ann)",
-        "Dodge (Ann)",
-        "Determined (Ann)",
+        "Defend: Ann"
     ]
+    card = game.do(ANN, roll_card.defence, game["Ann"].id, game.table.threats[0].id)
+    assert [option.label for option in card.menus[0].options] == ["Evade 5", "Dodge 4"]
     assert defend(game, 0, how="dodge", specialty="acrobatics").outcome == "Avoided · effect 0"
     game.attack("bashing", 0)
     assert (game.damage("Ann"), game.damage()) == (0, 3)

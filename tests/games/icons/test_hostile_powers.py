@@ -102,7 +102,7 @@ def test_an_aura_burns_an_unarmed_attacker_and_phasing_ignores_one(game):
     game.use("aura", who="Foe")
     game.attack("bashing", 0)
     game.use("phasing")
-    assert "It has no effect." in read(game.attack("bashing", who="Foe", target="Ann"))
+    assert "Ann: It has no effect." in read(game.attack("bashing", who="Foe", target="Ann"))
     with pytest.raises(RuleError, match="can't touch"):
         game.attack("bashing")
     assert game.damage("Ann") == 2

@@ -10,7 +10,7 @@ from bot.games.icons.state import Power
 from bot.rules import damage, encounters
 from bot.rules.errors import RuleError
 from tests.games.icons.conftest import Icons, faces
-from tests.playtest import ANN, BEN, GM, read
+from tests.playtest import ANN, BEN, GM, read, words
 
 
 def test_the_catalogue_is_whole():
@@ -35,7 +35,7 @@ def test_the_catalogue_is_whole():
 @pytest.mark.parametrize("name", POWERS)
 def test_every_power_is_used_in_every_way(name, villainous):
     rule, rng = POWERS[name], random.Random(name)
-    assert rule.text in views.reference(name).lines
+    assert words([rule.text])[0] in words(views.reference(name).lines)
     who, other = ("Foe", "Ann") if villainous else ("Ann", "Foe")
     start = Icons(lambda sides: rng.randint(1, sides))
     start.hero("Flight 5")

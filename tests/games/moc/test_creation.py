@@ -17,14 +17,14 @@ from tests.playtest import ANN, BEN, CAT, GM, read
     [(2, "Standard n"), (3, "Exp"), (4, "Heroic"), (5, "Low"), (6, "Standard s"), (7, "High")],
 )
 def test_power_levels(game, level, words):
-    line = read(game.do(CAT, creation.create, "Cat", level))[1]
+    (line,) = [each for each in read(game.do(CAT, creation.create, "Cat", level)) if "dice" in each]
     assert line.startswith(words) and line.endswith(f"{level} dice")
 
 
 def test_a_new_sheet(game):
     lines = game.view(ANN, characters.sheet)
     pools = {"Beads 4/4", "Endurance 6/6", "Body tokens 3/3", "Spirit tokens 1/1"}
-    assert pools | {"Strength 4, Toughness 3, Speed 3"} <= set(lines)
+    assert pools | {"Strength 4", "Toughness 3", "Speed 3"} <= set(lines)
     game.refuses("from 2 to 20", CAT, creation.create, "Cat", 1)
     game.refuses("Mind must be from 1 to 5", CAT, creation.create, "Cat", 2, 1, 6)
     game.refuses("Luck must be from 1 to 5", ANN, creation.rate, "luck", 0)
@@ -118,7 +118,7 @@ def test_a_rating_given_twice_is_refused_however_it_is_typed(game):
 def test_every_house_rule_is_in_settings_and_help(game):
     settings, topic = game.view(GM, settings_card), data.read("moc/help.toml")["moc-house"]
     for rule in GAME.house_rules:
-        assert rule in settings and rule in topic["text"]
+        assert f"• {rule}" in settings and rule in topic["text"]
 
 
 @pytest.mark.parametrize(

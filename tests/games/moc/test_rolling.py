@@ -20,14 +20,14 @@ def test_the_card(game):
     entry = game.do(ANN, rolling.roll, Ask(beads=1, threshold=3), 8, dice=[7, 7])
     assert read(entry) == [
         "✅ Success · 8",
-        "Ann: Base pool",
+        "Ann · Base pool",
+        "Two 7s make 8, against 8",
         "2d10: 7 7",
-        "Best: 2 × 7 → 8",
-        "Target 8 · had a 52% chance",
         "+4 base pool",
         "-3 threshold, no skill",
         "+1 beads (Strength 4)",
-        "Beads 4 → 3",
+        "Ann: Beads 4 → 3",
+        "Had a 52% chance",
     ]
     assert roll(game, 4, 5)[0] == "❌ Failure · 4"
     assert roll(game, 4)[0] == "🎲 Effect Number · 4"
@@ -36,28 +36,28 @@ def test_the_card(game):
 def test_a_threshold_spares_the_skilled_and_leaves_one_die(game):
     game.do(ANN, buying.skill, "Codes", 5, 2)
     assert "+5 Codes skill" in roll(game, 5, using="cod", threshold=2)
-    assert "Ann: Surgery, unskilled" in roll(game, 2, using="Surgery", threshold=2)
+    assert "Ann · Surgery, unskilled" in roll(game, 2, using="Surgery", threshold=2)
     assert "+2 one die at least (house rule)" in roll(game, 1, threshold=5)
     refused(game, "Did you mean Codes", using="Coeds")
 
 
 def test_beads_are_capped_by_the_characteristic_and_the_purse(game):
     refused(game, "Reasoning 2 allows 2 beads", using="mind", beads=3)
-    assert "Beads 4 → 0" in roll(game, 8, beads=4)
+    assert "Ann: Beads 4 → 0" in roll(game, 8, beads=4)
     refused(game, "has Beads 0, and that takes 1", beads=1)
 
 
 def test_tokens_and_fatigue(game):
-    assert "Body tokens 3 → 2" in roll(game, 8, using="Strength", tokens=1)
-    assert "Fatigue 0 → 1" in roll(game, 10, using="Speed", tokens=2)
+    assert "Ann: Body tokens 3 → 2" in roll(game, 8, using="Strength", tokens=1)
+    assert "Ann: Fatigue 0 → 1 (no Body tokens left)" in roll(game, 10, using="Speed", tokens=2)
     assert [game["Ann"].sheet.primary(each) for each in ("body", "mind", "spirit")] == [2, 1, 0]
     refused(game, "Spirit at 0", using="Luck", tokens=1)
     game.refuses("Spirit at 0", ANN, tokens.spend, 1, "Spirit")
-    assert "Beads 4 → 2" in roll(game, 5, using="Luck", beads=1)
-    assert "Fatigue 1 → 2" in read(game.do(ANN, tokens.spend, 2, "Mind"))
+    assert "Ann: Beads 4 → 2" in roll(game, 5, using="Luck", beads=1)
+    assert "Ann: Fatigue 1 → 2 (no Mind tokens left)" in read(game.do(ANN, tokens.spend, 2, "Mind"))
     game.do(GM, resources.new_scene)
     assert (game["Ann"].sheet.held("mind"), game["Ann"].sheet.fatigue) == (2, 2)
-    assert "Fatigue 2 → 0" in read(game.do(ANN, resources.rest))
+    assert "Ann: Fatigue 2 → 0" in read(game.do(ANN, resources.rest))
     game.refuses("rested already", ANN, resources.rest)
 
 
@@ -67,10 +67,10 @@ def test_a_set_must_be_active_and_costs_each_use(game, scope, other):
     refused(game, "isn't active", using="Blast")
     game.do(ANN, activation.activate, "Fire")
     game.refuses("1 of 1 instance", ANN, activation.activate, "Fire")
-    assert "Endurance 6 → 5" in roll(game, 6, using="Blast")
-    assert "Ann: Fire: smoke" in roll(game, other + 2, using="fire: smoke", beads=2)
-    assert "Fatigue 0 → 1" in roll(game, 6, using="Blast", pay="fatigue")
-    assert "Endurance 4 → 3" in roll(game, 4, using="Blast")
+    assert "Ann: Endurance 6 → 5" in roll(game, 6, using="Blast")
+    assert "Ann · Fire: smoke" in roll(game, other + 2, using="fire: smoke", beads=2)
+    assert "Ann: Fatigue 0 → 1" in roll(game, 6, using="Blast", pay="fatigue")
+    assert "Ann: Endurance 4 → 3" in roll(game, 4, using="Blast")
     game.do(ANN, tokens.spend, 3, "Endurance")
     refused(game, "Pay with Fatigue", using="Blast")
     game.do(ANN, damage.harm, "Ann", 2, "Fatigue")
@@ -89,15 +89,15 @@ def test_an_effect_stops_a_persistent_power_until_fatigue_is_paid(game):
     game.do(GM, activation.deactivate, "Wings", "Ann")
     game.do(ANN, buying.persistent, "Wings", "standard", "movement", "inherent")
     refused(game, "turned Wings off", using="Wings")
-    assert "Fatigue 0 → 1" in read(game.do(ANN, activation.activate, "Wings"))
+    assert "Ann: Fatigue 0 → 1" in read(game.do(ANN, activation.activate, "Wings"))
     assert "Pace 4 + 50% = 6 (house rule)" in roll(game, 4, using="Wings")
 
 
 def test_superhuman_characteristics_and_adjustments_add_directly(game):
     game.do(ANN, buying.persistent, "Might", "high", "body", "superhuman")
-    assert "Endurance 6 → 5" in roll(game, 7, using="Might")
+    assert "Ann: Endurance 6 → 5" in roll(game, 7, using="Might")
     game.do(GM, creation.adjust, "Ann", -2)
-    assert "Endurance 5 → 4" in roll(game, 4, dice=2, boost="Might", modifier=1)
+    assert "Ann: Endurance 5 → 4" in roll(game, 4, dice=2, boost="Might", modifier=1)
     refused(game, "makes 61 dice", dice=60, modifier=3)
 
 
@@ -170,7 +170,9 @@ def test_the_turn_card_suggests_four_targets(game):
 def test_each_instance_bought_can_be_active_at_once(game):
     game.do(ANN, buying.power_set, "Fire", "normal", "low", instances=4)
     for count in range(4):
-        assert f"Active {count} → {count + 1}" in read(game.do(ANN, activation.activate, "Fire"))
+        assert f"Ann: Active {count} → {count + 1}" in read(
+            game.do(ANN, activation.activate, "Fire")
+        )
     game.refuses("4 of 4 instances", ANN, activation.activate, "Fire")
 
 

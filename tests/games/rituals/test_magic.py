@@ -25,16 +25,15 @@ def test_a_target_resists_and_the_cast_costs_one(game):
         "✅ Success · 1 success",
         "Ada casts Fire 2",
         "On Bo, within 10 m",
-        "4d6 at easiness 3",
+        "4d6 at easiness 3, needing 1",
         "1✓ 2✓ 6 6",
-        "Bo resists with 2d6",
-        "3✓ 5",
-        "2 successes − 1 resisted",
         "+2 Fire",
         "+2 Determination",
         "Ada: Energy 10 → 9",
-        "Needed 1, had a 66% chance",
+        "Bo: Resists with 2d6: 3✓ 5",
+        "Bo: 2 successes − 1 resisted",
         "Over in a turn. Whatever it leaves is mundane.",
+        "Had a 66% chance",
     ]
     entry = game.do(ANN, casting.cast, "Fire", 1, Aim("Bo"), dice=(1, 6, 6, 1, 1))
     assert (entry.outcome, energy(game)["Energy"]) == ("Failure · 0 successes", 8)
@@ -144,7 +143,9 @@ def test_a_ritual_takes_a_minute_a_level_and_only_special_energy(game):
 def test_a_distraction_is_easiness_two_and_five_successes_shrug_it_off(game, faces, waive, dice):
     game["Ada"].sheet.traits["Determination"] = 5
     game.do(ANN, rituals.start, "Fire", 1)
-    assert "5d6 at easiness 2" in read(game.do(GM, rituals.distract, waive, "Ada", dice=faces))
+    assert "5d6 at easiness 2, needing 1" in read(
+        game.do(GM, rituals.distract, waive, "Ada", dice=faces)
+    )
     game.do(GM, story.advance, 1)
     entry = game.do(ANN, rituals.finish, dice=[1] * dice)
     assert ("-1 distracted" in read(entry)) == (dice == 5)

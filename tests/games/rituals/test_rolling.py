@@ -24,24 +24,24 @@ def test_the_chance_agrees_with_brute_force(sides, easiness):
 def test_a_test_rolls_a_die_a_point_and_counts_those_at_or_under_three(game):
     assert read(game.do(ANN, rolling.roll, "det, str", dice=(3, 4, 1))) == [
         "✅ Success · 2 successes",
-        "Ada tests Determination and Strength",
-        "3d6 at easiness 3",
+        "Ada · Determination and Strength test",
+        "3d6 at easiness 3, needing 1",
         "3✓ 4 1✓",
         "+2 Determination",
         "+1 Strength",
-        "Needed 1, had an 88% chance",
+        "Had an 88% chance",
     ]
 
 
 def test_one_success_passes_unless_more_are_needed(game):
     assert game.do(ANN, rolling.roll, "det", dice=(3, 6)).outcome == "Success · 1 success"
     entry = game.do(ANN, rolling.roll, "det", Terms(needed=2), dice=(3, 6))
-    assert (entry.outcome, entry.notes) == ("Failure · 1 success", ["Needed 2, had a 25% chance"])
+    assert (entry.outcome, entry.chance) == ("Failure · 1 success", "Had a 25% chance")
 
 
 def test_no_dice_fails(game):
     entry = game.do(ANN, rolling.roll, "Strength", Terms(modifier=-2))
-    assert (entry.tone, entry.notes) == ("bad", ["Needed 1, had a 0% chance"])
+    assert (entry.tone, entry.chance) == ("bad", "Had a 0% chance")
 
 
 def test_the_table_sets_the_die_and_easiness(game):

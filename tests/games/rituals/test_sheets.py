@@ -88,7 +88,7 @@ def test_a_single_result_is_still_resisted(game):
     game.do(ANN, creation.describe, "Fire", Description(versatile=True))
     game.do(GM, training.learn, "Fire", "Spark", 2, 0, "Ada")
     entry = game.do(ANN, casting.cast, "Spark", aim=Aim("Bo"), dice=(1, 1))
-    assert (entry.tone, entry.notes) == ("bad", ["Needed 1, had a 75% chance"])
+    assert (entry.tone, entry.chance) == ("bad", "Had a 75% chance")
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_every_house_rule_is_marked_in_settings_help_and_docs(game):
     page = (ROOT / "docs/rituals.md").read_text(encoding="utf-8").partition("## House rules")[2]
     assert sum(line.endswith("house rule") for line in settings) == 5
     for rule in GAME.house_rules:
-        assert rule in settings and rule in topics["rituals-house"]["text"] and rule in page
+        assert f"• {rule}" in settings and rule in topics["rituals-house"]["text"] and rule in page
 
 
 def test_the_edit_form_leaves_powers_alone_during_a_ritual(game):

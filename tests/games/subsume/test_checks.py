@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games.subsume import checks, open_checks, storyteller
+from bot.games.subsume import amending, checks, open_checks, storyteller
 from bot.rules import damage, encounters, tokens, turns
 from tests.playtest import ANN, BEN, GM, read
 
@@ -19,7 +19,8 @@ from tests.playtest import ANN, BEN, GM, read
 def test_the_total_alone_decides(game, die, modifier, title, chance):
     game.player(ANN, "Ann", "Door 1/2")
     card = read(game.check(ANN, die, modifier=modifier))
-    assert card[0] == title and card[2] == f"d20 {die} · had a {chance}% chance"
+    assert card[0] == title and card[2].startswith(f"{die} on the d20")
+    assert card[-1] == f"Had a {chance}% chance"
 
 
 @pytest.mark.parametrize(
@@ -137,18 +138,19 @@ def test_four_damage_is_bearable_and_a_fifth_removes(game):
     game.do(GM, damage.harm, "Ann", 4, "social")
     game.do(GM, damage.harm, "Ann", 4, "mental")
     game.check(ANN, 12)
-    assert "Ann is removed from the scene." in read(game.do(GM, damage.harm, "Ann", 9, "social"))
+    assert "Ann: Removed from the scene." in read(game.do(GM, damage.harm, "Ann", 9, "social"))
     assert game["Ann"].sheet.damage["social"] == 5
     game.refuses("removed from the scene", ANN, checks.check)
-    assert "Ann is back in the scene." in read(game.do(GM, damage.heal, "Ann", 1, "social"))
+    assert "Ann: Back in the scene." in read(game.do(GM, damage.heal, "Ann", 1, "social"))
 
 
 @pytest.mark.parametrize(("die", "offers"), [(2, [1]), (12, [1]), (20, [1, 2])])
 def test_healing_with_time_offers_the_storyteller_an_amount(game, die, offers):
     game.player(ANN, "Ann", "Time 1/1")
     game.do(GM, damage.harm, "Ann", 2, "physical")
-    entry = game.check(ANN, die, "time", heal="Ann")
-    assert [b.args[1] for b in entry.buttons if b.action == "subsume.heal"] == offers
+    assert game.check(ANN, die, "time", heal="Ann").buttons[-1].label == "Heal or amend…"
+    card = game.do(GM, amending.card, game.number)
+    assert [b.args[1] for b in card.buttons if b.action == "subsume.heal"] == offers
     assert game["Ann"].sheet.damage == {"physical": 2}
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.games.subsume import creation, storyteller, views
+from bot.features.encounter import gm_screen
+from bot.games.subsume import creation, storyteller
 from bot.games.subsume.creation import LISTS
 from bot.rules import characters
 from tests.playtest import ANN, BEN, GM, read
@@ -83,7 +84,7 @@ def test_only_the_storyteller_hears_of_a_clash_with_a_hidden_character(game):
     game.do(GM, storyteller.npc, "Clerk", "Time 1/2", hidden=True)
     entry = game.do(ANN, creation.fall, "Anton", "Time, B, C, D, E", dice=[9, 4, 3, 2, 1])
     assert "Clerk" not in str(read(entry)) and "Clerk" in str(read(entry, for_gm=True))
-    assert "Time: Clerk and Anton" in game.view(GM, views.notes)
+    assert "Time: Clerk and Anton" in game.view(GM, gm_screen.card)
 
 
 def test_larrys_power_resurfaces_at_another_give_out(game):

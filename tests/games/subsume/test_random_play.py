@@ -90,7 +90,8 @@ def some_move(game, rng):
 def counts(table):
     holders = ["Storyteller", "Pool", *(each.id for each in table.characters)]
     return {
-        token_pools.label(table, each): token_pools.tokens_of(table, each).count for each in holders
+        token_pools.change(table, each, 0, 0).name: token_pools.tokens_of(table, each).count
+        for each in holders
     }
 
 
@@ -118,9 +119,9 @@ def test_every_token_is_accounted_for_and_every_state_loads(seed):
             continue
         played[move] += 1
         for change in entry.changes:
-            if change.label in ledger:
-                assert ledger[change.label] == change.before
-                ledger[change.label] = change.after
+            if change.name in ledger:
+                assert ledger[change.name] == change.before
+                ledger[change.name] = change.after
         table = game.table
         assert ledger == counts(table) and min(ledger.values()) >= 0
         assert all(

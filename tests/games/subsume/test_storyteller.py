@@ -56,7 +56,7 @@ def test_the_storyteller_cannot_spend_what_this_turn_brought(duel):
     duel.check(ANN, 10, "door", keep_turn=True)
     duel.check(ANN, 10)
     assert (duel.bank, duel.pool) == (2, 4)
-    assert "Storyteller 2 → 2 (+1, -1)" in read(duel.check(ANN, 10, "dust"))
+    assert "Storyteller 2 → 2 (+1 Dust, -1 Warden: Chain)" in read(duel.check(ANN, 10, "dust"))
 
 
 def test_a_friend_adds_and_pays_the_same_way(duel):

@@ -46,7 +46,7 @@ def test_the_roller_owns_the_clock(party):
     check = ask(party)
     party.refuses("isn't yours", BEN, open_checks.roll_now, check)
     party.refuses("isn't yours", BEN, open_checks.withdraw, check)
-    party.refuses("another character", ANN, open_checks.lend_card, check, "adds")
+    party.refuses("another character", ANN, open_checks.lend, check, "adds")
     party.do(ANN, open_checks.roll_now, check, dice=[5])
     party.refuses("already been rolled", ANN, open_checks.roll_now, check)
 
@@ -65,7 +65,7 @@ def test_an_open_check_reserves_its_tokens(party):
 def test_a_token_that_came_after_the_check_was_declared_cannot_help_it(party):
     check = ask(party)
     party.do(GM, tokens.give, "Cat", 1)
-    options = party.do(CAT, open_checks.lend_card, check, "adds").menus[0].options
+    options = party.do(CAT, open_checks.show, check).menus[0].options
     assert [option.label for option in options] == ["Ink (+1)"]
 
 
@@ -104,7 +104,7 @@ def test_only_those_in_the_encounter_are_present(party):
     party.do(CAT, encounters.remove, "Cat")
     check = ask(party)
     assert party.table.checks[0].asked == [BEN]
-    party.refuses("in the scene", CAT, open_checks.lend_card, check, "adds")
+    party.refuses("in the scene", CAT, open_checks.lend, check, "adds")
 
 
 def test_a_helpers_power_slips_too(party):
@@ -116,7 +116,7 @@ def test_a_helpers_power_slips_too(party):
 
 def test_hindering_can_be_turned_off(party):
     party.set("hindering", "off")
-    party.refuses("doesn't allow", BEN, open_checks.lend_card, ask(party), "hinders")
+    party.refuses("doesn't allow", BEN, open_checks.lend, ask(party), "hinders")
     party.refuses("doesn't allow", BEN, offers.offer, "fire", hinder=True)
 
 

@@ -1,0 +1,187 @@
+"""Every kind of card at a phone's width: uv run --group gallery python -m tests.gallery FOLDER
+
+It needs Chromium on the PATH. Name games after the folder to draw only those.
+"""
+
+import asyncio
+import importlib
+import io
+import random
+import shutil
+import sys
+from contextlib import asynccontextmanager
+from functools import partialmethod
+from pathlib import Path
+
+from PIL import Image
+from playwright.async_api import BrowserType
+
+from bot.app import create_bot
+from bot.demo.simulator import simulate
+from bot.rules.game import games
+from tests.world import HOUR, Seen, World, run
+
+WIDTH, ACROSS, TALLEST = 390, 5, 1300
+BACKGROUND = "#313338"
+
+BrowserType.launch = partialmethod(
+    BrowserType.launch,
+    executable_path=shutil.which("chromium"),
+    args=["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+)
+
+
+class Camera:
+    def __init__(self, world, preview):
+        self.world, self.preview, self.shots = world, preview, []
+
+    async def __call__(self, seen):
+        world = self.world
+        for message in seen.messages:
+            people = (world.mara, world.otis, world.gm)
+            viewer = next(p for p in people if message.id in {m.id for m in p.sees().messages})
+            await self.preview.refresh()
+            shot = await self.preview.screenshot(
+                viewer=viewer.actor, target=message.id, viewport=(WIDTH, 1200)
+            )
+            self.shots.append(Image.open(io.BytesIO(shot.png)))
+        return seen
+
+
+@asynccontextmanager
+async def filming(key, seed=3):
+    rng, url = random.Random(seed), "sqlite:///:memory:"
+    async with simulate(create_bot(url, dice=lambda sides: rng.randint(1, sides))) as env:
+        world = World(env, url, None)
+        await env.settle()
+        viewers = [world.mara.actor, world.otis.actor, world.gm.actor]
+        async with env.preview(world.channel, viewers=viewers, layout="message") as preview:
+            await world.gm.do("table start", game=key, title="Harbour Lights")
+            yield world, Camera(world, preview)
+
+
+async def seat(world, key):
+    sample = importlib.import_module(f"tests.samples.{key}")
+    await run(world.gm, sample.SETUP)
+    await run(world.otis, sample.player("Otis"))
+    await run(world.gm, sample.npc("Ogre", "Club"))
+    return sample
+
+
+async def game_cards(key):
+    async with filming(key) as (world, shoot):
+        gm, mara, otis, sample = world.gm, world.mara, world.otis, await seat(world, key)
+        for command, options in sample.player("Mara"):
+            await shoot(await mara.do(command, **options))
+        await shoot(await mara.do(sample.ROLL[0], **sample.ROLL[1], why="I try the gate."))
+        await shoot(await gm.do("encounter start", name="The gate", opponents="Ogre"))
+        await shoot(await gm.do("harm", who="Mara", amount=1, track=sample.TRACK))
+        await shoot(await mara.do("sheet"))
+        for who in ("Otis", "Ogre")[: 2 if games()[key].order.single else 1]:
+            await gm.do("encounter skip", who=who)
+        card = await mara.tap(world.board(), "Take turn")
+        for menu, label in sample.PICKS:
+            card = await mara.choose(card, menu, label)
+        await shoot(card)
+        await shoot(await mara.tap(card, card.labels[0]))
+        await shoot(await gm.tap(world.board(), f"{games()[key].gm}…"))
+        await gm.do("encounter end")
+        await gm.do("character retire", character="Ogre")
+        for who, command, options in sample.REACTION:
+            seen = await getattr(world, who).do(command, **options)
+        if sample.REACTION:
+            await shoot(seen)
+            seen = await otis.do("status")
+            for label in sample.ANSWER:
+                seen = await shoot(await otis.tap(seen, label))
+        await shoot(await mara.do("log"))
+    return shoot.shots
+
+
+async def shared_cards():
+    async with filming("subsume") as (world, shoot):
+        gm, mara, sample = world.gm, world.mara, await seat(world, "subsume")
+        await shoot(Seen(world.channel.history()[:2]))
+        await shoot(await mara.do("sheet", who="Otsi"))
+        await shoot(await mara.do("help"))
+        await run(mara, sample.player("Mara"))
+        for dice in ("d20+4 >= 15 climb", "4d6kh3", "3#d20+2", "4dF+1", "8d10>=7", "1000d6"):
+            await shoot(await mara.do("roll", dice=dice))
+        await shoot(await mara.do("roll", dice="d20", secret="gm", why="Pickpocket"))
+        await shoot(await mara.do("odds", dice="2d6+1 >= 7"))
+        await shoot(await gm.do("tokens give", who="Pool", amount=2))
+        await gm.do("encounter start", opponents="Ogre")
+        await shoot(await world.wait(25 * HOUR))
+        await shoot(await mara.tap(world.board(), "More…"))
+        for command in ("help", "tokens show", "character list", "inbox", "fair show", "away"):
+            await shoot(await mara.do(command))
+        await shoot(await gm.do("undo"))
+        await shoot(await gm.do("table settings"))
+        await shoot(await mara.do("away"))
+    return shoot.shots
+
+
+async def readme_pictures():
+    async with filming("subsume", seed=5) as (world, first):
+        gm, mara = world.gm, world.mara
+        await mara.do("subsume fall", name="Mara", powers="Echo, Rust, Door, Moth, Salt")
+        await world.otis.do("subsume quickstart", name="Otis")
+        await gm.do("subsume npc", name="Warden", powers="Chain 1/2")
+        await gm.do("encounter start", name="The Warden", kind="physical", opponents="Warden")
+        await gm.do("subsume stance", npc="Warden", using="Chain")
+        await gm.do("subsume stakes", harm=1, obstacle=2)
+        await gm.do("harm", who="Otis", amount=1)
+        card = await first(await mara.choose(await mara.do("subsume check"), "powers", "Rust"))
+        why = "I lay a palm on the chain and let the years in."
+        await first(await mara.submit(await mara.tap(card, "Describe…"), why=why))
+        await first(world.board())
+    async with filming("icons") as (world, second):
+        await world.mara.do(
+            "icons create", name="Ember", coordination=7, powers="Blast 6 (Shooting)"
+        )
+        await world.gm.do("icons create", name="Razor", strength=5, willpower=5, npc=True)
+        await second(await world.mara.do("icons attack", target="Razor", using="Blast"))
+    async with filming("moc") as (world, third):
+        await run(world.mara, importlib.import_module("tests.samples.moc").player("Wren"))
+        await third(
+            await world.mara.do(
+                "moc roll", using="Climb", beads=2, target=8, why="The drainpipe, then."
+            )
+        )
+        await third(await world.mara.do("odds", dice="2d6+1 >= 7"))
+    return first.shots, second.shots + third.shots
+
+
+def save(shots, path, across=ACROSS):
+    """Side by side, each in the column that is shortest so far, on as many sheets as it takes."""
+    sheets, heights = [[]], [0] * across
+    for shot in shots:
+        if min(heights) and min(heights) + shot.height > TALLEST:
+            sheets.append([])
+            heights = [0] * across
+        column = heights.index(min(heights))
+        sheets[-1].append((shot, column * WIDTH, heights[column]))
+        heights[column] += shot.height + 8
+    for number, placed in enumerate(sheets, 1):
+        size = across * WIDTH, max(top + shot.height for shot, _left, top in placed)
+        sheet = Image.new("RGB", size, BACKGROUND)
+        for shot, left, top in placed:
+            sheet.paste(shot, (left, top))
+        sheet.save(path.with_stem(f"{path.stem}-{number}") if number > 1 else path, optimize=True)
+
+
+async def main(folder, *keys):
+    for key in keys or (*games(), "shared", "readme"):
+        if key == "readme":
+            for name, shots in zip(("subsume", "games"), await readme_pictures(), strict=True):
+                save(shots, folder / f"readme-{name}.png", across=3)
+        else:
+            save(
+                await (shared_cards() if key == "shared" else game_cards(key)),
+                folder / f"{key}.png",
+            )
+
+
+if __name__ == "__main__":
+    Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
+    asyncio.run(main(Path(sys.argv[1]), *sys.argv[2:]))
