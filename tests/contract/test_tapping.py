@@ -17,6 +17,8 @@ async def tap_something(rng, person):
     live = [message for message in person.sees().messages if message.components]
     message = rng.choice(live[-rng.choice([1, 1, 3, 30]) :])
     item, channel = rng.choice(components(message)), person.world.channel
+    if getattr(item, "label", "") == "Reveal" and person is person.world.gm:
+        return  # That would be the GM's own choice to tell.
     if isinstance(item, discord.Button):
         action = person.actor.click(message, custom_id=item.custom_id)
     else:
