@@ -9,13 +9,14 @@ import discord
 from discord import app_commands
 
 from bot.dice.cup import Source
-from bot.play import retention
+from bot.play import retention, scenes
 from bot.play.context import Services
 from bot.rules.errors import RuleError
 from bot.rules.game import games
 from bot.store import keyed
 from bot.store.database import Database
 from bot.ui.client import Client, Interaction
+from bot.ui.delivery import deliver_unasked
 from bot.ui.desk import route
 from bot.ui.interactions import now
 from bot.ui.reply import Reply
@@ -29,6 +30,7 @@ SHARED_COGS = (
     "tokens",
     "damage",
     "encounters",
+    "scenes",
     "history",
     "dice",
     "fair",
@@ -76,10 +78,15 @@ class Tablekeep(Client):
         await retention.note_servers(self.services, now(), guild.id.__eq__, [])
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await retention.note_deleted(self.services, now(), channel.id)
+        await self._note_deleted(channel.id, None)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await retention.note_deleted(self.services, now(), event.thread_id)
+        await self._note_deleted(event.thread_id, event.parent_id)
+
+    async def _note_deleted(self, channel: int, parent: int | None) -> None:
+        await retention.note_deleted(self.services, now(), channel)
+        for played in await scenes.note_deleted(self.services, now(), channel, parent):
+            await deliver_unasked(self, played)
 
     async def close(self) -> None:
         await self.shutdown.begin()

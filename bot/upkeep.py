@@ -11,7 +11,7 @@ from sqlalchemy import URL
 
 from bot.app import create_bot
 from bot.play import transaction
-from bot.play.context import Loaded
+from bot.play.context import table_of
 from bot.rules.errors import RuleError
 from bot.store import copying, tables
 from bot.store.copying import Progress
@@ -109,7 +109,7 @@ async def examine_database(database: Database) -> AsyncIterator[tuple[bool, str]
         for table in await tables.ids(db):
             if row := await tables.by_id(db, table):
                 try:
-                    Loaded.of(row)
+                    table_of(row)
                     loaded += 1
                 except (RuleError, ValidationError, ValueError) as error:
                     yield (

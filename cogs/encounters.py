@@ -6,7 +6,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.features.encounter import board, gm_screen
-from bot.play.context import look
+from bot.features.scenes import casting, fights
+from bot.play import scenes
 from bot.rules import access, encounters, turns
 from bot.rules.table import AnyTable, Side
 from bot.ui.client import Client, Interaction
@@ -14,7 +15,7 @@ from bot.ui.delivery import post_board
 from bot.ui.desk import Desk
 from bot.ui.interactions import call_of
 from bot.ui.options import CHARACTER
-from bot.ui.responder import Delivery, respond
+from bot.ui.responder import Answer, respond
 
 desk = Desk[AnyTable]()
 desk.tap_shows("board.peek", board.private_board)
@@ -22,7 +23,7 @@ desk.tap_plays("turn.take", turns.take_and_act)
 desk.tap_plays("turn.done", turns.done_from_button)
 desk.tap_plays("encounter.end", encounters.end)
 desk.tap_shows("screen", gm_screen.card)
-desk.tap_plays("encounter.start", gm_screen.start)
+desk.tap_plays("encounter.move", encounters.move_in)
 desk.tap_plays("encounter.add", gm_screen.add)
 
 _anyone, _managed = desk.suggest(access.character_names), desk.suggest(access.managed_names)
@@ -30,10 +31,17 @@ _kinds = desk.suggest(encounters.kinds)
 _MANAGED = "Your character, or for a GM anyone"
 
 
+@desk.tap("encounter.start")
+async def start_encounter(interaction: Interaction, ask: fights.Request | None = None) -> None:
+    call = call_of(interaction)
+    ask = ask or fights.Request(opponents=[int(each) for each in call.fields.get("opponents", [])])
+    await respond(interaction, scenes.start_encounter(interaction.client.services, call, ask))
+
+
 @app_commands.guild_only()
 class EncounterCog(commands.GroupCog, name="encounter", description="Scenes played in turns"):
     @app_commands.command(
-        description="Start an encounter with every player; name yours in opponents (GM)"
+        description="Start an encounter with this scene's players; name yours in opponents (GM)"
     )
     @app_commands.describe(
         name="What to call it",
@@ -41,9 +49,12 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Scenes play
         opponents="Your characters by name, and a number for unnamed ones: Warden, 2",
         surprise="The side that has surprise",
         first="The side that started it; by default the one with surprise",
+        cast="Seat just these characters, from whatever scene they are in",
     )
     @app_commands.autocomplete(
-        kind=_kinds, opponents=desk.suggest(access.gm_character_names, many=True)
+        kind=_kinds,
+        opponents=desk.suggest(access.gm_character_names, many=True),
+        cast=desk.suggest(casting.names, many=True),
     )
     async def start(
         self,
@@ -53,8 +64,12 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Scenes play
         opponents: str | None = None,
         surprise: Side | None = None,
         first: Side | None = None,
+        cast: str | None = None,
     ) -> None:
-        await desk.play(interaction, encounters.start, name, kind, opponents, surprise, first)
+        ask = fights.Request(
+            name=name, kind=kind, opponents=opponents, surprise=surprise, first=first, cast=cast
+        )
+        await start_encounter(interaction, ask)
 
     @app_commands.command(description="Bring a character into the encounter")
     @app_commands.describe(who=_MANAGED, side="Whose side they are on (GM)")
@@ -122,11 +137,11 @@ class StatusCog(commands.Cog):
     @app_commands.command(description="Post the live board afresh")
     @app_commands.guild_only()
     async def status(self, interaction: Interaction) -> None:
-        async def work() -> Delivery:
-            table, _ = await look(
-                interaction.client.services, call_of(interaction), lambda *_: None
-            )
-            return partial(post_board, table=table)
+        async def work() -> Answer:
+            found = await scenes.status(interaction.client.services, call_of(interaction))
+            if isinstance(found, tuple):
+                return partial(post_board, table=found[0], scene=found[1])
+            return found
 
         await respond(interaction, work())
 

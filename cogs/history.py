@@ -74,7 +74,7 @@ class HistoryCog(commands.Cog):
     async def log(self, interaction: Interaction, who: str | None = None) -> None:
         await log_page(interaction, who)
 
-    @app_commands.command(description="Take back the table's latest change, after a preview")
+    @app_commands.command(description="Take back this scene's latest change, after a preview")
     @app_commands.guild_only()
     async def undo(self, interaction: Interaction) -> None:
         await preview_undo(interaction)

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.play import privacy
+from bot.play import boards, privacy
 from bot.rules.table import AnyTable
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk, anywhere
@@ -28,7 +28,8 @@ async def forget_me(interaction: Interaction) -> None:
         async def deliver(reply: Reply) -> None:
             await reply.private(notice("You are forgotten."), in_place=True)
             for table in changed:
-                await interaction.client.boards.refresh(table)
+                scenes = await boards.with_boards(interaction.client.services, table)
+                await interaction.client.boards.refresh(table, others=scenes)
 
         return deliver
 

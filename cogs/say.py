@@ -13,9 +13,11 @@ from bot.rules import access
 from bot.rules.access import Who
 from bot.rules.table import AnyTable
 from bot.ui.client import Client, Interaction
+from bot.ui.delivery import follow_up
 from bot.ui.desk import Desk
 from bot.ui.interactions import call_of
 from bot.ui.options import CHARACTER
+from bot.ui.reply import Reply
 from bot.ui.responder import Delivery, respond
 from bot.ui.webhooks import Webhooks
 
@@ -31,9 +33,12 @@ async def post(interaction: Interaction, who: Who | None = None, text: str | Non
     async def work() -> Delivery:
         played = await transaction.play(interaction.client.services, call, move)
         assert isinstance(played, Played)
-        return partial(
-            webhooks.speak, post=Post(played.row.id, played.number, call.name, played.entry)
-        )
+
+        async def deliver(reply: Reply) -> None:
+            await webhooks.speak(reply, Post(played.row.id, played.number, call.name, played.entry))
+            await follow_up(interaction.client, played, reply)
+
+        return deliver
 
     await respond(interaction, work())
 

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.features.table import lifecycle, settings
-from bot.play import boards, table_export, table_import, transaction
+from bot.play import links, table_export, table_import, transaction
 from bot.play.transaction import Shown
 from bot.rules.game import games
 from bot.rules.table import AnyTable
@@ -37,11 +37,13 @@ async def import_table(interaction: Interaction, key: int) -> None:
 @desk.tap("table.delete")
 async def delete_for_good(interaction: Interaction) -> None:
     async def work() -> Delivery:
-        gone, earlier = await transaction.delete(interaction.client.services, call_of(interaction))
+        gone, boards, earlier = await transaction.delete(
+            interaction.client.services, call_of(interaction)
+        )
 
         async def deliver(reply: Reply) -> None:
-            await reply.public(draw(lifecycle.deleted(gone.table, earlier), 0))
-            if place := boards.posted(gone.row):
+            await reply.public(draw(lifecycle.deleted(gone, earlier), 0))
+            for place in boards:
                 await interaction.client.boards.take_down(place)
 
         return deliver
@@ -79,6 +81,26 @@ class TableCog(commands.GroupCog, name="table", description="Open and run this c
         self, interaction: Interaction, member: discord.User, remove: bool = False
     ) -> None:
         await even_closed.play(interaction, lifecycle.set_gm, member_of(member), remove)
+
+    @app_commands.command(description="Let the table be reached from another channel or forum (GM)")
+    @app_commands.describe(
+        channel="One that you can manage. Each post of a forum becomes a scene",
+        use="With private, what is played there is read only there; by default chat",
+        remove="Unlink it instead",
+    )
+    async def link(
+        self,
+        interaction: Interaction,
+        channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel,
+        use: Literal["chat", "private"] | None = None,
+        remove: bool = False,
+    ) -> None:
+        services, call = interaction.client.services, call_of(interaction)
+        chosen = links.Channel(channel.id, isinstance(channel, discord.ForumChannel))
+        if remove:
+            await respond(interaction, links.unlink(services, call, chosen))
+        else:
+            await respond(interaction, links.link(services, call, chosen, use))
 
     @app_commands.command(description="Stop play, keeping the sheets and the log (GM)")
     async def close(self, interaction: Interaction) -> None:

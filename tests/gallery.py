@@ -9,7 +9,7 @@ import io
 import random
 import shutil
 import sys
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partialmethod
 from pathlib import Path
 
@@ -32,14 +32,25 @@ BrowserType.launch = partialmethod(
 
 
 class Camera:
-    def __init__(self, world, preview):
-        self.world, self.preview, self.shots = world, preview, []
+    def __init__(self, world):
+        self.world, self.shots, self.preview, self._open = world, [], None, AsyncExitStack()
+
+    async def point_at(self, channel):
+        """simcord shows one channel at a time. None puts the camera away."""
+        await self._open.aclose()
+        if channel:
+            self.channel, world = channel, self.world
+            viewers = [world.mara.actor, world.otis.actor, world.gm.actor]
+            preview = world.env.preview(channel, viewers=viewers, layout="message")
+            self.preview = await self._open.enter_async_context(preview)
 
     async def __call__(self, seen):
         world = self.world
         for message in seen.messages:
             people = (world.mara, world.otis, world.gm)
-            viewer = next(p for p in people if message.id in {m.id for m in p.sees().messages})
+            viewer = next(
+                p for p in people if message.id in {m.id for m in p.sees(self.channel).messages}
+            )
             await self.preview.refresh()
             shot = await self.preview.screenshot(
                 viewer=viewer.actor, target=message.id, viewport=(WIDTH, 1200)
@@ -54,10 +65,13 @@ async def filming(key, seed=3):
     async with simulate(create_bot(url, dice=lambda sides: rng.randint(1, sides))) as env:
         world = World(env, url, None)
         await env.settle()
-        viewers = [world.mara.actor, world.otis.actor, world.gm.actor]
-        async with env.preview(world.channel, viewers=viewers, layout="message") as preview:
-            await world.gm.do("table start", game=key, title="Harbour Lights")
-            yield world, Camera(world, preview)
+        camera = Camera(world)
+        await camera.point_at(world.channel)
+        await world.gm.do("table start", game=key, title="Harbour Lights")
+        try:
+            yield world, camera
+        finally:
+            await camera.point_at(None)
 
 
 async def seat(world, key):
@@ -121,6 +135,25 @@ async def shared_cards():
     return shoot.shots
 
 
+async def scene_cards():
+    async with filming("moc") as (world, shoot):
+        sample, cellar = await seat(world, "moc"), await world.thread("The flooded cellar")
+        gm, mara = world.gm.at(cellar), world.mara.at(cellar)
+        await run(world.mara, sample.player("Mara"))
+        await world.gm.do("encounter start", name="The gate", opponents="Ogre")
+        await shoot.point_at(cellar)
+        offer = await gm.choose(await gm.do("encounter start", name="Rats"), "cast", "Mara")
+        await shoot(await gm.tap(await shoot(offer), "Start"))
+        await shoot(await gm.do("scene list"))
+        await shoot(await mara.do("inbox"))
+        await shoot.point_at(world.channel)
+        await shoot(await world.gm.do("status"))
+        await shoot.point_at(den := await world.thread("A word aside", world.otis, world.mara))
+        for command in ("scene start", "scene reveal", "scene end"):
+            await shoot(await world.gm.do(command, at=den))
+    return shoot.shots
+
+
 async def readme_pictures():
     async with filming("subsume", seed=5) as (world, first):
         gm, mara = world.gm, world.mara
@@ -171,13 +204,14 @@ def save(shots, path, across=ACROSS):
 
 
 async def main(folder, *keys):
-    for key in keys or (*games(), "shared", "readme"):
+    subjects = {"shared": shared_cards, "scenes": scene_cards}
+    for key in keys or (*games(), *subjects, "readme"):
         if key == "readme":
             for name, shots in zip(("subsume", "games"), await readme_pictures(), strict=True):
                 save(shots, folder / f"readme-{name}.png", across=3)
         else:
             save(
-                await (shared_cards() if key == "shared" else game_cards(key)),
+                await (subjects[key]() if key in subjects else game_cards(key)),
                 folder / f"{key}.png",
             )
 

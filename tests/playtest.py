@@ -90,8 +90,7 @@ class Playtest:
         reminders = [key for key in self.table.timers if key.startswith("nudge")]
         for key in reminders:
             del self.table.timers[key]
-        key = timers.next_timer(self.table)
-        self.now = self.table.timers[key].due
+        self.now, _scene, key = timers.next_timer(self.table)
         return self.do(0, timers.fire, key, dice=dice)
 
     def __getitem__(self, name):

@@ -48,6 +48,7 @@ async def test_help_names_only_commands_that_exist(world):
 
 async def test_every_command_refuses_politely_where_there_is_no_table(world):
     samples = {"string": "x", "integer": 1, "user": world.mara, "attachment": ("x.json", b"{}")}
+    samples["channel"] = world.channel
     for command in world.env.bot.tree.walk_commands():
         root = command.root_parent or command
         if isinstance(command, app_commands.Group) or not root.guild_only:

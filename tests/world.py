@@ -1,10 +1,12 @@
 """People using the real bot in simcord, and what they see."""
 
+import re
+
 import discord
 
 from bot.app import create_bot
 from bot.demo.simulator import burst
-from bot.play.context import Call, look
+from bot.play.context import Call, Rights, look
 from bot.rules.game import games
 from bot.store.schema import metadata
 from bot.ui import ids
@@ -101,12 +103,16 @@ class Seen:
 
 
 class Person:
-    def __init__(self, world, actor):
-        self.world, self.actor, self.id = world, actor, actor.id
+    def __init__(self, world, actor, place=None):
+        self.world, self.actor, self.id, self._place = world, actor, actor.id, place
+
+    @property
+    def place(self):
+        return self._place or self.world.channel
 
     async def do(self, command, *, at=None, **options):
         options = {key: getattr(value, "actor", value) for key, value in options.items()}
-        at = at or self.world.channel
+        at = at or self.place
         seen = await self.watch(at, self.actor.slash(at, command, **options))
         if seen.result.modal or (seen.messages and not seen.is_refusal):
             SUCCEEDED.add(command)
@@ -115,6 +121,10 @@ class Person:
     async def tap(self, seen, label):
         message = seen.holding(label)
         return await self.watch(self._channel(message), self.actor.click(message, label=label))
+
+    def at(self, place):
+        """The same person, whose commands are given in that place."""
+        return Person(self.world, self.actor, place)
 
     async def confirm(self, command, **options):
         preview = await self.do(command, **options)
@@ -134,10 +144,10 @@ class Person:
         """Submit a form, leaving the boxes that aren't named as they came."""
         boxes = [label["component"] for label in seen.result.modal["components"]]
         values = {box["custom_id"]: box.get("value", "") for box in boxes} | answers
-        return await self.watch(self.world.channel, self.actor.submit_modal(seen.result, values))
+        return await self.watch(self.place, self.actor.submit_modal(seen.result, values))
 
     async def suggestions(self, command, option, typed="", **filled):
-        found = await self.actor.autocomplete(self.world.channel, command, option, typed, **filled)
+        found = await self.actor.autocomplete(self.place, command, option, typed, **filled)
         return [choice["value"] for choice in found]
 
     async def every_suggestion(self, name):
@@ -154,7 +164,9 @@ class Person:
         return offered
 
     def sees(self, at=None):
-        return Seen((at or self.world.channel).history(viewer=self.actor))
+        # simcord announces even a private thread in its parent channel. Discord doesn't.
+        history = (at or self.place).history(viewer=self.actor)
+        return Seen([each for each in history if each.type != discord.MessageType.thread_created])
 
     def _channel(self, message):
         return self.world.channels[message.channel.id]
@@ -201,6 +213,20 @@ class World:
         await self.env.settle()
         return self.channels.setdefault(parent.threads[-1].id, parent.threads[-1])
 
+    async def thread(self, name, *members, parent=None):
+        """With members, a private thread that the first of them made."""
+        parent, backend = parent or self.channel, self.env.backend
+        kind = discord.ChannelType.private_thread if members else discord.ChannelType.public_thread
+        made = backend.create_thread(parent.id, name, (*members, self.gm)[0].id, type=kind.value)
+        for user in (*members, self.gm, backend.bot_user):
+            backend.add_thread_member(made.id, user.id)
+        await self.env.settle()
+        return self.channels.setdefault(made.id, next(t for t in parent.threads if t.id == made.id))
+
+    async def delete(self, channel):
+        self.env.backend.delete_channel(channel.id)
+        await self.env.settle()
+
     async def fall(self, person, name, powers="Ash, Wax, Ink, Tar, Oil", **options):
         self.dice.will_roll(18, 14, 12, 6, 2)
         return await person.do("subsume fall", name=name, powers=powers, **options)
@@ -214,11 +240,11 @@ class World:
         options = {"dice": self.dice if scripted else None} | options
         await self.env.restart_bot(create_bot(self.database_url, **options))
 
-    async def wait(self, seconds):
+    async def wait(self, seconds, at=None):
         """Let time pass. Returns what the bot posted meanwhile."""
         before = self.env.backend.snowflake()
         await self.env.advance_time(seconds)
-        return Seen([each for each in self.channel.history() if each.id > before])
+        return Seen([each for each in (at or self.channel).history() if each.id > before])
 
     async def together(self, *actions):
         results = await burst(self.env, *actions)
@@ -228,7 +254,7 @@ class World:
     async def state(self, at=None):
         here = (at or self.channel).id
         parent = getattr(self.env.bot.get_channel(here), "parent_id", None)
-        call = Call(here, 0, parent=parent)
+        call = Call(here, 0, parent=parent, rights_in=lambda _channel: Rights(read=True))
         return (await look(self.env.bot.services, call, lambda table, _act: table))[1]
 
     async def sql(self, statement):
@@ -248,17 +274,26 @@ class World:
         counts = (line.partition(" (")[0].rpartition(" ") for line in lines if line != "Shared")
         return {name: int(count) for name, _space, count in counts}
 
-    def board(self):
+    def board(self, at=None):
         def is_board(message):
             footer = message.embeds[0].footer.text if message.embeds else None
             return bool(footer) and footer.split(" · ")[0] in GAME_TITLES
 
-        (board,) = filter(is_board, self.channel.history())
+        (board,) = filter(is_board, (at or self.channel).history())
         return Seen([board])
 
     def pinged(self, since=0):
         """Everyone whom Discord would have notified, in order."""
         return [int(user) for body in self.sent(since) for user in _notified(body)]
+
+    def pinged_in(self, channel, since=0):
+        """Those pinged by the messages that the bot has sent there since `self.last_id`."""
+        texts = [each.content for each in channel.history() if each.id > since]
+        return [int(user) for text in texts for user in re.findall(r"(?<!\\)<@(\d+)>", text)]
+
+    @property
+    def last_id(self):
+        return self.env.backend.snowflake()
 
     def sent(self, since=0):
         posts = [each for each in self.env.http_requests[since:] if each.method == "POST"]

@@ -1,47 +1,57 @@
-"""Where each table's live board is. That is no part of play, so undo leaves it alone."""
+"""Where each scene's live board is. That is no part of play, so undo leaves it alone."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.features.encounter.board import board
-from bot.play.context import Loaded, Services
+from bot.play.context import Services, table_of
+from bot.rules import scenes
 from bot.rules.cards import Card
-from bot.rules.table import Act
-from bot.store import tables
-from bot.store.tables import TableRow
+from bot.rules.table import MAIN, Act
+from bot.store import boards, tables
+from bot.store.boards import Posted as Posted
 
 
 @dataclass(frozen=True, slots=True)
-class Posted:
-    channel: int
-    message: int
+class Board:
+    card: Card | None
+    """None once its scene has ended."""
+    place: Posted | None
 
 
-def posted(row: TableRow) -> Posted | None:
-    if row.board_channel_id is None or row.board_message_id is None:
-        return None
-    return Posted(row.board_channel_id, row.board_message_id)
-
-
-async def current(services: Services, table: int) -> tuple[Card, Posted | None] | None:
+async def current(services: Services, table_id: int, wanted: Collection[int]) -> dict[int, Board]:
     async with services.database.reading() as db:
-        row = await tables.by_id(db, table)
+        row, places = await tables.by_id(db, table_id), await boards.of_table(db, table_id)
     if row is None:
-        return None
-    return board(Loaded.of(row).table, Act(number=row.last_number + 1)), posted(row)
+        return {}
+    table, found = table_of(row), {}
+    for scene in wanted:
+        card = None
+        if scene == MAIN or scene in table.scenes:
+            scenes.select(table, scene)
+            card = board(table, Act(channel=scene, number=row.last_number + 1, guild=row.guild_id))
+        found[scene] = Board(card, places.get(scene))
+    return found
 
 
-async def move_to(services: Services, table: int, place: Posted) -> Posted | None:
-    """Returns where the board was."""
+async def with_boards(services: Services, table: int) -> list[int]:
+    async with services.database.reading() as db:
+        return list(await boards.of_table(db, table))
+
+
+async def move_to(services: Services, table: int, scene: int, place: Posted) -> list[Posted]:
+    """Returns the boards that it replaces: the scene's last, and any other in that channel."""
     async with services.database.writing() as db:
-        row = await tables.by_id(db, table, lock=True)
-        await tables.change(
-            db, table, board_channel_id=place.channel, board_message_id=place.message
-        )
-    return posted(row) if row else None
+        if await tables.by_id(db, table, lock=True) is None:
+            return []
+        places = await boards.of_table(db, table)
+        old = [at for key, at in places.items() if key == scene or at.channel == place.channel]
+        for each in old:
+            await boards.remove(db, table, each)
+        await boards.add(db, table, scene, place)
+    return old
 
 
 async def forget(services: Services, table: int, place: Posted) -> None:
     async with services.database.writing() as db:
-        row = await tables.by_id(db, table, lock=True)
-        if row and posted(row) == place:
-            await tables.change(db, table, board_channel_id=None, board_message_id=None)
+        await boards.remove(db, table, place)

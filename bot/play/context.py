@@ -2,16 +2,17 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from bot.dice.cup import Cup, Handful, Source, empty_cup, one_by_one
+from bot.features.scenes import lifecycle
 from bot.features.storage import formats
-from bot.features.time.timers import open_questions
+from bot.rules import scenes
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import games
-from bot.rules.table import NOBODY, Act, AnyTable
-from bot.store import tables
+from bot.rules.table import HOME, MAIN, NOBODY, Act, AnyTable
+from bot.store import boards, links, tables
 from bot.store.database import Database
 from bot.store.session import Session
 from bot.store.tables import TableRow
@@ -20,8 +21,10 @@ T = TypeVar("T")
 
 
 class NoTable(RuleError):
-    def __init__(self) -> None:
-        super().__init__("There is no table in this channel. Open one with /table start.")
+    def __init__(
+        self, message: str = "There is no table in this channel. Open one with /table start."
+    ) -> None:
+        super().__init__(message)
 
 
 class Closed(RuleError):
@@ -50,6 +53,15 @@ def system_die(sides: int) -> int:
 
 
 @dataclass(frozen=True, slots=True)
+class Rights:
+    """What Discord lets a user do in a channel."""
+
+    read: bool = False
+    write: bool = False
+    manage: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Call:
     """One interaction, with nothing of Discord's left in it."""
 
@@ -68,6 +80,12 @@ class Call:
     """The game that a command belongs to."""
     once: str | None = None
     """Names the one-use button that was tapped."""
+    place_name: str = ""
+    private: bool = False
+    """At first, whether it is a private thread. `load` settles this and the next two."""
+    at_home: bool = True
+    linked: bool = False
+    rights_in: Callable[[int], Rights] = lambda _channel: Rights()
 
     def act(self, number: int, dice: Cup | None = None) -> Act:
         return Act(
@@ -79,47 +97,97 @@ class Call:
             number,
             dice or empty_cup(),
             self.fields,
+            guild=self.guild or 0,
+            parent=self.parent,
+            place_name=self.place_name,
+            at_home=self.at_home,
+            linked=self.linked,
+            private=self.private,
         )
 
 
 @dataclass(frozen=True, slots=True)
 class Loaded:
+    """A table with the call's scene selected."""
+
     row: TableRow
     table: AnyTable
-    seed: bytes = field(default=b"", repr=False)
-    """The live seed. It is read only under the lock."""
-    members: frozenset[int] = frozenset()
-    """Who was at the table when it was loaded."""
-    questions: frozenset[str] = frozenset()
-    """What it was waiting for."""
+    call: Call
 
-    @classmethod
-    def of(cls, row: TableRow) -> "Loaded":
-        table = formats.load_table(row.game, row.state, row.format)
-        return cls(row, table, members=frozenset(table.names), questions=open_questions(table))
+    def act(self, dice: Cup | None = None) -> Act:
+        return self.call.act(self.row.last_number + 1, dice)
+
+
+def table_of(row: TableRow) -> AnyTable:
+    return formats.load_table(row.game, row.state, row.format)
 
 
 async def load(db: Session, call: Call, *, lock: bool = False) -> Loaded:
     rows = await tables.reachable(db, call.channel, call.parent, lock=lock)
-    if call.table:
-        found = [row for row in rows if row.id == call.table]
-        if rows and not found:
-            raise stale("That button belongs to an earlier table.")
-        rows = found
+    link = None
+    if not any(call.table in (None, 0, row.id) for row in rows):
+        link = await links.at(db, call.parent or call.channel)
+        linked = link and await tables.by_id(db, link.table_id, lock=lock)
+        rows += [linked] if linked else []
     if not rows:
         raise NoTable
-    loaded = Loaded.of(rows[0])
-    if call.game and call.game != rows[0].game:
-        playing = games()[rows[0].game]
+    row = next((row for row in rows if call.table in (None, 0, row.id)), None)
+    if row is None:
+        raise stale("That button belongs to an earlier table.")
+    if link:
+        call = _through(link, call, to_play=lock)
+    table = table_of(row)
+    if call.game and call.game != row.game:
+        playing = games()[row.game]
         raise RuleError(
             f"This table plays {playing.title}, not {games()[call.game].title}. "
             f"Its commands are under /{playing.key}."
         )
-    return loaded
+    at_home, scene = call.channel == row.home_id, table.scenes.get(call.channel)
+    private = not at_home and (call.private or bool(scene and scene.private))
+    call = replace(call, at_home=at_home, private=private)
+    if lock:
+        await place_encounter(db, row, table)
+    lifecycle.enter(table, call.act(0), forum=bool(link and link.forum))
+    return Loaded(row, table, call)
+
+
+def _through(link: links.Link, call: Call, *, to_play: bool) -> Call:
+    """From a linked channel, people have just the rights that they have in the table's own."""
+    rights = call.rights_in(link.gate_id)
+    if not rights.read or (to_play and not rights.write):
+        raise NoTable(
+            f"This channel is linked to a table whose own channel you can't "
+            f"{'write in' if rights.read else 'see'}. Ask its GM to let you in."
+        )
+    private = call.private or link.private
+    return replace(call, linked=True, private=private, manages_channel=rights.manage)
+
+
+async def place_encounter(db: Session, row: TableRow, table: AnyTable) -> None:
+    """The first release didn't record where an encounter began, but its board is there."""
+    if table.encounter and table.encounter.channel == HOME:
+        board = (await boards.of_table(db, row.id)).get(MAIN)
+        table.encounter.channel = board.channel if board else row.home_id
+
+
+def in_scene(loaded: Loaded, key: int, call: Call) -> Loaded:
+    """As if `call` had been made in that scene's own place."""
+    row, table = loaded.row, loaded.table
+    scenes.select(table, key)
+    scene = table.scenes.get(key)
+    if scene is None:
+        channel = table.encounter.channel if table.encounter else HOME
+    else:
+        channel = HOME if scene.lost else key
+    private = bool(scene and scene.private)
+    channel = channel if channel or private else row.home_id
+    call = replace(call, channel=channel, private=private, at_home=channel == row.home_id)
+    return Loaded(row, table, replace(call, linked=False))
 
 
 async def look(services: Services, call: Call, view: Callable[[AnyTable, Act], T]) -> tuple[int, T]:
     """Run a view, without taking the lock. Returns the table's id with the result."""
     async with services.database.reading() as db:
         loaded = await load(db, call)
-    return loaded.row.id, view(loaded.table, call.act(loaded.row.last_number + 1))
+    return loaded.row.id, view(loaded.table, loaded.act())

@@ -16,7 +16,7 @@ from bot.rules.errors import RuleError
 from bot.rules.names import pick_name
 from bot.rules.rolls import Secrecy
 from bot.rules.text import tidy
-from bot.store import journal, keyed
+from bot.store import keyed
 from bot.store import macros as saved
 
 
@@ -71,8 +71,8 @@ async def roll(
 
 async def roll_again(services: Services, call: Call, number: int) -> Played | Shown:
     async with services.database.reading() as db:
-        row = await journal.one(db, (await load(db, call)).row.id, number)
-    entry = history.record(row).entry if row else None
+        record = await history.read(db, await load(db, call), number, to_show=True)
+    entry = record.entry if record else None
     if entry is None or not entry.expression:
         raise RuleError("That roll is no longer kept. Type it again with /roll.")
     who = next(iter(entry.about), None)
@@ -87,7 +87,7 @@ async def view(services: Services, call: Call, key: int) -> Shown:
 
 
 async def reveal(services: Services, call: Call, key: int) -> Played | Shown:
-    entry = rolls.revealed(await _unsealed(services, call, key))
+    entry = rolls.revealed(await _unsealed(services, call, key, to_show=True))
     if not call.table:
         return _public(entry)
     once = replace(call, once=f"reveal {key}")
@@ -124,14 +124,12 @@ async def delete_macro(services: Services, user: int, name: str) -> Shown:
     return Shown(0, Card("Macro deleted", [[bold(name), f" was {theirs[name]}"]]))
 
 
-async def _unsealed(services: Services, call: Call, key: int) -> Entry:
+async def _unsealed(services: Services, call: Call, key: int, *, to_show: bool = False) -> Entry:
     async with services.database.reading() as db:
         if call.table:
             loaded = await load(db, call)
-            row = await journal.one(db, loaded.row.id, key)
-            return rolls.unseal(
-                loaded.table, call.act(0), history.record(row).entry if row else None
-            )
+            record = await history.read(db, loaded, key, to_show=to_show)
+            return rolls.unseal(loaded.table, loaded.act(), record.entry if record else None)
         payload = await keyed.prompt(db, key, call.user, call.now)
     if payload is None:
         raise RuleError(f"Only its roller can open that, and only for {keyed.PROMPT_DAYS} days.")

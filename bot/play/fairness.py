@@ -16,7 +16,7 @@ async def show(services: Services, call: Call) -> Shown:
     async with services.database.reading() as db:
         table = (await load(db, call)).row.id
         live = (await seeds.of_table(db, table))[-1]
-        rolls = await journal.latest_dice(db, table, fairness.ROLLS_WEIGHED)
+        rolls = await journal.latest_dice(db, table, call.channel, fairness.ROLLS_WEIGHED)
 
     def weigh() -> Card:
         throws = (throw for text in rolls for throw in json.loads(text))
@@ -36,9 +36,9 @@ async def reveal(services: Services, call: Call, first_number: int) -> Played:
     """Anyone may: it costs the table nothing, and a GM who could refuse would be no check."""
     async with services.database.writing() as db:
         loaded = await transaction.lock(db, call)
-        row, act = loaded.row, call.act(loaded.row.last_number + 1)
+        row, act = loaded.row, loaded.act()
         if (await seeds.of_table(db, row.id))[-1].first_number != first_number:
             raise RuleError("That seed has already been revealed. It is in /log.")
         commitment = await transaction.plant_seed(db, row.id, act.number + 1)
         entry = fairness.revealed(loaded.seed, first_number, commitment)
-        return await transaction.write(db, call, act, loaded, entry)
+        return await transaction.write(db, loaded, act, entry)

@@ -1,30 +1,29 @@
 """The log and undo."""
 
-from dataclasses import replace
+from functools import partial
 
 from bot.features.journal import history
+from bot.features.journal import undo as undo_rules
 from bot.features.journal.history import Record
 from bot.features.storage import formats
-from bot.features.time import timers
 from bot.play import transaction
-from bot.play.context import Call, Services, load
+from bot.play.context import Call, Loaded, Services, load
 from bot.play.transaction import Played, Shown
-from bot.rules import access
+from bot.rules import access, scenes
 from bot.rules.access import Who
-from bot.store import journal
-from bot.store.journal import JournalRow, Snapshot
+from bot.store import journal, snapshots
+from bot.store.journal import JournalRow
 from bot.store.session import Session
 
 
 async def log(services: Services, call: Call, who: Who | None, before: int | None = None) -> Shown:
     async with services.database.reading() as db:
         loaded = await load(db, call)
-        table, act = loaded.table, call.act(0)
+        table, act = loaded.table, loaded.act()
         character = access.find(table, act, who, retired=True).id if who else None
-        audiences = history.audiences(table, act)
-        before = before or loaded.row.last_number + 1
+        gm, most = access.is_gm(table, act), history.LOG_PAGE + 1
         rows = await journal.page(
-            db, loaded.row.id, audiences, character, before, history.LOG_PAGE + 1
+            db, loaded.row.id, act.channel, gm, character, before or act.number, most
         )
     return Shown(loaded.row.id, history.log_card(table, act, list(map(record, rows)), character))
 
@@ -32,37 +31,58 @@ async def log(services: Services, call: Call, who: Who | None, before: int | Non
 async def entry(services: Services, call: Call, number: int) -> Shown:
     async with services.database.reading() as db:
         loaded = await load(db, call)
-        row = await journal.one(db, loaded.row.id, number)
-    card = history.record_card(loaded.table, call.act(0), record(row) if row else None)
+        found = await read(db, loaded, number)
+    card = history.record_card(loaded.table, loaded.act(), found)
     return Shown(loaded.row.id, card, pictures=loaded.table.settings.pictures == "on")
 
 
 async def preview_undo(services: Services, call: Call) -> Shown:
     async with services.database.reading() as db:
         loaded = await load(db, call)
-        _snapshot, latest = await _latest_change(db, loaded.row.id)
-    return Shown(loaded.row.id, history.undo_preview(loaded.table, call.act(0), latest))
+        latest = await _latest_change(db, loaded)
+    return Shown(loaded.row.id, undo_rules.preview(loaded.table, loaded.act(), latest))
 
 
-async def undo(services: Services, call: Call, number: int) -> Played:
+async def undo(services: Services, call: Call, number: int) -> Played | Shown:
     async with services.database.writing() as db:
-        loaded = await transaction.lock(db, call)
-        row, act = loaded.row, call.act(loaded.row.last_number + 1)
-        snapshot, latest = await _latest_change(db, row.id)
-        undone = history.undo(loaded.table, act, latest, number)
-        assert snapshot is not None  # `history.undo` refuses when there is no change.
-        table = formats.load_table(row.game, snapshot.state, snapshot.format)
-        timers.give_time(table, act)
-        await journal.mark_undone(db, row.id, number)
-        return await transaction.write(db, call, act, replace(loaded, table=table), undone)
+        locked = await transaction.lock(db, call)
+        move = partial(undo_rules.undo, latest=await _latest_change(db, locked), number=number)
+        played = await transaction.apply(db, services, locked, move)
+        await snapshots.drop(db, locked.row.id, number)
+        await journal.change(db, locked.row.id, number, undone=True)
+        return played
+
+
+async def read(db: Session, loaded: Loaded, number: int, *, to_show: bool = False) -> Record | None:
+    """One entry, unless it is private to another place. A GM reads it there too, but not `to_show`
+    it to the channel."""
+    in_range = 0 < number <= loaded.row.last_number
+    row, act = await journal.one(db, loaded.row.id, number) if in_range else None, loaded.act()
+    as_gm = access.is_gm(loaded.table, act) and not to_show
+    return record(row) if row and (as_gm or act.may_read(row.private_to)) else None
 
 
 def record(row: JournalRow) -> Record:
-    loaded = formats.load_entry(row.entry, row.format)
-    return Record(row.number, row.user_id, row.user_name, row.at, loaded, row.drew_dice, row.undone)
+    entry = formats.load_entry(row.entry, row.format)
+    return Record(
+        row.number,
+        row.user_id,
+        row.user_name,
+        row.at,
+        entry,
+        row.drew_dice,
+        row.undone,
+        row.private_to,
+    )
 
 
-async def _latest_change(db: Session, table: int) -> tuple[Snapshot | None, Record | None]:
-    snapshot = await journal.latest_snapshot(db, table)
-    row = await journal.one(db, table, snapshot.number) if snapshot else None
-    return snapshot, record(row) if row else None
+async def _latest_change(db: Session, loaded: Loaded) -> undo_rules.Latest | None:
+    row, act = loaded.row, loaded.act()
+    kept = await snapshots.of_scene(db, row.id, scenes.selected(loaded.table))
+    number = next((number for number, private_to in kept if act.may_read(private_to)), 0)
+    snapshot, found = await snapshots.one(db, row.id, number), await read(db, loaded, number)
+    if snapshot is None or found is None:
+        return None
+    before = formats.load_table(row.game, snapshot.state, snapshot.format)
+    after = formats.load_table(row.game, snapshot.result, snapshot.format)
+    return undo_rules.Latest(found, before, after, followed=number != kept[0][0])

@@ -6,13 +6,17 @@ from dataclasses import replace
 from bot.features.journal import history
 from bot.features.time import away
 from bot.play import transaction
-from bot.play.context import Call, Loaded, Services, load
+from bot.play.context import Call, Services, load, table_of
 from bot.play.history import record
 from bot.play.transaction import Move, Played, Shown
+from bot.rules import access, reactions, scenes
 from bot.rules.cards import Block, Button, Card, link, section
 from bot.rules.errors import RuleError
-from bot.store import journal, people, tables
-from bot.store.session import StoreError
+from bot.rules.table import AnyTable
+from bot.rules.text import joined
+from bot.store import boards, journal, people, tables
+from bot.store.session import Session, StoreError
+from bot.store.tables import TableRow
 
 
 async def inbox(services: Services, call: Call) -> Shown:
@@ -23,17 +27,36 @@ async def inbox(services: Services, call: Call) -> Shown:
             if row is None or row.channel_id is None or row.left_at is not None:
                 continue
             with suppress(RuleError):  # A table from a newer version waits on nobody here.
-                table = Loaded.of(row).table
-                if waiting := away.waiting_on(table, call.act(0)):
-                    board = (
-                        (row.board_channel_id, row.board_message_id)
-                        if row.board_message_id
-                        else (row.home_id,)
-                    )
-                    lines += section(table.title, [*waiting, [link(row.guild_id, *board)]])
+                table = table_of(row)
+                lines += await _waiting(db, row, table, call, table.title)
     return Shown(
         0, Card("Your inbox", lines or ["Nothing waits on you."], again=Button("", "inbox"))
     )
+
+
+async def _waiting(
+    db: Session, row: TableRow, table: AnyTable, call: Call, heading: str
+) -> list[Block]:
+    """A section for each scene that waits on this user, with links to where they can answer."""
+    act, lines = call.act(0), list[Block]()
+    for key in scenes.each(table):
+        if not (waiting := away.waiting_on(table, act)):
+            continue
+        scene, board = scenes.here(table), (await boards.of_table(db, row.id)).get(key)
+        channel = (table.encounter.channel if table.encounter else key) or row.home_id
+        asked = {
+            place.channel or row.home_id
+            for reaction in reactions.pending(table)
+            if (place := table.announced.get(reaction.key)) and place.private
+            if any(act.user in ask.users for ask in reaction.asks)
+        }
+        places = [board or (channel,), *((each,) for each in asked - {channel})]
+        name = scene.name if scene else ""
+        if scene and scene.private and key != act.channel and not access.is_gm(table, act):
+            name = "A private scene"
+        where: list[Block] = [[link(row.guild_id, *place)] for place in places]
+        lines += section(joined(heading, name), [*waiting, *where])
+    return lines
 
 
 async def catch_up(services: Services, call: Call, since: int) -> Shown:
@@ -43,8 +66,9 @@ async def catch_up(services: Services, call: Call, since: int) -> Shown:
         rows = await journal.between(
             db, loaded.row.id, max(since + 1, last - history.CATCH_UP + 1), last
         )
-    card = history.catch_up_card(loaded.table, call.act(0), list(map(record, rows)), since)
-    card.lines += section("Waiting on you", away.waiting_on(loaded.table, call.act(0)))
+        waiting = await _waiting(db, loaded.row, loaded.table, call, "Waiting on you")
+    card = history.catch_up_card(loaded.table, loaded.act(), list(map(record, rows)), since)
+    card.lines += waiting
     return Shown(loaded.row.id, card)
 
 

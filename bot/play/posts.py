@@ -29,18 +29,18 @@ class Post:
 
 async def look_up(services: Services, call: Call, number: int, view: View) -> Shown:
     async with services.database.reading() as db:
-        row = (await load(db, call)).row
-        line = await journal.one(db, row.id, number) if 0 < number <= row.last_number else None
-    return Shown(row.id, view(call.act(0), history.record(line) if line else None))
+        loaded = await load(db, call)
+        record = await history.read(db, loaded, number)
+    return Shown(loaded.row.id, view(loaded.act(), record))
 
 
 async def revise(
     services: Services, call: Call, number: int, text: str | None, stamp: str | None
 ) -> Post:
     async with services.database.writing() as db:
-        table = (await transaction.lock(db, call)).row.id
-        line = await journal.one(db, table, number)
-        entry = posts.revised(call.act(0), history.record(line) if line else None, text, stamp)
+        locked = await transaction.lock(db, call)
+        table, record = locked.row.id, await history.read(db, locked, number)
+        entry = posts.revised(locked.act(), record, text, stamp)
         await journal.change(
             db, table, number, entry=formats.dump_entry(entry), format=formats.FORMAT
         )

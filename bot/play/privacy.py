@@ -6,7 +6,7 @@ from bot.features.journal import privacy
 from bot.features.storage import exports, files, formats
 from bot.features.time import timers
 from bot.play import table_export
-from bot.play.context import Call, Loaded, Services
+from bot.play.context import Call, Loaded, Services, table_of
 from bot.play.transaction import Shown
 from bot.rules.cards import Block, Button, Card, section
 from bot.rules.table import NOBODY, Act
@@ -21,7 +21,7 @@ async def show(services: Services, call: Call) -> Shown:
         "Your Discord id and display name, where you have played.",
         counted(len(saved), "macro"),
     ]
-    for loaded, moves in await _tables(services, call.user):
+    for loaded, moves in await _tables(services, call):
         table = loaded.table
         facts = [
             counted(sum(c.owner == call.user for c in table.characters), "character"),
@@ -41,10 +41,10 @@ async def export(services: Services, call: Call, room: int) -> Shown:
             "macros": await macros.of_user(db, call.user),
             "tables": [],
         }
-    for loaded, _moves in await _tables(services, call.user):
+    for loaded, _moves in await _tables(services, call):
         table, is_gm = exports.table_for(loaded.table, call.act(0)), call.user in loaded.table.gms
         lines = [
-            table_export.line_for(row, call.user, is_gm).model_dump(
+            table_export.line_for(row, call.user, is_gm, row.private_to).model_dump(
                 mode="json", exclude_defaults=True
             )
             async for batch in table_export.batches(services, loaded.row)
@@ -71,7 +71,7 @@ async def export(services: Services, call: Call, room: int) -> Shown:
 
 async def preview_forget(services: Services, call: Call) -> Shown:
     lines: list[Block] = [
-        f"At {counted(len(await _tables(services, call.user)), 'table')}, "
+        f"At {counted(len(await _tables(services, call)), 'table')}, "
         "this erases your characters, "
         "your words and your name, and empties undo. Your macros go too. It can't be undone.",
         "The dice that you rolled stay, with no name. So do characters that you made as a GM, "
@@ -83,7 +83,7 @@ async def preview_forget(services: Services, call: Call) -> Shown:
 
 async def forget(services: Services, call: Call) -> list[int]:
     """Returns the tables that changed. Each is one transaction, so a failure can be retried."""
-    changed = [loaded.row.id for loaded, _moves in await _tables(services, call.user)]
+    changed = [loaded.row.id for loaded, _moves in await _tables(services, call)]
     for table_id in changed:
         await _forget_at(services, call, table_id)
     async with services.database.writing() as db:
@@ -98,7 +98,7 @@ async def _forget_at(services: Services, call: Call, table_id: int) -> None:
         row = await tables.by_id(db, table_id, lock=True)
         if row is None:
             return
-        table = Loaded.of(row).table
+        table = table_of(row)
         traces = privacy.traces(table, user, await people.numbers_of(db, row.id, user))
         await people.erase_copies(db, row.id, user)
         for first in range(1, row.last_number + 1, table_export.BATCH):
@@ -131,9 +131,10 @@ async def _forget_at(services: Services, call: Call, table_id: int) -> None:
         await people.seat(db, row.id, table.names)
 
 
-async def _tables(services: Services, user: int) -> list[tuple[Loaded, int]]:
+async def _tables(services: Services, call: Call) -> list[tuple[Loaded, int]]:
+    user = call.user
     async with services.database.reading() as db:
         counts = await people.move_counts(db, user)
         ids = sorted({*counts, *await people.tables_of(db, user)})
         rows = [await tables.by_id(db, each) for each in ids]
-    return [(Loaded.of(row), counts.get(row.id, 0)) for row in rows if row]
+    return [(Loaded(row, table_of(row), call), counts.get(row.id, 0)) for row in rows if row]

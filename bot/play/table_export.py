@@ -32,11 +32,11 @@ async def export(services: Services, call: Call, room: int) -> Shown:
     async with services.database.reading() as db:
         loaded = await load(db, call)
         planted = await seeds.of_table(db, loaded.row.id)
-    table, act = loaded.table, call.act(0)
+    table, act = loaded.table, loaded.act()
     is_gm = access.is_gm(table, act)
     lines: list[Line] = []
     async for batch in batches(services, loaded.row):
-        lines += [line_for(row, call.user, is_gm) for row in batch]
+        lines += [line_for(row, call.user, is_gm, call.channel) for row in batch]
     known = [
         Seed(
             first_number=s.first_number,
@@ -53,14 +53,15 @@ async def export(services: Services, call: Call, room: int) -> Shown:
         return files.pack(files.file_name(table.title, "json"), content, room)
 
     whose = "It holds the GM's secrets: share it with care." if is_gm else "Secrets are left out."
+    whose += " It holds what is private to this place." if act.private and not is_gm else ""
     card = Card(f"Export of {table.title}", [f"{counted(len(lines), 'log line')}. {whose}"])
     card.file = await asyncio.to_thread(attachment)
     return Shown(loaded.row.id, card)
 
 
-def line_for(row: JournalRow, user: int, is_gm: bool) -> Line:
+def line_for(row: JournalRow, user: int, is_gm: bool, channel: int | None) -> Line:
     entry = exports.entry_for(formats.load_entry(row.entry, row.format), user, is_gm=is_gm)
-    if entry is None:
+    if entry is None or not (is_gm or row.private_to in (None, channel)):
         return Line(number=row.number)
     return Line(
         number=row.number,
@@ -70,6 +71,8 @@ def line_for(row: JournalRow, user: int, is_gm: bool) -> Line:
         interaction=row.interaction_id or row.first_interaction_id,
         drew_dice=row.drew_dice,
         undone=row.undone,
+        place=row.place,
+        private_to=row.private_to,
         dice=[Throw(sides=sides, faces=faces) for sides, faces in json.loads(row.dice or "[]")],
         entry=entry.model_dump(mode="json", exclude_defaults=True),
     )

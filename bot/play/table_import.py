@@ -5,12 +5,13 @@ import base64
 import gzip
 import json
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from bot.features.storage import exports, formats, imports
 from bot.features.storage.exports import Export
 from bot.play import transaction
-from bot.play.context import Call, Loaded, Services
-from bot.play.transaction import Played, Shown
+from bot.play.context import Call, Loaded, Services, table_of
+from bot.play.transaction import Locked, Played, Shown
 from bot.rules import access
 from bot.rules.errors import RuleError
 from bot.rules.model import NAME_LIMIT
@@ -29,8 +30,9 @@ _Read = tuple[Export, AnyTable, list[tuple[JournalRow, list[int]]]]
 
 async def preview(services: Services, call: Call, content: bytes) -> Shown:
     async with services.database.reading() as db:
+        await transaction.require_unlinked(db, call.channel)
         rows = await tables.reachable(db, call.channel, None)
-    here = Loaded.of(rows[0]) if rows else None
+    here = Loaded(rows[0], table_of(rows[0]), call) if rows else None
     _require_leave(here, call)
     export, table, _lines = await _read_in_turn(content)
     packed = (
@@ -55,13 +57,15 @@ async def confirm(services: Services, call: Call, key: int) -> Played:
         raise gone
     previewed, _space, packed = payload.partition(" ")
     export, table, lines = await _read_in_turn(base64.b64decode(packed))
+    call = replace(call, private=False)  # Nothing is kept from a table in its own channel.
     act = call.act(len(lines) + 1)
     entry = imports.arrive(table, act)
     async with services.database.writing() as db:
         if not await keyed.take_prompt(db, key):
             raise gone
+        await transaction.require_unlinked(db, call.channel)
         rows = await tables.reachable(db, call.channel, None, lock=True)
-        here = Loaded.of(rows[0]) if rows else None
+        here = Loaded(rows[0], table_of(rows[0]), call) if rows else None
         if (here.row.id if here else 0) != int(previewed):
             raise RuleError(
                 "This channel's table has changed since that preview. Run /table import again."
@@ -78,7 +82,7 @@ async def confirm(services: Services, call: Call, key: int) -> Played:
         known = [SeedRow(s.first_number, s.table, s.commitment, s.seed, True) for s in export.seeds]
         await seeds.add(db, row.id, known)
         entry.commitment = await transaction.plant_seed(db, row.id, act.number + 1)
-        return await transaction.write(db, call, act, Loaded(row, table), entry)
+        return await transaction.write(db, Locked.of(Loaded(row, table, call)), act, entry)
 
 
 def _require_leave(here: Loaded | None, call: Call) -> None:
@@ -111,6 +115,8 @@ def _read(content: bytes) -> _Read:
             entry=entry.model_dump_json(exclude_defaults=True),
             dice=json.dumps(dice, separators=(",", ":")) if dice else None,
             first_interaction_id=line.interaction,
+            place=line.place,
+            private_to=line.private_to,
         )
         lines.append((row, entry.about))
     return export, table, lines

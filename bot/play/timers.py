@@ -1,23 +1,31 @@
 """Acting on timers. Each is claimed with a lease, so it fires once however many processes run."""
 
-from dataclasses import replace
+from functools import partial
 
 from pydantic import Field
 
 from bot.features.storage import formats
 from bot.features.time import timers
 from bot.play import transaction
-from bot.play.context import Call, Loaded, Services
+from bot.play.context import Call, Loaded, Services, place_encounter, table_of
 from bot.play.retention import KEPT_AFTER_LEAVING
-from bot.play.transaction import Played
+from bot.play.transaction import Locked, Played
+from bot.rules import scenes
 from bot.rules.cards import Button, Line
 from bot.rules.entry import Ping
 from bot.rules.model import Model
+from bot.rules.table import HOME, MAIN, AnyTable, Timer
 from bot.store import guilds, outbox, tables
 from bot.store.outbox import OutboxRow
+from bot.store.session import Session
+from bot.store.tables import TableRow
 
 LEASE_SECONDS = 300
 MOST_TRIES = 4
+
+# What an announcement carries besides the entry's record.
+_OF_ENTRY = ("buttons", "pings", "portrait", "questions", "waiting", "fresh_board", "quiet")
+_OF_PLAYED = ("pictures", "settled", "private", "scene", "board_channel", "touched")
 
 
 class Announcement(Model):
@@ -30,6 +38,11 @@ class Announcement(Model):
     fresh_board: bool = False
     pictures: bool = False
     settled: frozenset[str] = frozenset()
+    quiet: bool = False
+    private: bool = False
+    scene: int = MAIN
+    board_channel: int = HOME
+    touched: frozenset[int] = frozenset({MAIN})
 
 
 async def next_due(services: Services) -> int | None:
@@ -53,33 +66,40 @@ async def fire(services: Services, now: int) -> bool:
         row = await tables.by_id(db, table_id, lock=True)
         if row is None:
             return True
-        loaded = Loaded.of(row)
-        key = timers.next_timer(loaded.table)
-        if key is None or loaded.table.timers[key].due > now:
-            await tables.change(db, row.id, due_at=timers.next_due(loaded.table))
+        table = table_of(row)
+        found = timers.next_timer(table)
+        if found is None or found[0] > now:
+            await tables.change(db, row.id, due_at=timers.next_due(table))
             return True
-        call = Call(loaded.table.timers[key].channel, now)
-        loaded = replace(loaded, seed=await transaction.preflight(db, row, call))
-        done = await transaction.apply(
-            db, services, call, loaded, lambda table, act: timers.fire(table, act, key)
-        )
+        _due, scene, key = found
+        await place_encounter(db, row, table)
+        scenes.select(table, scene)
+        call = _call_for(row, table, table.timers[key], now)
+        locked = Locked.of(Loaded(row, table, call), await transaction.preflight(db, row, call))
+        done = await transaction.apply(db, services, locked, partial(timers.fire, key=key))
         assert isinstance(done, Played)
-        entry = done.entry
-        payload = Announcement(
-            entry=formats.StoredEntry.of(entry),
-            buttons=entry.buttons,
-            pings=entry.pings,
-            portrait=entry.portrait,
-            questions=entry.questions,
-            waiting=entry.waiting,
-            fresh_board=entry.fresh_board,
-            pictures=done.pictures,
-            settled=done.settled,
-        )
-        await outbox.add(
-            db, OutboxRow(row.id, done.number, call.channel, payload.model_dump_json(), now)
-        )
+        for played in (done, *done.others):
+            await _queue(db, played, now)
     return True
+
+
+def _call_for(row: TableRow, table: AnyTable, timer: Timer, now: int) -> Call:
+    scene = scenes.here(table)
+    private = timer.private or bool(scene and scene.private)
+    channel = timer.channel if timer.channel or private else row.home_id
+    return Call(channel, now, row.guild_id, private=private, at_home=channel == row.home_id)
+
+
+async def _queue(db: Session, played: Played, now: int) -> None:
+    entry = played.entry
+    payload = Announcement(
+        entry=formats.StoredEntry.of(entry),
+        **{name: getattr(entry, name) for name in _OF_ENTRY},
+        **{name: getattr(played, name) for name in _OF_PLAYED},
+    )
+    await outbox.add(
+        db, OutboxRow(played.row.id, played.number, played.channel, payload.model_dump_json(), now)
+    )
 
 
 async def claim_announcement(services: Services, now: int) -> tuple[OutboxRow, Played] | None:
@@ -91,16 +111,9 @@ async def claim_announcement(services: Services, now: int) -> tuple[OutboxRow, P
         if message.tries + 1 >= MOST_TRIES:
             await outbox.remove(db, message)
     kept = Announcement.model_validate_json(message.payload)
-    entry = kept.entry.entry()
-    entry.buttons, entry.pings, entry.portrait = kept.buttons, kept.pings, kept.portrait
-    entry.questions, entry.waiting, entry.fresh_board = (
-        kept.questions,
-        kept.waiting,
-        kept.fresh_board,
-    )
-    return message, Played(
-        row, message.number, entry, message.channel_id, False, True, kept.pictures, kept.settled
-    )
+    entry = kept.entry.entry().model_copy(update={name: getattr(kept, name) for name in _OF_ENTRY})
+    about = {name: getattr(kept, name) for name in _OF_PLAYED}
+    return message, Played(row, message.number, entry, message.channel_id, **about)
 
 
 async def announced(services: Services, message: OutboxRow) -> None:

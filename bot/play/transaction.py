@@ -6,23 +6,29 @@ Nothing here talks to Discord, so no reply can hold the lock or rerun a move.
 import json
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.dice import stream
-from bot.features.journal import history
+from bot.features.encounter import board
+from bot.features.journal import undo
+from bot.features.scenes import changes, secrecy
 from bot.features.storage import formats
 from bot.features.table import lifecycle
 from bot.features.time import timers
-from bot.play.context import Call, Closed, Loaded, Services, load
+from bot.play.context import Call, Closed, Loaded, Services, in_scene, load, table_of
+from bot.rules import scenes
 from bot.rules.access import is_gm, require_gm
 from bot.rules.cards import Card, Form
-from bot.rules.entry import Entry
+from bot.rules.entry import Entry, InScene
 from bot.rules.errors import RuleError, stale
-from bot.rules.table import Act, AnyTable
-from bot.store import journal, people, seeds, tables
-from bot.store.journal import JournalRow, Snapshot
+from bot.rules.game import game_of
+from bot.rules.table import HOME, MAIN, Act, AnyTable
+from bot.store import boards, journal, links, people, seeds, snapshots, tables
+from bot.store.boards import Posted
+from bot.store.journal import JournalRow
 from bot.store.seeds import SeedRow
 from bot.store.session import Session
+from bot.store.snapshots import Snapshot
 from bot.store.tables import TableRow
 
 Move = Callable[[AnyTable, Act], Entry | Card | Form]
@@ -34,6 +40,31 @@ class Repeated(Exception):
 
 
 @dataclass(frozen=True, slots=True)
+class Locked(Loaded):
+    """A table under its lock, with what it was like before the move."""
+
+    seed: bytes = field(repr=False)
+    before: str
+    scenes: frozenset[int]
+    members: frozenset[int]
+    questions: frozenset[str]
+
+    @classmethod
+    def of(cls, loaded: Loaded, seed: bytes = b"") -> "Locked":
+        table = loaded.table
+        return cls(
+            loaded.row,
+            table,
+            loaded.call,
+            seed,
+            formats.text_of(table),
+            frozenset(table.scenes),
+            frozenset(table.names),
+            timers.open_questions(table),
+        )
+
+
+@dataclass(frozen=True, slots=True)
 class Played:
     """A committed move."""
 
@@ -41,11 +72,20 @@ class Played:
     number: int
     entry: Entry
     channel: int
-    by_gm: bool
-    changed: bool
-    pictures: bool
-    settled: frozenset[str]
+    private: bool = False
+    scene: int = MAIN
+    board_channel: int = HOME
+    """Where a fresh board belongs."""
+    touched: frozenset[int] = frozenset()
+    """The scenes whose boards it may have changed."""
+    settled: frozenset[str] = frozenset()
     """The questions that it closed."""
+    pictures: bool = False
+    by_gm: bool = False
+    first_private: bool = False
+    """Nothing else has been played in this private place."""
+    others: tuple["Played", ...] = ()
+    """What it brought about in other scenes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,41 +103,60 @@ async def play(
     services: Services, call: Call, move: Move, *, if_closed: bool = False
 ) -> Played | Shown:
     async with services.database.writing() as db:
-        loaded = await lock(db, call)
-        if loaded.table.closed and not if_closed:
+        locked = await lock(db, call)
+        if locked.table.closed and not if_closed:
             raise Closed
-        return await apply(db, services, call, loaded, move)
+        return await apply(db, services, locked, move)
 
 
 async def start(services: Services, call: Call, game: str, title: str | None) -> Played:
-    act = call.act(1)
-    table, entry = lifecycle.start(act, game, title)
+    call = replace(call, private=False)  # Nothing is kept from a table in its own channel.
+    table, entry = lifecycle.start(call.act(1), game, title)
     async with services.database.writing() as db:
+        await require_unlinked(db, call.channel)
         for row in await tables.reachable(db, call.channel, None, lock=True):
             await preflight(db, row, call)
-            if not (earlier := Loaded.of(row).table).closed:
+            if not (earlier := table_of(row)).closed:
                 raise RuleError(
                     f"{earlier.title} is already in play here. Use another channel or a thread, "
                     "or have its GM run /table close."
                 )
             await tables.change(db, row.id, channel_id=None)
-        state = formats.dump_table(table)
-        row = await tables.create(db, call.guild or 0, call.channel, game, formats.FORMAT, state)
-        entry.commitment = await plant_seed(db, row.id, act.number + 1)
-        return await write(db, call, act, Loaded(row, table), entry)
+        row = await tables.create(db, call.guild or 0, call.channel, game, formats.FORMAT, "")
+        entry.commitment = await plant_seed(db, row.id, 2)
+        return await write(db, Locked.of(Loaded(row, table, call)), call.act(1), entry)
 
 
-async def delete(services: Services, call: Call) -> tuple[Loaded, bool]:
-    """Returns what was deleted, and whether an earlier table has come back in its place."""
+async def require_unlinked(db: Session, channel: int) -> None:
+    if await links.at(db, channel):
+        raise RuleError(
+            "This channel is linked to a table. Use a thread or another channel, "
+            "or unlink it first: /table link with remove."
+        )
+
+
+async def delete(services: Services, call: Call) -> tuple[AnyTable, list[Posted], bool]:
+    """Returns what was deleted, its boards, and whether an earlier table has come back."""
     async with services.database.writing() as db:
-        loaded = await lock(db, call)
-        require_gm(loaded.table, call.act(0), "delete the table")
-        return loaded, await tables.remove(db, loaded.row)
+        locked = await lock(db, call)
+        require_gm(locked.table, locked.act(), "delete the table")
+        posted = list((await boards.of_table(db, locked.row.id)).values())
+        return locked.table, posted, await tables.remove(db, locked.row)
 
 
-async def lock(db: Session, call: Call) -> Loaded:
+async def lock(db: Session, call: Call) -> Locked:
     loaded = await load(db, call, lock=True)
-    return replace(loaded, seed=await preflight(db, loaded.row, call))
+    return Locked.of(loaded, await preflight(db, loaded.row, call))
+
+
+async def preflight(db: Session, row: TableRow, call: Call) -> bytes:
+    """Stop a repeat. Returns the live seed."""
+    repeated, used, seed = await journal.preflight(db, row.id, call.interaction, call.once)
+    if repeated:
+        raise Repeated
+    if used:
+        raise stale("That button has already been used, and it only counts once.")
+    return seed
 
 
 async def plant_seed(db: Session, table: int, first_number: int) -> str:
@@ -109,17 +168,99 @@ async def plant_seed(db: Session, table: int, first_number: int) -> str:
     return commitment
 
 
-async def write(db: Session, call: Call, act: Act, loaded: Loaded, entry: Entry) -> Played:
-    row, table = loaded.row, loaded.table
-    state = table.model_dump_json()
-    if changed := state != row.state:
+async def apply(db: Session, services: Services, locked: Locked, move: Move) -> Played | Shown:
+    act, scene = _act(services, locked), scenes.selected(locked.table)
+    result = move(locked.table, act)
+    if not isinstance(result, Entry):
+        return Shown(locked.row.id, result)
+    done = {scenes.selected(locked.table)}
+    if scene not in (MAIN, *locked.table.scenes):
+        done = set()  # Its scene is gone, and the main one's news belongs in the main one.
+    else:
+        timers.after_move(locked.table, act, result)
+    played = await write(db, locked, act, result)
+    others: list[Played] = []
+    for other in sorted(played.touched & ({MAIN, *locked.table.scenes} - done)):
+        row = others[-1].row if others else played.row
+        if followed := await _follow(db, services, replace(locked, row=row), other):
+            others.append(followed)
+    return replace(played, others=tuple(others))
+
+
+async def _follow(db: Session, services: Services, moved: Locked, scene: int) -> Played | None:
+    """A change to a shared sheet can end a turn or a round in another scene."""
+    play = scenes.plays(moved.table)[scene]
+    if not (play.encounter or play.announced or scene == MAIN):
+        return None
+    call = Call(HOME, moved.call.now, moved.call.guild)
+    locked = Locked.of(in_scene(moved, scene, call), moved.seed)
+    act, entry = _act(services, locked), Entry(headline="Play moves on", minor=True, quiet=True)
+    timers.after_move(locked.table, act, entry)
+    if formats.text_of(locked.table) == locked.before:
+        return None
+    entry.undoable = bool(entry.changes or entry.secrets)
+    return await write(db, locked, act, entry)
+
+
+def _act(services: Services, locked: Locked) -> Act:
+    row, interaction = locked.row, locked.call.interaction or 0
+    dice = stream.Stream(locked.seed, row.id, row.last_number + 1, interaction)
+    return locked.act(services.cup(dice.handful))
+
+
+async def write(db: Session, locked: Locked, act: Act, entry: Entry) -> Played:
+    table, scene = locked.table, scenes.selected(locked.table)
+    if act.private:
+        secrecy.keep_pings_in(table, act, entry)
+    private_to = None if entry.for_all else act.private_to
+    if scene != MAIN and not entry.for_all:
+        entry.scene = InScene(id=scene, name=table.scenes[scene].name)
+    first_private = private_to is not None and not await journal.any_private(
+        db, locked.row.id, private_to
+    )
+    row = await _write_table(db, locked, act)
+    await journal.append(db, _line(row, locked.call, act, entry, private_to), entry.about)
+    changed, touched = row.state != locked.before, {MAIN}
+    if changed and entry.undoable:
+        change = Snapshot(act.number, scene, formats.FORMAT, locked.before, row.state)
+        await snapshots.keep(db, row.id, change, undo.DEPTH)
+    for ended in locked.scenes - table.scenes.keys():
+        await snapshots.prune(db, row.id, ended, 0)
+    if changed and (locked.scenes or table.scenes):
+        touched = changes.touched(game_of(table), locked.before, row.state)
+    return Played(
+        row,
+        act.number,
+        entry,
+        act.channel,
+        act.private,
+        scene,
+        board.channel_for(table, act),
+        frozenset(touched if changed else ()),
+        locked.questions - timers.open_questions(table),
+        table.settings.pictures == "on",
+        is_gm(table, act),
+        first_private,
+    )
+
+
+async def _write_table(db: Session, locked: Locked, act: Act) -> TableRow:
+    row, table = locked.row, locked.table
+    state, values = formats.text_of(table), {}
+    if state != row.state:
         # Past this, its export could not be imported.
-        if len(state) > max(formats.TABLE_SIZE_LIMIT, len(row.state)):
+        if len(state) > max(formats.TABLE_SIZE_LIMIT, len(locked.before)):
             raise RuleError("This table's sheets are as large as they can be. Start another.")
         formats.require_loadable(table, state)
-    values = {"state": state, "format": formats.FORMAT} if changed else {}
+        values = {"state": state, "format": formats.FORMAT}
     await tables.change(db, row.id, last_number=act.number, due_at=timers.next_due(table), **values)
-    line = JournalRow(
+    if table.names.keys() != locked.members or not row.state:
+        await people.seat(db, row.id, table.names)
+    return row._replace(state=state, format=formats.FORMAT, last_number=act.number)
+
+
+def _line(row: TableRow, call: Call, act: Act, entry: Entry, private_to: int | None) -> JournalRow:
+    return JournalRow(
         table_id=row.id,
         number=act.number,
         user_id=call.user,
@@ -133,40 +274,6 @@ async def write(db: Session, call: Call, act: Act, loaded: Loaded, entry: Entry)
         format=formats.FORMAT,
         entry=formats.dump_entry(entry),
         dice=json.dumps(act.dice.drawn, separators=(",", ":")) if act.dice.drawn else None,
+        place=None if act.private and private_to is None else act.channel,
+        private_to=private_to,
     )
-    await journal.append(db, line, entry.about)
-    if table.names.keys() != loaded.members:
-        await people.seat(db, row.id, table.names)
-    if changed and entry.undoable:
-        before = Snapshot(act.number, row.format, row.state)
-        await journal.keep_snapshot(db, row.id, before, history.UNDO_DEPTH)
-    pictures, settled = (
-        table.settings.pictures == "on",
-        loaded.questions - timers.open_questions(table),
-    )
-    return Played(
-        row, act.number, entry, call.channel, is_gm(table, act), changed, pictures, settled
-    )
-
-
-async def apply(
-    db: Session, services: Services, call: Call, loaded: Loaded, move: Move
-) -> Played | Shown:
-    number = loaded.row.last_number + 1
-    dice = stream.Stream(loaded.seed, loaded.row.id, number, call.interaction or 0)
-    act = call.act(number, services.cup(dice.handful))
-    result = move(loaded.table, act)
-    if not isinstance(result, Entry):
-        return Shown(loaded.row.id, result)
-    timers.after_move(loaded.table, act, result)
-    return await write(db, call, act, loaded, result)
-
-
-async def preflight(db: Session, row: TableRow, call: Call) -> bytes:
-    """Stop a repeat. Returns the live seed."""
-    repeated, used, seed = await journal.preflight(db, row.id, call.interaction, call.once)
-    if repeated:
-        raise Repeated
-    if used:
-        raise stale("That button has already been used, and it only counts once.")
-    return seed

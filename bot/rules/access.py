@@ -1,19 +1,23 @@
 """Who may see and do what. Every view, suggestion and move finds characters through here."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.rules.cards import JOIN, SCREEN, Button
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
-from bot.rules.names import fold, pick
+from bot.rules.names import exact, fold, pick
 from bot.rules.table import Act, AnyCharacter, AnyTable, Character, SheetT, Table
 from bot.rules.text import listed, split_list
 
 Who = str | int
 """A name as typed, or the id that a button carries."""
 
+EVERYONE = "everyone"
+
 _NAMING = ("character", "who", "npc")
+_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 
 
 def is_gm(table: AnyTable, act: Act) -> bool:
@@ -58,11 +62,38 @@ def by_name(characters: Iterable[Character[SheetT]]) -> dict[str, Character[Shee
 def find(table: Table[SheetT], act: Act, who: Who, *, retired: bool = False) -> Character[SheetT]:
     characters = visible(table, act, retired=retired)
     if isinstance(who, str):
+        if (mention := _MENTION.fullmatch(who.strip())) and not exact(who, by_name(characters)):
+            return _mentioned(table, int(mention[1]))
         return pick(who, by_name(characters), "character")
     for character in characters:
         if character.id == who:
             return character
     raise stale("That character is no longer at this table.")
+
+
+def _mentioned(table: Table[SheetT], user: int) -> Character[SheetT]:
+    if (character := active(table, user)) and not character.hidden:
+        return character
+    raise RuleError("That member has no character at this table. Name a character instead.")
+
+
+def find_all(
+    table: Table[SheetT],
+    act: Act,
+    typed: str | Sequence[int] | None,
+    everyone: Iterable[Character[SheetT]],
+) -> list[Character[SheetT]]:
+    """A list of characters, each once. `everyone` is whom that word stands for."""
+    found: list[Character[SheetT]] = []
+    if isinstance(typed, str):
+        typed = re.sub(r">\s*<@", ">, <@", typed)  # Discord puts no comma between mentions.
+    for who in split_names(table, act, typed):
+        word = isinstance(who, str) and fold(who).removeprefix("@") == EVERYONE
+        if word and not exact(str(who), character_names(table, act)):
+            found += everyone
+        else:
+            found.append(find(table, act, who))
+    return list({each.id: each for each in found}.values())
 
 
 def split_names(table: AnyTable, act: Act, typed: str | Sequence[int] | None) -> Sequence[Who]:

@@ -197,8 +197,9 @@ def targets(
     def usual(each: Character[SheetT]) -> bool:
         return each is not actor and not each.hidden and not game_of(table).is_out(table, each)
 
-    def likelihood(each: AnyCharacter) -> tuple[bool, bool, bool]:
-        return turns.seat_of(table, each) is None, each is actor, _allied(table, actor, each)
+    def likelihood(each: AnyCharacter) -> tuple[bool, ...]:
+        apart = each.scene != actor.scene, turns.seat_of(table, each) is None
+        return *apart, each is actor, _allied(table, actor, each)
 
     named = access.by_name(sorted(access.visible(table, act), key=likelihood))
     return [

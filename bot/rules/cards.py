@@ -111,4 +111,5 @@ class Form:
 
 BOARD = Button("Board", "board.peek")
 JOIN = Button("Join", "character.join", style="main")
+SCENES = Button("Scenes", "scene.list")
 SCREEN = Button("GM…", "screen")

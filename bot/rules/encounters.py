@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.rules import access, reactions, sheets, turns
+from bot.rules import access, reactions, scenes, sheets, turns
 from bot.rules.access import Who
 from bot.rules.blocks import Remark
 from bot.rules.cards import BOARD, Button
@@ -11,7 +11,7 @@ from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
 from bot.rules.names import exact, pick_name
-from bot.rules.table import Act, AnyCharacter, AnyTable, Encounter, Seat, Side
+from bot.rules.table import MAIN, Act, AnyCharacter, AnyTable, Encounter, Seat, Side
 from bot.rules.text import counted, listed, named, within
 
 EXTRAS_LIMIT = 1000
@@ -28,20 +28,22 @@ def start(
     opponents: str | Sequence[int] | None = None,
     surprise: Side | None = None,
     first: Side | None = None,
+    cast: Sequence[AnyCharacter] = (),
 ) -> Entry:
+    """`cast` are seated from wherever they are. By default, it seats those in this scene."""
     access.require_gm(table, act, "start an encounter")
     if table.encounter:
         raise RuleError(
             f"{table.encounter.name} is still running. Use /encounter end first.", BOARD
         )
     foes, extras = _opponents(table, act, opponents)
-    party = [
-        character
-        for character in table.characters
-        if character.owner is not None
-        and access.active(table, character.owner) is character
-        and character not in foes
-    ]
+    others = [each for each in cast or _present(table) if each not in foes]
+    for foe in foes:
+        _require_free(table, foe)
+    party = [each for each in others if each.owner is not None]
+    foes += [each for each in others if each.owner is None]
+    if not party and (cast or table.scenes):
+        raise RuleError("That would seat no player. Name their characters in cast.")
     if not party:
         raise RuleError("Nobody has a character to play yet. Players join from /status.")
     encounter = table.encounter = Encounter(
@@ -52,6 +54,7 @@ def start(
         surprise=surprise,
         # Whoever springs a surprise has also started it, unless the GM says otherwise.
         first=first or surprise,
+        channel=act.channel,
     )
     entry = Entry(headline=f"{encounter.name} begins", fresh_board=True)
     entry.about = [character.id for character in (*party, *foes) if not character.hidden]
@@ -70,7 +73,8 @@ def start(
     for character in foes:
         _seat(table, act, entry, character, "opponents")
     if opponents is None:
-        idle = [c for c in access.visible(table, Act()) if c.owner is None]
+        idle = [c for c in access.visible(table, Act()) if c.owner is None and c not in foes]
+        idle = [each for each in idle if not scenes.busy_elsewhere(table, each)]
         entry.buttons += [_add_button(each, f"Add {each.name}") for each in idle[-3:]]
     game_of(table).encounter_started(table, act, entry)
     return entry
@@ -81,6 +85,7 @@ def add(table: AnyTable, act: Act, who: Who, side: Side | None = None) -> Entry:
     character = access.managed(table, act, who)
     if side is not None:
         access.require_gm(table, act, "choose a side")
+    _require_free(table, character)
     seat = turns.seat_of(table, character)
     if seat and side in (None, seat.side):
         raise RuleError(f"{character.name} is already in this encounter.", BOARD)
@@ -91,6 +96,12 @@ def add(table: AnyTable, act: Act, who: Who, side: Side | None = None) -> Entry:
     if seat.acted:
         entry.lines.append("They have already acted this round.")
     return entry
+
+
+def move_in(table: AnyTable, act: Act, who: Who) -> Entry:
+    """Join this encounter, and leave any other."""
+    scenes.send(table, access.managed(table, act, who), scenes.selected(table))
+    return add(table, act, who)
 
 
 def enter_buttons(table: AnyTable, character: AnyCharacter) -> list[Button]:
@@ -173,17 +184,39 @@ def end(table: AnyTable, act: Act, encounter_id: int | None = None) -> Entry:
         raise stale("That encounter is already over.")
     encounter = turns.running(table)
     entry = Entry(headline=f"{encounter.name} ends", lines=[f"In {turns.round_name(table)}."])
-    for seat in encounter.seats:
+    wind_up(table, act, entry)
+    return entry
+
+
+def wind_up(table: AnyTable, act: Act, entry: Entry) -> None:
+    for seat in turns.running(table).seats:
         seat.present = False
     turns.settle(table, act, entry)  # Ends any turn that is under way.
     table.encounter = None
     reactions.end_scene(table, act, entry)
     game_of(table).encounter_ended(table, act, entry)
-    return entry
 
 
 def kinds(table: AnyTable, act: Act) -> list[str]:
     return list(game_of(table).kinds)
+
+
+def _present(table: AnyTable) -> list[AnyCharacter]:
+    """The main scene holds everyone who is in no other, so there it is each player's active one."""
+    cast = [each for each in scenes.cast(table) if not each.retired]
+    if scenes.selected(table) != MAIN:
+        return cast
+    return [c for c in cast if c.owner is not None and access.active(table, c.owner) is c]
+
+
+def _require_free(table: AnyTable, character: AnyCharacter) -> None:
+    if scenes.busy_elsewhere(table, character):
+        move = [Button("Move them here", "encounter.move", (character.id,))]
+        raise RuleError(
+            f"{character.name} is in another scene's encounter, and can be in only one. "
+            "/scene cast takes them out of it.",
+            *(move if table.encounter else []),
+        )
 
 
 def _reorder(table: AnyTable, act: Act, entry: Entry, typed: str) -> None:
@@ -221,6 +254,7 @@ def _opponents(
 
 def _seat(table: AnyTable, act: Act, entry: Entry, character: AnyCharacter, side: Side) -> Seat:
     encounter, game = turns.running(table), game_of(table)
+    scenes.send(table, character, scenes.selected(table))
     seat = encounter.seat(character.id)
     if seat is None:
         seat, seats = Seat(character=character.id), encounter.seats

@@ -26,6 +26,16 @@ _ICONS: dict[Tone, str] = {"plain": "🎲", "good": "✅", "great": "🌟", "bad
 class Ping:
     users: tuple[int, ...]
     text: str
+    channel: int | None = None
+    """Where it goes, if that isn't where the move was made."""
+
+
+class InScene(Model):
+    """The scene that an entry belongs to, by the name that it had then."""
+
+    id: int
+    name: str
+    ends: bool = False
 
 
 INLINE = re.compile(r"\[\[(.+?)\]\](?!\])")
@@ -83,6 +93,8 @@ class Entry(Model):
     """The dice of a free roll, as typed, for Roll again."""
     commitment: str = ""
     """To the seed that the table's dice come from after this."""
+    scene: InScene | None = None
+    """None is the main scene."""
 
     # How the entry is announced. The journal keeps none of this.
     buttons: list[Button] = Field(default_factory=list, exclude=True)
@@ -99,6 +111,8 @@ class Entry(Model):
     """The keys of what its card asks. Once they are all settled, the card is edited to say so."""
     waiting: list[Line] = Field(default_factory=list, exclude=True)
     """Lines above the card that hold only until then."""
+    for_all: bool = Field(default=False, exclude=True)
+    """The whole table's news, even if it was made in a private place."""
     quiet: bool = Field(default=False, exclude=True)
     """Made by a button that has now done its job. With nobody to ping, only the board shows it."""
 

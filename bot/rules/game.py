@@ -12,7 +12,7 @@ from bot.rules.handles import Reaction as Reaction
 from bot.rules.handles import Track as Track
 from bot.rules.hooks import LifecycleHooks, SecrecyHooks, SheetHooks, TurnHooks
 from bot.rules.hooks import TableT as TableT
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import Act, AnyTable, Play
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -23,6 +23,8 @@ class Game(SheetHooks[TableT], TurnHooks[TableT], LifecycleHooks[TableT], Secrec
     key: str
     title: str
     table: type[TableT]
+    play: type[Play] = Play
+    """The part of `table` that each scene has of its own."""
     gm: str = "GM"
     """What the game calls its GM."""
     house_rules: Sequence[str] = ()

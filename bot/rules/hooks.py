@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, Literal, TypeVar
 
+from bot.rules import scenes
 from bot.rules.cards import Block, Button, Card, Form, Question
 from bot.rules.entry import Entry
 from bot.rules.handles import Pool, Reaction, Track
@@ -99,7 +100,8 @@ class TurnHooks(ABC, Generic[TableT]):
 
     def waiting_on(self, table: TableT) -> list[tuple[int, str]]:
         """For /inbox: each user that something waits on, and what. Turns are listed anyway."""
-        asks = (ask for reaction in self.reactions(table) for ask in reaction.asks)
+        here = [r for r in self.reactions(table) if not scenes.asked_elsewhere(table, r.key)]
+        asks = (ask for reaction in here for ask in reaction.asks)
         return [(user, ask.text) for ask in asks for user in ask.users]
 
     def board(self, table: TableT) -> tuple[list[Block], list[Button]]:
@@ -131,13 +133,20 @@ class TurnHooks(ABC, Generic[TableT]):
     def encounter_ended(self, table: TableT, act: Act, entry: Entry) -> None:
         return
 
+    def scene_ended(self, table: TableT, act: Act, entry: Entry) -> None:
+        """A scene is ended while it has no encounter. With one, `encounter_ended` is called."""
+        return
+
 
 class LifecycleHooks(ABC, Generic[TableT]):
     """What happens to a table between and after its moves."""
 
     @abstractmethod
     def forget(self, table: TableT, character: AnyCharacter) -> None:
-        """Blank a retired character's sheet, and drop any state that holds its player's words."""
+        """Blank a retired character's sheet, and drop any state that holds its player's words.
+
+        Like `conceal`, it is called once in each scene.
+        """
 
     def adopt(self, table: TableT, act: Act, character: AnyCharacter) -> None:
         """Cut an imported sheet's ties to its old table, and refuse a build that isn't legal."""

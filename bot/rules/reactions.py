@@ -6,6 +6,7 @@ All the rest is done here: the ping, the board, the reminder, the deadline and t
 
 from dataclasses import replace
 
+from bot.rules import scenes, turns
 from bot.rules.cards import Button, Line, moment
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.game import Reaction, game_of
@@ -17,7 +18,14 @@ _TOO_SHORT_TO_REMIND = 12
 
 
 def pending(table: AnyTable) -> list[Reaction]:
-    return game_of(table).reactions(table)
+    """In the selected scene."""
+    return [r for r in game_of(table).reactions(table) if not scenes.asked_elsewhere(table, r.key)]
+
+
+def seen_from(table: AnyTable, act: Act) -> list[Reaction]:
+    """Leaving out those that were asked in some other, private place."""
+    hidden = {k for k, at in table.announced.items() if at.private and at.channel != act.channel}
+    return [each for each in pending(table) if each.key not in hidden]
 
 
 def settle(table: AnyTable, act: Act, entry: Entry) -> None:
@@ -34,22 +42,23 @@ def settle(table: AnyTable, act: Act, entry: Entry) -> None:
 
 def start(table: AnyTable, act: Act, entry: Entry, reaction: Reaction) -> None:
     """Ping those who are asked, and start the clock. `settle` does this for any new reaction."""
+    place = turns.place(table) if turns.seat_of(table, reaction.character) else act.place
+    table.announced[reaction.key] = place
     schedule(table, act, reaction)
-    if reaction.key not in table.announced:
-        table.announced.append(reaction.key)
     if not reaction.character.hidden:
-        entry.pings += reaction.asks
+        channel = None if place.channel == act.channel else place.channel
+        entry.pings += [replace(ask, channel=channel) for ask in reaction.asks]
         entry.questions.append(reaction.key)
         entry.waiting += [status(table, reaction)] if reaction.key in table.timers else []
 
 
 def schedule(table: AnyTable, act: Act, reaction: Reaction) -> None:
     _clear_timers(table, reaction.key)
-    hours = table.settings.reaction_deadline
+    hours, place = table.settings.reaction_deadline, table.announced.get(reaction.key, act.place)
     if hours and reaction.drop:
-        table.timers[reaction.key] = act.timer(hours * HOUR)
+        table.timers[reaction.key] = place.timer(act.now + hours * HOUR)
     if hours > _TOO_SHORT_TO_REMIND and table.settings.remind_after:
-        table.timers[_NUDGE + reaction.key] = act.timer(hours * HOUR // 2)
+        table.timers[_NUDGE + reaction.key] = place.timer(act.now + hours * HOUR // 2)
 
 
 def lapse(act: Act, entry: Entry, reaction: Reaction) -> None:
@@ -67,7 +76,7 @@ def end_scene(table: AnyTable, act: Act, entry: Entry) -> None:
 def forget_settled(table: AnyTable) -> None:
     waiting = {reaction.key for reaction in pending(table)} if table.announced else set()
     for key in set(table.announced) - waiting:
-        table.announced.remove(key)
+        del table.announced[key]
         _clear_timers(table, key)
 
 

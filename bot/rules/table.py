@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from bot.dice.cup import Cup, empty_cup
 from bot.rules.cards import Span, person
@@ -12,6 +12,11 @@ from bot.rules.model import Model
 
 SheetT = TypeVar("SheetT", bound=Model)
 Side = Literal["players", "opponents"]
+
+MAIN = 0
+"""The scene that every table has. Any other is known by the id of its thread or channel."""
+HOME = 0
+"""As a channel: the table's own, whichever that is."""
 
 HOUR = 3600
 Hours = Annotated[
@@ -29,6 +34,7 @@ class Character(Model, Generic[SheetT]):
     made_for_gm: bool = False
     """It began as the GM's, so it stays with the table if its maker asks to be forgotten."""
     portrait: str | None = None
+    scene: int = MAIN
     sheet: SheetT
 
 
@@ -67,14 +73,42 @@ class Encounter(Model):
     """The last one left to act this round has been told so."""
     ending: str = ""
     """Why the bot has proposed its end."""
+    channel: int = HOME
+    """Where it began. Its pings and its board go there, wherever a command is typed."""
 
     def seat(self, character: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.character == character), None)
 
 
-class Timer(Model):
-    due: int
+class Place(Model):
     channel: int
+    private: bool = False
+    """What is said there stays there. Private and HOME together are a place that is lost."""
+
+    def timer(self, due: int) -> "Timer":
+        return Timer(channel=self.channel, private=self.private, due=due)
+
+
+class Timer(Place):
+    due: int
+
+
+class Scene(Model):
+    name: str
+    parent: int | None = None
+    """The channel or forum that its thread is in."""
+    private: bool = False
+    lost: bool = False
+    """It came in a file, so it sleeps until someone plays in its place or gives it another."""
+
+
+class Play(Model):
+    """What each scene has of its own. A game that adds to it sets `Game.play`."""
+
+    encounter: Encounter | None = None
+    timers: dict[str, Timer] = Field(default_factory=dict)
+    announced: dict[str, Place] = Field(default_factory=dict)
+    """The key of each pending reaction that has been given its timers, and where it was asked."""
 
 
 class Settings(Model):
@@ -108,8 +142,11 @@ def house_rule(default: Any, description: str, **limits: Any) -> Any:
     )
 
 
-class Table(Model, Generic[SheetT]):
-    """Each game subclasses this with its own sheet, settings and state."""
+class Table(Play, Generic[SheetT]):
+    """Each game subclasses this with its own sheet, settings and state.
+
+    Its own `Play` fields are those of the scene that a move is made in. See `rules.scenes`.
+    """
 
     game_format: int
     game: str
@@ -126,10 +163,24 @@ class Table(Model, Generic[SheetT]):
     """User id to the character that their commands act as."""
     names: dict[int, str] = Field(default_factory=dict)
     """What each GM and player was called on Discord when they came to the table."""
-    encounter: Encounter | None = None
-    timers: dict[str, Timer] = Field(default_factory=dict)
-    announced: list[str] = Field(default_factory=list)
-    """The keys of the pending reactions that have been announced and given their timers."""
+    scenes: dict[int, Scene] = Field(default_factory=dict)
+    """All but the main one."""
+    stowed: Mapping[int, Play] = Field(default_factory=dict)
+    """The play of every scene but the selected one, which in storage is the main one."""
+
+    @model_validator(mode="after")
+    def _everyone_is_in_one_scene(self) -> Self:
+        where = {each.id: each.scene for each in self.characters}
+        if MAIN in self.scenes or self.stowed.keys() != self.scenes.keys():
+            raise ValueError("the scenes don't match what is played in them")
+        if not {*where.values()} <= {MAIN, *self.scenes}:
+            raise ValueError("a character is in a scene that isn't there")
+        plays: dict[int, Play] = {MAIN: self, **self.stowed}
+        for scene, play in plays.items():
+            seats = play.encounter.seats if play.encounter else []
+            if any(seat.present and where.get(seat.character) != scene for seat in seats):
+                raise ValueError("an encounter seats someone who isn't in its scene")
+        return self
 
     def character(self, character_id: int) -> Character[SheetT]:
         return next(each for each in self.characters if each.id == character_id)
@@ -176,9 +227,29 @@ class Act:
     """What was chosen in a card's menus or typed into a form."""
     preview: bool = False
     """The result will be shown but not kept, so no secret may shape it."""
+    guild: int = 0
+    parent: int | None = None
+    """The channel or forum that this thread is in."""
+    place_name: str = ""
+    at_home: bool = True
+    """This is the table's own channel."""
+    linked: bool = False
+    private: bool = False
+
+    @property
+    def place(self) -> Place:
+        return Place(channel=self.channel, private=self.private)
+
+    @property
+    def private_to(self) -> int | None:
+        """Store this beside any words of this move's, and ask `may_read` before showing them."""
+        return self.channel if self.private else None
+
+    def may_read(self, private_to: int | None) -> bool:
+        return private_to in (None, self.channel)
 
     def answer(self, key: str) -> str:
         return next(iter(self.fields.get(key, [])), "")
 
     def timer(self, seconds: int) -> Timer:
-        return Timer(due=self.now + seconds, channel=self.channel)
+        return self.place.timer(self.now + seconds)

@@ -1,14 +1,15 @@
 """Whose turn it is: taking, ending and lapsing turns, and moving on to the next round."""
 
+from collections.abc import Iterable
 from typing import Literal
 
-from bot.rules import access
+from bot.rules import access, scenes
 from bot.rules.access import Who
-from bot.rules.cards import BOARD, Button, Card
+from bot.rules.cards import BOARD, SCENES, Button, Card
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
-from bot.rules.table import HOUR, Act, AnyCharacter, AnyTable, Encounter, Seat
+from bot.rules.table import HOUR, Act, AnyCharacter, AnyTable, Encounter, Place, Seat, Timer
 from bot.rules.text import listed
 
 TIMER = "turn"
@@ -23,8 +24,28 @@ BACK = Button("I'm back", "away", ("return",))
 def running(table: AnyTable) -> Encounter:
     if table.encounter is None:
         gm = game_of(table).gm
+        if any(play.encounter for play in table.stowed.values()):
+            raise RuleError(
+                f"No encounter is running here. Go to its scene, or ask the {gm} to begin one.",
+                SCENES,
+            )
         raise RuleError(f"No encounter is running. The {gm} begins one with /encounter start.")
     return table.encounter
+
+
+def place(table: AnyTable) -> Place:
+    return Place(channel=running(table).channel)
+
+
+def timer(table: AnyTable, act: Act, seconds: int) -> Timer:
+    """One that speaks where the encounter began."""
+    return place(table).timer(act.now + seconds)
+
+
+def ping(table: AnyTable, act: Act, users: Iterable[int], text: str) -> Ping:
+    """One that goes to where the encounter began."""
+    channel = running(table).channel
+    return Ping(tuple(dict.fromkeys(users)), text, None if channel == act.channel else channel)
 
 
 def round_name(table: AnyTable) -> str:
@@ -101,7 +122,7 @@ def free_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
 def claim(table: AnyTable, act: Act, character: AnyCharacter) -> Seat:
     seat = free_to_act(table, character)
     seat.claimed = seat.claimed or act.number
-    table.timers[TIMER] = act.timer(CLAIM_LASTS)
+    table.timers[TIMER] = timer(table, act, CLAIM_LASTS)
     return seat
 
 
@@ -121,7 +142,7 @@ def release(table: AnyTable, act: Act, seat: Seat) -> None:
     if seat.held and current(table):
         seat.claimed = None
     else:
-        table.timers[TIMER] = act.timer(CLAIM_LASTS)
+        table.timers[TIMER] = timer(table, act, CLAIM_LASTS)
     seat.held = False
 
 
@@ -137,7 +158,7 @@ def take(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
         raise RuleError(f"It is already {character.name}'s turn. End it with /turn done.")
     seat = claim(table, act, character)
     entry = entry_about(character, f"{character.name} takes a turn")
-    entry.minor = True
+    entry.minor, entry.undoable = True, False
     entry.buttons = [Button("Act", "turn.take", (character.id,), "main"), done_button(table, seat)]
     return entry
 
@@ -241,7 +262,7 @@ def lapse(table: AnyTable) -> Entry:
     entry = entry_about(character, f"{character.name} steps back")
     entry.lines.append("An hour has passed, so others may go. The turn isn't lost.")
     entry.offer(TAKE_TURN)
-    entry.minor = True
+    entry.minor, entry.undoable = True, False
     return entry
 
 
@@ -255,7 +276,7 @@ def settle(table: AnyTable, act: Act, entry: Entry) -> None:
                 _next_round(table, act, encounter, entry)
             if not _start_turns(table, act, encounter, entry):
                 break
-        _ping(table, encounter, entry)
+        _ping(table, act, encounter, entry)
     if current(table) is None:
         table.timers.pop(TIMER, None)
 
@@ -289,6 +310,8 @@ def _tell(
     game, character = game_of(table), table.character(seat.character)
     seat.event, told = event, Entry(headline="")
     (game.turn_started if event == "started" else game.turn_ended)(table, act, character, told)
+    # Taking a turn is nothing to undo, unless something came of it.
+    entry.undoable |= entry.minor and told != Entry(headline="")
     if character.hidden:
         entry.secrets += [*told.body(for_gm=False), *told.secrets]
     elif told != Entry(headline=""):
@@ -316,7 +339,7 @@ def _next_round(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -
     game_of(table).round_started(table, act, entry)
 
 
-def _ping(table: AnyTable, encounter: Encounter, entry: Entry) -> None:
+def _ping(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -> None:
     left, single = waiting(table), game_of(table).order.single
     called = [seat for seat in up(table) if not seat.pinged]
     text = f"{round_name(table).capitalize()}: your turn is open."
@@ -331,7 +354,7 @@ def _ping(table: AnyTable, encounter: Encounter, entry: Entry) -> None:
     if users:
         if single and not table.character(called[0].character).hidden:
             text = f"{round_name(table).capitalize()}: {name_of(table, called[0])} is up."
-        entry.pings.append(Ping(tuple(dict.fromkeys(users)), text))
+        entry.pings.append(ping(table, act, users, text))
         if not entry.fresh_board:
             # Named and plain, so that whoever has just acted doesn't take it for their own.
             whose = f": {name_of(table, called[0])}" if len(called) == 1 else ""
@@ -358,6 +381,8 @@ def _due_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
     seat = seat_of(table, character)
     if not game.takes_turns(table, character):
         raise RuleError(f"{name} takes no turns in {game.title}. See /help.")
+    if scenes.busy_elsewhere(table, character):
+        raise RuleError(f"{name} is in another scene's encounter. Play their turn there.", SCENES)
     if seat is None:
         raise RuleError(f"{name} isn't in this encounter. Step in with /encounter add.")
     if game.is_out(table, character):

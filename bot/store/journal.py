@@ -1,11 +1,11 @@
-"""Queries on the journal, and on the snapshots that undo restores."""
+"""Queries on the journal."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import Boolean, bindparam, func, insert, select, update
 
-from bot.store.schema import journal, seeds, snapshots, subjects
+from bot.store.schema import journal, seeds, subjects
 from bot.store.session import Session
 
 
@@ -24,12 +24,8 @@ class JournalRow(NamedTuple):
     entry: str
     dice: str | None
     first_interaction_id: int | None = None
-
-
-class Snapshot(NamedTuple):
-    number: int
-    format: int
-    state: str
+    place: int | None = None
+    private_to: int | None = None
 
 
 _CHUNK = 1000
@@ -46,17 +42,12 @@ _PREFLIGHT = select(
     .limit(1)
     .scalar_subquery(),
 )
-_APPEND, _LINK, _SNAPSHOT = insert(journal), insert(subjects), insert(snapshots)
-_OUR_SNAPSHOTS = snapshots.c.table_id == bindparam("table")
-_NEWEST_FIRST = select(snapshots.c.number).where(_OUR_SNAPSHOTS).order_by(snapshots.c.number.desc())
-_PRUNE = delete(snapshots).where(
-    _OUR_SNAPSHOTS,
-    snapshots.c.number
-    <= _NEWEST_FIRST.offset(bindparam("keep")).limit(1).correlate(None).scalar_subquery(),
-)
+_APPEND, _LINK = insert(journal), insert(subjects)
 _ONE = _SELECT.where(journal.c.number == bindparam("wanted"))
-# Two audiences is the most that any viewer belongs to.
-_READABLE = _SELECT.where(journal.c.audience.in_([bindparam("narrow"), bindparam("wide")]))
+_FROM_HERE = journal.c.private_to.is_(None) | (journal.c.private_to == bindparam("channel"))
+_READABLE = _SELECT.where(
+    bindparam("gm", type_=Boolean) | ((journal.c.audience == "table") & _FROM_HERE)
+)
 _PAGE = (
     _READABLE.where(journal.c.number < bindparam("before"))
     .order_by(journal.c.number.desc())
@@ -78,12 +69,18 @@ _ONWARD = (_SELECT.where(journal.c.number.between(bindparam("first"), bindparam(
 )
 _DICE = (
     select(journal.c.dice)
-    .where(_OURS, journal.c.dice.is_not(None))
+    .where(_OURS, journal.c.dice.is_not(None), _FROM_HERE)
     .order_by(journal.c.number.desc())
     .limit(bindparam("most"))
 )
-_LATEST_SNAPSHOT = _NEWEST_FIRST.add_columns(snapshots.c.format, snapshots.c.state).limit(1)
-_DROP_SNAPSHOT = delete(snapshots).where(_OUR_SNAPSHOTS, snapshots.c.number == bindparam("wanted"))
+_PRIVATE = (
+    select(journal.c.private_to, func.count(), func.max(journal.c.number))
+    .where(_OURS, journal.c.private_to.is_not(None))
+    .group_by(journal.c.private_to)
+)
+_THERE = _OURS & (journal.c.private_to == bindparam("channel"))
+_ANY_THERE = select(journal.c.number).where(_THERE).limit(1)
+_REVEAL = update(journal).where(_THERE, journal.c.number <= bindparam("last"))
 _MARK = update(journal).where(_OURS, journal.c.number == bindparam("wanted"))
 
 
@@ -135,9 +132,10 @@ async def one(db: Session, table: int, number: int) -> JournalRow | None:
 
 
 async def page(
-    db: Session, table: int, audiences: Sequence[str], character: int | None, before: int, most: int
+    db: Session, table: int, channel: int, gm: bool, character: int | None, before: int, most: int
 ) -> list[JournalRow]:
-    values = {"table": table, "narrow": audiences[0], "wide": audiences[-1], "before": before}
+    """The lines that can be read from a channel, newest first."""
+    values = {"table": table, "channel": channel, "gm": gm, "before": before}
     if character:
         rows = await db.run(_PAGE_ABOUT, **values, most=most, character=character)
     else:
@@ -149,20 +147,18 @@ async def between(db: Session, table: int, first: int, last: int) -> list[Journa
     return [JournalRow(*row) for row in await db.run(_ONWARD, table=table, first=first, last=last)]
 
 
-async def latest_dice(db: Session, table: int, most: int) -> list[str]:
-    return [row[0] for row in await db.run(_DICE, table=table, most=most)]
+async def latest_dice(db: Session, table: int, channel: int, most: int) -> list[str]:
+    return [row[0] for row in await db.run(_DICE, table=table, channel=channel, most=most)]
 
 
-async def keep_snapshot(db: Session, table: int, snapshot: Snapshot, keep: int) -> None:
-    await db.run(_SNAPSHOT, table_id=table, **snapshot._asdict())
-    await db.run(_PRUNE, table=table, keep=keep)
+async def private_places(db: Session, table: int) -> list[tuple[int, int, int]]:
+    """Each one's channel, its count of lines, and the number of its latest."""
+    return [(row[0], row[1], row[2]) for row in await db.run(_PRIVATE, table=table)]
 
 
-async def latest_snapshot(db: Session, table: int) -> Snapshot | None:
-    row = await db.first(_LATEST_SNAPSHOT, table=table)
-    return None if row is None else Snapshot(*row)
+async def any_private(db: Session, table: int, channel: int) -> bool:
+    return bool(await db.run(_ANY_THERE, table=table, channel=channel))
 
 
-async def mark_undone(db: Session, table: int, number: int) -> None:
-    await db.run(_DROP_SNAPSHOT, table=table, wanted=number)
-    await change(db, table, number, undone=True)
+async def reveal(db: Session, table: int, channel: int, last: int) -> None:
+    await db.run(_REVEAL, table=table, channel=channel, last=last, private_to=None)

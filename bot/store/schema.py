@@ -10,6 +10,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    text,
 )
 
 metadata = MetaData()
@@ -33,8 +34,6 @@ tables = Table(
     Column("format", Integer, nullable=False),
     Column("state", Text, nullable=False),
     Column("last_number", Integer, nullable=False),
-    Column("board_channel_id", BigInteger),
-    Column("board_message_id", BigInteger),
     # The state's earliest timer, pushed forward as a lease while someone acts on it.
     Column("due_at", BigInteger),
     # When the bot left the server. The table is deleted some time after.
@@ -71,6 +70,17 @@ journal = Table(
     Column("dice", Text),
     # On an imported line, the interaction that its dice came from. It takes no part in repeats.
     Column("first_interaction_id", BigInteger),
+    # The channel or thread where the move was made. The first release recorded none.
+    Column("place", BigInteger),
+    # While it is set, the line is read only from that channel, and by GMs.
+    Column("private_to", BigInteger),
+    Index(
+        "journal_private",
+        "table_id",
+        "private_to",
+        sqlite_where=text("private_to IS NOT NULL"),
+        postgresql_where=text("private_to IS NOT NULL"),
+    ),
     Index("journal_user", "user_id", "table_id"),
     Index("journal_interaction", "table_id", "interaction_id", unique=True),
     Index("journal_once", "table_id", "once", unique=True),
@@ -88,10 +98,36 @@ snapshots = Table(
     "snapshots",
     metadata,
     _table_id(),
-    # The state as it was before the move with this number.
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("format", Integer, nullable=False),
+    # The state before the move with this number, and after it.
     Column("state", Text, nullable=False),
+    Column("result", Text, nullable=False, server_default=""),
+    Column("scene", BigInteger, nullable=False, server_default="0"),
+    Index("snapshots_scene", "table_id", "scene", "number"),
+)
+
+# Where each scene's live board is.
+boards = Table(
+    "boards",
+    metadata,
+    _table_id(),
+    Column("scene", BigInteger, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger, nullable=False),
+)
+
+# Channels and forums from which a table is reached, besides its own.
+links = Table(
+    "links",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
+    _table_id(primary_key=False),
+    Column("private", Boolean, nullable=False),
+    Column("forum", Boolean, nullable=False),
+    # Whose permissions say who may: the table's channel, or if that is a thread, its parent.
+    Column("gate_id", BigInteger, nullable=False),
+    Index("links_table", "table_id"),
 )
 
 # Outside the state, so that no snapshot, undo or export can carry or rewind a live seed.

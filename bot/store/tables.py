@@ -17,8 +17,6 @@ class TableRow(NamedTuple):
     format: int
     state: str
     last_number: int
-    board_channel_id: int | None
-    board_message_id: int | None
     due_at: int | None
     left_at: int | None
 

@@ -1,13 +1,15 @@
-"""Keeping each table's one board message up to date."""
+"""Keeping each scene's one board message up to date."""
 
 import logging
+from collections.abc import Iterable
 
 import discord
 
 from bot.play import boards
-from bot.play.boards import Posted
+from bot.play.boards import Board, Posted
 from bot.play.context import Services
-from bot.ui.embeds import draw
+from bot.rules.table import MAIN
+from bot.ui.embeds import Drawn, draw
 from bot.ui.posting import UNDELIVERED, post
 
 log = logging.getLogger(__name__)
@@ -19,32 +21,39 @@ class Boards:
     def __init__(self, client: discord.Client, services: Services) -> None:
         self._client = client
         self._services = services
-        self._behind: dict[int, bool] = {}
+        self._behind: dict[int, dict[int, bool]] = {}
+        """For each table, the scenes to redraw, and whether each has itself been played in."""
 
-    async def refresh(self, table: int) -> None:
+    async def refresh(self, table: int, scene: int = MAIN, others: Iterable[int] = ()) -> None:
         """Moves that land during an edit share one more, so an older board never lands last."""
         editing = table in self._behind
-        self._behind[table] = True
+        self._behind[table] = dict.fromkeys(others, False) | self._behind.get(table, {})
+        self._behind[table][scene] = True
         if editing:
             return
         try:
-            while self._behind[table]:
-                self._behind[table] = False
-                await self._edit(table)
+            while wanted := self._behind[table]:
+                self._behind[table] = {}
+                for key, board in (await boards.current(self._services, table, wanted)).items():
+                    await self._edit(table, key, board, awake=wanted[key])
         finally:
             del self._behind[table]
 
-    async def post(self, table: int, channel: int) -> None:
-        card, _place = await boards.current(self._services, table) or (None, None)
-        if card and (message := await post(self._client, channel, draw(card, table))):
-            await self.adopt(table, Posted(channel, message))
+    async def drawn(self, table: int, scene: int) -> Drawn | None:
+        board = (await boards.current(self._services, table, [scene])).get(scene)
+        return draw(board.card, table) if board and board.card else None
 
-    async def adopt(self, table: int, place: Posted) -> None:
+    async def post(self, table: int, scene: int, channel: int) -> None:
+        drawn = await self.drawn(table, scene)
+        if drawn and (message := await post(self._client, channel, drawn)):
+            await self.adopt(table, scene, Posted(channel, message))
+
+    async def adopt(self, table: int, scene: int, place: Posted) -> None:
         """Make a newly posted message the live board."""
-        if old := await boards.move_to(self._services, table, place):
+        for old in await boards.move_to(self._services, table, scene, place):
             await self.take_down(old)
         # A move may have landed between drawing the board and recording where it is.
-        await self.refresh(table)
+        await self.refresh(table, scene)
 
     async def take_down(self, place: Posted) -> None:
         try:
@@ -52,22 +61,25 @@ class Boards:
         except UNDELIVERED as error:
             log.info("Could not delete an old board: %s", error)
 
-    async def _edit(self, table: int) -> None:
-        card, place = await boards.current(self._services, table) or (None, None)
-        if card is None or place is None:
+    async def _edit(self, table: int, scene: int, board: Board, *, awake: bool) -> None:
+        card, place = board.card, board.place
+        if place is None:
+            return
+        if card is None:
+            await boards.forget(self._services, table, place)
+            await self.take_down(place)
             return
         try:
             await self._message(place).edit(**draw(card, table).to_edit())
         except discord.NotFound:
             await boards.forget(self._services, table, place)
         except UNDELIVERED as error:
-            if getattr(error, "code", None) == _THREAD_ARCHIVED:
-                # Nothing can be edited there, but a new message opens the thread again.
-                if message := await post(self._client, place.channel, draw(card, table)):
-                    await boards.move_to(self._services, table, Posted(place.channel, message))
-                    await self.take_down(place)
-            else:
+            if getattr(error, "code", None) != _THREAD_ARCHIVED:
                 log.warning("Could not update the board of table %s: %s", table, error)
+            # Nothing can be edited there, but a new message opens the thread again.
+            elif awake and (message := await post(self._client, place.channel, draw(card, table))):
+                await boards.move_to(self._services, table, scene, Posted(place.channel, message))
+                await self.take_down(place)
 
     def _message(self, place: Posted) -> discord.PartialMessage:
         channel = self._client.get_partial_messageable(place.channel)

@@ -1,11 +1,12 @@
 """Reading an interaction."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import discord
 
-from bot.play.context import Call
+from bot.play.context import Call, Rights
 from bot.rules.table import Member
 from bot.rules.text import tidy
 from bot.ui import ids
@@ -31,7 +32,19 @@ def call_of(interaction: Interaction, game: str | None = None) -> Call:
         table=target.table if target else None,
         game=game,
         once=_once(interaction, target),
+        place_name=tidy(getattr(channel, "name", None) or ""),
+        private=isinstance(channel, discord.Thread) and channel.is_private(),
+        rights_in=partial(rights_in, interaction.user),
     )
+
+
+def rights_in(user: discord.User | discord.Member, channel_id: int) -> Rights:
+    channel = user.guild.get_channel(channel_id) if isinstance(user, discord.Member) else None
+    if channel is None or not isinstance(user, discord.Member):
+        return Rights()
+    may = channel.permissions_for(user)
+    sends = may.send_messages or may.send_messages_in_threads
+    return Rights(may.view_channel and may.use_application_commands, sends, may.manage_channels)
 
 
 def member_of(user: discord.User) -> Member:

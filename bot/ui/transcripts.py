@@ -6,7 +6,8 @@ import re
 from datetime import UTC, datetime
 from typing import Literal
 
-from bot.features.journal.history import Record
+from bot.features.journal.chapters import Chapters
+from bot.features.journal.history import Record, marks, readable
 from bot.features.rolling import fairness
 from bot.features.storage import exports, files
 from bot.play import history, table_export
@@ -14,7 +15,7 @@ from bot.play.context import Call, Services, load
 from bot.play.transaction import Shown
 from bot.rules import access
 from bot.rules.cards import Card, Line, Span
-from bot.rules.text import joined, those_true
+from bot.rules.text import joined
 from bot.ui import layout
 
 Form = Literal["html", "markdown"]
@@ -29,6 +30,7 @@ _PAGE = """<!doctype html>
 body {{ max-width: 40rem; margin: auto; padding: 1rem; font: 1rem/1.5 system-ui, sans-serif }}
 h1, h2, h3, p {{ margin: 0; overflow-wrap: anywhere }}
 h2 {{ margin-top: 2rem; font-size: .9rem; opacity: .7; border-bottom: 1px solid }}
+h2.scene {{ margin-top: 3rem; font-size: 1.4rem; opacity: 1; border: 0 }}
 h3 {{ font-size: 1em }} small {{ opacity: .7 }} p:empty {{ height: .6em }}
 article {{ margin: 1rem 0; padding-left: .7rem; border-left: 3px solid #8886; font-size: .9rem }}
 .post {{ border: 0; padding: 0; font: 1.1rem/1.55 Georgia, serif }}
@@ -46,20 +48,34 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>#~|&!@]|^[-+=](?=\s|$|[-=])|(?<=^\d)[.)]|(?
 async def transcript(services: Services, call: Call, form: Form, room: int) -> Shown:
     async with services.database.reading() as db:
         loaded = await load(db, call)
-    title, is_gm = loaded.table.title, access.is_gm(loaded.table, call.act(0))
-    pieces = [
-        _PAGE.format(title=html.escape(title)) if form == "html" else f"# {_markdown(title)}\n"
-    ]
-    day = ""
+    table, act = loaded.table, loaded.act()
+    title, is_gm = table.title, access.is_gm(table, act)
+    story = Chapters()
     async for batch in table_export.batches(services, loaded.row):
         for record in map(history.record, batch):
             entry = exports.entry_for(record.entry, call.user, is_gm=is_gm)
-            if entry is None or (entry.minor and not entry.notes):
+            if entry is None or not readable(table, act, record):
                 continue
-            if day != (day := f"{_utc(record.at):%Y-%m-%d}"):
-                pieces.append(f"<h2>{day}</h2>" if form == "html" else f"## {day}\n")
+            if entry.minor and not entry.notes:
+                continue
             body = layout.lines_of([*entry.body(for_gm=is_gm), *fairness.promise(entry.commitment)])
-            pieces.append((_as_html if form == "html" else _as_markdown)(record, body))
+            story.add(record, (_as_html if form == "html" else _as_markdown)(record, body))
+    pieces = [
+        _PAGE.format(title=html.escape(title)) if form == "html" else f"# {_markdown(title)}\n"
+    ]
+    for chapter in story.all:
+        if len(story.all) > 1:
+            name = chapter.name
+            pieces.append(
+                f'<h2 class="scene">{html.escape(name)}</h2>'
+                if form == "html"
+                else f"# {_markdown(name)}\n"
+            )
+        day = ""
+        for at, text in chapter.pieces:
+            if day != (day := f"{_utc(at):%Y-%m-%d}"):
+                pieces.append(f"<h2>{day}</h2>" if form == "html" else f"## {day}\n")
+            pieces.append(text)
     name = files.file_name(title, "html" if form == "html" else "md")
     card = Card(
         f"The story of {title}",
@@ -114,13 +130,12 @@ def _markdown(piece: str | Span) -> str:
 
 
 def _byline(record: Record) -> str:
-    marks = those_true({"undone": record.undone, "secret": record.entry.audience != "table"})
     return joined(
         record.entry.chance,
         record.name,
         f"{_utc(record.at):%H:%M} UTC",
         f"#{record.number}",
-        *marks,
+        *marks(record),
     )
 
 

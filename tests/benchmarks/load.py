@@ -45,7 +45,7 @@ async def move(services, channel, which):
 
 
 async def status(services, table):
-    draw((await boards.current(services, table))[0], table).embed.to_dict()
+    draw((await boards.current(services, table, [0]))[0].card, table).embed.to_dict()
 
 
 async def log(services, channel, who=None):

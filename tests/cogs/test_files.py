@@ -63,7 +63,7 @@ async def test_a_bad_file_names_its_fault_and_changes_nothing(table, monkeypatch
         ("has a gap", edited(good, lambda d: d["journal"].pop(1))),
         ("damaged at #2: tone", edited(good, lambda d: d["journal"][1]["entry"].update(tone=3))),
         ("damaged at bank.count", edited(good, lambda d: d["table"]["bank"].update(count=-1))),
-        ("don't fit together", edited(good, lambda d: d["table"]["characters"].pop())),
+        ("isn't in its scene", edited(good, lambda d: d["table"]["characters"].pop())),
         (
             "don't fit together",
             edited(good, lambda d: d["table"]["timers"].update(x={"due": 1, "channel": 1})),

@@ -1,4 +1,4 @@
-from bot.features.journal.history import UNDO_DEPTH
+from bot.features.journal.undo import DEPTH
 
 
 async def test_undo_previews_then_walks_back_through_changes(table):
@@ -36,9 +36,9 @@ async def test_undo_never_erases_a_change_that_was_not_previewed(table):
 
 
 async def test_undo_goes_twenty_deep(table):
-    for _ in range(UNDO_DEPTH + 2):
+    for _ in range(DEPTH + 2):
         await table.gm.do("tokens give", who="Mara", amount=1)
-    for _ in range(UNDO_DEPTH):
+    for _ in range(DEPTH):
         await table.gm.confirm("undo")
     (await table.gm.do("undo")).refused("nothing to undo")
     assert (await table.tokens())["Mara"] == 2

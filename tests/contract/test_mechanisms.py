@@ -80,7 +80,7 @@ async def test_a_reaction_is_on_the_board_and_in_the_inbox_until_answered_once(a
     assert "% chance" in seen and "⏳" not in asked.board() and board.labels != asked.board().labels
     assert "Nothing waits" in await otis.do("inbox")
     state = await asked.state()
-    assert (state.announced, state.timers) == ([], {})
+    assert (state.announced, state.timers) == ({}, {})
     await asked.gm.confirm("undo")
     assert "⏳" in asked.board()
 

@@ -170,8 +170,8 @@ async def test_export_then_import_gives_an_equal_table_and_character(seated, sam
     file = await file_of(gm, "table export")
     await gm.confirm("table import", file=file, at=other)
     original, copy = await seated.state(), await seated.state(other)
-    for timer in original.timers.values():
-        timer.channel = other.id
+    for placed in (original.encounter, *original.timers.values(), *original.announced.values()):
+        placed.channel = other.id
     assert copy == original
     again = json.loads((await file_of(gm, "table export", at=other))[1])
     assert again["journal"][:-1] == json.loads(file[1])["journal"]

@@ -24,14 +24,8 @@ def exported_table(folder):
     return formats.load_table(export.game, json.dumps(export.table), export.format)
 
 
-@pytest.mark.parametrize("key", sorted(games()))
-def test_no_stored_model_changes_without_a_new_format(key):
-    frozen = json.loads((current(key) / "shapes.json").read_text(encoding="utf-8"))
-    assert shapes(key) == frozen, "see Compatibility in docs/architecture.md"
-
-
-@each_frozen_game
-async def test_a_frozen_database_opens_whole_and_plays_on(world, folder, tmp_path):
+async def reopened(world, folder, tmp_path, board_in=None):
+    """Run the bot on a frozen database. Returns a new GM of its table."""
     shutil.copy(folder / "tablekeep.sqlite", tmp_path / "old.db")
     world.database_url = f"sqlite:///{tmp_path}/old.db"
     await world.restart(scripted=False)
@@ -40,14 +34,27 @@ async def test_a_frozen_database_opens_whole_and_plays_on(world, folder, tmp_pat
     here = world.channel.id
     await world.sql(
         f"UPDATE tables SET guild_id = {world.guild.id}, home_id = {here}, channel_id = {here},"
-        " board_message_id = NULL, left_at = NULL"
+        " left_at = NULL"
     )
+    await world.sql(f"UPDATE boards SET channel_id = {(board_in or world.channel).id}")
     # simcord gives out the same ids in every run, and they would be taken for repeats.
     await world.sql("UPDATE journal SET interaction_id = NULL")
     assert await world.state() == exported_table(folder)
     mods = world.guild.create_role("mods", permissions=discord.Permissions(manage_channels=True))
     host = world.newcomer("host", roles=[mods])
     await host.do("table gm", member=host)
+    return host
+
+
+@pytest.mark.parametrize("key", sorted(games()))
+def test_no_stored_model_changes_without_a_new_format(key):
+    frozen = json.loads((current(key) / "shapes.json").read_text(encoding="utf-8"))
+    assert shapes(key) == frozen, "see Compatibility in docs/architecture.md"
+
+
+@each_frozen_game
+async def test_a_frozen_database_opens_whole_and_plays_on(world, folder, tmp_path):
+    host = await reopened(world, folder, tmp_path)
     export = await (await host.do("table export")).card.attachments[0].read()
     then, now = map(exports.read_table, ((folder / "table.json").read_bytes(), export))
     for old, new in zip(then.journal, now.journal[: len(then.journal)], strict=True):
@@ -89,3 +96,29 @@ async def test_frozen_exports_verify_and_import(world, folder):
     await world.gm.confirm("character import", file=character, name="Twin")
     *old, twin = (await world.state()).characters
     assert old == exported_table(folder).characters and twin.sheet == old[0].sheet
+
+
+@each_frozen_game
+async def test_a_released_encounter_that_is_played_from_a_thread_carries_on(
+    world, folder, tmp_path
+):
+    thread = await world.thread("The fight")
+    host = (await reopened(world, folder, tmp_path, board_in=thread)).at(thread)
+    (await host.do("encounter start")).refused("still running")
+    first = (await world.state()).encounter.round
+    for seat in (await world.state()).encounter.seats:
+        if (table := await world.state()).encounter.round == first:
+            await host.do("encounter skip", who=table.character(seat.character).name)
+    assert (await world.state()).encounter.round == first + 1
+    assert world.board(thread) and world.pinged_in(thread) and not world.pinged_in(world.channel)
+
+
+@each_frozen_game
+async def test_a_released_change_is_undone_beside_a_new_scene(world, folder, tmp_path):
+    host = await reopened(world, folder, tmp_path)
+    harmed = (await world.state()).characters[1]
+    await world.sql("DELETE FROM snapshots WHERE format > 1")
+    await host.do("scene start", at=await world.thread("The roof"))
+    assert "Otis" in await host.confirm("undo")
+    table = await world.state()
+    assert table.characters[1] != harmed and table.scenes and host.id in table.gms

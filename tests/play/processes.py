@@ -11,7 +11,7 @@ from bot.games.subsume import checks, creation
 from bot.play import history, timers, transaction
 from bot.play.context import Call, Services, load
 from bot.rules import tokens
-from bot.store import journal
+from bot.store import journal, snapshots
 from bot.store.database import Database
 
 GM = 1
@@ -75,9 +75,9 @@ async def audit(services):
     async with services.database.reading() as db:
         loaded = await load(db, call())
         rows = await journal.between(db, loaded.row.id, 1, 2**31 - 1)
-        snapshot = await journal.latest_snapshot(db, loaded.row.id)
+        kept = await snapshots.of_scene(db, loaded.row.id, 0)
     assert [row.number for row in rows] == list(range(1, loaded.row.last_number + 1))
-    assert snapshot.number == loaded.row.last_number
+    assert kept[0][0] == loaded.row.last_number
     bank = 0
     changes = [change for row in rows for change in history.record(row).entry.changes]
     for change in (each for each in changes if each.label == "Storyteller"):

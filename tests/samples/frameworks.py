@@ -43,3 +43,7 @@ def largest(name, long):
         ),
         ("frameworks check", {"ability": f"{long(0)} ({long(50)})", "masteries": masteries}),
     ]
+
+
+def private(words):
+    return [("mara", "frameworks check", {"ability": "Sneak", "target": "Otis", "why": words})]

@@ -34,3 +34,7 @@ def largest(name, long):
             {"name": name, "stats": ", ".join(f"{long(n)} -1000000" for n in range(40))},
         )
     ]
+
+
+def private(words):
+    return []

@@ -41,3 +41,7 @@ def largest(name, long):
             {"name": name, "powers": powers, "specialties": ", ".join(map(long, range(12)))},
         )
     ]
+
+
+def private(words):
+    return [("gm", "icons compel", {"who": "Mara", "trouble": words})]

@@ -41,3 +41,7 @@ def largest(name, long):
         *(("moc activate", {"name": long(n)}) for n in range(30, 36)),
         *(("moc buy persistent", {"name": long(n), **big, **boost}) for n in range(40, 50)),
     ]
+
+
+def private(words):
+    return [("mara", "moc roll", {"against": "Otis", "why": words})]

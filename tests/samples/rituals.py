@@ -51,3 +51,11 @@ def largest(name, long):
         *(("rituals power", options) for options in described),
         *(("rituals cast", {"power": long(n), "easiness": 6}) for n in range(20, 30)),
     ]
+
+
+def private(words):
+    return [
+        ("mara", "rituals power", {"name": "Fire", "lasts": "hour"}),
+        ("mara", "rituals cast", {"power": "Fire", "easiness": 6, "target": "Mara"}),
+        ("mara", "rituals bound change", {"to": words}),
+    ]

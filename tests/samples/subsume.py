@@ -28,3 +28,7 @@ def hidden(name, secret):
 def largest(name, long):
     powers, hobbies = ", ".join(map(long, range(5))), ", ".join(map(long, range(5, 25)))
     return [("subsume fall", {"name": name, "powers": powers, "hobbies": hobbies})]
+
+
+def private(words):
+    return [("gm", "subsume call", {"who": "Mara", "why": words})]

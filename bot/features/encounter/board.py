@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from bot.features.encounter import endings
+from bot.features.scenes import casting
 from bot.features.time import reminders
-from bot.rules import access, reactions, tokens, turns
+from bot.rules import access, reactions, scenes, tokens, turns
 from bot.rules.cards import (
     BOARD,
     JOIN,
+    SCENES,
     Block,
     Button,
     Card,
@@ -16,11 +18,12 @@ from bot.rules.cards import (
     Section,
     Span,
     bold,
+    link,
     moment,
     section,
 )
 from bot.rules.game import game_of
-from bot.rules.table import NOBODY, Act, AnyCharacter, AnyTable, Seat
+from bot.rules.table import HOME, NOBODY, Act, AnyCharacter, AnyTable, Seat
 from bot.rules.text import counted, joined, listed, those_true
 
 _SHEET = Button("Sheet", "character.sheet")
@@ -34,16 +37,17 @@ def board(table: AnyTable, act: Act) -> Card:
     card = _card(table, act)
     first, *rest = [
         *([turns.TAKE_TURN] if table.encounter and turns.able(table) else []),
+        *([casting.STEP_IN] if scenes.here(table) and not table.encounter else []),
         *game_of(table).board(table)[1],
         *(
             []
-            if table.encounter
+            if table.encounter or scenes.here(table)
             else [JOIN if not table.characters else replace(JOIN, style="plain")]
         ),
         *tokens.take_buttons(table, act),
         *([_SHEET] if table.characters else []),
     ] or [JOIN]
-    asked = [each for each in reactions.pending(table) if not each.character.hidden]
+    asked = [each for each in reactions.seen_from(table, act) if not each.character.hidden]
     if len(asked) == 1 and len(asked[0].buttons) == 1:
         rest = list(asked[0].buttons)
     elif not asked and (floor := turns.current(table)):
@@ -64,7 +68,7 @@ def private_board(table: AnyTable, act: Act) -> Card:
     if table.closed:
         return card
     character, floor = access.active(table, act.user), turns.acting_now(table)
-    for reaction in reactions.pending(table):
+    for reaction in reactions.seen_from(table, act):
         asked = any(act.user in ask.users for ask in reaction.asks)
         if asked or (is_gm and reaction.roll) or access.plays(table, act, reaction.character):
             card.buttons += reaction.buttons
@@ -74,7 +78,12 @@ def private_board(table: AnyTable, act: Act) -> Card:
     if character and character.owner and not game_of(table).is_out(table, character):
         card.buttons += game_of(table).board(table)[1]
     card.buttons += tokens.take_buttons(table, act) if tokens.can_take(table, act) else []
+    if character and character.owner and scenes.here(table):
+        card.buttons += [] if character in scenes.cast(table) else [casting.STEP_IN]
     card.buttons += [_SHEET] if character else []
+    card.buttons += (
+        [SCENES] if any(not s.private for s in table.scenes.values()) or scenes.here(table) else []
+    )
     card.buttons += [] if character or is_gm else [JOIN]
     if act.user in table.names:
         card.buttons.append(
@@ -84,17 +93,32 @@ def private_board(table: AnyTable, act: Act) -> Card:
     return card
 
 
+def channel_for(table: AnyTable, act: Act) -> int:
+    """Where a fresh board goes: somewhere that all of its scene can see."""
+    if table.encounter:
+        return table.encounter.channel
+    return act.channel if belongs_here(table, act) else HOME
+
+
+def belongs_here(table: AnyTable, act: Act) -> bool:
+    began_here = table.encounter and table.encounter.channel == act.channel
+    return bool(scenes.here(table) or began_here or not (act.private or act.linked))
+
+
 def _end_buttons(table: AnyTable) -> list[Button]:
     return [endings.button(table.encounter)] if table.encounter and table.encounter.ending else []
 
 
 def _card(table: AnyTable, act: Act) -> Card:
     game, encounter = game_of(table), table.encounter
+    scene, public = scenes.here(table), {k for k, s in table.scenes.items() if not s.private}
     shown = {character.id: character for character in access.visible(table, act)}
     lines: list[Block] = [_waiting_on(table)] if encounter else []
     lines += [encounter.ending] if encounter and encounter.ending else []
     lines += [
-        reactions.status(table, r) for r in reactions.pending(table) if r.character.id in shown
+        reactions.status(table, r)
+        for r in reactions.seen_from(table, act)
+        if r.character.id in shown
     ]
     lines += [track.meter() for track in game.tracks(table, None)]
     own = game.board(table)[0]
@@ -107,21 +131,39 @@ def _card(table: AnyTable, act: Act) -> Card:
         lines += (
             [f"Against {counted(encounter.extras, 'unnamed opponent')}"] if encounter.extras else []
         )
+    elif scene:
+        title = scene.name
+        rows = [("Cast", "", each) for each in scenes.cast(table) if each.id in shown]
+        lines += [] if rows else ["Nobody is in this scene yet."]
     else:
         title = table.title
-        rows = [("Players", "", each) for each in shown.values() if each.owner is not None]
-        lines += [] if rows else ["Nobody has joined yet."]
+        players = [each for each in shown.values() if each.owner is not None]
+        rows = [("Players", "", each) for each in players if each.scene not in public]
+        lines += [] if players else ["Nobody has joined yet."]
     lines += [block for block in own if not isinstance(block, Section)]
     lines += _rows(table, act, rows)
     lines += [block for block in own if isinstance(block, Section)]
+    lines += [] if scene else section("Other scenes", _elsewhere(table, act, public))
     if shared := game.pools(table, act, None):
         counts = [
             piece for pool in shared for piece in (" · ", f"{pool.name} ", bold(str(pool.count)))
         ]
         lines += section("Tokens", [counts[1:]])
     states = those_true({"closed": table.closed, "paused": table.paused is not None})
+    states += those_true({scene.name: encounter, "private": scene.private}) if scene else []
     footer = joined(game.title, encounter.kind if encounter else "", *states)
     return Card(title, lines, footer=footer, again=replace(BOARD, label=""))
+
+
+def _elsewhere(table: AnyTable, act: Act, public: set[int]) -> list[Block]:
+    casts: dict[int, list[str]] = {}
+    for character in access.visible(table, act):
+        if character.scene in public and character.owner is not None:
+            casts.setdefault(character.scene, []).append(character.name)
+    return [
+        [bold(table.scenes[key].name), f" · {listed(names, most=4)} · ", link(act.guild, key)]
+        for key, names in casts.items()
+    ]
 
 
 def _waiting_on(table: AnyTable) -> Line:

@@ -4,14 +4,12 @@ from dataclasses import replace
 
 from bot.rules import turns
 from bot.rules.cards import Button
-from bot.rules.entry import Entry, Ping
+from bot.rules.entry import Entry
 from bot.rules.game import game_of
-from bot.rules.table import AnyTable, Encounter
-
-QUESTION = "ending"
+from bot.rules.table import Act, AnyTable, Encounter
 
 
-def propose(table: AnyTable, entry: Entry) -> None:
+def propose(table: AnyTable, act: Act, entry: Entry) -> None:
     encounter = table.encounter
     if encounter is None:
         return
@@ -19,9 +17,13 @@ def propose(table: AnyTable, entry: Entry) -> None:
     if reason and reason != encounter.ending:
         entry.notes.append(reason)
         entry.buttons.insert(0, replace(button(encounter), spare=True))
-        entry.questions.append(QUESTION)
-        entry.pings.append(Ping(tuple(table.gms), question(reason)))
+        entry.questions.append(key(encounter))
+        entry.pings.append(turns.ping(table, act, table.gms, question(reason)))
     encounter.ending = reason
+
+
+def key(encounter: Encounter) -> str:
+    return f"ending {encounter.id}"
 
 
 def question(reason: str) -> str:

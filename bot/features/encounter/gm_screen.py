@@ -7,6 +7,7 @@ from bot.features.encounter import endings
 from bot.rules import access, damage, encounters, turns
 from bot.rules.cards import (
     MENU_OPTIONS,
+    SCENES,
     SCREEN,
     Block,
     Button,
@@ -32,7 +33,8 @@ def card(table: AnyTable, act: Act) -> Card:
     # A menu is short, so those in the encounter come first, and then the newest.
     everyone = sorted(access.visible(table, act), key=lambda c: (c.id not in seated, -c.id))
     if encounter is None:
-        lines: list[Block] = ["Start encounter seats every player, and the opponents you pick."]
+        seats = "this scene's cast" if table.scenes else "every player"
+        lines: list[Block] = [f"Start encounter seats {seats}, and the opponents you pick."]
         own = _options(act, "opponents", (each for each in everyone if each.owner is None))
         menus = [Menu("opponents", "Opponents", own, SCREEN.action, many=True)]
         buttons = [Button("Start encounter", "encounter.start", style="main")]
@@ -57,6 +59,7 @@ def card(table: AnyTable, act: Act) -> Card:
         [
             *buttons,
             *own_buttons,
+            SCENES,
             Button("Settings", "table.settings"),
             Button("Help", "help", (game.key,)),
         ],
@@ -64,11 +67,6 @@ def card(table: AnyTable, act: Act) -> Card:
         footer="/encounter and /harm reach those who don't fit." if everyone[MENU_OPTIONS:] else "",
         again=replace(SCREEN, label=""),
     )
-
-
-def start(table: AnyTable, act: Act) -> Entry:
-    picked = [int(each) for each in act.fields.get("opponents", [])]
-    return encounters.start(table, act, opponents=picked)
 
 
 def add(table: AnyTable, act: Act, who: int | None = None) -> Entry:

@@ -1,4 +1,4 @@
-"""Reading the journal, and taking back its latest change."""
+"""Reading the journal."""
 
 from dataclasses import dataclass
 
@@ -20,19 +20,15 @@ from bot.rules.cards import (
     person,
     section,
 )
-from bot.rules.entry import Audience, Change, Entry
+from bot.rules.entry import Change, Entry
 from bot.rules.errors import RuleError
-from bot.rules.game import game_of
 from bot.rules.rolls import sealed_buttons
 from bot.rules.table import NOBODY, Act, AnyTable
-from bot.rules.text import clip, joined, tidy
+from bot.rules.text import clip, joined, those_true, tidy
 
-UNDO_DEPTH = 20
 LOG_PAGE = 5
 CATCH_UP = 200
 _LINES_IN_LOG = 4
-
-UNDO_AGAIN = Button("Undo…", "undo.preview")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,11 +42,12 @@ class Record:
     entry: Entry
     drew_dice: bool = False
     undone: bool = False
+    private_to: int | None = None
 
 
-def audiences(table: AnyTable, act: Act) -> list[Audience]:
-    """Whose entries this viewer may read."""
-    return ["table", "gm"] if access.is_gm(table, act) else ["table"]
+def readable(table: AnyTable, act: Act, record: Record) -> bool:
+    public = record.entry.audience == "table" and act.may_read(record.private_to)
+    return public or access.is_gm(table, act)
 
 
 def log_card(table: AnyTable, act: Act, records: list[Record], character: int | None) -> Card:
@@ -59,7 +56,7 @@ def log_card(table: AnyTable, act: Act, records: list[Record], character: int | 
     lines: list[Block] = []
     for record in shown:
         gist = _gist(record.entry, for_gm=access.is_gm(table, act))
-        lines += section(f"#{record.number} {record.entry.title}", [*gist, _byline(record)])
+        lines += section(f"#{record.number} {record.entry.title}", [*gist, byline(record)])
     subject = table.character(character).name if character else table.title
     card = Card(f"Log · {subject}", lines or ["Nothing yet."])
     if shown:
@@ -88,8 +85,7 @@ def _gist(entry: Entry, *, for_gm: bool) -> list[Block]:
 
 def catch_up_card(table: AnyTable, act: Act, records: list[Record], since: int) -> Card:
     """What a viewer missed: each count from then to now, and then a line for each event."""
-    readable = audiences(table, act)
-    entries = [each.entry for each in records if each.entry.audience in readable]
+    entries = [each.entry for each in records if readable(table, act, each)]
     net: dict[str, Change] = {}
     for change in (change for entry in entries for change in entry.changes):
         net.setdefault(
@@ -117,80 +113,33 @@ def _in_brief(entry: Entry) -> str:
 
 
 def record_card(table: AnyTable, act: Act, record: Record | None) -> Card:
-    if record is None or record.entry.audience not in audiences(table, act):
+    if record is None or not readable(table, act, record):
         raise RuleError("There is no such entry for you to read. See /log.")
     card = record.entry.card(for_gm=access.is_gm(table, act))
     card.lines += [
         *fairness.promise(record.entry.commitment),
-        *section("Logged", [_byline(record)]),
+        *section("Logged", [byline(record)]),
     ]
     card.footer = joined(record.entry.chance, f"#{record.number}")
     card.again = Button("", "log.entry", (record.number,))
     card.buttons = [Button("Log", "log.page", (0, 0))]
-    if (sealed := record.entry.sealed) and sealed.readable(
-        act.user, is_gm=access.is_gm(table, act)
-    ):
-        card.buttons += sealed_buttons(record.number)
+    sealed = record.entry.sealed
+    if sealed and sealed.readable(act.user, is_gm=access.is_gm(table, act)):
+        view, reveal = sealed_buttons(record.number)
+        card.buttons += [view, reveal] if act.may_read(record.private_to) else [view]
     return card
 
 
-def undo_preview(table: AnyTable, act: Act, latest: Record | None) -> Card:
-    record = _undoable(table, act, latest)
-    lines: list[Block] = [[bold(record.entry.title)], _byline(record)]
-    lines += [record.entry.headline] if record.entry.outcome else []
-    lines += _reversed(record.entry)
-    if record.drew_dice:
-        lines.append("The roll stays in the log, and its dice won't come again.")
-    buttons = [Button("Undo", "undo", (record.number,), "danger"), Button("Cancel", "cancel")]
-    return Card(f"Undo #{record.number}?", lines, buttons, again=UNDO_AGAIN)
-
-
-def undo(table: AnyTable, act: Act, latest: Record | None, number: int) -> Entry:
-    """Authorise taking back the change that was previewed, and describe that."""
-    if latest is None or latest.number != number:
-        raise RuleError(
-            f"#{number} is no longer the latest change, so nothing was undone. Look again.",
-            UNDO_AGAIN,
-        )
-    undone = _undoable(table, act, latest).entry
-    entry = Entry(headline=f"Undone: #{number}", buttons=[UNDO_AGAIN], undoable=False)
-    if undone.audience == "table":
-        entry.lines = [[person(act.user, act.name), " took back:"], undone.title]
-        entry.lines += [undone.headline] if undone.outcome else []
-        entry.changes, entry.about = _reversed(undone), undone.about
-    else:
-        entry.lines = [[person(act.user, act.name), " took back a secret change."]]
-        entry.secrets = [undone.title, *_reversed(undone)]
-    return entry
-
-
-def _undoable(table: AnyTable, act: Act, latest: Record | None) -> Record:
-    if latest is None:
-        raise RuleError(f"There is nothing to undo. Only the last {UNDO_DEPTH} changes are kept.")
-    if not access.is_gm(table, act):
-        ask = f"so only the {game_of(table).gm} can undo it. Ask them."
-        if latest.user != act.user or latest.entry.audience != "table":
-            raise RuleError(f"The latest change wasn't yours (a plain roll changes nothing), {ask}")
-        if latest.drew_dice:
-            raise RuleError(f"The latest change rolled dice, {ask}")
-        # Otherwise a player could try a move, see what a secret did to it, and take it back.
-        if latest.entry.shaped_by_secret:
-            raise RuleError(f"Something hidden took part in the latest change, {ask}")
-    return latest
-
-
-def _reversed(entry: Entry) -> list[Change]:
-    return [
-        Change(label=change.name, before=change.after, after=change.before)
-        for change in reversed(entry.changes)
-    ]
-
-
-def _byline(record: Record) -> Line:
-    marks = {"undone": record.undone, "secret": record.entry.audience != "table"}
+def byline(record: Record) -> Line:
+    scene = [record.entry.scene.name] if record.entry.scene else []
     return [
         (record.name or "Timer") if record.user == NOBODY else person(record.user, record.name),
         " · ",
         moment(record.at),
-        "".join(f" · {mark}" for mark, holds in marks.items() if holds),
+        "".join(f" · {mark}" for mark in [*scene, *marks(record)]),
     ]
+
+
+def marks(record: Record) -> list[str]:
+    secret, private = record.entry.audience != "table", record.private_to is not None
+    return those_true({"undone": record.undone, "secret": secret, "private": private})

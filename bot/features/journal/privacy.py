@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.features.time import away, timers
+from bot.rules import scenes
 from bot.rules.entry import Entry
 from bot.rules.game import game_of
 from bot.rules.table import Act, AnyTable
@@ -48,6 +49,7 @@ def from_entry(entry: Entry, author: int, found: Traces) -> Entry:
             outcome=entry.outcome,
             tone=entry.tone,
             audience=entry.audience,
+            scene=entry.scene,
         )
     pattern = found.words if found.characters.intersection(entry.about) else found.names
     document = entry.model_dump(mode="json", exclude={"speech"})
@@ -57,18 +59,22 @@ def from_entry(entry: Entry, author: int, found: Traces) -> Entry:
 
 
 def from_table(table: AnyTable, act: Act, found: Traces) -> None:
-    for character in table.characters:
-        character.retired |= character.id in found.characters
-    timers.after_move(table, act, Entry(headline=""))
-    for character in table.characters:
-        if character.id in found.characters:
+    theirs = [each for each in table.characters if each.id in found.characters]
+    for character in theirs:
+        character.retired = True
+    for _scene in scenes.each(table):
+        timers.after_move(table, act, Entry(headline=""))
+    for _scene in scenes.each(table):
+        for character in theirs:
             game_of(table).forget(table, character)
-            character.name, character.owner, character.portrait = FORGOTTEN, None, None
+    for character in theirs:
+        character.name, character.owner, character.portrait = FORGOTTEN, None, None
     table.gms = [user for user in table.gms if user != found.user]
     for by_user in (table.names, table.active, table.away):
         by_user.pop(found.user, None)
     table.timers.pop(f"{away.TIMER} {found.user}", None)
-    timers.after_move(table, act, Entry(headline=""))
+    for _scene in scenes.each(table):
+        timers.after_move(table, act, Entry(headline=""))
 
 
 def _strings(value: Any) -> Iterator[str]:

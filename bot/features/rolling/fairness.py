@@ -63,6 +63,7 @@ def reveal_preview(commitment: str, first_number: int) -> Card:
 
 def revealed(seed: bytes, first_number: int, next_commitment: str) -> Entry:
     return Entry(
+        for_all=True,
         headline="The seed is revealed",
         lines=[
             f"The rolls since #{first_number} came from this seed:",

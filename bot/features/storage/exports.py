@@ -6,12 +6,12 @@ from pydantic import Field, ValidationError
 
 from bot.dice.tree import MAX_DICE, MAX_SIDES
 from bot.features.storage import files, formats
-from bot.rules import access, reactions, sheets
+from bot.rules import access, reactions, scenes, sheets
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.model import Model
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import MAIN, Act, AnyTable
 
 Id = Annotated[int, Field(ge=0, lt=2**63)]
 Number = Annotated[int, Field(ge=1, lt=2**31)]
@@ -39,6 +39,8 @@ class Line(Model):
     interaction: Id | None = None
     drew_dice: bool = False
     undone: bool = False
+    place: Id | None = None
+    private_to: Id | None = None
     dice: list[Throw] = Field(default_factory=list)
     entry: dict[str, Any] | None = None
     """Absent where it is secret from whoever made the export."""
@@ -56,19 +58,30 @@ class Export(Model):
 
 
 def table_for(table: AnyTable, act: Act) -> AnyTable:
+    """A copy with its main scene selected, and for a player with every secret left out."""
+    table = table.model_copy(deep=True)
+    scenes.select(table, MAIN)
     if access.is_gm(table, act):
         return table
-    table = table.model_copy(deep=True)
+    private = {key for key, scene in table.scenes.items() if scene.private and key != act.channel}
+    table.scenes = {key: scene for key, scene in table.scenes.items() if key not in private}
+    table.stowed = {key: play for key, play in table.stowed.items() if key not in private}
+    for character in table.characters:
+        character.scene = MAIN if character.scene in private else character.scene
+    for reaction in reactions.pending(table):
+        if reaction.drop and (asked := table.announced.get(reaction.key)) and asked.private:
+            reaction.drop(act)
     gone = {character.id for character in table.characters if character.hidden}
     table.characters = [
         sheets.as_seen(table, act, c) for c in access.visible(table, act, retired=True)
     ]
     table.active = {user: each for user, each in table.active.items() if each not in gone}
-    if encounter := table.encounter:
-        encounter.seats = [seat for seat in encounter.seats if seat.character not in gone]
-        encounter.last_actor = None if encounter.last_actor in gone else encounter.last_actor
-    game_of(table).conceal(table, gone)
-    reactions.forget_settled(table)
+    for _scene in scenes.each(table):
+        if encounter := table.encounter:
+            encounter.seats = [seat for seat in encounter.seats if seat.character not in gone]
+            encounter.last_actor = None if encounter.last_actor in gone else encounter.last_actor
+        game_of(table).conceal(table, gone)
+        reactions.forget_settled(table)
     return table
 
 

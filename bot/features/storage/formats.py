@@ -5,11 +5,12 @@ from typing import Any
 
 from pydantic import BaseModel, PositiveInt
 
+from bot.rules import scenes
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import Upgrade, games, with_settings
 from bot.rules.model import Model
-from bot.rules.table import AnyTable
+from bot.rules.table import HOME, MAIN, AnyTable, Place
 
 FORMAT = 2
 """Of what all games share. Each game numbers its own part, in `Game.upgrades`."""
@@ -49,12 +50,23 @@ def load_table(key: str, text: str, version: int) -> AnyTable:
     table: AnyTable = game.table.model_validate_json(text)
     if version == 1:
         # That format kept no list of them, but each was announced when it began.
-        table.announced = [reaction.key for reaction in game.reactions(table)]
+        for key in (reaction.key for reaction in game.reactions(table)):
+            timer = table.timers.get(key)
+            table.announced[key] = Place(channel=timer.channel if timer else HOME)
     return table
 
 
-def dump_table(table: AnyTable) -> str:
+def text_of(table: AnyTable) -> str:
+    """As it is stored, which is with its main scene selected."""
+    scene = scenes.selected(table)
+    scenes.select(table, MAIN)
     text = table.model_dump_json()
+    scenes.select(table, scene)
+    return text
+
+
+def dump_table(table: AnyTable) -> str:
+    text = text_of(table)
     require_loadable(table, text)
     return text
 

@@ -10,19 +10,20 @@ from pydantic import Field, ValidationError
 
 from bot.dice.cup import Cup, one_by_one
 from bot.features.encounter import board
+from bot.features.scenes.lifecycle import SCENE_LIMIT, relocate
 from bot.features.storage import exports, files, formats
 from bot.features.storage.exports import Export
 from bot.features.storage.formats import TABLE_SIZE_LIMIT
 from bot.features.table.lifecycle import GM_LIMIT
 from bot.features.time import timers
-from bot.rules import access, characters
+from bot.rules import access, characters, scenes
 from bot.rules.access import Who
 from bot.rules.cards import Block, Button, Card
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of, games
 from bot.rules.model import Model
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import HOME, Act, AnyTable, Place
 from bot.rules.text import counted, named, quoted
 
 ENTRY_SIZE_LIMIT = 2**20
@@ -126,12 +127,18 @@ def table_of(export: Export) -> AnyTable:
                 0 < user < 2**63 for user in (*table.gms, *table.names)
             ),
             "a deadline is wrong": not all(
-                0 <= timer.due < 2**40 for timer in table.timers.values()
+                0 <= timer.due < 2**40
+                for play in scenes.plays(table).values()
+                for timer in play.timers.values()
             ),
+            "its scenes are wrong": len(table.scenes) > SCENE_LIMIT
+            or not all(0 < key < 2**63 for key in table.scenes),
         }
         if fault := next((fault for fault, holds in faults.items() if holds), None):
             raise RuleError(f"That file is damaged: {fault}. Export it again.")
         named(table.title, "A title")
+        for scene in table.scenes.values():
+            named(scene.name, "A scene's name")
         for character in table.characters:
             named(character.name)
             characters.portrait_link(character.portrait or "none")
@@ -160,6 +167,8 @@ def preview(table: AnyTable, export: Export, here: AnyTable | None, key: int) ->
     lines += (
         [] if export.secrets else ["A player made this export, so the GM's secrets aren't in it."]
     )
+    if table.scenes:
+        lines.append("Its scenes sleep until played in or moved. /scene list shows them.")
     if here and not here.closed:
         lines.append(
             f"⚠ {here.title} is in play here. It will be closed and put away, "
@@ -173,8 +182,11 @@ def arrive(table: AnyTable, act: Act) -> Entry:
     if act.user not in table.gms:
         table.gms = [*table.gms[: GM_LIMIT - 1], act.user]
         table.names[act.user] = act.name
-    for timer in table.timers.values():
-        timer.channel = act.channel
+    relocate(table, Place(channel=act.channel))
+    # A file can name any channel, so nothing is sent to one until someone plays there.
+    for key, scene in table.scenes.items():
+        scene.lost = True
+        relocate(table.stowed[key], Place(channel=HOME))
     timers.give_time(table, act)
     return Entry(headline=f"{table.title} is imported", fresh_board=True, undoable=False)
 
@@ -204,14 +216,15 @@ def _rehearse(table: AnyTable, number: int) -> None:
     """Draw every card and fire every timer on a copy, so that a fault shows now and not in play."""
     ones = one_by_one(lambda _sides: 1)
     act = Act(user=next(iter(table.gms), 1), number=number, dice=Cup(ones, ones))
-    board.board(table, act)
     for character in access.visible(table, act, retired=True):
         characters.sheet(table, act, character.id)
         with suppress(RuleError):
             game_of(table).turn_card(
                 table, replace(act, user=character.owner or act.user), character
             )
-    for key in (None, *table.timers):
-        copy = table.model_copy(deep=True)
-        timers.after_move(copy, act, timers.fire(copy, act, key) if key else Entry(headline=""))
-        formats.dump_table(copy)
+    for _scene in scenes.each(table):
+        board.board(table, act)
+        for key in (None, *table.timers):
+            copy = table.model_copy(deep=True)
+            timers.after_move(copy, act, timers.fire(copy, act, key) if key else Entry(headline=""))
+            formats.dump_table(copy)

@@ -45,7 +45,9 @@ def set_gm(table: AnyTable, act: Act, member: Member, remove: bool) -> Entry:
             raise RuleError(f"A table needs a {gm}. Add another with /table gm first.")
         table.gms.remove(user)
         return Entry(
-            headline=f"A {gm} steps down", lines=[[table.member(user), " is a player now."]]
+            headline=f"A {gm} steps down",
+            lines=[[table.member(user), " is a player now."]],
+            for_all=True,
         )
     if member.is_bot:
         raise RuleError(f"A bot can't be the {gm}. Choose a person.")
@@ -55,7 +57,9 @@ def set_gm(table: AnyTable, act: Act, member: Member, remove: bool) -> Entry:
         raise RuleError(f"A table takes up to {GM_LIMIT} GMs. Remove one first.")
     table.gms.append(user)
     table.names[user] = member.name
-    return Entry(headline=f"A new {gm}", lines=[[table.member(user), " runs this table too."]])
+    return Entry(
+        headline=f"A new {gm}", lines=[[table.member(user), " runs this table too."]], for_all=True
+    )
 
 
 def close(table: AnyTable, act: Act) -> Entry:
@@ -68,6 +72,7 @@ def close(table: AnyTable, act: Act) -> Entry:
             "until /table start puts a new table here."
         ],
         buttons=[Button("Reopen", "table.resume")],
+        for_all=True,
     )
 
 
@@ -78,7 +83,10 @@ def pause(table: AnyTable, act: Act) -> Entry:
     table.paused = act.now
     lines: list[Block] = ["No reminder or deadline will come. You can still play."]
     return Entry(
-        headline="The clocks are stopped", lines=lines, buttons=[Button("Resume", "table.resume")]
+        headline="The clocks are stopped",
+        lines=lines,
+        buttons=[Button("Resume", "table.resume")],
+        for_all=True,
     )
 
 
@@ -87,11 +95,10 @@ def resume(table: AnyTable, act: Act) -> Entry:
     if not table.closed and table.paused is None:
         raise RuleError("This table is already in play. /status shows where it stands.")
     timers.unpause(table, act)
-    timers.give_time(table, act)
     if not table.closed:
-        return Entry(headline="The clocks are running")
+        return Entry(headline="The clocks are running", for_all=True)
     table.closed = False
-    return Entry(headline=f"{table.title} is open again", fresh_board=True)
+    return Entry(headline=f"{table.title} is open again", fresh_board=True, for_all=True)
 
 
 def delete_preview(table: AnyTable, act: Act) -> Card:

@@ -6,7 +6,7 @@ from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
 from bot.features.time import reminders
-from bot.rules import reactions
+from bot.rules import reactions, scenes
 from bot.rules.access import is_gm, require_gm
 from bot.rules.cards import (
     Button,
@@ -92,11 +92,13 @@ def change_setting(table: AnyTable, act: Act, name: str | None, value: str) -> E
     if after == before:
         raise RuleError(f"That is already {after}. /table settings lists the other values.")
     setattr(table.settings, key, after)
-    if key in ("remind_after", "pass_after"):
-        reminders.reset(table)
-    for reaction in reactions.pending(table) if key == "reaction_deadline" else []:
-        reactions.schedule(table, act, reaction)
-    entry = Entry(headline="Setting changed")
+    for _scene in scenes.each(table):
+        if key in ("remind_after", "pass_after"):
+            reminders.reset(table)
+            reminders.schedule(table, act)
+        for reaction in reactions.pending(table) if key == "reaction_deadline" else []:
+            reactions.schedule(table, act, reaction)
+    entry = Entry(headline="Setting changed", for_all=True)
     entry.change(_label(key), before, after)
     return entry
 

@@ -1,12 +1,12 @@
 """Going away and coming back, and what waits on someone."""
 
 from bot.features.encounter import endings
-from bot.rules import access, turns
+from bot.rules import access, scenes, turns
 from bot.rules.cards import Block, Button, Line, moment
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
-from bot.rules.table import HOUR, Act, AnyTable
+from bot.rules.table import HOME, HOUR, MAIN, Act, AnyTable, Timer
 from bot.rules.text import within
 
 TIMER = "away"
@@ -33,9 +33,9 @@ def leave(table: AnyTable, act: Act, days: int | None) -> Entry:
     table.away.setdefault(act.user, act.number)
     until: Line = [table.member(act.user), " is skipped until they are back."]
     if days is not None:
-        timer = table.timers[f"{TIMER} {act.user}"] = act.timer(
-            within(days, "Days", 0, DAYS_LIMIT) * 24 * HOUR
-        )
+        due = act.now + within(days, "Days", 0, DAYS_LIMIT) * 24 * HOUR
+        timer = Timer(due=due, channel=HOME if act.private else act.channel)
+        scenes.plays(table)[MAIN].timers[f"{TIMER} {act.user}"] = timer
         until = [table.member(act.user), " is skipped, and is back ", moment(timer.due), "."]
     entry = Entry(headline="Away", lines=[until], buttons=[turns.BACK], minor=True)
     if turns.everyone_away(table):
@@ -46,8 +46,13 @@ def leave(table: AnyTable, act: Act, days: int | None) -> Entry:
 def come_back(table: AnyTable, act: Act) -> Entry:
     if act.user not in table.away:
         raise RuleError("You aren't away. /log shows what has happened.")
-    table.timers.pop(f"{TIMER} {act.user}", None)
+    scenes.plays(table)[MAIN].timers.pop(f"{TIMER} {act.user}", None)
     return _returned(table, act.user)
+
+
+def is_ours(key: str) -> bool:
+    """These timers are the whole table's, and are kept in its main scene."""
+    return key.partition(" ")[0] == TIMER
 
 
 def fire(table: AnyTable, key: str) -> Entry:
@@ -70,7 +75,7 @@ def waiting_on(table: AnyTable, act: Act) -> list[str]:
     if table.encounter and table.encounter.ending and access.is_gm(table, act):
         lines.append(endings.question(table.encounter.ending))
     lines += [what for user, what in game_of(table).waiting_on(table) if user == act.user]
-    if act.user in table.away:
+    if act.user in table.away and scenes.selected(table) == MAIN:
         lines.append("You are marked away")
     return lines
 

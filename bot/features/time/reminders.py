@@ -3,7 +3,7 @@
 from bot.rules import access, turns
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, Ping
-from bot.rules.table import HOUR, Act, AnyTable, Seat
+from bot.rules.table import HOUR, Act, AnyTable, Encounter, Seat
 from bot.rules.text import listed
 
 REMIND, PASS = "remind", "pass"
@@ -29,7 +29,7 @@ def schedule(table: AnyTable, act: Act) -> None:
     for key in [key for key in table.timers if is_ours(key) and key not in wanted]:
         del table.timers[key]
     for key, hours in wanted.items():
-        table.timers.setdefault(key, act.timer(hours * HOUR))
+        table.timers.setdefault(key, turns.timer(table, act, hours * HOUR))
 
 
 def is_ours(key: str) -> bool:
@@ -47,8 +47,8 @@ def deadline(table: AnyTable, seats: list[Seat]) -> int | None:
     return min(times, default=None)
 
 
-def question(table: AnyTable, seat: Seat) -> str:
-    return f"turn {turns.running(table).round} {seat.character}"
+def question(encounter: Encounter, seat: Seat) -> str:
+    return f"turn {encounter.round} {seat.character}"
 
 
 def reset(table: AnyTable) -> None:
@@ -88,7 +88,7 @@ def _remind(table: AnyTable, seats: list[Seat], names: str) -> Entry:
         minor=True,
         undoable=False,
         pings=[Ping(tuple(dict.fromkeys(users)), "A reminder: it is your turn.")],
-        questions=[question(table, seat) for seat in seats],
+        questions=[question(encounter, seat) for seat in seats],
         buttons=[
             turns.TAKE_TURN,
             Button("Pass", "turn.pass", (encounter.id, encounter.round)),

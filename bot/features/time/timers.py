@@ -2,7 +2,7 @@
 
 from bot.features.encounter import endings
 from bot.features.time import away, reminders
-from bot.rules import reactions, turns
+from bot.rules import reactions, scenes, turns
 from bot.rules.entry import Entry
 from bot.rules.game import game_of
 from bot.rules.table import HOUR, Act, AnyTable
@@ -11,7 +11,7 @@ from bot.rules.table import HOUR, Act, AnyTable
 def after_move(table: AnyTable, act: Act, entry: Entry) -> None:
     game_of(table).after_move(table, act, entry)
     reactions.settle(table, act, entry)
-    endings.propose(table, entry)
+    endings.propose(table, act, entry)
     turns.settle(table, act, entry)
     # A turn's events can themselves ask for a reaction, or settle one.
     reactions.settle(table, act, entry)
@@ -20,24 +20,33 @@ def after_move(table: AnyTable, act: Act, entry: Entry) -> None:
 
 def open_questions(table: AnyTable) -> frozenset[str]:
     """The key of everything that a posted card may be asking. See `Entry.questions`."""
-    keys = set(table.announced)
-    if encounter := table.encounter:
-        keys |= {
-            reminders.question(table, s) for s in encounter.seats if s.reminded and not s.acted
-        }
-        keys |= {endings.QUESTION} if encounter.ending else set()
+    keys: set[str] = set()
+    for play in scenes.plays(table).values():
+        keys |= play.announced.keys()
+        if encounter := play.encounter:
+            silent = [seat for seat in encounter.seats if seat.reminded and not seat.acted]
+            keys |= {reminders.question(encounter, seat) for seat in silent}
+            keys |= {endings.key(encounter)} if encounter.ending else set()
     return frozenset(keys)
 
 
-def next_timer(table: AnyTable) -> str | None:
-    if table.closed or table.paused is not None or not table.timers:
+def next_timer(table: AnyTable) -> tuple[int, int, str] | None:
+    """When it is due, its scene and its key."""
+    if table.closed or table.paused is not None:
         return None
-    return min(table.timers, key=lambda key: table.timers[key].due)
+    asleep = {key for key, scene in table.scenes.items() if scene.lost}
+    timers = (
+        (timer.due, scene, key)
+        for scene, play in scenes.plays(table).items()
+        for key, timer in play.timers.items()
+        if scene not in asleep
+    )
+    return min(timers, key=lambda each: each[0], default=None)
 
 
 def next_due(table: AnyTable) -> int | None:
-    key = next_timer(table)
-    return None if key is None else table.timers[key].due
+    found = next_timer(table)
+    return found[0] if found else None
 
 
 def fire(table: AnyTable, act: Act, key: str) -> Entry:
@@ -46,20 +55,23 @@ def fire(table: AnyTable, act: Act, key: str) -> Entry:
         return reactions.fire(table, act, key)
     if reminders.is_ours(key):
         return reminders.fire(table, act, key)
-    if key.startswith(away.TIMER):
+    if away.is_ours(key):
         return away.fire(table, key)
     return turns.lapse(table) if key == turns.TIMER else game_of(table).timer(table, act, key)
 
 
 def unpause(table: AnyTable, act: Act) -> None:
     """Every deadline gets back the time that the pause took, but a holiday ends when it ends."""
-    for key, timer in table.timers.items():
-        if table.paused is not None and not key.startswith(away.TIMER):
-            timer.due += act.now - table.paused
+    for _scene in scenes.each(table):
+        for key, timer in table.timers.items():
+            if table.paused is not None and not away.is_ours(key):
+                timer.due += act.now - table.paused
+        give_time(table, act)
     table.paused = None
 
 
 def give_time(table: AnyTable, act: Act) -> None:
     """After an undo or a reopening, nothing should fire before anyone has seen the table."""
-    for timer in table.timers.values():
-        timer.due = max(timer.due, act.now + HOUR)
+    for key, timer in table.timers.items():
+        if not away.is_ours(key):
+            timer.due = max(timer.due, act.now + HOUR)

@@ -89,5 +89,8 @@ class Frameworks(Game[FrameworksTable]):
         return Sheet(rank=1, wounds=character.sheet.wounds, stress=character.sheet.stress)
 
     def conceal(self, table: FrameworksTable, gone: set[int]) -> None:
-        for check in filter(None, (each.sheet.last_check for each in table.characters)):
-            check.opposed_by = [each for each in check.opposed_by if each not in gone]
+        for sheet in (each.sheet for each in table.characters):
+            if (check := sheet.last_check) and check.private_to is not None:
+                sheet.last_check = None
+            elif check:
+                check.opposed_by = [each for each in check.opposed_by if each not in gone]

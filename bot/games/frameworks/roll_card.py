@@ -21,7 +21,7 @@ def build(
 ) -> Builder:
     """With a rival, it opposes the Check that they made at that journal number."""
     character, rival = access.acting(table, act, who), _rival(table, act, rival_id, number)
-    opposed = rolling.check_to_oppose(character, rival) if rival else None
+    opposed = rolling.check_to_oppose(act, character, rival) if rival else None
     card, sheet = (
         Builder(act, character.name, "frameworks.pick", who, rival_id, number),
         character.sheet,

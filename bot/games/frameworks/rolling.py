@@ -80,7 +80,7 @@ def resolve(
 ) -> Entry:
     if reason := barred(character, kind, attempt.use):
         raise RuleError(reason)
-    opposed = check_to_oppose(character, rival) if rival else None
+    opposed = check_to_oppose(act, character, rival) if rival else None
     target = access.find(table, act, attempt.target) if attempt.target and kind == "Check" else None
     if target and (rival or target is character or target.hidden or character.hidden):
         raise RuleError(
@@ -130,6 +130,7 @@ def resolve(
         check = character.sheet.last_check = Check(
             number=act.number, ability=attempt.use.ability, best=reading.best, spare=reading.spare
         )
+        check.private_to = act.private_to
         entry.buttons += turns.done_buttons(table, character, named=target is not None)
         if target:
             check.target = target.id
@@ -169,14 +170,15 @@ def barred(character: Person, kind: Kind, use: Use) -> str | None:
     return None
 
 
-def check_to_oppose(character: Person, rival: Person) -> Check:
+def check_to_oppose(act: Act, character: Person, rival: Person) -> Check:
+    check = rival.sheet.last_check
     if rival is character:
         raise RuleError(f"{character.name} can't oppose their own Check. Name someone else.")
-    if rival.sheet.last_check is None:
+    if check is None or not (act.may_read(check.private_to) or check.target == character.id):
         raise RuleError(f"{rival.name} has made no Check to oppose. To aim at them, use target.")
-    if character.id in rival.sheet.last_check.opposed_by:
+    if character.id in check.opposed_by:
         raise stale(f"{character.name} has already opposed that Check.")
-    return rival.sheet.last_check
+    return check
 
 
 def gather(table: FrameworksTable, character: Person, kind: Kind, attempt: Attempt) -> Handful:
@@ -227,7 +229,8 @@ def standing(name: str, best: int, spare: int) -> str:
 
 def rival_names(table: FrameworksTable, act: Act) -> list[str]:
     visible = access.by_name(access.visible(table, act))
-    return [name for name, each in visible.items() if each.sheet.last_check]
+    checks = {name: each.sheet.last_check for name, each in visible.items()}
+    return [name for name, check in checks.items() if check and act.may_read(check.private_to)]
 
 
 def _part(amount: int, source: str) -> Part:

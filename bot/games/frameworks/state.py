@@ -43,6 +43,8 @@ class Check(Model):
     target: int | None = None
     """Whom it was aimed at, until they have opposed it."""
     opposed_by: list[int] = Field(default_factory=list, max_length=EVER_LIMIT)
+    private_to: int | None = None
+    """The private place where it was rolled. From elsewhere, only its target can oppose it."""
 
 
 class Sheet(Model):

@@ -15,7 +15,8 @@ from bot.games.icons import (
     views,
 )
 from bot.games.icons.catalogue import ABILITIES
-from bot.games.icons.state import IconsTable, Person, PoolName, Sheet
+from bot.games.icons.state import IconsPlay, IconsTable, Person, PoolName, Sheet
+from bot.rules import scenes
 from bot.rules.cards import Card, Form, Question
 from bot.rules.entry import Entry
 from bot.rules.game import Game, Pool, Reaction, Track, with_settings
@@ -27,6 +28,7 @@ class Icons(Game[IconsTable]):
     key = "icons"
     title = "ICONS"
     table = IconsTable
+    play = IconsPlay
     order = BY_SIDES
     round = "page"
     out_of_turn = "refuse"
@@ -117,7 +119,7 @@ class Icons(Game[IconsTable]):
         timeline.turn_page(table, act, entry)
 
     def encounter_ended(self, table: IconsTable, act: Act, entry: Entry) -> None:
-        for used in (character.sheet.used for character in table.characters):
+        for used in (character.sheet.used for character in scenes.cast(table)):
             used.pop("page", None)
             used["chapter"] = [mark for mark in used.get("chapter", []) if mark != "recovered"]
 

@@ -1,5 +1,6 @@
 """An ICONS table and its heroes and villains."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, NonNegativeInt, model_validator
@@ -208,11 +209,15 @@ class Settings(table.Settings):
     )
 
 
-class IconsTable(table.Table[Sheet]):
-    settings: Settings = Field(default_factory=Settings)
-    team: NonNegativeInt = 0
+class IconsPlay(table.Play):
     pages: NonNegativeInt = 0
     threats: list[Action] = Field(default_factory=list)
     """Villains' actions that wait for a hero's defence."""
     compels: list[Compel] = Field(default_factory=list)
     latest: Latest | None = None
+
+
+class IconsTable(table.Table[Sheet], IconsPlay):
+    settings: Settings = Field(default_factory=Settings)
+    stowed: Mapping[int, IconsPlay] = Field(default_factory=dict)
+    team: NonNegativeInt = 0

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.games.moc import creation, effect, resources, roll_card, rolling, views
-from bot.games.moc.state import CASCADES, MocTable, Person, Sheet
+from bot.games.moc.state import CASCADES, MocPlay, MocTable, Person, Sheet
 from bot.rules import access, characters, sheets
 from bot.rules.cards import Card, Form, Question
 from bot.rules.entry import Entry
@@ -21,6 +21,7 @@ class MomentOfClarity(Game[MocTable]):
     key = "moc"
     title = "Moment of Clarity"
     table = MocTable
+    play = MocPlay
     order = IN_ORDER
     keeps_sheets = True
     secret_fields = ("notes",)
@@ -110,6 +111,9 @@ class MomentOfClarity(Game[MocTable]):
             creation.require_budget(table, character, 0)
 
     def encounter_ended(self, table: MocTable, act: Act, entry: Entry) -> None:
+        resources.end_scene(table, entry)
+
+    def scene_ended(self, table: MocTable, act: Act, entry: Entry) -> None:
         resources.end_scene(table, entry)
 
     def after_move(self, table: MocTable, act: Act, entry: Entry) -> None:

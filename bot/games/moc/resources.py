@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.games.moc.state import CASCADES, STORES, MocTable, Person, Sheet, Store
-from bot.rules import access, reactions, turns
+from bot.rules import access, reactions, scenes, turns
 from bot.rules.access import Who
 from bot.rules.entry import Change, Entry, entry_about
 from bot.rules.errors import RuleError
@@ -78,7 +78,7 @@ def settle(table: MocTable, entry: Entry) -> None:
 
 def rest(table: MocTable, act: Act, who: Who | None = None) -> Entry:
     character = access.managed(table, act, who)
-    if turns.seat_of(table, character):
+    if turns.seat_of(table, character) or scenes.busy_elsewhere(table, character):
         raise RuleError(f"{character.name} is in an encounter. Rest once it has ended.")
     sheet, entry = character.sheet, entry_about(character, f"{character.name} rests")
     entry.change("Fatigue", sheet.fatigue, 0, character.name)
@@ -101,7 +101,7 @@ def new_scene(table: MocTable, act: Act) -> Entry:
 
 def end_scene(table: MocTable, entry: Entry) -> None:
     entry.notes.append("Beads, tokens and Endurance refill.")
-    for character in table.characters:
+    for character in scenes.cast(table):
         changes = _refill(character)
         if character.hidden and not character.retired:
             entry.secrets += changes

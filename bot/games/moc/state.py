@@ -1,5 +1,6 @@
 """A Moment of Clarity sheet and table."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -112,13 +113,19 @@ class Settings(table.Settings):
     )
 
 
-class MocTable(table.Table[Sheet]):
-    settings: Settings = Field(default_factory=Settings)
+class MocPlay(table.Play):
     attacks: list[Attack] = Field(default_factory=list)
+
+
+class MocTable(table.Table[Sheet], MocPlay):
+    settings: Settings = Field(default_factory=Settings)
+    stowed: Mapping[int, MocPlay] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _defenders_exist(self) -> Self:
-        if not {each.defender for each in self.attacks} <= {each.id for each in self.characters}:
+        plays: list[MocPlay] = [self, *self.stowed.values()]
+        defenders = {attack.defender for play in plays for attack in play.attacks}
+        if not defenders <= {each.id for each in self.characters}:
             raise ValueError("an attack is on nobody at the table")
         return self
 

@@ -9,7 +9,6 @@ from bot.games.rituals.state import (
     DETERMINATION,
     ENERGY,
     RESISTANCE,
-    STORY_HOUR,
     Effect,
     Person,
     Power,
@@ -136,7 +135,6 @@ def invoke(
             caster=character.id,
             power=name,
             targets=[each.id for each in targets],
-            ends=table.minute + STORY_HOUR,
             on_self=on_self,
             bound=aim.bind,
         )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.games.rituals import creation, energy, rituals, roll_card, story, views
 from bot.games.rituals.creation import LIST_LENGTH
-from bot.games.rituals.state import Person, RitualsTable, Sheet
+from bot.games.rituals.state import Person, RitualsPlay, RitualsTable, Sheet, with_own_clocks
 from bot.rules import characters, sheets
 from bot.rules.cards import Block, Button, Card, Form, Question
 from bot.rules.entry import Entry
@@ -18,6 +18,8 @@ class Rituals(Game[RitualsTable]):
     key = "rituals"
     title = "Powers and Rituals"
     table = RitualsTable
+    play = RitualsPlay
+    upgrades = (with_own_clocks,)
     order = IN_ORDER
     keeps_sheets = True
     secret_fields = ("notes",)
@@ -95,6 +97,8 @@ class Rituals(Game[RitualsTable]):
     def conceal(self, table: RitualsTable, gone: set[int]) -> None:
         players = {character.id for character in table.characters if character.owner is not None}
         for effect in table.effects:
+            if effect.private_to is not None:
+                effect.doing, effect.private_to = "", None
             if effect.caster in players:
                 effect.targets = [each for each in effect.targets if each not in gone]
         table.effects = [e for e in table.effects if gone.isdisjoint((e.caster, *e.targets))]

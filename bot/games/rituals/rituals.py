@@ -30,7 +30,7 @@ def start(
     character = access.acting(table, act, who)
     casting.require_free(table, character)
     name, power, level = casting.usable(character, power_name, level)
-    ritual = Ritual(id=act.number, name=name, power=power, level=level, began=table.minute)
+    ritual = Ritual(id=act.number, name=name, power=power, level=level)
     targets = casting.targets_of(table, act, character, name, power, aim) if aim.targets else []
     ritual.targets = [each.id for each in targets]
     seen = listed(each.name for each in targets if not each.hidden and each is not character)
@@ -55,12 +55,12 @@ def button(character: Person, ritual: Ritual) -> Button:
 
 def card(table: RitualsTable, act: Act, who: int, ritual_id: int) -> Card:
     character, ritual = access.managed(table, act, who), by_id(table, who, ritual_id)
-    lines: list[Block] = [wording.ritual_line(table, ritual)]
+    lines: list[Block] = [wording.ritual_line(ritual)]
     return Card(character.name, lines, controls(table, act, character, ritual))
 
 
 def controls(table: RitualsTable, act: Act, character: Person, ritual: Ritual) -> list[Button]:
-    args, left = (character.id, ritual.id), ritual.left(table.minute)
+    args, left = (character.id, ritual.id), ritual.left
     is_gm, theirs = access.is_gm(table, act), access.plays(table, act, character)
     offered = {
         Button("Finish", "rituals.ending", args, "main"): theirs and not left,
@@ -97,12 +97,12 @@ def ready(table: RitualsTable) -> list[Reaction]:
             [Button(f"Finish: {caster.name}", "rituals.ending", (caster.id, ritual.id), "main")],
         )
         for caster, ritual in casters
-        if not ritual.left(table.minute)
+        if not ritual.left
     ]
 
 
-def require_ready(table: RitualsTable, ritual: Ritual) -> None:
-    if left := ritual.left(table.minute):
+def require_ready(ritual: Ritual) -> None:
+    if left := ritual.left:
         raise RuleError(
             f"The ritual has {wording.span(left)} to go. The GM moves story time on with "
             "/rituals time."
@@ -145,7 +145,7 @@ def finish(
 ) -> Entry:
     character = access.acting(table, act, who)
     ritual = current(table, character)
-    require_ready(table, ritual)
+    require_ready(ritual)
     if aim.targets is None:
         still_here = [each.id for each in access.visible(table, act) if each.id in ritual.targets]
         aim = replace(aim, targets=still_here)
@@ -175,7 +175,7 @@ def abandon(table: RitualsTable, act: Act, waive: bool = False, who: Who | None 
 
 def stop(table: RitualsTable, character: Person, entry: Entry, *, waive: bool = False) -> None:
     ritual = table.under_way.pop(character.id)
-    spent = ritual.minutes - ritual.left(table.minute)
+    spent = ritual.minutes - ritual.left
     used: Cost = {
         pool: -(-points * spent // ritual.minutes)
         for pool, points in energy.ritual_cost(ritual).items()

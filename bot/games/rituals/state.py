@@ -1,6 +1,7 @@
 """Sheets, and the magic that is under way at a table."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, NonNegativeInt, model_validator
 
@@ -104,10 +105,16 @@ class Effect(Model):
     caster: int
     power: Name
     targets: list[int] = Field(default_factory=list)
-    ends: NonNegativeInt
+    left: NonNegativeInt = STORY_HOUR
+    """Minutes, of the scene that its caster is in."""
     on_self: bool = False
     bound: bool = False
     doing: str = Field(default="", max_length=WHY_LIMIT)
+    private_to: int | None = None
+    """The private place where `doing` was said."""
+
+    def doing_at(self, act: table.Act) -> str:
+        return self.doing if act.may_read(self.private_to) else ""
 
     @property
     def name(self) -> str:
@@ -120,7 +127,8 @@ class Ritual(Model):
     power: Power
     """The power as it was when the ritual began."""
     level: Level
-    began: NonNegativeInt
+    spent: NonNegativeInt = 0
+    """The minutes that have passed since it began."""
     training: bool = False
     focus: Name | None = None
     """The single result that the training is for."""
@@ -132,8 +140,9 @@ class Ritual(Model):
     def minutes(self) -> int:
         return self.level * (STORY_HOUR if self.training else 1)
 
-    def left(self, minute: int) -> int:
-        return max(0, min(self.minutes, self.began + self.minutes - minute))
+    @property
+    def left(self) -> int:
+        return max(0, self.minutes - self.spent)
 
 
 class Settings(table.Settings):
@@ -152,10 +161,14 @@ class Settings(table.Settings):
         return int(self.die[1:])
 
 
-class RitualsTable(table.Table[Sheet]):
-    settings: Settings = Field(default_factory=Settings)
+class RitualsPlay(table.Play):
     minute: NonNegativeInt = 0
-    """Story time since the table began."""
+    """Story time since the scene began."""
+
+
+class RitualsTable(table.Table[Sheet], RitualsPlay):
+    settings: Settings = Field(default_factory=Settings)
+    stowed: Mapping[int, RitualsPlay] = Field(default_factory=dict)
     effects: list[Effect] = Field(default_factory=list)
     under_way: dict[int, Ritual] = Field(default_factory=dict)
     """Each character's ritual, by their id."""
@@ -165,3 +178,13 @@ class RitualsTable(table.Table[Sheet]):
 
 
 Person = table.Character[Sheet]
+
+
+def with_own_clocks(old: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 timed all magic by the table's one clock."""
+    now = old.get("minute", 0)
+    for effect in old.get("effects", []):
+        effect["left"] = max(0, effect.pop("ends") - now)
+    for ritual in old.get("under_way", {}).values():
+        ritual["spent"] = max(0, now - ritual.pop("began"))
+    return old

@@ -2,7 +2,7 @@
 
 from bot.games.rituals import effects, rituals, wording
 from bot.games.rituals.state import STORY_HOUR, RitualsTable
-from bot.rules import access
+from bot.rules import access, scenes
 from bot.rules.access import Who
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, entry_about
@@ -22,7 +22,13 @@ def advance(table: RitualsTable, act: Act, minutes: int = 0, hours: int = 0) -> 
     before, table.minute = table.minute, table.minute + passed
     entry = Entry(headline=f"Time passes: {wording.span(passed)}")
     entry.change("Story time", wording.span(before), wording.span(table.minute))
-    for effect in [each for each in table.effects if each.ends <= table.minute]:
+    here = {each.id for each in scenes.cast(table)}
+    for who in here & table.under_way.keys():
+        table.under_way[who].spent += passed
+    for effect in [each for each in table.effects if each.caster in here]:
+        effect.left = max(0, effect.left - passed)
+        if effect.left:
+            continue
         table.effects.remove(effect)
         entry.note(
             f"{effect.power} ends, and what it made vanishes.",

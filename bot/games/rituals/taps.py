@@ -11,7 +11,7 @@ from bot.rules.text import WHY_LIMIT
 
 
 def wait(table: RitualsTable, act: Act, who: int, ritual: int) -> Entry:
-    left = rituals.by_id(table, who, ritual).left(table.minute)
+    left = rituals.by_id(table, who, ritual).left
     if not left:
         raise RuleError("That ritual's time has passed already. Its caster can tap Finish.")
     return story.advance(table, act, left)
@@ -19,7 +19,7 @@ def wait(table: RitualsTable, act: Act, who: int, ritual: int) -> Entry:
 
 def ending(table: RitualsTable, act: Act, who: int, ritual: int) -> Entry | Card:
     found = rituals.by_id(table, who, ritual)
-    rituals.require_ready(table, found)
+    rituals.require_ready(found)
     if found.power.kind in ("target", "area"):
         return roll_card.finish(table, act, who, ritual).card()
     return rituals.finish(table, act, who=who)
@@ -48,7 +48,9 @@ def effect_card(table: RitualsTable, act: Act, who: int, effect: int | None = No
 
 def change_form(table: RitualsTable, act: Act, who: int, effect: int) -> Form:
     found = effects.find(table, access.acting(table, act, who), effect)
-    question = Question("to", "What does it do now?", WHY_LIMIT, value=found.doing, required=True)
+    question = Question(
+        "to", "What does it do now?", WHY_LIMIT, value=found.doing_at(act), required=True
+    )
     return Form(f"Change {found.power}", [question], "rituals.change", (who, effect))
 
 

@@ -43,7 +43,6 @@ def train(
         name=name,
         power=power,
         level=level,
-        began=table.minute,
         training=True,
         focus=result,
     )

@@ -2,7 +2,7 @@
 
 from bot.games.rituals import effects, energy, wording
 from bot.games.rituals.state import Effect, Person, RitualsTable
-from bot.rules import access
+from bot.rules import access, scenes
 from bot.rules.cards import Block, Button, Card, Items, section
 from bot.rules.table import Act
 from bot.rules.text import counted_dice
@@ -16,7 +16,7 @@ def sheet(table: RitualsTable, act: Act, character: Person) -> Card:
         known = access.is_gm(table, act) or not effects.is_secret(table, effect)
         if effect.caster == character.id and known:
             active.append(wording.effect_line(table, effect))
-            active += [f"\u2003{effect.doing}"] if effect.doing else []
+            active += [f"\u2003{doing}"] if (doing := effect.doing_at(act)) else []
     lines = section("Traits", [Items(items=[f"{name} {n}" for name, n in own.traits.items()])])
     lines += section("Powers", powers) + section("Active magic", active)
     card = Card(character.name, lines + section("Notes", [own.notes] if own.notes else []))
@@ -39,15 +39,18 @@ def effect_card(table: RitualsTable, act: Act, character: Person, effect: Effect
 def status(table: RitualsTable, character: Person) -> list[str]:
     facts = ["asleep"] if character.sheet.asleep else []
     if ritual := table.under_way.get(character.id):
-        facts.append(wording.ritual_line(table, ritual))
+        facts.append(wording.ritual_line(ritual))
     if bound := sum(not effects.is_secret(table, each) for each in table.bound_to(character)):
         facts.append(f"{bound} bound: −{counted_dice(bound)}")
     return facts
 
 
 def board_lines(table: RitualsTable) -> list[Block]:
+    here = {each.id for each in scenes.cast(table)}
     active = [
-        wording.effect_line(table, e) for e in table.effects if not effects.is_secret(table, e)
+        wording.effect_line(table, each)
+        for each in table.effects
+        if here & {each.caster, *each.targets} and not effects.is_secret(table, each)
     ]
     clock: list[Block] = [f"Story time {wording.span(table.minute)}"] if table.minute else []
     return clock + section("Active magic", active)

@@ -38,10 +38,10 @@ def effect_line(table: RitualsTable, effect: Effect) -> str:
     hold = "bound" if effect.bound else "controlled" if effect.on_self else "unbound"
     on = listed(c.name for c in table.characters if c.id in effect.targets and not c.hidden)
     name = f"{effect.power} on {on}" if on and not effect.on_self else effect.power
-    return f"{name} · {hold} · {span(max(0, effect.ends - table.minute))}"
+    return f"{name} · {hold} · {span(effect.left)}"
 
 
-def ritual_line(table: RitualsTable, ritual: Ritual) -> str:
-    left = ritual.left(table.minute)
+def ritual_line(ritual: Ritual) -> str:
+    left = ritual.left
     what = f"{'Training' if ritual.training else 'Ritual'}: {ritual.name} {ritual.level}"
     return f"{what} · {f'{span(left)} to go' if left else 'ready'}"

@@ -16,7 +16,7 @@ _AMENDMENT = "Amendment"
 
 def card(table: SubsumeTable, act: Act, number: int) -> Card:
     access.require_gm(table, act, "rule on a check")
-    rolled = _find(table, number)
+    rolled = _find(table, act, number)
     check, terms = rolled.check, rolling.terms_of(table, rolled).terms
     roller = table.character(check.character)
     buttons = _healing(table, rolled)
@@ -67,7 +67,7 @@ def amend(
     dominant: str | None = None,
 ) -> Entry:
     access.require_gm(table, act, "amend a check")
-    rolled = _find(table, number)
+    rolled = _find(table, act, number)
     before, why = rolled.model_copy(deep=True), limited(why, "why")
     labels = {term.label: term.label for term in rolling.terms_of(table, rolled).terms}
     for typed in [strike] if strike and exact(strike, labels) else split_list(strike):
@@ -104,7 +104,7 @@ def veto(table: SubsumeTable, act: Act, number: int) -> Entry:
 
 def strike_chosen(table: SubsumeTable, act: Act, number: int) -> Entry:
     access.require_gm(table, act, "amend a check")
-    for term in rolling.terms_of(table, _find(table, number)).terms:
+    for term in rolling.terms_of(table, _find(table, act, number)).terms:
         if tag(term.label) == act.answer("strike"):
             return amend(table, act, number, strike=term.label)
     raise RuleError("That modifier has already been struck. See /log.")
@@ -112,7 +112,7 @@ def strike_chosen(table: SubsumeTable, act: Act, number: int) -> Entry:
 
 def heal(table: SubsumeTable, act: Act, number: int, amount: int, kind: str) -> Entry:
     access.require_gm(table, act, "decide how much a check heals")
-    rolled = _find(table, number)
+    rolled = _find(table, act, number)
     if rolled.healed or rolled.check.heals is None:
         raise RuleError("That check has done its healing. For more, use /heal.")
     rolled.healed = True
@@ -120,7 +120,7 @@ def heal(table: SubsumeTable, act: Act, number: int, amount: int, kind: str) -> 
 
 
 def wear_down(table: SubsumeTable, act: Act, number: int, amount: int) -> Entry:
-    if table.encounter is None or table.encounter.id != _find(table, number).check.encounter:
+    if table.encounter is None or table.encounter.id != _find(table, act, number).check.encounter:
         raise stale("That check's encounter is over.")
     return damage.harm(table, act, tracks.OBSTACLE, amount)
 
@@ -142,15 +142,15 @@ def used_power_names(table: SubsumeTable, act: Act) -> list[str]:
 def _asked_about(table: SubsumeTable, act: Act) -> Rolled:
     access.require_gm(table, act, "amend a check")
     number = act.answer("check")
-    return _find(table, int(number) if number.isdecimal() else None)
+    return _find(table, act, int(number) if number.isdecimal() else None)
 
 
-def _find(table: SubsumeTable, number: int | None) -> Rolled:
-    for rolled in reversed(table.rolled):
+def _find(table: SubsumeTable, act: Act, number: int | None) -> Rolled:
+    for rolled in reversed(table.amendable(act)):
         if number in (None, rolled.number):
             return rolled
     raise RuleError(
-        f"That isn't one of the last {rolling.AMENDABLE} checks, so it can't be amended. "
+        f"That isn't one of the last {rolling.AMENDABLE} checks here, so it can't be amended. "
         "Correct older ones with /tokens give, /harm and /heal."
     )
 

@@ -56,7 +56,7 @@ def draft(table: SubsumeTable, act: Act, roller: Person, kind: KindChoice | None
     if pending and pending.unanswered:
         if pending.kind and kind not in (None, pending.kind):
             raise RuleError(f"The Storyteller called for a {pending.kind} check. Leave kind out.")
-        answer = pending.model_copy(deep=True)
+        answer = pending.model_copy(deep=True, update={"why": pending.why_at(act)})
         answer.since, answer.kind = _since(table, act), pending.kind or _kind(table, roller, kind)
         return answer
     drafted = _new(table, act, roller, kind)
@@ -76,7 +76,7 @@ def declare(
     roller, why = table.character(drafted.character), limited(why, "why")
     if volunteers(drafted) and not why:
         raise RuleError("A disadvantage needs its story. Say in why how it gets in the way.")
-    drafted.why = joined(drafted.why, why)
+    drafted.why, drafted.private_to = joined(drafted.why_at(act), why), act.private_to
     if drafted.unanswered and (pending := table.open_check(roller.id)):
         rolling.close(table, act, pending, rolled=False)
         drafted.unanswered = False
@@ -171,8 +171,11 @@ def sheet_names(table: SubsumeTable, act: Act) -> list[str]:
 def _new(table: SubsumeTable, act: Act, roller: Person, kind: KindChoice | None) -> Check:
     if table.open_check(roller.id):
         raise RuleError(f"{roller.name} has a check open. Roll or withdraw that first.", BOARD)
+    if any(check.character == roller.id for check in table.all_checks):
+        raise RuleError(f"{roller.name} has a check open in another scene. Finish it there.")
     since = _since(table, act)
     new = Check(id=act.number, character=roller.id, since=since, kind=_kind(table, roller, kind))
+    new.private_to = act.private_to
     if table.encounter and turns.seat_of(table, roller):
         new.encounter = table.encounter.id
     if new.encounter or not table.encounter:

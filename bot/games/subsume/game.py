@@ -15,7 +15,7 @@ from bot.games.subsume import (
     views,
 )
 from bot.games.subsume.sheet import KINDS, Person, Sheet
-from bot.games.subsume.state import SubsumeTable
+from bot.games.subsume.state import SubsumePlay, SubsumeTable
 from bot.rules.cards import Block, Button, Card, Form, Question
 from bot.rules.entry import Entry
 from bot.rules.game import Game, Pool, Reaction, Track, with_settings
@@ -26,6 +26,7 @@ class Subsume(Game[SubsumeTable]):
     key = "subsume"
     title = "Subsume"
     table = SubsumeTable
+    play = SubsumePlay
     gm = "Storyteller"
     kinds = KINDS
     out_of_turn = "refuse"
@@ -94,8 +95,10 @@ class Subsume(Game[SubsumeTable]):
         ]
 
     def gm_screen(self, table: SubsumeTable, act: Act) -> tuple[list[Block], list[Button]]:
-        latest = [Button("Amend…", "subsume.judge", (each.number,)) for each in table.rolled[-1:]]
-        return views.notes(table, act), latest
+        latest = table.amendable(act)[-1:]
+        return views.notes(table, act), [
+            Button("Amend…", "subsume.judge", (r.number,)) for r in latest
+        ]
 
     def adopt(self, table: SubsumeTable, act: Act, character: Person) -> None:
         sheet = character.sheet
@@ -123,6 +126,9 @@ class Subsume(Game[SubsumeTable]):
         offers.lapse(table, "round")
 
     def encounter_ended(self, table: SubsumeTable, act: Act, entry: Entry) -> None:
+        scene_settings.clear(table, entry)
+
+    def scene_ended(self, table: SubsumeTable, act: Act, entry: Entry) -> None:
         scene_settings.clear(table, entry)
 
     def retired(self, table: SubsumeTable, act: Act, character: Person, entry: Entry) -> None:

@@ -2,8 +2,8 @@
 
 from bot.games.subsume import people, scene_settings, tracks
 from bot.games.subsume.state import Interlude, SubsumeTable
-from bot.rules import access, damage
-from bot.rules.cards import Button
+from bot.rules import access, damage, scenes
+from bot.rules.cards import SCENES, Button
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError, stale
 from bot.rules.table import Act
@@ -26,17 +26,22 @@ def start(table: SubsumeTable, act: Act, gains: int = 1) -> Entry:
         raise RuleError("An interlude is under way. Use /subsume interlude end first.")
     if table.encounter:
         raise RuleError(f"{table.encounter.name} is still running. Use /encounter end first.")
+    if any(play.encounter for play in table.stowed.values()):
+        raise RuleError("An interlude is for the whole table. End every encounter first.", SCENES)
     table.interlude = Interlude(id=act.number, gains=within(gains, "gains", 0, GAINS_LIMIT))
     party = [each for each in table.characters if each.owner is not None and not each.retired]
+    here = scenes.selected(table)
     entry = Entry(
         headline="An interlude begins",
+        for_all=True,
         lines=[
             "Each character may take one Power Progression, with /subsume progress,",
             f"and gain {counted(gains, 'advantage')} or trade some, with /subsume life.",
         ],
         buttons=[Button("What can I do?", "help", ("progression",))],
     )
-    scene_settings.clear(table, entry)
+    for scene in scenes.each(table):
+        scene_settings.clear(table, entry if scene == here else Entry(headline=""))
     if any(each.sheet.damage for each in party):
         entry.notes.append("Storyteller: does the time clear everyone's damage?")
         entry.buttons.append(Button("Clear all damage", "subsume.rest", (act.number,)))

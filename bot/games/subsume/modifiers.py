@@ -6,7 +6,7 @@ from fractions import Fraction
 from bot.games.subsume import advantages, connections, token_pools, using
 from bot.games.subsume.sheet import Connection, Effect, Person, Use
 from bot.games.subsume.state import Check, Holder, PowerRef, SubsumeTable, Term
-from bot.rules import turns
+from bot.rules import scenes, turns
 from bot.rules.entry import Part
 from bot.rules.text import bracketed, counted, those_true
 
@@ -127,7 +127,7 @@ def gain(check: Check) -> int:
 def _stances(table: SubsumeTable, check: Check, roller: Person, *, secrets: bool) -> list[Term]:
     left = token_pools.spendable(table, "Storyteller", check.since)
     terms: list[Term] = []
-    for npc in table.characters:
+    for npc in scenes.cast(table):
         stance = npc.sheet.stance
         if stance is None or (npc.hidden and not secrets) or not _faces(table, npc, roller):
             continue

@@ -3,7 +3,7 @@
 from bot.games.subsume import people, using
 from bot.games.subsume.sheet import Lasts, Offer, Person, Use
 from bot.games.subsume.state import SubsumeTable
-from bot.rules import access, turns
+from bot.rules import access, scenes, turns
 from bot.rules.access import Who
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
@@ -68,7 +68,7 @@ def describe(table: SubsumeTable, lender: Person, made: Offer) -> str:
 
 
 def lapse(table: SubsumeTable, *kinds: Lasts) -> None:
-    for character in table.characters:
+    for character in scenes.cast(table):
         character.sheet.offers = [
             each for each in character.sheet.offers if each.lasts not in kinds
         ]

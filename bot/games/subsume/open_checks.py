@@ -49,7 +49,7 @@ def show(table: SubsumeTable, act: Act, check_id: int, _role: str = "") -> Card:
     check, is_gm = find(table, check_id), access.is_gm(table, act)
     roller = table.character(check.character)
     theirs = access.plays(table, act, roller)
-    card = _status(table, check, f"{roller.name}'s open check").card()
+    card = _status(table, act, check, f"{roller.name}'s open check").card()
     card.lines.insert(0, reactions.status(table, awaited(table, check)))
     card.lines += section("Waiting for", _waiting_for(table, check))
     offered = {
@@ -229,10 +229,10 @@ def _modifier(table: SubsumeTable, check: Check) -> int:
     return sum(term.amount for term in modifiers.preview(table, check))
 
 
-def _status(table: SubsumeTable, check: Check, headline: str) -> Entry:
+def _status(table: SubsumeTable, act: Act, check: Check, headline: str) -> Entry:
     roller, modifier = table.character(check.character), _modifier(table, check)
     entry = entry_about(roller, headline)
-    entry.why, entry.parts = check.why, modifiers.parts(modifiers.preview(table, check))
+    entry.why, entry.parts = check.why_at(act), modifiers.parts(modifiers.preview(table, check))
     dice = joined(check.kind and check.kind.title(), f"d20 {modifier:+}", by=", ")
     entry.summary = f"{dice} · {percent(modifiers.chance(modifier))} chance"
     if check.heals is not None:
@@ -247,7 +247,7 @@ def _status(table: SubsumeTable, check: Check, headline: str) -> Entry:
 
 def _ask(table: SubsumeTable, act: Act, check: Check, headline: str) -> Entry:
     """Its buttons are for those who are asked. The rest are on each viewer's own card."""
-    entry = _status(table, check, headline)
+    entry = _status(table, act, check, headline)
     reactions.start(table, act, entry, awaited(table, check))
     if check.unanswered:
         first = Button("Answer", "subsume.build", (check.character,), "main")

@@ -40,7 +40,8 @@ def allies(table: SubsumeTable, roller: Person) -> list[Person]:
     return [
         each
         for each in table.characters
-        if can_act(each) and each is not roller and (each.id in seated) == (roller.id in seated)
+        if can_act(each) and each is not roller and each.scene == roller.scene
+        if (each.id in seated) == (roller.id in seated)
     ]
 
 

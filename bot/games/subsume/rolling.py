@@ -30,6 +30,7 @@ def close(table: SubsumeTable, act: Act, check: Check, *, rolled: bool) -> None:
 
 def roll(table: SubsumeTable, act: Act, check: Check) -> Entry:
     roller = table.character(check.character)
+    check.why, check.private_to = check.why_at(act), act.private_to
     seated = turns.seat_of(table, roller) is not None
     used = {(use.character, use.slot) for use in check.uses}
     rolled = Rolled(

@@ -3,7 +3,7 @@
 from bot.games.subsume import offers, tracks
 from bot.games.subsume.sheet import BEARABLE, KINDS, Kind
 from bot.games.subsume.state import Scene, Stakes, SubsumeTable
-from bot.rules import access, turns
+from bot.rules import access, scenes, turns
 from bot.rules.cards import Block
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
@@ -90,12 +90,12 @@ def hold(table: SubsumeTable, act: Act, on: bool = True) -> Entry:
 
 def clear(table: SubsumeTable, entry: Entry) -> None:
     """Nothing that was set for one scene leaks into the next."""
-    scene, sheets = table.scene, [character.sheet for character in table.characters]
+    scene, sheets = table.scene, [character.sheet for character in scenes.cast(table)]
     if scene.grants or scene.held or scene.stakes != Stakes() or any(s.offers for s in sheets):
         entry.notes.append("This scene's stakes, offers and advantages have lapsed.")
     table.scene = Scene()
     offers.lapse(table, "once", "round", "scene")
-    for character in table.characters:
+    for character in scenes.cast(table):
         if character.sheet.stance:
             character.sheet.stance = None
             entry.note(f"{character.name} stands down.", secret=character.hidden)

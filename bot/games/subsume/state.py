@@ -1,5 +1,6 @@
 """What a Subsume table holds besides its characters."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from pydantic import Field, NonNegativeInt
@@ -63,6 +64,8 @@ class Check(Model):
     """Tokens gained at this journal number or later are too fresh for it."""
     encounter: int | None = None
     why: str = ""
+    private_to: int | None = None
+    """The private place where it was declared or rolled, and alone where `why` is shown."""
     kind: Kind | None = None
     uses: list[Use] = Field(default_factory=list)
     extra: list[Term] = Field(default_factory=list)
@@ -78,6 +81,9 @@ class Check(Model):
     needs_approval: bool = False
     asked: list[int] = Field(default_factory=list)
     """The users who have yet to help, hinder or pass."""
+
+    def why_at(self, act: table.Act) -> str:
+        return self.why if act.may_read(self.private_to) else ""
 
     def promised(self, holder: Holder) -> int:
         return sum(use.tokens for use in self.uses if use.character == holder)
@@ -129,16 +135,28 @@ class Interlude(Model):
     gained: dict[int, int] = Field(default_factory=dict)
 
 
-class SubsumeTable(table.Table[Sheet]):
-    settings: Settings = Field(default_factory=Settings)
-    bank: Tokens = Field(default_factory=Tokens)
-    pool: Tokens = Field(default_factory=Tokens)
+class SubsumePlay(table.Play):
     scene: Scene = Field(default_factory=Scene)
-    interlude: Interlude | None = None
     checks: list[Check] = Field(default_factory=list)
     rolled: list[Rolled] = Field(default_factory=list)
+
+
+class SubsumeTable(table.Table[Sheet], SubsumePlay):
+    settings: Settings = Field(default_factory=Settings)
+    stowed: Mapping[int, SubsumePlay] = Field(default_factory=dict)
+    bank: Tokens = Field(default_factory=Tokens)
+    pool: Tokens = Field(default_factory=Tokens)
+    interlude: Interlude | None = None
     similar: list[list[PowerRef]] = Field(default_factory=list)
     teams: list[list[int]] = Field(default_factory=list)
 
+    @property
+    def all_checks(self) -> list[Check]:
+        """Those that are open in any scene, since they all draw on the same tokens."""
+        return [check for play in (self, *self.stowed.values()) for check in play.checks]
+
     def open_check(self, character: int) -> Check | None:
         return next((check for check in self.checks if check.character == character), None)
+
+    def amendable(self, act: table.Act) -> list[Rolled]:
+        return [each for each in self.rolled if act.may_read(each.check.private_to)]

@@ -5,7 +5,7 @@ import re
 from bot.games.subsume import control, people, traits, using
 from bot.games.subsume.sheet import POWER_LIMIT, SUBSUMED, Person, Power, Sheet, Stance
 from bot.games.subsume.state import SubsumeTable
-from bot.rules import access, characters, sheets
+from bot.rules import access, characters, scenes, sheets
 from bot.rules.access import Who
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
@@ -58,6 +58,9 @@ def stance(
         return entry_about(character, f"{character.name} stands down")
     if len({use.name for use in uses}) < len(uses):
         raise RuleError("Each power or advantage counts once. To double tap a power, add x2.")
+    if scenes.busy_elsewhere(table, character):
+        raise RuleError(f"{character.name} is in another scene's encounter. Set the stance there.")
+    scenes.send(table, character, scenes.selected(table))
     if helps is None:
         seat = table.encounter.seat(character.id) if table.encounter else None
         helps = seat is not None and seat.side == "players"

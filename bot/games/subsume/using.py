@@ -53,7 +53,7 @@ def available(table: SubsumeTable, character: Person) -> dict[str, Use]:
 
 
 def offered(table: SubsumeTable, roller: Person) -> Iterator[tuple[Person, Use]]:
-    in_use = {(use.character, use.slot) for check in table.checks for use in check.uses}
+    in_use = {(use.character, use.slot) for check in table.all_checks for use in check.uses}
     for ally in people.allies(table, roller):
         for offer in ally.sheet.offers:
             spoken_for = offer.lasts == "once" and (ally.id, offer.slot) in in_use

@@ -111,6 +111,7 @@ def notes(table: SubsumeTable, act: Act) -> list[Block]:
 
 def conceal(table: SubsumeTable, gone: set[int]) -> None:
     table.rolled = []
+    table.checks = [each for each in table.checks if each.private_to is None]
     table.scene.healthy = [each for each in table.scene.healthy if each not in gone]
     table.scene.grants = [each for each in table.scene.grants if each.to not in gone]
     table.teams = [[each for each in team if each not in gone] for team in table.teams]

@@ -1,0 +1,34 @@
+"""Sorting the journal scene by scene, since scenes that were played at once read badly mixed."""
+
+from dataclasses import dataclass, field
+
+from bot.features.journal.history import Record
+from bot.rules.table import MAIN
+
+
+@dataclass
+class Chapter:
+    name: str
+    pieces: list[tuple[int, str]] = field(default_factory=list)
+    """Each entry's time and text."""
+
+
+class Chapters:
+    """In the order in which they began. The main scene gets a new one when another scene ends."""
+
+    def __init__(self) -> None:
+        self.all: list[Chapter] = []
+        self._open: dict[int, Chapter] = {}
+
+    def add(self, record: Record, text: str) -> None:
+        scene = record.entry.scene
+        key = scene.id if scene else record.private_to or MAIN
+        if key not in self._open:
+            self._open[key] = Chapter("The main scene" if key == MAIN else "In private")
+            self.all.append(self._open[key])
+        chapter = self._open[key]
+        chapter.name = scene.name if scene else chapter.name
+        chapter.pieces.append((record.at, text))
+        if scene and scene.ends:
+            del self._open[key]
+            self._open.pop(MAIN, None)

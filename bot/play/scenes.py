@@ -1,0 +1,133 @@
+"""What scenes need of the database: their list, their records, and ending one from outside it."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.features.encounter import board
+from bot.features.scenes import fights, lifecycle, secrecy, views
+from bot.features.scenes.secrecy import PrivateRecord
+from bot.play import history, transaction
+from bot.play.context import Call, Closed, Loaded, Services, in_scene, load, table_of
+from bot.play.transaction import Locked, Played, Shown
+from bot.rules import access, scenes
+from bot.rules.errors import RuleError
+from bot.rules.table import HOME, MAIN
+from bot.store import journal, keyed, links, tables
+from bot.store.session import Session
+
+
+async def listed(services: Services, call: Call) -> Shown:
+    async with services.database.reading() as db:
+        loaded = await load(db, call)
+        linked = await links.of_table(db, loaded.row.id)
+    table, act = loaded.table, loaded.act()
+    uses = {
+        each.channel_id: "Private" if each.private else "Forum" if each.forum else "Chat"
+        for each in linked
+        if not each.private or access.is_gm(table, act)
+    }
+    return Shown(loaded.row.id, views.list_card(table, act, loaded.row.home_id, uses))
+
+
+async def status(services: Services, call: Call) -> Played | Shown | tuple[int, int]:
+    """Usually the table and the scene whose board is to be posted."""
+    async with services.database.reading() as db:
+        loaded = await load(db, call)
+    table, act, scene = loaded.table, loaded.act(), scenes.selected(loaded.table)
+    if not board.belongs_here(table, act):
+        return Shown(loaded.row.id, board.private_board(table, act))
+    stored = table_of(loaded.row).scenes.get(scene)
+    if scene != MAIN and (stored is None or stored.lost):
+        # A forum's post or an imported scene, which this is the first to use.
+        return await transaction.play(services, call, lifecycle.first_use)
+    return loaded.row.id, scene
+
+
+async def start_encounter(services: Services, call: Call, ask: fights.Request) -> Played | Shown:
+    key = call.interaction or 0
+    move = partial(fights.start, ask=ask, key=key, agreed=False)
+    answer = await transaction.play(services, call, move)
+    if isinstance(answer, Shown):
+        async with services.database.writing() as db:
+            payload = ask.model_dump_json()
+            await keyed.keep_prompt(db, key, answer.table, call.user, call.now, payload)
+    return answer
+
+
+async def start_as_offered(services: Services, call: Call, key: int) -> Played | Shown:
+    async with services.database.reading() as db:
+        payload = await keyed.prompt(db, key, call.user, call.now)
+    if payload is None:
+        raise RuleError(f"That offer lasts {keyed.PROMPT_DAYS} days. Use /encounter start again.")
+    ask = fights.Request.model_validate_json(payload)
+    return await transaction.play(
+        services, call, partial(fights.start, ask=ask, key=key, agreed=True)
+    )
+
+
+async def end(services: Services, call: Call, which: str | int | None) -> Played | Shown:
+    """This place's scene, or another by its name or id."""
+    async with services.database.writing() as db:
+        locked = await transaction.lock(db, call)
+        if locked.table.closed:
+            raise Closed
+        if isinstance(which, str):
+            which = lifecycle.find(locked.table, locked.act(), which)
+        if which is not None:
+            lifecycle.existing(locked.table, which)
+            locked = replace(locked, call=in_scene(locked, which, locked.call).call)
+        return await transaction.apply(db, services, locked, lifecycle.end)
+
+
+async def note_deleted(
+    services: Services, now: int, channel: int, parent: int | None
+) -> list[Played]:
+    """End the scenes of a deleted thread or channel, so that their casts aren't left there."""
+    ended = []
+    async with services.database.writing() as db:
+        link = await links.at(db, parent or channel)
+        await links.remove(db, channel)
+        rows = await tables.reachable(db, parent or channel, None, lock=True)
+        row = await tables.by_id(db, link.table_id, lock=True) if link else next(iter(rows), None)
+        if row is None or row.home_id == channel:
+            return []
+        table, call = table_of(row), Call(HOME, now, row.guild_id)
+        seed = await transaction.preflight(db, row, call)
+        keys = lifecycle.within(table, channel)
+        keys += [MAIN] if table.encounter and table.encounter.channel == channel else []
+        for key in keys:
+            locked = Locked.of(in_scene(Loaded(row, table, call), key, call), seed)
+            played = await transaction.apply(db, services, locked, lifecycle.place_deleted)
+            assert isinstance(played, Played)
+            ended.append(replace(played, channel=HOME, first_private=False))
+            row = played.others[-1].row if played.others else played.row
+    return ended
+
+
+async def preview_reveal(services: Services, call: Call) -> Shown:
+    async with services.database.reading() as db:
+        loaded = await load(db, call)
+        access.require_gm(loaded.table, act := loaded.act(), "reveal a private record")
+        records = await _private_records(db, loaded)
+    channel = int(act.answer("place")) if act.answer("place") else None
+    return Shown(loaded.row.id, secrecy.reveal_preview(loaded.table, act, records, channel))
+
+
+async def reveal(services: Services, call: Call, channel: int, last: int) -> Played | Shown:
+    async with services.database.writing() as db:
+        locked = await transaction.lock(db, call)
+        record = secrecy.record_of(await _private_records(db, locked), channel)
+        await journal.reveal(db, locked.row.id, channel, last)
+        move = partial(secrecy.revealed, record=record)
+        return await transaction.apply(db, services, locked, move)
+
+
+async def _private_records(db: Session, loaded: Loaded) -> list[PrivateRecord]:
+    """Newest first."""
+    records = []
+    for channel, count, last in await journal.private_places(db, loaded.row.id):
+        row = await journal.one(db, loaded.row.id, last)
+        scene = history.record(row).entry.scene if row else None
+        name = scene.name if scene else f"the private play up to #{last}"
+        records.append(PrivateRecord(channel, name, count, last))
+    return sorted(records, key=lambda record: -record.last)
