@@ -3,6 +3,7 @@
 import io
 import math
 from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -24,9 +25,16 @@ _CORNERS = {4: 3, 8: 4, 10: 4, 12: 5, 20: 6}
 _KITE = ((0, -1), (0.95, 0.15), (0, 1), (-0.95, 0.15))
 
 
+class _Face(NamedTuple):
+    sides: int
+    label: str
+    colour: str
+    dropped: bool
+
+
 def picture(handfuls: list[Dice], tone: Tone) -> bytes:
     faces = [
-        _face(
+        _Face(
             each.sides,
             _label(each, face),
             _DIM if place in each.dim else _BRIGHT[tone],
@@ -36,11 +44,17 @@ def picture(handfuls: list[Dice], tone: Tone) -> bytes:
         for place, face in enumerate(each.faces)
     ][: 3 * _MANY]
     if more := sum(len(each.faces) + each.more for each in handfuls) - len(faces):
-        faces[-1] = _face(6, f"+{more + 1}", _DIM, False)
+        faces[-1] = _Face(6, f"+{more + 1}", _DIM, False)
+    return _strip(tuple(faces))
+
+
+# Most rolls are of one or two dice, so the same few pictures come up again and again.
+@lru_cache(maxsize=512)
+def _strip(faces: tuple[_Face, ...]) -> bytes:
     across = _FEW if len(faces) <= _FEW else _MANY
     strip = Image.new("RGBA", (across * _SIZE, math.ceil(len(faces) / across) * _SIZE))
     for place, face in enumerate(faces):
-        strip.paste(face, (place % across * _SIZE, place // across * _SIZE))
+        strip.paste(_face(*face), (place % across * _SIZE, place // across * _SIZE))
     file = io.BytesIO()
     # A small palette is a fraction of the size, and quicker to compress.
     strip.quantize(48, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=4)

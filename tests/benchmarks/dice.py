@@ -28,6 +28,11 @@ COSTLY = [
 ]
 
 
+def uncached_picture(dice):
+    dice_picture._strip.cache_clear()
+    return dice_picture.picture(dice, "plain")
+
+
 def best(work, count, rounds=9):
     times = []
     for _ in range(rounds):
@@ -85,7 +90,7 @@ async def main():
 
     for text in ("1d20+5", "4d6kh3", "10d10", "1000d6"):
         dice = rolls.rolled("Ann", text, None, cup().handful).dice
-        work = partial(dice_picture.picture, dice, "plain")
+        work = partial(uncached_picture, dice)
         dice_picture._face.cache_clear()
         first, later = best(work, 1, 1), best(work, 20)
         size = len(work()) / 1000
