@@ -13,7 +13,6 @@ from bot.ui.responder import respond
 
 desk = Desk[AnyTable]()
 desk.tap_plays("scene.start", lifecycle.start)
-desk.tap_plays("scene.move", lifecycle.move_here)
 desk.tap_plays("scene.step", casting.step)
 desk.tap_plays("scene.cast", casting.from_menu)
 desk.tap_shows("scene.offer", fights.offer)
@@ -29,6 +28,11 @@ async def list_scenes(interaction: Interaction) -> None:
 async def start_as_offered(interaction: Interaction, key: int) -> None:
     services, call = interaction.client.services, call_of(interaction)
     await respond(interaction, scenes.start_as_offered(services, call, key))
+
+
+@desk.tap("scene.move")
+async def move_here(interaction: Interaction) -> None:
+    await respond(interaction, scenes.move_here(interaction.client.services, call_of(interaction)))
 
 
 @desk.tap("scene.end")

@@ -79,6 +79,18 @@ async def end(services: Services, call: Call, which: str | int | None) -> Played
         return await transaction.apply(db, services, locked, lifecycle.end)
 
 
+async def move_here(services: Services, call: Call) -> Played | Shown:
+    """A private scene's record goes with it."""
+    async with services.database.writing() as db:
+        locked = await transaction.lock(db, call)
+        if locked.table.closed:
+            raise Closed
+        old, row = int(locked.act().answer("scene")), locked.row
+        if lifecycle.existing(locked.table, old).private:
+            await journal.reopen(db, row.id, old, row.last_number, call.channel)
+        return await transaction.apply(db, services, locked, partial(lifecycle.move_here, old=old))
+
+
 async def note_deleted(
     services: Services, now: int, channel: int, parent: int | None
 ) -> list[Played]:
@@ -94,10 +106,12 @@ async def note_deleted(
         table, call = table_of(row), Call(HOME, now, row.guild_id)
         seed = await transaction.preflight(db, row, call)
         keys = lifecycle.within(table, channel)
-        keys += [MAIN] if table.encounter and table.encounter.channel == channel else []
+        keys += [MAIN] if lifecycle.began_in(table, channel) else []
         for key in keys:
             locked = Locked.of(in_scene(Loaded(row, table, call), key, call), seed)
-            played = await transaction.apply(db, services, locked, lifecycle.place_deleted)
+            played = await transaction.apply(
+                db, services, locked, partial(lifecycle.place_deleted, channel=channel)
+            )
             assert isinstance(played, Played)
             ended.append(replace(played, channel=HOME, first_private=False))
             row = played.others[-1].row if played.others else played.row
@@ -117,7 +131,7 @@ async def reveal(services: Services, call: Call, channel: int, last: int) -> Pla
     async with services.database.writing() as db:
         locked = await transaction.lock(db, call)
         record = secrecy.record_of(await _private_records(db, locked), channel)
-        await journal.reveal(db, locked.row.id, channel, last)
+        await journal.reopen(db, locked.row.id, channel, last, None)
         move = partial(secrecy.revealed, record=record)
         return await transaction.apply(db, services, locked, move)
 

@@ -25,7 +25,7 @@ MOST_TRIES = 4
 
 # What an announcement carries besides the entry's record.
 _OF_ENTRY = ("buttons", "pings", "portrait", "questions", "waiting", "fresh_board", "quiet")
-_OF_PLAYED = ("pictures", "settled", "private", "scene", "board_channel", "touched")
+_OF_PLAYED = ("pictures", "settled", "private", "scene", "board_channel", "touched", "belong")
 
 
 class Announcement(Model):
@@ -43,6 +43,7 @@ class Announcement(Model):
     scene: int = MAIN
     board_channel: int = HOME
     touched: frozenset[int] = frozenset({MAIN})
+    belong: frozenset[int] = frozenset()
 
 
 async def next_due(services: Services) -> int | None:

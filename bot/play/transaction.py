@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from bot.dice import stream
 from bot.features.encounter import board
 from bot.features.journal import undo
-from bot.features.scenes import changes, secrecy
+from bot.features.scenes import casting, changes, secrecy
 from bot.features.storage import formats
 from bot.features.table import lifecycle
 from bot.features.time import timers
@@ -84,6 +84,8 @@ class Played:
     by_gm: bool = False
     first_private: bool = False
     """Nothing else has been played in this private place."""
+    belong: frozenset[int] = frozenset()
+    """In a private place, those who may be pinged even if that adds them to it."""
     others: tuple["Played", ...] = ()
     """What it brought about in other scenes."""
 
@@ -170,7 +172,10 @@ async def plant_seed(db: Session, table: int, first_number: int) -> str:
 
 async def apply(db: Session, services: Services, locked: Locked, move: Move) -> Played | Shown:
     act, scene = _act(services, locked), scenes.selected(locked.table)
-    result = move(locked.table, act)
+    try:
+        result = move(locked.table, act)
+    except RuleError as refusal:
+        raise casting.with_directions(locked.table, act, refusal) from None
     if not isinstance(result, Entry):
         return Shown(locked.row.id, result)
     done = {scenes.selected(locked.table)}
@@ -210,8 +215,6 @@ def _act(services: Services, locked: Locked) -> Act:
 
 async def write(db: Session, locked: Locked, act: Act, entry: Entry) -> Played:
     table, scene = locked.table, scenes.selected(locked.table)
-    if act.private:
-        secrecy.keep_pings_in(table, act, entry)
     private_to = None if entry.for_all else act.private_to
     if scene != MAIN and not entry.for_all:
         entry.scene = InScene(id=scene, name=table.scenes[scene].name)
@@ -241,6 +244,7 @@ async def write(db: Session, locked: Locked, act: Act, entry: Entry) -> Played:
         table.settings.pictures == "on",
         is_gm(table, act),
         first_private,
+        secrecy.who_belongs(table, act) if act.private else frozenset(),
     )
 
 

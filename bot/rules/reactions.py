@@ -9,8 +9,9 @@ from dataclasses import replace
 from bot.rules import scenes, turns
 from bot.rules.cards import Button, Line, moment
 from bot.rules.entry import Entry, Ping, entry_about
+from bot.rules.errors import RuleError
 from bot.rules.game import Reaction, game_of
-from bot.rules.table import HOUR, Act, AnyTable
+from bot.rules.table import HOME, HOUR, Act, AnyTable
 
 _NUDGE = "nudge "
 """Starts the key of a reminder's timer. A deadline's timer has the reaction's own key."""
@@ -30,6 +31,12 @@ def seen_from(table: AnyTable, act: Act) -> list[Reaction]:
 
 def settle(table: AnyTable, act: Act, entry: Entry) -> None:
     """After any move: announce the new ones, and tidy up after those that are over."""
+    waiting = {each.key for each in pending(table)} if entry.outcome else table.announced.keys()
+    for key in table.announced.keys() - waiting:
+        if (at := table.announced[key]).private and at.channel not in (HOME, act.channel):
+            raise RuleError(
+                "That was asked in a private place. Answer it there; /inbox links to it."
+            )
     for reaction in pending(table):
         if reaction.impossible or reaction.character.retired:
             lapse(act, entry, reaction)

@@ -129,12 +129,23 @@ def claim(table: AnyTable, act: Act, character: AnyCharacter) -> Seat:
 def begin_action(table: AnyTable, act: Act, character: AnyCharacter) -> list[str]:
     """Apply the game's `out_of_turn` policy to an action. Returns the lines for its card."""
     seat = seat_of(table, character)
+    if scenes.busy_elsewhere(table, character) and game_of(table).out_of_turn == "mark":
+        return [OUT_OF_TURN]
+    require_here(table, character)
     if seat is None:
         return []
     if game_of(table).out_of_turn == "refuse":
         claim(table, act, character)
         return []
     return [] if seat in up(table) and acting_now(table) in (None, seat) else [OUT_OF_TURN]
+
+
+def require_here(table: AnyTable, character: AnyCharacter) -> None:
+    """Or a turn could be got round by typing in another channel."""
+    if scenes.busy_elsewhere(table, character):
+        raise RuleError(
+            f"{character.name} is in another scene's encounter. Play their turn there.", SCENES
+        )
 
 
 def release(table: AnyTable, act: Act, seat: Seat) -> None:
@@ -381,8 +392,7 @@ def _due_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
     seat = seat_of(table, character)
     if not game.takes_turns(table, character):
         raise RuleError(f"{name} takes no turns in {game.title}. See /help.")
-    if scenes.busy_elsewhere(table, character):
-        raise RuleError(f"{name} is in another scene's encounter. Play their turn there.", SCENES)
+    require_here(table, character)
     if seat is None:
         raise RuleError(f"{name} isn't in this encounter. Step in with /encounter add.")
     if game.is_out(table, character):

@@ -80,7 +80,7 @@ _PRIVATE = (
 )
 _THERE = _OURS & (journal.c.private_to == bindparam("channel"))
 _ANY_THERE = select(journal.c.number).where(_THERE).limit(1)
-_REVEAL = update(journal).where(_THERE, journal.c.number <= bindparam("last"))
+_REOPEN = update(journal).where(_THERE, journal.c.number <= bindparam("last"))
 _MARK = update(journal).where(_OURS, journal.c.number == bindparam("wanted"))
 
 
@@ -160,5 +160,6 @@ async def any_private(db: Session, table: int, channel: int) -> bool:
     return bool(await db.run(_ANY_THERE, table=table, channel=channel))
 
 
-async def reveal(db: Session, table: int, channel: int, last: int) -> None:
-    await db.run(_REVEAL, table=table, channel=channel, last=last, private_to=None)
+async def reopen(db: Session, table: int, channel: int, last: int, to: int | None) -> None:
+    """Make what is private to one channel private to another, or with None public."""
+    await db.run(_REOPEN, table=table, channel=channel, last=last, private_to=to)

@@ -2,16 +2,15 @@
 
 import logging
 
-from bot.features.scenes import secrecy
 from bot.play import questions
 from bot.play.boards import Posted
 from bot.play.transaction import Played
 from bot.rules.cards import Button, Card
 from bot.rules.table import HOME, MAIN
-from bot.ui import announcements
+from bot.ui import announcements, private_places
 from bot.ui.announcements import announcement
 from bot.ui.client import Client
-from bot.ui.embeds import Drawn, draw, notice
+from bot.ui.embeds import Drawn, draw
 from bot.ui.posting import UNDELIVERED, post
 from bot.ui.reply import Reply
 
@@ -25,10 +24,13 @@ async def deliver_move(reply: Reply, played: Played) -> None:
         await reply.private(announcements.card(played, []), in_place=True)
         await deliver_unasked(client, played)
         return
+    if private_places.has_strangers(played):
+        await reply.defer()
+    await private_places.drop_outsiders(client, played)
     drawn = announcement(played)
     if entry.instead is not None:
         await reply.private(draw(entry.instead, table), in_place=True)
-    elif entry.quiet and reply.interaction.message:
+    elif entry.quiet:
         await reply.spend_button()
     elif entry.audience != "table":
         await reply.private(announcements.card(played, entry.buttons), in_place=True)
@@ -49,6 +51,7 @@ async def deliver_move(reply: Reply, played: Played) -> None:
 
 async def deliver_unasked(client: Client, played: Played) -> bool:
     """For a move that nobody made here. If a public thread has gone, it is told at home."""
+    await private_places.drop_outsiders(client, played)
     drawn, table = announcement(played), played.row.id
     places = [played.channel] if played.private else [played.channel, played.row.home_id]
     places = [channel for channel in dict.fromkeys(places) if channel != HOME]
@@ -70,7 +73,7 @@ async def follow_up(client: Client, played: Played, reply: Reply | None = None) 
     """All that comes after a move's own message."""
     table, home = played.row.id, played.row.home_id
     if played.first_private and reply:
-        await _explain_privacy(reply, played.channel)
+        await private_places.explain(reply, played.channel)
     for channel, drawn in announcements.pings_elsewhere(played).items():
         if not await post(client, channel, drawn) and played.scene == MAIN and channel != home:
             await post(client, home, drawn)
@@ -93,12 +96,6 @@ async def post_board(reply: Reply, table: int, scene: int) -> None:
     drawn = await boards.drawn(table, scene)
     if drawn and (message := await reply.public(drawn, keep_source=True)):
         await boards.adopt(table, scene, Posted(reply.interaction.channel_id or 0, message))
-
-
-async def _explain_privacy(reply: Reply, channel: int) -> None:
-    # Sent unasked, since that shows whether reminders will be able to reach this place.
-    if not await post(reply.interaction.client, channel, Drawn(content=f"-# {secrecy.NOTICE}")):
-        await reply.public(notice(f"{secrecy.NOTICE}\n{secrecy.NO_ACCESS}"), keep_source=True)
 
 
 async def _tell_home(client: Client, played: Played, drawn: Drawn | None) -> None:

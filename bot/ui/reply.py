@@ -21,6 +21,8 @@ class Reply:
 
     async def defer(self) -> None:
         """Always privately: a deferral fixes who sees the reply, and that isn't known yet."""
+        if self.interaction.response.is_done():
+            return
         thinking = self.interaction.message is None
         try:
             await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
@@ -56,8 +58,7 @@ class Reply:
         ):
             return await self._answer_publicly(drawn, or_post=True)
         # An answer would show as a reply to a message that nobody else can see, so it is posted.
-        if not interaction.response.is_done():
-            await self.defer()
+        await self.defer()
         message = await post(interaction.client, channel, drawn)
         if message is None:
             if self._thinking:
@@ -68,15 +69,19 @@ class Reply:
             await self._dismiss()
         return message
 
+    async def leave_no_receipt(self) -> None:
+        """The result is in plain view. Anything public after this is posted, not answered."""
+        self._tapped_away = True
+        await self.defer()
+        await self._dismiss()
+
     async def spend_button(self) -> None:
         """The tapped button has done its job: a private card goes, and a public one loses it."""
         interaction, source = self.interaction, self.interaction.message
-        self._tapped_away = True
         if source is None or self._from_private_card:
-            if not interaction.response.is_done():
-                await self.defer()
-            await self._dismiss()
+            await self.leave_no_receipt()
             return
+        self._tapped_away = True
         view = discord.ui.View.from_message(source, timeout=None)
         for item in view.children:
             if getattr(item, "custom_id", None) == dict(interaction.data or {}).get("custom_id"):

@@ -251,3 +251,24 @@ async def test_time_passes_only_for_the_scene_that_it_passes_in(world):
     await gm.do("scene start", cast="Mara", at=thread)
     await gm.do("icons pages", count=2, at=thread)
     assert [len(each.sheet.effects) for each in (await world.state()).characters] == [0, 1]
+
+
+async def test_a_private_thread_pings_those_who_are_in_it_and_nobody_else(table):
+    thread = await table.thread("aside", table.mara)
+    for name in ("Mara", "Otis"):
+        await table.gm.do("subsume call", who=name, at=thread)
+    assert table.pinged_in(thread) == [table.mara.id] and table.pinged_in(table.channel) == []
+    table.dice.will_roll(10)
+    (await table.mara.do("subsume check", why="tries")).refused("Answer it there")
+
+
+async def test_a_private_scene_takes_its_record_with_it_when_it_moves(table):
+    old, new = await table.thread("aside", table.mara), await table.thread("later", table.mara)
+    await table.gm.do("scene start", at=old)
+    await table.mara.do("say", text="Zorblat", at=old)
+    public = table.gm.at(await table.thread("open"))
+    (await public.choose(await public.do("scene list"), "scene", "aside")).refused("is private")
+    assert "Zorblat" not in await table.mara.do("log", at=new)
+    await table.gm.choose(await table.gm.do("scene list", at=new), "scene", "aside")
+    assert "Zorblat" in await table.mara.do("log", at=new)
+    assert "Zorblat" not in await table.mara.do("log")

@@ -103,7 +103,7 @@ async def test_away_is_skipped_all_away_pauses_and_a_return_catches_up(fight):
     await fight.gm.do("harm", who="Otis", amount=2, track="social")
     await fight.gm.do("subsume npc", name="Zorblat", powers="none", hidden=True)
     (await otis.do("turn take")).refused("Come back first")
-    assert "the encounter is paused" in await mara.do("away", days=3)
+    assert "so it is paused" in await mara.do("away", days=3)
     assert (await fight.wait(3 * DAY - 60)).messages == [] and "round 3" in fight.board()
     back = await fight.wait(120)
     assert "Welcome back" in back and "Nothing happened" in await mara.tap(back, "Catch up")

@@ -37,6 +37,8 @@ async def test_two_encounters_run_at_once_across_a_restart(split, sample):
     assert "Yard" in world.board() and "The cellar · Mara" in world.board()
     await world.restart(scripted=False)
     (await world.mara.do("turn take")).refused("another scene")
+    astray = await world.mara.do(sample.ACTION[0], **sample.ACTION[1])
+    assert "Out of turn" in astray or (astray.is_refusal and "another scene" in astray)
     await run(mara, [sample.ACTION])
     if (await world.state(cellar)).encounter.round == 1:
         await mara.do("turn done")

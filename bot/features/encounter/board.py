@@ -111,7 +111,10 @@ def _end_buttons(table: AnyTable) -> list[Button]:
 
 def _card(table: AnyTable, act: Act) -> Card:
     game, encounter = game_of(table), table.encounter
-    scene, public = scenes.here(table), {k for k, s in table.scenes.items() if not s.private}
+    scene, public = (
+        scenes.here(table),
+        {k for k, s in table.scenes.items() if not (s.private or s.lost)},
+    )
     shown = {character.id: character for character in access.visible(table, act)}
     lines: list[Block] = [_waiting_on(table)] if encounter else []
     lines += [encounter.ending] if encounter and encounter.ending else []

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules import access, scenes
-from bot.rules.cards import SCENES, Button, Option
+from bot.rules.cards import BOARD, SCENES, Button, Option
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.table import MAIN, Act, AnyCharacter, AnyTable
@@ -47,6 +47,14 @@ def step(table: AnyTable, act: Act, way: str) -> Entry:
 
 def from_menu(table: AnyTable, act: Act, key: str) -> Entry:
     return cast(table, act, [int(each) for each in act.fields[key]], key == "out")
+
+
+def with_directions(table: AnyTable, act: Act, refusal: RuleError) -> RuleError:
+    """A refusal that points to the board may only mean that they are in the wrong place."""
+    character = access.active(table, act.user) if BOARD in refusal.buttons else None
+    if character is None or not character.owner or character.scene == scenes.selected(table):
+        return refusal
+    return RuleError(f"{refusal} {character.name} is in another scene: did you mean that?", SCENES)
 
 
 def players(table: AnyTable) -> list[AnyCharacter]:

@@ -23,7 +23,7 @@ def start(table: AnyTable, act: Act, ask: Request, key: int, agreed: bool) -> En
     access.require_gm(table, act, "start an encounter")
     picked = [int(each) for each in act.fields.get("cast", [])]
     cast = access.find_all(table, act, picked or ask.cast, casting.players(table))
-    if _needs_scene(table, act):
+    if _needs_scene(table, act, bool(cast)):
         if not (cast or (agreed and not act.private)):
             return offer(table, act, key)
         lifecycle.open_here(table, act)
@@ -36,9 +36,12 @@ def start(table: AnyTable, act: Act, ask: Request, key: int, agreed: bool) -> En
             for each in casting.players(table)
             if each.scene not in table.scenes and not scenes.busy_elsewhere(table, each)
         ]
-    return encounters.start(
+    entry = encounters.start(
         table, act, ask.name, ask.kind, ask.opponents, ask.surprise, ask.first, cast
     )
+    if not (act.at_home or scenes.here(table)):
+        entry.notes.append("This is the main scene's. /scene start makes it this place's own.")
+    return entry
 
 
 def offer(table: AnyTable, act: Act, key: int) -> Card:
@@ -60,7 +63,7 @@ def offer(table: AnyTable, act: Act, key: int) -> Card:
     )
 
 
-def _needs_scene(table: AnyTable, act: Act) -> bool:
+def _needs_scene(table: AnyTable, act: Act, has_cast: bool) -> bool:
     if act.at_home or scenes.here(table):
         return False
-    return table.encounter.channel != act.channel if table.encounter else act.private
+    return table.encounter.channel != act.channel if table.encounter else act.private or has_cast

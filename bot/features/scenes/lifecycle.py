@@ -11,7 +11,7 @@ from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT
 from bot.rules.names import fold, pick
-from bot.rules.table import HOME, MAIN, Act, AnyTable, Place, Play, Scene
+from bot.rules.table import HOME, MAIN, Act, AnyTable, Encounter, Place, Play, Scene
 from bot.rules.text import clip, listed, named
 
 SCENE_LIMIT = 50
@@ -78,10 +78,9 @@ def first_use(table: AnyTable, act: Act) -> Entry:
     return Entry(headline=f"{name} is in play", minor=True, quiet=True, fresh_board=True)
 
 
-def move_here(table: AnyTable, act: Act) -> Entry:
+def move_here(table: AnyTable, act: Act, old: int) -> Entry:
     """For a scene whose thread is locked or was left behind by an import."""
     access.require_gm(table, act, "move a scene")
-    old = int(act.answer("scene"))
     scene = existing(table, old)
     _require_vacant(table, act)
     if scenes.here(table) or (table.encounter and table.encounter.channel == act.channel):
@@ -106,14 +105,14 @@ def end(table: AnyTable, act: Act) -> Entry:
     return _wind_up(table, act)
 
 
-def place_deleted(table: AnyTable, act: Act) -> Entry:
+def place_deleted(table: AnyTable, act: Act, channel: int) -> Entry:
     if scenes.here(table):
         entry = _wind_up(table, act)
         entry.lines.insert(0, "Its place was deleted. Its record stays.")
     else:
-        relocate(table, Place(channel=HOME))
-        entry = Entry(headline="The encounter goes on here", fresh_board=True)
-        entry.lines.append("The place where it began was deleted.")
+        entry = Entry(headline="A thread or channel was deleted", minor=True, quiet=True)
+        entry.fresh_board = bool(table.encounter and table.encounter.channel == channel)
+        _bring_home(table, channel)
     entry.undoable = False
     return entry
 
@@ -151,16 +150,28 @@ def unlink(table: AnyTable, channel: int) -> None:
     scenes.select(table, MAIN)
     for key in there:
         _remove(table, key)
-    if table.encounter and table.encounter.channel == channel:
-        relocate(table, Place(channel=HOME))
+    _bring_home(table, channel)
 
 
 def relocate(play: Play, place: Place) -> None:
     """Point a scene's pings and timers at another place. What was private never becomes public."""
-    for each in (*play.timers.values(), *play.announced.values()):
-        each.channel = HOME if each.private and not place.private else place.channel
-    if play.encounter:
-        play.encounter.channel = place.channel
+    for each in _places(play):
+        lost = isinstance(each, Place) and each.private and not place.private
+        each.channel = HOME if lost else place.channel
+
+
+def began_in(play: Play, channel: int) -> bool:
+    return any(each.channel == channel for each in _places(play))
+
+
+def _bring_home(play: Play, channel: int) -> None:
+    for each in _places(play):
+        each.channel = HOME if each.channel == channel else each.channel
+
+
+def _places(play: Play) -> list[Place | Encounter]:
+    encounter = [play.encounter] if play.encounter else []
+    return [*encounter, *play.timers.values(), *play.announced.values()]
 
 
 def existing(table: AnyTable, key: int) -> Scene:

@@ -1,13 +1,13 @@
 """Private places: what they are told, whom they may ping, and revealing their record."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.rules import access, scenes
 from bot.rules.cards import Button, Card, Menu, Option
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.table import HOME, Act, AnyTable
+from bot.rules.table import Act, AnyTable
 from bot.rules.text import counted
 
 NOTICE = (
@@ -29,22 +29,10 @@ class PrivateRecord:
     """The number of its latest entry."""
 
 
-def keep_pings_in(table: AnyTable, act: Act, entry: Entry) -> None:
-    """A mention adds someone to a private thread, so only those who belong there get one."""
-    belong = [each.id for each in scenes.cast(table)] if scenes.here(table) else []
-    if table.encounter and table.encounter.channel == act.channel:
-        belong += [seat.character for seat in table.encounter.seats]
-    belong += entry.about if access.is_gm(table, act) else []
-    allowed = {act.user, *table.gms, *(c.owner for c in table.characters if c.id in belong)}
-    pings = []
-    for ping in entry.pings:
-        if ping.channel is not None:
-            pings.append(ping)
-        elif entry.for_all:
-            pings.append(replace(ping, channel=HOME))
-        elif users := tuple(user for user in ping.users if user in allowed):
-            pings.append(replace(ping, users=users))
-    entry.pings = pings
+def who_belongs(table: AnyTable, act: Act) -> frozenset[int]:
+    cast = scenes.cast(table) if scenes.here(table) else []
+    players = (user for character in cast for user in access.players_of(table, character))
+    return frozenset({act.user, *table.gms, *players})
 
 
 def reveal_preview(

@@ -39,7 +39,7 @@ def leave(table: AnyTable, act: Act, days: int | None) -> Entry:
         until = [table.member(act.user), " is skipped, and is back ", moment(timer.due), "."]
     entry = Entry(headline="Away", lines=[until], buttons=[turns.BACK], minor=True)
     if turns.everyone_away(table):
-        entry.notes.append("Everyone is away, so the encounter is paused.")
+        entry.notes.append("Every player in the encounter is away, so it is paused.")
     return entry
 
 

@@ -39,9 +39,9 @@ def take_panel(table: IconsTable, act: Act, actor: Person, *, attack: bool = Fal
     """One action a panel, or several attacks with Fast Attack; duplicates each add their own."""
     sheet = able(actor).sheet
     sheet.end("adapting")
+    turns.begin_action(table, act, actor)
     if turns.seat_of(table, actor) is None:
         return
-    turns.begin_action(table, act, actor)
     done, copies = sheet.used.setdefault("page", []), sheet.effect("duplicates")
     speed = levels.modified(sheet, "attacks", 1).value
     made = done.count("attack") + attack

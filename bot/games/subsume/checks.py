@@ -59,6 +59,7 @@ def draft(table: SubsumeTable, act: Act, roller: Person, kind: KindChoice | None
         answer = pending.model_copy(deep=True, update={"why": pending.why_at(act)})
         answer.since, answer.kind = _since(table, act), pending.kind or _kind(table, roller, kind)
         return answer
+    turns.require_here(table, roller)
     drafted = _new(table, act, roller, kind)
     if turns.seat_of(table, roller):
         drafted.since = turns.free_to_act(table, roller).claimed or act.number
@@ -142,6 +143,7 @@ def autopilot(
             f"{roller.name} hasn't learned Autopilot. "
             "Learn it in an interlude with /subsume progress autopilot."
         )
+    turns.require_here(table, roller)
     if turns.seat_of(table, roller):
         raise RuleError("Autopilot takes hours. Wait until the encounter is over.")
     drifting = _new(table, act, roller, kind)

@@ -58,6 +58,10 @@ def stance(
         return entry_about(character, f"{character.name} stands down")
     if len({use.name for use in uses}) < len(uses):
         raise RuleError("Each power or advantage counts once. To double tap a power, add x2.")
+    if act.private and not scenes.here(table):
+        raise RuleError(
+            "From here it would show on the main scene's checks. Use /scene start first."
+        )
     if scenes.busy_elsewhere(table, character):
         raise RuleError(f"{character.name} is in another scene's encounter. Set the stance there.")
     scenes.send(table, character, scenes.selected(table))
