@@ -19,6 +19,7 @@ from bot.ui.client import Client, Interaction
 from bot.ui.delivery import deliver_unasked
 from bot.ui.desk import route
 from bot.ui.interactions import now
+from bot.ui.listener import Listener
 from bot.ui.reply import Reply
 from bot.ui.responder import refuse
 from bot.ui.timers import Timers
@@ -42,8 +43,9 @@ SHARED_COGS = (
 
 
 class Tablekeep(Client):
-    def __init__(self, services: Services, rate_limit: int | None, **shards: Any) -> None:
-        super().__init__(services, rate_limit, **shards)
+    def __init__(self, services: Services, rate_limit: int | None, **options: Any) -> None:
+        super().__init__(services, rate_limit, **options)
+        self._listener = Listener(self)
         self._timers = Timers(self)
         self.tree.error(_command_failed)
 
@@ -59,6 +61,9 @@ class Tablekeep(Client):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         await route(interaction)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        await self._listener.hear(message)
 
     async def on_ready(self) -> None:
         """The bot may have been removed from a server, or added back, while it was down."""
@@ -117,13 +122,21 @@ def create_bot(
     rate_limit: int | None = None,
     shard_count: int | None = None,
     shard_ids: list[int] | None = None,
+    read_messages: bool = False,
 ) -> Tablekeep:
     """Make the bot, unconnected.
 
     `dice`, for tests, maps a die's sides to its face. `rate_limit` is commands a minute for a user.
+    `read_messages` asks Discord for the message-content intent, to repost what people type.
     """
     services = Services(Database(database_url), dice)
-    return Tablekeep(services, rate_limit, shard_count=shard_count, shard_ids=shard_ids)
+    return Tablekeep(
+        services,
+        rate_limit,
+        read_messages=read_messages,
+        shard_count=shard_count,
+        shard_ids=shard_ids,
+    )
 
 
 def calm_the_collector() -> None:

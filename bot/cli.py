@@ -41,6 +41,7 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     manage_webhooks=True,
 )
+_INTENT = "Message Content Intent switched on, on your application's Bot page"
 _WHERE = "https://discord.com/developers/applications (your application, Bot, Reset Token)"
 
 
@@ -136,6 +137,12 @@ def doctor() -> None:
             bool(settings.discord_token),
             f"DISCORD_TOKEN is {'set' if settings.discord_token else 'not set'}.",
         )
+        report(
+            True,
+            f"READ_MESSAGES is on: it needs {_INTENT}, and Manage Messages in each server."
+            if settings.read_messages
+            else "READ_MESSAGES is off, so the bot needs no privileged intent.",
+        )
         try:
             async with upkeep.opened(settings.database_url) as database:
                 async for finding in upkeep.examine_database(database):
@@ -158,12 +165,15 @@ def doctor() -> None:
 def invite() -> None:
     """Print the link that adds your bot to a server, with the least permissions it needs."""
     # A bot token opens with the bot's id in base64, so this needs no connection.
-    head = _token(_settings()).partition(".")[0]
+    settings = _settings()
+    head = _token(settings).partition(".")[0]
     try:
         application = int(base64.urlsafe_b64decode(head + "=" * (-len(head) % 4)))
     except ValueError:
         _fail(f"DISCORD_TOKEN doesn't look like a bot token. Copy it from {_WHERE}.")
-    typer.echo(discord.utils.oauth_url(application, permissions=PERMISSIONS))
+    # A reposted message is deleted.
+    needed = PERMISSIONS | discord.Permissions(manage_messages=settings.read_messages)
+    typer.echo(discord.utils.oauth_url(application, permissions=needed))
 
 
 @app.command()
@@ -197,8 +207,10 @@ def verify(export: Annotated[Path, typer.Argument(help="A file from /table expor
 
 
 async def _serve(settings: Settings, token: str) -> None:
-    shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
-    async with create_bot(settings.database_url, rate_limit=settings.rate_limit, **shards) as bot:
+    options = settings.model_dump(
+        include={"rate_limit", "read_messages", "shard_count", "shard_ids"}
+    )
+    async with create_bot(settings.database_url, **options) as bot:
         # Before logging in: Discord resets the token of a bot that connects in a crash loop.
         await bot.services.database.migrate()
         calm_the_collector()
@@ -232,6 +244,10 @@ def _finish(work: Coroutine[Any, Any, None]) -> None:
         _fail(f"The database can't be used: {error}. Check DATABASE_URL and the paths given.")
     except discord.LoginFailure:
         _fail(f"Discord rejected DISCORD_TOKEN. Get a new one at {_WHERE}.")
+    except discord.PrivilegedIntentsRequired:
+        _fail(f"READ_MESSAGES needs {_INTENT}. Do that, or turn the setting off.")
+    except BrokenPipeError:
+        raise  # Whatever was reading the output has stopped, which Typer takes quietly.
     except discord.ConnectionClosed as error:
         _fail(f"Discord closed the connection ({error.code}). Check DISCORD_TOKEN and the shards.")
     except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:

@@ -30,6 +30,7 @@ class Settings(BaseSettings):
     log_level: Annotated[
         Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)
     ] = "INFO"
+    read_messages: bool = False
     rate_limit: NonNegativeInt = 120
     shard_count: PositiveInt | None = None
     shard_ids: Annotated[list[NonNegativeInt] | None, NoDecode] = None

@@ -135,7 +135,7 @@ async def command_faults() -> list[str]:
 def _measure(node: dict[str, Any], path: str, faults: list[str]) -> int:
     path += f"{node['name']} "
     children = [*node.get("options", []), *node.get("choices", [])]
-    description = node.get("description", "a choice needs none")
+    description = node.get("description", "a choice or a context menu needs none")
     if len(children) > _CHILDREN:
         faults.append(f"{path}has over {_CHILDREN} options")
     # discord.py fills in a missing description, or shortens a long one, with an ellipsis.

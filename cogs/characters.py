@@ -1,22 +1,29 @@
 """/character and /sheet"""
 
 import asyncio
+from functools import partial
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.features.prose import habits
 from bot.features.storage import imports
-from bot.play import previews
+from bot.features.time import loans
+from bot.play import messages, previews, transaction
 from bot.play.context import look
 from bot.play.transaction import Shown
 from bot.rules import access, characters
-from bot.rules.table import AnyTable
+from bot.rules.cards import Card
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.table import Act, AnyTable
+from bot.ui import portraits
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
 from bot.ui.interactions import call_of, member_of
 from bot.ui.options import CHARACTER
-from bot.ui.responder import respond
+from bot.ui.responder import Answer, respond
 from bot.ui.uploads import download
 
 desk = Desk[AnyTable]()
@@ -26,9 +33,47 @@ desk.tap_shows("character.sheet", characters.sheet)
 desk.tap_shows("character.share", characters.shared_sheet)
 desk.tap_shows("character.edit", characters.edit_form)
 desk.tap_plays("character.edited", characters.edit_from_form)
+desk.tap_plays("lend", loans.take_over)
+desk.tap_plays("voice.auto", habits.from_button)
 
 _IMPORT = "character.import"
 desk.previewed(_IMPORT, imports.import_character)
+
+
+@desk.tap("voice.why")
+async def why_not_reposted(interaction: Interaction, key: int) -> None:
+    await respond(
+        interaction, messages.reason(interaction.client.services, call_of(interaction), key)
+    )
+
+
+async def _edit_with_image(
+    interaction: Interaction,
+    who: str | None,
+    name: str | None,
+    hidden: bool | None,
+    image: discord.Attachment,
+) -> Answer:
+    services, call = interaction.client.services, call_of(interaction)
+    await look(services, call, partial(characters.require_showable, who=who, hidden=hidden))
+    async with portraits.hosted(interaction, image) as link:
+        move = partial(characters.edit, who=who, name=name, portrait=link, hidden=hidden)
+        return await transaction.play(services, call, move)
+
+
+def _require_reading(interaction: Interaction) -> None:
+    if not interaction.client.intents.message_content:
+        raise RuleError(
+            "This bot doesn't read messages, so it can't repost them. Use /say, or ask its host "
+            "to set READ_MESSAGES."
+        )
+    if not (
+        interaction.app_permissions.manage_webhooks and interaction.app_permissions.manage_messages
+    ):
+        raise RuleError(
+            "To repost a message I need Manage Webhooks and Manage Messages here. Ask an admin, "
+            "or use /say."
+        )
 
 
 @app_commands.guild_only()
@@ -38,8 +83,8 @@ class CharacterCog(commands.GroupCog, name="character", description="Characters 
         await desk.show(interaction, characters.roster)
 
     @app_commands.command(description="Choose the character that your commands act as here")
-    @app_commands.describe(character="One of yours")
-    @app_commands.autocomplete(character=desk.suggest(access.own_names))
+    @app_commands.describe(character="One of yours; a GM can pick their own title to narrate again")
+    @app_commands.autocomplete(character=desk.suggest(characters.speaker_names))
     async def switch(self, interaction: Interaction, character: str) -> None:
         await desk.play(interaction, characters.switch, character)
 
@@ -49,6 +94,7 @@ class CharacterCog(commands.GroupCog, name="character", description="Characters 
         name="A new name, up to 64 characters",
         portrait="An https link to a picture, or none",
         hidden="Keep the character from the players (GM)",
+        image="Or upload their portrait",
     )
     @app_commands.autocomplete(character=desk.suggest(access.managed_names))
     async def edit(
@@ -58,11 +104,51 @@ class CharacterCog(commands.GroupCog, name="character", description="Characters 
         name: str | None = None,
         portrait: str | None = None,
         hidden: bool | None = None,
+        image: discord.Attachment | None = None,
     ) -> None:
-        if name is None and portrait is None and hidden is None:
+        if image:
+            await respond(
+                interaction, _edit_with_image(interaction, character, name, hidden, image)
+            )
+        elif name is None and portrait is None and hidden is None:
             await desk.show(interaction, characters.edit_form, character)
         else:
             await desk.play(interaction, characters.edit, character, name, portrait, hidden)
+
+    @app_commands.command(description="Have your ordinary messages reposted as a character")
+    @app_commands.describe(
+        prefix="What such a message starts with, as m: does; or none",
+        auto="Repost all that you type in this channel or thread",
+        character=CHARACTER,
+    )
+    @app_commands.autocomplete(character=desk.suggest(characters.speaker_names))
+    async def voice(
+        self,
+        interaction: Interaction,
+        prefix: str | None = None,
+        auto: bool | None = None,
+        character: str | None = None,
+    ) -> None:
+        def move(table: AnyTable, act: Act) -> Entry | Card:
+            _require_reading(interaction)
+            if prefix is None and auto is None:
+                return habits.card(table, act, character)
+            return habits.change(table, act, character, prefix, auto)
+
+        await desk.play(interaction, move)
+
+    @app_commands.command(description="Let someone play a character for a while; bare, end that")
+    @app_commands.describe(
+        member="Who plays them", character="Yours, or for a GM that of a player who is away"
+    )
+    @app_commands.autocomplete(character=desk.suggest(access.managed_names))
+    async def lend(
+        self,
+        interaction: Interaction,
+        member: discord.User | None = None,
+        character: str | None = None,
+    ) -> None:
+        await desk.play(interaction, loans.lend, member_of(member) if member else None, character)
 
     @app_commands.command(description="Hand a character to someone else")
     @app_commands.describe(member="The new player; leave it out for the GM", character=CHARACTER)

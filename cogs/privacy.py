@@ -17,7 +17,14 @@ desk = Desk[AnyTable]()
 
 @desk.tap("privacy.show")
 async def show_stored(interaction: Interaction) -> None:
-    await respond(interaction, privacy.show(interaction.client.services, call_of(interaction)))
+    await respond(
+        interaction,
+        privacy.show(
+            interaction.client.services,
+            call_of(interaction),
+            reads_messages=interaction.client.intents.message_content,
+        ),
+    )
 
 
 @desk.tap("privacy.forget")

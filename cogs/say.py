@@ -1,51 +1,70 @@
-"""/say"""
+"""/say, /prompt, and a message's context menu"""
 
+from dataclasses import replace
 from functools import partial
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.features.journal import posts as post_rules
+from bot.features.prose import speaking
+from bot.features.time import prompts
 from bot.play import posts, transaction
-from bot.play.posts import Post
-from bot.play.transaction import Played
-from bot.rules import access
+from bot.play.context import look
+from bot.rules import access, characters
 from bot.rules.access import Who
 from bot.rules.table import AnyTable
+from bot.ui import portraits, speech, uploads
 from bot.ui.client import Client, Interaction
-from bot.ui.delivery import follow_up
 from bot.ui.desk import Desk
-from bot.ui.interactions import call_of
+from bot.ui.interactions import call_of, message_of
 from bot.ui.options import CHARACTER
-from bot.ui.reply import Reply
-from bot.ui.responder import Delivery, respond
-from bot.ui.webhooks import Webhooks
+from bot.ui.responder import Answer, Delivery, respond
 
 desk = Desk[AnyTable]()
-webhooks = Webhooks()
+desk.tap_shows("say.form", speaking.form)
+desk.tap_shows("prompt.form", prompts.form)
+desk.tap_plays("prompt", prompts.ask)
+desk.tap_plays("prompt.pass", prompts.decline)
+desk.tap_plays("prompt.close", prompts.close)
 
 
 @desk.tap("say")
-async def post(interaction: Interaction, who: Who | None = None, text: str | None = None) -> None:
-    call = call_of(interaction)
-    move = partial(post_rules.say, text=text or call.act(0).answer("text"), who=who)
-
-    async def work() -> Delivery:
-        played = await transaction.play(interaction.client.services, call, move)
-        assert isinstance(played, Played)
-
-        async def deliver(reply: Reply) -> None:
-            await webhooks.speak(reply, Post(played.row.id, played.number, call.name, played.entry))
-            await follow_up(interaction.client, played, reply)
-
-        return deliver
+@desk.tap("say.reply")
+async def post_from_form(interaction: Interaction, who: Who | None = None, key: int = 0) -> None:
+    async def work() -> Answer:
+        services, call = interaction.client.services, call_of(interaction)
+        post = speaking.Post(
+            call.act(0).answer("text"),
+            who,
+            uploads=await uploads.from_form(interaction),
+            reply=await posts.kept_reply(services, call, key) if key else None,
+        )
+        return await transaction.play(services, call, partial(speaking.say, post=post))
 
     await respond(interaction, work())
 
 
+async def _post(
+    interaction: Interaction,
+    post: speaking.Post,
+    image: discord.Attachment | None,
+    portrait: discord.Attachment | None,
+) -> Answer:
+    services, call = interaction.client.services, call_of(interaction)
+    post = replace(post, uploads=await uploads.for_post([image] if image else []))
+    if portrait is None:
+        return await transaction.play(services, call, partial(speaking.say, post=post))
+    await look(services, call, partial(speaking.require_voice, post=post))
+    async with portraits.hosted(interaction, portrait) as link:
+        post = replace(post, portrait=link)
+        return await transaction.play(services, call, partial(speaking.say, post=post))
+
+
 @desk.tap("say.edit")
-async def edit(interaction: Interaction, number: int) -> None:
-    await _look_up(interaction, number, post_rules.edit_form)
+async def edit(interaction: Interaction, which: int | posts.Message) -> None:
+    await _look_up(interaction, which, post_rules.edit_form)
 
 
 @desk.tap("say.delete")
@@ -63,9 +82,9 @@ async def deleted(interaction: Interaction, number: int) -> None:
     await _revise(interaction, number, None)
 
 
-async def _look_up(interaction: Interaction, number: int, view: posts.View) -> None:
+async def _look_up(interaction: Interaction, which: int | posts.Message, view: posts.View) -> None:
     services, call = interaction.client.services, call_of(interaction)
-    await respond(interaction, posts.look_up(services, call, number, view))
+    await respond(interaction, posts.look_up(services, call, which, view))
 
 
 async def _revise(
@@ -75,9 +94,35 @@ async def _revise(
         revised = await posts.revise(
             interaction.client.services, call_of(interaction), number, text, stamp
         )
-        return partial(webhooks.update, post=revised)
+        return partial(speech.update, post=revised)
 
     await respond(interaction, work())
+
+
+@app_commands.context_menu(name="Reply in character")
+@app_commands.guild_only()
+async def reply_menu(interaction: Interaction, message: discord.Message) -> None:
+    client, call = interaction.client, call_of(interaction)
+    await respond(interaction, posts.reply_form(client.services, call, message_of(client, message)))
+
+
+@app_commands.context_menu(name="Edit post")
+@app_commands.guild_only()
+async def edit_menu(interaction: Interaction, message: discord.Message) -> None:
+    await edit(interaction, message_of(interaction.client, message))
+
+
+@app_commands.context_menu(name="About this post")
+@app_commands.guild_only()
+async def about_menu(interaction: Interaction, message: discord.Message) -> None:
+    await _look_up(interaction, message_of(interaction.client, message), post_rules.about_post)
+
+
+@app_commands.context_menu(name="Add to story")
+@app_commands.guild_only()
+async def add_menu(interaction: Interaction, message: discord.Message) -> None:
+    client, call = interaction.client, call_of(interaction)
+    await respond(interaction, posts.add(client.services, call, message_of(client, message)))
 
 
 class SayCog(commands.Cog):
@@ -87,24 +132,52 @@ class SayCog(commands.Cog):
         text="Up to 4,000 characters; [[1d20+2]] rolls",
         character=CHARACTER,
         number="Instead, the # under a post: see who wrote it, or edit or delete yours",
+        name="Speak under any name, with no sheet (GM)",
+        image="A picture to go with it",
+        portrait="A picture of that name's face, which is remembered (GM)",
     )
     @app_commands.rename(number="post")
-    @app_commands.autocomplete(character=desk.suggest(access.own_names))
+    @app_commands.autocomplete(
+        character=desk.suggest(characters.speaker_names), name=desk.suggest(speaking.voice_names)
+    )
     async def say(
         self,
         interaction: Interaction,
         text: str | None = None,
         character: str | None = None,
         number: int | None = None,
+        name: str | None = None,
+        image: discord.Attachment | None = None,
+        portrait: discord.Attachment | None = None,
     ) -> None:
         if number is not None:
             await _look_up(interaction, number, post_rules.about_post)
-        elif text:
-            await post(interaction, character, text)
+        elif text or image or portrait:
+            post = speaking.Post(text or "", character, name)
+            await respond(interaction, _post(interaction, post, image, portrait))
         else:
-            await desk.show(interaction, post_rules.form, character)
+            await desk.show(interaction, speaking.form, character, name)
+
+    @app_commands.command(description="Ask for a post from each player, and wait for them (GM)")
+    @app_commands.guild_only()
+    @app_commands.describe(
+        text="What you ask; by default, What do you do?",
+        who="Characters, with commas; by default this scene's players",
+        hours="How long to wait; 0 for no limit. By default, as long as a turn",
+    )
+    @app_commands.autocomplete(who=desk.suggest(access.character_names, many=True))
+    async def prompt(
+        self,
+        interaction: Interaction,
+        text: str | None = None,
+        who: str | None = None,
+        hours: int | None = None,
+    ) -> None:
+        await desk.play(interaction, prompts.ask, text, who, hours)
 
 
 async def setup(bot: Client) -> None:
     desk.install(bot)
     await bot.add_cog(SayCog())
+    for menu in (reply_menu, edit_menu, about_menu, add_menu):
+        bot.tree.add_command(menu)

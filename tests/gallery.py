@@ -10,7 +10,7 @@ import random
 import shutil
 import sys
 from contextlib import AsyncExitStack, asynccontextmanager
-from functools import partialmethod
+from functools import partial, partialmethod
 from pathlib import Path
 
 from PIL import Image
@@ -154,6 +154,29 @@ async def scene_cards():
     return shoot.shots
 
 
+async def post_cards(folder):
+    async with filming("frameworks") as (world, shoot):
+        gm, mara, otis, sample = world.gm, world.mara, world.otis, await seat(world, "frameworks")
+        await run(mara, sample.player("Mara"))
+        story = "# Low tide\nThe water goes *out*, and **keeps going**.\n> Nobody rings the bell."
+        await shoot(await gm.submit(await gm.do("say"), text=story))
+        await shoot(await gm.do("say", text="You'll want boots.", name="The Innkeeper"))
+        await shoot(await gm.do("prompt", text="Who follows it out?"))
+        form = await mara.menu("Reply in character", world.posts()[1])
+        await shoot(await mara.submit(form, text="I take ||his|| boots [[2d6+1 >= 7]] and go."))
+        await shoot(await gm.do("status"))
+        await shoot(await world.wait(49 * HOUR))
+        await gm.do("encounter start")
+        form = await mara.tap(await mara.tap(world.board(), "Take turn"), "Post & roll…")
+        await shoot(await mara.submit(form, post="I crouch behind the *keel* and listen."))
+        await shoot(Seen((await world.wait(49 * HOUR)).messages[1:2]))
+        await shoot(await gm.do("character lend", member=mara))
+        await shoot(await otis.do("log"))
+        page = await (await otis.do("table transcript")).card.attachments[0].read()
+        (folder / "transcript.html").write_bytes(page)
+    return shoot.shots
+
+
 async def readme_pictures():
     async with filming("subsume", seed=5) as (world, first):
         gm, mara = world.gm, world.mara
@@ -166,7 +189,7 @@ async def readme_pictures():
         await gm.do("harm", who="Otis", amount=1)
         card = await first(await mara.choose(await mara.do("subsume check"), "powers", "Rust"))
         why = "I lay a palm on the chain and let the years in."
-        await first(await mara.submit(await mara.tap(card, "Describe…"), why=why))
+        await first(await mara.submit(await mara.tap(card, "Post & roll…"), why=why))
         await first(world.board())
     async with filming("icons") as (world, second):
         await world.mara.do(
@@ -204,7 +227,7 @@ def save(shots, path, across=ACROSS):
 
 
 async def main(folder, *keys):
-    subjects = {"shared": shared_cards, "scenes": scene_cards}
+    subjects = {"shared": shared_cards, "scenes": scene_cards, "posts": partial(post_cards, folder)}
     for key in keys or (*games(), *subjects, "readme"):
         if key == "readme":
             for name, shots in zip(("subsume", "games"), await readme_pictures(), strict=True):

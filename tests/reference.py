@@ -3,7 +3,7 @@
 import asyncio
 from pathlib import Path
 
-from discord import app_commands
+from discord import AppCommandType, app_commands
 
 from bot.app import create_bot
 from bot.rules.text import bracketed
@@ -30,12 +30,16 @@ def described(command):
 async def page():
     async with create_bot("sqlite:///:memory:") as bot:
         await bot.load_cogs()
-        roots = sorted(bot.tree.get_commands(), key=lambda root: root.name)
+        menus = [each.name for each in bot.tree.get_commands(type=AppCommandType.message)]
+        roots = sorted(
+            bot.tree.get_commands(type=AppCommandType.chat_input), key=lambda root: root.name
+        )
     parts = [OPENING]
     for root in roots:
         family = root.walk_commands() if isinstance(root, app_commands.Group) else [root]
         parts.append(f"## /{root.name}\n")
         parts += [described(each) for each in family if isinstance(each, app_commands.Command)]
+    parts.append(f"## A message's Apps menu\n\n{', '.join(f'**{name}**' for name in menus)}\n")
     return "\n".join(parts)
 
 

@@ -12,7 +12,7 @@ from cogs.help import TOPICS
 async def test_the_bot_asks_for_little(world):
     bot = world.env.bot
     assert isinstance(bot, discord.AutoShardedClient)
-    assert bot.intents == discord.Intents(guilds=True)
+    assert bot.intents == discord.Intents(guilds=True, guild_messages=True)
     assert bot.allowed_mentions.to_dict() == {"parse": []} and not bot.commands
 
 

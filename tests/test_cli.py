@@ -106,3 +106,10 @@ def test_the_tour_plays_an_encounter_to_its_end(monkeypatch):
         "The Warden ends",
     ):
         assert phrase in result.output
+
+
+def test_the_invite_link_and_doctor_follow_read_messages():
+    Path(".env").write_text(f"DISCORD_TOKEN={TOKEN}\nREAD_MESSAGES=true\n")
+    query = parse_qs(urlparse(run("invite").output.strip()).query)
+    assert discord.Permissions(int(query["permissions"][0])).manage_messages
+    assert "Message Content Intent" in run("doctor").output

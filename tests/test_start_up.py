@@ -61,7 +61,7 @@ async def test_it_logs_in_syncs_answers_resumes_and_finishes_its_work_on_sigterm
     process = await discord.launch("run", SHARD_COUNT="4", SHARD_IDS="2")
     assert {"roll", "table"} <= {command["name"] for command in await discord.expect("sync")}
     identify = await discord.expect("identify")
-    assert (identify["token"], identify["intents"], identify["shard"]) == (TOKEN, 1, [2, 4])
+    assert (identify["token"], identify["intents"], identify["shard"]) == (TOKEN, 513, [2, 4])
     await discord.command("roll", dice="2d1+1")
     assert (await discord.expect("answer"))["embeds"][0]["title"] == "🎲 3"
 

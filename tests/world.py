@@ -118,6 +118,16 @@ class Person:
             SUCCEEDED.add(command)
         return seen
 
+    async def write(self, text, **options):
+        """Send an ordinary message. Returns what is new in the channel, itself included."""
+        before = self.world.last_id
+        await self.actor.send(self.place, text, **options)
+        return Seen([each for each in self.sees().messages if each.id > before])
+
+    async def menu(self, name, message):
+        channel = self._channel(message)
+        return await self.watch(channel, self.actor.context_menu(channel, name, message))
+
     async def tap(self, seen, label):
         message = seen.holding(label)
         return await self.watch(self._channel(message), self.actor.click(message, label=label))
@@ -143,7 +153,8 @@ class Person:
     async def submit(self, seen, **answers):
         """Submit a form, leaving the boxes that aren't named as they came."""
         boxes = [label["component"] for label in seen.result.modal["components"]]
-        values = {box["custom_id"]: box.get("value", "") for box in boxes} | answers
+        values = {box["custom_id"]: _as_it_came(box) for box in boxes}
+        values = {key: value for key, value in (values | answers).items() if value is not None}
         return await self.watch(self.place, self.actor.submit_modal(seen.result, values))
 
     async def suggestions(self, command, option, typed="", **filled):
@@ -180,7 +191,7 @@ class Person:
         seen = Seen([each for each in history if each.id > before or each.id == redrawn], result)
         for label in result.modal["components"] if result.modal else []:
             box = label["component"]
-            assert len(box.get("value", "")) <= box["max_length"] <= 4000, box["custom_id"]
+            assert len(box.get("value", "")) <= box.get("max_length", 0) <= 4000, box["custom_id"]
         for item in (item for message in seen.messages for item in components(message)):
             assert ids.parse(item.custom_id).action in self.world.env.bot.taps, item.custom_id
         for message in seen.messages:
@@ -195,6 +206,8 @@ class World:
         self.channels = {}
         self.channel = self.new_channel("play")
         self.gm, self.mara, self.otis = map(self.newcomer, ("gm", "mara", "otis"))
+        self.options = {}
+        """For `create_bot`, at every restart."""
         self.expected_errors = 0
         self.expects_silence = False
 
@@ -237,7 +250,7 @@ class World:
 
     async def restart(self, *, scripted=True, **options):
         await self.env.bot.close()
-        options = {"dice": self.dice if scripted else None} | options
+        options = {"dice": self.dice if scripted else None} | self.options | options
         await self.env.restart_bot(create_bot(self.database_url, **options))
 
     async def wait(self, seconds, at=None):
@@ -274,6 +287,10 @@ class World:
         counts = (line.partition(" (")[0].rpartition(" ") for line in lines if line != "Shared")
         return {name: int(count) for name, _space, count in counts}
 
+    def posts(self, at=None):
+        history = (at or self.channel).history()
+        return [each for each in history if each.webhook_id and not each.interaction_metadata]
+
     def board(self, at=None):
         def is_board(message):
             footer = message.embeds[0].footer.text if message.embeds else None
@@ -303,6 +320,14 @@ class World:
     @property
     def mark(self):
         return len(self.env.http_requests)
+
+
+def _as_it_came(box):
+    if box["type"] == discord.ComponentType.text_input.value:
+        return box.get("value", "")
+    if box["type"] == discord.ComponentType.checkbox.value:
+        return box.get("default", False)
+    return [each["value"] for each in box.get("options", []) if each.get("default")] or None
 
 
 def _notified(body):

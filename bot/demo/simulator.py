@@ -16,9 +16,10 @@ _DEFAULTS: Any = simcord.Env._settle_internal.__kwdefaults__
 _DEFAULTS["idle"] = 0.001
 
 
-# simcord drops a webhook's message in the parent channel, whatever thread it was sent to.
+# simcord drops a webhook's message in the parent channel, whatever thread it was sent to,
+# and looks there for one to edit.
 _ROUTES: Any = interactions
-_bot_message = _ROUTES.bot_message
+_bot_message, _incoming_message = _ROUTES.bot_message, _ROUTES._incoming_message
 
 
 def _in_thread(context: Any, channel: int, **options: Any) -> Any:
@@ -26,7 +27,13 @@ def _in_thread(context: Any, channel: int, **options: Any) -> Any:
     return _bot_message(context, int(thread or channel), **options)
 
 
-_ROUTES.bot_message = _in_thread
+def _in_its_thread(context: Any) -> Any:
+    if thread := context.params.get("thread_id"):
+        return context.backend.get_message(int(thread), context.int_arg("message_id"))
+    return _incoming_message(context)
+
+
+_ROUTES.bot_message, _ROUTES._incoming_message = _in_thread, _in_its_thread
 
 
 @asynccontextmanager

@@ -4,12 +4,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.features.journal import history
-from bot.features.time import away
+from bot.features.time import away, waiting
 from bot.play import transaction
 from bot.play.context import Call, Services, load, table_of
 from bot.play.history import record
 from bot.play.transaction import Move, Played, Shown
-from bot.rules import access, reactions, scenes
+from bot.rules import access, scenes
 from bot.rules.cards import Block, Button, Card, link, section
 from bot.rules.errors import RuleError
 from bot.rules.table import AnyTable
@@ -40,22 +40,17 @@ async def _waiting(
     """A section for each scene that waits on this user, with links to where they can answer."""
     act, lines = call.act(0), list[Block]()
     for key in scenes.each(table):
-        if not (waiting := away.waiting_on(table, act)):
+        if not (owed := waiting.lines(table, act)):
             continue
         scene, board = scenes.here(table), (await boards.of_table(db, row.id)).get(key)
         channel = (table.encounter.channel if table.encounter else key) or row.home_id
-        asked = {
-            place.channel or row.home_id
-            for reaction in reactions.pending(table)
-            if (place := table.announced.get(reaction.key)) and place.private
-            if any(act.user in ask.users for ask in reaction.asks)
-        }
+        asked = {each or row.home_id for each in waiting.places(table, act)}
         places = [board or (channel,), *((each,) for each in asked - {channel})]
         name = scene.name if scene else ""
         if scene and scene.private and key != act.channel and not access.is_gm(table, act):
             name = "A private scene"
         where: list[Block] = [[link(row.guild_id, *place)] for place in places]
-        lines += section(joined(heading, name), [*waiting, *where])
+        lines += section(joined(heading, name), [*owed, *where])
     return lines
 
 
@@ -66,9 +61,9 @@ async def catch_up(services: Services, call: Call, since: int) -> Shown:
         rows = await journal.between(
             db, loaded.row.id, max(since + 1, last - history.CATCH_UP + 1), last
         )
-        waiting = await _waiting(db, loaded.row, loaded.table, call, "Waiting on you")
+        owed = await _waiting(db, loaded.row, loaded.table, call, "Waiting on you")
     card = history.catch_up_card(loaded.table, loaded.act(), list(map(record, rows)), since)
-    card.lines += waiting
+    card.lines += owed
     return Shown(loaded.row.id, card)
 
 

@@ -1,21 +1,30 @@
-"""Posts made with /say: finding them again, and changing their words."""
+"""Posts in the journal: finding them again, changing their words, and adding messages to them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.features.journal import posts
 from bot.features.journal.history import Record
+from bot.features.prose import markup, speaking
 from bot.features.storage import formats
 from bot.play import history, transaction
-from bot.play.context import Call, Services, load
-from bot.play.transaction import Shown
+from bot.play.context import Call, Closed, Loaded, Services, load
+from bot.play.transaction import Played, Shown
+from bot.rules import access
 from bot.rules.cards import Card, Form
-from bot.rules.entry import Entry
+from bot.rules.entry import Entry, Reply
+from bot.rules.errors import RuleError
 from bot.rules.table import Act
-from bot.store import journal, people
-from bot.store.people import PostRow
+from bot.rules.text import clip
+from bot.store import journal, keyed, people
+from bot.store.people import PostRow as PostRow
+from bot.store.session import Session
 
 View = Callable[[Act, Record | None], Card | Form]
+
+_QUOTE_LENGTH = 80
+_REPLY_SECONDS = 86_400
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +36,23 @@ class Post:
     place: PostRow | None = None
 
 
-async def look_up(services: Services, call: Call, number: int, view: View) -> Shown:
+@dataclass(frozen=True, slots=True)
+class Message:
+    """One in Discord, which may or may not be a post."""
+
+    id: int
+    user: int
+    """NOBODY for a bot or a webhook."""
+    name: str
+    text: str
+    files: Sequence[str] = ()
+    ours: bool = False
+
+
+async def look_up(services: Services, call: Call, which: int | Message, view: View) -> Shown:
     async with services.database.reading() as db:
         loaded = await load(db, call)
-        record = await history.read(db, loaded, number)
+        record = await _record(db, loaded, which)
     return Shown(loaded.row.id, view(loaded.act(), record))
 
 
@@ -47,8 +69,72 @@ async def revise(
         return Post(table, number, call.name, entry, await people.post(db, table, number))
 
 
-async def keep_place(
-    services: Services, post: Post, channel: int, message: int, webhook: int | None
-) -> None:
+async def keep_place(services: Services, post: Post, place: PostRow) -> None:
     async with services.database.writing() as db:
-        await people.keep_post(db, post.table, post.number, PostRow(channel, message, webhook))
+        await people.keep_post(db, post.table, post.number, place)
+
+
+async def quote(services: Services, call: Call, message: Message) -> Reply:
+    """A post is quoted from the journal, which has its words without its credit."""
+    async with services.database.reading() as db:
+        loaded = await load(db, call)
+        record = await _record(db, loaded, message)
+    link, names = f"{call.guild}/{call.channel}/{message.id}", loaded.table.names
+    if record and (speech := record.entry.speech):
+        name, words = (
+            speech.name or record.entry.headline,
+            markup.gist(speech, _QUOTE_LENGTH, names),
+        )
+        return Reply(name=name, words=words, user=record.user, link=link)
+    words = clip(markup.plain(message.text, names) or ", ".join(message.files), _QUOTE_LENGTH)
+    return Reply(name=message.name, words=words, user=message.user, link=link)
+
+
+async def reply_form(services: Services, call: Call, message: Message) -> Shown:
+    async with services.database.reading() as db:
+        loaded = await load(db, call)
+    key = call.interaction or 0
+    form = speaking.form(loaded.table, loaded.act(), reply=key)
+    payload = (await quote(services, call, message)).model_dump_json()
+    async with services.database.writing() as db:
+        await keyed.keep_prompt(
+            db, key, loaded.row.id, call.user, call.now, payload, _REPLY_SECONDS
+        )
+    return Shown(loaded.row.id, form)
+
+
+async def kept_reply(services: Services, call: Call, key: int) -> Reply | None:
+    """If it has expired, the post is still worth more than its quote."""
+    async with services.database.reading() as db:
+        payload = await keyed.prompt(db, key, call.user, call.now)
+    return Reply.model_validate_json(payload) if payload else None
+
+
+async def add(services: Services, call: Call, message: Message) -> Shown:
+    """File an ordinary message in the story, under its author."""
+    async with services.database.writing() as db:
+        locked = await transaction.lock(db, call)
+        if locked.table.closed:
+            raise Closed
+        if number := await people.post_at(db, locked.row.id, message.id):
+            raise RuleError(f"That is in the story already, as #{number}.")
+        if message.ours:
+            raise RuleError("What I post is in the log already. Add messages that people wrote.")
+        if message.user != call.user:
+            access.require_gm(locked.table, locked.act(), "add someone else's message to the story")
+        author = replace(locked.call, user=message.user, name=message.name)
+        move = partial(speaking.add, text=message.text, files=message.files)
+        played = await transaction.apply(db, services, replace(locked, call=author), move)
+        assert isinstance(played, Played)
+        await people.keep_post(
+            db, locked.row.id, played.number, PostRow(call.channel, message.id, None)
+        )
+    line = f"It is #{played.number}, under {played.entry.headline}."
+    buttons = posts.buttons(played.number)[1:] if message.user == call.user else []
+    return Shown(locked.row.id, Card("Added to the story", [line], buttons))
+
+
+async def _record(db: Session, loaded: Loaded, which: int | Message) -> Record | None:
+    if isinstance(which, Message):
+        which = await people.post_at(db, loaded.row.id, which.id) or 0
+    return await history.read(db, loaded, which)

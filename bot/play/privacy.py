@@ -14,11 +14,14 @@ from bot.rules.text import counted, joined
 from bot.store import journal, macros, people, tables
 
 
-async def show(services: Services, call: Call) -> Shown:
+async def show(services: Services, call: Call, *, reads_messages: bool) -> Shown:
     async with services.database.reading() as db:
         saved = await macros.of_user(db, call.user)
     lines: list[Block] = [
         "Your Discord id and display name, where you have played.",
+        "This bot reads messages in a table's channels, and keeps only those that it reposts."
+        if reads_messages
+        else "This bot sees who writes in a table's channels, but not what.",
         counted(len(saved), "macro"),
     ]
     for loaded, moves in await _tables(services, call):

@@ -195,7 +195,7 @@ async def apply(db: Session, services: Services, locked: Locked, move: Move) -> 
 async def _follow(db: Session, services: Services, moved: Locked, scene: int) -> Played | None:
     """A change to a shared sheet can end a turn or a round in another scene."""
     play = scenes.plays(moved.table)[scene]
-    if not (play.encounter or play.announced or scene == MAIN):
+    if not (play.encounter or play.announced or play.prompts or scene == MAIN):
         return None
     call = Call(HOME, moved.call.now, moved.call.guild)
     locked = Locked.of(in_scene(moved, scene, call), moved.seed)

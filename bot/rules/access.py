@@ -8,7 +8,7 @@ from bot.rules.cards import JOIN, SCREEN, Button
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
 from bot.rules.names import exact, fold, pick
-from bot.rules.table import Act, AnyCharacter, AnyTable, Character, SheetT, Table
+from bot.rules.table import NARRATOR, Act, AnyCharacter, AnyTable, Character, SheetT, Table
 from bot.rules.text import listed, split_list
 
 Who = str | int
@@ -41,11 +41,31 @@ def visible(table: Table[SheetT], act: Act, *, retired: bool = False) -> list[Ch
 
 def plays(table: AnyTable, act: Act, character: AnyCharacter) -> bool:
     """Whether the character is this user's to speak and spend for."""
-    return is_gm(table, act) if character.owner is None else character.owner == act.user
+    return (
+        is_gm(table, act)
+        if character.owner is None
+        else act.user in (character.owner, character.lent_to)
+    )
 
 
 def players_of(table: AnyTable, character: AnyCharacter) -> tuple[int, ...]:
-    return tuple(table.gms) if character.owner is None else (character.owner,)
+    """Who is asked to act for them."""
+    if character.owner is None:
+        return tuple(table.gms)
+    if character.lent_to is None:
+        return (character.owner,)
+    both = character.owner, character.lent_to
+    return tuple(user for user in both if user not in table.away) or both
+
+
+def is_away(table: AnyTable, character: AnyCharacter) -> bool:
+    return bool(table.away) and table.away.keys() >= set(players_of(table, character))
+
+
+def require_own(table: AnyTable, act: Act, character: AnyCharacter) -> None:
+    """For what a borrower may not do."""
+    if character.owner != act.user and not is_gm(table, act):
+        raise RuleError(f"{character.name} is only lent to you. Ask their player to do that.")
 
 
 def by_name(characters: Iterable[Character[SheetT]]) -> dict[str, Character[SheetT]]:
@@ -112,18 +132,22 @@ def split_names(table: AnyTable, act: Act, typed: str | Sequence[int] | None) ->
 
 
 def active(table: Table[SheetT], user: int) -> Character[SheetT] | None:
-    """The one that they switched to, or else their newest."""
-    chosen = table.active.get(user)
-    found = None
+    """The one that they switched to, or else their newest, or else one that they are lent."""
+    chosen, gm = table.active.get(user), user in table.gms
+    if chosen == NARRATOR and gm:
+        return None
+    found = borrowed = None
     for character in table.characters:
         if character.retired:
             continue
-        theirs = character.owner == user
-        if character.id == chosen and (theirs or (character.owner is None and user in table.gms)):
+        theirs = user in (character.owner, character.lent_to) if character.owner else gm
+        if character.id == chosen and theirs:
             return character
-        if theirs:
+        if character.owner == user:
             found = character
-    return found
+        elif theirs and not gm:
+            borrowed = character
+    return found or borrowed
 
 
 def acting(table: Table[SheetT], act: Act, who: Who | None = None) -> Character[SheetT]:

@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, TypeVar
 
-from bot.rules import access, turns
+from bot.rules import access, posts, turns
 from bot.rules.cards import (
+    BOARD,
     MENU_OPTIONS,
     Arg,
     Block,
@@ -67,6 +68,7 @@ class Builder:
         self._moves: dict[str, tuple[str, bool, Callable[[], Entry | Form]]] = {}
         self._unread = {key for key, picked in act.fields.items() if picked}
         self._defaulted = False
+        self._post_alone: Callable[[], Entry] | None = None
 
     def one(
         self, key: str, prompt: str, choices: Iterable[Choice[T]], default: T | None = None
@@ -108,6 +110,43 @@ class Builder:
             self.offer(name, f"{label}, keep turn", move, main=False)
         else:
             self.offer(name, label, move)
+        self.offer_post(table, actor, lambda end: and_end_turn() if end else move())
+
+    def offer_post(
+        self,
+        table: AnyTable,
+        actor: AnyCharacter,
+        move: Callable[[bool], Entry],
+        *extra: Question,
+        name: str = "post",
+        label: str = "Post & roll…",
+    ) -> None:
+        """A form for a post that goes with the move. `move` is told whether to end the turn.
+
+        Read the answers to `extra` with `typed`.
+        """
+        if actor.hidden:
+            return
+        act, text, end = self._act, self.typed("post"), self.typed("end")
+        questions = [posts.question("post", required=not extra), *extra]
+        questions += [posts.END_TURN] if turns.done_buttons(table, actor) else []
+
+        def post_and_move() -> Entry | Form:
+            if text is None and not any(each.key in act.fields for each in extra):
+                return Form(self.title, questions, self._action + PRESS, self._press_args(name))
+            post = posts.draft(table, actor, text) if text and text.strip() else None
+            entry = move(end is None or bool(end))
+            if post and entry.audience != "table":
+                raise RuleError("That move is secret, and a post isn't. Make them one at a time.")
+            if post:
+                posts.attach(table, act, entry, post).name = actor.name
+            return entry
+
+        self.offer(name, label, post_and_move, main=False)
+        if text and text.strip():
+            self._post_alone = lambda: posts.alone(
+                table, act, actor, posts.draft(table, actor, text)
+            )
 
     def typed(self, key: str) -> str | None:
         """The answer to `form`, or None until it has been asked."""
@@ -146,7 +185,14 @@ class Builder:
             return self._moves[name][-1]()
         again = self.card()
         again.lines.insert(0, "⚠ Things have changed, so nothing was rolled. Look again.")
-        return again
+        if not self._act.answer("post").strip():
+            return again
+        # What they wrote meanwhile must not be lost.
+        if self._post_alone is None:
+            raise RuleError("Things have changed, so nothing was rolled or posted.", BOARD)
+        entry = self._post_alone()
+        entry.aside = again
+        return entry
 
     def _stamp(self) -> str:
         return tag(self.terms or str(self.lines))

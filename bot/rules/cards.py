@@ -97,6 +97,10 @@ class Question:
     value: str = ""
     required: bool = False
     long: bool = False
+    kind: Literal["text", "tick", "files"] = "text"
+    """A tick box answers "yes" or nothing, and starts ticked if it has a `value`."""
+    options: Sequence[Option] = ()
+    """With these, it is a menu."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,5 +115,6 @@ class Form:
 
 BOARD = Button("Board", "board.peek")
 JOIN = Button("Join", "character.join", style="main")
+POST = Button("Post…", "say.form")
 SCENES = Button("Scenes", "scene.list")
 SCREEN = Button("GM…", "screen")

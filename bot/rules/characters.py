@@ -6,13 +6,35 @@ from typing import Any
 
 from bot.rules import access, encounters, sheets
 from bot.rules.access import Who
-from bot.rules.cards import JOIN, Block, Button, Card, Form, Items, Question, bold, section, tag
+from bot.rules.cards import (
+    JOIN,
+    Block,
+    Button,
+    Card,
+    Form,
+    Items,
+    Question,
+    Span,
+    bold,
+    section,
+    tag,
+)
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import Outdated, RuleError
 from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT
 from bot.rules.names import exact
-from bot.rules.table import NOBODY, Act, AnyCharacter, AnyTable, Character, Member, SheetT, Table
+from bot.rules.table import (
+    NARRATOR,
+    NOBODY,
+    Act,
+    AnyCharacter,
+    AnyTable,
+    Character,
+    Member,
+    SheetT,
+    Table,
+)
 from bot.rules.text import limited, named, quoted, those_true
 
 IN_PLAY_LIMIT = 50
@@ -95,7 +117,10 @@ def roster(table: AnyTable, act: Act) -> Card:
         }
         tail = "".join(f" · {mark}" for mark in those_true(marks))
         owner = game_of(table).gm if character.owner is None else table.member(character.owner)
-        lines.append([bold(name), " · ", owner, tail])
+        lent: list[str | Span] = (
+            [" · lent to ", table.member(character.lent_to)] if character.lent_to else []
+        )
+        lines.append([bold(name), " · ", owner, tail, *lent])
     return Card(
         f"Characters · {table.title}",
         lines or ["Nobody has joined yet."],
@@ -123,7 +148,7 @@ def sheet(table: AnyTable, act: Act, who: Who | None = None) -> Card:
     ]
     if game.is_out(table, character):
         card.buttons.clear()
-    if access.is_gm(table, act) or access.plays(table, act, character):
+    if access.is_gm(table, act) or act.user == character.owner:
         card.buttons.append(Button("Edit", "character.edit", (character.id,)))
         if not character.hidden:
             card.buttons.append(Button("Show the table", "character.share", (character.id,)))
@@ -141,6 +166,11 @@ def shared_sheet(table: AnyTable, act: Act, who: Who) -> Card:
 
 
 def switch(table: AnyTable, act: Act, who: Who) -> Entry:
+    if means_narrator(table, act, who):
+        if access.active(table, act.user) is None:
+            raise RuleError("You are narrating already. Name a character to switch.")
+        table.active[act.user] = NARRATOR
+        return Entry(headline="Narrating again", audience="gm", minor=True)
     character = access.acting(table, act, who)
     if character is access.active(table, act.user):
         raise RuleError(f"You are already playing {character.name}. Name another to switch.")
@@ -150,8 +180,21 @@ def switch(table: AnyTable, act: Act, who: Who) -> Entry:
     return entry
 
 
+def means_narrator(table: AnyTable, act: Act, who: Who) -> bool:
+    if not access.is_gm(table, act) or not isinstance(who, str):
+        return who == NARRATOR and access.is_gm(table, act)
+    word = exact(who, [game_of(table).gm, "Narrator"])
+    return word is not None and not exact(who, access.character_names(table, act))
+
+
+def speaker_names(table: AnyTable, act: Act) -> list[str]:
+    narrator = [game_of(table).gm] if access.is_gm(table, act) else []
+    return [*narrator, *access.own_names(table, act)]
+
+
 def edit_form(table: AnyTable, act: Act, who: Who | None = None) -> Form:
     character = access.managed(table, act, who)
+    access.require_own(table, act, character)
     questions = [
         Question("name", "Name", NAME_LIMIT, value=character.name, required=True),
         Question("portrait", "Portrait link", LINK_LIMIT, "https://…", character.portrait or ""),
@@ -181,6 +224,7 @@ def edit(
     form: bool = False,
 ) -> Entry:
     character = access.managed(table, act, who)
+    access.require_own(table, act, character)
     before = character.model_copy(deep=True)
     if name is not None and named(name) != character.name:
         character.name = _free_name(table, act, name, character)
@@ -204,6 +248,17 @@ def edit(
     if character == before:
         raise RuleError(f"That leaves {character.name} as they were, so nothing was saved.")
     return entry
+
+
+def require_showable(table: AnyTable, act: Act, who: Who | None, hidden: bool | None) -> None:
+    """Before an uploaded portrait is posted."""
+    character = access.managed(table, act, who)
+    access.require_own(table, act, character)
+    if (character.hidden if hidden is None else hidden) and not act.private:
+        raise RuleError(
+            "An uploaded portrait is posted where you upload it, which would show a hidden "
+            "character. Upload it in a private thread, or give a link."
+        )
 
 
 def _edit_sheet(table: AnyTable, act: Act, character: AnyCharacter, entry: Entry) -> None:
@@ -252,7 +307,10 @@ def _parting(table: AnyTable, act: Act, who: Who | None) -> AnyCharacter:
     """Too much to do to whichever character a GM seems to mean."""
     if who is None and access.is_gm(table, act) and access.active(table, act.user) is None:
         raise RuleError("Name the character. /character list shows them.")
-    return access.managed(table, act, who)
+    character = access.managed(table, act, who)
+    access.require_own(table, act, character)
+    character.lent_to = None
+    return character
 
 
 def _restore(table: AnyTable, act: Act, who: Who | None) -> Entry:

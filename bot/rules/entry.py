@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import cycle
@@ -41,6 +42,15 @@ class InScene(Model):
 INLINE = re.compile(r"\[\[(.+?)\]\](?!\])")
 
 
+class Reply(Model):
+    """The message that a post answers."""
+
+    name: str
+    words: str
+    user: int
+    link: str = Field(pattern="^[0-9]+/[0-9]+/[0-9]+$")
+
+
 class Speech(Model):
     """A post. `text` keeps its [[dice]] as typed, and `rolls` has a result for each."""
 
@@ -48,19 +58,56 @@ class Speech(Model):
     rolls: list[tuple[str, list[str]]] = Field(default_factory=list)
     """The total, and the working in pieces of which every second one doesn't count."""
     state: Literal["posted", "edited", "deleted"] = "posted"
+    formatted: bool = False
+    """Its markdown is meant. Then typing could imitate a result, so its rolls are shown apart."""
+    name: str = ""
+    """The speaker's, where the entry is also a move and its headline says more."""
+    files: list[str] = Field(default_factory=list)
+    reply: Reply | None = None
+    added: bool = False
+    """It was an ordinary message, and nothing in it was rolled."""
+
+    def markdown(self) -> str:
+        """Of a formatted post, with a mark in place of each roll."""
+        return INLINE.sub(_mark, self.text) if self.rolls else self.text
+
+    def results(self) -> list[Line]:
+        return [[bold(total), " · ", *_working(working)] for total, working in self.rolls]
 
     def lines(self) -> list[Line]:
-        results, lines = iter(self.rolls), list[Line]()
-        for text in self.text.split("\n"):
-            line: list[str | Span] = []
-            for is_roll, piece in zip(cycle((False, True)), INLINE.split(text)):
-                total, working = next(results) if is_roll else ("", [])
-                shown = [
-                    struck(each) if odd % 2 else each for odd, each in enumerate(working) if each
-                ]
-                line += [bold(f"🎲 {total}"), " [", *shown, "]"] if is_roll else [piece]
-            lines.append(line)
+        """Its words. Those of a literal post have its rolls among them."""
+        if self.formatted:
+            lines: list[Line] = [[Span(style="prose", text=t)] for t in self.markdown().split("\n")]
+        else:
+            results = iter(self.rolls)
+            lines = [_with_results(t, results) if self.rolls else t for t in self.text.split("\n")]
         return [*lines, "(deleted)"] if self.state == "deleted" else lines
+
+    def blocks(self) -> list[Block]:
+        return [*self.before(), *self.lines(), *self.after()]
+
+    def before(self) -> list[Block]:
+        return [f"↩ {self.reply.name}: {self.reply.words}"] if self.reply else []
+
+    def after(self) -> list[Block]:
+        files: list[Block] = [f"📎 {name}" for name in self.files]
+        return files + section("🎲 Rolled", self.results() if self.formatted else [])
+
+
+def _mark(roll: re.Match[str]) -> str:
+    return f"`🎲 {roll[1].replace('`', '')}`"
+
+
+def _working(pieces: list[str]) -> list[str | Span]:
+    return [struck(each) if odd % 2 else each for odd, each in enumerate(pieces) if each]
+
+
+def _with_results(text: str, results: Iterator[tuple[str, list[str]]]) -> Line:
+    line: list[str | Span] = []
+    for is_roll, piece in zip(cycle((False, True)), INLINE.split(text)):
+        total, working = next(results) if is_roll else ("", [])
+        line += [bold(f"🎲 {total}"), " [", *_working(working), "]"] if is_roll else [piece]
+    return line
 
 
 class Entry(Model):
@@ -93,6 +140,8 @@ class Entry(Model):
     """The dice of a free roll, as typed, for Roll again."""
     commitment: str = ""
     """To the seed that the table's dice come from after this."""
+    stand_in: str = ""
+    """Who made this move for the character's own player."""
     scene: InScene | None = None
     """None is the main scene."""
 
@@ -111,6 +160,10 @@ class Entry(Model):
     """The keys of what its card asks. Once they are all settled, the card is edited to say so."""
     waiting: list[Line] = Field(default_factory=list, exclude=True)
     """Lines above the card that hold only until then."""
+    uploads: list[tuple[str, bytes]] = Field(default_factory=list, exclude=True)
+    """A post's files."""
+    mentions: list[int] = Field(default_factory=list, exclude=True)
+    """The members of the table whom a post names."""
     for_all: bool = Field(default=False, exclude=True)
     """The whole table's news, even if it was made in a private place."""
     quiet: bool = Field(default=False, exclude=True)
@@ -120,6 +173,13 @@ class Entry(Model):
     def title(self) -> str:
         return f"{_ICONS[self.tone]} {self.outcome}" if self.outcome else self.headline
 
+    @property
+    def small_print(self) -> str:
+        return joined(self.chance, self.stand_in and f"played by {self.stand_in}")
+
+    def without_post(self) -> "Entry":
+        return self.model_copy(update={"speech": None})
+
     def body(self, *, for_gm: bool) -> list[Block]:
         """All that goes under its title, for where there is no author line."""
         return [*([self.headline] if self.outcome else []), *self.blocks(for_gm=for_gm)]
@@ -127,7 +187,7 @@ class Entry(Model):
     def blocks(self, *, for_gm: bool) -> list[Block]:
         """Their words, then why it went as it did, then what it did."""
         blocks: list[Block] = [Quote(words=self.why)] if self.why else []
-        blocks += [*(self.speech.lines() if self.speech else []), *self.lines]
+        blocks += [*(self.speech.blocks() if self.speech else []), *self.lines]
         if self.summary:
             blocks.append(Sum(summary=self.summary, working=self.working, parts=self.parts))
         else:
@@ -166,7 +226,7 @@ class Entry(Model):
             tone=self.tone,
             portrait=self.portrait,
             # A released Roll again button reads its dice from the footer's first line.
-            footer=joined(self.footer, self.chance, by="\n"),
+            footer=joined(self.footer, self.small_print, by="\n"),
             author=self.headline if self.outcome else "",
             dice=self.dice,
         )

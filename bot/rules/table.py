@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from bot.dice.cup import Cup, empty_cup
 from bot.rules.cards import Span, person
-from bot.rules.model import Model
+from bot.rules.model import Model, Name
 
 SheetT = TypeVar("SheetT", bound=Model)
 Side = Literal["players", "opponents"]
@@ -17,6 +17,10 @@ MAIN = 0
 """The scene that every table has. Any other is known by the id of its thread or channel."""
 HOME = 0
 """As a channel: the table's own, whichever that is."""
+
+NARRATOR = 0
+"""In place of a character's id: a GM who speaks as none."""
+PROMPT_LENGTH = 1000
 
 HOUR = 3600
 Hours = Annotated[
@@ -35,6 +39,8 @@ class Character(Model, Generic[SheetT]):
     """It began as the GM's, so it stays with the table if its maker asks to be forgotten."""
     portrait: str | None = None
     scene: int = MAIN
+    lent_to: int | None = None
+    """Who plays them for their player."""
     sheet: SheetT
 
 
@@ -52,6 +58,8 @@ class Seat(Model):
     """The turn waits on other people, who may take their own meanwhile."""
     pinged: bool = False
     reminded: bool = False
+    posted: bool = False
+    """Their player has written something since their turn opened."""
     event: Literal["none", "started", "ended"] = "none"
     """The latest event of this turn that the game has been told of."""
 
@@ -73,6 +81,8 @@ class Encounter(Model):
     """The last one left to act this round has been told so."""
     ending: str = ""
     """Why the bot has proposed its end."""
+    narration: Literal["none", "awaited", "reminded", "given"] = "none"
+    """The GM's, where the next round waits for it."""
     channel: int = HOME
     """Where it began. Its pings and its board go there, wherever a command is typed."""
 
@@ -102,6 +112,24 @@ class Scene(Model):
     """It came in a file, so it sleeps until someone plays in its place or gives it another."""
 
 
+class Prompt(Place):
+    """The GM is waiting for posts."""
+
+    id: int
+    text: str = Field(max_length=PROMPT_LENGTH)
+    waiting: list[int]
+    """The characters who have yet to answer."""
+    hours: Hours
+
+
+class Habits(Model):
+    """Which of a user's ordinary messages are reposted, and as which character."""
+
+    prefixes: dict[str, int] = Field(default_factory=dict)
+    auto: dict[int, int] = Field(default_factory=dict)
+    """By channel."""
+
+
 class Play(Model):
     """What each scene has of its own. A game that adds to it sets `Game.play`."""
 
@@ -109,6 +137,7 @@ class Play(Model):
     timers: dict[str, Timer] = Field(default_factory=dict)
     announced: dict[str, Place] = Field(default_factory=dict)
     """The key of each pending reaction that has been given its timers, and where it was asked."""
+    prompts: list[Prompt] = Field(default_factory=list)
 
 
 class Settings(Model):
@@ -124,6 +153,20 @@ class Settings(Model):
         default=24,
         description="Hours that a defence, open check or other reaction waits, with a reminder "
         "halfway if that is over 12; 0 or off for no limit.",
+    )
+    away_after: int = Field(
+        default=2,
+        ge=0,
+        le=10,
+        description="How many turns in a row a player can miss before being marked away; "
+        "0 for never.",
+    )
+    narrate_rounds: Literal["on", "off"] = Field(
+        default="off", description="Whether each new round waits until the GM has posted."
+    )
+    formatting: Literal["on", "off"] = Field(
+        default="on",
+        description="Whether posts keep Discord's formatting, and can mention the table's members.",
     )
     gm_sheets: Literal["secret", "open"] = Field(
         default="secret",
@@ -163,6 +206,11 @@ class Table(Play, Generic[SheetT]):
     """User id to the character that their commands act as."""
     names: dict[int, str] = Field(default_factory=dict)
     """What each GM and player was called on Discord when they came to the table."""
+    missed: dict[int, int] = Field(default_factory=dict)
+    """How many turns in a row each user has let run out."""
+    voices: dict[Name, str | None] = Field(default_factory=dict)
+    """The names that GMs have spoken under, oldest first, each with its portrait."""
+    habits: dict[int, Habits] = Field(default_factory=dict)
     scenes: dict[int, Scene] = Field(default_factory=dict)
     """All but the main one."""
     stowed: Mapping[int, Play] = Field(default_factory=dict)
@@ -180,6 +228,8 @@ class Table(Play, Generic[SheetT]):
             seats = play.encounter.seats if play.encounter else []
             if any(seat.present and where.get(seat.character) != scene for seat in seats):
                 raise ValueError("an encounter seats someone who isn't in its scene")
+            if not {each for prompt in play.prompts for each in prompt.waiting} <= where.keys():
+                raise ValueError("a prompt waits for nobody at the table")
         return self
 
     def character(self, character_id: int) -> Character[SheetT]:

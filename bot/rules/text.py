@@ -26,9 +26,13 @@ def fold(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", name.translate(_PHONE_SIGNS)).casefold().split())
 
 
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text)
+
+
 def tidy(text: str) -> str:
     """One printable line with single spaces."""
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+    return " ".join(printable(text).split())
 
 
 def limited(text: str | None, what: str, limit: int = WHY_LIMIT) -> str:

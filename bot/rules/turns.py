@@ -1,11 +1,12 @@
 """Whose turn it is: taking, ending and lapsing turns, and moving on to the next round."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal
 
 from bot.rules import access, scenes
 from bot.rules.access import Who
-from bot.rules.cards import BOARD, SCENES, Button, Card
+from bot.rules.cards import BOARD, POST, SCENES, Button, Card
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
@@ -53,21 +54,17 @@ def round_name(table: AnyTable) -> str:
 
 
 def is_away(table: AnyTable, character: AnyCharacter) -> bool:
-    return bool(table.away) and table.away.keys() >= set(access.players_of(table, character))
+    return access.is_away(table, character)
 
 
 def standing(table: AnyTable) -> list[tuple[Seat, AnyCharacter]]:
     """Everyone who is in the encounter and on their feet. The GM's stay when the GM is away."""
-    return [(seat, c) for seat, c in _on_their_feet(table) if c.owner not in table.away]
+    return [(seat, c) for seat, c in _on_their_feet(table) if not (c.owner and is_away(table, c))]
 
 
 def everyone_away(table: AnyTable) -> bool:
-    owners = (
-        {character.owner for _seat, character in _on_their_feet(table)} - {None}
-        if table.away
-        else set()
-    )
-    return bool(owners) and owners <= table.away.keys()
+    played = [c for _seat, c in _on_their_feet(table) if c.owner] if table.away else []
+    return bool(played) and all(is_away(table, each) for each in played)
 
 
 def _on_their_feet(table: AnyTable) -> list[tuple[Seat, AnyCharacter]]:
@@ -272,7 +269,7 @@ def lapse(table: AnyTable) -> Entry:
     character = table.character(seat.character)
     entry = entry_about(character, f"{character.name} steps back")
     entry.lines.append("An hour has passed, so others may go. The turn isn't lost.")
-    entry.offer(TAKE_TURN)
+    entry.offer(done_button(table, seat, named=True) if seat.posted else TAKE_TURN)
     entry.minor, entry.undoable = True, False
     return entry
 
@@ -283,7 +280,9 @@ def settle(table: AnyTable, act: Act, entry: Entry) -> None:
         # What happens as a turn starts can end it, and so start the next.
         for _seat in encounter.seats:
             _end_turns(table, act, encounter, entry)
-            if not waiting(table) and able(table):
+            if waiting(table):
+                encounter.narration = "none"
+            elif able(table) and not _held_for_narration(table, act, encounter, entry):
                 _next_round(table, act, encounter, entry)
             if not _start_turns(table, act, encounter, entry):
                 break
@@ -337,13 +336,46 @@ def _tell(
         entry.buttons += told.buttons
 
 
+def _held_for_narration(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -> bool:
+    present = [user for user in table.gms if user not in table.away]
+    if table.settings.narrate_rounds == "off" or encounter.narration == "given" or not present:
+        return False
+    if encounter.narration == "none":
+        encounter.narration = "awaited"
+        text = f"{round_name(table).capitalize()} is over. Post to begin the next."
+        entry.pings.append(ping(table, act, present, text))
+        entry.buttons += [replace(button, spare=True) for button in narration_buttons(table)]
+    return True
+
+
+def narration_buttons(table: AnyTable) -> list[Button]:
+    encounter = table.encounter
+    if encounter is None or encounter.narration == "none":
+        return []
+    return [
+        POST,
+        Button(f"Next {game_of(table).round}", "turn.next", (encounter.id, encounter.round)),
+    ]
+
+
+def next_round(table: AnyTable, act: Act, encounter: int, round_number: int) -> Entry:
+    """Without narrating."""
+    access.require_gm(table, act, f"begin the next {game_of(table).round}")
+    now = table.encounter
+    if now is None or (now.id, now.round) != (encounter, round_number) or now.narration == "none":
+        raise stale("Play has moved on.")
+    now.narration = "given"
+    return Entry(headline="Play moves on", minor=True, quiet=True)
+
+
 def _next_round(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -> None:
     # A new round is everyone's news, even when a secret move brought it on.
     entry.make_public(f"The {game_of(table).gm} moves play on")
     encounter.round += 1
-    encounter.last_call = False
+    entry.undoable |= encounter.narration == "given"
+    encounter.last_call, encounter.narration = False, "none"
     for seat in encounter.seats:
-        seat.acted = seat.pinged = seat.reminded = False
+        seat.acted = seat.pinged = seat.reminded = seat.posted = False
         seat.event = "none"
     entry.notes.append(f"{round_name(table).capitalize()} begins.")
     entry.fresh_board = True
@@ -405,7 +437,7 @@ def _due_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
         raise RuleError(f"{name}'s turn is waiting on the table. Finish that first.", BOARD)
     ready = up(table)
     if seat not in ready:
-        others = listed(name_of(table, each) for each in ready)
+        others = listed(name_of(table, each) for each in ready) or f"the {game.gm}"
         state = "has already acted" if seat.acted else "isn't up yet"
         raise RuleError(f"{name} {state} in {round_name(table)}. Wait for {others}.", BOARD)
     return seat

@@ -28,6 +28,9 @@ _KEEP_POST = insert(posts)
 _POST = select(*(posts.c[name] for name in PostRow._fields)).where(
     posts.c.table_id == _TABLE, posts.c.number == bindparam("wanted")
 )
+_POST_AT = select(posts.c.number).where(
+    posts.c.table_id == _TABLE, posts.c.message_id == bindparam("message")
+)
 _DROP_POSTS = delete(posts).where(posts.c.table_id == _TABLE, posts.c.number.in_(_NUMBERS))
 _OF_USER = [delete(each).where(each.c.user_id == _USER) for each in (macros, prompts)]
 _OF_TABLE = [delete(each).where(each.c.table_id == _TABLE) for each in (snapshots, prompts, outbox)]
@@ -58,6 +61,11 @@ async def keep_post(db: Session, table: int, number: int, post: PostRow) -> None
 async def post(db: Session, table: int, number: int) -> PostRow | None:
     row = await db.first(_POST, table=table, wanted=number)
     return None if row is None else PostRow(*row)
+
+
+async def post_at(db: Session, table: int, message: int) -> int | None:
+    row = await db.first(_POST_AT, table=table, message=message)
+    return None if row is None else int(row[0])
 
 
 async def erase_user(db: Session, user: int) -> None:

@@ -154,7 +154,7 @@ members = Table(
     Index("members_user", "user_id"),
 )
 
-# Where each /say post is in Discord.
+# Where each post is in Discord.
 posts = Table(
     "posts",
     metadata,
@@ -163,6 +163,7 @@ posts = Table(
     Column("channel_id", BigInteger, nullable=False),
     Column("message_id", BigInteger, nullable=False),
     Column("webhook_id", BigInteger),
+    Index("posts_message", "message_id"),
 )
 
 # Where the cards are that ask something, so that they can be edited once it is settled.

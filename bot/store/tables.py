@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
-from bot.store.schema import tables
+from bot.store.schema import links, tables
 from bot.store.session import Session
 
 
@@ -26,6 +26,11 @@ _IDS = select(tables.c.id).order_by(tables.c.id)
 _BY_ID = _SELECT.where(tables.c.id == bindparam("table"))
 _AT = _SELECT.where(
     (tables.c.channel_id == bindparam("channel")) | (tables.c.channel_id == bindparam("parent"))
+)
+_LINKED = select(links.c.table_id).where(links.c.channel_id == bindparam("parent"))
+_ANY_AT = select(tables.c.id).where(
+    tables.c.channel_id.in_([bindparam("channel"), bindparam("parent")])
+    | (tables.c.id == _LINKED.scalar_subquery())
 )
 _BY_ID_LOCKED = _BY_ID.with_for_update()
 _AT_LOCKED = _AT.order_by(tables.c.id).with_for_update()
@@ -60,6 +65,11 @@ async def reachable(
     """The channel's own table first, then its parent's."""
     rows = await db.run(_AT_LOCKED if lock else _AT, channel=channel, parent=parent or channel)
     return sorted((TableRow(*row) for row in rows), key=lambda row: row.channel_id != channel)
+
+
+async def any_at(db: Session, channel: int, parent: int | None) -> bool:
+    """In one indexed read, since it is asked of every message that the bot can see."""
+    return bool(await db.run(_ANY_AT, channel=channel, parent=parent or channel))
 
 
 async def create(

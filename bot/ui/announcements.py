@@ -19,15 +19,17 @@ _CONTENT = 2000
 
 def announcement(played: Played) -> Drawn | None:
     """What the place where a move was made is told of it, if anything."""
+    played = _without_post(played)
     entry, table, by_channel = played.entry, played.row.id, _pings(played)
     pings = by_channel.pop(played.channel, [])
     # A turn is taken where its ping went.
     buttons = [b for b in entry.buttons if pings or not by_channel or not _takes_turn(b)]
     buttons += [BOARD] if pings and BOARD not in buttons else []
     above, below = [], [render(line) for line in entry.waiting]
-    if entry.audience != "table" or entry.instead is not None:
+    unseen = entry.quiet and not (entry.notes or entry.changes)
+    if entry.audience != "table" or entry.instead is not None or (unseen and not entry.about):
         drawn = _ping_alone(played) if pings else None
-    elif entry.quiet and not (pings or entry.notes or entry.changes):
+    elif unseen and not pings:
         drawn = None
     elif line := _one_line(entry):
         drawn, above = notice("", table, fewest(buttons)), [line]
@@ -84,6 +86,18 @@ def _one_line(entry: Entry) -> str | None:
         pieces += [" · ", *([line] if isinstance(line, str) else line)]
     text = render(pieces)
     return text if length(text) <= _BRIEF else None
+
+
+def _without_post(played: Played) -> Played:
+    """A post has its own message. What is left is the move that came with it, or what followed."""
+    entry = played.entry
+    if entry.speech is None:
+        return played
+    rest = entry.without_post()
+    if not entry.speech.name:
+        rest.headline, rest.about, rest.portrait, rest.stand_in = "Play moves on", [], None, ""
+        rest.minor = rest.quiet = True
+    return replace(played, entry=rest)
 
 
 def _pings(played: Played) -> dict[int, list[Ping]]:

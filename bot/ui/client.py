@@ -13,6 +13,7 @@ from bot.ui.boards import Boards
 from bot.ui.forms import Forms
 from bot.ui.rate_limit import RateLimit
 from bot.ui.shutdown import Shutdown
+from bot.ui.webhooks import Webhooks
 
 Once = Literal["no", "for all", "for each"]
 
@@ -26,12 +27,21 @@ class Tap:
 
 
 class Client(commands.AutoShardedBot):
-    def __init__(self, services: Services, rate_limit: int | None, **shards: Any) -> None:
+    def __init__(
+        self,
+        services: Services,
+        rate_limit: int | None,
+        *,
+        read_messages: bool = False,
+        **shards: Any,
+    ) -> None:
         super().__init__(
-            # Required by the base class. Without message intents, no prefix is ever seen.
+            # Required by the base class. Messages are never read as commands.
             command_prefix=commands.when_mentioned,
             help_command=None,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(
+                guilds=True, guild_messages=True, message_content=read_messages
+            ),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=discord.app_commands.AppInstallationType(guild=True),
             max_messages=None,
@@ -42,6 +52,7 @@ class Client(commands.AutoShardedBot):
         self.rate_limit = RateLimit(rate_limit)
         self.shutdown = Shutdown()
         self.forms = Forms()
+        self.webhooks = Webhooks()
         self.taps: dict[str, Tap] = {}
         self.previewable: dict[str, Previewable] = {}
 

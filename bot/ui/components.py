@@ -1,11 +1,12 @@
 """Buttons, menus and forms as Discord's objects, fitted to its limits."""
 
 import secrets
+from collections.abc import Sequence
 
 import discord
 from discord import ui
 
-from bot.rules.cards import MENU_OPTIONS, PUBLIC_BUTTONS, Button, Form, Menu
+from bot.rules.cards import MENU_OPTIONS, PUBLIC_BUTTONS, Button, Form, Menu, Option, Question
 from bot.ui.ids import Target
 from bot.ui.markdown import shorten
 
@@ -22,17 +23,44 @@ def modal(form: Form, table: int) -> ui.Modal:
     target = Target(table, form.action, form.args, opening=secrets.token_hex(3))
     drawn = ui.Modal(title=shorten(form.title, 45), custom_id=str(target))
     for question in form.questions:
-        box: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id=question.key,
-            style=discord.TextStyle.paragraph if question.long else discord.TextStyle.short,
-            placeholder=shorten(question.example, 100) or None,
-            default=question.value or None,
-            required=question.required,
-            max_length=question.limit,
-        )
-        drawn.add_item(ui.Label(text=shorten(question.label, 45), component=box))
+        drawn.add_item(ui.Label(text=shorten(question.label, 45), component=_input(question)))
     drawn.stop()
     return drawn
+
+
+def _input(question: Question) -> ui.Item[ui.Modal]:
+    key, required = question.key, question.required
+    if question.options:
+        options = _options(question.options)
+        return ui.Select(
+            custom_id=key, options=options, required=required, min_values=int(required)
+        )
+    if question.kind == "tick":
+        return ui.Checkbox(custom_id=key, default=bool(question.value))
+    if question.kind == "files":
+        return ui.FileUpload(
+            custom_id=key, required=required, min_values=int(required), max_values=question.limit
+        )
+    return ui.TextInput(
+        custom_id=key,
+        style=discord.TextStyle.paragraph if question.long else discord.TextStyle.short,
+        placeholder=shorten(question.example, 100) or None,
+        default=question.value or None,
+        required=required,
+        max_length=question.limit,
+    )
+
+
+def _options(options: Sequence[Option]) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=shorten(option.label, 100),
+            value=option.value,
+            description=shorten(option.hint, 100) or None,
+            default=option.chosen,
+        )
+        for option in options[:MENU_OPTIONS]
+    ]
 
 
 def fewest(buttons: list[Button], others: int = 0) -> list[Button]:
@@ -52,15 +80,7 @@ def view_of(
         return None
     view = ui.View(timeout=None)
     for menu in menus:
-        options = [
-            discord.SelectOption(
-                label=shorten(option.label, 100),
-                value=option.value,
-                description=shorten(option.hint, 100) or None,
-                default=option.chosen,
-            )
-            for option in menu.options[:MENU_OPTIONS]
-        ]
+        options = _options(menu.options)
         view.add_item(
             ui.Select(
                 custom_id=str(Target(table, menu.action, menu.args, key=menu.key)),

@@ -7,7 +7,7 @@ from bot.play.boards import Posted
 from bot.play.transaction import Played
 from bot.rules.cards import Button, Card
 from bot.rules.table import HOME, MAIN
-from bot.ui import announcements, private_places
+from bot.ui import announcements, private_places, speech
 from bot.ui.announcements import announcement
 from bot.ui.client import Client
 from bot.ui.embeds import Drawn, draw
@@ -24,6 +24,8 @@ async def deliver_move(reply: Reply, played: Played) -> None:
         await reply.private(announcements.card(played, []), in_place=True)
         await deliver_unasked(client, played)
         return
+    if entry.speech:
+        await speech.speak(reply, played)
     if private_places.has_strangers(played):
         await reply.defer()
     await private_places.drop_outsiders(client, played)
@@ -46,7 +48,7 @@ async def deliver_move(reply: Reply, played: Played) -> None:
         await reply.private(draw(entry.aside, table, pictures=played.pictures))
     if entry.for_all and played.private:
         await _tell_home(client, played, drawn)
-    await follow_up(client, played, reply)
+    await _follow_up(client, played, reply)
 
 
 async def deliver_unasked(client: Client, played: Played) -> bool:
@@ -63,13 +65,13 @@ async def deliver_unasked(client: Client, played: Played) -> bool:
             arrived = True
             break
     if arrived:
-        await follow_up(client, played)
+        await _follow_up(client, played)
     else:
         await client.boards.refresh(table, played.scene, played.touched)
     return arrived
 
 
-async def follow_up(client: Client, played: Played, reply: Reply | None = None) -> None:
+async def _follow_up(client: Client, played: Played, reply: Reply | None = None) -> None:
     """All that comes after a move's own message."""
     table, home = played.row.id, played.row.home_id
     if played.first_private and reply:

@@ -31,6 +31,7 @@ class Drawn:
     pings: tuple[int, ...] = ()
     file: tuple[str, bytes] | None = None
     more: tuple[discord.Embed, ...] = ()
+    uploads: tuple[tuple[str, bytes], ...] = ()
 
     def to_send(self) -> dict[str, Any]:
         parts = {
@@ -55,7 +56,8 @@ class Drawn:
         return [] if self.embed is None else [self.embed, *self.more]
 
     def _files(self) -> list[discord.File]:
-        return [discord.File(io.BytesIO(self.file[1]), self.file[0])] if self.file else []
+        files = [*([self.file] if self.file else []), *self.uploads]
+        return [discord.File(io.BytesIO(content), name) for name, content in files]
 
     def _mentions(self) -> dict[str, Any]:
         users = [discord.Object(user) for user in self.pings]

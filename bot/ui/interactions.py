@@ -7,8 +7,10 @@ from typing import Any
 import discord
 
 from bot.play.context import Call, Rights
-from bot.rules.table import Member
-from bot.rules.text import tidy
+from bot.play.posts import Message
+from bot.rules.model import NAME_LIMIT
+from bot.rules.table import NOBODY, Member
+from bot.rules.text import clip, tidy
 from bot.ui import ids
 from bot.ui.client import Interaction
 
@@ -35,6 +37,35 @@ def call_of(interaction: Interaction, game: str | None = None) -> Call:
         place_name=tidy(getattr(channel, "name", None) or ""),
         private=isinstance(channel, discord.Thread) and channel.is_private(),
         rights_in=partial(rights_in, interaction.user),
+    )
+
+
+def call_for(message: discord.Message) -> Call:
+    """A message's id stands in for an interaction's: it drops repeats, and goes into the dice."""
+    channel = message.channel
+    return Call(
+        channel=channel.id,
+        now=now(),
+        guild=message.guild.id if message.guild else None,
+        parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        user=message.author.id,
+        name=tidy(message.author.display_name),
+        interaction=message.id,
+        place_name=tidy(getattr(channel, "name", None) or ""),
+        private=isinstance(channel, discord.Thread) and channel.is_private(),
+        rights_in=partial(rights_in, message.author),
+    )
+
+
+def message_of(client: discord.Client, message: discord.Message) -> Message:
+    author = message.author
+    return Message(
+        message.id,
+        NOBODY if author.bot else author.id,
+        clip(tidy(author.display_name), NAME_LIMIT),
+        message.content or next((each.title or "" for each in message.embeds), ""),
+        [each.filename for each in message.attachments],
+        ours=author == client.user or message.application_id == client.application_id,
     )
 
 
@@ -71,15 +102,20 @@ def _fields(interaction: Interaction, target: ids.Target | None) -> Iterator[tup
     """Later values replace earlier ones: the card as drawn, then what was just chosen or typed."""
     if interaction.type is discord.InteractionType.autocomplete:
         yield from ((name, [str(value)]) for name, value in interaction.namespace)
+    on_card = False
     # A card's menus are the only record of what has been picked on it, so a restart loses nothing.
     for row in interaction.message.components if interaction.message else []:
         for item in getattr(row, "children", []):
             menu = ids.parse(item.custom_id) if isinstance(item, discord.SelectMenu) else None
             if menu and menu.key:
+                on_card = True
                 yield menu.key, [option.value for option in item.options if option.default]
     data = _data(interaction)
     if target and target.key:
         yield target.key, data.get("values", [])
+    if interaction.type is discord.InteractionType.modal_submit and not on_card:
+        yield from interaction.client.forms.picks(interaction.user.id, str(target)).items()
     for label in data.get("components", []):
         box = label["component"]
-        yield box["custom_id"], [box.get("value") or ""]
+        value = "yes" if box.get("value") is True else box.get("value") or ""
+        yield box["custom_id"], box.get("values", [value])

@@ -24,6 +24,9 @@ def escape(text: str) -> str:
 
 
 def render(line: Line) -> str:
+    match line:
+        case [Span(style="prose") as prose]:
+            return prose.text
     pieces: list[str] = []
     # Neighbouring texts are escaped together, or markup could form across the join.
     for plain, run in groupby([line] if isinstance(line, str) else line, _is_plain):

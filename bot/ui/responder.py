@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import closing
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -15,7 +16,7 @@ from bot.store.session import StoreError
 from bot.ui import delivery, ids
 from bot.ui.client import Interaction
 from bot.ui.components import modal
-from bot.ui.embeds import draw, notice
+from bot.ui.embeds import Drawn, draw, notice
 from bot.ui.interactions import call_of, now, target_of
 from bot.ui.reply import Reply
 
@@ -23,6 +24,8 @@ log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.5
 """Discord waits three seconds for a first response."""
+
+_WORTH_KEEPING = 200
 
 Delivery = Callable[[Reply], Awaitable[None]]
 """For the few answers that are neither a move nor a card."""
@@ -74,7 +77,7 @@ async def _deferring_if_slow(reply: Reply, work: Coroutine[Any, Any, Answer]) ->
 async def refuse(reply: Reply, error: Exception) -> None:
     reference, fix = reply.interaction.id, _second_try(reply.interaction, error)
     if isinstance(error, RuleError):
-        await reply.private(notice(str(error), 0, [*fix, *error.buttons]))
+        await reply.private(_with_words(reply, notice(str(error), 0, [*fix, *error.buttons])))
         return
     if isinstance(error, StoreError):
         log.warning("The database failed interaction %s: %s", reference, error)
@@ -82,7 +85,22 @@ async def refuse(reply: Reply, error: Exception) -> None:
     else:
         log.error("Interaction %s failed", reference, exc_info=error)
         text = "Something went wrong on my side, and nothing was changed. Tell the bot's host."
-    await reply.private(notice(f"{text} Reference: {reference}.", 0, fix))
+    await reply.private(_with_words(reply, notice(f"{text} Reference: {reference}.", 0, fix)))
+
+
+def _with_words(reply: Reply, drawn: Drawn) -> Drawn:
+    """Discord has thrown a form's text away by now, and a second try may be refused too."""
+    interaction = reply.interaction
+    if interaction.type is discord.InteractionType.modal_submit:
+        typed = ["".join(each) for each in call_of(interaction).fields.values()]
+    elif interaction.type is discord.InteractionType.application_command:
+        typed = [value for _name, value in interaction.namespace if isinstance(value, str)]
+    else:
+        return drawn
+    longest = max(typed, key=len, default="")
+    if len(longest) < _WORTH_KEEPING or not interaction.app_permissions.attach_files:
+        return drawn
+    return replace(drawn, file=("your-words.txt", longest.encode(errors="replace")))
 
 
 def _second_try(interaction: Interaction, error: Exception) -> list[Button]:

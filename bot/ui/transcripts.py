@@ -2,19 +2,24 @@
 
 import asyncio
 import html
-import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from typing import Literal
 
 from bot.features.journal.chapters import Chapters
 from bot.features.journal.history import Record, marks, readable
+from bot.features.prose import markup
 from bot.features.rolling import fairness
 from bot.features.storage import exports, files
 from bot.play import history, table_export
 from bot.play.context import Call, Services, load
 from bot.play.transaction import Shown
 from bot.rules import access
-from bot.rules.cards import Card, Line, Span
+from bot.rules.cards import Card, Line, Span, bold
+from bot.rules.entry import Speech
+from bot.rules.table import Act, AnyTable
 from bot.rules.text import joined
 from bot.ui import layout
 
@@ -34,6 +39,14 @@ h2.scene {{ margin-top: 3rem; font-size: 1.4rem; opacity: 1; border: 0 }}
 h3 {{ font-size: 1em }} small {{ opacity: .7 }} p:empty {{ height: .6em }}
 article {{ margin: 1rem 0; padding-left: .7rem; border-left: 3px solid #8886; font-size: .9rem }}
 .post {{ border: 0; padding: 0; font: 1.1rem/1.55 Georgia, serif }}
+.words p, .words ul, .words ol, .words h4 {{ margin: 0 0 .5em }}
+.words pre {{ white-space: pre-wrap; overflow-wrap: anywhere; font-size: .85rem }}
+.words code, .words pre {{ background: #8883; border-radius: 3px; padding: 0 .2em }}
+blockquote {{ margin: 0; padding-left: .7rem; border-left: 3px solid #8886 }}
+.post > small, .reply, aside {{ font: .85rem/1.5 system-ui, sans-serif }} .reply {{ opacity: .7 }}
+aside {{ margin: .3em 0; padding: .3em .6em; border: 1px solid #5865f2; border-radius: 5px }}
+.spoiler:not(:focus-within) {{ background: #888; border-radius: 3px }}
+.spoiler:not(:focus-within), .spoiler:not(:focus-within) * {{ color: transparent }}
 .good {{ border-color: #3ba55d }} .great {{ border-color: #f0b232 }}
 .bad {{ border-color: #da373c }}
 .undone {{ opacity: .6 }}
@@ -42,67 +55,114 @@ article {{ margin: 1rem 0; padding-left: .7rem; border-left: 3px solid #8886; fo
 """
 _TAGS = {"bold": "b", "italic": "em", "strike": "s", "code": "code"}
 _MARKS = {"bold": "**", "italic": "*", "strike": "~~"}
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>#~|&!@]|^[-+=](?=\s|$|[-=])|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 
 
 async def transcript(services: Services, call: Call, form: Form, room: int) -> Shown:
     async with services.database.reading() as db:
         loaded = await load(db, call)
-    table, act = loaded.table, loaded.act()
-    title, is_gm = table.title, access.is_gm(table, act)
-    story = Chapters()
+    table, act, story = loaded.table, loaded.act(), Chapters()
     async for batch in table_export.batches(services, loaded.row):
-        for record in map(history.record, batch):
-            entry = exports.entry_for(record.entry, call.user, is_gm=is_gm)
-            if entry is None or not readable(table, act, record):
-                continue
-            if entry.minor and not entry.notes:
-                continue
-            body = layout.lines_of([*entry.body(for_gm=is_gm), *fairness.promise(entry.commitment)])
-            story.add(record, (_as_html if form == "html" else _as_markdown)(record, body))
-    pieces = [
-        _PAGE.format(title=html.escape(title)) if form == "html" else f"# {_markdown(title)}\n"
-    ]
-    for chapter in story.all:
-        if len(story.all) > 1:
-            name = chapter.name
-            pieces.append(
-                f'<h2 class="scene">{html.escape(name)}</h2>'
-                if form == "html"
-                else f"# {_markdown(name)}\n"
-            )
-        day = ""
-        for at, text in chapter.pieces:
-            if day != (day := f"{_utc(at):%Y-%m-%d}"):
-                pieces.append(f"<h2>{day}</h2>" if form == "html" else f"## {day}\n")
-            pieces.append(text)
-    name = files.file_name(title, "html" if form == "html" else "md")
+        await asyncio.to_thread(_add, story, map(history.record, batch), table, act, form)
+    name = files.file_name(table.title, "html" if form == "html" else "md")
     card = Card(
-        f"The story of {title}",
-        ["It holds the GM's secrets." if is_gm else "Secrets are left out."],
+        f"The story of {table.title}",
+        ["It holds the GM's secrets." if access.is_gm(table, act) else "Secrets are left out."],
     )
-    card.file = await asyncio.to_thread(lambda: files.pack(name, "\n".join(pieces).encode(), room))
+    card.file = await asyncio.to_thread(
+        lambda: files.pack(name, "\n".join(_whole(table.title, story, form)).encode(), room)
+    )
     return Shown(loaded.row.id, card)
 
 
-def _as_html(record: Record, body: list[Line]) -> str:
-    entry = record.entry
-    classes = joined(
-        "post" if entry.speech else entry.tone, "undone" if record.undone else "", by=" "
+def _add(story: Chapters, records: Iterable[Record], table: AnyTable, act: Act, form: Form) -> None:
+    is_gm, names = access.is_gm(table, act), partial(_tag, table.names)
+    for record in records:
+        entry = exports.entry_for(record.entry, act.user, is_gm=is_gm)
+        if entry is None or not readable(table, act, record) or (entry.minor and not entry.notes):
+            continue
+        move = [*entry.without_post().body(for_gm=is_gm), *fairness.promise(entry.commitment)]
+        body, pieces = layout.lines_of(move), []
+        if entry.speech:
+            write = _post_as_html if form == "html" else _post_as_markdown
+            pieces.append(write(record, entry.speech, names))
+        if entry.speech and not entry.speech.name:
+            # What followed from a post isn't the speaker's.
+            record = replace(record, entry=entry.model_copy(update={"headline": "Then"}))
+        if body or entry.speech is None or entry.speech.name:
+            pieces.append((_as_html if form == "html" else _as_markdown)(record, body))
+        story.add(record, "\n".join(pieces))
+
+
+def _whole(title: str, story: Chapters, form: Form) -> Iterator[str]:
+    as_html = form == "html"
+    yield _PAGE.format(title=html.escape(title)) if as_html else f"# {_markdown(title)}\n"
+    for chapter in story.all:
+        name, day = chapter.name, ""
+        if len(story.all) > 1:
+            yield f'<h2 class="scene">{_html(name)}</h2>' if as_html else f"# {_markdown(name)}\n"
+        for at, text in chapter.pieces:
+            if day != (day := f"{_utc(at):%Y-%m-%d}"):
+                yield f"<h2>{day}</h2>" if as_html else f"## {day}\n"
+            yield text
+
+
+def _post_as_html(record: Record, speech: Speech, names: markup.Names) -> str:
+    words = _paragraphs(speech.lines())
+    if speech.formatted:
+        words = markup.as_html(speech.markdown(), names)
+    before, after = _paragraphs(layout.lines_of(speech.before())), _paragraphs(_after(speech))
+    return (
+        f'<article class="post"><h3>{_html(speech.name or record.entry.headline)}</h3>'
+        + (f'<div class="reply">{before}</div>' if before else "")
+        + f'<div class="words">{words}</div>'
+        + (f"<aside>{after}</aside>" if after else "")
+        + f"<small>{_html(_byline(record, chance=False))}</small></article>"
     )
-    lines = "".join(f"<p>{''.join(map(_html, _pieces(line)))}</p>" for line in body)
-    title, byline = html.escape(entry.title), html.escape(_byline(record))
-    return f'<article class="{classes}"><h3>{title}</h3>{lines}<small>{byline}</small></article>'
+
+
+def _post_as_markdown(record: Record, speech: Speech, names: markup.Names) -> str:
+    """Formatted words are set in a quote, where they can't pass for a roll or another entry."""
+    words = _broken(speech.lines())
+    if speech.formatted:
+        words = markup.quoted(markup.as_markdown(speech.markdown(), names))
+    head = _broken(
+        [[bold(speech.name or record.entry.headline)], *layout.lines_of(speech.before())]
+    )
+    foot = _broken([*_after(speech), [Span(style="italic", text=_byline(record, chance=False))]])
+    return f"{head}\n\n{words}\n\n{foot}\n"
+
+
+def _after(speech: Speech) -> list[Line]:
+    deleted = ["(deleted)"] if speech.formatted and speech.state == "deleted" else []
+    return [*deleted, *layout.lines_of(speech.after())]
+
+
+def _as_html(record: Record, body: list[Line]) -> str:
+    classes = joined(record.entry.tone, "undone" if record.undone else "", by=" ")
+    title, byline = _html(record.entry.title), _html(_byline(record))
+    return (
+        f'<article class="{classes}"><h3>{title}</h3>{_paragraphs(body)}'
+        f"<small>{byline}</small></article>"
+    )
 
 
 def _as_markdown(record: Record, body: list[Line]) -> str:
-    lines = ["".join(map(_markdown, _pieces(line))) for line in body]
-    return (
-        "  \n".join(
-            [f"**{_markdown(record.entry.title)}**", *lines, f"*{_markdown(_byline(record))}*"]
-        )
-        + "\n"
-    )
+    byline = Span(style="italic", text=_byline(record))
+    return _broken([[bold(record.entry.title)], *body, [byline]]) + "\n"
+
+
+def _paragraphs(lines: list[Line]) -> str:
+    return "".join(f"<p>{''.join(map(_html, _pieces(line)))}</p>" for line in lines)
+
+
+def _broken(lines: list[Line]) -> str:
+    return "  \n".join("".join(map(_markdown, _pieces(line))) for line in lines)
+
+
+def _tag(members: Mapping[int, str], kind: str, value: str) -> str:
+    if kind == "time":
+        return f"{_utc(max(0, int(value))):%Y-%m-%d %H:%M} UTC"
+    return markup.tag_name(members, kind, value)
 
 
 def _pieces(line: Line) -> list[str | Span]:
@@ -126,13 +186,14 @@ def _html(piece: str | Span) -> str:
 
 def _markdown(piece: str | Span) -> str:
     mark = _MARKS.get(piece.style, "") if isinstance(piece, Span) else ""
-    return mark + _MARKDOWN.sub(r"\\\g<0>", _text(piece).replace("\n", " ")) + mark
+    return mark + markup.escape(_text(piece)) + mark
 
 
-def _byline(record: Record) -> str:
+def _byline(record: Record, *, chance: bool = True) -> str:
     return joined(
-        record.entry.chance,
+        record.entry.chance if chance else "",
         record.name,
+        "standing in" if record.entry.stand_in else "",
         f"{_utc(record.at):%H:%M} UTC",
         f"#{record.number}",
         *marks(record),

@@ -1,10 +1,24 @@
-"""Reading a file that someone attached to a command."""
+"""Reading the files that someone attached. Discord's links to them expire."""
+
+import asyncio
+import io
+from collections.abc import Sequence
+from typing import Any
 
 import discord
+from PIL import Image, ImageOps
 
 from bot.features.storage import files
 from bot.rules.errors import RuleError
+from bot.ui.client import Interaction
 from bot.ui.posting import UNDELIVERED
+
+POST_FILES_LIMIT = 10 * 2**20
+"""Of one post's files together. Any server lets a bot upload this much."""
+
+_PORTRAIT_SIZE = 256
+_PORTRAIT_PIXELS = 50_000_000
+_WITHHELD = "Discord wouldn't give me that file. Attach it again."
 
 
 async def download(attachment: discord.Attachment) -> bytes:
@@ -12,4 +26,50 @@ async def download(attachment: discord.Attachment) -> bytes:
     try:
         return await attachment.read()
     except UNDELIVERED:
-        raise RuleError("Discord wouldn't give me that file. Attach it again.") from None
+        raise RuleError(_WITHHELD) from None
+
+
+async def for_post(attachments: Sequence[discord.Attachment]) -> list[tuple[str, bytes]]:
+    _require_room(sum(each.size for each in attachments))
+    return [(each.filename, await download(each)) for each in attachments]
+
+
+async def from_form(interaction: Interaction) -> list[tuple[str, bytes]]:
+    # Forms are routed by id, so discord.py has made no attachments of these.
+    data: dict[str, Any] = dict(interaction.data or {})
+    submitted = interaction.type is discord.InteractionType.modal_submit
+    found = list(data.get("resolved", {}).get("attachments", {}).values()) if submitted else []
+    _require_room(sum(each["size"] for each in found))
+    try:
+        return [
+            (f["filename"], await interaction.client.http.get_from_cdn(f["url"])) for f in found
+        ]
+    except UNDELIVERED:
+        raise RuleError(_WITHHELD) from None
+
+
+async def portrait(attachment: discord.Attachment) -> bytes:
+    """Small and square, and without the place and time that a phone writes into a photograph."""
+    ((_name, content),) = await for_post([attachment])
+    return await asyncio.to_thread(_thumbnail, content)
+
+
+def _thumbnail(content: bytes) -> bytes:
+    try:
+        with Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "GIF", "WEBP"]) as image:
+            if image.width * image.height > _PORTRAIT_PIXELS:
+                raise RuleError("That picture has over 50 million pixels. Use a smaller one.")
+            image.thumbnail((4 * _PORTRAIT_SIZE, 4 * _PORTRAIT_SIZE))
+            upright = ImageOps.exif_transpose(image).convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        raise RuleError("I can't read that as a picture. Use a PNG, JPEG, GIF or WebP.") from None
+    file = io.BytesIO()
+    # A face is usually in the upper part of a tall picture.
+    square = ImageOps.fit(upright, (_PORTRAIT_SIZE, _PORTRAIT_SIZE), centering=(0.5, 0.2))
+    square.save(file, "PNG")
+    return file.getvalue()
+
+
+def _require_room(size: int) -> None:
+    if size > POST_FILES_LIMIT:
+        raise RuleError(f"A post's files take up to {POST_FILES_LIMIT // 2**20} MiB in all.")

@@ -257,13 +257,3 @@ async def test_a_full_obstacle_says_what_is_left_and_a_fed_pool_offers_its_token
     assert "4/4, out at 5" in card and "Obstacle 4/4, out at 5" in table.board()
     board = await table.otis.tap(card, "Board")
     assert "Otis takes 1 token" in await table.otis.tap(board, "Take a token")
-
-
-async def test_a_form_that_rests_on_a_cards_picks_is_not_reopened_without_them(table):
-    await table.gm.do("encounter start")
-    card = await table.mara.choose(await table.mara.do("subsume check"), "kind", "A social")
-    form = await table.mara.tap(card, "Describe…")
-    await table.otis.do("turn take")
-    refusal = await table.mara.submit(form, why="pleads")
-    refusal.refused("Otis is taking a turn")
-    assert "Fix it" not in refusal.labels

@@ -15,6 +15,7 @@ def reminders(world, at=None):
 
 @pytest.fixture
 async def fight(table):
+    await table.gm.do("table settings", name="away after", value="0")
     await table.gm.do("encounter start")
     await table.mara.do("turn done")
     return table
@@ -90,10 +91,12 @@ async def test_the_clocks_can_be_paused_changed_or_turned_off(fight):
     assert "Passed: Otis" in await fight.wait(2 * HOUR + 60)
 
 
-async def test_an_abandoned_table_is_left_in_peace(table):
+@pytest.mark.parametrize(("away_after", "count"), [("0", 3), ("1", 1)])
+async def test_an_abandoned_table_is_left_in_peace(table, away_after, count):
+    await table.gm.do("table settings", name="away after", value=away_after)
     await table.gm.do("encounter start")
     await table.wait(14 * DAY)
-    assert len(reminders(table)) == 3
+    assert len(reminders(table)) == count
 
 
 async def test_away_is_skipped_all_away_pauses_and_a_return_catches_up(fight):

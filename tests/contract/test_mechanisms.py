@@ -146,3 +146,30 @@ async def test_a_gms_sheet_is_secret_everywhere_until_the_table_opens_it(fight, 
 
     await gm.do("table settings", name="gm sheets", value="open")
     assert "Quagmire" in await mara.do("sheet", who="Troll")
+
+
+@pytest.mark.parametrize("end", [True, False])
+async def test_a_turns_form_takes_a_post_with_its_roll_and_can_end_the_turn(fight, sample, end):
+    mara = fight.mara
+    card = await mara.tap(fight.board(), "Take turn")
+    for key, label in sample.PICKS:
+        card = await mara.choose(card, key, label)
+    seen = await mara.submit(await mara.tap(card, "Post & roll…"), post="*Now!* [[d6]]", end=end)
+    (post,) = fight.posts()
+    assert post.author.name == "Mara" and post.content.startswith("*Now!*") and "% chance" in seen
+    assert seen.text.count("Now!") == 1 and not any(each.flags.ephemeral for each in seen.messages)
+    assert (await fight.state()).encounter.round == 1 + end
+    await mara.submit(await mara.menu("Edit post", post), text="Later [[d6]]")
+    assert "Later" in await fight.otis.do("log")
+
+
+async def test_a_borrower_is_asked_and_answers_for_a_player_who_is_away(asked, sample):
+    await asked.otis.do("away")
+    await asked.gm.do("character lend", member=asked.mara)
+    assert "Otis" in await asked.mara.do("inbox")
+    seen = asked.board()
+    for label in sample.ANSWER:
+        seen = await asked.mara.tap(seen, label)
+        if "Who opposes it?" in seen:
+            seen = await asked.mara.choose(seen, "who", "Otis")
+    assert "played by mara" in seen

@@ -27,7 +27,7 @@ async def tap_something(rng, person):
     seen = await person.watch(channel, action)
     if seen.result.modal:
         boxes = [each["component"] for each in seen.result.modal["components"]]
-        blank = [box["custom_id"] for box in boxes if box["required"] and not box.get("value")]
+        blank = [box["custom_id"] for box in boxes if box.get("required") and not box.get("value")]
         await person.submit(seen, **dict.fromkeys(blank, rng.choice(["Kit", "Wit 2", "d6"])))
 
 

@@ -83,6 +83,7 @@ async def test_a_frozen_database_opens_whole_and_plays_on(world, folder, tmp_pat
 def test_a_table_from_the_first_release_keeps_its_deadlines_and_sheets(key, deadline, sheets):
     settings = exported_table(FROZEN / key / "1.1").settings
     assert (settings.reaction_deadline, settings.gm_sheets) == (deadline, sheets)
+    assert (settings.formatting, settings.away_after, settings.narrate_rounds) == ("off", 0, "off")
     assert getattr(settings, "compels", "wait") == "wait"
 
 

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from bot.features.encounter import endings
 from bot.features.scenes import casting
-from bot.features.time import reminders
+from bot.features.time import prompts, reminders
 from bot.rules import access, reactions, scenes, tokens, turns
 from bot.rules.cards import (
     BOARD,
     JOIN,
+    POST,
     SCENES,
     Block,
     Button,
@@ -36,7 +37,9 @@ def board(table: AnyTable, act: Act) -> Card:
     act = replace(act, user=NOBODY)
     card = _card(table, act)
     first, *rest = [
-        *([turns.TAKE_TURN] if table.encounter and turns.able(table) else []),
+        *turns.narration_buttons(table),
+        *([turns.TAKE_TURN] if turns.waiting(table) else []),
+        *([POST] if prompts.seen_from(table, act) else []),
         *([casting.STEP_IN] if scenes.here(table) and not table.encounter else []),
         *game_of(table).board(table)[1],
         *(
@@ -77,6 +80,8 @@ def private_board(table: AnyTable, act: Act) -> Card:
         card.buttons.append(turns.done_button(table, floor, named=is_gm))
     if character and character.owner and not game_of(table).is_out(table, character):
         card.buttons += game_of(table).board(table)[1]
+    card.buttons += turns.narration_buttons(table) if is_gm else []
+    card.buttons += [POST, *prompts.buttons(table, act)] if character or is_gm else []
     card.buttons += tokens.take_buttons(table, act) if tokens.can_take(table, act) else []
     if character and character.owner and scenes.here(table):
         card.buttons += [] if character in scenes.cast(table) else [casting.STEP_IN]
@@ -123,6 +128,7 @@ def _card(table: AnyTable, act: Act) -> Card:
         for r in reactions.seen_from(table, act)
         if r.character.id in shown
     ]
+    lines += prompts.board_lines(table, act)
     lines += [track.meter() for track in game.tracks(table, None)]
     own = game.board(table)[0]
     if encounter:
@@ -175,6 +181,8 @@ def _waiting_on(table: AnyTable) -> Line:
         return "Paused: everyone is away."
     if floor:
         return ["Waiting on ", bold(turns.name_of(table, floor)), ", who is taking a turn"]
+    if turns.narration_buttons(table):
+        return ["Waiting on ", bold(f"the {game_of(table).gm}"), " to narrate"]
     if not ready:
         return "Waiting on the table." if turns.able(table) else "Nobody is left to act."
     names = listed(dict.fromkeys(turns.name_of(table, seat) for seat in ready), most=4)
@@ -224,7 +232,8 @@ def _facts(table: AnyTable, act: Act, character: AnyCharacter) -> list[Block]:
     states = {
         "out of the scene": game.is_out(table, character),
         "hidden": character.hidden,
-        "away": character.owner in table.away,
+        "away": bool(character.owner) and access.is_away(table, character),
+        f"played by {table.names.get(character.lent_to or 0)}": bool(character.lent_to),
     }
     pools = [
         str(pool) for pool in game.pools(table, act, character) if pool.count != (pool.full or 0)

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.features.encounter import endings
+from bot.features.time import prompts
 from bot.rules import access, damage, encounters, turns
 from bot.rules.cards import (
     MENU_OPTIONS,
+    POST,
     SCENES,
     SCREEN,
     Block,
@@ -59,6 +61,8 @@ def card(table: AnyTable, act: Act) -> Card:
         [
             *buttons,
             *own_buttons,
+            POST,
+            prompts.ASK,
             SCENES,
             Button("Settings", "table.settings"),
             Button("Help", "help", (game.key,)),

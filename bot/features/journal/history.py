@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.features.prose import markup
 from bot.features.rolling import fairness
 from bot.rules import access
 from bot.rules.cards import (
@@ -24,7 +25,7 @@ from bot.rules.entry import Change, Entry
 from bot.rules.errors import RuleError
 from bot.rules.rolls import sealed_buttons
 from bot.rules.table import NOBODY, Act, AnyTable
-from bot.rules.text import clip, joined, those_true, tidy
+from bot.rules.text import clip, joined, those_true
 
 LOG_PAGE = 5
 CATCH_UP = 200
@@ -55,7 +56,7 @@ def log_card(table: AnyTable, act: Act, records: list[Record], character: int | 
     shown = records[:LOG_PAGE]
     lines: list[Block] = []
     for record in shown:
-        gist = _gist(record.entry, for_gm=access.is_gm(table, act))
+        gist = _gist(table, record.entry, for_gm=access.is_gm(table, act))
         lines += section(f"#{record.number} {record.entry.title}", [*gist, byline(record)])
     subject = table.character(character).name if character else table.title
     card = Card(f"Log · {subject}", lines or ["Nothing yet."])
@@ -68,11 +69,10 @@ def log_card(table: AnyTable, act: Act, records: list[Record], character: int | 
     return card
 
 
-def _gist(entry: Entry, *, for_gm: bool) -> list[Block]:
+def _gist(table: AnyTable, entry: Entry, *, for_gm: bool) -> list[Block]:
     """Who did what, in their words, and what came of it. The working is in the full entry."""
     lines: list[Block] = [entry.headline] if entry.outcome else []
-    words = entry.speech.text if entry.speech else entry.why
-    lines += [Quote(words=clip(tidy(words), 120))] if words else []
+    lines += [Quote(words=words)] if (words := _words(table, entry)) else []
     lines += [change.model_copy(update={"meter": None, "detail": ""}) for change in entry.changes]
     rest = entry.notes if entry.outcome else [*entry.lines, *entry.notes]
     lines += [
@@ -92,7 +92,7 @@ def catch_up_card(table: AnyTable, act: Act, records: list[Record], since: int) 
             change.name, Change(label=change.name, before=change.before, after=0)
         ).after = change.after
     events: list[Block] = [
-        [bold(entry.title), " ", clip(_in_brief(entry), 120)]
+        [bold(entry.title), " ", clip(_in_brief(table, entry), 120)]
         for entry in entries
         if not entry.minor
     ]
@@ -107,9 +107,12 @@ def catch_up_card(table: AnyTable, act: Act, records: list[Record], since: int) 
     )
 
 
-def _in_brief(entry: Entry) -> str:
-    words = entry.speech.text if entry.speech else entry.why
-    return joined(entry.headline if entry.outcome else "", words, by=": ")
+def _in_brief(table: AnyTable, entry: Entry) -> str:
+    return joined(entry.headline if entry.outcome else "", _words(table, entry), by=": ")
+
+
+def _words(table: AnyTable, entry: Entry) -> str:
+    return markup.gist(entry.speech, 120, table.names) if entry.speech else clip(entry.why, 120)
 
 
 def record_card(table: AnyTable, act: Act, record: Record | None) -> Card:
@@ -120,7 +123,7 @@ def record_card(table: AnyTable, act: Act, record: Record | None) -> Card:
         *fairness.promise(record.entry.commitment),
         *section("Logged", [byline(record)]),
     ]
-    card.footer = joined(record.entry.chance, f"#{record.number}")
+    card.footer = joined(record.entry.small_print, f"#{record.number}")
     card.again = Button("", "log.entry", (record.number,))
     card.buttons = [Button("Log", "log.page", (0, 0))]
     sealed = record.entry.sealed

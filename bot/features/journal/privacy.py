@@ -55,6 +55,8 @@ def from_entry(entry: Entry, author: int, found: Traces) -> Entry:
     document = entry.model_dump(mode="json", exclude={"speech"})
     cleaned = Entry.model_validate(_cleaned(document, found.user, pattern))
     cleaned.speech = entry.speech
+    if entry.speech and entry.speech.reply and entry.speech.reply.user == found.user:
+        entry.speech.reply = None
     return cleaned
 
 
@@ -69,8 +71,11 @@ def from_table(table: AnyTable, act: Act, found: Traces) -> None:
             game_of(table).forget(table, character)
     for character in theirs:
         character.name, character.owner, character.portrait = FORGOTTEN, None, None
+    for character in table.characters:
+        if character in theirs or character.lent_to == found.user:
+            character.lent_to = None
     table.gms = [user for user in table.gms if user != found.user]
-    for by_user in (table.names, table.active, table.away):
+    for by_user in (table.names, table.active, table.away, table.missed, table.habits):
         by_user.pop(found.user, None)
     table.timers.pop(f"{away.TIMER} {found.user}", None)
     for _scene in scenes.each(table):

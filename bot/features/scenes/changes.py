@@ -3,13 +3,14 @@
 import json
 from typing import Any
 
-from bot.features.time import away
+from bot.features.time import away, prompts
 from bot.rules.game import Game
 from bot.rules.table import MAIN
 
 Document = dict[str, Any]
 
 _ABSENT: Any = object()
+_UNSHOWN = {"active", "habits", "missed", "voices"}
 
 
 class Conflict(Exception):
@@ -22,7 +23,7 @@ def touched(game: Game[Any], before: str, after: str) -> set[int]:
     plays, earlier = new.pop("stowed"), old.pop("stowed")
     people = [_keyed(each.pop("characters")) or {} for each in (old, new)]
     every = {int(key) for key in (*plays, *earlier)}
-    if old != new:
+    if any(old[name] != new[name] for name in new.keys() - _UNSHOWN):
         return every
     changed = [
         c for one, other in (people, people[::-1]) for k, c in one.items() if other.get(k) != c
@@ -30,8 +31,8 @@ def touched(game: Game[Any], before: str, after: str) -> set[int]:
     return (
         {MAIN, *(character["scene"] for character in changed)}
         | {int(key) for key, play in plays.items() if play != earlier.get(key)}
-        # A reaction may wait on someone who isn't in its scene.
-        | {int(key) for key, play in plays.items() if changed and play["announced"]}
+        # A reaction or a prompt may wait on someone who isn't in its scene.
+        | {int(key) for key, p in plays.items() if changed and (p["announced"] or p["prompts"])}
     )
 
 
@@ -43,12 +44,22 @@ def taken_back(game: Game[Any], before: str, after: str, now: str, own: int | No
     """
     old, new, current = (_by_scene(game, text) for text in (before, after, now))
     key = str(own)
-    if own is not None and old["stowed"].get(key) != new["stowed"][key]:
-        current["stowed"][key] = new["stowed"][key]
+    was, left, play = (each["stowed"].get(key) for each in (old, new, current))
+    if own is not None and was != left:
+        current["stowed"][key] = left
     document = _without(old, new, current)
+    if was and was["prompts"] == left["prompts"]:
+        _keep_answers(document["stowed"][key], play)
     document |= document["stowed"].pop(str(MAIN))
     document["timers"] |= document.pop("returns")
     return json.dumps(document)
+
+
+def _keep_answers(restored: Document, current: Document) -> None:
+    """Posts aren't undone, so a prompt that the move left alone stays as they have left it."""
+    timers = {k: timer for k, timer in restored["timers"].items() if not prompts.is_ours(k)}
+    timers |= {k: timer for k, timer in current["timers"].items() if prompts.is_ours(k)}
+    restored |= {"prompts": current["prompts"], "timers": timers}
 
 
 def _by_scene(game: Game[Any], text: str) -> Document:

@@ -171,7 +171,7 @@ def _bring_home(play: Play, channel: int) -> None:
 
 def _places(play: Play) -> list[Place | Encounter]:
     encounter = [play.encounter] if play.encounter else []
-    return [*encounter, *play.timers.values(), *play.announced.values()]
+    return [*encounter, *play.timers.values(), *play.announced.values(), *play.prompts]
 
 
 def existing(table: AnyTable, key: int) -> Scene:
@@ -201,7 +201,8 @@ def _require_vacant(table: AnyTable, act: Act) -> None:
             "This channel holds the main scene. Open a thread, and use /scene start there."
         )
     began_here = table.encounter and table.encounter.channel == act.channel
-    if not began_here and any(each.channel == act.channel for each in table.announced.values()):
+    asked: list[Place] = [*table.announced.values(), *table.prompts]
+    if not began_here and any(each.channel == act.channel for each in asked):
         raise RuleError("Something that was asked here still waits. Answer that first.", BOARD)
 
 
@@ -226,7 +227,7 @@ def _settle_in(table: AnyTable, act: Act, scene: Scene) -> None:
 def _is_idle(table: AnyTable, key: int) -> bool:
     play = scenes.plays(table)[key]
     cast = any(each.scene == key for each in table.characters)
-    return not (cast or play.encounter or play.announced)
+    return not (cast or play.encounter or play.announced or play.prompts)
 
 
 def _remove(table: AnyTable, key: int) -> None:

@@ -6,6 +6,7 @@ from pydantic import Field, ValidationError
 
 from bot.dice.tree import MAX_DICE, MAX_SIDES
 from bot.features.storage import files, formats
+from bot.features.time import prompts
 from bot.rules import access, reactions, scenes, sheets
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
@@ -71,6 +72,10 @@ def table_for(table: AnyTable, act: Act) -> AnyTable:
     for reaction in reactions.pending(table):
         if reaction.drop and (asked := table.announced.get(reaction.key)) and asked.private:
             reaction.drop(act)
+    table.prompts = [
+        each for each in table.prompts if act.may_read(each.channel) or not each.private
+    ]
+    table.voices, table.habits = {}, {}
     gone = {character.id for character in table.characters if character.hidden}
     table.characters = [
         sheets.as_seen(table, act, c) for c in access.visible(table, act, retired=True)
@@ -81,6 +86,7 @@ def table_for(table: AnyTable, act: Act) -> AnyTable:
             encounter.seats = [seat for seat in encounter.seats if seat.character not in gone]
             encounter.last_actor = None if encounter.last_actor in gone else encounter.last_actor
         game_of(table).conceal(table, gone)
+        prompts.tidy_up(table, gone)
         reactions.forget_settled(table)
     return table
 

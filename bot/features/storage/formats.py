@@ -19,12 +19,12 @@ TABLE_SIZE_LIMIT = 4 * 2**20
 
 
 def _second_format(old: dict[str, Any]) -> dict[str, Any]:
-    """An older table gains no deadline, reminder or picture, and no turn starts or ends again."""
+    """An older table gains none of the new defaults, and no turn starts or ends again."""
     for seat in (old.get("encounter") or {}).get("seats", []):
         seat["event"] = (
             "ended" if seat.get("acted") else "started" if seat.get("claimed") else "none"
         )
-    return with_settings(reaction_deadline=0, pictures="off")(old)
+    return with_settings(reaction_deadline=0, pictures="off", formatting="off", away_after=0)(old)
 
 
 # The step under N turns format N into N + 1. A format with no step left that document as it was.

@@ -114,6 +114,7 @@ def table_of(export: Export) -> AnyTable:
             [each.id for each in table.characters],
             [seed.first_number for seed in export.seeds],
         )
+        borrowers = [each.lent_to for each in table.characters if each.lent_to is not None]
         faults = {
             "it names two games": table.game != export.game,
             "its log has a gap": [line.number for line in export.journal]
@@ -124,7 +125,7 @@ def table_of(export: Export) -> AnyTable:
             or max(starts, default=0) > last + 1,
             "it has too many characters": len(ids) > characters.EVER_LIMIT,
             "a user's id is wrong": not all(
-                0 < user < 2**63 for user in (*table.gms, *table.names)
+                0 < user < 2**63 for user in (*table.gms, *table.names, *borrowers)
             ),
             "a deadline is wrong": not all(
                 0 <= timer.due < 2**40
@@ -139,6 +140,9 @@ def table_of(export: Export) -> AnyTable:
         named(table.title, "A title")
         for scene in table.scenes.values():
             named(scene.name, "A scene's name")
+        for name, portrait in table.voices.items():
+            named(name)
+            characters.portrait_link(portrait or "none")
         for character in table.characters:
             named(character.name)
             characters.portrait_link(character.portrait or "none")
@@ -182,6 +186,7 @@ def arrive(table: AnyTable, act: Act) -> Entry:
     if act.user not in table.gms:
         table.gms = [*table.gms[: GM_LIMIT - 1], act.user]
         table.names[act.user] = act.name
+    table.habits = {}  # Nobody's messages are reposted here until they ask.
     relocate(table, Place(channel=act.channel))
     # A file can name any channel, so nothing is sent to one until someone plays there.
     for key, scene in table.scenes.items():

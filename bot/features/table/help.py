@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.features.encounter import board
-from bot.features.time import away
+from bot.features.time import waiting
 from bot.rules import access
 from bot.rules.cards import Block, Button, Card, Menu, Option, Section, code, section
 from bot.rules.game import game_of
@@ -49,12 +49,12 @@ def at_table(table: AnyTable, act: Act, topics: Mapping[str, Topic]) -> Card:
         steps.append(
             f"Tap {game.gm}… to run the scene." if players else "Ask your players to tap Join."
         )
-        steps.append("Narrate with `/say`.")
+        steps.append("Narrate with `/say`, and ask for posts with `/prompt`.")
     elif character is None:
         steps.append("Tap Join to make a character.")
     else:
         steps += ["Tap Sheet to roll.", "Write your story with `/say`."]
-    lines = section("Waiting on you", away.waiting_on(table, act))
+    lines = section("Waiting on you", waiting.lines(table, act))
     lines += section("Next for you", [_line(step) for step in steps])
     lines += section("Any time", [_line(text) for text in _ANY_TIME])
     buttons = [

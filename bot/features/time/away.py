@@ -1,13 +1,11 @@
-"""Going away and coming back, and what waits on someone."""
+"""Going away, by choice or by silence, and coming back."""
 
-from bot.features.encounter import endings
 from bot.rules import access, scenes, turns
 from bot.rules.cards import Block, Button, Line, moment
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError
-from bot.rules.game import game_of
-from bot.rules.table import HOME, HOUR, MAIN, Act, AnyTable, Timer
-from bot.rules.text import within
+from bot.rules.table import HOME, HOUR, MAIN, Act, AnyCharacter, AnyTable, Timer
+from bot.rules.text import counted, within
 
 TIMER = "away"
 CATCH_UP = "away.since"
@@ -62,25 +60,30 @@ def fire(table: AnyTable, key: str) -> Entry:
     return entry
 
 
-def waiting_on(table: AnyTable, act: Act) -> list[str]:
-    """A line for each thing that waits on this user."""
-    if table.closed:
-        return []
-    theirs = [table.character(seat.character) for seat in turns.up(table) if not seat.held]
-    lines = [
-        f"{character.name}'s turn, {turns.round_name(table)}"
-        for character in theirs
-        if access.plays(table, act, character)
-    ]
-    if table.encounter and table.encounter.ending and access.is_gm(table, act):
-        lines.append(endings.question(table.encounter.ending))
-    lines += [what for user, what in game_of(table).waiting_on(table) if user == act.user]
-    if act.user in table.away and scenes.selected(table) == MAIN:
-        lines.append("You are marked away")
-    return lines
+def count_missed(table: AnyTable, act: Act, entry: Entry, silent: list[AnyCharacter]) -> None:
+    """So that one person who has gone quiet doesn't cost two days every round."""
+    most = table.settings.away_after
+    users = {u: c for c in silent if c.owner and most for u in access.players_of(table, c)}
+    for user, character in users.items():
+        if user in table.gms or user in table.away:
+            continue
+        table.missed[user] = table.missed.get(user, 0) + 1
+        if table.missed[user] >= most:
+            table.away[user] = act.number
+            text = (
+                f"After {counted(table.missed.pop(user), 'missed turn')} you are marked away, and "
+                "play goes on without you. Tap I'm back, or use /away, to return."
+            )
+            entry.pings.append(Ping((user,), text))
+            entry.offer(turns.BACK)
+            entry.offer(Button(f"Play {character.name}", "lend", (character.id,), spare=True))
 
 
 def _returned(table: AnyTable, user: int) -> Entry:
+    lent = [each for each in table.characters if each.owner == user and each.lent_to]
+    for character in lent:
+        character.lent_to = None
     catch_up = Button("Catch up", CATCH_UP, (table.away.pop(user),))
     lines: list[Block] = [[table.member(user), " is here again."]]
+    lines += [f"The loan of {each.name} is over." for each in lent]
     return Entry(headline="Back", lines=lines, buttons=[catch_up], minor=True)

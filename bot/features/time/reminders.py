@@ -1,12 +1,14 @@
 """Nudging whoever a turn waits on, and passing them if they stay silent."""
 
+from bot.features.time import away
 from bot.rules import access, turns
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, Ping
+from bot.rules.game import game_of
 from bot.rules.table import HOUR, Act, AnyTable, Encounter, Seat
 from bot.rules.text import listed
 
-REMIND, PASS = "remind", "pass"
+REMIND, PASS, NARRATE = "remind", "pass", "narrate"
 IDLE_ROUNDS = 3
 """After this many rounds in which nobody acts, the table is left in peace until someone does."""
 
@@ -26,6 +28,8 @@ def schedule(table: AnyTable, act: Act) -> None:
             elif patience:
                 # Counted from the reminder, so that downtime never swallows the warning.
                 wanted[f"{PASS} {name}"] = max(1, patience - remind * seat.reminded)
+    if encounter and encounter.narration == "awaited" and settings.remind_after:
+        wanted[f"{NARRATE} {encounter.round}"] = settings.remind_after
     for key in [key for key in table.timers if is_ours(key) and key not in wanted]:
         del table.timers[key]
     for key, hours in wanted.items():
@@ -33,7 +37,7 @@ def schedule(table: AnyTable, act: Act) -> None:
 
 
 def is_ours(key: str) -> bool:
-    return key.partition(" ")[0] in (REMIND, PASS)
+    return key.partition(" ")[0] in (REMIND, PASS, NARRATE)
 
 
 def deadline(table: AnyTable, seats: list[Seat]) -> int | None:
@@ -58,6 +62,8 @@ def reset(table: AnyTable) -> None:
 def fire(table: AnyTable, act: Act, key: str) -> Entry:
     """Everyone who is due for the same thing gets it in one message."""
     kind, encounter = key.partition(" ")[0], turns.running(table)
+    if kind == NARRATE:
+        return _remind_gm(table, encounter)
     due = [
         key,
         *(k for k, timer in table.timers.items() if k.startswith(kind) and timer.due <= act.now),
@@ -65,32 +71,53 @@ def fire(table: AnyTable, act: Act, key: str) -> Entry:
     seats = [
         seat for seat in encounter.seats if f"{kind} {encounter.round} {seat.character}" in due
     ]
-    names = listed(dict.fromkeys(turns.name_of(table, seat) for seat in seats))
-    if kind == REMIND:
-        return _remind(table, seats, names)
+    return _remind(table, seats) if kind == REMIND else _pass(table, act, seats)
+
+
+def _pass(table: AnyTable, act: Act, seats: list[Seat]) -> Entry:
+    encounter, silent = turns.running(table), [seat for seat in seats if not seat.posted]
     passed = encounter.passed
     for seat in seats:
         turns.finish(table, seat)
-    encounter.passed, encounter.last_actor = passed + len(seats), None
-    return Entry(
-        headline=f"Passed: {names}", lines=["Time ran out. Nothing is lost but this turn."]
-    )
+    encounter.passed, encounter.last_actor = passed + len(silent), None
+    if not silent:
+        return Entry(headline=f"Done: {_names(table, seats)}", lines=["Their post was their turn."])
+    entry = Entry(headline=f"Passed: {_names(table, silent)}")
+    entry.lines.append("Time ran out. Nothing is lost but this turn.")
+    away.count_missed(table, act, entry, [table.character(seat.character) for seat in silent])
+    return entry
 
 
-def _remind(table: AnyTable, seats: list[Seat], names: str) -> Entry:
-    encounter, users = turns.running(table), list[int]()
+def _remind(table: AnyTable, seats: list[Seat]) -> Entry:
+    encounter, asked = turns.running(table), dict[int, str]()
     for seat in seats:
         seat.reminded = True
-        users += access.players_of(table, table.character(seat.character))
+        text = (
+            "You have posted. Is your turn done?" if seat.posted else "A reminder: it is your turn."
+        )
+        asked |= dict.fromkeys(access.players_of(table, table.character(seat.character)), text)
+    label = "Done" if any(seat.posted for seat in seats) else "Pass"
     return Entry(
-        headline=f"Waiting on {names}",
+        headline=f"Waiting on {_names(table, seats)}",
         lines=[f"{encounter.name} · {turns.round_name(table)}"],
         minor=True,
         undoable=False,
-        pings=[Ping(tuple(dict.fromkeys(users)), "A reminder: it is your turn.")],
-        questions=[question(encounter, seat) for seat in seats],
-        buttons=[
-            turns.TAKE_TURN,
-            Button("Pass", "turn.pass", (encounter.id, encounter.round)),
+        pings=[
+            Ping(tuple(user for user in asked if asked[user] == text), text)
+            for text in dict.fromkeys(asked.values())
         ],
+        questions=[question(encounter, seat) for seat in seats],
+        buttons=[turns.TAKE_TURN, Button(label, "turn.pass", (encounter.id, encounter.round))],
     )
+
+
+def _remind_gm(table: AnyTable, encounter: Encounter) -> Entry:
+    encounter.narration = "reminded"
+    entry = Entry(headline=f"Waiting on the {game_of(table).gm}", minor=True, undoable=False)
+    text = f"A reminder: the next {game_of(table).round} waits for your post."
+    entry.pings, entry.buttons = [Ping(tuple(table.gms), text)], turns.narration_buttons(table)
+    return entry
+
+
+def _names(table: AnyTable, seats: list[Seat]) -> str:
+    return listed(dict.fromkeys(turns.name_of(table, seat) for seat in seats))

@@ -1,7 +1,7 @@
 """What follows every move, and what happens when a timer falls due."""
 
 from bot.features.encounter import endings
-from bot.features.time import away, reminders
+from bot.features.time import activity, away, prompts, reminders
 from bot.rules import reactions, scenes, turns
 from bot.rules.entry import Entry
 from bot.rules.game import game_of
@@ -9,7 +9,9 @@ from bot.rules.table import HOUR, Act, AnyTable
 
 
 def after_move(table: AnyTable, act: Act, entry: Entry) -> None:
+    activity.after_move(table, act, entry)
     game_of(table).after_move(table, act, entry)
+    prompts.settle(table, act, entry)
     reactions.settle(table, act, entry)
     endings.propose(table, act, entry)
     turns.settle(table, act, entry)
@@ -22,7 +24,7 @@ def open_questions(table: AnyTable) -> frozenset[str]:
     """The key of everything that a posted card may be asking. See `Entry.questions`."""
     keys: set[str] = set()
     for play in scenes.plays(table).values():
-        keys |= play.announced.keys()
+        keys |= {*play.announced, *map(prompts.key, play.prompts)}
         if encounter := play.encounter:
             silent = [seat for seat in encounter.seats if seat.reminded and not seat.acted]
             keys |= {reminders.question(encounter, seat) for seat in silent}
@@ -55,6 +57,8 @@ def fire(table: AnyTable, act: Act, key: str) -> Entry:
         return reactions.fire(table, act, key)
     if reminders.is_ours(key):
         return reminders.fire(table, act, key)
+    if prompts.is_ours(key):
+        return prompts.fire(table, act, key)
     if away.is_ours(key):
         return away.fire(table, key)
     return turns.lapse(table) if key == turns.TIMER else game_of(table).timer(table, act, key)

@@ -87,7 +87,9 @@ def declare(
     needs_approval = volunteers(drafted) and table.settings.disadvantages == "approved"
     drafted.needs_approval = needs_approval and not access.is_gm(table, act)
     if ask or table.scene.held:
-        users = [ally.owner for ally in people.allies(table, roller) if ally.owner is not None]
+        users = [
+            user for ally in people.allies(table, roller) for user in access.players_of(table, ally)
+        ]
         users += table.gms if table.scene.held else []
         drafted.asked = [
             user for user in dict.fromkeys(users) if user not in (act.user, *table.away)

@@ -28,7 +28,7 @@ def adjust(
             character.hidden, sheet.stance = False, None
             entry.notes.append(f"{character.name} is back in their player's control.")
     elif power.peak >= SUBSUMED:
-        character.owner, sheet.former_owner = None, character.owner
+        character.owner, character.lent_to, sheet.former_owner = None, None, character.owner
         entry.notes.append(
             f"⚠ {power.name} has subsumed {character.name}, who passes to the Storyteller."
         )

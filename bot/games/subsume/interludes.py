@@ -45,7 +45,7 @@ def start(table: SubsumeTable, act: Act, gains: int = 1) -> Entry:
     if any(each.sheet.damage for each in party):
         entry.notes.append("Storyteller: does the time clear everyone's damage?")
         entry.buttons.append(Button("Clear all damage", "subsume.rest", (act.number,)))
-    if users := tuple(dict.fromkeys(each.owner for each in party if each.owner)):
+    if users := tuple(dict.fromkeys(user for c in party for user in access.players_of(table, c))):
         entry.pings.append(Ping(users, "An interlude: choose how you change."))
     for character in party:
         character.sheet.settled = True

@@ -1,5 +1,7 @@
 """Checks that wait: for the table's help, for approval, or for the roller who was called on."""
 
+from collections.abc import Sequence
+
 from bot.games.subsume import modifiers, people, rolling, scene_settings, using
 from bot.games.subsume.sheet import Person, Role, Use
 from bot.games.subsume.state import Check, SubsumeTable
@@ -23,8 +25,8 @@ def put(table: SubsumeTable, act: Act, check: Check) -> Entry:
 
 def awaited(table: SubsumeTable, check: Check) -> Reaction:
     roller = table.character(check.character)
-    asks = {
-        f"Answer the call for {roller.name}'s check": [roller.owner]
+    asks: dict[str, Sequence[int]] = {
+        f"Answer the call for {roller.name}'s check": access.players_of(table, roller)
         if check.unanswered and roller.owner
         else [],
         f"Help, hinder or pass on {roller.name}'s check": check.asked,
@@ -209,7 +211,7 @@ def _verbs(table: SubsumeTable) -> dict[Role, str]:
 
 def _helper(table: SubsumeTable, act: Act, check: Check) -> Person | None:
     roller, chosen = table.character(check.character), access.active(table, act.user)
-    theirs = [ally for ally in people.allies(table, roller) if ally.owner == act.user]
+    theirs = [ally for ally in people.allies(table, roller) if access.plays(table, act, ally)]
     return next((ally for ally in theirs if ally is chosen), theirs[0] if theirs else None)
 
 

@@ -25,6 +25,9 @@ _KINDS: list[Choice[checks.KindChoice]] = [
     *(Choice(kind, f"A {kind} check", key=kind) for kind in KINDS),
     Choice("none", "No kind: damage doesn't count", key="none"),
 ]
+_EXAMPLE = "I lay a palm on the chain"
+_STORY = Question("why", "How does the disadvantage get in the way?", WHY_LIMIT, _EXAMPLE, "", True)
+_IN_BRIEF = Question("why", "Or just a line for the roll's card", WHY_LIMIT, _EXAMPLE)
 
 
 def show(table: SubsumeTable, act: Act, who: Who | None = None) -> Card:
@@ -49,24 +52,24 @@ def build(table: SubsumeTable, act: Act, who: Who | None = None) -> Builder:
     why = card.typed("why")
 
     def roll(mode: str) -> Entry | Form:
-        needs_story = checks.volunteers(check)
-        if why is None and (needs_story or mode == "describe"):
-            label = (
-                "How does the disadvantage get in the way?" if needs_story else "What do you do?"
-            )
-            example = "I lay a palm on the chain"
-            return card.form(mode, Question("why", label, WHY_LIMIT, example, required=needs_story))
+        if why is None and checks.volunteers(check):
+            return card.form(mode, _STORY)
         return checks.declare(table, act, check, why, ask=mode == "ask", keep_turn=mode == "keep")
+
+    def with_post(end: bool) -> Entry:
+        return checks.declare(table, act, check, why, ask=False, keep_turn=not end)
 
     with card.refusals():
         using.bring(table, check, uses)
         using.bring_hindrances(table, check)
         _summarise(table, card, check)
-        modes = {"roll": "Roll", "describe": "Describe…"}
-        modes |= {"ask": "Ask the table"} if people.allies(table, roller) else {}
+        card.offer("roll", "Roll", partial(roll, "roll"))
+        asked = _STORY if checks.volunteers(check) else _IN_BRIEF
+        card.offer_post(table, roller, with_post, asked, name="describe")
+        modes = {"ask": "Ask the table"} if people.allies(table, roller) else {}
         modes |= {"keep": "Roll, keep turn"} if check.turn != "none" else {}
         for mode, label in modes.items():
-            card.offer(mode, label, partial(roll, mode), main=mode == "roll")
+            card.offer(mode, label, partial(roll, mode), main=False)
     if check.turn != "none" and (seat := turns.seat_of(table, roller)) and seat.claimed:
         card.buttons.append(turns.done_button(table, seat))
     return card

@@ -46,7 +46,7 @@ def sheet_card(table: SubsumeTable, act: Act, character: Person) -> Card:
     if character.owner is None:
         facts = those_true({"subsumed": sheet.former_owner, "hidden": character.hidden})
         card.footer = joined("Storyteller character", *facts)
-    elif character.owner == act.user:
+    elif access.plays(table, act, character):
         card.buttons = [Button("Check", "subsume.build", (character.id,), "main")]
     return card
 

@@ -25,6 +25,7 @@ def upgrade() -> None:
         sa.Column("gate_id", sa.BigInteger(), nullable=False),
     )
     op.create_index("links_table", "links", ["table_id"])
+    op.create_index("posts_message", "posts", ["message_id"])
     _journal_places()
     _boards_by_scene()
     _snapshots_by_scene()

@@ -1,0 +1,95 @@
+"""Words in a character's voice, with [[rolls]] in them: alone, or along with a move."""
+
+import re
+from dataclasses import dataclass
+
+from bot.dice.rolling import STRUCK
+from bot.dice.tree import span_of
+from bot.rules import rolls
+from bot.rules.cards import Question
+from bot.rules.entry import INLINE, Entry, Speech
+from bot.rules.errors import RuleError
+from bot.rules.game import game_of
+from bot.rules.table import Act, AnyCharacter, AnyTable
+from bot.rules.text import clip, printable, tidy
+
+POST_LIMIT = 4000
+ROLL_LIMIT = 10
+END_TURN = Question("end", "End my turn", 0, value="yes", kind="tick")
+
+_SHOWN_LIMIT = 4800
+"""With its rolls, a literal post must fit one message after every sign in it has been escaped."""
+_ROLL_LENGTH = 45
+_SIGNS = re.compile(r"[\\*_~|`<(:@\U00010000-\U0010ffff]|^\s*[-#>\d]", re.MULTILINE)
+_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A post that has been checked, and whose dice have yet to be rolled."""
+
+    speech: Speech
+    dice: list[str]
+
+
+def question(key: str, *, required: bool = True) -> Question:
+    example = "*Formatting* works, and [[1d20+2]] rolls"
+    return Question(key, "Your post", POST_LIMIT, example, required=required, long=True)
+
+
+def draft(
+    table: AnyTable, character: AnyCharacter | None, text: str, *, may_be_blank: bool = False
+) -> Draft:
+    formatted = table.settings.formatting == "on"
+    text = "" if may_be_blank and not text.strip() else checked(text, formatted=formatted)
+    stats = rolls.from_sheet(game_of(table).stats(table, character) if character else {})
+    dice = [rolls.with_stats(tidy(typed), stats) for typed in INLINE.findall(text)]
+    if len(dice) > ROLL_LIMIT:
+        raise RuleError(f"A post holds up to {ROLL_LIMIT} rolls. Split it.")
+    for each in dice:
+        parts = rolls.expression_of(each).parts
+        if len(parts) > 1 or parts[0].repeats > 1:
+            raise RuleError("Each [[ ]] holds one roll. Use another pair for the next.")
+    return Draft(Speech(text=text, formatted=formatted), dice)
+
+
+def attach(table: AnyTable, act: Act, entry: Entry, post: Draft) -> Speech:
+    """Roll its dice, and make it the entry's."""
+    speech = entry.speech = post.speech
+    for each in post.dice:
+        (result,) = rolls.results_of(each, act.dice.handful)
+        target = result.part.target
+        verdict = "" if target is None else " ✅" if span_of(*target).holds(result.total) else " ❌"
+        speech.rolls.append(
+            (f"{result.total}{verdict}", clip(result.detail, _ROLL_LENGTH).split(STRUCK))
+        )
+    named = dict.fromkeys(map(int, _MENTION.findall(speech.text))) if speech.formatted else {}
+    entry.mentions = [user for user in named if user in table.names]
+    return speech
+
+
+def alone(table: AnyTable, act: Act, character: AnyCharacter, post: Draft) -> Entry:
+    about = [] if character.hidden else [character.id]
+    entry = Entry(headline=character.name, about=about, portrait=character.portrait)
+    attach(table, act, entry, post)
+    entry.undoable = False
+    return entry
+
+
+def checked(text: str, *, formatted: bool) -> str:
+    # Lists and code blocks need their indents.
+    clean = printable if formatted else tidy
+    text = "\n".join(clean(line).rstrip() for line in text.splitlines()).strip()
+    if not text:
+        raise RuleError("That post is blank. Write something, or leave text out for a form.")
+    if formatted and len(text.encode("utf-16-le")) // 2 > POST_LIMIT:
+        raise RuleError(
+            f"A post takes up to {POST_LIMIT:,} characters, and an emoji counts as two. Split it."
+        )
+    if not formatted and (
+        len(text) > POST_LIMIT or len(text) + len(_SIGNS.findall(text)) > _SHOWN_LIMIT
+    ):
+        raise RuleError(
+            f"A post takes up to {POST_LIMIT:,} characters, or fewer if many are signs. Split it."
+        )
+    return text

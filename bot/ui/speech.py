@@ -1,0 +1,79 @@
+"""Sending a post that was made by a command or a form, and changing its message later."""
+
+from typing import Any
+
+import discord
+
+from bot.play import posts
+from bot.play.posts import Post, PostRow
+from bot.play.transaction import Played
+from bot.rules.text import tidy
+from bot.ui import post_layout, private_places
+from bot.ui.embeds import notice
+from bot.ui.posting import UNDELIVERED
+from bot.ui.reply import Reply
+from bot.ui.webhooks import Unsure
+
+
+async def speak(reply: Reply, played: Played) -> None:
+    interaction, client, entry = reply.interaction, reply.interaction.client, played.entry
+    await reply.defer()  # Finding a webhook can take longer than Discord waits.
+    entry.mentions = list(await private_places.insiders(client, played, entry.mentions))
+    post, place = (
+        Post(played.row.id, played.number, tidy(interaction.user.display_name), entry),
+        None,
+    )
+    try:
+        if interaction.app_permissions.manage_webhooks:
+            place = await client.webhooks.send(interaction.channel, post)
+    except Unsure:
+        text = f"Discord didn't say whether that arrived. Either way, it is #{post.number} in /log."
+        await reply.private(notice(text))
+        return
+    if place:
+        await reply.leave_no_receipt()
+    elif message := await reply.public(post_layout.as_embed(post)):
+        place = PostRow(played.channel, message, None)
+    if place:
+        await posts.keep_place(client.services, post, place)
+
+
+async def update(reply: Reply, post: Post) -> None:
+    said = post.entry.speech
+    assert said is not None
+    await reply.defer()
+    try:
+        if post.place is None:
+            raise LookupError
+        # An added message is its author's own, and stays as they wrote it.
+        if not said.added:
+            gone = said.state == "deleted" and not said.rolls
+            await _change(reply.interaction.client, post, post.place, gone=gone)
+    except (LookupError, *UNDELIVERED):
+        await reply.private(notice("That is so in the log, but I couldn't change the message."))
+        return
+    if said.added:
+        await reply.private(notice(f"It is {said.state} in the story."), in_place=True)
+    else:
+        await reply.leave_no_receipt()
+
+
+async def _change(client: discord.Client, post: Post, place: PostRow, *, gone: bool) -> None:
+    drawn = post_layout.through_webhook(post) if place.webhook_id else post_layout.as_embed(post)
+    parts = drawn.to_edit()
+    del parts["view"]
+    if post.entry.speech and post.entry.speech.files:
+        del parts["attachments"]
+    if place.webhook_id is None:
+        channel = client.get_partial_messageable(place.channel_id)
+        message = channel.get_partial_message(place.message_id)
+        await (message.delete() if gone else message.edit(**parts))
+        return
+    hook = await client.fetch_webhook(place.webhook_id)
+    where: dict[str, Any] = {}
+    if hook.channel_id != place.channel_id:
+        where["thread"] = discord.Object(place.channel_id)
+    if gone:
+        await hook.delete_message(place.message_id, **where)
+    else:
+        await hook.edit_message(place.message_id, **parts, **where)
