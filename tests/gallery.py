@@ -10,11 +10,11 @@ import random
 import shutil
 import sys
 from contextlib import AsyncExitStack, asynccontextmanager
-from functools import partial, partialmethod
+from functools import partialmethod
 from pathlib import Path
 
 from PIL import Image
-from playwright.async_api import BrowserType
+from playwright.async_api import BrowserType, async_playwright
 
 from bot.app import create_bot
 from bot.demo.simulator import simulate
@@ -154,27 +154,44 @@ async def scene_cards():
     return shoot.shots
 
 
-async def post_cards(folder):
+async def post_cards():
     async with filming("frameworks") as (world, shoot):
         gm, mara, otis, sample = world.gm, world.mara, world.otis, await seat(world, "frameworks")
         await run(mara, sample.player("Mara"))
         story = "# Low tide\nThe water goes *out*, and **keeps going**.\n> Nobody rings the bell."
-        await shoot(await gm.submit(await gm.do("say"), text=story))
-        await shoot(await gm.do("say", text="You'll want boots.", name="The Innkeeper"))
-        await shoot(await gm.do("prompt", text="Who follows it out?"))
+        await gm.submit(await gm.do("say"), text=story)
+        await gm.do("say", text="You'll want boots.", name="The Innkeeper")
+        await gm.do("prompt", text="Who follows it out?")
         form = await mara.menu("Reply in character", world.posts()[1])
-        await shoot(await mara.submit(form, text="I take ||his|| boots [[2d6+1 >= 7]] and go."))
-        await shoot(await gm.do("status"))
-        await shoot(await world.wait(49 * HOUR))
+        await mara.submit(form, text="I take ||his|| boots [[2d6+1 >= 7]] and go.")
+        await gm.do("status")
+        await world.wait(49 * HOUR)
         await gm.do("encounter start")
+        await gm.do("encounter skip", who="Otis")
         form = await mara.tap(await mara.tap(world.board(), "Take turn"), "Post & roll…")
-        await shoot(await mara.submit(form, post="I crouch behind the *keel* and listen."))
-        await shoot(Seen((await world.wait(49 * HOUR)).messages[1:2]))
-        await shoot(await gm.do("character lend", member=mara))
-        await shoot(await otis.do("log"))
+        await mara.submit(form, post="I crouch behind the *keel* and listen.")
+        await otis.do("character lend", member=mara)
         page = await (await otis.do("table transcript")).card.attachments[0].read()
-        (folder / "transcript.html").write_bytes(page)
-    return shoot.shots
+        await shoot.point_at(None)
+        # simcord's own camera fails in a channel that holds a webhook's message.
+        async with (
+            world.env.preview(world.channel, viewers=[otis.actor], layout="channel") as preview,
+            async_playwright() as playwright,
+        ):
+            browser = await playwright.chromium.launch()
+            tab = await browser.new_page(viewport={"width": WIDTH, "height": 3 * TALLEST})
+            await tab.goto(preview.url)
+            await tab.wait_for_function("() => window.simcordPreview?.ready")
+            shots = [await tab.screenshot()]
+            await tab.set_viewport_size({"width": WIDTH, "height": TALLEST})
+            await tab.goto("about:blank")
+            await tab.set_content(page.decode())
+            shots.append(await tab.screenshot(full_page=True))
+    return [
+        image.crop((0, top, WIDTH, min(top + TALLEST, image.height)))
+        for image in (Image.open(io.BytesIO(shot)) for shot in shots)
+        for top in range(0, image.height, TALLEST)
+    ]
 
 
 async def readme_pictures():
@@ -227,7 +244,7 @@ def save(shots, path, across=ACROSS):
 
 
 async def main(folder, *keys):
-    subjects = {"shared": shared_cards, "scenes": scene_cards, "posts": partial(post_cards, folder)}
+    subjects = {"shared": shared_cards, "scenes": scene_cards, "posts": post_cards}
     for key in keys or (*games(), *subjects, "readme"):
         if key == "readme":
             for name, shots in zip(("subsume", "games"), await readme_pictures(), strict=True):

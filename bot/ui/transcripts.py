@@ -43,6 +43,7 @@ article {{ margin: 1rem 0; padding-left: .7rem; border-left: 3px solid #8886; fo
 .words pre {{ white-space: pre-wrap; overflow-wrap: anywhere; font-size: .85rem }}
 .words code, .words pre {{ background: #8883; border-radius: 3px; padding: 0 .2em }}
 blockquote {{ margin: 0; padding-left: .7rem; border-left: 3px solid #8886 }}
+.post h3 {{ font: 600 .95rem/1.5 system-ui, sans-serif; color: #5865f2 }}
 .post > small, .reply, aside {{ font: .85rem/1.5 system-ui, sans-serif }} .reply {{ opacity: .7 }}
 aside {{ margin: .3em 0; padding: .3em .6em; border: 1px solid #5865f2; border-radius: 5px }}
 .spoiler:not(:focus-within) {{ background: #888; border-radius: 3px }}
