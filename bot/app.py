@@ -37,6 +37,8 @@ SHARED_COGS = (
     "fair",
     "away",
     "say",
+    "kit",
+    "pages",
     "privacy",
     "help",
 )

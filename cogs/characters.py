@@ -1,16 +1,18 @@
 """/character and /sheet"""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.features.kit import mobs
 from bot.features.prose import habits
 from bot.features.storage import imports
 from bot.features.time import loans
-from bot.play import messages, previews, transaction
+from bot.play import messages, pages, previews, transaction
 from bot.play.context import look
 from bot.play.transaction import Shown
 from bot.rules import access, characters
@@ -18,6 +20,7 @@ from bot.rules.cards import Card
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.table import Act, AnyTable
+from bot.rules.table import Shown as Seen
 from bot.ui import portraits
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
@@ -27,7 +30,9 @@ from bot.ui.responder import Answer, respond
 from bot.ui.uploads import download
 
 desk = Desk[AnyTable]()
-desk.tap_shows("character.join", characters.join_form)
+desk.tap_shows("character.form", characters.join_form)
+desk.tap_shows("character.describe", characters.describe_form)
+desk.tap_plays("character.described", characters.describe)
 desk.tap_shows("character.list", characters.roster)
 desk.tap_shows("character.sheet", characters.sheet)
 desk.tap_shows("character.share", characters.shared_sheet)
@@ -40,6 +45,11 @@ _IMPORT = "character.import"
 desk.previewed(_IMPORT, imports.import_character)
 
 
+@desk.tap("character.join")
+async def join(interaction: Interaction) -> None:
+    await respond(interaction, pages.join(interaction.client.services, call_of(interaction)))
+
+
 @desk.tap("voice.why")
 async def why_not_reposted(interaction: Interaction, key: int) -> None:
     await respond(
@@ -49,16 +59,15 @@ async def why_not_reposted(interaction: Interaction, key: int) -> None:
 
 async def _edit_with_image(
     interaction: Interaction,
+    edit: Callable[..., Entry],
     who: str | None,
-    name: str | None,
     hidden: bool | None,
     image: discord.Attachment,
 ) -> Answer:
     services, call = interaction.client.services, call_of(interaction)
     await look(services, call, partial(characters.require_showable, who=who, hidden=hidden))
     async with portraits.hosted(interaction, image) as link:
-        move = partial(characters.edit, who=who, name=name, portrait=link, hidden=hidden)
-        return await transaction.play(services, call, move)
+        return await transaction.play(services, call, partial(edit, portrait=link))
 
 
 def _require_reading(interaction: Interaction) -> None:
@@ -95,6 +104,9 @@ class CharacterCog(commands.GroupCog, name="character", description="Characters 
         portrait="An https link to a picture, or none",
         hidden="Keep the character from the players (GM)",
         image="Or upload their portrait",
+        description="What others see and know of them, or none",
+        shown="What players see of your character (GM)",
+        minion="They drop at the first damage (GM)",
     )
     @app_commands.autocomplete(character=desk.suggest(access.managed_names))
     async def edit(
@@ -105,15 +117,40 @@ class CharacterCog(commands.GroupCog, name="character", description="Characters 
         portrait: str | None = None,
         hidden: bool | None = None,
         image: discord.Attachment | None = None,
+        description: str | None = None,
+        shown: Seen | None = None,
+        minion: bool | None = None,
     ) -> None:
+        edit = partial(
+            characters.edit,
+            who=character,
+            name=name,
+            portrait=portrait,
+            hidden=hidden,
+            description=description,
+            shown=shown,
+            minion=minion,
+        )
         if image:
             await respond(
-                interaction, _edit_with_image(interaction, character, name, hidden, image)
+                interaction, _edit_with_image(interaction, edit, character, hidden, image)
             )
-        elif name is None and portrait is None and hidden is None:
+        elif all(each is None for each in (name, portrait, hidden, description, shown, minion)):
             await desk.show(interaction, characters.edit_form, character)
         else:
-            await desk.play(interaction, characters.edit, character, name, portrait, hidden)
+            await desk.play(interaction, edit)
+
+    @app_commands.command(description="Make numbered copies of one of your characters (GM)")
+    @app_commands.describe(
+        who="The one to copy",
+        count="How many, up to 20; by default 1",
+        minions="They drop at the first damage",
+    )
+    @app_commands.autocomplete(who=desk.suggest(access.gm_character_names))
+    async def copy(
+        self, interaction: Interaction, who: str, count: int = 1, minions: bool | None = None
+    ) -> None:
+        await desk.play(interaction, mobs.copy, who, count, minions)
 
     @app_commands.command(description="Have your ordinary messages reposted as a character")
     @app_commands.describe(
@@ -121,7 +158,7 @@ class CharacterCog(commands.GroupCog, name="character", description="Characters 
         auto="Repost all that you type in this channel or thread",
         character=CHARACTER,
     )
-    @app_commands.autocomplete(character=desk.suggest(characters.speaker_names))
+    @app_commands.autocomplete(character=desk.suggest(habits.names))
     async def voice(
         self,
         interaction: Interaction,

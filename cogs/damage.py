@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.features.encounter import gm_screen
+from bot.features.kit import several
 from bot.rules import damage
 from bot.rules.table import AnyTable
 from bot.ui.client import Client, Interaction
@@ -15,12 +16,13 @@ desk.tap_shows("harm.ask", gm_screen.harm_card)
 desk.tap_plays("harm.chosen", gm_screen.harm, once="for all")
 
 _described = app_commands.describe(
-    who="Your character, or for a GM anyone",
+    who="Your character, or for a GM any: a list with commas, or everyone",
     amount="How much, up to 1,000",
     track="Which damage track, where that isn't plain",
 )
 _suggested = app_commands.autocomplete(
-    who=desk.suggest(damage.target_names), track=desk.suggest(damage.track_names)
+    who=desk.suggest(several.with_words(damage.target_names), many=True),
+    track=desk.suggest(damage.track_names),
 )
 
 
@@ -32,7 +34,7 @@ class DamageCog(commands.Cog):
     async def harm(
         self, interaction: Interaction, who: str, amount: int, track: str | None = None
     ) -> None:
-        await desk.play(interaction, damage.harm, who, amount, track)
+        await desk.play(interaction, several.harm, who, amount, track)
 
     @app_commands.command(description="Clear damage")
     @app_commands.guild_only()
@@ -41,7 +43,7 @@ class DamageCog(commands.Cog):
     async def heal(
         self, interaction: Interaction, who: str, amount: int, track: str | None = None
     ) -> None:
-        await desk.play(interaction, damage.heal, who, amount, track)
+        await desk.play(interaction, several.heal, who, amount, track)
 
 
 async def setup(bot: Client) -> None:

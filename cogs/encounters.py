@@ -6,6 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.features.encounter import board, gm_screen
+from bot.features.kit import mobs, several
 from bot.features.scenes import casting, fights
 from bot.play import scenes
 from bot.rules import access, encounters, turns
@@ -29,6 +30,8 @@ desk.tap_plays("encounter.add", gm_screen.add)
 
 _anyone, _managed = desk.suggest(access.character_names), desk.suggest(access.managed_names)
 _kinds = desk.suggest(encounters.kinds)
+_several = desk.suggest(mobs.seat_names, many=True)
+_SEVERAL = "Your character, or for a GM any: a list with commas, or everyone"
 _MANAGED = "Your character, or for a GM anyone"
 
 
@@ -47,14 +50,14 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Scenes play
     @app_commands.describe(
         name="What to call it",
         kind="What sort of contest it is",
-        opponents="Your characters by name, and a number for unnamed ones: Warden, 2",
+        opponents="Yours by name, copies, and a number of unnamed ones: Warden, Goblin x3, 2",
         surprise="The side that has surprise",
         first="The side that started it; by default the one with surprise",
         cast="Seat just these characters, from whatever scene they are in",
     )
     @app_commands.autocomplete(
         kind=_kinds,
-        opponents=desk.suggest(access.gm_character_names, many=True),
+        opponents=desk.suggest(mobs.opponent_names, many=True),
         cast=desk.suggest(casting.names, many=True),
     )
     async def start(
@@ -73,16 +76,18 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Scenes play
         await start_encounter(interaction, ask)
 
     @app_commands.command(description="Bring a character into the encounter")
-    @app_commands.describe(who=_MANAGED, side="Whose side they are on (GM)")
-    @app_commands.autocomplete(who=_managed)
+    @app_commands.describe(
+        who=f"{_SEVERAL}; Goblin x3 makes copies", side="Whose side they are on (GM)"
+    )
+    @app_commands.autocomplete(who=_several)
     async def add(self, interaction: Interaction, who: str, side: Side | None = None) -> None:
-        await desk.play(interaction, encounters.add, who, side)
+        await desk.play(interaction, several.seat, who, side)
 
     @app_commands.command(description="Take a character out of the encounter")
-    @app_commands.describe(who=_MANAGED)
-    @app_commands.autocomplete(who=_managed)
+    @app_commands.describe(who=_SEVERAL)
+    @app_commands.autocomplete(who=_several)
     async def remove(self, interaction: Interaction, who: str) -> None:
-        await desk.play(interaction, encounters.remove, who)
+        await desk.play(interaction, several.unseat, who)
 
     @app_commands.command(description="Pass over a turn (GM)")
     @app_commands.describe(who="Whose; by default whoever is up")

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.play import history, previews
+from bot.play import history, previews, search
 from bot.play.transaction import Shown
 from bot.rules import access
 from bot.rules.errors import RuleError
@@ -22,6 +22,12 @@ desk = Desk[AnyTable]()
 async def log_page(interaction: Interaction, who: str | int | None, before: int = 0) -> None:
     services = interaction.client.services
     await respond(interaction, history.log(services, call_of(interaction), who, before))
+
+
+@desk.tap("log.search")
+async def search_older(interaction: Interaction, key: int, who: int, before: int) -> None:
+    services, call = interaction.client.services, call_of(interaction)
+    await respond(interaction, search.go_on(services, call, key, who, before))
 
 
 @desk.tap("log.entry")
@@ -69,10 +75,19 @@ async def reopen_form(interaction: Interaction, key: str) -> None:
 class HistoryCog(commands.Cog):
     @app_commands.command(description="Read what has happened at this table")
     @app_commands.guild_only()
-    @app_commands.describe(who="Only what concerns this character")
+    @app_commands.describe(
+        who="Only what concerns this character", words="Words to find, in the log and in notes"
+    )
+    @app_commands.rename(words="search")
     @app_commands.autocomplete(who=desk.suggest(access.all_names))
-    async def log(self, interaction: Interaction, who: str | None = None) -> None:
-        await log_page(interaction, who)
+    async def log(
+        self, interaction: Interaction, who: str | None = None, words: str | None = None
+    ) -> None:
+        if words:
+            services, call = interaction.client.services, call_of(interaction)
+            await respond(interaction, search.start(services, call, who, words))
+        else:
+            await log_page(interaction, who)
 
     @app_commands.command(description="Take back this scene's latest change, after a preview")
     @app_commands.guild_only()

@@ -3,6 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.features.kit import several
 from bot.rules import access, tokens
 from bot.rules.table import AnyTable
 from bot.ui.client import Client, Interaction
@@ -25,13 +26,17 @@ class TokensCog(commands.GroupCog, name="tokens", description="Tokens at this ta
 
     @app_commands.command(description="Give tokens, or take them away (GM)")
     @app_commands.describe(
-        who="A character or a shared pool", amount="Up to 1,000; negative takes", pool=_POOL
+        who="Characters, with commas; everyone; or a shared pool",
+        amount="Up to 1,000; negative takes",
+        pool=_POOL,
     )
-    @app_commands.autocomplete(who=desk.suggest(tokens.holder_names), pool=_pools)
+    @app_commands.autocomplete(
+        who=desk.suggest(several.with_words(tokens.holder_names), many=True), pool=_pools
+    )
     async def give(
         self, interaction: Interaction, who: str, amount: int, pool: str | None = None
     ) -> None:
-        await desk.play(interaction, tokens.give, who, amount, pool)
+        await desk.play(interaction, several.give, who, amount, pool)
 
     @app_commands.command(description="Spend your own tokens")
     @app_commands.describe(amount="How many", pool=_POOL, character=CHARACTER)

@@ -154,6 +154,33 @@ async def scene_cards():
     return shoot.shots
 
 
+async def kit_cards():
+    async with filming("icons") as (world, shoot):
+        gm, mara, sample = world.gm, world.mara, await seat(world, "icons")
+        await run(mara, sample.player("Mara"))
+        await gm.do("icons create", name="Goon", npc=True)
+        await gm.do("character edit", character="Ogre", shown="word")
+        await gm.do("encounter start", opponents="Ogre, Goon x6", first="opponents")
+        await shoot(await gm.do("harm", who="Goon 1, Goon 2, Ogre", amount=3))
+        await gm.do("harm", who="Goon 2", amount=3)
+        await shoot(await gm.do("condition add", who="everyone", name="Dazed", lasts="2 rounds"))
+        await gm.do("encounter skip", who="Ogre")
+        card = await shoot(await gm.tap(world.board(), "Take turn"))
+        await shoot(await gm.tap(card, "All, spread out"))
+        await shoot(await gm.tap(await gm.do("clock start", name="The alarm", size=6), "Tick"))
+        await shoot(await gm.do("status"))
+        screen = await shoot(await gm.tap(world.board(), "GM…"))
+        await shoot(await gm.choose(await shoot(await gm.tap(screen, "More…")), "who", "Goon 6"))
+        await shoot(await mara.do("note add", title="Loot", text="A brass key, still warm"))
+        rows = b"d100\n01-60 [[2d6]] gulls\n61-95 Fog\n96-00 A bell, far out"
+        await gm.tap(
+            await shoot(await gm.do("oracle add", name="Tide", file=("t.txt", rows))), "Add"
+        )
+        await shoot(await mara.do("oracle roll", name="Tide"))
+        await shoot(await mara.do("log", search="key"))
+    return shoot.shots
+
+
 async def post_cards():
     async with filming("frameworks") as (world, shoot):
         gm, mara, otis, sample = world.gm, world.mara, world.otis, await seat(world, "frameworks")
@@ -244,7 +271,12 @@ def save(shots, path, across=ACROSS):
 
 
 async def main(folder, *keys):
-    subjects = {"shared": shared_cards, "scenes": scene_cards, "posts": post_cards}
+    subjects = {
+        "shared": shared_cards,
+        "scenes": scene_cards,
+        "posts": post_cards,
+        "kit": kit_cards,
+    }
     for key in keys or (*games(), *subjects, "readme"):
         if key == "readme":
             for name, shots in zip(("subsume", "games"), await readme_pictures(), strict=True):

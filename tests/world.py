@@ -150,6 +150,12 @@ class Person:
         action = self.actor.select(seen.card, values, custom_id=menu.custom_id)
         return await self.watch(self._channel(seen.card), action)
 
+    def pick(self, seen, key, *labels):
+        """The values of a form's menu that have these labels, if it has that menu."""
+        boxes = [label["component"] for label in seen.result.modal["components"]]
+        options = next((box["options"] for box in boxes if box["custom_id"] == key), [])
+        return [each["value"] for each in options if each["label"] in labels]
+
     async def submit(self, seen, **answers):
         """Submit a form, leaving the boxes that aren't named as they came."""
         boxes = [label["component"] for label in seen.result.modal["components"]]

@@ -11,7 +11,7 @@ from bot.play.context import Call, Loaded, Services, load
 from bot.play.transaction import Played, Shown
 from bot.rules import access, scenes
 from bot.rules.access import Who
-from bot.store import journal, snapshots
+from bot.store import journal, pages, snapshots
 from bot.store.journal import JournalRow
 from bot.store.session import Session
 
@@ -50,6 +50,8 @@ async def undo(services: Services, call: Call, number: int) -> Played | Shown:
         played = await transaction.apply(db, services, locked, move)
         await snapshots.drop(db, locked.row.id, number)
         await journal.change(db, locked.row.id, number, undone=True)
+        if await pages.drop(db, locked.row.id, number) and isinstance(played, Played):
+            played.entry.outside = True
         return played
 
 
@@ -85,4 +87,5 @@ async def _latest_change(db: Session, loaded: Loaded) -> undo_rules.Latest | Non
         return None
     before = formats.load_table(row.game, snapshot.state, snapshot.format)
     after = formats.load_table(row.game, snapshot.result, snapshot.format)
-    return undo_rules.Latest(found, before, after, followed=number != kept[0][0])
+    overwritten = await pages.overwritten(db, row.id, number)
+    return undo_rules.Latest(found, before, after, number != kept[0][0], overwritten)

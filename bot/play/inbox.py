@@ -58,11 +58,12 @@ async def catch_up(services: Services, call: Call, since: int) -> Shown:
     async with services.database.reading() as db:
         loaded = await load(db, call)
         last = loaded.row.last_number
-        rows = await journal.between(
-            db, loaded.row.id, max(since + 1, last - history.CATCH_UP + 1), last
-        )
+        first = max(since + 1, last - history.CATCH_UP + 1)
+        rows = await journal.between(db, loaded.row.id, first, last)
+        places = await people.posts_since(db, loaded.row.id, first)
         owed = await _waiting(db, loaded.row, loaded.table, call, "Waiting on you")
-    card = history.catch_up_card(loaded.table, loaded.act(), list(map(record, rows)), since)
+    records = [replace(record(row), message=places.get(row.number)) for row in rows]
+    card = history.catch_up_card(loaded.table, loaded.act(), records, since)
     card.lines += owed
     return Shown(loaded.row.id, card)
 

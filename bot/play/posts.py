@@ -117,7 +117,7 @@ async def add(services: Services, call: Call, message: Message) -> Shown:
         if locked.table.closed:
             raise Closed
         if number := await people.post_at(db, locked.row.id, message.id):
-            raise RuleError(f"That is in the story already, as #{number}.")
+            raise RuleError(f"That is in the log already, as #{number}.")
         if message.ours:
             raise RuleError("What I post is in the log already. Add messages that people wrote.")
         if message.user != call.user:

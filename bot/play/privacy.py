@@ -1,17 +1,19 @@
 """Showing, exporting and forgetting what is stored about one user."""
 
+import json
 from typing import Any
 
 from bot.features.journal import privacy
 from bot.features.storage import exports, files, formats
 from bot.features.time import timers
-from bot.play import table_export
+from bot.play import pages, table_export
 from bot.play.context import Call, Loaded, Services, table_of
 from bot.play.transaction import Shown
 from bot.rules.cards import Block, Button, Card, section
 from bot.rules.table import NOBODY, Act
 from bot.rules.text import counted, joined
 from bot.store import journal, macros, people, tables
+from bot.store import pages as stored_pages
 
 
 async def show(services: Services, call: Call, *, reads_messages: bool) -> Shown:
@@ -57,6 +59,8 @@ async def export(services: Services, call: Call, room: int) -> Shown:
         characters = [
             each.model_dump(mode="json") for each in table.characters if each.owner == call.user
         ]
+        async with services.database.reading() as db:
+            own = await pages.with_bodies(db, loaded.row.id, lambda page: page.author == call.user)
         document["tables"].append(
             {
                 "title": table.title,
@@ -64,6 +68,7 @@ async def export(services: Services, call: Call, room: int) -> Shown:
                 "gm": is_gm,
                 "name": table.names.get(call.user),
                 "characters": characters,
+                "pages": [{"title": page.title, **json.loads(body)} for page, body in own],
                 "journal": lines,
             }
         )
@@ -104,6 +109,11 @@ async def _forget_at(services: Services, call: Call, table_id: int) -> None:
         table = table_of(row)
         traces = privacy.traces(table, user, await people.numbers_of(db, row.id, user))
         await people.erase_copies(db, row.id, user)
+        kept = [
+            privacy.from_page(*each, user) for each in await pages.with_bodies(db, row.id, bool)
+        ]
+        await stored_pages.drop_all(db, row.id)
+        await pages.keep(db, row.id, [(page, body) for page, body in kept if body])
         for first in range(1, row.last_number + 1, table_export.BATCH):
             changes = []
             for line in await journal.between(db, row.id, first, first + table_export.BATCH - 1):

@@ -12,7 +12,7 @@ from bot.play.transaction import Locked, Played, Shown
 from bot.rules import access, scenes
 from bot.rules.errors import RuleError
 from bot.rules.table import HOME, MAIN
-from bot.store import journal, keyed, links, tables
+from bot.store import journal, keyed, links, pages, tables
 from bot.store.session import Session
 
 
@@ -88,6 +88,7 @@ async def move_here(services: Services, call: Call) -> Played | Shown:
         old, row = int(locked.act().answer("scene")), locked.row
         if lifecycle.existing(locked.table, old).private:
             await journal.reopen(db, row.id, old, row.last_number, call.channel)
+            await pages.reopen(db, row.id, old, call.channel)
         return await transaction.apply(db, services, locked, partial(lifecycle.move_here, old=old))
 
 
@@ -132,6 +133,7 @@ async def reveal(services: Services, call: Call, channel: int, last: int) -> Pla
         locked = await transaction.lock(db, call)
         record = secrecy.record_of(await _private_records(db, locked), channel)
         await journal.reopen(db, locked.row.id, channel, last, None)
+        await pages.reopen(db, locked.row.id, channel, None)
         move = partial(secrecy.revealed, record=record)
         return await transaction.apply(db, services, locked, move)
 

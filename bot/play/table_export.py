@@ -3,9 +3,14 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator
+from dataclasses import asdict
+from functools import partial
 
+from bot.features.kit import pages as page_rules
+from bot.features.kit.pages import Page
 from bot.features.storage import exports, files, formats
-from bot.features.storage.exports import Line, Seed, Throw
+from bot.features.storage.exports import Line, Seed, StoredPage, Throw
+from bot.play import pages
 from bot.play.context import Call, Services, load
 from bot.play.transaction import Shown
 from bot.rules import access
@@ -33,6 +38,9 @@ async def export(services: Services, call: Call, room: int) -> Shown:
         loaded = await load(db, call)
         planted = await seeds.of_table(db, loaded.row.id)
     table, act = loaded.table, loaded.act()
+    async with services.database.reading() as db:
+        readable = partial(page_rules.readable, table, act)
+        kept = await pages.with_bodies(db, loaded.row.id, readable)
     is_gm = access.is_gm(table, act)
     lines: list[Line] = []
     async for batch in batches(services, loaded.row):
@@ -49,7 +57,9 @@ async def export(services: Services, call: Call, room: int) -> Shown:
     ]
 
     def attachment() -> tuple[str, bytes]:
-        content = exports.write(table, act, known, lines)
+        content = exports.write(
+            table, act, known, lines, [stored_page(*each, loaded.row.last_number) for each in kept]
+        )
         return files.pack(files.file_name(table.title, "json"), content, room)
 
     whose = "It holds the GM's secrets: share it with care." if is_gm else "Secrets are left out."
@@ -57,6 +67,12 @@ async def export(services: Services, call: Call, room: int) -> Shown:
     card = Card(f"Export of {table.title}", [f"{counted(len(lines), 'log line')}. {whose}"])
     card.file = await asyncio.to_thread(attachment)
     return Shown(loaded.row.id, card)
+
+
+def stored_page(page: Page, body: str, last: int) -> StoredPage:
+    head = asdict(page) | {"version": min(page.version, last)}
+    del head["size"]
+    return StoredPage(**head, body=json.loads(body))
 
 
 def line_for(row: JournalRow, user: int, is_gm: bool, channel: int | None) -> Line:

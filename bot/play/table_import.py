@@ -7,9 +7,10 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+from bot.features.kit.pages import Page
 from bot.features.storage import exports, formats, imports
 from bot.features.storage.exports import Export
-from bot.play import transaction
+from bot.play import pages, transaction
 from bot.play.context import Call, Loaded, Services, table_of
 from bot.play.transaction import Locked, Played, Shown
 from bot.rules import access
@@ -25,7 +26,7 @@ _PREVIEW_SECONDS = 3600
 # A file takes many times its size in memory while it is read, so they go one at a time.
 _READER = ThreadPoolExecutor(max_workers=1)
 
-_Read = tuple[Export, AnyTable, list[tuple[JournalRow, list[int]]]]
+_Read = tuple[Export, AnyTable, list[tuple[JournalRow, list[int]]], list[tuple[Page, str]]]
 
 
 async def preview(services: Services, call: Call, content: bytes) -> Shown:
@@ -34,7 +35,7 @@ async def preview(services: Services, call: Call, content: bytes) -> Shown:
         rows = await tables.reachable(db, call.channel, None)
     here = Loaded(rows[0], table_of(rows[0]), call) if rows else None
     _require_leave(here, call)
-    export, table, _lines = await _read_in_turn(content)
+    export, table, *_rest = await _read_in_turn(content)
     packed = (
         content
         if content.startswith(b"\x1f\x8b")
@@ -56,7 +57,7 @@ async def confirm(services: Services, call: Call, key: int) -> Played:
     if payload is None:
         raise gone
     previewed, _space, packed = payload.partition(" ")
-    export, table, lines = await _read_in_turn(base64.b64decode(packed))
+    export, table, lines, kept = await _read_in_turn(base64.b64decode(packed))
     call = replace(call, private=False)  # Nothing is kept from a table in its own channel.
     act = call.act(len(lines) + 1)
     entry = imports.arrive(table, act)
@@ -79,6 +80,7 @@ async def confirm(services: Services, call: Call, key: int) -> Played:
         await journal.append_many(
             db, [(line._replace(table_id=row.id), about) for line, about in lines]
         )
+        await pages.keep(db, row.id, kept)
         known = [SeedRow(s.first_number, s.table, s.commitment, s.seed, True) for s in export.seeds]
         await seeds.add(db, row.id, known)
         entry.commitment = await transaction.plant_seed(db, row.id, act.number + 1)
@@ -119,4 +121,4 @@ def _read(content: bytes) -> _Read:
             private_to=line.private_to,
         )
         lines.append((row, entry.about))
-    return export, table, lines
+    return export, table, lines, imports.pages_of(export)

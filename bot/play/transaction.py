@@ -224,7 +224,7 @@ async def write(db: Session, locked: Locked, act: Act, entry: Entry) -> Played:
     row = await _write_table(db, locked, act)
     await journal.append(db, _line(row, locked.call, act, entry, private_to), entry.about)
     changed, touched = row.state != locked.before, {MAIN}
-    if changed and entry.undoable:
+    if (changed or entry.outside) and entry.undoable:
         change = Snapshot(act.number, scene, formats.FORMAT, locked.before, row.state)
         await snapshots.keep(db, row.id, change, undo.DEPTH)
     for ended in locked.scenes - table.scenes.keys():

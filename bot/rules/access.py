@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from bot.rules import groups
 from bot.rules.cards import JOIN, SCREEN, Button
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
@@ -28,6 +29,11 @@ def require_gm(table: AnyTable, act: Act, to: str) -> None:
     if not is_gm(table, act):
         gm = game_of(table).gm
         raise RuleError(f"Only the {gm} can {to}. Ask them, or be made one with /table gm.")
+
+
+def require_member(table: AnyTable, act: Act, to: str) -> None:
+    if act.user not in table.names:
+        raise RuleError(f"Only people at this table can {to}. Tap Join first.", JOIN)
 
 
 def screen_button(table: AnyTable) -> Button:
@@ -100,28 +106,37 @@ def _mentioned(table: Table[SheetT], user: int) -> Character[SheetT]:
 def find_all(
     table: Table[SheetT],
     act: Act,
-    typed: str | Sequence[int] | None,
+    typed: str | Sequence[Who] | None,
     everyone: Iterable[Character[SheetT]],
 ) -> list[Character[SheetT]]:
     """A list of characters, each once. `everyone` is whom that word stands for."""
     found: list[Character[SheetT]] = []
-    if isinstance(typed, str):
-        typed = re.sub(r">\s*<@", ">, <@", typed)  # Discord puts no comma between mentions.
+    several = {EVERYONE: list(everyone), **mobs(table, act)}
     for who in split_names(table, act, typed):
-        word = isinstance(who, str) and fold(who).removeprefix("@") == EVERYONE
+        word = isinstance(who, str) and exact(who.removeprefix("@"), several)
         if word and not exact(str(who), character_names(table, act)):
-            found += everyone
+            found += several[word]
         else:
             found.append(find(table, act, who))
     return list({each.id: each for each in found}.values())
 
 
-def split_names(table: AnyTable, act: Act, typed: str | Sequence[int] | None) -> Sequence[Who]:
+def mobs(table: Table[SheetT], act: Act) -> dict[str, list[Character[SheetT]]]:
+    """Each group of numbered copies, by a name for all of it."""
+    found: dict[str, list[Character[SheetT]]] = {}
+    for character in visible(table, act):
+        if character.group:
+            found.setdefault(f"{groups.stem(character)} (all)", []).append(character)
+    return found
+
+
+def split_names(table: AnyTable, act: Act, typed: str | Sequence[Who] | None) -> Sequence[Who]:
     """A list of characters: a menu's ids, or typed names, which may themselves hold commas."""
     if not isinstance(typed, str):
         return typed or []
     known = {fold(",".join(split_list(name))): name for name in character_names(table, act)}
-    pieces, found = split_list(typed), []
+    # Discord puts no comma between mentions.
+    pieces, found = split_list(re.sub(r">\s*<@", ">, <@", typed)), []
     longest = max((key.count(",") + 1 for key in known), default=1)
     while pieces:
         joined = {size: fold(",".join(pieces[:size])) for size in range(longest, 1, -1)}

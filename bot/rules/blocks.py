@@ -14,7 +14,7 @@ DICE_DRAWN = 30
 class Span(Model):
     """A piece of a line that is more than plain text."""
 
-    style: Literal["bold", "italic", "strike", "code", "user", "time", "link", "prose"]
+    style: Literal["bold", "italic", "strike", "code", "user", "time", "link", "spoiler", "prose"]
     """Only a line of a post is prose, which is the one text whose markdown is meant."""
     text: str
     user: int | None = None

@@ -7,11 +7,11 @@ drawing, and again when a button is tapped. The card's menus hold all its state.
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Generic, TypeVar
 
-from bot.rules import access, posts, turns
+from bot.rules import access, groups, posts, turns
 from bot.rules.cards import (
     BOARD,
     MENU_OPTIONS,
@@ -27,7 +27,7 @@ from bot.rules.cards import (
     tag,
 )
 from bot.rules.entry import Entry, Part
-from bot.rules.errors import RuleError
+from bot.rules.errors import NoChange, RuleError
 from bot.rules.game import game_of
 from bot.rules.table import Act, AnyCharacter, AnyTable, Character, SheetT, Table
 from bot.rules.text import percent
@@ -38,6 +38,8 @@ T_co = TypeVar("T_co", covariant=True)
 PRESS = ".go"
 """Added to a builder's action, it names the action of its buttons."""
 _MORE = "more-"
+_ALL, _SPREAD = "all", "spread"
+_FOE = "Opponent"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +70,8 @@ class Builder:
         self._moves: dict[str, tuple[str, bool, Callable[[], Entry | Form]]] = {}
         self._unread = {key for key, picked in act.fields.items() if picked}
         self._defaulted = False
+        self._mob: tuple[AnyTable, list[AnyCharacter], str] | None = None
+        self._foes: dict[str, list[str]] = {}
         self._post_alone: Callable[[], Entry] | None = None
 
     def one(
@@ -110,6 +114,8 @@ class Builder:
             self.offer(name, f"{label}, keep turn", move, main=False)
         else:
             self.offer(name, label, move)
+        if (mob := turns.fellows(table, actor))[1:]:
+            self._mob = table, mob, name
         self.offer_post(table, actor, lambda end: and_end_turn() if end else move())
 
     def offer_post(
@@ -171,6 +177,13 @@ class Builder:
             Button(label, self._action + PRESS, self._press_args(name), "main" if main else "plain")
             for name, (label, main, _move) in self._moves.items()
         ]
+        if self._mob:
+            ways = {_ALL: f"All {len(self._mob[1])} act"}
+            ways |= {_SPREAD: "All, spread out"} if any(f[1:] for f in self._foes.values()) else {}
+            moves[:0] = [
+                Button(label, self._action + PRESS, self._press_args(name), "main")
+                for name, label in ways.items()
+            ]
         buttons = [*sorted(moves, key=lambda button: button.style != "main"), *self.buttons]
         return Card(self.title, list(self.lines), buttons, self.menus, footer=self.footer)
 
@@ -194,6 +207,38 @@ class Builder:
         entry.aside = again
         return entry
 
+    def press_for_all(
+        self, name: str, stamp: str, build: Callable[[Act, int], "Builder"]
+    ) -> Entry | Card | Form:
+        """A group's turn. `build` makes this same card for another of them."""
+        if name not in (_ALL, _SPREAD) or self._mob is None or self._unread:
+            return self.press(name, stamp)
+        if stamp.partition("-")[0] != self._stamp():
+            return self.press(name, stamp)
+        (table, mob, action), act = self._mob, self._act
+        noted = turns.begin_action(table, act, mob[0])
+
+        def act_as(part: Act, member: AnyCharacter) -> Entry:
+            turn = mob.index(member)
+            aims = {key: [ids[turn % len(ids)]] for key, ids in self._foes.items() if ids}
+            card = build(
+                replace(part, fields={**act.fields, **(aims if name == _SPREAD else {})}), member.id
+            )
+            # Their target may have fallen to an earlier one, and then they don't pick another.
+            if action not in card._moves or card._unread:
+                raise NoChange(f"{member.name} can't do that now.")
+            try:
+                entry = card._moves[action][-1]()
+            except RuleError as refusal:
+                raise NoChange(str(refusal), *refusal.buttons) from None
+            assert isinstance(entry, Entry)
+            return entry
+
+        entry = groups.for_each(act, mob, act_as, "{} together")
+        entry.notes += [each for each in noted if each not in entry.notes]
+        turns.end_with(table, mob[0], entry)
+        return entry
+
     def _stamp(self) -> str:
         return tag(self.terms or str(self.lines))
 
@@ -213,6 +258,8 @@ class Builder:
         if default and not picked:
             picked, self._defaulted = [c for c in by_id.values() if c.value in default], True
         picked = picked if many else picked[:1]
+        if any(isinstance(choice.value, Character) for choice in picked):
+            self._foes[key] = [c.id for c in by_id.values() if c.hint == _FOE]
         ids = {choice.id for choice in picked}
         options = [Option(c.id, c.label, c.hint, c.id in ids) for c in by_id.values()]
         shown = _page(options, max(pages, default=0))
@@ -263,4 +310,6 @@ def _allied(table: AnyTable, one: AnyCharacter, other: AnyCharacter) -> bool:
 
 
 def _role(table: AnyTable, actor: AnyCharacter, other: AnyCharacter) -> str:
-    return "Yourself" if other is actor else "Ally" if _allied(table, actor, other) else ""
+    if other is actor or _allied(table, actor, other):
+        return "Yourself" if other is actor else "Ally"
+    return _FOE if actor.group and turns.seat_of(table, other) else ""

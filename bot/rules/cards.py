@@ -86,6 +86,8 @@ class Card:
     """Who is doing what, above the title."""
     dice: list[Dice] = field(default_factory=list)
     """Drawn under the card. Its text must say the same."""
+    dial: tuple[int, int] | None = None
+    """A clock's filled segments and its size, drawn likewise."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +103,7 @@ class Question:
     """A tick box answers "yes" or nothing, and starts ticked if it has a `value`."""
     options: Sequence[Option] = ()
     """With these, it is a menu."""
+    many: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from bot.rules import access, encounters, sheets
+from bot.rules import access, conditions, encounters, sheets
 from bot.rules.access import Who
 from bot.rules.cards import (
     JOIN,
@@ -22,7 +22,7 @@ from bot.rules.cards import (
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import Outdated, RuleError
 from bot.rules.game import game_of
-from bot.rules.model import NAME_LIMIT
+from bot.rules.model import NAME_LIMIT, NOTES_LENGTH
 from bot.rules.names import exact
 from bot.rules.table import (
     NARRATOR,
@@ -33,6 +33,7 @@ from bot.rules.table import (
     Character,
     Member,
     SheetT,
+    Shown,
     Table,
 )
 from bot.rules.text import limited, named, quoted, those_true
@@ -70,7 +71,7 @@ def create(
             f"A table keeps up to {EVER_LIMIT} characters, retired ones included. "
             "Start another table for more."
         )
-    _require_room(table, owner)
+    require_room(table, owner)
     model: Any = Character.__class_getitem__(type(sheet))
     character: Character[SheetT] = model(
         id=act.number,
@@ -140,16 +141,25 @@ def sheet(table: AnyTable, act: Act, who: Who | None = None) -> Card:
     facts = those_true(
         {"Retired": character.retired, "Out of the scene": game.is_out(table, character)}
     )
-    facts += [*map(str, game.pools(table, act, character)), *game.status(table, character)]
+    vague = sheets.is_vague(table, act, character)
+    facts += (
+        [sheets.word(table, character)] if vague else map(str, game.pools(table, act, character))
+    )
+    facts += game.status(table, character)
+    facts += conditions.seen(character.conditions, game.round, by_gm=access.is_gm(table, act))
+    card.lines += section("Description", [character.description] if character.description else [])
     # What changes from turn to turn comes first, where a phone shows it without scrolling.
     card.lines[:0] = [
-        *(track.meter() for track in game.tracks(table, character)),
+        *(track.meter() for track in game.tracks(table, character) if not vague),
         Items(items=facts),
     ]
     if game.is_out(table, character):
         card.buttons.clear()
     if access.is_gm(table, act) or act.user == character.owner:
         card.buttons.append(Button("Edit", "character.edit", (character.id,)))
+        card.buttons.append(Button("Describe…", "character.describe", (character.id,)))
+        if character.owner is None:
+            card.buttons.append(Button("Run…", "kit.character", (character.id,)))
         if not character.hidden:
             card.buttons.append(Button("Show the table", "character.share", (character.id,)))
     if character.retired:
@@ -222,6 +232,9 @@ def edit(
     hidden: bool | None = None,
     *,
     form: bool = False,
+    description: str | None = None,
+    shown: Shown | None = None,
+    minion: bool | None = None,
 ) -> Entry:
     character = access.managed(table, act, who)
     access.require_own(table, act, character)
@@ -235,6 +248,11 @@ def edit(
         if hidden and character.owner is not None:
             raise RuleError("A player's character can't be hidden. Take it with /character give.")
         character.hidden = hidden
+    if description is not None:
+        text = limited(description, "A description", NOTES_LENGTH)
+        character.description = "" if text.lower() == "none" else text
+    if shown is not None or minion is not None:
+        _run_as(table, act, character, shown, minion)
     revealed = before.hidden and not character.hidden
     entry = entry_about(character, f"{character.name} is {'revealed' if revealed else 'edited'}")
     if not revealed:
@@ -243,11 +261,49 @@ def edit(
         entry.lines.append("Hidden from the players.")
     if before.portrait != character.portrait:
         entry.lines += section("Portrait", ["A new one." if character.portrait else "Removed."])
+    if before.description != character.description:
+        entry.lines += section("Description", [character.description or "Removed."])
+    entry.change("Players see", sheets.shown(table, before), sheets.shown(table, character))
+    if before.minion != character.minion:
+        entry.note("A minion now." if minion else "No longer a minion.", secret=True)
     if form:
         _edit_sheet(table, act, character, entry)
     if character == before:
         raise RuleError(f"That leaves {character.name} as they were, so nothing was saved.")
     return entry
+
+
+def _run_as(
+    table: AnyTable, act: Act, character: AnyCharacter, shown: Shown | None, minion: bool | None
+) -> None:
+    """For a numbered copy, this goes for its whole group."""
+    access.require_gm(table, act, "decide that")
+    if character.owner is not None:
+        raise RuleError(f"{character.name} is a player's. That is for your own characters.")
+    if shown and not game_of(table).keeps_sheets:
+        raise RuleError("This game shows every sheet. Make the character hidden instead.")
+    for each in table.characters:
+        if each is character or (character.group and each.group == character.group):
+            each.shown = shown or each.shown
+            each.minion = each.minion if minion is None else minion
+
+
+def describe_form(table: AnyTable, act: Act, who: int) -> Form:
+    character = access.managed(table, act, who)
+    label = "What others see and know of them"
+    question = Question("description", label, NOTES_LENGTH, value=character.description, long=True)
+    return Form(f"Describe {character.name}", [question], "character.described", (who,))
+
+
+def describe(table: AnyTable, act: Act, who: int) -> Entry:
+    return edit(table, act, who, description=act.answer("description"))
+
+
+def opponent_form(join: Form) -> Form:
+    """A game's Join form, for a GM's character. Its action gets the argument "npc"."""
+    hidden = Question("hidden", "Hidden from the players", 0, kind="tick")
+    questions = [replace(NAME, label="Their name"), *join.questions[1:], hidden]
+    return Form("A new opponent", questions, join.action, ("npc",))
 
 
 def require_showable(table: AnyTable, act: Act, who: Who | None, hidden: bool | None) -> None:
@@ -278,13 +334,14 @@ def give(table: AnyTable, act: Act, who: Who | None, member: Member | None) -> E
         raise RuleError("A bot can't play a character. Choose a person.")
     if user == character.owner:
         raise RuleError(f"{character.name} is already theirs. Choose another member.")
-    _require_room(table, user, newcomer=False)
+    require_room(table, user, newcomer=False)
     # A gift must not change whom the receiver's commands act as.
     if user is not None and (current := access.active(table, user)):
         table.active[user] = current.id
     table.names.update({member.id: member.name} if member else {})
     character.owner = user
-    character.hidden = False
+    character.hidden = character.minion = character.temporary = False
+    character.group = None
     entry = entry_about(character, f"{character.name} changes hands")
     entry.lines.append(
         ["Now played by ", f"the {game_of(table).gm}" if user is None else table.member(user), "."]
@@ -321,12 +378,12 @@ def _restore(table: AnyTable, act: Act, who: Who | None) -> Entry:
         access.require_gm(table, act, "bring back another's character")
     if not character.retired:
         raise RuleError(f"{character.name} hasn't retired. /character list shows who has.")
-    _require_room(table, character.owner)
-    character.retired = False
+    require_room(table, character.owner)
+    character.retired = character.temporary = False
     return entry_about(character, f"{character.name} returns")
 
 
-def _require_room(table: AnyTable, owner: int | None, *, newcomer: bool = True) -> None:
+def require_room(table: AnyTable, owner: int | None, *, newcomer: bool = True) -> None:
     in_play = [each for each in table.characters if not each.retired]
     if newcomer and len(in_play) >= IN_PLAY_LIMIT:
         raise RuleError(

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bot.rules import access
+from bot.rules import access, sheets, turns
 from bot.rules.access import Who
 from bot.rules.cards import Button
 from bot.rules.entry import Change, Entry, entry_about
-from bot.rules.errors import RuleError
+from bot.rules.errors import NoChange, RuleError
 from bot.rules.game import Track, game_of
 from bot.rules.names import exact, pick
 from bot.rules.table import Act, AnyCharacter, AnyTable
@@ -18,14 +18,17 @@ AMOUNT_LIMIT = 1000
 def harm(table: AnyTable, act: Act, who: Who, amount: int, track_name: str | None = None) -> Entry:
     character, track = _target(table, act, who, amount, track_name, healing=False)
     if track.value >= track.top:
-        raise RuleError(f"That track is full: {track}. /heal lowers it.")
+        raise NoChange(
+            f"That track is full: {_seen(table, act, character, track)}. /heal lowers it."
+        )
     return _announce(table, character, track, amount)
 
 
 def heal(table: AnyTable, act: Act, who: Who, amount: int, track_name: str | None = None) -> Entry:
     character, track = _target(table, act, who, amount, track_name, healing=True)
     if track.value == 0:
-        raise RuleError(f"There is nothing to heal: {track}. /sheet shows the other tracks.")
+        seen = _seen(table, act, character, track)
+        raise NoChange(f"There is nothing to heal: {seen}. /sheet shows the other tracks.")
     return _announce(table, character, track, -amount)
 
 
@@ -40,6 +43,8 @@ def shift(
     """Move a track as far as it goes, record that, and return how far it went."""
     game = game_of(table)
     was_out = character is not None and game.is_out(table, character)
+    if character and character.minion and track.takes_out and amount > 0:
+        amount, cause = track.top, "a minion, by house rule"
     moved = replace(track, value=max(0, min(track.top, track.value + amount)))
     track.store(moved.value)
     if moved.value != track.value:
@@ -58,12 +63,24 @@ def shift(
     return moved.value - track.value
 
 
-def patient(table: AnyTable, act: Act, who: Who) -> AnyCharacter:
+def patient(table: AnyTable, act: Act, who: Who, *, healing: bool = False) -> AnyCharacter:
     """A character whose tracks this user may move."""
     character = access.find(table, act, who)
-    if not access.plays(table, act, character):
+    if not access.plays(table, act, character) and not _open_to(table, act, character, healing):
         access.require_gm(table, act, "harm or heal another's character")
     return character
+
+
+def _open_to(table: AnyTable, act: Act, character: AnyCharacter, healing: bool) -> bool:
+    if table.settings.players_harm == "off" or access.active(table, act.user) is None:
+        return False
+    seat = turns.seat_of(table, character)
+    ally = seat.side == "players" if seat else character.owner is not None
+    return ally == healing
+
+
+def _seen(table: AnyTable, act: Act, character: AnyCharacter | None, track: Track) -> str:
+    return track.name if character and sheets.is_vague(table, act, character) else str(track)
 
 
 def button(character: AnyCharacter) -> Button:
@@ -73,7 +90,8 @@ def button(character: AnyCharacter) -> Button:
 
 def target_names(table: AnyTable, act: Act) -> list[str]:
     own = game_of(table).tracks(table, None) if access.is_gm(table, act) else []
-    return [*access.managed_names(table, act), *(track.name for track in own)]
+    names = access.character_names if table.settings.players_harm == "on" else access.managed_names
+    return [*names(table, act), *(track.name for track in own)]
 
 
 def track_names(table: AnyTable, act: Act) -> list[str]:
@@ -104,7 +122,7 @@ def _target(
             access.require_gm(table, act, f"change the {target.name}")
             return None, target
         who = target.id
-    character = patient(table, act, who)
+    character = patient(table, act, who, healing=healing)
     tracks = {track.name: track for track in game.tracks(table, character)}
     if not tracks:
         raise RuleError(

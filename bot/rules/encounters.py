@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from bot.rules import access, reactions, scenes, sheets, turns
+from bot.rules import access, conditions, groups, reactions, scenes, sheets, turns
 from bot.rules.access import Who
 from bot.rules.blocks import Remark
 from bot.rules.cards import BOARD, Button
 from bot.rules.entry import Entry, entry_about
-from bot.rules.errors import RuleError, stale
+from bot.rules.errors import NoChange, RuleError, stale
 from bot.rules.game import game_of
 from bot.rules.names import exact, pick_name
 from bot.rules.table import MAIN, Act, AnyCharacter, AnyTable, Encounter, Seat, Side
@@ -25,7 +25,7 @@ def start(
     act: Act,
     name: str | None = None,
     kind: str | None = None,
-    opponents: str | Sequence[int] | None = None,
+    opponents: str | Sequence[Who] | None = None,
     surprise: Side | None = None,
     first: Side | None = None,
     cast: Sequence[AnyCharacter] = (),
@@ -59,7 +59,7 @@ def start(
     entry = Entry(headline=f"{encounter.name} begins", fresh_board=True)
     entry.about = [character.id for character in (*party, *foes) if not character.hidden]
     entry.lines.append(f"With {listed(character.name for character in party)}")
-    against = [foe.name for foe in foes if not foe.hidden]
+    against = [groups.label(mob) for mob in groups.together(foes) if not mob[0].hidden]
     against += [counted(extras, "unnamed opponent")] if extras else []
     if against:
         entry.lines.append(f"Against {listed(against)}")
@@ -67,7 +67,9 @@ def start(
         entry.lines.append(f"The {encounter.first} started it.")
     if surprise:
         entry.lines.append(f"The {surprise} have surprise.")
-    entry.secrets += [f"{foe.name} takes part, hidden." for foe in foes if foe.hidden]
+    entry.secrets += [
+        f"{groups.label(mob)} takes part, hidden." for mob in groups.together(foes) if mob[0].hidden
+    ]
     for character in party:
         _seat(table, act, entry, character, "players")
     for character in foes:
@@ -88,7 +90,7 @@ def add(table: AnyTable, act: Act, who: Who, side: Side | None = None) -> Entry:
     _require_free(table, character)
     seat = turns.seat_of(table, character)
     if seat and side in (None, seat.side):
-        raise RuleError(f"{character.name} is already in this encounter.", BOARD)
+        raise NoChange(f"{character.name} is already in this encounter.", BOARD)
     side = side or ("opponents" if character.owner is None else "players")
     entry = entry_about(character, f"{character.name} joins {encounter.name}")
     entry.lines.append(f"On the {side}' side.")
@@ -124,7 +126,8 @@ def skip(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
     access.require_gm(table, act, "skip a turn")
     turns.running(table)
     if who is not None:
-        seat = _seated(table, access.find(table, act, who))
+        skipped = access.find(table, act, who)
+        seat = turns.turn_seat(table, skipped) or _seated(table, skipped)
     elif floor := turns.acting_now(table):
         seat = floor
     elif len(ready := turns.up(table)) == 1:
@@ -162,7 +165,8 @@ def edit(
         encounter.extras = within(extras, "Unnamed opponents", 0, EXTRAS_LIMIT)
     if again is not None:
         character = access.find(table, act, again)
-        _seated(table, character).acted = False
+        for seat in groups.seats(table, _seated(table, character)):
+            seat.acted = False
         encounter.last_actor = None
         entry.note(f"{character.name} may act again this round.", secret=character.hidden)
     if order is not None:
@@ -194,6 +198,9 @@ def wind_up(table: AnyTable, act: Act, entry: Entry) -> None:
     turns.settle(table, act, entry)  # Ends any turn that is under way.
     table.encounter = None
     reactions.end_scene(table, act, entry)
+    for character in scenes.cast(table):
+        character.retired |= character.temporary
+    conditions.scene_ended(table, entry)
     game_of(table).encounter_ended(table, act, entry)
 
 
@@ -224,7 +231,8 @@ def _reorder(table: AnyTable, act: Act, entry: Entry, typed: str) -> None:
     if not game.order.single:
         raise RuleError(f"{game.title} has no fixed turn order to edit. See /help encounters.")
     names = access.split_names(table, act, typed)
-    first = [_seated(table, access.find(table, act, name)).character for name in names]
+    named_seats = [_seated(table, access.find(table, act, name)) for name in names]
+    first = [each.character for seat in named_seats for each in groups.seats(table, seat)]
     encounter.seats.sort(
         key=lambda s: first.index(s.character) if s.character in first else len(first)
     )
@@ -237,7 +245,7 @@ def _kind(table: AnyTable, kind: str) -> str:
 
 
 def _opponents(
-    table: AnyTable, act: Act, given: str | Sequence[int] | None
+    table: AnyTable, act: Act, given: str | Sequence[Who] | None
 ) -> tuple[list[AnyCharacter], int]:
     """Ids from a menu, or typed names, among which a bare number is opponents without a sheet."""
     names = access.character_names(table, act)
@@ -259,12 +267,18 @@ def _seat(table: AnyTable, act: Act, entry: Entry, character: AnyCharacter, side
     if seat is None:
         seat, seats = Seat(character=character.id), encounter.seats
         place = len(seats)
-        if rolled := game.initiative(table, act, character):
+        seat.side = side
+        if mates := [each for each in groups.seats(table, seat) if each is not seat]:
+            place = seats.index(mates[-1]) + 1
+            seat.initiative, seat.acted = mates[-1].initiative, mates[-1].acted
+            seat.event = "ended" if seat.acted else "none"
+        elif rolled := game.initiative(table, act, character):
             score = seat.initiative = rolled[0]
             lower = (i for i, s in enumerate(seats) if s.initiative is None or s.initiative < score)
             place = next(lower, place)
             kept = sheets.is_kept(table, character)
-            brief, full = f"{character.name} {score}", f"{character.name} {score}: {rolled[1]}"
+            brief = f"{groups.stem(character)} {score}"
+            full = f"{brief}: {rolled[1]}"
             entry.secrets += [full] if kept else []
             if not character.hidden:
                 entry.notes.append(Remark(subject="Initiative", text=brief if kept else full))
@@ -277,4 +291,4 @@ def _seat(table: AnyTable, act: Act, entry: Entry, character: AnyCharacter, side
 def _seated(table: AnyTable, character: AnyCharacter) -> Seat:
     if seat := turns.seat_of(table, character):
         return seat
-    raise RuleError(f"{character.name} isn't in this encounter. /encounter add brings them in.")
+    raise NoChange(f"{character.name} isn't in this encounter. /encounter add brings them in.")

@@ -42,11 +42,29 @@ class InScene(Model):
 INLINE = re.compile(r"\[\[(.+?)\]\](?!\])")
 
 
+_AMONG_MARKDOWN = re.compile(rf"\\.|```(?s:.*?)```|``.+?``|`[^`]+`|(?P<bar>\|\|)|{INLINE.pattern}")
+
+
+def inline_rolls(text: str, *, formatted: bool) -> list[tuple[re.Match[str], bool]]:
+    """Each [[roll]], and whether it is in a spoiler. Code holds none, and a backslash stops one."""
+    found, spoiled = [], False
+    for match in (_AMONG_MARKDOWN if formatted else INLINE).finditer(text):
+        if match[0].startswith("[["):
+            found.append((match, spoiled))
+        spoiled ^= match[0] == "||"
+    return found
+
+
+def inline_dice(text: str, *, formatted: bool) -> list[str]:
+    return [match[0][2:-2] for match, _spoiled in inline_rolls(text, formatted=formatted)]
+
+
 class Reply(Model):
     """The message that a post answers."""
 
     name: str
-    words: str
+    words: str = ""
+    """Shown in Discord, but never put in the journal, where they would outlive a deletion."""
     user: int
     link: str = Field(pattern="^[0-9]+/[0-9]+/[0-9]+$")
 
@@ -69,10 +87,20 @@ class Speech(Model):
 
     def markdown(self) -> str:
         """Of a formatted post, with a mark in place of each roll."""
-        return INLINE.sub(_mark, self.text) if self.rolls else self.text
+        text = self.text
+        for match, _spoiled in reversed(inline_rolls(text, formatted=True) if self.rolls else []):
+            dice = match[0][2:-2].replace("`", "")
+            text = f"{text[: match.start()]}`🎲 {dice}`{text[match.end() :]}"
+        return text
 
     def results(self) -> list[Line]:
-        return [[bold(total), " · ", *_working(working)] for total, working in self.rolls]
+        spoiled = [each for _match, each in inline_rolls(self.text, formatted=self.formatted)]
+        return [
+            [Span(style="spoiler", text=f"{total} · {''.join(working)}")]
+            if any(spoiled[place : place + 1])
+            else [bold(total), " · ", *_working(working)]
+            for place, (total, working) in enumerate(self.rolls)
+        ]
 
     def lines(self) -> list[Line]:
         """Its words. Those of a literal post have its rolls among them."""
@@ -87,15 +115,11 @@ class Speech(Model):
         return [*self.before(), *self.lines(), *self.after()]
 
     def before(self) -> list[Block]:
-        return [f"↩ {self.reply.name}: {self.reply.words}"] if self.reply else []
+        return [f"↩ {self.reply.name}"] if self.reply else []
 
     def after(self) -> list[Block]:
         files: list[Block] = [f"📎 {name}" for name in self.files]
         return files + section("🎲 Rolled", self.results() if self.formatted else [])
-
-
-def _mark(roll: re.Match[str]) -> str:
-    return f"`🎲 {roll[1].replace('`', '')}`"
 
 
 def _working(pieces: list[str]) -> list[str | Span]:
@@ -123,6 +147,7 @@ class Entry(Model):
     working: list[Line] = Field(default_factory=list)
     parts: list[Part] = Field(default_factory=list)
     dice: list[Dice] = Field(default_factory=list)
+    dial: tuple[int, int] | None = None
     chance: str = ""
     changes: list[Change] = Field(default_factory=list)
     notes: list[Block] = Field(default_factory=list)
@@ -164,6 +189,8 @@ class Entry(Model):
     """A post's files."""
     mentions: list[int] = Field(default_factory=list, exclude=True)
     """The members of the table whom a post names."""
+    outside: bool = Field(default=False, exclude=True)
+    """It changed a note or a random table, which are kept outside the table's document."""
     for_all: bool = Field(default=False, exclude=True)
     """The whole table's news, even if it was made in a private place."""
     quiet: bool = Field(default=False, exclude=True)
@@ -229,6 +256,7 @@ class Entry(Model):
             footer=joined(self.footer, self.small_print, by="\n"),
             author=self.headline if self.outcome else "",
             dice=self.dice,
+            dial=self.dial,
         )
 
     def had(self, chance: Fraction, of: str = "") -> None:
@@ -256,7 +284,7 @@ class Entry(Model):
             self.lines, self.parts, self.changes, self.notes = [], [], [], []
             self.about, self.buttons, self.portrait = [], [], None
             self.why = self.summary = self.chance = self.footer = ""
-            self.working, self.dice = [], []
+            self.working, self.dice, self.dial = [], [], None
 
     def offer(self, button: Button) -> None:
         if button not in self.buttons:

@@ -11,6 +11,10 @@ class RuleError(Exception):
         self.buttons = list(buttons)
 
 
+class NoChange(RuleError):
+    """The move would do nothing. One that is made for a list passes over such a character."""
+
+
 class Outdated(RuleError):
     """What a form edits has changed since it was opened. `args_now` would submit it regardless."""
 

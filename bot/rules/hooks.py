@@ -37,6 +37,10 @@ class SheetHooks(ABC, Generic[TableT]):
     def is_out(self, table: TableT, character: AnyCharacter) -> bool:
         """Whether damage has taken them out of the scene."""
 
+    def opponent_form(self, table: TableT, act: Act) -> Form | None:
+        """What the GM's screen asks for a new opponent. See `characters.opponent_form`."""
+        return None
+
     def edit_questions(self, table: TableT, act: Act, character: AnyCharacter) -> list[Question]:
         """Up to three questions that the Edit form adds to name and portrait."""
         return []

@@ -26,6 +26,16 @@ def distinct(names: Iterable[str]) -> list[str]:
     return list(found.values())
 
 
+def numbered(things: Iterable[tuple[str, T]]) -> dict[str, T]:
+    """By name, for things whose names can repeat. A repeat is told apart by its place."""
+    found: dict[str, T] = {}
+    seen: set[str] = set()
+    for name, thing in things:
+        found[f"{name} #{len(found) + 1}" if fold(name) in seen else name] = thing
+        seen.add(fold(name))
+    return found
+
+
 def pick(typed: str, choices: Mapping[str, T], what: str) -> T:
     """The one choice that `typed` names. An exact match beats a prefix; nothing is guessed."""
     if (name := exact(typed, choices)) is not None:

@@ -7,7 +7,7 @@ from bot.dice.rolling import STRUCK
 from bot.dice.tree import span_of
 from bot.rules import rolls
 from bot.rules.cards import Question
-from bot.rules.entry import INLINE, Entry, Speech
+from bot.rules.entry import Entry, Speech, inline_dice
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.table import Act, AnyCharacter, AnyTable
@@ -43,11 +43,17 @@ def draft(
     formatted = table.settings.formatting == "on"
     text = "" if may_be_blank and not text.strip() else checked(text, formatted=formatted)
     stats = rolls.from_sheet(game_of(table).stats(table, character) if character else {})
-    dice = [rolls.with_stats(tidy(typed), stats) for typed in INLINE.findall(text)]
+    dice = [
+        rolls.with_stats(tidy(typed), stats) for typed in inline_dice(text, formatted=formatted)
+    ]
     if len(dice) > ROLL_LIMIT:
         raise RuleError(f"A post holds up to {ROLL_LIMIT} rolls. Split it.")
     for each in dice:
-        parts = rolls.expression_of(each).parts
+        try:
+            parts = rolls.expression_of(each).parts
+        except RuleError as error:
+            way = "\nIf that isn't a roll, put it in `backticks`." if formatted else ""
+            raise RuleError(f"{error}{way}") from None
         if len(parts) > 1 or parts[0].repeats > 1:
             raise RuleError("Each [[ ]] holds one roll. Use another pair for the next.")
     return Draft(Speech(text=text, formatted=formatted), dice)

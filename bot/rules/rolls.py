@@ -76,7 +76,7 @@ def at_table(
         # A free roll is never refused, and where it can be the game's own action it is marked.
         if game_of(table).out_of_turn == "mark":
             entry.notes += turns.begin_action(table, act, character)
-        if (seat := turns.acting_now(table)) and seat.character == character.id:
+        if (seat := turns.acting_now(table)) and seat is turns.turn_seat(table, character):
             entry.buttons.append(turns.done_button(table, seat))
     return entry
 

@@ -51,6 +51,18 @@ def cast(table: Table[SheetT]) -> list[Character[SheetT]]:
     return [character for character in table.characters if character.scene == scene]
 
 
+def players(table: Table[SheetT]) -> list[Character[SheetT]]:
+    """Whom "everyone" means. In the main scene, a player's spare characters are left out."""
+    here = [each for each in cast(table) if each.owner is not None and not each.retired]
+    if selected(table) != MAIN:
+        return here
+    seats = table.encounter.seats if table.encounter else []
+    seated = {seat.character for seat in seats if seat.present}
+    newest = {each.owner: each.id for each in here}
+    chosen = newest | {c.owner: c.id for c in here if table.active.get(c.owner or 0) == c.id}
+    return [each for each in here if each.id in seated or chosen[each.owner] == each.id]
+
+
 def busy_elsewhere(table: AnyTable, character: AnyCharacter) -> bool:
     """Whether they are in another scene's encounter."""
     play = table.stowed.get(character.scene)

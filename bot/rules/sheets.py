@@ -5,13 +5,59 @@ from collections.abc import Mapping
 from bot.rules import access
 from bot.rules.entry import Change, Entry, entry_about
 from bot.rules.game import game_of
-from bot.rules.table import Act, AnyCharacter, AnyTable
+from bot.rules.table import Act, AnyCharacter, AnyTable, Shown
+
+_USUALLY: dict[str, Shown] = {"open": "sheet", "secret": "tracks", "vague": "word"}
+
+
+def shown(table: AnyTable, character: AnyCharacter) -> Shown:
+    if character.owner is not None or not game_of(table).keeps_sheets:
+        return "sheet"
+    return character.shown or _USUALLY[table.settings.gm_sheets]
 
 
 def is_kept(table: AnyTable, character: AnyCharacter) -> bool:
     """Whether players can't read the sheet. Dice that would give it away are rolled secretly."""
-    secret = game_of(table).keeps_sheets and table.settings.gm_sheets == "secret"
-    return character.hidden or (character.owner is None and secret)
+    return character.hidden or shown(table, character) != "sheet"
+
+
+def is_vague(table: AnyTable, act: Act, character: AnyCharacter) -> bool:
+    """Whether this viewer gets a word in place of their tracks and pools."""
+    return shown(table, character) == "word" and not access.is_gm(table, act)
+
+
+def word(table: AnyTable, character: AnyCharacter) -> str:
+    game = game_of(table)
+    worst = max(
+        (each.value / max(1, each.top) for each in game.tracks(table, character)), default=0
+    )
+    if game.is_out(table, character):
+        return "down"
+    return (
+        "badly hurt"
+        if worst > 2 / 3
+        else "hurt"
+        if worst > 1 / 3
+        else "scratched"
+        if worst
+        else "unhurt"
+    )
+
+
+def veil(table: AnyTable, entry: Entry) -> None:
+    """After any move: where players get only a word, the numbers go to the GM."""
+    vague = {c.name: c for c in table.characters if c.owner is None and not c.hidden}
+    subjects = {each.subject for each in entry.changes} & vague.keys()
+    for name in sorted(subjects) if entry.audience == "table" else []:
+        character = vague[name]
+        if shown(table, character) != "word":
+            continue
+        tracks = {each.name for each in game_of(table).tracks(table, character)}
+        theirs = [each for each in entry.changes if each.subject == name]
+        entry.changes = [each for each in entry.changes if each.subject != name]
+        entry.secrets += theirs
+        if any(each.label in tracks for each in theirs):
+            entry.remark(character, f"Looks {word(table, character)}.")
 
 
 def readable(table: AnyTable, act: Act, character: AnyCharacter) -> bool:

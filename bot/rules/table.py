@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from bot.dice.cup import Cup, empty_cup
 from bot.rules.cards import Span, person
-from bot.rules.model import Model, Name
+from bot.rules.model import Model, Name, Notes
 
 SheetT = TypeVar("SheetT", bound=Model)
 Side = Literal["players", "opponents"]
@@ -28,6 +28,31 @@ Hours = Annotated[
 ]
 
 
+Shown = Literal["sheet", "tracks", "word"]
+"""What players see of a GM's character: all of it, its tracks, or a word such as "hurt"."""
+
+
+class Condition(Model):
+    id: int
+    name: Name
+    lasts: Literal["turns", "rounds", "scene", "until removed"] = "until removed"
+    left: int = Field(default=0, ge=0, le=100)
+    counted: bool = False
+    """This round has been taken off it already, or doesn't count."""
+    secret: bool = False
+
+
+class Clock(Model):
+    id: int
+    name: Name
+    size: int = Field(ge=2, le=24)
+    filled: int = Field(default=0, ge=0, le=24)
+    keeper: int
+    scene: int = MAIN
+    secret: bool = False
+    private_to: int | None = None
+
+
 class Character(Model, Generic[SheetT]):
     id: int
     name: str
@@ -41,6 +66,15 @@ class Character(Model, Generic[SheetT]):
     scene: int = MAIN
     lent_to: int | None = None
     """Who plays them for their player."""
+    description: Notes = ""
+    conditions: list[Condition] = Field(default_factory=list)
+    shown: Shown | None = None
+    """None follows the table's setting."""
+    group: int | None = None
+    """The character that this is a numbered copy of."""
+    temporary: bool = False
+    """A copy that retires when its encounter ends."""
+    minion: bool = False
     sheet: SheetT
 
 
@@ -125,8 +159,9 @@ class Prompt(Place):
 class Habits(Model):
     """Which of a user's ordinary messages are reposted, and as which character."""
 
-    prefixes: dict[str, int] = Field(default_factory=dict)
-    auto: dict[int, int] = Field(default_factory=dict)
+    prefixes: dict[str, int | str] = Field(default_factory=dict)
+    """Each one's character, or the name of a GM's voice."""
+    auto: dict[int, int | str] = Field(default_factory=dict)
     """By channel."""
 
 
@@ -138,6 +173,7 @@ class Play(Model):
     announced: dict[str, Place] = Field(default_factory=dict)
     """The key of each pending reaction that has been given its timers, and where it was asked."""
     prompts: list[Prompt] = Field(default_factory=list)
+    scene_conditions: list[Condition] = Field(default_factory=list)
 
 
 class Settings(Model):
@@ -168,10 +204,14 @@ class Settings(Model):
         default="on",
         description="Whether posts keep Discord's formatting, and can mention the table's members.",
     )
-    gm_sheets: Literal["secret", "open"] = Field(
+    gm_sheets: Literal["secret", "open", "vague"] = Field(
         default="secret",
-        description="Whether players can read the sheets of the GM's characters. "
-        "They always see tracks, and what is used in play.",
+        description="What players see of the GM's characters: with secret their tracks, with open "
+        "their sheets too, and with vague only a word such as badly hurt.",
+    )
+    players_harm: Literal["on", "off"] = Field(
+        default="off",
+        description="Whether players can harm opponents, give them conditions, and heal allies.",
     )
     pictures: Literal["on", "off"] = Field(
         default="on", description="Whether dice are also drawn under a roll's card."
@@ -211,6 +251,7 @@ class Table(Play, Generic[SheetT]):
     voices: dict[Name, str | None] = Field(default_factory=dict)
     """The names that GMs have spoken under, oldest first, each with its portrait."""
     habits: dict[int, Habits] = Field(default_factory=dict)
+    story_clocks: list[Clock] = Field(default_factory=list)
     scenes: dict[int, Scene] = Field(default_factory=dict)
     """All but the main one."""
     stowed: Mapping[int, Play] = Field(default_factory=dict)

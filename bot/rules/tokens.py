@@ -1,10 +1,10 @@
 """Showing and moving tokens, in whatever pools the game has."""
 
-from bot.rules import access
+from bot.rules import access, sheets
 from bot.rules.access import Who
 from bot.rules.cards import Block, Button, Card, Section, Span, bold, section
 from bot.rules.entry import Change, Entry, entry_about
-from bot.rules.errors import RuleError
+from bot.rules.errors import NoChange, RuleError
 from bot.rules.game import Pool, game_of
 from bot.rules.names import exact, pick
 from bot.rules.table import Act, AnyCharacter, AnyTable
@@ -17,7 +17,7 @@ def show(table: AnyTable, act: Act) -> Card:
     game = game_of(table)
     lines: list[Block] = []
     for character in access.visible(table, act):
-        pools = game.pools(table, act, character)
+        pools = [] if sheets.is_vague(table, act, character) else game.pools(table, act, character)
         if len(pools) == 1:
             lines.append([f"{character.name} ", *_count(pools[0])])
         else:
@@ -47,11 +47,15 @@ def take_buttons(table: AnyTable, act: Act) -> list[Button]:
     return []
 
 
-def give(table: AnyTable, act: Act, who: str, amount: int, pool_name: str | None = None) -> Entry:
+def give(table: AnyTable, act: Act, who: Who, amount: int, pool_name: str | None = None) -> Entry:
     access.require_gm(table, act, "give or take away tokens")
     if within(amount, "The amount", -AMOUNT_LIMIT, AMOUNT_LIMIT) == 0:
         raise RuleError("An amount of 0 changes nothing. Use a negative amount to take tokens.")
-    holder = pick(who, _holders(table, act), "character or pool")
+    holder = (
+        pick(who, _holders(table, act), "character or pool")
+        if isinstance(who, str)
+        else access.find(table, act, who)
+    )
     character = None if isinstance(holder, Pool) else holder
     pool = holder if isinstance(holder, Pool) else _own_pool(table, act, holder, pool_name)
     headline = f"{holder.name} {'gains' if amount > 0 else 'loses'} {counted(abs(amount), 'token')}"
@@ -136,7 +140,7 @@ def _holders(table: AnyTable, act: Act) -> dict[str, AnyCharacter | Pool]:
 def _own_pool(table: AnyTable, act: Act, character: AnyCharacter, name: str | None) -> Pool:
     pools = game_of(table).pools(table, act, character)
     if not pools:
-        raise RuleError(f"{character.name} holds no tokens. /tokens show lists who does.")
+        raise NoChange(f"{character.name} holds no tokens. /tokens show lists who does.")
     return pick(name, {pool.name: pool for pool in pools}, "pool") if name else pools[0]
 
 
@@ -154,7 +158,7 @@ def _move(entry: Entry, character: AnyCharacter | None, pool: Pool, amount: int)
     total = pool.count + amount
     if amount > 0 and pool.full is not None and total > pool.full:
         room = max(0, pool.full - pool.count)
-        raise RuleError(
+        raise (RuleError if room else NoChange)(
             f"{pool.name} holds up to {pool.full}, and {pool.count} + {amount} is {total}. "
             + (f"There is room for {room}." if room else "Some must be spent first.")
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
-from bot.rules import access, scenes
+from bot.rules import access, conditions, groups, scenes
 from bot.rules.access import Who
 from bot.rules.cards import BOARD, POST, SCENES, Button, Card
 from bot.rules.entry import Entry, Ping, entry_about
@@ -77,9 +77,14 @@ def _on_their_feet(table: AnyTable) -> list[tuple[Seat, AnyCharacter]]:
 
 
 def able(table: AnyTable) -> list[Seat]:
-    game = game_of(table)
-    here = [] if everyone_away(table) else standing(table)
-    return [seat for seat, c in here if game.takes_turns(table, c) and not is_away(table, c)]
+    """One seat stands for a whole group: the first that has yet to act, if any has."""
+    game, found = game_of(table), dict[object, Seat]()
+    for seat, c in [] if everyone_away(table) else standing(table):
+        if game.takes_turns(table, c) and not is_away(table, c):
+            key = (c.group, c.hidden, seat.side) if c.group else c.id
+            if key not in found or (found[key].acted and not seat.acted):
+                found[key] = seat
+    return list(found.values())
 
 
 def waiting(table: AnyTable) -> list[Seat]:
@@ -104,6 +109,22 @@ def seat_of(table: AnyTable, character: AnyCharacter) -> Seat | None:
     return seat if seat and seat.present else None
 
 
+def turn_seat(table: AnyTable, character: AnyCharacter) -> Seat | None:
+    """The seat whose turn is theirs: their own, or the one that stands for their group."""
+    seat = seat_of(table, character)
+    if seat is None or character.group is None:
+        return seat
+    mates = groups.seats(table, seat)
+    return next((each for each in able(table) if each in mates), seat)
+
+
+def fellows(table: AnyTable, character: AnyCharacter) -> list[AnyCharacter]:
+    """Those on their feet who share this character's turn, or else just them."""
+    seat = seat_of(table, character) if character.group else None
+    mates = groups.seats(table, seat) if seat else []
+    return [c for each, c in standing(table) if each in mates] or [character]
+
+
 def free_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
     """The character's seat, provided that they have the floor or could take it."""
     seat = _due_to_act(table, character)
@@ -125,7 +146,7 @@ def claim(table: AnyTable, act: Act, character: AnyCharacter) -> Seat:
 
 def begin_action(table: AnyTable, act: Act, character: AnyCharacter) -> list[str]:
     """Apply the game's `out_of_turn` policy to an action. Returns the lines for its card."""
-    seat = seat_of(table, character)
+    seat = turn_seat(table, character)
     if scenes.busy_elsewhere(table, character) and game_of(table).out_of_turn == "mark":
         return [OUT_OF_TURN]
     require_here(table, character)
@@ -155,7 +176,8 @@ def release(table: AnyTable, act: Act, seat: Seat) -> None:
 
 
 def finish(table: AnyTable, seat: Seat) -> None:
-    seat.acted, seat.claimed, seat.held = True, None, False
+    for each in groups.seats(table, seat):
+        each.acted, each.claimed, each.held = True, None, False
     encounter = running(table)
     encounter.last_actor, encounter.passed = seat.character, 0
 
@@ -165,7 +187,7 @@ def take(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
     if _due_to_act(table, character).claimed is not None:
         raise RuleError(f"It is already {character.name}'s turn. End it with /turn done.")
     seat = claim(table, act, character)
-    entry = entry_about(character, f"{character.name} takes a turn")
+    entry = entry_about(character, f"{groups.label(fellows(table, character))} takes a turn")
     entry.minor, entry.undoable = True, False
     entry.buttons = [Button("Act", "turn.take", (character.id,), "main"), done_button(table, seat)]
     return entry
@@ -205,7 +227,7 @@ def done(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
             TAKE_TURN,
         )
     finish(table, seat)
-    entry = entry_about(character, f"{character.name}'s turn is done")
+    entry = entry_about(character, f"{groups.label(fellows(table, character))}'s turn is done")
     entry.minor = True
     return entry
 
@@ -219,14 +241,15 @@ def done_button(table: AnyTable, seat: Seat, *, named: bool = False) -> Button:
 
 def done_buttons(table: AnyTable, character: AnyCharacter, *, named: bool = False) -> list[Button]:
     """For a roll's card: Done, if it is this character's turn."""
-    theirs = [seat for seat in up(table) if seat.character == character.id]
+    theirs = [seat for seat in up(table) if seat is turn_seat(table, character)]
     return [done_button(table, seat, named=named) for seat in theirs if not seat.held]
 
 
 def end_with(table: AnyTable, character: AnyCharacter, entry: Entry) -> None:
     """End a turn with the action that `entry` records, if it is still theirs to end."""
+    theirs = turn_seat(table, character)
     for seat in up(table):
-        if seat.character == character.id and not seat.held:
+        if seat is theirs and not seat.held:
             finish(table, seat)
             entry.buttons = [each for each in entry.buttons if each.action != "turn.done"]
 
@@ -292,7 +315,7 @@ def settle(table: AnyTable, act: Act, entry: Entry) -> None:
 
 
 def _end_turns(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -> None:
-    left = {seat.character for seat in waiting(table)}
+    left = {each.character for seat in waiting(table) for each in groups.seats(table, seat)}
     for seat in encounter.seats:
         if seat.character in left:
             # The GM has given them their turn back, or they have come back to take it.
@@ -308,7 +331,8 @@ def _end_turns(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) ->
 
 def _start_turns(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -> bool:
     floor = acting_now(table)
-    begun = [s for s in encounter.seats if s.event == "none" and (s.claimed or s is floor)]
+    going = [seat for seat in encounter.seats if seat.claimed or seat is floor]
+    begun = [s for seat in going for s in groups.seats(table, seat) if s.event == "none"]
     for seat in begun:
         _tell(table, act, seat, "started", entry)
     return bool(begun)
@@ -320,6 +344,8 @@ def _tell(
     game, character = game_of(table), table.character(seat.character)
     seat.event, told = event, Entry(headline="")
     (game.turn_started if event == "started" else game.turn_ended)(table, act, character, told)
+    if event == "ended":
+        conditions.turn_ended(character, told, entry)
     # Taking a turn is nothing to undo, unless something came of it.
     entry.undoable |= entry.minor and told != Entry(headline="")
     if character.hidden:
@@ -371,6 +397,7 @@ def next_round(table: AnyTable, act: Act, encounter: int, round_number: int) -> 
 def _next_round(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -> None:
     # A new round is everyone's news, even when a secret move brought it on.
     entry.make_public(f"The {game_of(table).gm} moves play on")
+    conditions.round_ended(table, entry)
     encounter.round += 1
     entry.undoable |= encounter.narration == "given"
     encounter.last_call, encounter.narration = False, "none"
@@ -421,7 +448,7 @@ def _next_of_user(table: AnyTable, act: Act, who: Who | None) -> AnyCharacter:
 def _due_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
     running(table)
     game, name = game_of(table), character.name
-    seat = seat_of(table, character)
+    seat = turn_seat(table, character)
     if not game.takes_turns(table, character):
         raise RuleError(f"{name} takes no turns in {game.title}. See /help.")
     require_here(table, character)
@@ -445,4 +472,6 @@ def _due_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
 
 def name_of(table: AnyTable, seat: Seat) -> str:
     character = table.character(seat.character)
-    return f"the {game_of(table).gm}" if character.hidden else character.name
+    return (
+        f"the {game_of(table).gm}" if character.hidden else groups.label(fellows(table, character))
+    )

@@ -31,6 +31,9 @@ _POST = select(*(posts.c[name] for name in PostRow._fields)).where(
 _POST_AT = select(posts.c.number).where(
     posts.c.table_id == _TABLE, posts.c.message_id == bindparam("message")
 )
+_POSTS_SINCE = select(posts.c.number, posts.c.channel_id, posts.c.message_id).where(
+    posts.c.table_id == _TABLE, posts.c.number >= bindparam("first")
+)
 _DROP_POSTS = delete(posts).where(posts.c.table_id == _TABLE, posts.c.number.in_(_NUMBERS))
 _OF_USER = [delete(each).where(each.c.user_id == _USER) for each in (macros, prompts)]
 _OF_TABLE = [delete(each).where(each.c.table_id == _TABLE) for each in (snapshots, prompts, outbox)]
@@ -66,6 +69,11 @@ async def post(db: Session, table: int, number: int) -> PostRow | None:
 async def post_at(db: Session, table: int, message: int) -> int | None:
     row = await db.first(_POST_AT, table=table, message=message)
     return None if row is None else int(row[0])
+
+
+async def posts_since(db: Session, table: int, first: int) -> dict[int, tuple[int, int]]:
+    """Each one's channel and message, by its number."""
+    return {r[0]: (r[1], r[2]) for r in await db.run(_POSTS_SINCE, table=table, first=first)}
 
 
 async def erase_user(db: Session, user: int) -> None:

@@ -107,6 +107,24 @@ snapshots = Table(
     Index("snapshots_scene", "table_id", "scene", "number"),
 )
 
+# Each version of a note or a random table. The latest is the page; undo drops it.
+pages = Table(
+    "pages",
+    metadata,
+    _table_id(),
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    # The journal number of the move that wrote it.
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    Column("kind", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("author", BigInteger, nullable=False),
+    Column("secret", Boolean, nullable=False),
+    Column("private_to", BigInteger),
+    # 0 is a version that removes the page.
+    Column("size", Integer, nullable=False),
+    Column("body", Text, nullable=False),
+)
+
 # Where each scene's live board is.
 boards = Table(
     "boards",

@@ -7,7 +7,7 @@ from bot.rules.blocks import Change, Line, Meter, Section, Span, Sum, bold, code
 from bot.rules.cards import BOARD, Button
 from bot.rules.entry import Entry, Ping
 from bot.rules.text import joined
-from bot.rules.turns import TAKE_TURN
+from bot.rules.turns import BACK, TAKE_TURN
 from bot.ui import layout
 from bot.ui.components import fewest
 from bot.ui.embeds import Drawn, draw, notice
@@ -15,6 +15,7 @@ from bot.ui.markdown import escape, length, render, shorten
 
 _BRIEF = 160
 _CONTENT = 2000
+_WAITING = 4
 
 
 def announcement(played: Played) -> Drawn | None:
@@ -25,7 +26,7 @@ def announcement(played: Played) -> Drawn | None:
     # A turn is taken where its ping went.
     buttons = [b for b in entry.buttons if pings or not by_channel or not _takes_turn(b)]
     buttons += [BOARD] if pings and BOARD not in buttons else []
-    above, below = [], [render(line) for line in entry.waiting]
+    above, below = [], list(dict.fromkeys(map(render, entry.waiting)))[:_WAITING]
     unseen = entry.quiet and not (entry.notes or entry.changes)
     if entry.audience != "table" or entry.instead is not None or (unseen and not entry.about):
         drawn = _ping_alone(played) if pings else None
@@ -74,6 +75,7 @@ def _one_line(entry: Entry) -> str | None:
     )
     if (
         entry.outcome
+        or entry.dial
         or entry.footer
         or entry.commitment
         or (entry.questions and not entry.minor)  # Settling it replaces the message's text.
@@ -113,11 +115,18 @@ def _takes_turn(button: Button) -> bool:
 
 
 def _ping_alone(played: Played) -> Drawn:
-    return notice("", played.row.id, [*filter(_takes_turn, played.entry.buttons), BOARD])
+    return notice(
+        "",
+        played.row.id,
+        [*(b for b in played.entry.buttons if _takes_turn(b) or b == BACK), BOARD],
+    )
 
 
 def _with_pings(drawn: Drawn, pings: list[Ping], above: list[str], below: list[str]) -> Drawn:
-    lines = [" ".join([*(f"<@{user}>" for user in p.users), escape(p.text)]) for p in pings]
+    lines = [
+        " ".join([*(f"<@{user}>" for user in p.users), escape(p.text)])
+        for p in dict.fromkeys(pings)
+    ]
     users = tuple(dict.fromkeys(user for ping in pings for user in ping.users))
     content = shorten("\n".join([*above, *lines, *below]), _CONTENT)
     return replace(drawn, content=content or None, pings=users)

@@ -33,7 +33,11 @@ def _input(question: Question) -> ui.Item[ui.Modal]:
     if question.options:
         options = _options(question.options)
         return ui.Select(
-            custom_id=key, options=options, required=required, min_values=int(required)
+            custom_id=key,
+            options=options,
+            required=required,
+            min_values=int(required),
+            max_values=len(options) if question.many else 1,
         )
     if question.kind == "tick":
         return ui.Checkbox(custom_id=key, default=bool(question.value))

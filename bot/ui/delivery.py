@@ -1,9 +1,11 @@
 """Telling people about a committed move: its card, its pings, and the board."""
 
 import logging
+from contextlib import suppress
 
-from bot.play import questions
+from bot.play import pages, posts, questions
 from bot.play.boards import Posted
+from bot.play.posts import Post, PostRow
 from bot.play.transaction import Played
 from bot.rules.cards import Button, Card
 from bot.rules.table import HOME, MAIN
@@ -38,6 +40,9 @@ async def deliver_move(reply: Reply, played: Played) -> None:
         await reply.private(announcements.card(played, entry.buttons), in_place=True)
     if drawn and (message := await reply.public(drawn)):
         await _remember_questions(client, played, Posted(played.channel, message))
+        if played.number == 1:
+            first = Post(table, 1, "", entry)
+            await posts.keep_place(client.services, first, PostRow(played.channel, message, None))
     if entry.commitment:
         await reply.public(announcements.commitment(entry.commitment), keep_source=True)
     if entry.audience == "table" and entry.secrets and played.by_gm:
@@ -88,6 +93,8 @@ async def _follow_up(client: Client, played: Played, reply: Reply | None = None)
             await client.boards.post(table, played.scene, channel)
     if behind:
         await client.boards.refresh(table, played.scene, behind)
+    if played.entry.outside:
+        await _redraw_first_card(client, played)
     await _settle_questions(client, played)
     for other in played.others:
         await deliver_unasked(client, other)
@@ -98,6 +105,16 @@ async def post_board(reply: Reply, table: int, scene: int) -> None:
     drawn = await boards.drawn(table, scene)
     if drawn and (message := await reply.public(drawn, keep_source=True)):
         await boards.adopt(table, scene, Posted(reply.interaction.channel_id or 0, message))
+
+
+async def _redraw_first_card(client: Client, played: Played) -> None:
+    """The Premise may have changed."""
+    if found := await pages.first_card(client.services, played.row.id):
+        entry, place = found
+        drawn = announcements.card(Played(played.row, 1, entry, place.channel_id), entry.buttons)
+        channel = client.get_partial_messageable(place.channel_id)
+        with suppress(*UNDELIVERED):
+            await channel.get_partial_message(place.message_id).edit(**drawn.to_edit())
 
 
 async def _tell_home(client: Client, played: Played, drawn: Drawn | None) -> None:

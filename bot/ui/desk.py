@@ -62,9 +62,13 @@ class Desk(Generic[TableT]):
         def bound(table: AnyTable, act: Act) -> Card | Form:
             return view(cast(TableT, table), act, *args, **kwargs)
 
+        def with_setting(table: AnyTable, act: Act) -> tuple[Card | Form, bool]:
+            return bound(table, act), table.settings.pictures == "on"
+
         async def work() -> Shown:
-            call = call_of(interaction, self._game)
-            return Shown(*await look(interaction.client.services, call, bound))
+            services, call = interaction.client.services, call_of(interaction, self._game)
+            table, (what, pictures) = await look(services, call, with_setting)
+            return Shown(table, what, pictures=pictures)
 
         await respond(interaction, work())
 
@@ -121,7 +125,10 @@ class Desk(Generic[TableT]):
         def press(
             table: TableT, act: Act, name: str, stamp: str, *args: Arg
         ) -> Entry | Card | Form:
-            return build(table, act, *args).press(name, stamp)
+            # A builder's first argument is the character who acts.
+            return build(table, act, *args).press_for_all(
+                name, stamp, lambda part, who: build(table, part, who, *args[1:])
+            )
 
         self.tap_shows(action, lambda *args: build(*args).card())
         self.tap_plays(action + PRESS, press, once="for all")

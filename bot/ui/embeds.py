@@ -10,6 +10,7 @@ from discord import ui
 from bot.rules.cards import Button, Card
 from bot.rules.text import joined
 from bot.ui import layout
+from bot.ui.clock_picture import dial
 from bot.ui.components import fewest, view_of
 from bot.ui.dice_picture import picture
 from bot.ui.markdown import escape, length, render, shorten, wrapped
@@ -88,6 +89,8 @@ def draw(card: Card, table: int, page: int = 0, *, pictures: bool = False) -> Dr
     file = card.file
     if pictures and card.dice and not file:
         file = _DICE_FILE, picture(card.dice, card.tone)
+    elif pictures and card.dial and not file:
+        file = _DICE_FILE, dial(*card.dial)
     if file and file[0].endswith(".png"):
         embed.set_image(url=f"attachment://{file[0]}")
 

@@ -20,7 +20,7 @@ from bot.play.transaction import Played, Repeated
 from bot.rules.cards import Button
 from bot.rules.errors import RuleError
 from bot.store.session import StoreError
-from bot.ui import post_layout, uploads
+from bot.ui import post_layout, private_places, uploads
 from bot.ui.client import Client
 from bot.ui.delivery import deliver_unasked
 from bot.ui.embeds import notice
@@ -71,7 +71,9 @@ class Listener:
         if played := await messages.note(client.services, call, loaded, text):
             await deliver_unasked(client, played)
 
-    async def _repost(self, message: discord.Message, call: Call, who: int, text: str) -> None:
+    async def _repost(
+        self, message: discord.Message, call: Call, who: int | str, text: str
+    ) -> None:
         client, reference = self._client, message.reference
         typed = speaking.Post(text, who, uploads=await uploads.for_post(message.attachments))
         if reference and isinstance(reference.resolved, discord.Message):
@@ -79,7 +81,14 @@ class Listener:
             typed = replace(typed, reply=await posts.quote(client.services, call, answered))
         played = await transaction.play(client.services, call, partial(speaking.say, post=typed))
         assert isinstance(played, Played)
-        played.entry.mentions = []  # The original has notified them.
+        # The original has notified everyone but the author of a post that it answers.
+        to_post = reference and getattr(reference.resolved, "webhook_id", None) and typed.reply
+        unnotified = [typed.reply.user] if to_post and typed.reply else []
+        played.entry.mentions = list(
+            await private_places.insiders(
+                client, played, set(played.entry.mentions) & set(unnotified)
+            )
+        )
         made = Post(played.row.id, played.number, call.name, played.entry)
         place = await self._send(message, made)
         if place:

@@ -70,6 +70,8 @@ def _span(span: Span) -> str:
             return f"*{escape(span.text)}*"
         case "strike":
             return f"~~{escape(span.text)}~~"
+        case "spoiler":
+            return f"||{escape(span.text)}||"
         case "code" if "`" not in span.text:
             return f"`{span.text}`"
         case "link" if span.text.replace("/", "").isdigit():

@@ -77,7 +77,8 @@ def _quote(post: Post) -> str:
     if reply is None:
         return ""
     said = joined(reply.name, reply.words, by=": ")
-    return "-# " + render([f"↩ {said} · ", Span(style="link", text=reply.link)])
+    ping = f" <@{reply.user}>" if reply.user in post.entry.mentions else ""
+    return "-# " + render([f"↩ {said} · ", Span(style="link", text=reply.link)]) + ping
 
 
 def _mentions(post: Post) -> str:

@@ -5,12 +5,16 @@ from typing import Any
 
 from discord.app_commands import Choice
 
+from bot.features.kit.pages import Kind
 from bot.features.rolling.macros import is_roll
 from bot.play.dice import macros_of
+from bot.play.pages import titles
+from bot.rules.errors import RuleError
 from bot.rules.names import fold, ranked
 from bot.rules.text import split_last
 from bot.store.session import StoreError
 from bot.ui.client import Interaction
+from bot.ui.interactions import call_of
 from bot.ui.markdown import length, shorten
 
 _MOST = 25
@@ -19,11 +23,26 @@ _LONGEST = 100
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
-def from_list(names: Collection[str], *, many: bool = False) -> Completer:
-    """Autocomplete from a catalogue, which needs no table."""
+def from_list(names: Collection[str], *, many: bool = False, any_text: bool = False) -> Completer:
+    """Autocomplete from a catalogue, which needs no table.
+
+    With `any_text`, what was typed comes first, or Enter would swap it for the top suggestion.
+    """
 
     async def complete(_interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return choices(typed, names, many=many)
+        own = [typed.strip()] if any_text and typed.strip() else []
+        return choices(typed, dict.fromkeys([*own, *names]), many=many)
+
+    return complete
+
+
+def page_titles(kind: Kind, *, any_text: bool = False) -> Completer:
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        try:
+            found = await titles(interaction.client.services, call_of(interaction), kind)
+        except (RuleError, StoreError):
+            return []
+        return await from_list(found, any_text=any_text)(interaction, typed)
 
     return complete
 

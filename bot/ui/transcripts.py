@@ -55,7 +55,7 @@ aside {{ margin: .3em 0; padding: .3em .6em; border: 1px solid #5865f2; border-r
 <h1>{title}</h1>
 """
 _TAGS = {"bold": "b", "italic": "em", "strike": "s", "code": "code"}
-_MARKS = {"bold": "**", "italic": "*", "strike": "~~"}
+_MARKS = {"bold": "**", "italic": "*", "strike": "~~", "spoiler": "||"}
 
 
 async def transcript(services: Services, call: Call, form: Form, room: int) -> Shown:
@@ -178,14 +178,19 @@ def _text(piece: str | Span) -> str:
 
 
 def _html(piece: str | Span) -> str:
-    tag, text = (
-        _TAGS.get(piece.style) if isinstance(piece, Span) else None,
-        html.escape(_text(piece)),
-    )
-    return f"<{tag}>{text}</{tag}>" if tag else text
+    style, text = "" if isinstance(piece, str) else piece.style, html.escape(_text(piece))
+    if style == "prose":
+        return (
+            markup.as_html(_text(piece), partial(_tag, {})).removeprefix("<p>").removesuffix("</p>")
+        )
+    if style == "spoiler":
+        return f'<span class="spoiler" tabindex="0">{text}</span>'
+    return f"<{_TAGS[style]}>{text}</{_TAGS[style]}>" if style in _TAGS else text
 
 
 def _markdown(piece: str | Span) -> str:
+    if isinstance(piece, Span) and piece.style == "prose":
+        return markup.as_markdown(piece.text, partial(_tag, {}))
     mark = _MARKS.get(piece.style, "") if isinstance(piece, Span) else ""
     return mark + markup.escape(_text(piece)) + mark
 

@@ -3,7 +3,16 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.games.subsume import checks, creation, editing, offers, open_checks, roll_card, similar
+from bot.games.subsume import (
+    checks,
+    creation,
+    editing,
+    offers,
+    open_checks,
+    roll_card,
+    similar,
+    storyteller,
+)
 from bot.games.subsume.checks import KindChoice
 from bot.games.subsume.creation import LISTS
 from bot.games.subsume.sheet import Lasts
@@ -12,6 +21,7 @@ from bot.ui.options import CHARACTER
 from bot.ui.suggestions import from_list
 from cogs.subsume.desk import anyone, desk, managed, one_power, own, players
 
+desk.tap_plays("subsume.npc", storyteller.npc_from_form)
 desk.tap_plays("subsume.fall", creation.from_form)
 desk.builder("subsume.build", roll_card.build)
 # The buttons and form that the first release's roll card posted.

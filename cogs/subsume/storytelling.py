@@ -12,6 +12,7 @@ from bot.games.subsume import (
     checks,
     connections,
     open_checks,
+    people,
     scene_settings,
     storyteller,
 )
@@ -108,7 +109,7 @@ class Storytelling(commands.Cog):
 
     @app_commands.command(description="Call on a player for a check (Storyteller)")
     @app_commands.describe(
-        who=_WHO,
+        who="One or more characters, with commas; or everyone",
         why="What is happening; a disadvantage needs this",
         kind="Which damage counts, and is dealt",
         disadvantage="Their powers or advantages that turn against them",
@@ -117,7 +118,8 @@ class Storytelling(commands.Cog):
         obstacle=_OBSTACLE,
     )
     @app_commands.autocomplete(
-        who=players, disadvantage=desk.suggest(checks.sheet_names, many=True)
+        who=desk.suggest(people.call_names, many=True),
+        disadvantage=desk.suggest(checks.sheet_names, many=True),
     )
     async def call(
         self,

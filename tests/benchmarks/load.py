@@ -14,8 +14,11 @@ from tempfile import TemporaryDirectory
 import aiosqlite
 
 from bot.app import calm_the_collector, create_bot
+from bot.features.kit.notes import Note
+from bot.features.kit.oracles import Oracle
+from bot.features.kit.pages import PAGE_LIMIT, TOTAL_LIMIT, Page
 from bot.games.subsume import checks, creation
-from bot.play import boards, history, transaction
+from bot.play import boards, history, pages, transaction
 from bot.play.context import Call, look
 from bot.rules import characters, damage, rolls, tokens
 from bot.ui.delivery import announcement
@@ -170,6 +173,22 @@ async def compare(services, title, base, other):
     print(f"{title}: {', '.join(ratios)} times as long")
 
 
+async def fill_shelf(services, table):
+    """As many notes and random tables as are allowed, and as large together."""
+    note = Note(lines=[(GM, "x" * 79)] * 50).model_dump_json()
+    size = (TOTAL_LIMIT // PAGE_LIMIT - len(note)) // 100 - 12
+    oracle = Oracle(
+        dice="1d100", rows=[(n, n, "x" * size) for n in range(1, 101)]
+    ).model_dump_json()
+    kept = [
+        (Page(2 * n + (kind == "note"), kind, f"Page {n}", GM, version=1), body)
+        for n in range(PAGE_LIMIT)
+        for kind, body in (("note", note), ("oracle", oracle))
+    ]
+    async with services.database.writing() as db:
+        await pages.keep(db, table, kept)
+
+
 async def main(seconds):
     with TemporaryDirectory() as folder:
         file = f"{folder}/load.db"
@@ -194,6 +213,8 @@ async def main(seconds):
             await peak(services, folder, document)
             await compare(services, "100,000 journal entries against 66", 1, 2)
             await compare(services, "50 characters against 5", 1, 3)
+            await fill_shelf(services, 5)
+            await compare(services, "500 notes and 500 random tables against none", 4, 5)
 
 
 if __name__ == "__main__":

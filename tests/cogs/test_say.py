@@ -187,7 +187,7 @@ async def test_a_reply_quotes_and_links_but_keeps_spoilers(table):
     asked, answer = table.posts()
     assert form.result.modal["title"] == "Reply as Mara"
     assert answer.content.startswith("-# ↩ Otis: It was ▮▮▮, surely. · [open](")
-    assert f"/{table.channel.id}/{asked.id})\nNo.\n" in answer.content
+    assert f"/{table.channel.id}/{asked.id}) <@{table.otis.id}>\nNo.\n" in answer.content
     assert "cook" not in await table.mara.do("log")
     await table.otis.tap(await table.otis.do("privacy forget"), "Forget me")
     assert "surely" not in await table.everything_stored()
@@ -285,3 +285,25 @@ async def test_a_hidden_character_speaks_only_when_named(table):
     assert "Zorblat" not in await table.mara.do("log")
     await table.gm.do("say", text="Boo.", character="Zorblat")
     assert "Zorblat" in await table.mara.do("log")
+
+
+async def test_code_holds_no_roll_and_a_spoiler_keeps_its_result(table):
+    table.dice.will_roll(17)
+    text = "`[[d6]]` \\[[Lore]] ||[[d20]]||\n```\nif [[ -f x ]]\n```"
+    await table.mara.submit(await table.mara.do("say"), text=text)
+    (post,) = table.posts()
+    assert post.content.startswith(text.replace("[[d20]]", "`🎲 d20`"))
+    assert post.embeds[0].description == "||17 · d20 (17)||"
+
+
+async def test_a_reply_pings_its_author_and_the_log_keeps_no_copy_of_their_words(table):
+    await table.otis.do("say", text="Zorblat")
+    mark = table.mark
+    await table.mara.submit(
+        await table.mara.menu("Reply in character", table.posts()[0]), text="No."
+    )
+    assert table.pinged(mark) == [table.otis.id]
+    await table.otis.tap(
+        await table.otis.tap(await table.otis.do("say", post=4), "Delete…"), "Delete"
+    )
+    assert "Zorblat" not in str(await transcripts(table.gm))

@@ -127,3 +127,15 @@ async def test_a_message_away_from_any_table_costs_one_read(reading, monkeypatch
     monkeypatch.setattr(sqlite._Session, "run", counted)
     await reading.mara.at(chat).write("m: Hello")
     assert len(statements) == 1
+
+
+async def test_a_gms_voice_can_have_a_prefix_and_an_ended_loans_is_refused(reading):
+    gm, mara = reading.gm, reading.mara
+    await gm.do("say", text="Sit.", name="Old Nan")
+    await gm.do("character voice", prefix="n:", character="old nan")
+    assert (await gm.write("n: Eat.")).messages[0].author.name == "Old Nan"
+    await reading.otis.do("character lend", member=mara)
+    await mara.do("character voice", prefix="o:", character="Otis")
+    await mara.do("character voice", auto=True)
+    await reading.otis.do("character lend")
+    assert "isn't yours" in await mara.tap(await mara.write("o: still me?"), "Why?")

@@ -169,3 +169,12 @@ async def test_a_loan_lets_a_friend_play_but_not_own(table):
     assert "own player's again" in await otis.do("character lend")
     (await otis.do("say", text="Hi.", character="Mara")).refused("isn't yours")
     assert "Mara is lent" in await gm.do("character lend", member=otis)
+
+
+async def test_a_prompt_keeps_its_spoiler_and_someone_who_posts_is_told_they_are_away(table):
+    await table.otis.do("away")
+    await table.gm.do("status")
+    asked = await table.gm.do("prompt", text="*Now* what? ||the cook||")
+    assert asked.card.embeds[0].description == "*Now* what? ||the cook||"
+    assert "cook" not in table.board() and "cook" not in await table.mara.do("inbox")
+    assert "here again" in await table.otis.tap(await table.otis.do("say", text="Hi"), "I'm back")

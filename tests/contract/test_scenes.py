@@ -108,7 +108,7 @@ async def test_words_from_a_private_thread_reach_nothing_that_an_outsider_can_ge
     found += [await otis.do("say", post=number) for number in range(last - 11, last + 1)]
     assert all(each.is_refusal for each in found[-12:])
     await world.wait(30 * HOUR)
-    await world.gm.do("fair reveal")
+    await world.gm.confirm("fair reveal")
     export = await file_of(otis, "table export")
     found += [export, await file_of(otis, "privacy export"), otis.sees()]
     found += [await file_of(otis, "table transcript", format=f) for f in ("html", "markdown")]

@@ -28,7 +28,10 @@ async def tap_something(rng, person):
     if seen.result.modal:
         boxes = [each["component"] for each in seen.result.modal["components"]]
         blank = [box["custom_id"] for box in boxes if box.get("required") and not box.get("value")]
-        await person.submit(seen, **dict.fromkeys(blank, rng.choice(["Kit", "Wit 2", "d6"])))
+        answers = dict.fromkeys(blank, rng.choice(["Kit", "Wit 2", "d6", "2"]))
+        for box in (each for each in boxes if "options" in each and each["custom_id"] in blank):
+            answers[box["custom_id"]] = [rng.choice(box["options"])["value"]]
+        await person.submit(seen, **answers)
 
 
 @pytest.mark.parametrize("key", sorted(games()))

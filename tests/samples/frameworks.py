@@ -8,6 +8,8 @@ DISTURB = (
     "frameworks modifier",
     {"name": "Cloak", "use": "Sneak", "amount": 1, "character": "Mara"},
 )
+OPPONENT = {"abilities": "Sneak 2"}
+MOB_PICKS = [("target", "Mara")]
 REACTION = [("mara", "frameworks check", {"ability": "Sneak", "target": "Otis"})]
 ANSWER = ["Oppose", "Save"]
 

@@ -5,6 +5,8 @@ TRACK = "HP"
 ACTION = ROLL
 PICKS = [("stat", "Dex"), ("difficulty", "Reach 12")]
 DISTURB = ("freeform stat", {"name": "Dex", "value": 3, "character": "Mara"})
+OPPONENT = {}
+MOB_PICKS = []
 REACTION = []
 ANSWER = []
 

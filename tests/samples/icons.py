@@ -5,6 +5,8 @@ TRACK = "stamina"
 ACTION = ("icons attack", {"target": "Otis"})
 PICKS = []
 DISTURB = ("harm", {"who": "Mara", "amount": 1, "track": "strength"})
+OPPONENT = {"abilities": "Prowess 3"}
+MOB_PICKS = []
 REACTION = [
     ("gm", "icons create", {"name": "Thug", "npc": True}),
     ("gm", "icons attack", {"target": "Otis"}),

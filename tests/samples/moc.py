@@ -5,6 +5,8 @@ TRACK = "Damage"
 ACTION = ROLL
 PICKS = []
 DISTURB = ("moc adjust", {"who": "Mara", "dice": 1})
+OPPONENT = {}
+MOB_PICKS = [("aim", "Attack Mara")]
 REACTION = [("mara", "moc roll", {"against": "Otis"})]
 ANSWER = ["Defend: Otis", "Roll"]
 

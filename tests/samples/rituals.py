@@ -5,6 +5,8 @@ TRACK = "Health"
 ACTION = ROLL
 PICKS = [("traits", "Determination")]
 DISTURB = ("tokens give", {"who": "Mara", "amount": -1})
+OPPONENT = {"traits": "Determination 2"}
+MOB_PICKS = [("traits", "Determination")]
 REACTION = [
     ("otis", "rituals ritual start", {"power": "Fire"}),
     ("gm", "rituals time", {"minutes": 2}),

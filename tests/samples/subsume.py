@@ -5,6 +5,8 @@ TRACK = "physical"
 ACTION = ROLL
 PICKS = [("kind", "A physical")]
 DISTURB = ("harm", {"who": "Mara", "amount": 1, "track": TRACK})
+OPPONENT = {"powers": "Bite 1/1"}
+MOB_PICKS = []
 REACTION = [("gm", "subsume call", {"who": "Otis"})]
 ANSWER = ["Otis's check", "Answer", "Roll"]
 

@@ -1,11 +1,13 @@
 """The table at a glance: the public board, and each viewer's private copy."""
 
+from collections import Counter
 from dataclasses import replace
 
 from bot.features.encounter import endings
+from bot.features.kit import clocks, notes
 from bot.features.scenes import casting
 from bot.features.time import prompts, reminders
-from bot.rules import access, reactions, scenes, tokens, turns
+from bot.rules import access, conditions, groups, reactions, scenes, sheets, tokens, turns
 from bot.rules.cards import (
     BOARD,
     JOIN,
@@ -86,6 +88,7 @@ def private_board(table: AnyTable, act: Act) -> Card:
     if character and character.owner and scenes.here(table):
         card.buttons += [] if character in scenes.cast(table) else [casting.STEP_IN]
     card.buttons += [_SHEET] if character else []
+    card.buttons += [notes.LIST, clocks.LIST] if act.user in table.names else []
     card.buttons += (
         [SCENES] if any(not s.private for s in table.scenes.values()) or scenes.here(table) else []
     )
@@ -123,12 +126,17 @@ def _card(table: AnyTable, act: Act) -> Card:
     shown = {character.id: character for character in access.visible(table, act)}
     lines: list[Block] = [_waiting_on(table)] if encounter else []
     lines += [encounter.ending] if encounter and encounter.ending else []
-    lines += [
-        reactions.status(table, r)
-        for r in reactions.seen_from(table, act)
-        if r.character.id in shown
-    ]
+    asked = [each for each in reactions.seen_from(table, act) if each.character.id in shown]
+    for title, count in Counter(each.title for each in asked).items():
+        first = next(each for each in asked if each.title == title)
+        lines.append(
+            reactions.status(
+                table, replace(first, title=f"{title} ×{count}") if count > 1 else first
+            )
+        )
     lines += prompts.board_lines(table, act)
+    held = conditions.seen(table.scene_conditions, game.round, by_gm=access.is_gm(table, act))
+    lines += [Items(items=held)] if held else []
     lines += [track.meter() for track in game.tracks(table, None)]
     own = game.board(table)[0]
     if encounter:
@@ -152,6 +160,7 @@ def _card(table: AnyTable, act: Act) -> Card:
     lines += [block for block in own if not isinstance(block, Section)]
     lines += _rows(table, act, rows)
     lines += [block for block in own if isinstance(block, Section)]
+    lines += clocks.board_lines(table, act)
     lines += [] if scene else section("Other scenes", _elsewhere(table, act, public))
     if shared := game.pools(table, act, None):
         counts = [
@@ -200,14 +209,15 @@ def _marks(table: AnyTable) -> dict[int, str]:
     ready, floor = {seat.character for seat in turns.up(table)}, turns.acting_now(table)
     for seat in turns.running(table).seats:
         character = table.character(seat.character)
+        turn = turns.turn_seat(table, character) or seat
         if game.is_out(table, character):
             mark = "✕"
         elif not game.takes_turns(table, character):
             mark = "with" if seat.side == "players" else "vs"
-        elif seat.held or seat is floor:
+        elif seat.held or turn is floor:
             mark = "…" if seat.held else "▶"
         else:
-            mark = "✓" if seat.acted else "○" if seat.character in ready else "·"
+            mark = "✓" if seat.acted else "○" if turn.character in ready else "·"
         marks[seat.character] = mark if seat.initiative is None else f"{mark} {seat.initiative}"
     return marks
 
@@ -215,15 +225,32 @@ def _marks(table: AnyTable) -> dict[int, str]:
 def _rows(table: AnyTable, act: Act, rows: list[tuple[str, str, AnyCharacter]]) -> list[Block]:
     blocks: list[Block] = []
     sides: dict[str, list[Block]] = {}
-    for side, mark, character in rows:
-        facts = _facts(table, act, character)
-        if len(rows) <= _ROOMY:
-            blocks += section(joined(mark, character.name, by=" "), facts or ["Unhurt"])
+    placed = {character.id: (side, mark) for side, mark, character in rows}
+    mobs = groups.together(character for _side, _mark, character in rows)
+    for mob in mobs:
+        standing = [each for each in mob if not game_of(table).is_out(table, each)] or mob
+        (side, mark), name = placed[standing[0].id], groups.label(standing)
+        facts = _mob_facts(table, act, mob) if mob[1:] else _facts(table, act, mob[0])
+        if len(mobs) <= _ROOMY:
+            blocks += section(joined(mark, name, by=" "), facts or ["Unhurt"])
         else:
-            sides.setdefault(side, []).extend(
-                [[f"{mark} " if mark else "", bold(character.name)], *facts]
-            )
+            sides.setdefault(side, []).extend([[f"{mark} " if mark else "", bold(name)], *facts])
     return blocks + [block for side, lines in sides.items() for block in section(side, lines)]
+
+
+def _mob_facts(table: AnyTable, act: Act, mob: list[AnyCharacter]) -> list[Block]:
+    """Those who are alike are listed together."""
+    alike: dict[str, tuple[list[str], list[Block]]] = {}
+    for each in mob:
+        facts = ["Down"] if game_of(table).is_out(table, each) else _facts(table, act, each)
+        number = each.name.removeprefix(groups.stem(each)).strip() or each.name
+        alike.setdefault(str(facts), ([], list(facts)))[0].append(number)
+    if len(alike) == 1:
+        return next(iter(alike.values()))[1]
+    blocks: list[Block] = []
+    for numbers, same in alike.values():
+        blocks += [[bold("No. " + ", ".join(numbers))], *(same or ["Unhurt"])]
+    return blocks
 
 
 def _facts(table: AnyTable, act: Act, character: AnyCharacter) -> list[Block]:
@@ -232,11 +259,15 @@ def _facts(table: AnyTable, act: Act, character: AnyCharacter) -> list[Block]:
     states = {
         "out of the scene": game.is_out(table, character),
         "hidden": character.hidden,
+        "minion": character.minion and access.is_gm(table, act),
         "away": bool(character.owner) and access.is_away(table, character),
         f"played by {table.names.get(character.lent_to or 0)}": bool(character.lent_to),
     }
     pools = [
         str(pool) for pool in game.pools(table, act, character) if pool.count != (pool.full or 0)
     ]
-    words = [*those_true(states), *pools, *game.status(table, character)]
+    if sheets.is_vague(table, act, character):
+        meters, pools = [], [sheets.word(table, character)]
+    held = conditions.seen(character.conditions, game.round, by_gm=access.is_gm(table, act))
+    words = [*those_true(states), *pools, *game.status(table, character), *held]
     return [*meters, Items(items=words)] if words else meters

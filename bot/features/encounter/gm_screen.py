@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.features.encounter import endings
+from bot.features.kit import screens
 from bot.features.time import prompts
-from bot.rules import access, damage, encounters, turns
+from bot.rules import access, damage, encounters, sheets, turns
 from bot.rules.cards import (
     MENU_OPTIONS,
     POST,
@@ -63,6 +64,7 @@ def card(table: AnyTable, act: Act) -> Card:
             *own_buttons,
             POST,
             prompts.ASK,
+            screens.MORE,
             SCENES,
             Button("Settings", "table.settings"),
             Button("Help", "help", (game.key,)),
@@ -79,14 +81,16 @@ def add(table: AnyTable, act: Act, who: int | None = None) -> Entry:
 
 def harm_card(table: AnyTable, act: Act, who: int | None = None) -> Card:
     character = damage.patient(table, act, who or int(act.answer("whom")))
-    tracks = game_of(table).tracks(table, character)
+    tracks, vague = game_of(table).tracks(table, character), sheets.is_vague(table, act, character)
     menus = [
         Menu(
             tag(track.name),
             track.name,
             [
                 Option(str(amount), f"{amount} {track.name}")
-                for amount in range(1, min(track.top - track.value, _MOST_DAMAGE) + 1)
+                for amount in range(
+                    1, (_MOST_DAMAGE if vague else min(track.top - track.value, _MOST_DAMAGE)) + 1
+                )
             ],
             "harm.chosen",
             (character.id, tag(track.name), act.number),
@@ -94,6 +98,8 @@ def harm_card(table: AnyTable, act: Act, who: int | None = None) -> Card:
         for track in tracks[:_MOST_MENUS]
     ]
     lines: list[Block] = [track.meter() for track in tracks]
+    if vague:
+        lines = [f"Looks {sheets.word(table, character)}."]
     return Card(f"Harm {character.name}", lines, menus=menus, footer="/harm takes any amount")
 
 

@@ -15,8 +15,10 @@ from bot.rules.cards import (
     Option,
     Quote,
     Section,
+    Span,
     Sum,
     bold,
+    link,
     moment,
     person,
     section,
@@ -44,6 +46,8 @@ class Record:
     drew_dice: bool = False
     undone: bool = False
     private_to: int | None = None
+    message: tuple[int, int] | None = None
+    """A post's channel and message, where the reader needs them."""
 
 
 def readable(table: AnyTable, act: Act, record: Record) -> bool:
@@ -85,17 +89,14 @@ def _gist(table: AnyTable, entry: Entry, *, for_gm: bool) -> list[Block]:
 
 def catch_up_card(table: AnyTable, act: Act, records: list[Record], since: int) -> Card:
     """What a viewer missed: each count from then to now, and then a line for each event."""
-    entries = [each.entry for each in records if readable(table, act, each)]
+    seen = [each for each in records if readable(table, act, each)]
+    entries = [each.entry for each in seen]
     net: dict[str, Change] = {}
     for change in (change for entry in entries for change in entry.changes):
         net.setdefault(
             change.name, Change(label=change.name, before=change.before, after=0)
         ).after = change.after
-    events: list[Block] = [
-        [bold(entry.title), " ", clip(_in_brief(table, entry), 120)]
-        for entry in entries
-        if not entry.minor
-    ]
+    events: list[Block] = [_event(table, act, each) for each in seen if not each.entry.minor]
     lines = section("Changed", [each for each in net.values() if each.before != each.after])
     lines += section("What happened", events)
     cut = records and records[0].number > since + 1
@@ -105,6 +106,15 @@ def catch_up_card(table: AnyTable, act: Act, records: list[Record], since: int) 
         footer=f"The latest {CATCH_UP} moves; /log has the rest." if cut else "",
         again=Button("", "away.since", (since,)),
     )
+
+
+def _event(table: AnyTable, act: Act, record: Record) -> Line:
+    line: list[str | Span] = [
+        bold(record.entry.title),
+        " ",
+        clip(_in_brief(table, record.entry), 120),
+    ]
+    return [*line, " ", link(act.guild, *record.message)] if record.message else line
 
 
 def _in_brief(table: AnyTable, entry: Entry) -> str:

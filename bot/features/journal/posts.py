@@ -4,7 +4,7 @@ from bot.features.journal.history import Record
 from bot.features.prose import markup
 from bot.rules import posts
 from bot.rules.cards import Button, Card, Form, Question, person, tag
-from bot.rules.entry import INLINE, Entry, Speech
+from bot.rules.entry import Entry, Speech, inline_dice
 from bot.rules.errors import Outdated, RuleError
 from bot.rules.posts import POST_LIMIT
 from bot.rules.table import Act
@@ -59,11 +59,16 @@ def revised(act: Act, record: Record | None, text: str | None, stamp: str | None
     record, speech = _own_post(act, record)
     if stamp not in (None, tag(speech.text)):
         raise Outdated("That post", (record.number, tag(speech.text)))
-    dice = INLINE.findall(speech.text)
+    dice = inline_dice(speech.text, formatted=speech.formatted)
     if text is None:
         speech.text = " ".join(f"[[{each}]]" for each in dice) if speech.rolls else ""
         speech.state, speech.files, speech.reply = "deleted", [], None
-    elif INLINE.findall(text := posts.checked(text, formatted=speech.formatted)) != dice:
+    elif (
+        inline_dice(
+            text := posts.checked(text, formatted=speech.formatted), formatted=speech.formatted
+        )
+        != dice
+    ):
         raise RuleError(
             "A post's rolls can't be changed, added or removed. Leave each [[ ]] as it was."
         )

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.features.kit.notes import Note
+from bot.features.kit.pages import Page
 from bot.features.time import away, timers
 from bot.rules import scenes
+from bot.rules.blocks import Remark
 from bot.rules.entry import Entry
 from bot.rules.game import game_of
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import NOBODY, Act, AnyTable
 
 FORGOTTEN = "Forgotten"
 _STRUCTURE = ("style", "tone", "audience", "secrecy", "state")
@@ -35,6 +38,7 @@ def traces(table: AnyTable, user: int, made: set[int]) -> Traces:
     ]
     names = [each.name for each in theirs]
     written = [text for each in theirs for text in _strings(each.sheet.model_dump(mode="json"))]
+    written += [each.description for each in theirs]
     return Traces(user, {each.id for each in theirs}, _any_of(names), _any_of([*names, *written]))
 
 
@@ -52,6 +56,11 @@ def from_entry(entry: Entry, author: int, found: Traces) -> Entry:
             scene=entry.scene,
         )
     pattern = found.words if found.characters.intersection(entry.about) else found.names
+    entry.notes = [
+        note
+        for note in entry.notes
+        if not (isinstance(note, Remark) and found.names and found.names.fullmatch(note.subject))
+    ]
     document = entry.model_dump(mode="json", exclude={"speech"})
     cleaned = Entry.model_validate(_cleaned(document, found.user, pattern))
     cleaned.speech = entry.speech
@@ -71,6 +80,8 @@ def from_table(table: AnyTable, act: Act, found: Traces) -> None:
             game_of(table).forget(table, character)
     for character in theirs:
         character.name, character.owner, character.portrait = FORGOTTEN, None, None
+        character.description, character.conditions = "", []
+    table.story_clocks = [each for each in table.story_clocks if each.keeper != found.user]
     for character in table.characters:
         if character in theirs or character.lent_to == found.user:
             character.lent_to = None
@@ -80,6 +91,17 @@ def from_table(table: AnyTable, act: Act, found: Traces) -> None:
     table.timers.pop(f"{away.TIMER} {found.user}", None)
     for _scene in scenes.each(table):
         timers.after_move(table, act, Entry(headline=""))
+
+
+def from_page(page: Page, body: str, user: int) -> tuple[Page, str | None]:
+    """A random table goes with its author. A note loses their lines, and a title of theirs."""
+    if page.kind == "oracle":
+        return page, None if page.author == user else body
+    note = Note.model_validate_json(body)
+    note.lines = [line for line in note.lines if line[0] != user]
+    if page.author == user:
+        page = replace(page, author=NOBODY, title=FORGOTTEN)
+    return page, note.model_dump_json() if any(note.texts) else None
 
 
 def _strings(value: Any) -> Iterator[str]:

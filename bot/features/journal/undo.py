@@ -28,6 +28,8 @@ class Latest:
     after: AnyTable
     followed: bool
     """A move in a private place has changed this scene since."""
+    overwritten: bool = False
+    """A note or random table that it wrote has been changed since."""
 
 
 def preview(table: AnyTable, act: Act, latest: Latest | None) -> Card:
@@ -88,6 +90,8 @@ def _restored(table: AnyTable, act: Act, latest: Latest) -> AnyTable:
     before, after, now = map(formats.text_of, (latest.before, latest.after, table))
     own = None if latest.followed else scenes.selected(table)
     try:
+        if latest.overwritten:
+            raise changes.Conflict
         document = json.loads(changes.taken_back(game_of(table), before, after, now, own))
         _unseat_those_who_left(document)
         restored = type(table).model_validate_json(json.dumps(document))

@@ -19,23 +19,24 @@ def is_aside(text: str) -> bool:
     return text.lstrip().startswith("((")
 
 
-def match(table: AnyTable, act: Act, text: str) -> tuple[int, str] | None:
+def match(table: AnyTable, act: Act, text: str) -> tuple[Who, str] | None:
     """Who says this message, and its words without the prefix."""
     habits, own = table.habits.get(act.user), _speakers(table, act)
     if habits is None or is_aside(text):
         return None
     for prefix in sorted(habits.prefixes, key=len, reverse=True):
         # Phones put a capital at the start of a message.
-        if text[: len(prefix)].lower() == prefix and habits.prefixes[prefix] in own:
+        # One for a character who is no longer theirs still matches, and so is refused.
+        if text[: len(prefix)].lower() == prefix:
             return habits.prefixes[prefix], text[len(prefix) :]
     who = habits.auto.get(act.channel)
     return (who, text) if who is not None and who in own else None
 
 
 def card(table: AnyTable, act: Act, who: Who | None = None) -> Card:
-    voice, own = speaking.speaker(table, act, who), _speakers(table, act)
+    key, own = _key(table, act, who), _speakers(table, act)
     habits = table.habits.get(act.user, Habits())
-    auto, key = habits.auto.get(act.channel), voice.character.id if voice.character else NARRATOR
+    auto = habits.auto.get(act.channel)
     lines: list[Block] = [
         f"Here, all that you type is posted as {own[auto]}."
         if auto is not None and auto in own
@@ -46,21 +47,18 @@ def card(table: AnyTable, act: Act, who: Who | None = None) -> Card:
     ]
     lines += section("Prefixes", prefixes or ["None yet. /character voice takes one, such as m:"])
     toggle = (
-        Button("Turn auto off", "voice.auto", (key, "off"))
+        Button("Turn auto off", "voice.auto", (key if isinstance(key, int) else NARRATOR, "off"))
         if auto == key
-        else Button(f"Auto here as {voice.name}", "voice.auto", (key, "on"), "main")
+        else Button(f"Auto here as {own[key]}", "voice.auto", (key, "on"), "main")
     )
-    return Card("Just type", lines, [toggle], footer="((Double brackets)) are always left alone.")
+    buttons = [toggle] if isinstance(key, int) or auto == key else []
+    return Card("Just type", lines, buttons, footer="((Double brackets)) are always left alone.")
 
 
 def change(
     table: AnyTable, act: Act, who: Who | None, prefix: str | None, auto: bool | None
 ) -> Entry:
-    character = speaking.speaker(table, act, who).character
-    key, habits = (
-        character.id if character else NARRATOR,
-        table.habits.setdefault(act.user, Habits()),
-    )
+    key, habits = _key(table, act, who), table.habits.setdefault(act.user, Habits())
     if prefix is not None:
         own = _speakers(table, act)
         habits.prefixes = {p: c for p, c in habits.prefixes.items() if c != key and c in own}
@@ -83,9 +81,25 @@ def from_button(table: AnyTable, act: Act, who: int, state: str) -> Entry:
     return change(table, act, who, None, state == "on")
 
 
-def _speakers(table: AnyTable, act: Act) -> dict[int, str]:
-    own = {c.id: c.name for c in access.visible(table, act) if access.plays(table, act, c)}
-    return own | {NARRATOR: game_of(table).gm} if access.is_gm(table, act) else own
+def names(table: AnyTable, act: Act) -> list[str]:
+    return list(_speakers(table, act).values())
+
+
+def _key(table: AnyTable, act: Act, who: Who | None) -> Who:
+    voice = speaking.speaker(table, act, who)
+    if voice.character:
+        return voice.character.id
+    return NARRATOR if voice.name == game_of(table).gm else voice.name
+
+
+def _speakers(table: AnyTable, act: Act) -> dict[Who, str]:
+    own: dict[Who, str] = {
+        c.id: c.name for c in access.visible(table, act) if access.plays(table, act, c)
+    }
+    if access.is_gm(table, act):
+        own[NARRATOR] = game_of(table).gm
+        own.update({name: name for name in speaking.voice_names(table, act)})
+    return own
 
 
 def _checked(typed: str) -> str:

@@ -73,6 +73,9 @@ def say(table: AnyTable, act: Act, post: Post) -> Entry:
         entry.portrait = _remember(table, voice.name, post.portrait)
         posts.attach(table, act, entry, draft)
     entry.uploads = list(post.uploads)
+    answered = post.reply.user if post.reply and draft.speech.formatted else act.user
+    if answered != act.user and answered in table.names and answered not in entry.mentions:
+        entry.mentions.append(answered)
     return entry
 
 
@@ -104,6 +107,9 @@ def speaker(table: AnyTable, act: Act, who: Who | None, name: str | None = None)
         if who is None and not characters.means_narrator(table, act, name):
             return Speaker(exact(name, table.voices) or name)
         who = who or NARRATOR
+    voice = exact(who, voice_names(table, act)) if isinstance(who, str) else None
+    if voice and not exact(voice, access.character_names(table, act)):
+        return Speaker(voice)
     active = access.active(table, act.user)
     if who is None and access.is_gm(table, act) and (active is None or active.hidden):
         who = NARRATOR

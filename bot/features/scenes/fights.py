@@ -1,5 +1,6 @@
 """Starting an encounter in a place that may first need a scene of its own."""
 
+from bot.features.kit import mobs
 from bot.features.scenes import casting, lifecycle
 from bot.rules import access, encounters, scenes
 from bot.rules.cards import MENU_OPTIONS, Button, Card, Menu
@@ -36,8 +37,9 @@ def start(table: AnyTable, act: Act, ask: Request, key: int, agreed: bool) -> En
             for each in casting.players(table)
             if each.scene not in table.scenes and not scenes.busy_elsewhere(table, each)
         ]
+    opponents = None if ask.opponents is None else mobs.expanded(table, act, ask.opponents)
     entry = encounters.start(
-        table, act, ask.name, ask.kind, ask.opponents, ask.surprise, ask.first, cast
+        table, act, ask.name, ask.kind, opponents, ask.surprise, ask.first, cast
     )
     if not (act.at_home or scenes.here(table)):
         entry.notes.append("This is the main scene's. /scene start makes it this place's own.")

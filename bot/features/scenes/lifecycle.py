@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from bot.features.scenes import casting
 from bot.features.time import away, timers
-from bot.rules import access, encounters, reactions, scenes
+from bot.rules import access, conditions, encounters, reactions, scenes
 from bot.rules.cards import BOARD, SCENES
 from bot.rules.entry import Entry, InScene
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT
-from bot.rules.names import fold, pick
+from bot.rules.names import numbered, pick
 from bot.rules.table import HOME, MAIN, Act, AnyTable, Encounter, Place, Play, Scene
 from bot.rules.text import clip, listed, named
 
@@ -91,6 +91,9 @@ def move_here(table: AnyTable, act: Act, old: int) -> Entry:
     table.stowed = {act.channel if key == old else key: p for key, p in table.stowed.items()}
     for character in table.characters:
         character.scene = act.channel if character.scene == old else character.scene
+    for clock in table.story_clocks:
+        clock.scene = act.channel if clock.scene == old else clock.scene
+        clock.private_to = act.channel if clock.private_to == old else clock.private_to
     scenes.select(table, act.channel)
     _settle_in(table, act, scene)
     return Entry(headline=f"{scene.name} goes on here", fresh_board=True, undoable=False)
@@ -126,6 +129,7 @@ def _wind_up(table: AnyTable, act: Act) -> Entry:
         encounters.wind_up(table, act, entry)
     elif cast:
         game_of(table).scene_ended(table, act, entry)
+    conditions.scene_ended(table, entry)
     for reaction in reactions.pending(table):
         reactions.lapse(act, entry, reaction)
     for character in cast:
@@ -186,13 +190,12 @@ def find(table: AnyTable, act: Act, name: str) -> int:
 
 
 def by_name(table: AnyTable, act: Act) -> dict[str, int]:
-    """Those that this viewer may know of. Threads can share a name, so repeats are numbered."""
-    found: dict[str, int] = {}
-    for key, scene in table.scenes.items():
-        if not scene.private or key == act.channel or access.is_gm(table, act):
-            taken = fold(scene.name) in map(fold, found)
-            found[f"{scene.name} #{len(found) + 1}" if taken else scene.name] = key
-    return found
+    """Those that this viewer may know of."""
+    return numbered(
+        (scene.name, key)
+        for key, scene in table.scenes.items()
+        if not scene.private or key == act.channel or access.is_gm(table, act)
+    )
 
 
 def _require_vacant(table: AnyTable, act: Act) -> None:
@@ -227,9 +230,11 @@ def _settle_in(table: AnyTable, act: Act, scene: Scene) -> None:
 def _is_idle(table: AnyTable, key: int) -> bool:
     play = scenes.plays(table)[key]
     cast = any(each.scene == key for each in table.characters)
-    return not (cast or play.encounter or play.announced or play.prompts)
+    return not (cast or play.encounter or play.announced or play.prompts or play.scene_conditions)
 
 
 def _remove(table: AnyTable, key: int) -> None:
     del table.scenes[key]
+    for clock in table.story_clocks:
+        clock.scene = MAIN if clock.scene == key else clock.scene
     table.stowed = {each: play for each, play in table.stowed.items() if each != key}

@@ -5,13 +5,14 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, ValidationError
 
 from bot.dice.tree import MAX_DICE, MAX_SIDES
+from bot.features.kit import clocks
 from bot.features.storage import files, formats
 from bot.features.time import prompts
 from bot.rules import access, reactions, scenes, sheets
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
-from bot.rules.model import Model
+from bot.rules.model import Model, Name
 from bot.rules.table import MAIN, Act, AnyTable
 
 Id = Annotated[int, Field(ge=0, lt=2**63)]
@@ -47,6 +48,19 @@ class Line(Model):
     """Absent where it is secret from whoever made the export."""
 
 
+class StoredPage(Model):
+    """A note or a random table."""
+
+    id: Id
+    kind: Literal["note", "oracle"]
+    title: Name
+    author: Id
+    secret: bool = False
+    private_to: Id | None = None
+    version: Number
+    body: dict[str, Any]
+
+
 class Export(Model):
     tablekeep: Literal["table"]
     format: int = Field(ge=1)
@@ -55,6 +69,7 @@ class Export(Model):
     """Whether a GM made it."""
     table: dict[str, Any]
     seeds: list[Seed]
+    pages: list[StoredPage] = Field(default_factory=list)
     journal: list[Line]
 
 
@@ -76,6 +91,7 @@ def table_for(table: AnyTable, act: Act) -> AnyTable:
         each for each in table.prompts if act.may_read(each.channel) or not each.private
     ]
     table.voices, table.habits = {}, {}
+    table.story_clocks = clocks.visible(table, act)
     gone = {character.id for character in table.characters if character.hidden}
     table.characters = [
         sheets.as_seen(table, act, c) for c in access.visible(table, act, retired=True)
@@ -87,7 +103,14 @@ def table_for(table: AnyTable, act: Act) -> AnyTable:
             encounter.last_actor = None if encounter.last_actor in gone else encounter.last_actor
         game_of(table).conceal(table, gone)
         prompts.tidy_up(table, gone)
+        table.scene_conditions = [each for each in table.scene_conditions if not each.secret]
+        for character in table.characters:
+            if sheets.is_vague(table, act, character):
+                game_of(table).forget(table, character)
         reactions.forget_settled(table)
+    for character in table.characters:
+        character.conditions = [each for each in character.conditions if not each.secret]
+        character.minion = False
     return table
 
 
@@ -101,7 +124,9 @@ def entry_for(entry: Entry, user: int, *, is_gm: bool) -> Entry | None:
     return entry
 
 
-def write(table: AnyTable, act: Act, seeds: list[Seed], lines: list[Line]) -> bytes:
+def write(
+    table: AnyTable, act: Act, seeds: list[Seed], lines: list[Line], pages: list[StoredPage]
+) -> bytes:
     export = Export(
         tablekeep="table",
         format=formats.FORMAT,
@@ -109,6 +134,7 @@ def write(table: AnyTable, act: Act, seeds: list[Seed], lines: list[Line]) -> by
         secrets=access.is_gm(table, act),
         table=table_for(table, act).model_dump(mode="json"),
         seeds=seeds,
+        pages=pages,
         journal=[],
     )
     journal = [line.model_dump(mode="json", exclude_defaults=True) for line in lines]

@@ -81,7 +81,7 @@ def load_entry(text: str, version: int) -> Entry:
 
 
 def dump_entry(entry: Entry) -> str:
-    text = entry.model_dump_json(exclude_defaults=True)
+    text = entry.model_dump_json(exclude_defaults=True, exclude={"speech": {"reply": {"words"}}})
     Entry.model_validate_json(text)
     return text
 

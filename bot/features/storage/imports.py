@@ -10,19 +10,23 @@ from pydantic import Field, ValidationError
 
 from bot.dice.cup import Cup, one_by_one
 from bot.features.encounter import board
+from bot.features.kit import clocks, pages
+from bot.features.kit.notes import NOTE_LENGTH, Note
+from bot.features.kit.oracles import Oracle
+from bot.features.kit.pages import Page, Shelf
 from bot.features.scenes.lifecycle import SCENE_LIMIT, relocate
 from bot.features.storage import exports, files, formats
 from bot.features.storage.exports import Export
 from bot.features.storage.formats import TABLE_SIZE_LIMIT
 from bot.features.table.lifecycle import GM_LIMIT
 from bot.features.time import timers
-from bot.rules import access, characters, scenes
+from bot.rules import access, characters, groups, scenes
 from bot.rules.access import Who
 from bot.rules.cards import Block, Button, Card
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of, games
-from bot.rules.model import Model
+from bot.rules.model import Model, Notes
 from bot.rules.table import HOME, Act, AnyTable, Place
 from bot.rules.text import counted, named, quoted
 
@@ -38,6 +42,7 @@ class CharacterFile(Model):
     game_format: int = Field(ge=1)
     name: str
     portrait: str | None = None
+    description: Notes = ""
     npc: bool = False
     hidden: bool = False
     sheet: dict[str, Any]
@@ -52,6 +57,7 @@ def export_character(table: AnyTable, act: Act, who: Who | None = None) -> Card:
         game_format=table.game_format,
         name=character.name,
         portrait=character.portrait,
+        description=character.description,
         npc=character.owner is None,
         hidden=character.hidden,
         sheet=character.sheet.model_dump(mode="json"),
@@ -85,6 +91,7 @@ def import_character(table: AnyTable, act: Act, text: str, name: str | None) -> 
         table, act, name or found.name, loaded, npc=found.npc, hidden=found.hidden
     )
     character.portrait = characters.portrait_link(found.portrait or "none")
+    character.description = found.description
     with _reading():
         game.adopt(table, act, character)
         if len(character.sheet.model_dump_json()) > _SHEET_LENGTH:
@@ -120,9 +127,10 @@ def table_of(export: Export) -> AnyTable:
             "its log has a gap": [line.number for line in export.journal]
             != list(range(1, last + 1)),
             "its characters don't match its log": len(set(ids)) < len(ids)
-            or not all(0 < each <= last for each in ids),
+            or not all(0 < groups.number_of(each) <= last and each < 2**31 for each in ids),
             "its seeds are out of order": starts != sorted(set(starts))
             or max(starts, default=0) > last + 1,
+            "it has too many clocks": len(table.story_clocks) > clocks.CLOCK_LIMIT,
             "it has too many characters": len(ids) > characters.EVER_LIMIT,
             "a user's id is wrong": not all(
                 0 < user < 2**63 for user in (*table.gms, *table.names, *borrowers)
@@ -150,6 +158,22 @@ def table_of(export: Export) -> AnyTable:
     return table
 
 
+def pages_of(export: Export) -> list[tuple[Page, str]]:
+    """Held to the limits of play."""
+    shelf, last = Shelf([]), len(export.journal)
+    with _reading("a note or random table: "):
+        if len({each.id for each in export.pages}) < len(export.pages):
+            raise ValueError
+        for each in export.pages:
+            body = (Note if each.kind == "note" else Oracle).model_validate(each.body)
+            too_long = isinstance(body, Note) and len("\n".join(body.texts)) > NOTE_LENGTH
+            if too_long or each.version > last or each.id >= pages.new_id(Act(number=last + 1)):
+                raise ValueError
+            page = replace(Page(**each.model_dump(exclude={"body"})), title=named(each.title))
+            shelf.write(Entry(headline=""), page, body.model_dump_json())
+    return [(page, text) for page, text in shelf.written if text]
+
+
 def entry_of(export: Export, line: exports.Line) -> Entry:
     if line.entry is None:
         return Entry(headline="A secret that the export left out", audience="gm")
@@ -171,6 +195,8 @@ def preview(table: AnyTable, export: Export, here: AnyTable | None, key: int) ->
     lines += (
         [] if export.secrets else ["A player made this export, so the GM's secrets aren't in it."]
     )
+    if table.habits:
+        lines.append("Prefixes and auto don't come along. Each player sets theirs again.")
     if table.scenes:
         lines.append("Its scenes sleep until played in or moved. /scene list shows them.")
     if here and not here.closed:

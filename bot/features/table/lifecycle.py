@@ -2,7 +2,7 @@
 
 from bot.features.time import timers
 from bot.rules.access import require_gm, screen_button
-from bot.rules.cards import JOIN, Block, Button, Card, person
+from bot.rules.cards import JOIN, Block, Button, Card, person, section
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of, games
@@ -29,8 +29,20 @@ def start(act: Act, game_key: str, title: str | None) -> tuple[AnyTable, Entry]:
     )
     host = {"gms": [act.user], "names": {act.user: act.name}}
     table = game.table(game_format=game.format, game=game.key, title=title, **host)
-    entry.buttons = [JOIN, Button("How to play", "help", (game.key,)), screen_button(table)]
-    return table, entry
+    return table, first_card(table, entry, [])
+
+
+def first_card(table: AnyTable, entry: Entry, premise: list[str]) -> Entry:
+    """The table's first entry as it is posted, with the Premise as it stands now."""
+    buttons = [JOIN, Button("How to play", "help", (table.game,)), screen_button(table)]
+    lines = [*entry.lines, *section("Premise", premise)]
+    return entry.model_copy(update={"lines": lines, "buttons": buttons})
+
+
+def welcome_card(table: AnyTable, premise: list[str]) -> Card:
+    """What Join shows first, where there is a Premise."""
+    make = Button("Make a character", "character.form", style="main")
+    return Card(table.title, section("Premise", premise), [make])
 
 
 def set_gm(table: AnyTable, act: Act, member: Member, remove: bool) -> Entry:

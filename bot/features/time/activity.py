@@ -2,7 +2,7 @@
 
 from bot.features.time import prompts
 from bot.rules import access, turns
-from bot.rules.entry import Entry
+from bot.rules.entry import Entry, Ping
 from bot.rules.table import Act, AnyTable
 
 
@@ -34,6 +34,9 @@ def wrote(table: AnyTable, act: Act) -> Entry:
 def after_move(table: AnyTable, act: Act, entry: Entry) -> None:
     if entry.speech and not entry.speech.added:
         note(table, act, post=True)
+        if act.user in table.away:
+            entry.pings.append(Ping((act.user,), "You are still marked away."))
+            entry.offer(turns.BACK)
     seats = table.encounter.seats if table.encounter and act.user in table.missed else []
     for seat in seats:
         # A turn that has ended tells its game so after this, and one that was passed did earlier.

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 
+from bot.features.prose import markup
 from bot.features.time import away
-from bot.rules import access, scenes
+from bot.rules import access, posts, scenes
 from bot.rules.cards import POST, Block, Button, Form, Line, Question, Quote, Span, bold, moment
-from bot.rules.entry import Entry, Ping
+from bot.rules.entry import Entry, Ping, Speech
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
 from bot.rules.table import HOUR, PROMPT_LENGTH, Act, AnyCharacter, AnyTable, Prompt
@@ -35,7 +36,13 @@ def ask(
     hours: int | None = None,
 ) -> Entry:
     access.require_gm(table, act, "ask for posts")
-    text = limited(text or act.answer("text"), "A prompt", PROMPT_LENGTH) or _USUAL
+    typed = (text or act.answer("text")).strip() or _USUAL
+    text = limited(typed, "A prompt", PROMPT_LENGTH)
+    lines: list[Block] = [text]
+    if table.settings.formatting == "on":
+        # It is as much the GM's prose as a post is.
+        lines = list(Speech(text=posts.checked(typed, formatted=True), formatted=True).lines())
+        text = clip(markup.plain(typed, table.names), PROMPT_LENGTH) or _USUAL
     hours = table.settings.pass_after if hours is None else within(hours, "Hours", 0, HOURS_LIMIT)
     asked = _asked(table, act, who)
     # A new question replaces the last one that they were asked here.
@@ -54,7 +61,7 @@ def ask(
     remind = table.settings.remind_after
     if remind := min(remind, hours // 2) if hours else remind:
         table.timers[f"{_NUDGE} {prompt.id}"] = act.timer(remind * HOUR)
-    entry = Entry(headline=f"The {game_of(table).gm} asks", lines=[text], about=ids)
+    entry = Entry(headline=f"The {game_of(table).gm} asks", lines=lines, about=ids)
     return _asking(table, prompt, entry, "Your post, please.")
 
 
@@ -165,8 +172,7 @@ def inbox_lines(table: AnyTable, act: Act) -> list[str]:
 
 
 def _asked(table: AnyTable, act: Act, who: str | None) -> list[AnyCharacter]:
-    cast = [each for each in scenes.cast(table) if each.owner and not each.retired]
-    everyone = cast if scenes.here(table) else [c for c in cast if _is_active(table, c)]
+    everyone = scenes.players(table)
     if who is None and act.private and not scenes.here(table):
         raise RuleError(
             "In a private place, say who is asked, or give it a cast with /scene start."
@@ -179,10 +185,6 @@ def _asked(table: AnyTable, act: Act, who: str | None) -> list[AnyCharacter]:
             "No player is here to ask. Name some in who, or bring them in with /scene cast."
         )
     return asked
-
-
-def _is_active(table: AnyTable, character: AnyCharacter) -> bool:
-    return access.active(table, character.owner or 0) is character
 
 
 def _silent(table: AnyTable, prompt: Prompt) -> list[AnyCharacter]:

@@ -2,7 +2,7 @@
 
 from bot.features.encounter import endings
 from bot.features.time import activity, away, prompts, reminders
-from bot.rules import reactions, scenes, turns
+from bot.rules import reactions, scenes, sheets, turns
 from bot.rules.entry import Entry
 from bot.rules.game import game_of
 from bot.rules.table import HOUR, Act, AnyTable
@@ -18,6 +18,7 @@ def after_move(table: AnyTable, act: Act, entry: Entry) -> None:
     # A turn's events can themselves ask for a reaction, or settle one.
     reactions.settle(table, act, entry)
     reminders.schedule(table, act)
+    sheets.veil(table, entry)
 
 
 def open_questions(table: AnyTable) -> frozenset[str]:

@@ -2,7 +2,7 @@
 
 from bot.features.encounter import endings
 from bot.features.time import prompts
-from bot.rules import access, reactions, scenes, turns
+from bot.rules import access, groups, reactions, scenes, turns
 from bot.rules.game import game_of
 from bot.rules.table import MAIN, Act, AnyTable
 
@@ -12,7 +12,7 @@ def lines(table: AnyTable, act: Act) -> list[str]:
         return []
     theirs = [table.character(seat.character) for seat in turns.up(table) if not seat.held]
     found = [
-        f"{character.name}'s turn, {turns.round_name(table)}"
+        f"{groups.label(turns.fellows(table, character))}'s turn, {turns.round_name(table)}"
         for character in theirs
         if access.plays(table, act, character)
     ]

@@ -50,8 +50,16 @@ def create(
     return entry
 
 
-def from_form(table: FrameworksTable, act: Act) -> Entry:
-    return create(table, act, act.answer("name"), act.answer("abilities"), act.answer("masteries"))
+def from_form(table: FrameworksTable, act: Act, kind: str = "") -> Entry:
+    return create(
+        table,
+        act,
+        act.answer("name"),
+        act.answer("abilities"),
+        act.answer("masteries"),
+        npc=bool(kind),
+        hidden=bool(act.answer("hidden")),
+    )
 
 
 def improve(

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.games.frameworks import creation, parsing, points, roll_card, rolling, views
 from bot.games.frameworks.state import WOUNDS, FrameworksTable, Person, Sheet
-from bot.rules import access, sheets
+from bot.rules import access, characters, sheets
 from bot.rules.cards import Card, Form, Question
 from bot.rules.entry import Entry
 from bot.rules.game import Game, Pool, Reaction, Track
@@ -36,6 +36,9 @@ class Frameworks(Game[FrameworksTable]):
 
     def join_form(self, table: FrameworksTable, act: Act) -> Form:
         return views.join_form(table)
+
+    def opponent_form(self, table: FrameworksTable, act: Act) -> Form:
+        return characters.opponent_form(self.join_form(table, act))
 
     def sheet(self, table: FrameworksTable, act: Act, character: Person) -> Card:
         return views.sheet_card(table, act, character)

@@ -150,7 +150,7 @@ def awaited(table: FrameworksTable, attacker: Person) -> Reaction | None:
     return Reaction(
         f"oppose {check.number}",
         target,
-        f"{target.name}'s answer to Check #{check.number}",
+        f"{target.name}'s answer to {attacker.name}'s Check",
         [Ping(access.players_of(table, target), f"Oppose a Check on {target.name}")],
         [Button("Oppose", "frameworks.oppose", (attacker.id, check.number), "main")],
         drop=lambda _act: setattr(check, "target", None),

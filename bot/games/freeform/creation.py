@@ -32,8 +32,15 @@ def create(
     )
 
 
-def from_form(table: FreeformTable, act: Act) -> Entry:
-    return create(table, act, act.answer("name"), act.answer("stats"))
+def from_form(table: FreeformTable, act: Act, kind: str = "") -> Entry:
+    return create(
+        table,
+        act,
+        act.answer("name"),
+        act.answer("stats"),
+        npc=bool(kind),
+        hidden=bool(act.answer("hidden")),
+    )
 
 
 def read_stats(typed: str | None) -> dict[str, int]:

@@ -33,6 +33,9 @@ class Freeform(Game[FreeformTable]):
         ]
         return Form("A new character", questions, "freeform.create")
 
+    def opponent_form(self, table: FreeformTable, act: Act) -> Form:
+        return characters.opponent_form(self.join_form(table, act))
+
     def sheet(self, table: FreeformTable, act: Act, character: Person) -> Card:
         rated = [f"{name} {value}" for name, value in character.sheet.stats.items()]
         stats = section("Stats", [Items(items=rated)])

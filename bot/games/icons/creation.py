@@ -59,13 +59,22 @@ def form() -> Form:
     )
 
 
-def from_form(table: IconsTable, act: Act) -> Entry:
+def from_form(table: IconsTable, act: Act, kind: str = "") -> Entry:
     name, abilities, powers, specialties = map(
         act.answer, ("name", "abilities", "powers", "specialties")
     )
     if not (abilities + powers + specialties).strip():
-        return generate(table, act, name)
-    return create(table, act, name, _typed_abilities(abilities), powers, specialties)
+        return generate(table, act, name, npc=bool(kind), hidden=bool(act.answer("hidden")))
+    return create(
+        table,
+        act,
+        name,
+        _typed_abilities(abilities),
+        powers,
+        specialties,
+        npc=bool(kind),
+        hidden=bool(act.answer("hidden")),
+    )
 
 
 def generate(

@@ -16,7 +16,7 @@ from bot.games.icons import (
 )
 from bot.games.icons.catalogue import ABILITIES
 from bot.games.icons.state import IconsPlay, IconsTable, Person, PoolName, Sheet
-from bot.rules import scenes
+from bot.rules import characters, scenes
 from bot.rules.cards import Card, Form, Question
 from bot.rules.entry import Entry
 from bot.rules.game import Game, Pool, Reaction, Track, with_settings
@@ -47,6 +47,9 @@ class Icons(Game[IconsTable]):
 
     def join_form(self, table: IconsTable, act: Act) -> Form:
         return creation.form()
+
+    def opponent_form(self, table: IconsTable, act: Act) -> Form:
+        return characters.opponent_form(self.join_form(table, act))
 
     def sheet(self, table: IconsTable, act: Act, character: Person) -> Card:
         return views.sheet_card(table, act, character)

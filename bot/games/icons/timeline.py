@@ -6,7 +6,7 @@ from bot.games.icons import harm, levels, limits, points, resolving, rolling
 from bot.games.icons.catalogue import CONDITIONS, TOP
 from bot.games.icons.rolling import PLAIN, Effort
 from bot.games.icons.state import Effect, IconsTable, Person
-from bot.rules import access, damage, scenes, turns
+from bot.rules import access, conditions, damage, scenes, turns
 from bot.rules.access import Who
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
@@ -56,6 +56,7 @@ def chapter(
     if table.encounter:
         raise RuleError(f"{table.encounter.name} is still running. Use /encounter end first.")
     entry = Entry(headline="A new chapter")
+    conditions.scene_ended(table, entry)
     for character in scenes.cast(table):
         sheet, page = character.sheet, Entry(headline="") if character.hidden else entry
         sheet.effects = [each for each in sheet.effects if each.name in _LASTING and not each.fades]

@@ -59,12 +59,21 @@ def create(
     return entry
 
 
-def from_form(table: MocTable, act: Act) -> Entry:
+def from_form(table: MocTable, act: Act, kind: str = "") -> Entry:
     level = act.answer("level").strip()
     if not (level.isascii() and level.isdigit()):
         raise RuleError(f"The power level is your base pool: a number from 2 to {LEVEL_LIMIT}.")
     name, rated, skills = map(act.answer, ("name", "ratings", "skills"))
-    return create(table, act, name, int(level), secondaries=rated, skills=skills)
+    return create(
+        table,
+        act,
+        name,
+        int(level),
+        secondaries=rated,
+        skills=skills,
+        npc=bool(kind),
+        hidden=bool(act.answer("hidden")),
+    )
 
 
 def rate(table: MocTable, act: Act, name: str, value: int, who: Who | None = None) -> Entry:

@@ -61,6 +61,9 @@ class MomentOfClarity(Game[MocTable]):
         ]
         return Form("A new character", questions, "moc.create")
 
+    def opponent_form(self, table: MocTable, act: Act) -> Form:
+        return characters.opponent_form(self.join_form(table, act))
+
     def sheet(self, table: MocTable, act: Act, character: Person) -> Card:
         return views.sheet_card(table, act, character)
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.games.moc.state import CASCADES, STORES, MocTable, Person, Sheet, Store
-from bot.rules import access, reactions, scenes, turns
+from bot.rules import access, conditions, reactions, scenes, turns
 from bot.rules.access import Who
 from bot.rules.entry import Change, Entry, entry_about
 from bot.rules.errors import RuleError
@@ -95,6 +95,7 @@ def new_scene(table: MocTable, act: Act) -> Entry:
         raise RuleError("An encounter is running. /encounter end ends it, and the scene with it.")
     entry = Entry(headline="A new scene")
     reactions.end_scene(table, act, entry)
+    conditions.scene_ended(table, entry)
     end_scene(table, entry)
     return entry
 

@@ -57,8 +57,16 @@ def create(
     return entry
 
 
-def from_form(table: RitualsTable, act: Act) -> Entry:
-    return create(table, act, act.answer("name"), act.answer("traits"), act.answer("powers"))
+def from_form(table: RitualsTable, act: Act, kind: str = "") -> Entry:
+    return create(
+        table,
+        act,
+        act.answer("name"),
+        act.answer("traits"),
+        act.answer("powers"),
+        npc=bool(kind),
+        hidden=bool(act.answer("hidden")),
+    )
 
 
 def edit(table: RitualsTable, act: Act, character: Person, entry: Entry) -> None:

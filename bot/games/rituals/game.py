@@ -43,6 +43,9 @@ class Rituals(Game[RitualsTable]):
     def join_form(self, table: RitualsTable, act: Act) -> Form:
         return Form("A new character", [characters.NAME, *_lists({}, {})], "rituals.create")
 
+    def opponent_form(self, table: RitualsTable, act: Act) -> Form:
+        return characters.opponent_form(self.join_form(table, act))
+
     def sheet(self, table: RitualsTable, act: Act, character: Person) -> Card:
         return views.sheet(table, act, character)
 

@@ -5,11 +5,11 @@ from typing import Literal
 from bot.games.subsume import open_checks, people, rolling, scene_settings, similar, using
 from bot.games.subsume.sheet import KINDS, Kind, Person, Use
 from bot.games.subsume.state import Check, Stakes, SubsumeTable, Term
-from bot.rules import access, turns
+from bot.rules import access, groups, scenes, turns
 from bot.rules.access import Who
-from bot.rules.cards import BOARD
+from bot.rules.cards import BOARD, Button
 from bot.rules.entry import Entry
-from bot.rules.errors import RuleError
+from bot.rules.errors import NoChange, RuleError
 from bot.rules.table import Act
 from bot.rules.text import joined, limited, split_list, within
 
@@ -111,15 +111,22 @@ def call(
     obstacle: int | None = None,
 ) -> Entry:
     access.require_gm(table, act, "call for a check")
-    roller = people.in_scene(access.find(table, act, who))
-    called = _new(table, act, roller, kind)
-    called.demanded = called.unanswered = True
-    called.why = limited(why, "why")
-    called.extra = modifier_term("Storyteller", modifier)
-    if harm is not None or obstacle is not None:
-        called.stakes = scene_settings.stakes_of(table, harm, called.kind, obstacle)
-    using.bring(table, called, imposed(roller, disadvantage, called.why))
-    return open_checks.put(table, act, called)
+
+    def call_on(act: Act, roller: Person) -> Entry:
+        called = _new(table, act, people.in_scene(roller), kind)
+        called.demanded = called.unanswered = True
+        called.why = limited(why, "why")
+        called.extra = modifier_term("Storyteller", modifier)
+        if harm is not None or obstacle is not None:
+            called.stakes = scene_settings.stakes_of(table, harm, called.kind, obstacle)
+        using.bring(table, called, imposed(roller, disadvantage, called.why))
+        return open_checks.put(table, act, called)
+
+    able = [each for each in scenes.players(table) if people.can_act(each)]
+    rollers = access.find_all(table, act, who if isinstance(who, str) else [who], able)
+    entry = groups.for_each(act, rollers, call_on, "Checks are called for: {}")
+    entry.buttons += [Button("Answer", "subsume.build", style="main")] if rollers[1:] else []
+    return entry
 
 
 def imposed(roller: Person, typed: str | None, why: str) -> list[Use]:
@@ -174,7 +181,7 @@ def sheet_names(table: SubsumeTable, act: Act) -> list[str]:
 
 def _new(table: SubsumeTable, act: Act, roller: Person, kind: KindChoice | None) -> Check:
     if table.open_check(roller.id):
-        raise RuleError(f"{roller.name} has a check open. Roll or withdraw that first.", BOARD)
+        raise NoChange(f"{roller.name} has a check open. Roll or withdraw that first.", BOARD)
     if any(check.character == roller.id for check in table.all_checks):
         raise RuleError(f"{roller.name} has a check open in another scene. Finish it there.")
     since = _since(table, act)

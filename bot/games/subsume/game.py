@@ -10,6 +10,7 @@ from bot.games.subsume import (
     open_checks,
     roll_card,
     scene_settings,
+    storyteller,
     token_pools,
     tracks,
     views,
@@ -36,6 +37,9 @@ class Subsume(Game[SubsumeTable]):
 
     def join_form(self, table: SubsumeTable, act: Act) -> Form:
         return creation.form()
+
+    def opponent_form(self, table: SubsumeTable, act: Act) -> Form:
+        return storyteller.npc_form()
 
     def sheet(self, table: SubsumeTable, act: Act, character: Person) -> Card:
         return views.sheet_card(table, act, character)

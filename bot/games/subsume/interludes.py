@@ -2,7 +2,7 @@
 
 from bot.games.subsume import people, scene_settings, tracks
 from bot.games.subsume.state import Interlude, SubsumeTable
-from bot.rules import access, damage, scenes
+from bot.rules import access, conditions, damage, scenes
 from bot.rules.cards import SCENES, Button
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError, stale
@@ -42,6 +42,7 @@ def start(table: SubsumeTable, act: Act, gains: int = 1) -> Entry:
     )
     for scene in scenes.each(table):
         scene_settings.clear(table, entry if scene == here else Entry(headline=""))
+    conditions.scene_ended(table, entry)
     if any(each.sheet.damage for each in party):
         entry.notes.append("Storyteller: does the time clear everyone's damage?")
         entry.buttons.append(Button("Clear all damage", "subsume.rest", (act.number,)))

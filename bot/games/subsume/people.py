@@ -56,3 +56,7 @@ def power_names(table: SubsumeTable, act: Act) -> list[str]:
 def player_names(table: SubsumeTable, act: Act) -> list[str]:
     named = access.by_name(access.visible(table, act))
     return [name for name, character in named.items() if character.owner is not None]
+
+
+def call_names(table: SubsumeTable, act: Act) -> list[str]:
+    return [*player_names(table, act), access.EVERYONE]

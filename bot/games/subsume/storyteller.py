@@ -7,11 +7,13 @@ from bot.games.subsume.sheet import POWER_LIMIT, SUBSUMED, Person, Power, Sheet,
 from bot.games.subsume.state import SubsumeTable
 from bot.rules import access, characters, scenes, sheets
 from bot.rules.access import Who
+from bot.rules.cards import Form, Question
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
+from bot.rules.model import NAME_LIMIT
 from bot.rules.names import exact
 from bot.rules.table import Act
-from bot.rules.text import limited, quoted, split_list, within
+from bot.rules.text import WHY_LIMIT, limited, quoted, split_list, within
 
 _POWER = re.compile(
     r"(?P<name>.*?) ?\(?\+?(?P<bonus>[0-9]{1,4}) ?/ ?[-−–]?(?P<give_out>[0-9]{1,4})\)?"
@@ -41,6 +43,22 @@ def npc(
     entry.secrets += [f"Goal: {sheet.goal}"] if sheet.goal and not hidden else []
     traits.warn_of_clashes(table, entry, character)
     return entry
+
+
+def npc_form() -> Form:
+    questions = [
+        Question("name", "Their name", NAME_LIMIT, required=True),
+        Question("powers", "Powers, with bonus/give-out", 1000, "Chain 1/2, Fog 2/1", long=True),
+        Question("advantages", "Advantages", 1000, "Armoured, Patient"),
+        Question("goal", "Their secret goal", WHY_LIMIT),
+        Question("hidden", "Hidden from the players", 0, kind="tick"),
+    ]
+    return Form("A new opponent", questions, "subsume.npc")
+
+
+def npc_from_form(table: SubsumeTable, act: Act) -> Entry:
+    name, powers, goal, advantages = map(act.answer, ("name", "powers", "goal", "advantages"))
+    return npc(table, act, name, powers, goal, bool(act.answer("hidden")), advantages)
 
 
 def stance(

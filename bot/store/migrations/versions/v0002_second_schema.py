@@ -24,6 +24,20 @@ def upgrade() -> None:
         sa.Column("forum", sa.Boolean(), nullable=False),
         sa.Column("gate_id", sa.BigInteger(), nullable=False),
     )
+    op.create_table(
+        "pages",
+        _table_id(),
+        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("version", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("author", sa.BigInteger(), nullable=False),
+        sa.Column("secret", sa.Boolean(), nullable=False),
+        sa.Column("private_to", sa.BigInteger()),
+        sa.Column("size", sa.Integer(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("table_id", "id", "version"),
+    )
     op.create_index("links_table", "links", ["table_id"])
     op.create_index("posts_message", "posts", ["message_id"])
     _journal_places()

@@ -1,0 +1,1 @@
+"""A GM's kit for every game: mobs, conditions, clocks, notes and random tables."""

@@ -1,0 +1,204 @@
+"""Clocks: a number of segments that fill as something draws near."""
+
+from dataclasses import replace
+
+from bot.rules import access, scenes
+from bot.rules.cards import Block, Button, Card, Form, Menu, Meter, Option, Question, section
+from bot.rules.entry import Change, Entry, Ping
+from bot.rules.errors import RuleError, stale
+from bot.rules.model import NAME_LIMIT
+from bot.rules.names import exact, numbered, pick
+from bot.rules.table import Act, AnyTable, Clock
+from bot.rules.text import joined, named, within
+
+CLOCK_LIMIT = 100
+PER_PLAYER_LIMIT = 10
+LARGEST = 24
+LIST = Button("Clocks", "clock.list")
+
+_ON_BOARD = 6
+_SIZES = (4, 6, 8, 10, 12, 3, 2)
+
+
+def start(table: AnyTable, act: Act, name: str, size: int, secret: bool = False) -> Entry:
+    access.require_member(table, act, "keep a clock")
+    name, own = (
+        named(name, "A clock's name"),
+        [c for c in table.story_clocks if c.keeper == act.user],
+    )
+    if exact(name, by_name(table, act)):
+        raise RuleError(
+            f"There is a clock called {name} already. Tick it, or remove it first.", LIST
+        )
+    if len(table.story_clocks) >= CLOCK_LIMIT:
+        raise RuleError(f"A table has up to {CLOCK_LIMIT} clocks. Remove a finished one.", LIST)
+    if len(own) >= PER_PLAYER_LIMIT and not access.is_gm(table, act):
+        raise RuleError(f"A player keeps up to {PER_PLAYER_LIMIT} clocks. Remove one first.", LIST)
+    clock = Clock(
+        id=act.number,
+        name=name,
+        size=within(size, "A clock's size", 2, LARGEST),
+        keeper=act.user,
+        scene=scenes.selected(table),
+        secret=secret,
+        private_to=act.private_to,
+    )
+    table.story_clocks.append(clock)
+    entry = _entry(clock)
+    entry.lines.append(f"0 of {clock.size} segments")
+    return entry
+
+
+def tick(
+    table: AnyTable, act: Act, which: str | int, amount: int = 1, was: int | None = None
+) -> Entry:
+    """`was` is where a button last saw it, so that two people don't both tick for one event."""
+    clock = _kept(table, act, which)
+    if was not in (None, clock.filled):
+        text = f"{clock.name} has moved to {clock.filled} of {clock.size} since that card."
+        raise RuleError(f"{text} Tap again to go on from there.", *_buttons(clock))
+    before = clock.filled
+    clock.filled = max(0, min(clock.size, before + within(amount, "The amount", -LARGEST, LARGEST)))
+    if clock.filled == before:
+        raise RuleError(
+            f"{clock.name} stays at {before} of {clock.size}. A negative amount unticks."
+        )
+    entry = _entry(clock)
+    cause = f"of {clock.size}"
+    entry.changes.append(
+        Change(
+            label="Segments", heading=clock.name, before=before, after=clock.filled, detail=cause
+        )
+    )
+    if clock.filled == clock.size:
+        entry.outcome, entry.tone = "The clock is full", "great"
+        told = tuple(user for user in dict.fromkeys([clock.keeper, *table.gms]) if user != act.user)
+        entry.pings += [Ping(told, f"{clock.name} is full.")] if told and not clock.secret else []
+    return entry
+
+
+def remove(table: AnyTable, act: Act, which: str | int) -> Entry:
+    clock = _kept(table, act, which)
+    table.story_clocks.remove(clock)
+    return Entry(
+        headline=f"Clock removed: {clock.name}", audience="gm" if clock.secret else "table"
+    )
+
+
+def reveal(table: AnyTable, act: Act, which: int) -> Entry:
+    clock = _kept(table, act, which)
+    if not clock.secret:
+        raise stale("That clock is in the open already.")
+    clock.secret = False
+    entry = _entry(clock)
+    entry.lines.append(f"Revealed, at {clock.filled} of {clock.size}")
+    return entry
+
+
+def list_card(table: AnyTable, act: Act) -> Card:
+    clocks = by_name(table, act)
+    lines: list[Block] = [_meter(clock) for clock in clocks.values()]
+    options = [Option(str(c.id), n, f"{c.filled} of {c.size}") for n, c in reversed(clocks.items())]
+    buttons = [Button("New clock…", "clock.form", style="main")] if act.user in table.names else []
+    card = Card("Clocks", lines or ["None is running."], buttons, again=replace(LIST, label=""))
+    card.menus = [Menu("clock", "Open a clock", options, "clock.show")]
+    return card
+
+
+def show(table: AnyTable, act: Act) -> Card:
+    clock = _find(table, act, int(act.answer("clock")))
+    card = Card(clock.name, [f"{clock.filled} of {clock.size} segments"], [LIST])
+    card.dial = clock.filled, clock.size
+    if _may_move(table, act, clock):
+        card.buttons[:0] = dict.fromkeys([*_buttons(clock), _remove(clock)])
+    return card
+
+
+def form(table: AnyTable, act: Act) -> Form:
+    sizes = [Option(str(n), f"{n} segments", chosen=n == 6) for n in _SIZES]
+    questions = [
+        Question("name", "What is coming?", NAME_LIMIT, "The alarm", required=True),
+        Question("size", "Size", 0, options=sizes, required=True),
+        Question("secret", "Secret", 0, kind="tick"),
+    ]
+    return Form("A new clock", questions, "clock.start")
+
+
+def from_form(table: AnyTable, act: Act) -> Entry:
+    return start(
+        table, act, act.answer("name"), int(act.answer("size")), bool(act.answer("secret"))
+    )
+
+
+def board_lines(table: AnyTable, act: Act) -> list[Block]:
+    scene = scenes.selected(table)
+    here = [c for c in visible(table, act) if c.scene == scene and act.may_read(c.private_to)]
+    lines: list[Block] = [_meter(each) for each in here[-_ON_BOARD:]]
+    return section(
+        "Clocks", lines + ([f"and {len(here) - _ON_BOARD} more"] if here[_ON_BOARD:] else [])
+    )
+
+
+def visible(table: AnyTable, act: Act) -> list[Clock]:
+    return [
+        each
+        for each in table.story_clocks
+        if access.is_gm(table, act)
+        or (act.may_read(each.private_to) and (not each.secret or each.keeper == act.user))
+    ]
+
+
+def by_name(table: AnyTable, act: Act) -> dict[str, Clock]:
+    return numbered((each.name, each) for each in visible(table, act))
+
+
+def names(table: AnyTable, act: Act) -> list[str]:
+    return [name for name, each in by_name(table, act).items() if _may_move(table, act, each)]
+
+
+def _find(table: AnyTable, act: Act, which: str | int) -> Clock:
+    if isinstance(which, str):
+        return pick(which, by_name(table, act), "clock")
+    for clock in visible(table, act):
+        if clock.id == which:
+            return clock
+    raise stale("That clock has been removed.")
+
+
+def _kept(table: AnyTable, act: Act, which: str | int) -> Clock:
+    clock = _find(table, act, which)
+    if clock.keeper != act.user:
+        access.require_gm(table, act, "move someone else's clock")
+    if not act.may_read(clock.private_to):
+        raise RuleError(
+            "That clock belongs to a private place. Move it there, or use /scene reveal."
+        )
+    return clock
+
+
+def _may_move(table: AnyTable, act: Act, clock: Clock) -> bool:
+    return clock.keeper == act.user or access.is_gm(table, act)
+
+
+def _entry(clock: Clock) -> Entry:
+    entry = Entry(headline=clock.name, dial=(clock.filled, clock.size), buttons=_buttons(clock))
+    entry.audience = "gm" if clock.secret else "table"
+    return entry
+
+
+def _buttons(clock: Clock) -> list[Button]:
+    forward = Button("Tick", "clock.tick", (clock.id, 1, clock.filled), "main")
+    buttons = [forward if clock.filled < clock.size else _remove(clock)]
+    buttons += (
+        [Button("Untick", "clock.tick", (clock.id, -1, clock.filled))] if clock.filled else []
+    )
+    return buttons + ([Button("Reveal", "clock.reveal", (clock.id,))] if clock.secret else [])
+
+
+def _remove(clock: Clock) -> Button:
+    return Button("Remove", "clock.remove", (clock.id,))
+
+
+def _meter(clock: Clock) -> Meter:
+    name = joined(clock.name, "secret" if clock.secret else "")
+    return Meter(name=name, value=clock.filled, limit=clock.size)

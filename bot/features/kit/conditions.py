@@ -1,0 +1,150 @@
+"""Putting conditions on characters or on the scene, and taking them off."""
+
+import re
+
+from bot.features.kit import several
+from bot.features.kit.several import Several
+from bot.rules import access, conditions, damage, groups, scenes, turns
+from bot.rules.entry import Entry, entry_about
+from bot.rules.errors import NoChange, RuleError
+from bot.rules.game import game_of
+from bot.rules.names import distinct, exact, pick_name
+from bot.rules.table import Act, AnyCharacter, AnyTable, Condition
+from bot.rules.text import list_name, quoted, tidy, within
+
+SCENE = "scene"
+CONDITION_LIMIT = 20
+LONGEST = 100
+USUAL = ("next turn", "2 turns", "1 round", "2 rounds", "3 rounds", "scene", "until removed")
+
+_WORDS = {"a": 1, "next": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "ten": 10}
+_SPAN = re.compile(
+    r"(?:(?:for|until|till) )?(?:the )?(?:end of )?(?:their |the )?(\d{1,4}|[a-z]+ )? ?([a-z]+?)s?"
+)
+
+
+def add(
+    table: AnyTable,
+    act: Act,
+    who: Several,
+    name: str,
+    lasts: str | None = None,
+    secret: bool = False,
+) -> Entry:
+    if secret:
+        access.require_gm(table, act, "keep a condition secret")
+    new = Condition(id=act.number, name=list_name(name, "A condition"), secret=secret)
+    _set_duration(table, new, lasts)
+    said = conditions.describe(new, game_of(table).round)
+
+    def put_on(act: Act, character: AnyCharacter) -> Entry:
+        damage.patient(table, act, character.id)
+        _put(character.conditions, new, character.name, _is_spared(table, act, new, character))
+        return _entry(character, f"{character.name}: {said}", secret)
+
+    if _means_scene(table, act, who):
+        if new.lasts == "turns":
+            raise RuleError("A scene takes no turns. Give its condition a number of rounds.")
+        _put(table.scene_conditions, new, "The scene", _is_spared(table, act, new, None))
+        entry = _entry(None, f"The scene: {said}", secret)
+    else:
+        entry = groups.for_each(act, several.named(table, act, who), put_on, f"{{}}: {said}")
+    if new.left and table.encounter is None:
+        entry.notes.append("It counts down only during an encounter.")
+    return entry
+
+
+def remove(table: AnyTable, act: Act, who: Several, name: str) -> Entry:
+    if _means_scene(table, act, who):
+        name = pick_name(name, _names(table, act, table.scene_conditions), "condition on the scene")
+        return _take_off(table, act, None, table.scene_conditions, name)
+    characters = several.named(table, act, who)
+    held = [condition for character in characters for condition in character.conditions]
+    name = pick_name(name, _names(table, act, held), "condition on them")
+
+    def take_off(act: Act, character: AnyCharacter) -> Entry:
+        damage.patient(table, act, character.id, healing=True)
+        return _take_off(table, act, character, character.conditions, name)
+
+    return groups.for_each(act, characters, take_off, f"{name} ends for {{}}")
+
+
+def holder_names(table: AnyTable, act: Act) -> list[str]:
+    scene = [SCENE] if access.is_gm(table, act) else []
+    return [*damage.target_names(table, act), *scene, *several.words(table, act)]
+
+
+def names_in_use(table: AnyTable, act: Act) -> list[str]:
+    held = [each for character in access.visible(table, act) for each in character.conditions]
+    return _names(table, act, [*held, *table.scene_conditions])
+
+
+def _names(table: AnyTable, act: Act, held: list[Condition]) -> list[str]:
+    return distinct(each.name for each in held if not each.secret or access.is_gm(table, act))
+
+
+def _means_scene(table: AnyTable, act: Act, who: Several) -> bool:
+    word = who if isinstance(who, str) else ""
+    if not exact(word, [SCENE, "the scene"]) or exact(word, access.character_names(table, act)):
+        return False
+    access.require_gm(table, act, "change the scene's conditions")
+    if act.private and not scenes.here(table):
+        raise RuleError("From here it would show in the main scene. Use /scene start first.")
+    return True
+
+
+def _set_duration(table: AnyTable, condition: Condition, typed: str | None) -> None:
+    text = tidy(typed or "").lower()
+    if text in ("", "none", "until removed", "forever", "permanent"):
+        return
+    match = _SPAN.fullmatch(text)
+    number, unit = ((match[1] or "").strip(), match[2]) if match else ("", "")
+    if unit in ("scene", "encounter", "fight") and number in ("", "this"):
+        condition.lasts = "scene"
+    elif unit in ("turn", "round", game_of(table).round) and (
+        number.isdecimal() or number in _WORDS
+    ):
+        condition.lasts = "turns" if unit == "turn" else "rounds"
+        condition.left = within(_WORDS.get(number) or int(number), "A duration", 1, LONGEST)
+    else:
+        raise RuleError(
+            f"I can't read {quoted(text)} as a duration. Write 2 rounds, 3 turns, next turn or "
+            "scene, or leave it out."
+        )
+
+
+def _is_spared(table: AnyTable, act: Act, new: Condition, character: AnyCharacter | None) -> bool:
+    """Whether the round or turn that is under way doesn't count towards it."""
+    if table.encounter is None:
+        return False
+    seat = turns.turn_seat(table, character) if character else None
+    if new.lasts == "turns" and character and seat and game_of(table).takes_turns(table, character):
+        theirs = seat is turns.acting_now(table) and character.owner == act.user
+        return seat.acted or seat.claimed is not None or theirs
+    return any(each.acted or each.claimed for each in table.encounter.seats)
+
+
+def _put(held: list[Condition], new: Condition, holder: str, spared: bool) -> None:
+    # A secret one is never replaced by a player's, since that would show that it is there.
+    held[:] = [c for c in held if not (exact(c.name, [new.name]) and c.secret == new.secret)]
+    if sum(each.secret == new.secret for each in held) >= CONDITION_LIMIT:
+        raise RuleError(f"{holder} can have {CONDITION_LIMIT} conditions. Remove one first.")
+    held.append(new.model_copy(update={"counted": spared}))
+
+
+def _take_off(
+    table: AnyTable, act: Act, character: AnyCharacter | None, held: list[Condition], name: str
+) -> Entry:
+    gm = access.is_gm(table, act)
+    found = [each for each in held if exact(each.name, [name]) and (gm or not each.secret)]
+    if not found:
+        raise NoChange(f"{name} isn't on them. /sheet shows what is.")
+    held.remove(found[0])
+    headline = f"{name} ends" + (f" for {character.name}" if character else "")
+    return _entry(character, headline, found[0].secret)
+
+
+def _entry(character: AnyCharacter | None, headline: str, secret: bool) -> Entry:
+    entry = entry_about(character, headline) if character else Entry(headline=headline)
+    entry.audience = "gm" if secret else entry.audience
+    return entry

@@ -1,0 +1,134 @@
+"""Numbered copies that go together, and one move made for several characters."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from bot.rules.blocks import DICE_DRAWN, Change, Remark
+from bot.rules.entry import Entry
+from bot.rules.errors import NoChange, RuleError
+from bot.rules.table import Act, AnyCharacter, AnyTable, Seat
+from bot.rules.text import joined, listed
+
+_PARTS, _FIRST_PART = 64, 2**30
+
+
+def part_id(number: int, part: int) -> int:
+    """An id for one of several things that a move makes. No journal number is ever as high."""
+    return _FIRST_PART + number * _PARTS + part
+
+
+def number_of(made: int) -> int:
+    """The journal number of the move that gave out an id."""
+    return made if made < _FIRST_PART else (made - _FIRST_PART) // _PARTS
+
+
+def stem(character: AnyCharacter) -> str:
+    """Goblin, for Goblin 3."""
+    words, _space, number = character.name.rpartition(" ")
+    return words if character.group and words and number.isdecimal() else character.name
+
+
+def together(characters: Iterable[AnyCharacter]) -> list[list[AnyCharacter]]:
+    found: dict[tuple[int, bool], list[AnyCharacter]] = {}
+    for each in characters:
+        found.setdefault((each.group or -each.id, each.hidden), []).append(each)
+    return list(found.values())
+
+
+def label(members: Sequence[AnyCharacter]) -> str:
+    return f"{stem(members[0])} ×{len(members)}" if members[1:] else members[0].name
+
+
+def names(characters: Iterable[AnyCharacter], most: int = 8) -> str:
+    return listed(map(label, together(characters)), most=most)
+
+
+def seats(table: AnyTable, seat: Seat) -> list[Seat]:
+    """All the seats that share this one's turn, itself included."""
+    character = table.character(seat.character)
+    if character.group is None or table.encounter is None:
+        return [seat]
+    mates = {
+        c.id for c in table.characters if (c.group, c.hidden) == (character.group, character.hidden)
+    }
+    return [
+        each
+        for each in table.encounter.seats
+        if each is seat or (each.present and each.character in mates and each.side == seat.side)
+    ]
+
+
+def for_each(
+    act: Act,
+    characters: Sequence[AnyCharacter],
+    move: Callable[[Act, AnyCharacter], Entry],
+    headline: str,
+) -> Entry:
+    """One entry for all. `headline` has {} where their names go."""
+    if not characters:
+        raise RuleError("That names nobody here. Give characters, with commas between them.")
+    if not characters[1:]:
+        return move(act, characters[0])
+    done: list[tuple[AnyCharacter, Entry]] = []
+    passed: list[tuple[AnyCharacter, NoChange]] = []
+    for part, character in enumerate(characters):
+        try:
+            done.append(
+                (character, move(replace(act, number=part_id(act.number, part)), character))
+            )
+        except NoChange as nothing:
+            passed.append((character, nothing))
+    if not done:
+        raise RuleError(f"That changes nothing for any of them. {passed[0][1]}")
+    entry = merged(done, headline)
+    for secret in (False, True):
+        if skipped := [each for each, _why in passed if each.hidden == secret]:
+            entry.note(f"No change: {names(skipped)}.", secret=secret and entry.audience == "table")
+    return entry
+
+
+def merged(done: Sequence[tuple[AnyCharacter, Entry]], headline: str) -> Entry:
+    public = [(character, each) for character, each in done if each.audience == "table"]
+    shown = public or done
+    entry = Entry(headline=headline.replace("{}", names((c for c, _each in shown), most=4)))
+    entry.audience = "table" if public else "gm"
+    for _character, each in done:
+        if public and each.audience != "table":
+            entry.secrets += [each.title, *each.body(for_gm=False), *each.secrets]
+    doings: list[str] = []
+    for character, each in shown:
+        if each.outcome or each.summary:
+            doing = each.headline.removeprefix(character.name).strip(" ·")
+            parts = ", ".join(map(str, each.parts))
+            said = [joined(each.outcome, doing), joined(each.summary, parts, by=": ")]
+            entry.notes += [Remark(subject=character.name, text=t, cause=True) for t in said if t]
+        elif each.headline.startswith(f"{character.name} · "):
+            doings.append(each.headline)
+        _add(entry, each)
+    entry.lines[:0] = doings
+    return entry
+
+
+def _add(entry: Entry, part: Entry) -> None:
+    entry.why = entry.why or part.why
+    entry.lines += [line for line in part.lines if line not in entry.lines and not part.outcome]
+    entry.notes += [n for n in part.notes if isinstance(n, Remark) or n not in entry.notes]
+    for change in part.changes:
+        _add_change(entry, change)
+    if sum(len(each.faces) for each in (*entry.dice, *part.dice)) <= DICE_DRAWN:
+        entry.dice += part.dice
+    entry.secrets += part.secrets
+    entry.about += [each for each in part.about if each not in entry.about]
+    entry.pings += part.pings
+    entry.questions += part.questions
+    entry.waiting += part.waiting
+    entry.shaped_by_secret |= part.shaped_by_secret
+
+
+def _add_change(entry: Entry, change: Change) -> None:
+    """Several hits on one track read as one."""
+    earlier = next((each for each in entry.changes if each.name == change.name), None)
+    if earlier and earlier.after == change.before:
+        earlier.after, earlier.meter = change.after, change.meter
+    else:
+        entry.changes.append(change)

@@ -1,0 +1,141 @@
+"""Random tables as people keep them."""
+
+import json
+
+import pytest
+
+from bot.features.kit import oracle_files
+from bot.features.kit.notes import merge
+from bot.rules.errors import RuleError
+
+WEATHER = ("1d6", [(1, 3, "Rain"), (4, 5, "Fog, thick"), (6, 6, "Sun")])
+EVEN = ("1d3", [(1, 1, "Rain"), (2, 2, "Fog, thick"), (3, 3, "Sun")])
+
+
+def read(content, file_name="t.txt"):
+    content = content if isinstance(content, bytes) else content.encode()
+    (found,) = oracle_files.from_file("T", file_name, content).found
+    return found.oracle.dice, found.oracle.rows
+
+
+@pytest.mark.parametrize(
+    ("file_name", "text", "expected"),
+    [
+        ("t.txt", "Rain\n\nFog, thick\nSun\n", EVEN),
+        ("t.txt", "Weather:\r\nRain\r\nFog, thick\r\nSun", EVEN),
+        ("t.md", "# Weather\nRoll at dawn.\n- Rain\n* **Fog**,\n  thick\n• Sun", EVEN),
+        ("t.md", "1. Rain\n1. Fog, thick\n1. Sun", EVEN),
+        ("t.txt", "1) Rain\n2) Fog, thick\n3) Sun", EVEN),
+        ("t.txt", "1 Rain\n2 Fog, thick\n3 Sun", EVEN),
+        ("t.txt", "d6 Weather\n01-03 Rain\n04 – 05: Fog, thick\n06. Sun", WEATHER),
+        ("t.txt", "- 1–3 Rain\n- 4–5 Fog, thick\n- 6 Sun", WEATHER),
+        ("t.txt", "1-3\nRain\n4-5\nFog, thick\n6\nSun", WEATHER),
+        ("t.txt", "Roll\tResult\n1-3\tRain\n4-5\tFog, thick\n6\tSun", WEATHER),
+        (
+            "t.md",
+            "| d6 | Sky |\n|:-:|---|\n| 1-3 | Rain |\n| 4–5 | Fog, thick |\n| 6 | Sun |",
+            WEATHER,
+        ),
+        ("t.md", "|d6|Sky|d6|Sky|\n|-|-|-|-|\n|1-3|Rain|6|Sun|\n|4-5|Fog, thick|||", WEATHER),
+        ("t.md", "| Sky |\n|---|\n| Rain |\n| Fog, thick |\n| Sun |", EVEN),
+        ("t.csv", 'Roll,Result\n1-3,Rain\n4-5,"Fog, thick"\n6,Sun\n', WEATHER),
+        ("t.csv", "My table;\n;\nWurf;Wetter\n1-3;Rain\n4-5;Fog, thick\n6;Sun\n", WEATHER),
+        ("t.csv", 'min,max,text\n1,3,Rain\n4,5,"Fog, thick"\n6,6,Sun', WEATHER),
+        ("t.csv", 'Result,Weight\nRain,3\n"Fog, thick",2\nSun,1', WEATHER),
+        ("t.csv", 'Result,Roll\nSun,6\nRain,1-3\n"Fog, thick",4-5', WEATHER),
+        ("t.csv", 'Rain\n"Fog, thick"\nSun', EVEN),
+        ("t.json", '["Rain", "Fog, thick", "Sun"]', EVEN),
+    ],
+)
+def test_every_way_of_writing_one_table_reads_alike(file_name, text, expected):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        assert read(text.encode(encoding), file_name) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"),
+    [
+        ("01-95 a\n96–00 b", "1d100"),
+        ("01-99 a\n00 b", "1d100"),
+        ("00-49 a\n50-99 b", "1d100-1"),
+        ("2-6 a\n7 b\n8-12 c", "2d6"),
+        ("3-10 a\n11-18 b", "3d6"),
+        ("d12 + d8\n2-10 a\n11-20 b", "1d12+1d8"),
+        ("11-16 a\n21-36 b\n41-66 c", "d66"),
+        ("# Things (d20)\n1-4 a\n5-6 b", "1d6"),
+    ],
+)
+def test_the_rows_decide_the_dice(text, dice):
+    assert read(text)[0] == dice
+
+
+@pytest.mark.parametrize(
+    "text", ["3 goblins\n10 gold\n2 wolves", "1-4 rats\nA cat\n2d6 bats", "1,000 gp\n2,500 gp"]
+)
+def test_numbers_that_are_part_of_the_results_stay_there(text):
+    assert [row[2] for row in read(text)[1]] == text.splitlines()
+
+
+@pytest.mark.parametrize(
+    ("file_name", "content", "message"),
+    [
+        ("t.txt", "1-3 a\n\n5-6 b", "gap at 4, before line 3"),
+        ("t.txt", "1-4 a\n3-6 b", "line 2 overlaps line 1 at 3–4"),
+        ("t.txt", "5. a\n6. b\n7. c", "nothing for 1–4, before line 1"),
+        ("t.txt", "1. a\n2. b\nStray\n3. c", "Line 3"),
+        ("t.csv", "Roll,Result\n04-Jan,a\n5,b", "made it a date"),
+        ("t.csv", "1,a\n2,\n3,c", "line 2 is blank"),
+        ("t.txt", "Café".encode("cp1252"), "UTF-8"),
+        ("t.json", '{"name": "x"}', "no random table"),
+        ("t.json", '{"results": [1]}', "Export it again"),
+        ("t.txt", "\n", "no rows"),
+    ],
+)
+def test_a_fault_is_named_with_its_line(file_name, content, message):
+    with pytest.raises(RuleError, match=message):
+        read(content, file_name)
+
+
+def test_foundrys_rows_count_for_more_than_its_formula():
+    results = [
+        {"text": "<p>[[/r 1d4]] &amp; @RollTable[x]{Beasts}</p>", "range": [1, 1]},
+        {"text": "Gems", "range": [2, 2], "type": 1, "collection": "RollTable"},
+    ]
+    rows = [(1, 1, "[[1d4]] & [[Beasts]]"), (2, 2, "[[Gems]]")]
+    assert read(json.dumps({"name": "x", "formula": "1d3", "results": results})) == ("1d2", rows)
+
+
+def test_datasworn_gives_each_oracle_a_name_and_keeps_its_rolls_on_others():
+    def oracle(key, **row):
+        rows = [
+            {"min": None, "max": None, "text": "-"},
+            {"min": 1, "max": 100, "text": "[A](id:x)"} | row,
+        ]
+        return {
+            "name": key,
+            "contents": {"n": {"_id": key, "name": "Name", "dice": "1d100", "rows": rows}},
+        }
+
+    again = [{"oracle": "Elf", "auto": True, "number_of_rolls": 2}]
+    package = {"oracles": {"a": oracle("Elf"), "b": oracle("Orc", oracle_rolls=again)}}
+    found = oracle_files.from_file("All", "x.json", json.dumps(package).encode()).found
+    assert [(each.name, each.oracle.rows[0][2]) for each in found] == [
+        ("Elf: Name", "A"),
+        ("Orc: Name", "A: [[Elf: Name]]; [[Elf: Name]]"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "rows"),
+    [
+        ("a, b (c, d), 1,000 gp", ["a", "b (c, d)", "1,000 gp"]),
+        ("a, b; [[{d4,d6}kh1]]", ["a, b", "[[{d4,d6}kh1]]"]),
+        ("1-2 a | 3 b", ["a", "b"]),
+    ],
+)
+def test_rows_typed_on_one_line(typed, rows):
+    assert [row[2] for row in oracle_files.from_typing("T", typed).found[0].oracle.rows] == rows
+
+
+def test_two_edits_that_agree_are_kept_once():
+    assert merge(["a"], ["a", "b"], ["a", "b"]) == ["a", "b"]
