@@ -20,7 +20,8 @@ async def add_typed(
     reading = oracle_files.from_typing(name, rows)
     reading.secret = secret
     # What was left out or read in some special way is shown first, as it is for a file.
-    if reading.faults or reading.found[1:] or reading.found[0].remarks:
+    guessed = rows.strip()[:1].isdigit() and not {*"\n;|"} & {*rows}
+    if guessed or reading.faults or reading.found[1:] or reading.found[0].remarks:
         return await _preview(services, call, reading)
     return await pages.play(services, call, partial(oracles.add, reading=reading))
 

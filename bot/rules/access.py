@@ -90,11 +90,31 @@ def find(table: Table[SheetT], act: Act, who: Who, *, retired: bool = False) -> 
     if isinstance(who, str):
         if (mention := _MENTION.fullmatch(who.strip())) and not exact(who, by_name(characters)):
             return _mentioned(table, int(mention[1]))
-        return pick(who, by_name(characters), "character")
+        if not exact(who, by_name(characters)) and (mob := exact(who, mobs(table, act))):
+            first = mobs(table, act)[mob][0].name
+            raise RuleError(f"That is for one character at a time. Name one, such as {first}.")
+        found = pick(who, by_name(characters), "character")
+        return found if retired else unmistakable(table, act, found)
     for character in characters:
         if character.id == who:
             return character
     raise stale("That character is no longer at this table.")
+
+
+def unmistakable(table: Table[SheetT], act: Act, named: Character[SheetT]) -> Character[SheetT]:
+    """Whoever types Goblin while Goblin 1 to 6 are fighting doesn't mean their original."""
+    copies = [c for c in visible(table, act) if c.group == named.id and _seated(table, c)]
+    if copies and not _seated(table, named):
+        raise RuleError(
+            f"{named.name} isn't in this encounter, but copies are. Name one, such as "
+            f"{copies[0].name}, or {groups.stem(copies[0])} (all)."
+        )
+    return named
+
+
+def _seated(table: AnyTable, character: AnyCharacter) -> bool:
+    seat = table.encounter.seat(character.id) if table.encounter else None
+    return seat is not None and seat.present
 
 
 def _mentioned(table: Table[SheetT], user: int) -> Character[SheetT]:
@@ -121,13 +141,18 @@ def find_all(
     return list({each.id: each for each in found}.values())
 
 
-def mobs(table: Table[SheetT], act: Act) -> dict[str, list[Character[SheetT]]]:
-    """Each group of numbered copies, by a name for all of it."""
+def mobs(
+    table: Table[SheetT], act: Act, *, absent: bool = False
+) -> dict[str, list[Character[SheetT]]]:
+    """Each group of numbered copies, by a name for all of it that is in the encounter, if any."""
     found: dict[str, list[Character[SheetT]]] = {}
     for character in visible(table, act):
         if character.group:
             found.setdefault(f"{groups.stem(character)} (all)", []).append(character)
-    return found
+    return {
+        name: [each for each in mob if absent or _seated(table, each)] or mob
+        for name, mob in found.items()
+    }
 
 
 def split_names(table: AnyTable, act: Act, typed: str | Sequence[Who] | None) -> Sequence[Who]:

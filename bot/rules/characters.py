@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from bot.rules import access, conditions, encounters, sheets
+from bot.rules import access, conditions, encounters, groups, sheets
 from bot.rules.access import Who
 from bot.rules.cards import (
     JOIN,
@@ -236,7 +236,12 @@ def edit(
     shown: Shown | None = None,
     minion: bool | None = None,
 ) -> Entry:
-    character = access.managed(table, act, who)
+    mobs = access.mobs(table, act)
+    mob = mobs.get(exact(str(who), mobs) or "", [])
+    if mob and (name, portrait, description) != (None, None, None):
+        raise RuleError(f"Those are changed one at a time. Name one, such as {mob[0].name}.")
+    mob.sort(key=lambda each: each.hidden == hidden)
+    character = access.managed(table, act, mob[0].id if mob else who)
     access.require_own(table, act, character)
     before = character.model_copy(deep=True)
     if name is not None and named(name) != character.name:
@@ -247,14 +252,18 @@ def edit(
         access.require_gm(table, act, "hide or reveal a character")
         if hidden and character.owner is not None:
             raise RuleError("A player's character can't be hidden. Take it with /character give.")
-        character.hidden = hidden
+        for each in mob or [character]:
+            each.hidden = hidden
     if description is not None:
         text = limited(description, "A description", NOTES_LENGTH)
         character.description = "" if text.lower() == "none" else text
     if shown is not None or minion is not None:
         _run_as(table, act, character, shown, minion)
     revealed = before.hidden and not character.hidden
-    entry = entry_about(character, f"{character.name} is {'revealed' if revealed else 'edited'}")
+    whom = groups.label([each for each in mob if each.hidden == character.hidden] or [character])
+    entry = entry_about(character, f"{whom} is {'revealed' if revealed else 'edited'}")
+    if character.group and not mob and (shown, minion) != (None, None):
+        entry.notes.append("That goes for their whole group.")
     if not revealed:
         entry.change("Name", before.name, character.name)
     if character.hidden and not before.hidden:

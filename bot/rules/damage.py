@@ -18,9 +18,9 @@ AMOUNT_LIMIT = 1000
 def harm(table: AnyTable, act: Act, who: Who, amount: int, track_name: str | None = None) -> Entry:
     character, track = _target(table, act, who, amount, track_name, healing=False)
     if track.value >= track.top:
-        raise NoChange(
-            f"That track is full: {_seen(table, act, character, track)}. /heal lowers it."
-        )
+        state, way = ("spent", "restores") if track.counts_down else ("full", "lowers")
+        seen = _seen(table, act, character, track)
+        raise NoChange(f"That track is {state}: {seen}. /heal {way} it.")
     return _announce(table, character, track, amount)
 
 
@@ -67,7 +67,9 @@ def patient(table: AnyTable, act: Act, who: Who, *, healing: bool = False) -> An
     """A character whose tracks this user may move."""
     character = access.find(table, act, who)
     if not access.plays(table, act, character) and not _open_to(table, act, character, healing):
-        access.require_gm(table, act, "harm or heal another's character")
+        only = "heal an opponent" if healing else "harm an ally"
+        closed = table.settings.players_harm == "off" or access.active(table, act.user) is None
+        access.require_gm(table, act, "harm or heal another's character" if closed else only)
     return character
 
 
@@ -104,6 +106,8 @@ def _announce(table: AnyTable, character: AnyCharacter | None, track: Track, amo
     moved = shift(table, entry, character, track, amount)
     what = f"takes {amount}" if amount > 0 else f"heals {-moved}"
     entry.headline = f"{character.name if character else track.name} {what} damage"
+    if character and amount < 0 and sheets.shown(table, character) == "word":
+        entry.headline = f"{character.name} is healed"  # How far would tell what they had lost.
     return entry
 
 
@@ -121,7 +125,7 @@ def _target(
         if isinstance(target, Track):
             access.require_gm(table, act, f"change the {target.name}")
             return None, target
-        who = target.id
+        who = access.unmistakable(table, act, target).id
     character = patient(table, act, who, healing=healing)
     tracks = {track.name: track for track in game.tracks(table, character)}
     if not tracks:

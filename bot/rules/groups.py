@@ -83,7 +83,8 @@ def for_each(
     entry = merged(done, headline)
     for secret in (False, True):
         if skipped := [each for each, _why in passed if each.hidden == secret]:
-            entry.note(f"No change: {names(skipped)}.", secret=secret and entry.audience == "table")
+            named = listed(each.name for each in skipped)
+            entry.note(f"No change: {named}.", secret=secret and entry.audience == "table")
     return entry
 
 

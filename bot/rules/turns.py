@@ -315,9 +315,13 @@ def settle(table: AnyTable, act: Act, entry: Entry) -> None:
 
 
 def _end_turns(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -> None:
-    left = {each.character for seat in waiting(table) for each in groups.seats(table, seat)}
+    left = {each.character: seat for seat in waiting(table) for each in groups.seats(table, seat)}
     for seat in encounter.seats:
-        if seat.character in left:
+        if leader := left.get(seat.character):
+            if seat.claimed and seat is not leader:
+                # The one who took a group's turn is down, and the next carries it on.
+                leader.claimed, leader.held = seat.claimed, seat.held
+                seat.claimed, seat.held = None, False
             # The GM has given them their turn back, or they have come back to take it.
             seat.event = "none" if seat.event == "ended" else seat.event
             continue

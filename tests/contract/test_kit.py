@@ -88,6 +88,34 @@ async def test_copies_from_one_fight_make_room_for_the_next(mob, sample):
     assert await mob.state() == table
 
 
+async def test_a_name_means_those_who_are_fighting(mob, sample):
+    gm = mob.gm
+    (await gm.do("harm", who="Goblin", amount=1, track=sample.TRACK)).refused("Goblin (all)")
+    (await gm.do("condition add", who="Goblin", name="Wet")).refused("Goblin 1")
+    (await gm.do("encounter skip", who="Goblin (all)")).refused("one character at a time")
+    await gm.do("encounter remove", who="Goblin 2")
+    assert "Goblin 2" not in await gm.do("harm", who="Goblin (all)", amount=1, track=sample.TRACK)
+    await gm.do("character edit", character="Goblin (all)", hidden=True, shown="word")
+    assert "Goblin" not in mob.board()
+    assert "Goblin ×5 is revealed" in await gm.do(
+        "character edit", character="Goblin (all)", hidden=False
+    )
+    healed = await gm.do("heal", who="Goblin 1", amount=100, track=sample.TRACK)
+    assert "Goblin 1 is healed" in healed
+
+
+@pytest.mark.parametrize("key", ["icons"])
+async def test_one_who_is_stunned_or_falls_costs_their_group_no_turn(mob, sample):
+    gm = mob.gm
+    await gm.do("icons effect", who="Goblin 1", name="Stunned", pages=2)
+    for name in ("Mara", "Otis"):
+        await gm.do("encounter skip", who=name)
+    await gm.tap(mob.board(), "Take turn")
+    await gm.do("harm", who="Goblin 2", amount=100, track=sample.TRACK)
+    assert "Goblin 3" in await gm.tap(mob.board(), "Take turn")
+    assert (await mob.state()).encounter.round == 1
+
+
 async def test_the_gm_chooses_what_players_see(goblin, sample):
     gm, mara = goblin.gm, goblin.mara
     await gm.do("encounter start", opponents="Goblin")

@@ -131,6 +131,11 @@ def test_datasworn_gives_each_oracle_a_name_and_keeps_its_rolls_on_others():
         ("a, b (c, d), 1,000 gp", ["a", "b (c, d)", "1,000 gp"]),
         ("a, b; [[{d4,d6}kh1]]", ["a, b", "[[{d4,d6}kh1]]"]),
         ("1-2 a | 3 b", ["a", "b"]),
+        ("1-3 a, 4-5 b, 2 of them, 6 c", ["a", "b, 2 of them", "c"]),
+        ("1-3 a 4-5 b 6 c", ["a", "b", "c"]),
+        ("1. a 2. b, cold 3. c", ["a", "b, cold", "c"]),
+        ("2 a; 3 b; 4 c", ["2 a", "3 b", "4 c"]),
+        ("- a\n  - b\n  - c\n- d", ["a - b - c", "d"]),
     ],
 )
 def test_rows_typed_on_one_line(typed, rows):
@@ -139,3 +144,7 @@ def test_rows_typed_on_one_line(typed, rows):
 
 def test_two_edits_that_agree_are_kept_once():
     assert merge(["a"], ["a", "b"], ["a", "b"]) == ["a", "b"]
+
+
+def test_a_column_of_how_many_is_no_roll():
+    assert read("Monster,Number\nWolves,2d4\nBats,1d6", "t.csv")[1][0] == (1, 1, "Wolves · 2d4")

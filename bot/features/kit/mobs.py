@@ -11,7 +11,7 @@ from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT
-from bot.rules.names import exact, fold
+from bot.rules.names import exact, fold, pick
 from bot.rules.table import Act, AnyCharacter, AnyTable
 from bot.rules.text import split_last, within
 
@@ -26,7 +26,7 @@ _CROWDED = characters.EVER_LIMIT // 2
 def copy(
     table: AnyTable, act: Act, who: Who, number: int = 1, minions: bool | None = None
 ) -> Entry:
-    made = copies(table, act, access.find(table, act, who), number, temporary=False)
+    made = copies(table, act, _original(table, act, who), number, temporary=False)
     for each in made:
         each.minion = each.minion if minions is None else minions
     entry = entry_about(made[0], f"{groups.label(made)} joins the story")
@@ -42,16 +42,25 @@ def expanded(table: AnyTable, act: Act, typed: str | Sequence[Who]) -> list[Who]
     found: list[Who] = []
     for who in access.split_names(table, act, typed):
         known = not isinstance(who, str) or exact(who, access.character_names(table, act))
-        mobs = access.mobs(table, act)
+        mobs = access.mobs(table, act, absent=True)
         if not known and (match := _SEVERAL.fullmatch(str(who))):
-            original = access.find(table, act, match["name"] or match["last"])
+            original = _original(table, act, match["name"] or match["last"])
             number = int(match["n"] or match["first"])
             found += [each.id for each in copies(table, act, original, number, temporary=True)]
         elif not known and (mob := exact(str(who), mobs)):
             found += [each.id for each in mobs[mob]]
+        elif known and isinstance(who, str):
+            found.append(_original(table, act, who).id)
         else:
             found.append(who)
     return found
+
+
+def _original(table: AnyTable, act: Act, who: Who) -> AnyCharacter:
+    """Here a name is the original's, even while its copies are fighting."""
+    if isinstance(who, str):
+        return pick(who, access.by_name(access.visible(table, act)), "character")
+    return access.find(table, act, who)
 
 
 def opponent_names(table: AnyTable, act: Act) -> list[str]:

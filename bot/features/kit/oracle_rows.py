@@ -92,7 +92,8 @@ def _require_whole(dice: str, spans: list[tuple[int, int, Row]]) -> None:
     if faults:
         more = f"; and {len(faults) - 5} more" if faults[5:] else ""
         raise RuleError(
-            f"Each roll needs exactly one row, but {'; '.join(faults[:5])}{more}. Mend that."
+            f"Each roll needs exactly one row, but {'; '.join(faults[:5])}{more}. Mend that, or "
+            "if these are several tables, put a # heading above each."
         )
 
 

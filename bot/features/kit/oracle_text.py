@@ -56,14 +56,28 @@ def parts(text: str) -> list[Part]:
 
 def one_line(typed: str) -> str:
     """A command's option has no line breaks, so its rows are set apart by signs."""
+    if "\n" in typed:
+        return typed
     outside = re.sub(r"\[\[.*?\]\]|\(.*?\)", lambda match: "x" * len(match[0]), typed)
-    sign = next((each for each in "\n;|" if each in outside), ",")
+    sign = next((each for each in ";|" if each in outside), ",")
+    if sign == "," and (starts := _numbered_starts(outside))[1:]:
+        return "\n".join(typed[a:b].strip(" ,") for a, b in pairwise([*starts, len(typed)]))
     cuts = [
         -1,
         *(m.start() for m in re.finditer(rf"[{sign}](?!(?<=\d,)\d{{3}})", outside)),
         len(typed),
     ]
     return "\n".join(typed[start + 1 : end].strip() for start, end in pairwise(cuts))
+
+
+def _numbered_starts(line: str) -> list[int]:
+    """Where each row begins, if they are numbered from 1 with no gap."""
+    starts, expected = list[int](), 1
+    for match in re.finditer(rf"(?<![^\s,]){_RANGE}[.):]?\s", line):
+        if int(match["low"]) == expected and (starts or not line[: match.start()].strip()):
+            starts.append(match.start())
+            expected = int(match["high"] or match["low"]) + 1
+    return starts
 
 
 def from_part(name: str, part: Part) -> Found:
@@ -112,7 +126,9 @@ def _split(line: str, sign: str) -> list[str]:
 
 
 def _from_lines(name: str, lines: list[tuple[int, str]], heading: str) -> Found:
-    bulleted = [number for number, line in lines if _BULLET.match(line)]
+    depths = {n: len(line) - len(line.lstrip()) for n, line in lines if _BULLET.match(line)}
+    outermost = min(depths.values(), default=0)
+    bulleted = [number for number, depth in depths.items() if depth <= outermost + 1]
     bare = [
         (number, line, _BULLET.sub("", line, 1) if number in bulleted else line.strip())
         for number, line in lines
@@ -131,7 +147,7 @@ def _from_lines(name: str, lines: list[tuple[int, str]], heading: str) -> Found:
             n: (match["text"], span)
             for (n, match), span in zip(matches.items(), spans, strict=True)
         }
-    elif len(bulleted) * 2 > len(lines):
+    elif len(depths) * 2 > len(lines):
         starts = {number: (text, None) for number, _line, text in bare if number in bulleted}
     else:
         titled = len(lines) > 1 and (bare[0][2].endswith(":") or _is_header([bare[0][2]]))
@@ -173,6 +189,8 @@ def _are_ranges(matches: Sequence[re.Match[str]], lines: int) -> bool:
     highs = [bool(match["high"]) for match in matches]
     ranged = rising and len(matches) == lines and (all(highs) or (spans[0][0] <= 1 and any(highs)))
     counting = in_step > 0 and in_step * 2 >= len(spans) - 1 and len(spans) * 2 >= lines
+    # A short run from 2, as in 2 goblins and 3 wolves, fits no dice.
+    counting = counting and (spans[0][0] <= 1 or any(highs) or len(spans) > 6)
     return marked * 2 > lines or ranged or counting
 
 
@@ -228,6 +246,16 @@ def _from_cells(
     header = cells[top][1] if top is not None and has_header else [""] * len(used)
     body = [(number, row) for number, row in cells[start:] if row != header]
     rolls = [n for n, cell in enumerate(header) if _ROLL_HEAD.fullmatch(cell)]
+    # In a later column, Number is how many there are.
+    rolls = [
+        n
+        for n in rolls
+        if not (
+            n
+            and header[n].lower() == "number"
+            and not any(_CELL.fullmatch(row[n]) for _n, row in body)
+        )
+    ]
     if not rolls and len(numbered) * 2 > len(body) and not _WEIGHT_HEAD.fullmatch(header[0]):
         rolls = [0]
     stated = " ".join([heading, *(cell for _n, row in cells[:start] for cell in row)])
@@ -262,8 +290,8 @@ def _numbers(cell: str, line: int) -> re.Match[str]:
     if match := _CELL.fullmatch(cell.removeprefix("'")):
         return match
     raise RuleError(
-        f"On line {line}, {quoted(cell)} isn't a number or a range such as 1-4. If a spreadsheet "
-        "made it a date, format that column as text."
+        f"On line {line}, {quoted(cell)} isn't a number or a range such as 1-4. Write both ends "
+        "of a range. If a spreadsheet made it a date, format that column as text."
     )
 
 

@@ -117,6 +117,7 @@ def roll(table: AnyTable, act: Act, shelf: Shelf, which: str | int) -> Entry:
     )
     working: list[Block] = []
     parsed: dict[int, Oracle] = {}
+    unknown: list[str] = []
 
     def result(page: Page, depth: int) -> tuple[int, list[Dice], str]:
         if page.id not in parsed:
@@ -140,6 +141,7 @@ def roll(table: AnyTable, act: Act, shelf: Shelf, which: str | int) -> Entry:
         try:
             totals = ", ".join(str(each.total) for each in rolls.results_of(typed, handful))
         except RuleError:
+            unknown.append(clip(typed, NAME_LIMIT))
             return f"[{typed}]"
         working.append(clip(f"{typed}: {totals}", 80))
         return totals
@@ -148,6 +150,9 @@ def roll(table: AnyTable, act: Act, shelf: Shelf, which: str | int) -> Entry:
     entry = Entry(headline=f"{act.name} rolls on {page.title}", outcome=str(total), dice=dice)
     entry.lines = [[bold(text)] if len(text) <= NAME_LIMIT else text]
     entry.lines += section("Rolled", working if working[1:] else [])
+    if unknown:
+        kind = "a random table" if page.secret else "a random table that everyone can see"
+        entry.notes.append(f"Neither dice nor {kind}: {listed(unknown)}.")
     entry.audience = "gm" if page.secret else "table"
     entry.buttons.append(Button("Roll again", "oracle.roll", (page.id,)))
     return entry

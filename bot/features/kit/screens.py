@@ -92,7 +92,9 @@ def set_by_tap(table: AnyTable, act: Act, who: int, what: str) -> Entry:
         {"hide": True, "reveal": False}.get(what),
         {"minion": True, "whole": False}.get(what),
     )
-    return characters.edit(table, act, who, hidden=hidden, shown=shown, minion=minion)
+    named = access.mobs(table, act)
+    whole = next((name for name, mob in named.items() if who in [c.id for c in mob]), who)
+    return characters.edit(table, act, whole, hidden=hidden, shown=shown, minion=minion)
 
 
 def copy_by_tap(table: AnyTable, act: Act, who: int) -> Entry:

@@ -93,7 +93,10 @@ def lay(
         sheet.end(*_HOLDS)
     sheet.effects.append(effect)
     if seat and not seat.acted and effect.name in CONDITIONS and CONDITIONS[effect.name].helpless:
-        turns.finish(table, seat)
+        if character.group:
+            seat.acted = True  # The rest of their group still acts.
+        else:
+            turns.finish(table, seat)
 
 
 def hold_on(character: Person) -> Effect | None:

@@ -6,7 +6,7 @@ from bot.games.icons import harm, levels, limits, points, resolving, rolling
 from bot.games.icons.catalogue import CONDITIONS, TOP
 from bot.games.icons.rolling import PLAIN, Effort
 from bot.games.icons.state import Effect, IconsTable, Person
-from bot.rules import access, conditions, damage, scenes, turns
+from bot.rules import access, conditions, damage, groups, scenes, turns
 from bot.rules.access import Who
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
@@ -29,7 +29,8 @@ def turn_page(table: IconsTable, act: Act, entry: Entry) -> None:
             page = Entry(headline="") if character.hidden else entry
             _tick(table, act, page, character)
             entry.secrets += page.body(for_gm=True) if character.hidden else []
-    waiting = turns.waiting(table)
+    shared = [each for seat in turns.waiting(table) for each in groups.seats(table, seat)]
+    waiting = [seat for seat, _character in turns.standing(table) if seat in shared]
     lost = [seat for seat in waiting if levels.helpless(table.character(seat.character).sheet)]
     # If nobody at all can act, the page still has to be turned by someone.
     for seat in lost if len(lost) < len(waiting) else ():
