@@ -38,6 +38,7 @@ SHARED_COGS = (
     "away",
     "say",
     "kit",
+    "tasks",
     "pages",
     "privacy",
     "help",

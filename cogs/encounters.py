@@ -25,6 +25,7 @@ desk.tap_plays("turn.done", turns.done_from_button)
 desk.tap_plays("turn.next", turns.next_round)
 desk.tap_plays("encounter.end", encounters.end)
 desk.tap_shows("screen", gm_screen.card)
+desk.tap_shows("encounter.ask", gm_screen.start_form)
 desk.tap_plays("encounter.move", encounters.move_in)
 desk.tap_plays("encounter.add", gm_screen.add)
 
@@ -38,7 +39,7 @@ _MANAGED = "Your character, or for a GM anyone"
 @desk.tap("encounter.start")
 async def start_encounter(interaction: Interaction, ask: fights.Request | None = None) -> None:
     call = call_of(interaction)
-    ask = ask or fights.Request(opponents=[int(each) for each in call.fields.get("opponents", [])])
+    ask = ask or gm_screen.request(call.act(0))
     await respond(interaction, scenes.start_encounter(interaction.client.services, call, ask))
 
 

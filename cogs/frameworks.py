@@ -143,7 +143,7 @@ class FrameworksCog(commands.GroupCog, name="frameworks", description="Play Fram
         interaction: Interaction,
         name: str,
         use: str | None = None,
-        amount: int = 0,
+        amount: int | None = None,
         remove: bool = False,
         character: str | None = None,
     ) -> None:

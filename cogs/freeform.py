@@ -14,6 +14,8 @@ desk = Desk(GAME)
 desk.tap_plays("freeform.create", creation.from_form)
 desk.tap_shows("freeform.roll", roll_card.form)
 desk.builder("freeform.build", roll_card.build)
+desk.builder("freeform.damage", roll_card.damage_card)
+desk.tap_plays("freeform.apply", roll_card.apply, once="for all")
 
 
 @app_commands.guild_only()

@@ -28,7 +28,7 @@ ANYONE, TRAITS = desk.suggest(access.character_names), from_list(CHARACTERISTICS
 USES, BOOSTS = desk.suggest(uses.use_names), desk.suggest(uses.boost_names)
 POWERS = desk.suggest(uses.power_names)
 
-AGAIN = "Its name; one that you have is replaced"
+AGAIN = "Its name; for one that you have, what you leave out stays"
 EFFECT = "Its special effect, in your words"
 ROLL = {
     "using": "A skill, power or characteristic; by default the base pool",
@@ -80,7 +80,7 @@ class MocCog(commands.GroupCog, name="moc", description="Moment of Clarity"):
     @app_commands.describe(
         threshold="Dice lost for lacking the skill",
         target="The number to reach, such as 6, 8, 10 or 12",
-        against="Attack this character, who then defends",
+        against="Attack this character, who then defends; or adjust them",
         why="What you are trying",
         **ROLL,
     )
@@ -145,7 +145,7 @@ class MocCog(commands.GroupCog, name="moc", description="Moment of Clarity"):
         interaction: Interaction,
         name: str,
         dice: int | None = None,
-        threshold: int = 0,
+        threshold: int | None = None,
         characteristic: str | None = None,
         character: str | None = None,
     ) -> None:
@@ -160,7 +160,7 @@ class MocCog(commands.GroupCog, name="moc", description="Moment of Clarity"):
         powers="Those at full dice: Blast, Shield",
         secondary="A limited set's second power, at -2 dice",
         instances="How many can be active, up to 4; each extra adds 50%",
-        dice="Its dice, in place of the usual (GM)",
+        dice="Its dice, in place of the usual; 0 for the usual (GM)",
         effect=EFFECT,
         character=CHARACTER,
     )
@@ -171,12 +171,12 @@ class MocCog(commands.GroupCog, name="moc", description="Moment of Clarity"):
         self,
         interaction: Interaction,
         name: str,
-        scope: Scope,
-        level: Level,
-        cascade: Cascade = "body",
+        scope: Scope | None = None,
+        level: Level | None = None,
+        cascade: Cascade | None = None,
         powers: str | None = None,
         secondary: str | None = None,
-        instances: int = 1,
+        instances: int | None = None,
         dice: int | None = None,
         effect: str | None = None,
         character: str | None = None,
@@ -203,8 +203,8 @@ class MocCog(commands.GroupCog, name="moc", description="Moment of Clarity"):
         self,
         interaction: Interaction,
         name: str,
-        level: Level,
-        category: Category,
+        level: Level | None = None,
+        category: Category | None = None,
         kind: Kind | None = None,
         characteristic: str | None = None,
         effect: str | None = None,

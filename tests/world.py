@@ -163,6 +163,25 @@ class Person:
         values = {key: value for key, value in (values | answers).items() if value is not None}
         return await self.watch(self.place, self.actor.submit_modal(seen.result, values))
 
+    async def fill(self, form, **answers):
+        """Submit a form, answering its menus with labels, or the start of them."""
+        for box in (label["component"] for label in form.result.modal["components"]):
+            key, options = box["custom_id"], box.get("options")
+            if options and key in answers:
+                wanted = answers[key] if isinstance(answers[key], list) else [answers[key]]
+                answers[key] = [_option(options, str(each)) for each in wanted]
+        return await self.submit(form, **answers)
+
+    async def task(self, seen, label, **answers):
+        """Pick from Do…, fill in its form if it has one, and confirm if it asks."""
+        seen = await self.choose(seen, "task", label)
+        seen = await self.fill(seen, **answers) if seen.result.modal else seen
+        return await self.tap(seen, "Confirm") if "Confirm" in seen.labels else seen
+
+    async def start_encounter(self, screen, kind="physical"):
+        seen = await self.tap(screen, "Start encounter")
+        return await self.fill(seen, kind=kind) if seen.result.modal else seen
+
     async def suggestions(self, command, option, typed="", **filled):
         found = await self.actor.autocomplete(self.place, command, option, typed, **filled)
         return [choice["value"] for choice in found]
@@ -334,6 +353,12 @@ def _as_it_came(box):
     if box["type"] == discord.ComponentType.checkbox.value:
         return box.get("default", False)
     return [each["value"] for each in box.get("options", []) if each.get("default")] or None
+
+
+def _option(options, label):
+    found = [each for each in options if each["label"].startswith(label)]
+    assert found, f"no {label} among {[each['label'] for each in options]}"
+    return min(found, key=lambda each: len(each["label"]))["value"]
 
 
 def _notified(body):

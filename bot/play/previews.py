@@ -52,13 +52,13 @@ async def confirm(
     async with services.database.reading() as db:
         payload = await keyed.prompt(db, key, call.user, call.now)
     if payload is None:
-        raise RuleError(f"A preview lasts {keyed.PROMPT_DAYS} days. Run the command again.")
+        raise RuleError(f"A preview lasts {keyed.PROMPT_DAYS} days. Start it again.")
     prompt = Prompt.model_validate_json(payload)
     move = known[prompt.move]
 
     def confirmed(table: AnyTable, act: Act) -> Entry:
         if _gist(_rehearse(table, act, move, prompt.args)) != prompt.shown:
-            raise RuleError("The table has changed since that preview. Run the command again.")
+            raise RuleError("The table has changed since that preview. Start it again.")
         return move(table, act, *prompt.args)
 
     return await transaction.play(services, replace(call, game=prompt.game), confirmed)

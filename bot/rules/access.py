@@ -219,7 +219,7 @@ def _plainly_meant(table: Table[SheetT], act: Act) -> Character[SheetT]:
     if own:
         raise RuleError(f"Say which character: {listed(own, 'or')}. Or use /character switch.")
     raise RuleError(
-        "You have no character at this table yet. Your screen says how to make one.",
+        "You have no character at this table yet. Your screen can make one, under More…",
         screen_button(table),
         JOIN,
     )

@@ -71,6 +71,7 @@ class Builder:
         self._unread = {key for key, picked in act.fields.items() if picked}
         self._defaulted = False
         self._mob: tuple[AnyTable, list[AnyCharacter], str] | None = None
+        self._over: Callable[[], bool] = lambda: True
         self._foes: dict[str, list[str]] = {}
         self._post_alone: Callable[[], Entry] | None = None
 
@@ -100,23 +101,37 @@ class Builder:
         self._moves[name] = label, main, move
 
     def offer_action(
-        self, table: AnyTable, actor: AnyCharacter, name: str, label: str, move: Callable[[], Entry]
+        self,
+        table: AnyTable,
+        actor: AnyCharacter,
+        name: str,
+        label: str,
+        move: Callable[[], Entry],
+        *,
+        main: bool = True,
+        over: Callable[[], bool] = lambda: True,
     ) -> None:
-        """As `offer`, but on the actor's turn it ends that too, and a second button keeps it."""
+        """As `offer`, but on the actor's turn it ends that too, and a second button keeps it.
+
+        The main one is also what goes with a post, and what a whole group does. `over` is
+        asked after the move, for a game in which a turn can hold several actions.
+        """
 
         def and_end_turn() -> Entry:
             entry = move()
-            turns.end_with(table, actor, entry)
+            if over():
+                turns.end_with(table, actor, entry)
             return entry
 
         if turns.done_buttons(table, actor):
-            self.offer(f"{name}_end", label, and_end_turn)
+            self.offer(f"{name}_end", label, and_end_turn, main=main)
             self.offer(name, f"{label}, keep turn", move, main=False)
         else:
-            self.offer(name, label, move)
-        if (mob := turns.fellows(table, actor))[1:]:
-            self._mob = table, mob, name
-        self.offer_post(table, actor, lambda end: and_end_turn() if end else move())
+            self.offer(name, label, move, main=main)
+        if main:
+            mob = turns.fellows(table, actor)
+            self._mob, self._over = (table, mob, name) if mob[1:] else None, over
+            self.offer_post(table, actor, lambda end: and_end_turn() if end else move())
 
     def offer_post(
         self,
@@ -236,7 +251,8 @@ class Builder:
 
         entry = groups.for_each(act, mob, act_as, "{} together")
         entry.notes += [each for each in noted if each not in entry.notes]
-        turns.end_with(table, mob[0], entry)
+        if self._over():
+            turns.end_with(table, mob[0], entry)
         return entry
 
     def _stamp(self) -> str:
@@ -292,7 +308,7 @@ def targets(
 
     def likelihood(each: AnyCharacter) -> tuple[bool, ...]:
         apart = each.scene != actor.scene, turns.seat_of(table, each) is None
-        return *apart, each is actor, _allied(table, actor, each)
+        return *apart, each is actor, allied(table, actor, each)
 
     named = access.by_name(sorted(access.visible(table, act), key=likelihood))
     return [
@@ -302,7 +318,7 @@ def targets(
     ]
 
 
-def _allied(table: AnyTable, one: AnyCharacter, other: AnyCharacter) -> bool:
+def allied(table: AnyTable, one: AnyCharacter, other: AnyCharacter) -> bool:
     ours, theirs = turns.seat_of(table, one), turns.seat_of(table, other)
     if ours and theirs:
         return ours.side == theirs.side
@@ -310,6 +326,6 @@ def _allied(table: AnyTable, one: AnyCharacter, other: AnyCharacter) -> bool:
 
 
 def _role(table: AnyTable, actor: AnyCharacter, other: AnyCharacter) -> str:
-    if other is actor or _allied(table, actor, other):
+    if other is actor or allied(table, actor, other):
         return "Yourself" if other is actor else "Ally"
     return _FOE if actor.group and turns.seat_of(table, other) else ""

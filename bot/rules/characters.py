@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from bot.rules import access, conditions, encounters, groups, sheets
+from bot.rules import access, conditions, encounters, groups, sheets, tasks
 from bot.rules.access import Who
 from bot.rules.cards import (
     JOIN,
@@ -36,7 +36,7 @@ from bot.rules.table import (
     Shown,
     Table,
 )
-from bot.rules.text import limited, named, quoted, those_true
+from bot.rules.text import limited, listed, named, paragraphs, quoted, those_true
 
 IN_PLAY_LIMIT = 50
 PER_PLAYER_LIMIT = 10
@@ -94,13 +94,25 @@ def welcome(table: AnyTable, act: Act, character: AnyCharacter) -> Entry:
     entry.lines = sheet(table, viewer, character.id).lines
     # The sheet's own way to act, so that a first roll needs no command.
     own = game_of(table).sheet(table, act, character).buttons if character.owner else []
+    first = encounters.enter_buttons(table, character) or [b for b in own if b.style == "main"]
     entry.buttons = [
-        *[button for button in own if button.style == "main"][:1],
-        *encounters.enter_buttons(table, character),
+        *first[:1],
         Button("Sheet", "character.sheet", (character.id,), spare=True),
         *([Button(JOIN.label, JOIN.action, spare=True)] if character.owner else []),
     ]
+    if others := _others_of_their_player(table, character):
+        entry.notes.append(
+            f"Their player's commands now act as {character.name}, not {listed(others, 'or')}. "
+            "/character switch goes back."
+        )
     return entry
+
+
+def _others_of_their_player(table: AnyTable, character: AnyCharacter) -> list[str]:
+    if character.owner is None or access.active(table, character.owner) is not character:
+        return []
+    theirs = [each for each in table.characters if each.owner == character.owner]
+    return [each.name for each in theirs if each is not character and not each.retired]
 
 
 def join_form(table: AnyTable, act: Act) -> Form:
@@ -147,7 +159,7 @@ def sheet(table: AnyTable, act: Act, who: Who | None = None) -> Card:
     )
     facts += game.status(table, character)
     facts += conditions.seen(character.conditions, game.round, by_gm=access.is_gm(table, act))
-    card.lines += section("Description", [character.description] if character.description else [])
+    card.lines += section("Description", character.description.splitlines())
     # What changes from turn to turn comes first, where a phone shows it without scrolling.
     card.lines[:0] = [
         *(track.meter() for track in game.tracks(table, character) if not vague),
@@ -164,6 +176,7 @@ def sheet(table: AnyTable, act: Act, who: Who | None = None) -> Card:
             card.buttons.append(Button("Show the table", "character.share", (character.id,)))
     if character.retired:
         card.buttons.clear()
+    card.menus.append(tasks.menu(table, act, character))
     card.portrait = character.portrait
     card.again = Button("", "character.sheet", (character.id,))
     return card
@@ -171,7 +184,7 @@ def sheet(table: AnyTable, act: Act, who: Who | None = None) -> Card:
 
 def shared_sheet(table: AnyTable, act: Act, who: Who) -> Card:
     card = sheet(table, replace(act, user=NOBODY), who)
-    card.public, card.buttons = True, []
+    card.public, card.buttons, card.menus = True, [], []
     return card
 
 
@@ -255,7 +268,7 @@ def edit(
         for each in mob or [character]:
             each.hidden = hidden
     if description is not None:
-        text = limited(description, "A description", NOTES_LENGTH)
+        text = paragraphs(description, "A description", NOTES_LENGTH)
         character.description = "" if text.lower() == "none" else text
     if shown is not None or minion is not None:
         _run_as(table, act, character, shown, minion)
@@ -271,7 +284,7 @@ def edit(
     if before.portrait != character.portrait:
         entry.lines += section("Portrait", ["A new one." if character.portrait else "Removed."])
     if before.description != character.description:
-        entry.lines += section("Description", [character.description or "Removed."])
+        entry.lines += section("Description", (character.description or "Removed.").splitlines())
     entry.change("Players see", sheets.shown(table, before), sheets.shown(table, character))
     if before.minion != character.minion:
         entry.note("A minion now." if minion else "No longer a minion.", secret=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.rules import access, sheets, turns
 from bot.rules.access import Who
 from bot.rules.cards import Button
-from bot.rules.entry import Change, Entry, entry_about
+from bot.rules.entry import Change, Entry, Ping, entry_about
 from bot.rules.errors import NoChange, RuleError
 from bot.rules.game import Track, game_of
 from bot.rules.names import exact, pick
@@ -29,7 +29,19 @@ def heal(table: AnyTable, act: Act, who: Who, amount: int, track_name: str | Non
     if track.value == 0:
         seen = _seen(table, act, character, track)
         raise NoChange(f"There is nothing to heal: {seen}. /sheet shows the other tracks.")
-    return _announce(table, character, track, -amount)
+    was_out = character is not None and game_of(table).is_out(table, character)
+    entry = _announce(table, character, track, -amount)
+    if (
+        character
+        and was_out
+        and access.plays(table, act, character)
+        and not access.is_gm(table, act)
+    ):
+        entry.notes.append("Healed by their own player, while out of the scene.")
+        entry.pings.append(
+            Ping(tuple(table.gms), f"{character.name} healed while out of the scene.")
+        )
+    return entry
 
 
 def shift(
@@ -71,6 +83,11 @@ def patient(table: AnyTable, act: Act, who: Who, *, healing: bool = False) -> An
         closed = table.settings.players_harm == "off" or access.active(table, act.user) is None
         access.require_gm(table, act, "harm or heal another's character" if closed else only)
     return character
+
+
+def may_harm(table: AnyTable, act: Act, character: AnyCharacter) -> bool:
+    theirs = access.is_gm(table, act) or access.plays(table, act, character)
+    return theirs or _open_to(table, act, character, healing=False)
 
 
 def _open_to(table: AnyTable, act: Act, character: AnyCharacter, healing: bool) -> bool:
@@ -130,7 +147,7 @@ def _target(
     tracks = {track.name: track for track in game.tracks(table, character)}
     if not tracks:
         raise RuleError(
-            f"{character.name} has no damage track. The {game.gm}'s screen says how to add one.",
+            f"{character.name} has no damage track. The {game.gm}'s screen can add one.",
             access.screen_button(table),
         )
     if name:

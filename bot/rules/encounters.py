@@ -77,7 +77,10 @@ def start(
     if opponents is None:
         idle = [c for c in access.visible(table, Act()) if c.owner is None and c not in foes]
         idle = [each for each in idle if not scenes.busy_elsewhere(table, each)]
-        entry.buttons += [_add_button(each, f"Add {each.name}") for each in idle[-3:]]
+        entry.buttons += [
+            Button(f"Add {each.name}", "encounter.add", (each.id,), spare=True)
+            for each in idle[-3:]
+        ]
     game_of(table).encounter_started(table, act, entry)
     return entry
 
@@ -100,6 +103,14 @@ def add(table: AnyTable, act: Act, who: Who, side: Side | None = None) -> Entry:
     return entry
 
 
+def seat_beside(
+    table: AnyTable, act: Act, entry: Entry, newcomer: AnyCharacter, ally: AnyCharacter
+) -> None:
+    """For someone who is summoned: on their ally's side, if that ally is in the encounter."""
+    if seat := turns.seat_of(table, ally):
+        _seat(table, act, entry, newcomer, seat.side)
+
+
 def move_in(table: AnyTable, act: Act, who: Who) -> Entry:
     """Join this encounter, and leave any other."""
     scenes.send(table, access.managed(table, act, who), scenes.selected(table))
@@ -108,11 +119,11 @@ def move_in(table: AnyTable, act: Act, who: Who) -> Entry:
 
 def enter_buttons(table: AnyTable, character: AnyCharacter) -> list[Button]:
     """For a new character's card, if an encounter is running."""
-    return [_add_button(character, "Enter the encounter")] if table.encounter else []
-
-
-def _add_button(character: AnyCharacter, label: str) -> Button:
-    return Button(label, "encounter.add", (character.id,), spare=True)
+    return (
+        [Button("Enter the encounter", "encounter.add", (character.id,), "main")]
+        if table.encounter
+        else []
+    )
 
 
 def remove(table: AnyTable, act: Act, who: Who) -> Entry:
@@ -188,6 +199,7 @@ def end(table: AnyTable, act: Act, encounter_id: int | None = None) -> Entry:
         raise stale("That encounter is already over.")
     encounter = turns.running(table)
     entry = Entry(headline=f"{encounter.name} ends", lines=[f"In {turns.round_name(table)}."])
+    entry.lines += [encounter.ending] if encounter.ending else []
     wind_up(table, act, entry)
     return entry
 

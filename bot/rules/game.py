@@ -9,6 +9,7 @@ from typing import Any
 from bot.rules.cards import Block, Button
 from bot.rules.handles import Pool as Pool
 from bot.rules.handles import Reaction as Reaction
+from bot.rules.handles import Task as Task
 from bot.rules.handles import Track as Track
 from bot.rules.hooks import LifecycleHooks, SecrecyHooks, SheetHooks, TurnHooks
 from bot.rules.hooks import TableT as TableT
@@ -37,7 +38,9 @@ class Game(SheetHooks[TableT], TurnHooks[TableT], LifecycleHooks[TableT], Secrec
         return len(self.upgrades) + 1
 
     def gm_tips(self, table: TableT) -> list[str]:
-        """The commands that set up a scene, a line each, for the GM's screen."""
+        """For the GM's screen: commands that set up a scene and have no button, a line each."""
+        if self.opponent_form(table, Act()):
+            return []
         return [f"/{self.key} create, with npc or hidden, makes a character of yours."]
 
     def gm_screen(self, table: TableT, act: Act) -> tuple[list[Block], list[Button]]:

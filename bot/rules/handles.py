@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.rules.cards import Button, Meter
+from bot.rules.cards import Button, Card, Form, Meter, Question
 from bot.rules.entry import Entry, Ping
 from bot.rules.table import Act, AnyCharacter
 
@@ -85,3 +85,17 @@ class Reaction:
     ends_with_scene: bool = False
     before_turn: bool = False
     """Take turn opens `Game.turn_card` for this, and takes no turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """Something on a Do… menu. See `rules.tasks`."""
+
+    label: str
+    move: Callable[[], Entry | Card | Form]
+    """It reads the answers from the `Act` that the task was listed with."""
+    questions: Sequence[Question] = ()
+    """Up to five. With none, picking it makes the move."""
+    confirm: bool = False
+    """Show the result first, and wait for Confirm. The move must roll no dice."""
+    hint: str = ""

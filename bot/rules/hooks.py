@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, TypeVar
 from bot.rules import scenes
 from bot.rules.cards import Block, Button, Card, Form, Question
 from bot.rules.entry import Entry
-from bot.rules.handles import Pool, Reaction, Track
+from bot.rules.handles import Pool, Reaction, Task, Track
 from bot.rules.orders import ANYONE, Order
 from bot.rules.table import Act, AnyCharacter, AnyTable, Seat
 
@@ -40,6 +40,10 @@ class SheetHooks(ABC, Generic[TableT]):
     def opponent_form(self, table: TableT, act: Act) -> Form | None:
         """What the GM's screen asks for a new opponent. See `characters.opponent_form`."""
         return None
+
+    def tasks(self, table: TableT, act: Act, character: AnyCharacter | None) -> list[Task]:
+        """What this user can do now with a character that they manage, or with None as the GM."""
+        return []
 
     def edit_questions(self, table: TableT, act: Act, character: AnyCharacter) -> list[Question]:
         """Up to three questions that the Edit form adds to name and portrait."""
@@ -113,7 +117,7 @@ class TurnHooks(ABC, Generic[TableT]):
         return [], []
 
     def ending(self, table: TableT) -> str:
-        """A reason of the game's own to propose the encounter's end, besides one side's fall."""
+        """Why the encounter is decided, if it is. Nobody has a turn until the GM says more."""
         return ""
 
     def joined(self, table: TableT, act: Act, character: AnyCharacter) -> None:

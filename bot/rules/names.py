@@ -1,9 +1,11 @@
 """Matching typed names against those that the typist may see."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from bot.rules.cards import tag
 from bot.rules.errors import RuleError, stale
@@ -11,6 +13,9 @@ from bot.rules.text import fold as fold
 from bot.rules.text import listed, quoted, ratings, split_last, tidy
 
 T = TypeVar("T")
+
+_DIGITS = re.compile("[0-9]+")
+_IN_QUOTES = re.compile('["“„]([^"“”]+)["”“]')
 
 
 def exact(typed: str, names: Iterable[str]) -> str | None:
@@ -104,12 +109,46 @@ def ranked(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def misspelt(typed: str, names: Iterable[str]) -> str | None:
-    """For a list that takes new names: a known one that `typed` is a slip away from."""
-    return next(iter(_near(typed, list(names), 80)), None)
+    """For a list that takes new names: a known one that `typed` starts, or is a slip away from."""
+    key = fold(typed)
+    slips = 0 if len(key) < 4 else 1 if len(key) < 9 else 2
+
+    def is_near(known: str) -> bool:
+        # Slot 1 and Slot 2 differ on purpose.
+        if _DIGITS.findall(key) != _DIGITS.findall(known):
+            return False
+        return (len(key) > 1 and known.startswith(key)) or OSA.distance(key, known) <= slips
+
+    return next((name for name in names if is_near(fold(name))), None)
 
 
-def _near(typed: str, names: list[str], least: int = 60) -> list[str]:
+def known_or_new(typed: str, names: Iterable[str]) -> str:
+    """The known name that is typed, or else a new one. A near miss is asked about."""
+    typed, names = tidy(typed), list(names)
+    if known := exact(typed, names):
+        return known
+    if in_quotes := _IN_QUOTES.fullmatch(typed):
+        return exact(in_quotes[1], names) or in_quotes[1]
+    if meant := misspelt(typed, names):
+        raise RuleError(f"Did you mean {meant}? For a new one, type it in quotes: {quoted(typed)}.")
+    return typed
+
+
+def with_known_names(
+    rated: Mapping[str, T], names: Collection[str], *, but: Collection[str] = ()
+) -> dict[str, T]:
+    """`known_or_new`, for each item of a typed list. Those in `but` are taken as typed."""
+    found: dict[str, T] = {}
+    for typed, value in rated.items():
+        name = typed if exact(typed, but) else known_or_new(typed, names)
+        if exact(name, found):
+            raise RuleError(f"{quoted(name)} is there twice. Give it once.")
+        found[name] = value
+    return found
+
+
+def _near(typed: str, names: list[str]) -> list[str]:
     matches = process.extract(
-        typed, names, scorer=fuzz.ratio, processor=fold, score_cutoff=least, limit=None
+        typed, names, scorer=fuzz.ratio, processor=fold, score_cutoff=60, limit=None
     )
     return [name for name, _score, _index in matches]

@@ -91,7 +91,7 @@ def record(entry: Entry, character: AnyCharacter, changes: list[Change]) -> None
         entry.changes += changes
 
 
-def differences(before: Mapping[str, int], after: Mapping[str, int]) -> list[Change]:
+def differences(before: Mapping[str, int | str], after: Mapping[str, int | str]) -> list[Change]:
     return [
         Change(label=name, before=before.get(name, "none"), after=after.get(name, "none"))
         for name in {**before, **after}

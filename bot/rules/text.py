@@ -42,6 +42,13 @@ def limited(text: str | None, what: str, limit: int = WHY_LIMIT) -> str:
     return text
 
 
+def paragraphs(text: str | None, what: str, limit: int) -> str:
+    """As `limited`, for a box of several lines, which it keeps."""
+    kept = "\n".join(filter(None, map(tidy, (text or "").splitlines())))
+    limited(kept, what, limit)
+    return kept
+
+
 def named(text: str, what: str = "A name") -> str:
     name = limited(text, what, NAME_LIMIT)
     if not any(unicodedata.category(char)[0] in "LNPS" for char in name):

@@ -79,7 +79,7 @@ def _on_their_feet(table: AnyTable) -> list[tuple[Seat, AnyCharacter]]:
 def able(table: AnyTable) -> list[Seat]:
     """One seat stands for a whole group: the first that has yet to act, if any has."""
     game, found = game_of(table), dict[object, Seat]()
-    for seat, c in [] if everyone_away(table) else standing(table):
+    for seat, c in [] if everyone_away(table) or game.ending(table) else standing(table):
         if game.takes_turns(table, c) and not is_away(table, c):
             key = (c.group, c.hidden, seat.side) if c.group else c.id
             if key not in found or (found[key].acted and not seat.acted):
@@ -454,7 +454,7 @@ def _due_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
     game, name = game_of(table), character.name
     seat = turn_seat(table, character)
     if not game.takes_turns(table, character):
-        raise RuleError(f"{name} takes no turns in {game.title}. See /help.")
+        raise RuleError(f"{name} takes no turns here. See their sheet, or /help.")
     require_here(table, character)
     if seat is None:
         raise RuleError(f"{name} isn't in this encounter. Step in with /encounter add.")
@@ -464,6 +464,8 @@ def _due_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
         raise RuleError(f"{name} is skipped while their player is away. Come back first.", BACK)
     if everyone_away(table):
         raise RuleError("Every player is away, so the encounter is paused until one is back.")
+    if reason := game.ending(table):
+        raise RuleError(f"{reason} Turns wait for the {game.gm}'s word.", BOARD)
     if seat.held:
         raise RuleError(f"{name}'s turn is waiting on the table. Finish that first.", BOARD)
     ready = up(table)

@@ -14,7 +14,7 @@ from bot.games.icons import (
     timeline,
 )
 from bot.games.icons.catalogue import ELEMENTS
-from bot.games.icons.declaring import Aim
+from bot.games.icons.declaring import Aim, tag_of
 from bot.games.icons.determination import Spend
 from bot.games.icons.rolling import Effort
 from bot.games.icons.state import Outcome, PoolName, Success
@@ -114,20 +114,24 @@ class Playing(commands.Cog):
         await desk.play(interaction, actions.attack, aim, using, effort, character)
 
     @app_commands.command(description="Defend against a villain's attack")
-    @app_commands.describe(how="By default your best")
+    @app_commands.describe(
+        how="By default your best",
+        follow_ups="Spend Determination on the tests that follow a hit, such as against a stun",
+    )
     @_with_effort
     async def defend(
         self,
         interaction: Interaction,
-        how: Literal["evade", "dodge"] | None = None,
+        how: Literal["evade", "dodge", "block"] | None = None,
         specialty: str | None = None,
         modifier: int | None = None,
         determined: Success | None = None,
         aspect: str | None = None,
         pool: PoolName = "own",
+        follow_ups: bool = False,
         character: str | None = None,
     ) -> None:
-        effort = Effort(specialty, modifier, determined, aspect, pool)
+        effort = Effort(specialty, modifier, determined, aspect, pool, follow_ups)
         await desk.play(interaction, resolving.defend, character, how, None, effort)
 
     @app_commands.command(description="Use a power, or turn one on or off")
@@ -136,6 +140,7 @@ class Playing(commands.Cog):
         target="On whom",
         option="How, where there is a choice",
         difficulty="From the GM, where it needs one",
+        subject="The object or dimension, where a retry goes by that",
     )
     @app_commands.autocomplete(
         power=power_list, target=target_list, option=desk.suggest(suggestions.option_names)
@@ -148,6 +153,7 @@ class Playing(commands.Cog):
         target: str | None = None,
         option: str | None = None,
         difficulty: int | None = None,
+        subject: str | None = None,
         specialty: str | None = None,
         modifier: int | None = None,
         determined: Success | None = None,
@@ -156,7 +162,7 @@ class Playing(commands.Cog):
         character: str | None = None,
     ) -> None:
         aim, effort = (
-            Aim(target, option, difficulty),
+            Aim(target, option, difficulty, subject=tag_of(subject) if subject else None),
             Effort(specialty, modifier, determined, aspect, pool),
         )
         await desk.play(interaction, actions.use, power, aim, effort, character)

@@ -9,6 +9,7 @@ from bot.ui.client import Interaction
 from bot.ui.options import CHARACTER
 from cogs.subsume.desk import desk, managed, one_power, some_powers
 
+desk.tap_plays("subsume.onward", interludes.end)
 desk.tap_plays("subsume.rest", interludes.rest)
 desk.tap_plays("subsume.uncondition", progress.refuse_condition)
 

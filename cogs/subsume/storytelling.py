@@ -26,6 +26,8 @@ from cogs.subsume.desk import anyone, desk, one_power, players, some_powers
 desk.tap_shows("subsume.notes", gm_screen.card)
 desk.tap_shows("subsume.judge", amending.card)
 desk.tap_plays("subsume.nudge", amending.nudge, once="for all")
+desk.tap_plays("subsume.count", amending.count_damage)
+desk.tap_plays("subsume.on", scene_settings.play_on)
 desk.tap_plays("subsume.veto", amending.veto)
 desk.tap_plays("subsume.strike", amending.strike_chosen)
 desk.tap_plays("subsume.heal", amending.heal)

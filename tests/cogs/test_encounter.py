@@ -15,13 +15,15 @@ async def test_a_whole_encounter(table):
 
     mark = table.mark
     card = await table.check(mara, 12, using="rust", why="rusts through the chain")
-    assert card.title == "✅ Success · 14"
+    assert card.title == "✅ Success · 13"
     assert card.lines == [
         "*rusts through the chain*",
-        "12 on the d20, +2",
+        "12 on the d20, +1",
         "+1 Rust",
         "+1 Healthy Body, Healthy Mind",
-        "+1 Numbers · -1 Warden: Chain",
+        "+1 Numbers",
+        "-1 Opponents: Healthy Body, Healthy Mind",
+        "-1 Warden: Chain",
         "Tokens",
         "Storyteller 4 → 4 (+1 Rust, -1 Warden: Chain)",
         "Obstacle",
@@ -48,10 +50,10 @@ async def test_a_whole_encounter(table):
         "Storyteller 4 · Pool 0",
     ]
     card = await table.check(otis, 9, using="-debt", why="owes the Warden a favour")
-    assert "Failure · 7" in card and "Otis: Physical 1 → 2" in card and "Round 2 begins." in card
+    assert "Failure · 6" in card and "Otis: Physical 1 → 2" in card and "Round 2 begins." in card
 
     card = await table.check(otis, 20, using="glass x2")
-    assert "Critical success · 21" in card and "The obstacle is overcome." in card
+    assert "Success · 20" in card and "The obstacle is overcome." in card
     (await otis.tap(card, "End encounter")).refused("Only the Storyteller")
     assert "The Warden ends" in await gm.tap(card, "End encounter")
     assert "End encounter" not in gm.sees().labels

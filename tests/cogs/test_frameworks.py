@@ -119,7 +119,7 @@ async def test_an_aimed_check_calls_its_target_and_a_lost_save_leads_to_harm(hei
 
 async def test_a_slip_of_the_thumb_spends_no_build_point(heist):
     (await heist.mara.do("frameworks improve", ability="Snek")).refused("Did you mean Sneak?")
-    assert "Snek 1 → 2" in await heist.mara.do("frameworks improve", ability="Snek", rating=2)
+    assert "Snek 1 → 2" in await heist.mara.do("frameworks improve", ability="“Snek”", rating=2)
 
 
 async def test_heal_means_the_only_track_that_is_marked(heist):

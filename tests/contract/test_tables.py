@@ -16,9 +16,9 @@ ROOT = Path(__file__).parents[2]
 
 
 def long(number):
-    return f"{'*_' * NAME_LIMIT}"[: NAME_LIMIT - 3] + "".join(
-        chr(97 + int(d)) for d in f"{number:03}"
-    )
+    """Any two differ by more than a slip."""
+    letters = "".join(chr(97 + int(d)) for d in f"{number:03}")
+    return f"{'*_' * NAME_LIMIT}"[: NAME_LIMIT - 9] + "".join(each * 3 for each in letters)
 
 
 async def join_form(person):
@@ -90,7 +90,7 @@ async def test_the_gm_runs_a_scene_by_taps_and_is_told_when_it_is_won(seated, ke
     board = await gm.do("status")
     (await mara.tap(board, screen_label)).refused("Only the")
     screen = await gm.choose(await gm.tap(board, screen_label), "opponents", "Ogre")
-    assert "Against Ogre" in await gm.tap(screen, "Start encounter")
+    assert "Against Ogre" in await gm.start_encounter(screen)
     kit, (command, options) = seated.newcomer("kit"), sample.player("Kit")[0]
     assert "Kit joins" in await kit.tap(await kit.do(command, **options), "Enter the encounter")
     await gm.do("encounter remove", who="Kit")
@@ -188,7 +188,7 @@ async def test_export_then_import_gives_an_equal_table_and_character(seated, sam
 
 async def test_a_forgotten_player_leaves_nothing_and_a_reminder_still_comes(seated, sample):
     leaver = seated.newcomer("Quillon")
-    await run(leaver, sample.largest("Zephyrine", lambda number: f"Kumquat{long(number)[-3:]}"))
+    await run(leaver, sample.largest("Zephyrine", lambda number: f"Kumquat{long(number)[-9:]}"))
     await run(leaver, sample.player("Yodel"))
     await run(leaver, [sample.ROLL])
     await seated.gm.do("encounter start")

@@ -188,6 +188,8 @@ def _waiting_on(table: AnyTable) -> Line:
     ready, floor = [seat for seat in turns.up(table) if not seat.held], turns.current(table)
     if turns.everyone_away(table):
         return "Paused: everyone is away."
+    if game_of(table).ending(table):
+        return ["Waiting on ", bold(f"the {game_of(table).gm}"), " to end it, or play on"]
     if floor:
         return ["Waiting on ", bold(turns.name_of(table, floor)), ", who is taking a turn"]
     if turns.narration_buttons(table):

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from bot.features.encounter import endings
 from bot.features.kit import screens
+from bot.features.scenes.fights import Request
 from bot.features.time import prompts
-from bot.rules import access, damage, encounters, sheets, turns
+from bot.rules import access, damage, encounters, sheets, tasks, turns
 from bot.rules.cards import (
     MENU_OPTIONS,
     POST,
@@ -15,16 +16,21 @@ from bot.rules.cards import (
     Block,
     Button,
     Card,
+    Form,
     Menu,
     Option,
+    Question,
     section,
     tag,
 )
 from bot.rules.entry import Entry
 from bot.rules.game import game_of
+from bot.rules.model import NAME_LIMIT
 from bot.rules.names import untag
-from bot.rules.table import Act, AnyCharacter, AnyTable
+from bot.rules.table import Act, AnyCharacter, AnyTable, Side
 
+NO_KIND = "no one kind"
+SIDES: tuple[Side, ...] = ("players", "opponents")
 _MOST_DAMAGE = 20
 _MOST_MENUS = 4
 
@@ -40,7 +46,8 @@ def card(table: AnyTable, act: Act) -> Card:
         lines: list[Block] = [f"Start encounter seats {seats}, and the opponents you pick."]
         own = _options(act, "opponents", (each for each in everyone if each.owner is None))
         menus = [Menu("opponents", "Opponents", own, SCREEN.action, many=True)]
-        buttons = [Button("Start encounter", "encounter.start", style="main")]
+        action = "encounter.ask" if game.kinds else "encounter.start"
+        buttons = [Button("Start encounter", action, style="main")]
         if not any(each.owner is not None for each in everyone):
             lines, menus, buttons = (
                 ["Once a player has tapped Join, you can start an encounter."],
@@ -69,9 +76,33 @@ def card(table: AnyTable, act: Act) -> Card:
             Button("Settings", "table.settings"),
             Button("Help", "help", (game.key,)),
         ],
-        [*menus, Menu("whom", "Harm…", mortal, "harm.ask")],
+        [*menus, tasks.menu(table, act, None), Menu("whom", "Harm…", mortal, "harm.ask")],
         footer="/encounter and /harm reach those who don't fit." if everyone[MENU_OPTIONS:] else "",
         again=replace(SCREEN, label=""),
+    )
+
+
+def start_form(table: AnyTable, act: Act) -> Form:
+    """For a game that tells kinds of encounter apart. The opponents are those on the screen."""
+    access.require_gm(table, act, "start an encounter")
+    kinds = [*game_of(table).kinds, NO_KIND]
+    questions = [
+        tasks.choice("kind", "What kind of contest is it?", kinds),
+        tasks.choice("surprise", "Who has surprise?", SIDES, required=False),
+        tasks.choice("first", "Who started it?", SIDES, required=False),
+        Question("name", "What to call it", NAME_LIMIT, "The gate"),
+    ]
+    return Form("Start encounter", questions, "encounter.start")
+
+
+def request(act: Act) -> Request:
+    """What the screen and `start_form` were told."""
+    return Request(
+        name=act.answer("name").strip() or None,
+        kind=None if act.answer("kind") == NO_KIND else act.answer("kind") or None,
+        opponents=[int(each) for each in act.fields.get("opponents", [])],
+        surprise=tasks.one_of(act, "surprise", SIDES),
+        first=tasks.one_of(act, "first", SIDES),
     )
 
 

@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from itertools import count
 
-from bot.rules import access, characters, groups, scenes
+from bot.rules import access, groups
 from bot.rules.access import Who
 from bot.rules.cards import Button
+from bot.rules.copies import make_copy
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
-from bot.rules.game import game_of
-from bot.rules.model import NAME_LIMIT
-from bot.rules.names import exact, fold, pick
+from bot.rules.names import exact, pick
 from bot.rules.table import Act, AnyCharacter, AnyTable
 from bot.rules.text import split_last, within
 
@@ -20,7 +18,6 @@ COPY_LIMIT = 20
 _SEVERAL = re.compile(
     r"(?P<name>.+?) ?[x×*] ?(?P<n>[0-9]{1,4})|(?P<first>[0-9]{1,4}) ?[x×] (?P<last>.+)", re.I
 )
-_CROWDED = characters.EVER_LIMIT // 2
 
 
 def copy(
@@ -88,40 +85,5 @@ def copies(
     access.require_gm(table, act, "copy a character")
     if original.owner is not None:
         raise RuleError(f"{original.name} is a player's. Only your own characters can be copied.")
-    stem, game, made = groups.stem(original)[: NAME_LIMIT - 4], game_of(table), []
-    taken = {fold(each.name) for each in table.characters if not each.retired}
-    names = (f"{stem} {n}" for n in count(1) if fold(f"{stem} {n}") not in taken)
-    for _ in range(within(number, "The number of copies", 1, COPY_LIMIT)):
-        characters.require_room(table, None)
-        new = original.model_copy(deep=True)
-        new.name, new.group = next(names), original.group or original.id
-        new.temporary, new.made_for_gm, new.conditions = temporary, True, []
-        new.scene = scenes.selected(table) if temporary else original.scene
-        _place(table, act, new)
-        game.adopt(table, act, new)
-        for track in game.tracks(table, new):
-            track.store(0)
-        made.append(new)
-    return made
-
-
-def _place(table: AnyTable, act: Act, new: AnyCharacter) -> None:
-    """A copy takes the place of one from an earlier fight, or they would fill the table."""
-    plays = scenes.plays(table).values()
-    seated = {seat.character for play in plays if play.encounter for seat in play.encounter.seats}
-    spent = [c for c in table.characters if c.temporary and c.retired and c.id not in seated]
-    spent.sort(key=lambda each: each.name != new.name)
-    if spent and (spent[0].name == new.name or len(table.characters) >= _CROWDED):
-        old, game = spent[0], game_of(table)
-        for _scene in scenes.each(table):
-            game.forget(table, old)
-        new.id, table.characters[table.characters.index(old)] = old.id, new
-        return
-    if len(table.characters) >= characters.EVER_LIMIT:
-        raise RuleError(
-            f"A table keeps up to {characters.EVER_LIMIT} characters, retired ones included. "
-            "Start another table for more."
-        )
-    ids = {each.id for each in table.characters}
-    new.id = next(made for n in count() if (made := groups.part_id(act.number, n)) not in ids)
-    table.characters.append(new)
+    within(number, "The number of copies", 1, COPY_LIMIT)
+    return [make_copy(table, act, original, temporary=temporary) for _ in range(number)]

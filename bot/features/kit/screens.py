@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.features.kit import clocks, conditions, mobs, notes, oracles, several
-from bot.rules import access, characters, damage, groups, scenes, sheets, tokens, turns
+from bot.rules import access, characters, damage, groups, scenes, sheets, tasks, tokens, turns
 from bot.rules.access import Who
 from bot.rules.cards import Button, Card, Form, Menu, Option, Question, tag
 from bot.rules.entry import Entry
@@ -12,7 +12,6 @@ from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT
 from bot.rules.names import distinct, untag
 from bot.rules.table import Act, AnyTable, Shown
-from bot.rules.text import quoted
 
 MORE = Button("More…", "kit")
 
@@ -68,6 +67,7 @@ def character_card(table: AnyTable, act: Act, who: int | None = None) -> Card:
     if game_of(table).keeps_sheets:
         views = [Option(key, label, chosen=key == now) for key, label in _SHOWN.items()]
         menus.append(Menu("shown", "What players see", views, "kit.set", (*args, "shown")))
+    menus.append(tasks.menu(table, act, character))
     buttons = [
         Button(
             "Reveal" if character.hidden else "Hide",
@@ -147,15 +147,12 @@ def from_form(table: AnyTable, act: Act, what: str) -> Entry:
     if what == "end":
         name = untag(which, conditions.names_in_use(table, act), "condition")
         return conditions.remove(table, act, who, name)
-    typed = act.answer("amount").strip().replace("−", "-").replace("–", "-")
-    if not (typed.isascii() and typed.removeprefix("-").removeprefix("+").isdecimal()):
-        raise RuleError(f"{quoted(typed)} isn't a whole number. Write one, such as 2.")
     move = {"harm": several.harm, "heal": several.heal, "tokens": several.give}[what]
     return move(
         table,
         act,
         who,
-        int(typed),
+        tasks.whole(act, "amount") or 0,
         untag(which, _choices(table, act, what), "name") if which else None,
     )
 

@@ -14,14 +14,14 @@ from bot.games.frameworks.state import (
     Sheet,
 )
 from bot.games.frameworks.views import modifier_line
-from bot.rules import access, characters, sheets
+from bot.rules import access, characters, sheets, tasks
 from bot.rules.access import Who
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.model import NOTES_LENGTH
-from bot.rules.names import distinct, exact, misspelt, pick
+from bot.rules.names import distinct, exact, known_or_new, pick
 from bot.rules.table import Act
-from bot.rules.text import limited, listed, named, within
+from bot.rules.text import listed, named, paragraphs, within
 
 
 def create(
@@ -44,7 +44,7 @@ def create(
     character = characters.create(table, act, name, sheet, npc=npc, hidden=hidden)
     entry = characters.welcome(table, act, character)
     if character.owner is not None and points.unspent(table.settings, sheet):
-        entry.footer = "Spend what is left with Edit on the sheet, or /frameworks improve."
+        entry.buttons.insert(1, tasks.button("Spend points…", character))
     if character.owner is not None and sheet.rank != usual:
         entry.lines.insert(0, f"This table starts at Rank {usual}.")
     return entry
@@ -72,11 +72,6 @@ def improve(
     character = access.managed(table, act, who)
     sheet = character.sheet.model_copy(deep=True)
     ability = parsing.read_ability(sheet, ability)
-    known = parsing.abilities_of(sheet)
-    if rating is None and ability not in known and (meant := misspelt(ability, known)):
-        raise RuleError(
-            f"Did you mean {meant}? To add {ability} as a new Ability, give its rating."
-        )
     now = points.rating_of(sheet, ability)
     if now == TOP_RATING:
         raise RuleError(f"{ability} is {now}, and no Rating is higher. Improve another Ability.")
@@ -95,7 +90,8 @@ def improve(
 
 def unlock(table: FrameworksTable, act: Act, mastery: str, who: Who | None = None) -> Entry:
     character = access.managed(table, act, who)
-    sheet, names = character.sheet.model_copy(deep=True), parsing.read_masteries(mastery)
+    sheet = character.sheet.model_copy(deep=True)
+    names = parsing.read_masteries(mastery, sheet.masteries)
     if not names:
         raise RuleError("Name the Mastery to Unlock, such as Climb or Languages (Elvish).")
     if had := [name for name in names if exact(name, sheet.masteries)]:
@@ -125,9 +121,9 @@ def set_rank(table: FrameworksTable, act: Act, who: Who, rank: int) -> Entry:
 
 def edit(table: FrameworksTable, act: Act, character: Person, entry: Entry) -> None:
     old = character.sheet
-    old.notes = limited(act.answer("notes"), "Notes", NOTES_LENGTH)
-    abilities = parsing.read_abilities(act.answer("abilities"))
-    masteries = parsing.read_masteries(act.answer("masteries"))
+    old.notes = paragraphs(act.answer("notes"), "Notes", NOTES_LENGTH)
+    abilities = parsing.read_abilities(act.answer("abilities"), old)
+    masteries = parsing.read_masteries(act.answer("masteries"), old.masteries)
     # A sheet that a new setting has put over budget can still be renamed.
     if (abilities, masteries) == (old.abilities, old.masteries):
         return
@@ -140,7 +136,7 @@ def modifier(
     act: Act,
     name: str,
     use: str | None = None,
-    amount: int = 0,
+    amount: int | None = None,
     remove: bool = False,
     who: Who | None = None,
 ) -> Entry:
@@ -151,9 +147,16 @@ def modifier(
         gone = pick(name, by_name, "Modifier")
         sheet.modifiers.remove(gone)
         return sheets.entry_for(character, f"{character.name} loses {gone.name}", table)
-    if use is None:
+    name = named(known_or_new(name, by_name), "A Modifier")
+    old = by_name.get(name)
+    if use is not None:
+        on = parsing.read_use(sheet, use)
+    elif old:
+        on = parsing.Use(old.ability, old.use)
+    else:
         raise RuleError("Give the use that it applies to, such as Hide or Sneak; or set remove.")
-    name, on = exact(name, by_name) or named(name, "A Modifier"), parsing.read_use(sheet, use)
+    if amount is None:
+        amount = old.amount if old else 0
     within(amount, "The amount", -MODIFIER_SIZE, MODIFIER_SIZE)
     by_name[name] = Modifier(name=name, ability=on.ability, use=on.name, amount=amount)
     if len(by_name) > MODIFIER_LIMIT:
@@ -163,6 +166,9 @@ def modifier(
     sheet.modifiers = list(by_name.values())
     entry = sheets.entry_for(character, f"{character.name} has {name}", table)
     entry.lines.append(modifier_line(by_name[name]))
+    if old:
+        entry.change("Applies to", str(parsing.Use(old.ability, old.use)), str(on))
+        entry.change("Amount", old.amount, amount)
     return entry
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from functools import partial
 
-from bot.games.frameworks import creation, parsing, points, roll_card, rolling, views
+from bot.games.frameworks import creation, do_menu, parsing, points, roll_card, rolling, views
 from bot.games.frameworks.state import WOUNDS, FrameworksTable, Person, Sheet
 from bot.rules import access, characters, sheets
 from bot.rules.cards import Card, Form, Question
 from bot.rules.entry import Entry
-from bot.rules.game import Game, Pool, Reaction, Track
+from bot.rules.game import Game, Pool, Reaction, Task, Track
 from bot.rules.orders import IN_ORDER
 from bot.rules.table import Act
 
@@ -68,6 +68,9 @@ class Frameworks(Game[FrameworksTable]):
 
     def reactions(self, table: FrameworksTable) -> list[Reaction]:
         return [found for each in table.characters if (found := rolling.awaited(table, each))]
+
+    def tasks(self, table: FrameworksTable, act: Act, character: Person | None) -> list[Task]:
+        return do_menu.for_character(table, act, character) if character else []
 
     def edit_questions(self, table: FrameworksTable, act: Act, character: Person) -> list[Question]:
         return views.edit_questions(character.sheet)

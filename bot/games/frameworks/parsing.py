@@ -15,7 +15,7 @@ from bot.games.frameworks.state import (
 from bot.rules import access, sheets
 from bot.rules.errors import RuleError
 from bot.rules.model import Model
-from bot.rules.names import distinct, exact, pick_open, rated_suggestions
+from bot.rules.names import distinct, exact, known_or_new, pick_open, rated_suggestions
 from bot.rules.table import Act
 from bot.rules.text import named, quoted, rated_name, ratings, split_list, tidy, within
 
@@ -55,8 +55,17 @@ def uses_of(sheet: Sheet, ability: str) -> list[str]:
     return distinct([*usual, *own])
 
 
+def all_uses(sheet: Sheet) -> list[str]:
+    """Each Ability, followed by its named uses."""
+    return [
+        str(Use(ability, name))
+        for ability in abilities_of(sheet)
+        for name in (None, *uses_of(sheet, ability))
+    ]
+
+
 def read_ability(sheet: Sheet, typed: str) -> str:
-    return pick_open(typed, abilities_of(sheet)) or _new_ability(typed)
+    return pick_open(typed, abilities_of(sheet)) or _ability(sheet, typed)
 
 
 def read_use(sheet: Sheet, typed: str) -> Use:
@@ -64,33 +73,41 @@ def read_use(sheet: Sheet, typed: str) -> Use:
     if match := _BRACKETED.fullmatch(tidy(typed)):
         ability = read_ability(sheet, match[1])
         name = named(match[2], "A named use")
-        return Use(ability, exact(name, uses_of(sheet, ability)) or name)
+        return Use(ability, known_or_new(name, uses_of(sheet, ability)))
     abilities = abilities_of(sheet)
     uses = [Use(ability, name) for ability in abilities for name in uses_of(sheet, ability)]
-    word = pick_open(typed, distinct([*abilities, *(use.name or "" for use in uses)]))
-    if word is None or word in abilities:
-        return Use(word or _new_ability(typed))
+    known = distinct([*abilities, *(use.name or "" for use in uses)])
+    word = pick_open(typed, known) or known_or_new(typed, known)
+    if word in abilities or word not in known:
+        return Use(word if word in abilities else _new_ability(word))
     found = [use for use in uses if exact(word, [use.name or ""])]
     if len(found) > 1:
         raise RuleError(f"{quoted(word)} could be {found[0]} or {found[1]}. Type it in full.")
     return found[0]
 
 
-def read_abilities(typed: str | None) -> dict[str, int]:
+def read_abilities(typed: str | None, sheet: Sheet | None = None) -> dict[str, int]:
+    """`sheet` is the one that is being edited."""
     found: dict[str, int] = {}
     for name, rating in ratings(typed, "An Ability", ABILITY_LIMIT).items():
-        name = exact(name, LISTS.abilities) or _new_ability(name)
+        name = _ability(sheet or Sheet(rank=1), name)
+        if exact(name, found):
+            raise RuleError(f"{quoted(name)} is there twice. Give it once.")
         found[name] = within(rating, f"The Rating of {name}", 1, TOP_RATING)
     return {name: rating for name, rating in found.items() if rating > 1}
 
 
-def read_masteries(typed: str | None, own: Iterable[str] | None = None) -> list[str]:
-    """With `own`, for a roll, the start of a name will do. A purchase takes the name as typed."""
-    known = distinct([*(own or ()), *LISTS.masteries, *LISTS.groups])
+def read_masteries(
+    typed: str | None, own: Iterable[str] = (), *, rolled: bool = False
+) -> list[str]:
+    """For a roll, the start of a name will do. For a purchase, it is asked about."""
+    known = distinct([*own, *LISTS.masteries, *LISTS.groups])
     found = []
     for item in split_list(re.sub(r"([^,;\n()]+)\(([^()\n]*)\)", _one_each, typed or "")):
-        name = exact(item, known) if own is None else pick_open(item, known)
-        found.append(_mastery(name or item))
+        match = _BRACKETED.fullmatch(item)
+        members = [f"{group} ({match[2]})" for group in LISTS.groups] if match else []
+        name = pick_open(item, known) if rolled else None
+        found.append(_mastery(name or known_or_new(item, [*known, *members])))
     if len(found := distinct(found)) > MASTERY_LIMIT:
         raise RuleError(f"That list takes up to {MASTERY_LIMIT} Masteries. Leave some out.")
     return found
@@ -130,6 +147,18 @@ def _sheets(table: FrameworksTable, act: Act) -> list[Sheet]:
     meant = readable.get(exact(act.answer("character"), readable) or "")
     meant = meant or access.active(table, act.user)
     return [meant.sheet if meant else Sheet(rank=1), *(c.sheet for c in readable.values())]
+
+
+def _ability(sheet: Sheet, typed: str) -> str:
+    """To be rated. A named use rated by itself would stop rolling its Ability's dice."""
+    abilities = abilities_of(sheet)
+    owners = {use: ability for ability in abilities for use in uses_of(sheet, ability)}
+    name = known_or_new(typed, [*abilities, *owners])
+    if name not in abilities and name in owners:
+        raise RuleError(
+            f"{name} is a use of {owners[name]}, and rolls its Rating. Raise that instead."
+        )
+    return name if name in abilities else _new_ability(name)
 
 
 def _new_ability(typed: str) -> str:

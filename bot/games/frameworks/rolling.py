@@ -60,7 +60,7 @@ def roll(
     character = access.acting(table, act, who)
     attempt = Attempt(
         parsing.read_use(character.sheet, ability),
-        parsing.read_masteries(masteries, character.sheet.masteries),
+        parsing.read_masteries(masteries, character.sheet.masteries, rolled=True),
         within(advantage, "Advantage", 0, ADVANTAGE_LIMIT),
         within(penalty, "The Penalty", 0, PENALTY_LIMIT),
         limited(why, "A why"),

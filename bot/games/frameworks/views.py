@@ -52,7 +52,7 @@ def sheet_card(table: FrameworksTable, act: Act, character: Person) -> Card:
     lines += section("Abilities", [*rated, "Any other 1 Amateur · Save 1"])
     lines += section("Masteries", [Items(items=sheet.masteries)])
     lines += section("Modifiers", [modifier_line(each) for each in sheet.modifiers])
-    lines += section("Notes", [sheet.notes] if sheet.notes else [])
+    lines += section("Notes", sheet.notes.splitlines())
     card = Card(character.name, lines)
     if access.plays(table, act, character):
         card.buttons = [Button("Roll…", "frameworks.pick", (character.id,), "main")]

@@ -10,7 +10,7 @@ from bot.rules import access, characters, sheets
 from bot.rules.access import Who
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.names import exact, pick_name
+from bot.rules.names import known_or_new, pick_name, with_known_names
 from bot.rules.table import Act
 from bot.rules.text import rated_name, ratings_within, within
 
@@ -25,7 +25,7 @@ def create(
     npc: bool = False,
     hidden: bool = False,
 ) -> Entry:
-    sheet = Sheet(stats=read_stats(stats))
+    sheet = Sheet(stats=read_stats(table, stats, Sheet()))
     sheet.tokens = {name: rule.count for name, rule in table.pools.items() if rule.holder == "each"}
     return characters.welcome(
         table, act, characters.create(table, act, name, sheet, npc=npc, hidden=hidden)
@@ -43,8 +43,10 @@ def from_form(table: FreeformTable, act: Act, kind: str = "") -> Entry:
     )
 
 
-def read_stats(typed: str | None) -> dict[str, int]:
-    return ratings_within(typed, "A stat", STAT_LIMIT, -STAT_SIZE, STAT_SIZE)
+def read_stats(table: FreeformTable, typed: str | None, old: Sheet) -> dict[str, int]:
+    stats = ratings_within(typed, "A stat", STAT_LIMIT, -STAT_SIZE, STAT_SIZE)
+    # A slip in a track's name would leave the track at its usual size without a word.
+    return with_known_names(stats, [*table.tracks], but=old.stats)
 
 
 def stat(
@@ -66,7 +68,8 @@ def stat(
         return entry
     if value is None:
         raise RuleError("Give the stat's value, or set remove to take it off the sheet.")
-    name = exact(name, stats) or rated_name(name, "A stat")
+    name = known_or_new(name, [*stats, *table.tracks])
+    name = name if name in stats else rated_name(name, "A stat")
     if name not in stats and len(stats) >= STAT_LIMIT:
         raise RuleError(f"A sheet holds up to {STAT_LIMIT} stats. Remove one first.")
     if stats.get(name) == within(value, "A stat", -STAT_SIZE, STAT_SIZE):

@@ -8,10 +8,10 @@ from bot.games.freeform.state import (
     PoolRule,
     TrackRule,
 )
-from bot.rules import access
+from bot.rules import access, sheets
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.names import exact, pick_name
+from bot.rules.names import exact, known_or_new, pick_name
 from bot.rules.table import Act
 from bot.rules.text import list_name, within
 
@@ -36,13 +36,15 @@ def track(
     name = _defined(table.tracks, name, "track")
     if size is None and name not in table.tracks:
         raise RuleError(f"{name} is a new track, so give its size.")
+    before = _facts(table.tracks[name]) if name in table.tracks else None
     rule = table.tracks.setdefault(name, TrackRule(size=1))
     rule.size = rule.size if size is None else within(size, "A track's size", 1, TRACK_SIZE)
     rule.counts_down = rule.counts_down if counts_down is None else counts_down
     rule.takes_out = rule.takes_out if takes_out is None else takes_out
     lines = [f"Its size is {rule.size}, or a character's stat called {name} if they have one."]
     lines += ["Running it out takes a character out of the scene."] if rule.takes_out else []
-    return Entry(headline=f"The {name} track", lines=list(lines))
+    changes = sheets.differences(before, _facts(rule)) if before else []
+    return Entry(headline=f"The {name} track", lines=list(lines), changes=changes)
 
 
 def pool(
@@ -60,9 +62,9 @@ def pool(
         for character in table.characters:
             character.sheet.tokens.pop(name, None)
         return Entry(headline=f"The {name} pool is removed")
-    if exact(name, table.pools):
-        raise RuleError("That pool exists. Change its count with /tokens give, or set remove.")
     name = _defined(table.pools, name, "pool")
+    if name in table.pools:
+        raise RuleError("That pool exists. Change its count with /tokens give, or set remove.")
     if holder != "each" and exact(name, access.character_names(table, act)):
         raise RuleError("A character has that name, so /tokens give couldn't tell them apart.")
     if holder == "open" and any(rule.holder == "open" for rule in table.pools.values()):
@@ -75,7 +77,15 @@ def pool(
 
 
 def _defined(rules: dict[str, TrackRule] | dict[str, PoolRule], typed: str, what: str) -> str:
-    name = exact(typed, rules) or list_name(typed, f"A {what}")
+    name = list_name(known_or_new(typed, rules), f"A {what}")
     if name not in rules and len(rules) >= RULE_LIMIT:
         raise RuleError(f"A table has up to {RULE_LIMIT} {what}s. Remove one first.")
     return name
+
+
+def _facts(rule: TrackRule) -> dict[str, int | str]:
+    return {
+        "Size": rule.size,
+        "Shows": "what is left" if rule.counts_down else "what is lost",
+        "Takes out": "yes" if rule.takes_out else "no",
+    }

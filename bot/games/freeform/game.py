@@ -4,18 +4,18 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.dice.rolling import STRUCK
-from bot.games.freeform import creation, roll_card
+from bot.games.freeform import creation, do_menu, roll_card
 from bot.games.freeform.state import FreeformTable, Person, PoolRule, Sheet, TrackRule
 from bot.rules import access, characters, rolls, sheets
-from bot.rules.cards import Button, Card, Form, Items, Question, section
+from bot.rules.cards import Block, Button, Card, Form, Items, Question, section
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.game import Game, Pool, Track
+from bot.rules.game import Game, Pool, Task, Track
 from bot.rules.model import NOTES_LENGTH
 from bot.rules.names import exact, pick_open
 from bot.rules.orders import IN_ORDER
 from bot.rules.table import Act
-from bot.rules.text import clip, limited
+from bot.rules.text import clip, paragraphs
 
 
 class Freeform(Game[FreeformTable]):
@@ -37,9 +37,9 @@ class Freeform(Game[FreeformTable]):
         return characters.opponent_form(self.join_form(table, act))
 
     def sheet(self, table: FreeformTable, act: Act, character: Person) -> Card:
-        rated = [f"{name} {value}" for name, value in character.sheet.stats.items()]
+        rated = [f"{name} {value}" for name, value in table.plain_stats(character.sheet).items()]
         stats = section("Stats", [Items(items=rated)])
-        notes = [character.sheet.notes] if character.sheet.notes else []
+        notes = character.sheet.notes.splitlines()
         card = Card(character.name, (stats or ["No stats yet."]) + section("Notes", notes))
         if access.plays(table, act, character):
             card.buttons = [Button("Roll…", "freeform.build", (character.id,), "main")]
@@ -99,9 +99,12 @@ class Freeform(Game[FreeformTable]):
         ]
 
     def edit(self, table: FreeformTable, act: Act, character: Person, entry: Entry) -> None:
-        sheet, stats = character.sheet, creation.read_stats(act.answer("stats"))
+        sheet, stats = (
+            character.sheet,
+            creation.read_stats(table, act.answer("stats"), character.sheet),
+        )
         entry.changes += sheets.differences(sheet.stats, stats)
-        sheet.stats, sheet.notes = stats, limited(act.answer("notes"), "Notes", NOTES_LENGTH)
+        sheet.stats, sheet.notes = stats, paragraphs(act.answer("notes"), "Notes", NOTES_LENGTH)
 
     def initiative(
         self, table: FreeformTable, act: Act, character: Person
@@ -125,12 +128,11 @@ class Freeform(Game[FreeformTable]):
         ]
         return result.total, clip("".join(detail), 100)
 
-    def gm_tips(self, table: FreeformTable) -> list[str]:
-        return [
-            "/freeform track name:HP size:10 gives everyone a damage track.",
-            "/freeform pool makes tokens.",
-            *super().gm_tips(table),
-        ]
+    def tasks(self, table: FreeformTable, act: Act, character: Person | None) -> list[Task]:
+        return [] if character else do_menu.for_gm(table, act)
+
+    def gm_screen(self, table: FreeformTable, act: Act) -> tuple[list[Block], list[Button]]:
+        return [] if table.tracks else ["Nobody can be harmed until you add a track, from Do…"], []
 
     def stats(self, table: FreeformTable, character: Person) -> Mapping[str, int]:
         return character.sheet.stats

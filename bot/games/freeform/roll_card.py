@@ -1,11 +1,15 @@
-"""Rolling a stat by tapping, or any dice from a form."""
+"""Rolling a stat and then its damage by tapping, or any dice from a form."""
 
 from functools import partial
 
-from bot.games.freeform.state import FreeformTable
-from bot.rules import access, rolls, turns
-from bot.rules.builder import Builder, Choice
-from bot.rules.cards import Button, Form, Question
+from bot.games.freeform.state import FreeformTable, Person
+from bot.rules import access, damage, rolls, turns
+from bot.rules.builder import Builder, Choice, targets
+from bot.rules.cards import Button, Dice, Form, Question, tag
+from bot.rules.entry import Entry, Ping, entry_about
+from bot.rules.errors import stale
+from bot.rules.game import game_of
+from bot.rules.names import untag
 from bot.rules.table import Act
 from bot.rules.text import WHY_LIMIT
 
@@ -13,24 +17,88 @@ _DICE = {"1d20": 20, "2d6": 12, "3d6": 18, "4dF": 4, "1d6": 6, "1d10": 10, "1d12
 """Each with its highest total."""
 
 
+_DAMAGE = ("1d6", "1d4", "1d8", "1d10", "1d12", "2d4", "2d6", "2d8", "2d10", "3d6", "4d6", "8d6")
+_FIXED = range(13)
+
+
 def build(table: FreeformTable, act: Act, who: int) -> Builder:
     character = access.acting(table, act, who)
-    card, stats = Builder(act, character.name, "freeform.build", who), character.sheet.stats
+    card = Builder(act, character.name, "freeform.build", who)
+    card.lines += [track.meter() for track in game_of(table).tracks(table, character)]
     dice = card.required("dice", "Dice", [Choice(each, each) for each in _DICE])
-    stat = card.one("stat", "Add a stat", [Choice(name, name, str(stats[name])) for name in stats])
-    bonus = stats[stat] if stat else 0
+    stat, bonus = _stat(table, card, character)
     totals = range(bonus + 1, bonus + _DICE[dice] + 1)
     difficulty = card.one("difficulty", "Difficulty", [Choice(n, f"Reach {n}") for n in totals])
+    foes = targets(table, act, character) if table.tracks and not character.hidden else []
+    foe = card.one("target", "Attack someone", foes)
     roll = f"{dice}{bonus:+}" if stat else dice
     if difficulty is not None and (chance := rolls.chance_of(roll := f"{roll} >= {difficulty}")):
         card.odds(roll, chance)
     else:
         card.lines.append(roll)
-    move = partial(rolls.at_table, table, act, roll, stat, None, who)
+
+    def move() -> Entry:
+        entry = rolls.at_table(table, act, roll, stat, None, who)
+        if foe:
+            entry.headline += f" at {foe.name}"
+            entry.about.append(foe.id)
+            if difficulty is None or entry.tone != "bad":
+                hit = Button(f"Damage {foe.name}…", "freeform.damage", (who, foe.id), "danger")
+                entry.buttons.insert(0, hit)
+        return entry
+
     card.offer_action(table, character, "roll", "Roll", move)
-    card.buttons = [Button("Type a roll…", "freeform.roll", (who,))]
-    card.buttons += turns.done_buttons(table, character)
+    card.buttons = turns.done_buttons(table, character)
+    card.buttons.append(Button("Type a roll…", "freeform.roll", (who,)))
     return card
+
+
+def damage_card(table: FreeformTable, act: Act, who: int, foe_id: int) -> Builder:
+    character, foe = access.managed(table, act, who), access.find(table, act, foe_id)
+    card = Builder(act, f"{character.name} hits {foe.name}", "freeform.damage", who, foe_id)
+    amounts = [*(Choice(each, each) for each in _DAMAGE), *(Choice(str(n), str(n)) for n in _FIXED)]
+    dice = card.required("dice", "Damage", amounts)
+    stat, bonus = _stat(table, card, character)
+    tracks = sorted(game_of(table).tracks(table, foe), key=lambda track: not track.usual)
+    if not tracks:
+        raise stale("That damage track is gone.")
+    names = [Choice(track.name, track.name) for track in tracks]
+    track = card.required("track", "Track", names) if names[1:] else tracks[0].name
+    roll = f"{dice}{bonus:+}" if stat else dice
+    card.lines.append(f"{roll} damage to {track}")
+    card.offer("deal", "Deal it", partial(_deal, table, act, character, foe, roll, track))
+    return card
+
+
+def apply(table: FreeformTable, act: Act, foe_id: int, track: str, amount: int) -> Entry:
+    return damage.harm(table, act, foe_id, amount, untag(track, table.tracks, "track"))
+
+
+def _deal(
+    table: FreeformTable, act: Act, character: Person, foe: Person, roll: str, track: str
+) -> Entry:
+    entry = entry_about(character, f"{character.name} hits {foe.name}")
+    entry.about.append(foe.id)
+    entry.audience = "gm" if foe.hidden else entry.audience
+    (result,) = rolls.results_of(roll, act.dice.for_character(entry.audience == "gm"))
+    amount = max(0, min(result.total, damage.AMOUNT_LIMIT))
+    entry.outcome, entry.summary = f"{amount} damage", result.detail
+    entry.dice = [
+        Dice.of(sides, faces, [True] * len(faces)) for _, sides, faces, _ in result.thrown
+    ]
+    if damage.may_harm(table, act, foe):
+        (hit,) = (each for each in game_of(table).tracks(table, foe) if each.name == track)
+        damage.shift(table, entry, foe, hit, amount)
+    elif amount:
+        entry.buttons = [Button(f"Apply {amount}", "freeform.apply", (foe.id, tag(track), amount))]
+        entry.pings = [Ping(access.players_of(table, foe), f"Apply the damage to {foe.name}.")]
+    return entry
+
+
+def _stat(table: FreeformTable, card: Builder, character: Person) -> tuple[str | None, int]:
+    stats = table.plain_stats(character.sheet)
+    stat = card.one("stat", "Add a stat", [Choice(name, name, str(stats[name])) for name in stats])
+    return stat, stats[stat] if stat else 0
 
 
 def form(table: FreeformTable, act: Act, who: int) -> Form:

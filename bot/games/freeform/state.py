@@ -7,6 +7,7 @@ from pydantic import Field, NonNegativeInt, field_validator
 from bot.rules import rolls, table
 from bot.rules.errors import RuleError
 from bot.rules.model import Model, Name, Notes
+from bot.rules.names import exact
 
 STAT_LIMIT = 40
 STAT_SIZE = 1_000_000
@@ -61,6 +62,10 @@ class FreeformTable(table.Table[Sheet]):
     settings: Settings = Field(default_factory=Settings)
     tracks: dict[Name, TrackRule] = Field(default_factory=dict, max_length=RULE_LIMIT)
     pools: dict[Name, PoolRule] = Field(default_factory=dict, max_length=RULE_LIMIT)
+
+    def plain_stats(self, sheet: Sheet) -> dict[str, int]:
+        """Without those that size a track, which the track itself shows."""
+        return {name: n for name, n in sheet.stats.items() if not exact(name, self.tracks)}
 
 
 Person = table.Character[Sheet]

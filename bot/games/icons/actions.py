@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
-from bot.games.icons import levels, limits, outcomes, resolving, rolling
-from bot.games.icons.catalogue import ABILITIES, ATTACKS, SUB_TABLES, Use
-from bot.games.icons.declaring import DIFFICULTY_LIMIT, Aim, declare, targets_of
+from bot.games.icons import bodies, levels, limits, outcomes, resolving, rolling, switching
+from bot.games.icons.catalogue import ABILITIES, ATTACKS, Use
+from bot.games.icons.declaring import DIFFICULTY_LIMIT, Aim, declare, options, targets_of
 from bot.games.icons.levels import Held, Modified
 from bot.games.icons.rolling import PLAIN, Effort
 from bot.games.icons.state import Action, IconsTable, Person, Power
-from bot.rules import access, turns
+from bot.rules import turns
 from bot.rules.access import Who
+from bot.rules.cards import Button
 from bot.rules.entry import Entry, Part, Ping, entry_about
 from bot.rules.errors import RuleError
-from bot.rules.names import exact, pick, pick_name
+from bot.rules.names import exact, pick, pick_name, pick_open
 from bot.rules.table import Act
 from bot.rules.text import limited, listed, split_list, within
 
@@ -26,29 +27,40 @@ def test(
     why: str | None = None,
     who: Who | None = None,
 ) -> Entry:
-    roller = limits.conscious(access.acting(table, act, who))
+    roller = limits.conscious(bodies.acting(table, act, who))
     known = testable(roller)
     names = [
         pick_name(each, known, "ability or power") for each in split_list(ability.replace("+", ","))
     ]
-    if not 0 < len(set(names)) == len(names) <= 2:
-        raise RuleError("Name one ability or power, or two to combine: Strength, Prowess.")
-    lowest = min(names, key=lambda name: known[name].value)
-    within(difficulty, "A difficulty", 0, DIFFICULTY_LIMIT)
-    prepared = rolling.prepare(
-        table, roller, rolling.labelled(lowest, known[lowest]), difficulty, "", effort
-    )
-    prepared.parts += [Part(amount=1, label="Combined")] if len(names) > 1 else []
-    why = limited(why, "why")
+    prepared, why = prepare_test(table, roller, names, difficulty, effort), limited(why, "why")
     entry = entry_about(roller, f"{roller.name} · {listed(names)} test")
     entry.why = why
     resolving.resolve(table, act, entry, None, roller, rolling.roll(table, act, entry, prepared))
-    entry.buttons += turns.done_buttons(table, roller) or [rolling.button(roller)]
+    entry.buttons += turns.done_buttons(table, prepared.payer) or [rolling.button(prepared.payer)]
     return entry
+
+
+def prepare_test(
+    table: IconsTable, roller: Person, names: list[str], difficulty: int, effort: Effort
+) -> rolling.Test:
+    if not 0 < len(set(names)) == len(names) <= 2:
+        raise RuleError("Name one ability or power, or two to combine: Strength, Prowess.")
+    state = levels.defenceless(limits.conscious(roller).sheet)
+    if state and any(name.lower() in ABILITIES[:3] for name in names):
+        raise RuleError(f"{roller.name}'s body can't act: {state}. Test something else, or wait.")
+    known = testable(roller)
+    lowest = min(names, key=lambda name: known[name].value)
+    within(difficulty, "A difficulty", 0, DIFFICULTY_LIMIT)
+    base = rolling.labelled(lowest, known[lowest])
+    prepared = rolling.prepare(table, roller, base, difficulty, "", effort)
+    prepared.parts += [Part(amount=1, label="Combined")] if names[1:] else []
+    return prepared
 
 
 def testable(roller: Person) -> dict[str, Modified]:
     known = {name.title(): levels.ability(roller.sheet, name) for name in ABILITIES}
+    if (agile := levels.modified(roller.sheet, "manoeuvre", known["Coordination"].value)).source:
+        known["Coordination"] = agile
     known |= {
         title: Modified(held.power.level) for title, held in levels.powers(roller.sheet).items()
     }
@@ -63,13 +75,12 @@ def attack(
     effort: Effort = PLAIN,
     who: Who | None = None,
 ) -> Entry:
-    actor = access.acting(table, act, who)
-    name = pick_name(using or "bashing", attack_names(actor), "attack")
-    if name not in ATTACKS:
-        held = levels.powers(actor.sheet)[name]
+    actor = bodies.acting(table, act, who)
+    key = pick_name(using or "bashing", attack_names(actor), "attack")
+    held = None if key in ATTACKS else levels.powers(actor.sheet)[key]
+    if held:
         key = next(key for key, each in uses(held.power).items() if each.is_attack)
-        return perform(table, act, actor, held, key, aim, effort)
-    return perform(table, act, actor, None, name, aim, effort)
+    return limits.end_if_spent(table, actor, perform(table, act, actor, held, key, aim, effort))
 
 
 def use(
@@ -80,7 +91,9 @@ def use(
     effort: Effort = PLAIN,
     who: Who | None = None,
 ) -> Entry:
-    actor = access.acting(table, act, who)
+    actor = bodies.mind(table, act, who)
+    if not pick_open(power, [bodies.POWER]):
+        actor = bodies.body_of(table, actor)
     held = _held(actor, power)
     if aim.target is not None and not held.power.rule.any_power and not _aimed(held.power):
         # Fire Control at someone is its Blast, even if they have a better Blast of another kind.
@@ -88,20 +101,22 @@ def use(
         held = Held(given[0], True, held.through or held.power) if given else held
     rule, ways = held.power.rule, uses(held.power)
     key = exact(aim.option or "", ways)
-    if key is None and rule.switch:
-        return switch(table, actor, held, aim.option)
+    asked = {name: options(held.power, way) for name, way in ways.items()}
+    asking = [name for name in ways if exact(aim.option or "", asked[name])]
+    if key is None and rule.switch and not asking:
+        return switching.switch(table, actor, held, aim.option)
     if key is None and aim.option and (locked := exact(aim.option, rule.uses)):
         raise RuleError(
             f"That use of {held.power.title} needs "
             f"{listed(rule.uses[locked].needs) or 'another kind'}."
         )
     if aim.option and all(way.against != "power" for way in ways.values()):
-        asked = [each for way in ways.values() for each in way.asks]
-        option = pick_name(aim.option, [*ways, *asked], f"option of {held.power.title}")
+        known = [*ways, *(each for names in asked.values() for each in names)]
+        option = pick_name(aim.option, known, f"option of {held.power.title}")
         key, aim = option if option in ways else None, replace(aim, option=option)
     if key:
         aim = replace(aim, option=None)
-    asking = [name for name, way in ways.items() if exact(aim.option or "", way.asks)]
+    asking = [name for name in ways if exact(aim.option or "", asked[name])]
     fitting = [name for name, way in ways.items() if way.has_target == (aim.target is not None)]
     key = key or next(iter([*asking, *fitting, *ways]), None)
     if key is None:
@@ -114,7 +129,7 @@ def use(
         ]
         entry.lines += [f"It gives {listed(granted)}, used under that name."] if granted else []
         return entry
-    return perform(table, act, actor, held, key, aim, effort)
+    return limits.end_if_spent(table, actor, perform(table, act, actor, held, key, aim, effort))
 
 
 def uses(power: Power) -> dict[str, Use]:
@@ -149,37 +164,6 @@ def _held(actor: Person, typed: str) -> Held:
     return working[title]
 
 
-def switch(table: IconsTable, actor: Person, held: Held, option: str | None) -> Entry:
-    sheet, title = limits.able(actor).sheet, held.power.title
-    on = (
-        pick_name(option, ["on", "off", *uses(held.power)], "option") == "on"
-        if option
-        else not held.on
-    )
-    if on == held.on or (not on and title not in sheet.on):
-        raise RuleError(
-            f"{title} is {'on' if held.on else 'off'}, and stays so for now. See /sheet."
-        )
-    if on:
-        limits.stand_in(table, actor, held, maintaining=True)
-    before = _figures(actor)
-    sheet.on = [*sheet.on, title] if on else [each for each in sheet.on if each != title]
-    entry = entry_about(actor, f"{actor.name} turns {title} {'on' if on else 'off'}")
-    if on and held.power.rule.scale:
-        entry.lines.append(f"Size: {SUB_TABLES[held.power.rule.scale].rows[held.power.level - 1]}")
-    for name, value in _figures(actor).items():
-        entry.change(name, before[name], value)
-    return entry
-
-
-def _figures(actor: Person) -> dict[str, int]:
-    found = {
-        name.title(): levels.defence(actor.sheet, name).value
-        for name in (*ABILITIES, "evade", "dodge")
-    }
-    return found | {"Armour": levels.armour(actor.sheet).value}
-
-
 def perform(
     table: IconsTable,
     act: Act,
@@ -193,7 +177,12 @@ def perform(
     way = power.rule.uses[key] if power else ATTACKS[key]
     name = power.title if power else key
     targets = targets_of(table, act, actor, power, way, aim.target)
-    entry = entry_about(actor, f"{actor.name} · {name}")
+    if way.unwilling and not limits.is_willing(table, actor, targets[0]):
+        return perform(table, act, actor, held, way.unwilling, aim, effort)
+    entry, mind = entry_about(actor, f"{actor.name} · {name}"), bodies.mind_of(table, actor)
+    if mind is not actor:
+        entry.about.append(mind.id)
+        entry.lines.append(f"Possessed by {mind.name}")
     if power and len(power.rule.uses) > 1 and not way.is_attack:
         entry.headline += f", {key}"
     if targets:
@@ -207,9 +196,13 @@ def perform(
         # Determination goes on the first test that is rolled.
         effort = Effort(effort.specialty, effort.modifier) if entry.outcome else effort
     if not actor.hidden:
-        entry.buttons += turns.done_buttons(
-            table, actor, named=any(t.id == act.number for t in table.threats)
-        )
+        named = any(each.id == act.number for each in table.threats)
+        done = turns.done_buttons(table, mind, named=named)
+        if done and not limits.is_spent(table, actor):
+            entry.buttons.append(
+                Button(f"Go on: {mind.name}", "icons.panel", (mind.id,), spare=True)
+            )
+        entry.buttons += done
     return entry
 
 
@@ -236,6 +229,7 @@ def _carry_out(
         resolving.threaten(table, entry, action, effort)
         return
     test = resolving.own_test(table, action, effort) if action.rolled else None
+    action.determined = actor.id if effort.follow_ups else None
     outcomes.run(outcomes.Blow(table, act, entry, action, actor, actor), way.costs)
     # A second target's test, and a secret one, go on a page of their own.
     page = Entry(headline="") if way.secret or entry.outcome else entry

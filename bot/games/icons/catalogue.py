@@ -21,6 +21,10 @@ Stat = Literal[
     "defence",
     "evade",
     "dodge",
+    "block",
+    "manoeuvre",
+    "unseen",
+    "vacant",  # The body lies empty.
     "attack",
     "attacks",
     "unarmed",
@@ -42,7 +46,7 @@ Deed = Literal[
     "say", "damage", "slam", "stun", "kill", "drain", "feedback", "tire", "pay",
     "heal", "mend", "weaken", "condition", "end", "release", "loosen", "free",
     "boost", "bestow", "copy", "steal", "halve", "nullify", "maintain", "summon", "dismiss",
-    "nearer", "again",
+    "nearer", "again", "animate",
 ]  # fmt: skip
 
 
@@ -67,6 +71,7 @@ class Mod(Provided):
     """What it protects against. `choice` is what the power was taken for."""
     natural: bool = False
     """It counts toward Stamina and Determination."""
+    from_level: int = 1
 
     def amount(self, level: int, normal: int) -> int:
         if isinstance(self.value, list):
@@ -115,6 +120,16 @@ class Use(Provided):
     or_lower: Ability | None = None
     plus_each: str = ""
     asks: list[str] = Field(default_factory=list)
+    optional: bool = False
+    """Unless told, it takes the first of what it asks."""
+    pairs_with: str | None = None
+    """The extra with which it takes two of what it asks."""
+    on: list[str] = Field(default_factory=list)
+    """Its target must be in one of these conditions, by the user's doing."""
+    unwilling: str | None = None
+    """The use that takes its place against a foe who can resist."""
+    by_subject: bool = False
+    """A retry is of the same thing, whatever its difficulty."""
     kind: str = ""
     """What Resistance it meets."""
     per: Literal["chapter", "issue", "subject"] | None = None
@@ -188,6 +203,8 @@ class PowerRule(Model):
     group: bool = False
     double: bool = False
     levelled: bool = True
+    counts_as: int = 1
+    """With no level of its own, the one at which it is stolen, copied or nullified."""
     apart: bool = False
     """Each choice is a power of its own, as in a group."""
     called: str = ""
@@ -201,6 +218,12 @@ class PowerRule(Model):
     options: list[str] = Field(default_factory=list)
     """Variations that cost nothing."""
     elemental: bool = False
+    materials: dict[str, str] = Field(default_factory=dict)
+    """What it can be made of and named after, and which of its choices that is."""
+    per_sense: list[str] = Field(default_factory=list)
+    """The extras that are each taken for one sense."""
+    frees: str | None = None
+    """The extra that lets one of their attacks through it, and one element in."""
     extras: list[str] = Field(default_factory=list)
     picks: int | Literal["level"] = 0
     """How many extras come with it. Any more are bonus powers."""
@@ -217,9 +240,12 @@ class PowerRule(Model):
     weight_again: int | None = None
     """What each one after the first weighs against Determination."""
     capped_by: dict[str, Ability] = Field(default_factory=dict)
+    cap_raised_by: dict[str, list[str]] = Field(default_factory=dict)
     needs_hands: str | None = None
     area: str | None = None
     scale: str | None = None
+    sizes: bool = False
+    """Its user picks how far along its scale to go."""
     difficulties: str | None = None
     switch: bool = False
     """Its mods and grants apply only while it is turned on."""
@@ -248,6 +274,7 @@ class PowerRule(Model):
 
 class Condition(Model):
     helpless: bool = False
+    defenceless: bool = False
     drops_field: bool = False
     frozen: bool = False
     held: bool = False
@@ -295,3 +322,7 @@ ATTACKS = TypeAdapter(dict[str, Use]).validate_python(_COMBAT["attacks"])
 CONDITIONS = TypeAdapter(dict[str, Condition]).validate_python(_COMBAT["conditions"])
 ALSO = TypeAdapter(dict[str, str]).validate_python(_COMBAT["also"])
 ELEMENTS = [*SUB_TABLES["element"].rows, "Cold", "Corrosives"]
+
+
+SENSES = ["Vision", "Hearing", "Smell", "Taste", "Touch"]
+OTHER_NAMES = TypeAdapter(dict[str, tuple[str, str]]).validate_python(_TABLES["other_names"])

@@ -6,7 +6,16 @@ from itertools import combinations
 
 from bot.dice.cup import Handful
 from bot.games.icons import generating, levels, parsing, points
-from bot.games.icons.catalogue import ABILITIES, CREATION, POWERS, SUB_TABLES, TOP, Ability
+from bot.games.icons.catalogue import (
+    ABILITIES,
+    CREATION,
+    ELEMENTS,
+    POWERS,
+    SENSES,
+    SUB_TABLES,
+    TOP,
+    Ability,
+)
 from bot.games.icons.state import IconsTable, Person, Power, Sheet, Todo
 from bot.rules import access, characters, sheets
 from bot.rules.access import Who
@@ -118,6 +127,11 @@ def ask(sheet: Sheet, todo: Todo, dice: Handful) -> tuple[str, Options]:
             for name in CREATION.specialties
             if ranks.get(name, 0) < 3
         }
+    if todo.kind == "immunity":
+        return "With an Immunity, a Resistance may become one too.", {
+            _KEEP: _nothing,
+            **_immunities(sheet),
+        }
     if todo.kind == "bonus":
         return "You may trade a power for a bonus power.", {
             _KEEP: _nothing,
@@ -140,10 +154,24 @@ def _about_power(sheet: Sheet, todo: Todo, power: Power, dice: Handful) -> tuple
         left = [
             n
             for n in names
-            if n not in rule.only_bonus and (rule.rolls_picks or n not in power.extras)
+            if n not in (*rule.only_bonus, *rule.per_sense)
+            if rule.rolls_picks or n not in power.extras
         ]
         question = f"Pick for {power.title} ({generating.picks_left(power)} to go)."
         return question, {name: partial(power.extras.append, name) for name in left}
+    if todo.kind == "sense":
+        place, kind = next((i, e) for i, e in enumerate(power.extras) if e in rule.per_sense)
+        return f"Which sense is {kind}?", {
+            sense: partial(power.extras.__setitem__, place, f"{kind} {sense}") for sense in SENSES
+        }
+    if todo.kind == "freed":
+        return f"Which power works while {power.title} is on?", {
+            name: partial(power.extras.append, name) for name in levels.offensive(sheet)
+        }
+    if todo.kind == "weakness":
+        return f"What still reaches you while {power.title} is on?", {
+            name: partial(power.extras.append, name) for name in ELEMENTS
+        }
     if todo.kind == "narrow":
         options: Options = {f"Only {c}, +2": partial(_narrow, power, c) for c in rule.choosable}
         if table := SUB_TABLES.get(rule.table or ""):
@@ -221,6 +249,20 @@ def _bonuses(sheet: Sheet, todo: Todo) -> Options:
             asked = [Todo(kind="replace", power=power.title, detail=name), again]
             options[f"{name} (from {power.title})"] = partial(sheet.todo.extend, asked)
     return dict(list(options.items())[: 5 * MENU_OPTIONS - 1])
+
+
+def _immunities(sheet: Sheet) -> Options:
+    had = {power.choice for power in sheet.powers if power.name == "Immunity"}
+
+    def change(power: Power) -> None:
+        power.name, power.level = "Immunity", 1
+        sheet.todo.append(Todo(kind="immunity"))
+
+    return {
+        f"Immunity: {power.choice}": partial(change, power)
+        for power in sheet.powers
+        if had and power.name == "Resistance" and power.choice not in had
+    }
 
 
 def _is_extra(parent: Power, name: str) -> bool:

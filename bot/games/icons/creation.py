@@ -38,7 +38,10 @@ def create(
     )
     generating.ask_about_powers(sheet)
     character = characters.create(table, act, name, sheet, npc=npc, hidden=hidden)
-    return choices.welcome(table, act, character)
+    entry = choices.welcome(table, act, character)
+    for remark in parsing.remarks(sheet.powers):
+        entry.note(remark, secret=sheets.is_kept(table, character) and not character.hidden)
+    return entry
 
 
 def form() -> Form:
@@ -78,12 +81,14 @@ def from_form(table: IconsTable, act: Act, kind: str = "") -> Entry:
 
 
 def generate(
-    table: IconsTable, act: Act, name: str, npc: bool = False, hidden: bool = False
+    table: IconsTable, act: Act, name: str, npc: bool = False, hidden: bool = False, fewer: int = 0
 ) -> Entry:
+    """An alter ego has `fewer` powers."""
     character = characters.create(
         table, act, name, Sheet(abilities=_checked({})), npc=npc, hidden=hidden
     )
-    generating.roll_hero(character.sheet, act.dice.for_character(sheets.is_kept(table, character)))
+    dice = act.dice.for_character(sheets.is_kept(table, character))
+    generating.roll_hero(character.sheet, dice, fewer)
     return choices.welcome(table, act, character)
 
 
@@ -106,11 +111,12 @@ def edit(act: Act, character: Person, entry: Entry) -> None:
     sheet, before = character.sheet, questions(character)
     start, held = levels.starting_determination(sheet), sheet.determination
     sheet.abilities = _checked(_typed_abilities(act.answer("abilities")))
-    sheet.specialties = parsing.specialties(act.answer("specialties"))
+    sheet.specialties = parsing.specialties(act.answer("specialties"), sheet.specialties)
     if act.answer("powers") != before[1].value:
         sheet.powers = parsing.powers(act.answer("powers"))
         sheet.todo = [each for each in sheet.todo if each.kind in GENERAL_CHOICES]
         generating.ask_about_powers(sheet)
+        entry.notes += parsing.remarks(sheet.powers)
     sheet.damage = min(sheet.damage, levels.stamina(sheet))
     after = questions(character)
     if after[:2] != before[:2] and character.owner is not None:

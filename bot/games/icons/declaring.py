@@ -1,6 +1,8 @@
 """Fixing an action's targets and numbers, before anything is spent or rolled."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from bot.games.icons import harm, levels, rolling
 from bot.games.icons.catalogue import ELEMENTS, MENTAL, POWERS, TOP, Use
@@ -8,8 +10,9 @@ from bot.games.icons.levels import Held, Modified
 from bot.games.icons.state import Action, IconsTable, Person, Power
 from bot.rules import access
 from bot.rules.access import Who
+from bot.rules.cards import tag
 from bot.rules.errors import RuleError
-from bot.rules.names import pick_name
+from bot.rules.names import fold, pick_name
 from bot.rules.table import Act
 from bot.rules.text import bracketed, listed, within
 
@@ -21,15 +24,22 @@ AREA_LIMIT = 10
 class Aim:
     """What an action is aimed at, and with what."""
 
-    target: Who | None = None
+    target: Who | Sequence[int] | None = None
     option: str | None = None
     difficulty: int | None = None
     damage: int | None = None
     element: str | None = None
+    subject: str | None = None
+    """`tag_of` the object or dimension that is tried. None is the latest that failed, if any."""
 
 
 def targets_of(
-    table: IconsTable, act: Act, actor: Person, power: Power | None, way: Use, typed: Who | None
+    table: IconsTable,
+    act: Act,
+    actor: Person,
+    power: Power | None,
+    way: Use,
+    typed: Who | Sequence[int] | None,
 ) -> list[Person]:
     if not way.has_target:
         return []
@@ -38,13 +48,44 @@ def targets_of(
     named = access.split_names(table, act, [typed] if isinstance(typed, int) else typed)
     found = [access.find(table, act, each) for each in named]
     targets = list({each.id: each for each in found}.values())
-    if not 0 < len(targets) <= (AREA_LIMIT if power and power.rule.area in power.tags else 1):
+    if not 0 < len(targets) <= (AREA_LIMIT if fills_area(power) else 1):
         raise RuleError(f"Name one target, or up to {AREA_LIMIT} with a power that fills an area.")
     if actor in targets and not way.oneself:
         raise RuleError("That is for someone else. Name another target.")
     if hidden := next((each for each in (actor, *targets) if each.hidden), None):
         raise RuleError(f"{hidden.name} is hidden. Reveal them first with /character edit.")
     return targets
+
+
+def fills_area(power: Power | None) -> bool:
+    return power is not None and power.rule.area in power.tags
+
+
+def options(power: Power | None, way: Use, target: Person | None = None) -> list[str]:
+    """What a use can be told, likeliest first."""
+    if way.against == "power":
+        return list(levels.powers(target.sheet)) if target else []
+    if power is None:
+        return []
+    if way.does("summon"):
+        return [str(count) for count in range(power.level, 0, -1)]
+    if power.choice in way.asks:
+        return [power.choice]
+    if way.plus_each:
+        return sorted(way.asks, key=lambda sense: -power.picks_for(way.plus_each, sense))
+    pairs = combinations(way.asks, 2) if way.pairs_with in power.tags else ()
+    return [*(" and ".join(pair) for pair in pairs), *way.asks]
+
+
+def tag_of(subject: str) -> str:
+    """A sheet is exported whole, so it keeps no words that may have been typed in private."""
+    return tag(fold(subject))
+
+
+def failed_subjects(actor: Person, name: str) -> list[str]:
+    start = f"failed {name} None "
+    marks = actor.sheet.used.get("chapter", [])
+    return [mark.removeprefix(start) for mark in marks if mark.startswith(start)]
 
 
 def declare(
@@ -63,8 +104,15 @@ def declare(
     level = _level(actor, target, action, aim.damage)
     action.level, action.level_from = max(0, min(TOP, level.value)), level.source
     action.armed = power.device and way.physical if power else aim.damage is not None
+    if way.holding and target and (hold := harm.hold_on(target)):
+        # Tentacles touch whom they hold; plants and telekinesis don't.
+        gripping = levels.powers(sheet).get(hold.subject)
+        ways = gripping.power.rule.uses.values() if gripping else [way]
+        action.armed = not any(each.touch for each in ways)
     element = [pick_name(aim.element, ELEMENTS, "element")] if aim.element else []
     source = held.through if held and held.through else None
+    if way.unarmed and not power and aim.damage is None:
+        element += [form.material for form, _mod in levels.mods(sheet, "unarmed")]
     action.kinds = levels.kinds_of(
         power, *element, *([source.choice] if source else []), physical=way.physical
     )
@@ -79,20 +127,17 @@ def declare(
             skill, action.skill_name = levels.ability(sheet, other), other.title()
     if way.is_attack and (sized := levels.modified(sheet, "attack", skill.value)).source:
         skill = sized
-    if power and (keen := power.extras.count(way.plus_each)):
-        skill = Modified(skill.value + keen, f"{way.plus_each} +{keen}")
+    if asked := options(power, way):
+        if not aim.option and asked[1:] and not way.optional:
+            raise RuleError(f"Give option: {listed(asked, 'or')}.")
+        action.option = pick_name(aim.option or asked[0], asked, "option")
+    if power and way.plus_each and (keen := power.picks_for(way.plus_each, action.option)):
+        skill = Modified(skill.value + keen, f"{way.plus_each} {action.option} +{keen}")
     action.skill, action.skill_name = skill.value, rolling.labelled(action.skill_name, skill).label
 
-    if way.asks:
-        fixed = power.choice if power and power.choice in way.asks else None
-        if not (fixed or aim.option):
-            raise RuleError(f"Give option: {listed(way.asks, 'or')}.")
-        action.option = pick_name(
-            aim.option or fixed or "", [fixed] if fixed else way.asks, "option"
-        )
+    if way.by_subject:
+        action.subject = aim.subject or [str(act.number), *failed_subjects(actor, action.name)][-1]
     action.difficulty = _difficulty(actor, target, action, aim)
-    if power and power.rule.called and not power.choice:
-        raise RuleError(f"Say which kind of {power.name} it is first, with /icons choices.")
     return action
 
 
@@ -107,6 +152,8 @@ def _level(actor: Person, target: Person | None, action: Action, weapon: int | N
         if way.strong and strength >= level:
             return Modified(strength + 1, f"Strength {strength} + 1")
         return Modified(level)
+    if way.holding and target and (hold := harm.hold_on(target)) and hold.subject:
+        return Modified(hold.level, f"{hold.subject} {hold.level}")
     if weapon is not None:
         within(weapon, "Damage", 0, TOP)
         weak = way.thrown and strength < weapon

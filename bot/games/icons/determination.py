@@ -1,10 +1,20 @@
 """Spending Determination outside a test, and earning it through compels."""
 
+from contextlib import suppress
 from typing import Literal
 
 from bot.games.icons import harm, levels, limits, parsing, points, resolving, rolling
 from bot.games.icons.catalogue import ABILITIES
-from bot.games.icons.state import Compel, Effect, IconsTable, Outcome, Person, PoolName
+from bot.games.icons.state import (
+    OUTCOMES,
+    Compel,
+    Effect,
+    IconsTable,
+    Latest,
+    Outcome,
+    Person,
+    PoolName,
+)
 from bot.rules import access
 from bot.rules.access import Who
 from bot.rules.cards import Button
@@ -43,7 +53,7 @@ def spend(
         entry.lines.append(detail)
     elif use == "focus":
         ability = pick_name(detail, ABILITIES, "ability")
-        harm.lay(table, entry, limits.conscious(hero), Effect(name="focused", subject=ability))
+        _focus(table, entry, limits.conscious(hero), ability)
     elif use == "stunt":
         _stunt(table, entry, limits.conscious(hero), power, detail)
     elif use == "recover":
@@ -58,7 +68,7 @@ def spend(
         points.spend(table, entry, hero, -1, "team")
     points.spend(table, entry, hero, 1, pool)
     entry.notes += [] if use == "donate" else points.tagged(limited(aspect, "An aspect"), pool)
-    return entry
+    return limits.end_if_spent(table, hero, entry) if use == "recover" else entry
 
 
 def compel(table: IconsTable, act: Act, who: Who, trouble: str) -> Entry:
@@ -102,6 +112,19 @@ def answer(table: IconsTable, act: Act, offer: int, word: str) -> Entry:
     return entry
 
 
+def _focus(table: IconsTable, entry: Entry, hero: Person, ability: str) -> None:
+    """It is for the defence that is waiting, if one is, and otherwise for their own next test."""
+    if hero.sheet.effect("focused"):
+        raise RuleError(f"{hero.name} is focused already. Make that test first.")
+    threat = next(iter(resolving.owed(table, hero)), None)
+    if threat and (state := resolving.at_mercy(table, threat)):
+        raise RuleError(f"{hero.name} is {state}, and can add nothing. Make the plain roll.")
+    focus = Effect(name="focused", subject=ability, threat=threat.id if threat else None)
+    harm.lay(table, entry, hero, focus)
+    which = "the defence that is waiting" if threat else "their next test, but no defence"
+    entry.notes.append(f"It is for {which}, if it is the better level.")
+
+
 def _stunt(table: IconsTable, entry: Entry, hero: Person, parent: str | None, typed: str) -> None:
     if not parent or not typed:
         raise RuleError("Give the power that you stretch, and in detail the power that it acts as.")
@@ -112,6 +135,7 @@ def _stunt(table: IconsTable, entry: Entry, hero: Person, parent: str | None, ty
         raise RuleError(f"Say which kind of {power.name} in detail, such as {example}.")
     stunt = Effect(name="stunt", level=level, pages=1, power=power)
     harm.lay(table, entry, hero, stunt, hostile=False)
+    entry.buttons.append(Button("Act…", "icons.panel", (hero.id,), "main"))
 
 
 def _recover(table: IconsTable, act: Act, entry: Entry, hero: Person) -> None:
@@ -130,17 +154,19 @@ def _recover(table: IconsTable, act: Act, entry: Entry, hero: Person) -> None:
     )
 
 
-def _revise(
-    table: IconsTable,
-    act: Act,
-    entry: Entry,
-    hero: Person,
-    use: str,
-    outcome: Outcome | None,
-    pool: PoolName,
-) -> None:
-    """After the dice: Precognition betters one's own test, and bad luck spoils another's."""
-    latest = resolving.revisable(table, seen=True)
+def revisions(table: IconsTable, hero: Person, use: str) -> dict[str, int]:
+    """The outcomes to which they could bring the latest test, each with its price."""
+    found: dict[str, int] = {}
+    for outcome in OUTCOMES:
+        with suppress(RuleError):
+            latest = resolving.revisable(table, seen=True)
+            price = -(-_gap(latest, hero, use, outcome) // 2)
+            _require_revision(table, hero, use, price, "luck" if use == "bad luck" else "own")
+            found[outcome] = price
+    return found
+
+
+def _gap(latest: Latest, hero: Person, use: str, outcome: Outcome | None) -> int:
     if latest.action and not latest.action.rolled:
         raise RuleError("No dice were rolled for the latest action. Wait for a test.")
     if use == "foresight":
@@ -154,13 +180,36 @@ def _revise(
         gap = gap if latest.defending else -gap
     if gap <= 0:
         raise RuleError("The result is that already. Name another outcome, or keep your points.")
-    price = -(-gap // 2)
-    resolving.rewind(table, entry, latest)
+    return gap
+
+
+def _require_revision(
+    table: IconsTable, hero: Person, use: str, price: int, pool: PoolName
+) -> None:
     if use == "foresight":
         points.require_effort(table, hero, price, pool)
-        limits.foresee(hero)
+        limits.check_foresight(hero)
     else:
         points.require(table, hero, price, pool, "bad luck")
+
+
+def _revise(
+    table: IconsTable,
+    act: Act,
+    entry: Entry,
+    hero: Person,
+    use: str,
+    outcome: Outcome | None,
+    pool: PoolName,
+) -> None:
+    """After the dice: Precognition betters one's own test, and bad luck spoils another's."""
+    latest = resolving.revisable(table, seen=True)
+    gap = _gap(latest, hero, use, outcome)
+    price = -(-gap // 2)
+    resolving.rewind(table, entry, latest)
+    _require_revision(table, hero, use, price, pool)
+    if use == "foresight":
+        limits.foresee(hero)
     points.spend(table, entry, hero, price, pool)
     upward = use == "foresight" or latest.defending
     resolving.redo(table, act, entry, latest, latest.effect + (gap if upward else -gap))

@@ -4,13 +4,16 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.games.icons import (
+    bodies,
     creation,
     determination,
+    do_menu,
     harm,
     levels,
     points,
     resolving,
     roll_card,
+    summons,
     timeline,
     views,
 )
@@ -19,7 +22,7 @@ from bot.games.icons.state import IconsPlay, IconsTable, Person, PoolName, Sheet
 from bot.rules import characters, scenes
 from bot.rules.cards import Card, Form, Question
 from bot.rules.entry import Entry
-from bot.rules.game import Game, Pool, Reaction, Track, with_settings
+from bot.rules.game import Game, Pool, Reaction, Task, Track, with_settings
 from bot.rules.orders import BY_SIDES
 from bot.rules.table import Act, Seat
 
@@ -34,13 +37,23 @@ class Icons(Game[IconsTable]):
     out_of_turn = "refuse"
     keeps_sheets = True
     secret_fields = ("qualities", "challenges")
-    upgrades = (with_settings(reaction_deadline=12, gm_sheets="open", compels="wait"),)
+    upgrades = (
+        with_settings(
+            reaction_deadline=12,
+            gm_sheets="open",
+            compels="wait",
+            panel_ends="with done",
+            unseen="gm",
+        ),
+    )
     house_rules = (
         "Powers follow the author's chapter; the core rules were pieced together.",
         "A failed defence is a moderate hit at -1, major at -3 and massive at -5.",
         "Each Determination adds 2 to an effort. If you can't pay in full, you lose 1.",
         "Holds, escapes, rushes, recovery and the slam, stun and kill tests are partly recalled.",
         "The tables for rolling powers are ours.",
+        "Someone paralysed, unconscious or out of their body has defence 0, and can't spend.",
+        "Suspending a foe takes a test against Willpower, and lasts as Paralysis does.",
         "Only the highest armour counts. Levels stop at 10.",
         "The manual lists every one.",
     )
@@ -60,7 +73,9 @@ class Icons(Game[IconsTable]):
     def pools(self, table: IconsTable, act: Act, character: Person | None) -> list[Pool]:
         if character is None:
             return [Pool("Team", table.team, partial(points.add, table, None, "team"), open=True)]
-        pools: list[PoolName] = [] if character.owner is None else ["own"]
+        pools: list[PoolName] = (
+            [] if character.owner is None or character.sheet.made_by else ["own"]
+        )
         if pools and (character.sheet.luck or levels.modified(character.sheet, "luck").value):
             pools.append("luck")
         return [
@@ -76,7 +91,21 @@ class Icons(Game[IconsTable]):
         return levels.is_out(character.sheet)
 
     def turn_card(self, table: IconsTable, act: Act, character: Person) -> Card:
+        for action in resolving.owed(table, character)[:1]:
+            return roll_card.defence(table, act, character.id, action.id).card()
         return roll_card.panel(table, act, character.id).card()
+
+    def takes_turns(self, table: IconsTable, character: Person) -> bool:
+        return bodies.mind_of(table, character) is character
+
+    def tasks(self, table: IconsTable, act: Act, character: Person | None) -> list[Task]:
+        if character is None:
+            return do_menu.for_gm(table, act)
+        return do_menu.for_character(table, act, character)
+
+    def adopt(self, table: IconsTable, act: Act, character: Person) -> None:
+        character.sheet.made_by = None
+        character.sheet.end("possessed", "possessing")
 
     def edit_questions(self, table: IconsTable, act: Act, character: Person) -> list[Question]:
         return creation.questions(character)
@@ -127,8 +156,14 @@ class Icons(Game[IconsTable]):
             used["chapter"] = [mark for mark in used.get("chapter", []) if mark != "recovered"]
 
     def after_move(self, table: IconsTable, act: Act, entry: Entry) -> None:
+        scene, threats = scenes.selected(table), [each.id for each in table.threats]
         for character in table.characters:
             resolving.settle_down(table, entry, character)
+            # A focus whose attack has lapsed is kept for their own next test.
+            if (focus := character.sheet.effect("focused")) and character.scene == scene:
+                focus.threat = focus.threat if focus.threat in threats else None
+        summons.settle(table, entry)
+        bodies.settle(table, entry)
 
     def forget(self, table: IconsTable, character: Person) -> None:
         character.sheet, table.latest = Sheet(abilities=dict.fromkeys(ABILITIES, 1)), None
@@ -139,7 +174,7 @@ class Icons(Game[IconsTable]):
         # Strength and Willpower stay, since they are the sizes of the tracks.
         sheet, sizes = character.sheet, ("strength", "willpower")
         abilities = {a: levels.natural(sheet, a) if a in sizes else 1 for a in ABILITIES}
-        shown = sheet.model_dump(include={"damage", "lost_strength", "effects"})
+        shown = sheet.model_dump(include={"damage", "lost_strength", "effects", "mindless"})
         return Sheet(abilities=abilities, **shown)
 
     def conceal(self, table: IconsTable, gone: set[int]) -> None:

@@ -8,11 +8,13 @@ from bot.games.icons.state import Power, Sheet, Todo
 WEAKEST_TOTAL = 20
 HIGHEST_ROLLED = 8
 DEVICES_ONLY = ("Trained", "Gimmick")
+_OPEN = ("choice", "pick", "sense", "weakness", "freed")
+"""The choices that a power itself shows to be open."""
 _TRIES = 20
 """Every re-roll stops after this many, whatever the dice do."""
 
 
-def roll_hero(sheet: Sheet, dice: Handful) -> None:
+def roll_hero(sheet: Sheet, dice: Handful, fewer: int = 0) -> None:
     sheet.origin = CREATION.origin.roll(dice)
     for _ in range(_TRIES):
         sheet.abilities = {name: int(CREATION.level.roll(dice)) for name in ABILITIES}
@@ -21,11 +23,12 @@ def roll_hero(sheet: Sheet, dice: Handful) -> None:
     else:
         sheet.abilities = dict.fromkeys(ABILITIES, 4)
     sheet.todo.append(Todo(kind="swap"))
-    slots = int(CREATION.power_count.roll(dice))
+    slots = int(CREATION.power_count.roll(dice)) - fewer
     roll_powers(sheet, dice, slots - 2 if sheet.origin == "Trained" else slots)
     apply_origin(sheet, dice, sheet.origin)
     sheet.todo += [Todo(kind="specialty") for _ in range(int(CREATION.specialty_count.roll(dice)))]
     sheet.todo.append(Todo(kind="bonus", detail=str(slots - 1)))
+    sheet.todo.append(Todo(kind="immunity"))
     ask_about_powers(sheet)
 
 
@@ -86,10 +89,14 @@ def ask_about_powers(sheet: Sheet) -> None:
             asked.append(Todo(kind="choice", power=power.title))
         elif picks_left(power):
             asked.append(Todo(kind="pick", power=power.title))
+        elif any(each in rule.per_sense for each in power.extras):
+            asked.append(Todo(kind="sense", power=power.title))
+        elif rule.frees in power.extras and not levels.weaknesses(power):
+            asked.append(Todo(kind="weakness", power=power.title))
+        elif rule.frees in power.extras and POWERS.keys().isdisjoint(power.extras):
+            asked += [Todo(kind="freed", power=power.title)] if levels.offensive(sheet)[1:] else []
     titles = {"", *(power.title for power in sheet.powers)}
-    rest = [
-        each for each in sheet.todo if each.kind not in ("choice", "pick") and each.power in titles
-    ]
+    rest = [each for each in sheet.todo if each.kind not in _OPEN and each.power in titles]
     # Powers may yet be merged or replaced, and the last bonus may bring a new one.
     early = [each for each in rest if each.kind in ("twice", "replace")]
     sheet.todo = early + asked + [each for each in rest if each not in early]
@@ -97,6 +104,8 @@ def ask_about_powers(sheet: Sheet) -> None:
 
 def picks_left(power: Power) -> int:
     rule = power.rule
+    if power.tags >= set(rule.extras) and rule.picks == "level":
+        return 0
     wanted = power.level if rule.picks == "level" else rule.picks
     return max(0, wanted - sum(each in rule.extras or rule.any_power for each in power.extras))
 

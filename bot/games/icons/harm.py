@@ -9,10 +9,10 @@ from bot.games.icons.state import Effect, IconsTable, Person, Power
 from bot.rules import damage, turns
 from bot.rules.entry import Entry
 from bot.rules.game import Track
-from bot.rules.text import counted, sentence
+from bot.rules.text import bracketed, counted, sentence
 
 BONDS = "bonds"
-_HOLDS = ("partial hold", "complete hold")
+HOLDS = ("partial hold", "complete hold")
 
 
 def stamina(character: Person) -> Track:
@@ -50,28 +50,36 @@ def knock_out(table: IconsTable, entry: Entry, character: Person) -> None:
     lose(table, entry, character, levels.stamina(character.sheet))
 
 
+def reduced(
+    target: Person, amount: int, kinds: Iterable[str], *, physical: bool
+) -> tuple[int | None, str]:
+    """What gets past Absorption and armour, and the sum. With None it can't even slam or stun."""
+    working = f"Damage {amount}"
+    if sponge := levels.protection(target.sheet, "absorb", kinds):
+        soaked = min(amount, sponge.level)
+        amount, working = amount - soaked, f"{working} - {soaked} absorbed"
+    landed = amount > 0
+    if landed and physical and (armour := levels.armour(target.sheet)).value:
+        amount, working = amount - armour.value, f"{working} - {armour.value} {armour.source}"
+    return (amount, working) if landed and amount >= 0 else (None, f"{working}: no effect")
+
+
 def hurt(
     table: IconsTable,
     entry: Entry,
     target: Person,
     amount: int,
-    kinds: Iterable[str],
+    kinds: list[str],
     *,
     physical: bool,
 ) -> bool:
-    """Deal damage through Absorption and armour. Returns whether it can slam, stun or kill."""
-    working = f"Damage {amount}"
+    """Returns whether it can slam, stun or kill."""
+    left, working = reduced(target, amount, kinds, physical=physical)
     if sponge := levels.protection(target.sheet, "absorb", kinds):
-        soaked = min(amount, sponge.level)
-        amount, working = amount - soaked, f"{working} - {soaked} absorbed"
-        _spend_absorbed(table, entry, target, sponge, soaked)
-    landed = amount > 0
-    if landed and physical and (armour := levels.armour(target.sheet)).value:
-        amount, working = amount - armour.value, f"{working} - {armour.value} {armour.source}"
-    landed = landed and amount >= 0
-    entry.remark(target, working + ("" if landed else ": no effect"), cause=True)
-    lose(table, entry, target, max(0, amount))
-    return landed
+        _spend_absorbed(table, entry, target, sponge, min(amount, sponge.level))
+    entry.remark(target, working, cause=True)
+    lose(table, entry, target, left or 0)
+    return left is not None
 
 
 def lay(
@@ -83,14 +91,15 @@ def lay(
     entry.remark(character, sentence(f"{describe(effect, pages=False)}{lasting}"))
     if hostile and effect.pages and seat and (seat.acted or seat.claimed):
         effect.pages += 1
-    if effect.name in CONDITIONS and effect.pages and (earlier := sheet.effect(effect.name)):
-        effect.pages = max(effect.pages, earlier.pages or 0)
+    if effect.name in CONDITIONS and effect.pages:
+        same = [e for e in sheet.effects if (e.name, e.subject) == (effect.name, effect.subject)]
+        effect.pages = max([effect.pages, *(each.pages or 0 for each in same)])
     key = (effect.name, effect.subject, effect.power and effect.power.title)
     sheet.effects = [
         e for e in sheet.effects if (e.name, e.subject, e.power and e.power.title) != key
     ]
-    if effect.name in _HOLDS:
-        sheet.end(*_HOLDS)
+    if effect.name in HOLDS:
+        sheet.end(*HOLDS)
     sheet.effects.append(effect)
     if seat and not seat.acted and effect.name in CONDITIONS and CONDITIONS[effect.name].helpless:
         if character.group:
@@ -100,14 +109,19 @@ def lay(
 
 
 def hold_on(character: Person) -> Effect | None:
-    return next((each for each in character.sheet.effects if each.name in _HOLDS), None)
+    return next((each for each in character.sheet.effects if each.name in HOLDS), None)
+
+
+def grips(actor: Person, target: Person, names: list[str]) -> list[Effect]:
+    """Those of these conditions that the one has put on the other."""
+    return [each for each in target.sheet.effects if each.name in names and each.by == actor.id]
 
 
 def describe(effect: Effect, *, pages: bool = True) -> str:
     if effect.power:
         text = f"{effect.power.title} {effect.level} ({effect.name})"
     elif effect.name in CONDITIONS:
-        text = effect.name
+        text = bracketed(effect.name, effect.subject if effect.name == "blinded" else "")
     else:
         level = (
             ""

@@ -8,6 +8,7 @@ from bot.games.icons.catalogue import (
     ALSO,
     CONDITIONS,
     ELEMENTS,
+    MENTAL,
     POWERS,
     TOP,
     Ability,
@@ -15,10 +16,12 @@ from bot.games.icons.catalogue import (
     Mod,
 )
 from bot.games.icons.state import Power, Sheet
+from bot.rules.names import exact
 from bot.rules.text import joined
 
 STARTING_DETERMINATION = 6
 HUMAN_PEAK = 6
+AVOIDANCES = ("evade", "dodge", "block")
 
 
 class Held(NamedTuple):
@@ -34,16 +37,20 @@ class Modified(NamedTuple):
 
 
 def natural(sheet: Sheet, ability: Ability) -> int:
-    """With permanent increases, and nothing else."""
+    """With permanent increases, and nothing else. Stamina goes by this, whatever befalls them."""
     value = sheet.abilities[ability]
     for power in sheet.powers:
         if power.choice.lower() == ability:
-            value += sum(mod.amount(power.level, value) for mod in power.rule.mods if mod.natural)
+            value += sum(m.amount(full_level(power), value) for m in power.rule.mods if m.natural)
     return min(value, TOP)
 
 
+def full_level(power: Power) -> int:
+    return power.level if power.rule.levelled else power.rule.counts_as
+
+
 def stamina(sheet: Sheet) -> int:
-    return natural(sheet, "strength") + natural(sheet, "willpower")
+    return natural(sheet, "strength") + (0 if sheet.mindless else natural(sheet, "willpower"))
 
 
 def is_dead(sheet: Sheet) -> bool:
@@ -84,9 +91,11 @@ def own_powers(sheet: Sheet) -> list[Power]:
     """Those on the sheet, less what has been drained from them."""
     found = []
     for power in sheet.powers:
-        level = power.level
+        level = full_level(power)
         if linked := power.rule.capped_by.get(power.choice):
-            level = min(level, natural(sheet, linked))
+            fitting = power.rule.cap_raised_by[power.choice]
+            ranks = [rank for name, rank in sheet.specialties.items() if exact(name, fitting)]
+            level = min(level, natural(sheet, linked) + max(ranks, default=0))
         level -= sum(
             e.level for e in sheet.effects if (e.name, e.subject) == ("drained", power.title)
         )
@@ -98,9 +107,12 @@ def own_powers(sheet: Sheet) -> list[Power]:
 def powers(sheet: Sheet) -> dict[str, Held]:
     """Every power that works now, by title: their own, those lent, and those stood in for."""
     limits = {each.subject: each.level for each in sheet.effects if each.name == "limited"}
+    blinded = " ".join(each.subject for each in sheet.effects if each.name == "blinded")
     found: dict[str, Held] = {}
 
     def add(power: Power, lent: str = "", through: Power | None = None) -> None:
+        if power.name in blinded or (sheet.made_by and power.name == "Duplication"):
+            return
         level, forced_on = min(power.level, limits.get(power.title, TOP)), lent == "altered"
         best = found[power.title].power.level if power.title in found else 0
         # A stunt may be one's own power with another extra, so it wins a tie.
@@ -123,7 +135,9 @@ def mods(sheet: Sheet, stat: str) -> Iterator[tuple[Power, Mod]]:
     for power, on, _through in powers(sheet).values():
         for mod in power.rule.mods if on else ():
             if mod.stat == stat and mod.applies(power.tags):
-                yield power, mod
+                level = min(power.level, sheet.size) if power.rule.sizes else power.level
+                if level >= mod.from_level:
+                    yield power.model_copy(update={"level": level}), mod
 
 
 def modified(sheet: Sheet, stat: str, normal: int = 0) -> Modified:
@@ -141,13 +155,18 @@ def modified(sheet: Sheet, stat: str, normal: int = 0) -> Modified:
 
 
 def ability(sheet: Sheet, name: Ability) -> Modified:
-    normal = natural(sheet, name)
+    usual = normal = sheet.abilities[name]
+    for power, mod in mods(sheet, "choice"):
+        if power.choice.lower() == name:
+            usual = normal = min(TOP, normal + mod.amount(power.level, normal))
     for effect in sheet.effects:
         if (effect.name, effect.subject) == ("slump", name):
             # Strength 0 would be death.
             normal = max(1, normal - 1)
     value, source = modified(sheet, name, normal)
-    source = source or ("slump" if normal < natural(sheet, name) else "")
+    source = source or ("slump" if normal < usual else "")
+    if not source and usual != natural(sheet, name):
+        source = f"{name.title()} Increase{' lost' if usual < natural(sheet, name) else ''}"
     for effect in sheet.effects:
         if (effect.name, effect.subject) == ("boost", name) and effect.level > value:
             value, source = effect.level, "boost"
@@ -157,9 +176,13 @@ def ability(sheet: Sheet, name: Ability) -> Modified:
 
 
 def defence(sheet: Sheet, how: str) -> Modified:
-    """To evade or dodge, or to resist with an ability."""
-    if how not in ("evade", "dodge"):
+    """To evade, dodge or block, or to resist with an ability."""
+    if how not in AVOIDANCES:
         return ability(sheet, next(each for each in ABILITIES if each == how))
+    if state := defenceless(sheet):
+        return Modified(0, state)
+    if how == "block":
+        return modified(sheet, "block")
     base = ability(sheet, "prowess" if how == "evade" else "coordination")
     raised = modified(sheet, how, base.value)
     sized = modified(sheet, "defence", raised.value)
@@ -183,6 +206,7 @@ def protection(sheet: Sheet, stat: str, kinds: Iterable[str]) -> Power | None:
         power
         for power, mod in mods(sheet, stat)
         if (power.choice if mod.kind == "choice" else mod.kind or "").casefold() in wanted
+        if not (power.rule.frees and wanted & {each.casefold() for each in weaknesses(power)})
     ]
     return max(found, key=lambda power: power.level, default=None)
 
@@ -200,6 +224,8 @@ def kinds_of(power: Power | None, *more: str, physical: bool) -> list[str]:
 
 def resisted(sheet: Sheet, level: int, kinds: list[str]) -> tuple[int, str]:
     """What is left of an effect's level, and why, if anything cut it."""
+    if sheet.mindless and MENTAL in kinds:
+        return 0, "It has no mind"
     if immunity := protection(sheet, "immune", kinds):
         return 0, immunity.title
     if resistance := protection(sheet, "resist", kinds):
@@ -220,12 +246,46 @@ def helpless(sheet: Sheet) -> str:
     )
 
 
+def defenceless(sheet: Sheet) -> str:
+    """Why they can't get out of the way, if they can't."""
+    if is_out(sheet):
+        return "unconscious"
+    states = [e.name for e in sheet.effects if e.name in CONDITIONS]
+    states = [each for each in states if CONDITIONS[each].defenceless]
+    return next(iter(states), "") or modified(sheet, "vacant").source
+
+
+def weaknesses(power: Power) -> list[str]:
+    """What reaches someone whose Phasing lets an attack out."""
+    return [each for each in power.extras if each in ELEMENTS and power.rule.frees in power.extras]
+
+
+def offensive(sheet: Sheet) -> list[str]:
+    """The names of their own powers that attack, or give one that does."""
+    return list(
+        dict.fromkeys(
+            power.name
+            for power in sheet.powers
+            for each in (power, *granted(power))
+            if any(way.bodily for way in each.rule.uses.values())
+        )
+    )
+
+
+def freed(sheet: Sheet, power: Power) -> str | None:
+    """The one power that works from inside this one. Until it is chosen, their first."""
+    if power.rule.frees not in power.extras:
+        return None
+    return next(iter([each for each in power.extras if each in POWERS] or offensive(sheet)), None)
+
+
 def granted(power: Power) -> Iterator[Power]:
     element = [power.choice] if power.choice in ELEMENTS else []
     for grant in power.rule.grants:
         if grant.applies(power.tags):
             extras = element if POWERS[grant.power].elemental else []
-            yield Power(name=grant.power, level=power.level, choice=grant.choice, extras=extras)
+            given = Power(name=grant.power, level=power.level, choice=grant.choice, extras=extras)
+            yield given.model_copy(update={"device": power.device})
     for typed in power.extras if power.rule.any_power else ():
         name, _colon, choice = typed.partition(": ")
         if name in POWERS:

@@ -1,10 +1,15 @@
-"""What stands between a character and an action: their state, their panel, and limits on use."""
+"""What stands between a character and an action: their state, their panel, and limits on use.
 
-from bot.games.icons import harm, levels, points, resolving
+The `check_` functions change nothing, so a card can ask them what to offer.
+"""
+
+from bot.games.icons import bodies, harm, levels, outcomes, points, resolving, summons
+from bot.games.icons.catalogue import Step, Use
 from bot.games.icons.levels import Held
 from bot.games.icons.rolling import Effort
-from bot.games.icons.state import Action, IconsTable, Person
+from bot.games.icons.state import Action, Effect, IconsTable, Person, Power
 from bot.rules import turns
+from bot.rules.builder import allied
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.table import Act
@@ -19,10 +24,16 @@ def conscious(character: Person) -> Person:
     return character
 
 
-def able(character: Person) -> Person:
+def able(table: IconsTable, character: Person) -> Person:
     if state := levels.helpless(conscious(character).sheet):
         raise RuleError(
             f"{character.name} can't act in this state: {state}. /sheet shows for how long."
+        )
+    mind = bodies.mind_of(table, character)
+    for action in resolving.owed(table, mind)[:1]:
+        raise RuleError(
+            f"An attack on {character.name} is waiting. Defend first.",
+            resolving.defend_button(mind, action),
         )
     return character
 
@@ -35,26 +46,53 @@ def unpinned(character: Person) -> Person:
     return character
 
 
-def take_panel(table: IconsTable, act: Act, actor: Person, *, attack: bool = False) -> None:
-    """One action a panel, or several attacks with Fast Attack; duplicates each add their own."""
-    sheet = able(actor).sheet
-    sheet.end("adapting")
-    turns.begin_action(table, act, actor)
-    if turns.seat_of(table, actor) is None:
-        return
-    done, copies = sheet.used.setdefault("page", []), sheet.effect("duplicates")
-    speed = levels.modified(sheet, "attacks", 1).value
-    made = done.count("attack") + attack
-    needed = done.count("action") + (not attack) + -(-made // speed)
-    if needed > 1 + (copies.level if copies else 0):
+def has_room(table: IconsTable, actor: Person, *, attack: bool) -> bool:
+    """One action a panel, or several attacks with Fast Attack."""
+    mind = bodies.mind_of(table, actor)
+    if turns.seat_of(table, mind) is None:
+        return True
+    done, speed = mind.sheet.used.get("page", []), levels.modified(actor.sheet, "attacks", 1).value
+    needed = done.count("action") + (not attack) + -(-(done.count("attack") + attack) // speed)
+    copies = actor.sheet.effect("duplicates")  # The first release kept only a count.
+    return needed <= 1 + (copies.level if copies else 0)
+
+
+def is_spent(table: IconsTable, actor: Person) -> bool:
+    return not has_room(table, actor, attack=True)
+
+
+def check_panel(table: IconsTable, actor: Person, *, attack: bool = False) -> None:
+    mind = bodies.mind_of(table, able(table, actor))
+    turns.require_here(table, mind)
+    if turns.seat_of(table, mind):
+        turns.free_to_act(table, mind)
+    if not has_room(table, actor, attack=attack):
+        speed = levels.modified(actor.sheet, "attacks", 1).value
         allowed = counted(speed, "attack") if attack else "one action"
         raise RuleError(
             f"{actor.name} has {allowed} a panel, and has used that. End it with /turn done."
         )
-    done.append("attack" if attack else "action")
 
 
-def stand_in(table: IconsTable, actor: Person, held: Held, *, maintaining: bool = False) -> None:
+def take_panel(table: IconsTable, act: Act, actor: Person, *, attack: bool = False) -> None:
+    check_panel(table, actor, attack=attack)
+    mind = bodies.mind_of(table, actor)
+    actor.sheet.end("adapting")
+    turns.begin_action(table, act, mind)
+    if turns.seat_of(table, mind):
+        mind.sheet.used.setdefault("page", []).append("attack" if attack else "action")
+
+
+def end_if_spent(table: IconsTable, actor: Person, entry: Entry) -> Entry:
+    """After a typed action. A card has a button for each way."""
+    if table.settings.panel_ends == "by itself" and is_spent(table, actor):
+        turns.end_with(table, bodies.mind_of(table, actor), entry)
+    return entry
+
+
+def check_stand_in(
+    table: IconsTable, actor: Person, held: Held, *, maintaining: bool = False
+) -> None:
     """The limits on a power that Wizardry supplies."""
     source, sheet = held.through, actor.sheet
     if source is None or not source.rule.any_power:
@@ -70,22 +108,116 @@ def stand_in(table: IconsTable, actor: Person, held: Held, *, maintaining: bool 
         raise RuleError(
             f"{source.name} {source.level} maintains no more than that. Turn one off first."
         )
-    if table.encounter:
-        if source.name in sheet.used.setdefault("page", []):
-            raise RuleError(f"{source.name} gives one use a page. Wait for the next.")
-        sheet.used["page"].append(source.name)
+    if table.encounter and source.name in sheet.used.get("page", []):
+        raise RuleError(f"{source.name} gives one use a page. Wait for the next.")
 
 
-def foresee(actor: Person) -> None:
-    level, used = (
-        levels.modified(actor.sheet, "foresight").value,
-        actor.sheet.used.setdefault("issue", []),
-    )
-    if used.count("foresight") >= level:
+def count_stand_in(table: IconsTable, actor: Person, held: Held) -> None:
+    if table.encounter and held.through and held.through.rule.any_power:
+        actor.sheet.used.setdefault("page", []).append(held.through.name)
+
+
+def check_foresight(actor: Person) -> None:
+    level = levels.modified(actor.sheet, "foresight").value
+    if actor.sheet.used.get("issue", []).count("foresight") >= level:
         raise RuleError(
             f"Precognition {level} allows that {counted(level, 'time')} an issue. Wait for another."
         )
-    used.append("foresight")
+
+
+def foresee(actor: Person) -> None:
+    check_foresight(actor)
+    actor.sheet.used.setdefault("issue", []).append("foresight")
+
+
+def check_use(table: IconsTable, actor: Person, held: Held | None, way: Use) -> None:
+    """All that doesn't depend on a target."""
+    conscious(actor)
+    if not way.reflex:
+        able(table, actor if way.against == "hold" else unpinned(actor))
+    if way.against == "hold" and harm.hold_on(actor) is None:
+        raise RuleError(f"Nothing is holding {actor.name}. Choose another action.")
+    for ghost, _mod in levels.mods(actor.sheet, "intangible") if way.bodily else ():
+        names = [each.name for each in (held.power, held.through) if each] if held else []
+        if levels.freed(actor.sheet, ghost) not in names:
+            raise RuleError(
+                f"{actor.name} can't touch the world while {ghost.title} is on. Turn it off."
+            )
+    if not way.free:
+        check_panel(table, actor, attack=way.is_attack)
+    if held:
+        check_stand_in(table, actor, held)
+        _check_power(table, actor, held.power, way)
+    if not way.has_target:
+        _check_point(table, actor, held.power if held else None, way, actor)
+
+
+def check_target(
+    table: IconsTable, actor: Person, power: Power | None, way: Use, target: Person
+) -> None:
+    if way.per == "subject" and levels.is_dead(target.sheet):
+        raise RuleError(f"{target.name} is dead. Only the GM can change that, with /heal.")
+    holds = [e for e in harm.grips(actor, target, ["complete hold"]) if e.subject != harm.BONDS]
+    if way.holding and not holds:
+        raise RuleError(
+            f"That takes a complete hold on {target.name}. Attack with wrestling first."
+        )
+    if way.on and not harm.grips(actor, target, way.on):
+        raise RuleError(f"{target.name} isn't under that power yet. Use it on them first.")
+    if way.bodily and bodies.has_merged(target):
+        raise RuleError(f"{target.name} has merged with their host, and has no body to reach.")
+    if way.against == "power" and not levels.powers(target.sheet):
+        raise RuleError(f"{target.name} has no power that is working. Choose another target.")
+    if possesses(way) and bodies.body_of(table, actor) is not actor:
+        raise RuleError(f"{actor.name} has a host already. Use hold to keep it, or release it.")
+    if possesses(way) and (target.sheet.effect("possessing") or target.sheet.effect("possessed")):
+        raise RuleError(f"{target.name}'s own mind isn't at home. Choose another target.")
+    _check_point(table, actor, power, way, target)
+    if (cost := price(actor, power, way, target)) and (mind := bodies.mind_of(table, actor)).owner:
+        points.require(table, mind, cost)
+
+
+def check_effort(table: IconsTable, actor: Person, action: Action, effort: Effort) -> None:
+    way, sheet, mind = action.use, actor.sheet, bodies.mind_of(table, actor)
+    failed = action.failure_mark in sheet.used.get("chapter", [])
+    if way.retry and failed and mind.owner and not effort.determined:
+        other = " For another, name it as subject." if way.by_subject else ""
+        raise RuleError(
+            f"That has failed once this chapter. Trying again takes determined effort.{other}"
+        )
+    target = table.character(action.target or action.actor)
+    if way.barred and not effort.aspect:
+        theirs = levels.ability(target.sheet, "willpower").value
+        level, _why = levels.resisted(target.sheet, action.level, action.kinds)
+        ours = max(level, levels.ability(sheet, "willpower").value)
+        if theirs >= ours:
+            raise RuleError(
+                f"{target.name}'s Willpower {theirs} isn't below {ours}. "
+                "Tag one of their aspects, with aspect."
+            )
+    if mind.owner and (cost := price(actor, action.power, way, target) + (way.per == "issue")):
+        points.require(table, mind, cost + (effort.determined is not None and effort.pool == "own"))
+    if len(table.threats) >= resolving.THREAT_LIMIT and resolving.hero_defends(table, action):
+        raise RuleError(
+            f"Up to {resolving.THREAT_LIMIT} attacks can wait. Roll some with /icons defend."
+        )
+
+
+def price(actor: Person, power: Power | None, way: Use, target: Person) -> int:
+    """The Determination that is paid before the roll."""
+    if power is None:
+        return 0
+    healed = actor.sheet.used.get("day", []).count(f"{power.title} {target.id}")
+    costs = sum(step.do == "pay" and step.applies(power.tags) for step in way.costs)
+    return costs + (way.per == "subject" and healed >= FREE_HEALINGS)
+
+
+def is_willing(table: IconsTable, actor: Person, target: Person) -> bool:
+    return allied(table, bodies.mind_of(table, actor), target) or levels.is_out(target.sheet)
+
+
+def possesses(way: Use) -> bool:
+    return any((step.do, step.name) == ("condition", "possessed") for step in way.moderate)
 
 
 def spend_action(
@@ -97,102 +229,102 @@ def spend_action(
     declared: list[Action],
     effort: Effort,
 ) -> None:
-    first, sheet = declared[0], conscious(actor).sheet
-    way = first.use
-    if not way.reflex:
-        able(actor if way.against == "hold" else unpinned(actor))
-    if way.bodily and (ghost := levels.modified(sheet, "intangible")).value:
-        raise RuleError(
-            f"{actor.name} can't touch the world while {ghost.source} is on. Turn it off."
-        )
-    if len(table.threats) + len(declared) > resolving.THREAT_LIMIT and resolving.hero_defends(
-        table, first
-    ):
-        raise RuleError(
-            f"Up to {resolving.THREAT_LIMIT} attacks can wait. Roll some with /icons defend."
-        )
+    first, way = declared[0], declared[0].use
+    check_use(table, actor, held, way)
+    for action in declared:
+        if action.target:
+            check_target(table, actor, action.power, way, table.character(action.target))
+        check_effort(table, actor, action, effort)
+    waiting = sum(resolving.hero_defends(table, action) for action in declared)
+    if len(table.threats) + waiting > resolving.THREAT_LIMIT:
+        raise RuleError(f"Up to {resolving.THREAT_LIMIT} attacks can wait. Name fewer targets.")
     if not way.free:
         take_panel(table, act, actor, attack=way.is_attack)
     if held:
-        stand_in(table, actor, held)
-    for action in declared:
-        _check_target(table, actor, action, effort)
-    lent = [
-        e
-        for e in sheet.effects
-        if e.name in ("absorbed", "stunt") and e.power and first.power
-        if e.power.title == first.name and e.level >= first.power.level
-    ]
-    if lent:
-        sheet.end(lent[0].name)
-    else:
-        _count(table, entry, actor, first)
-    tags = first.power.tags if first.power else set()
-    if actor.owner and (
-        way.per == "issue" or any(s.do == "pay" and s.applies(tags) for s in way.costs)
-    ):
-        points.require(table, actor, 1 + (effort.determined is not None and effort.pool == "own"))
+        count_stand_in(table, actor, held)
+        if lent := _lent(actor, held.power):
+            actor.sheet.end(lent.name)
+        else:
+            _count(table, entry, actor, first)
 
 
-def _check_target(table: IconsTable, actor: Person, action: Action, effort: Effort) -> None:
-    way, sheet = action.use, actor.sheet
-    if (
-        way.retry
-        and actor.owner
-        and not effort.determined
-        and action.failure_mark in sheet.used.get("chapter", [])
-    ):
-        raise RuleError("That has failed once this chapter. Trying again takes determined effort.")
-    if way.does("boost") and action.power:
-        normal = levels.defence(sheet, action.power.choice.lower()).value
-        if action.level <= normal:
-            raise RuleError(
-                f"{action.power.choice} is {normal} already, so {action.name} {action.level} "
-                "would add nothing. Choose another action."
-            )
-    if action.target is None:
-        return
-    target = table.character(action.target)
-    if way.per == "subject" and levels.is_dead(target.sheet):
-        raise RuleError(f"{target.name} is dead. Only the GM can change that, with /heal.")
-    if way.does("mend") and not target.sheet.lost_strength:
-        raise RuleError(f"{target.name} has lost no Strength. Leave option out to heal Stamina.")
-    hold = harm.hold_on(target)
-    if way.holding and not (
-        hold and (hold.name, hold.by, hold.subject) == ("complete hold", actor.id, "")
+def _lent(actor: Person, power: Power) -> Effect | None:
+    """A stunt, or what was absorbed, is good for one use and has no other limit."""
+    lent = [e for e in actor.sheet.effects if e.name in ("absorbed", "stunt")]
+    same = [each for each in lent if each.power and each.power.title == power.title]
+    return next((each for each in same if each.level >= power.level), None)
+
+
+def _check_power(table: IconsTable, actor: Person, power: Power, way: Use) -> None:
+    sheet, name, mind = actor.sheet, power.title, bodies.mind_of(table, actor)
+    if power.rule.called and not power.choice:
+        raise RuleError(f"Say which kind of {power.name} it is first, with /icons choices.")
+    if way.does("boost") and power.level <= (
+        normal := levels.defence(sheet, power.choice.lower()).value
     ):
         raise RuleError(
-            f"That takes a complete hold on {target.name}. Attack with wrestling first."
+            f"{power.choice} is {normal} already, so {name} {power.level} "
+            "would add nothing. Choose another action."
         )
-    if way.barred and not effort.aspect:
-        theirs = levels.ability(target.sheet, "willpower").value
-        level, _why = levels.resisted(target.sheet, action.level, action.kinds)
-        ours = max(level, levels.ability(sheet, "willpower").value)
-        if theirs >= ours:
-            raise RuleError(
-                f"{target.name}'s Willpower {theirs} isn't below {ours}. "
-                "Tag one of their aspects, with aspect."
-            )
+    if mind is not actor and (way.does("summon") or way.does("animate") or possesses(way)):
+        raise RuleError(f"{name} doesn't work through a host. Choose another action.")
+    if way.against == 0 and not sheet.effect("stunned"):
+        raise RuleError(f"{name} is up by itself. This test is for when you are stunned.")
+    if way.against == 0 and sheet.effect("field"):
+        raise RuleError(f"{name} has been tested for this stun already. Wait for it to end.")
+    if mind.owner and (cost := price(actor, power, way, actor) + (way.per == "issue")):
+        points.require(table, mind, cost)
+    if _lent(actor, power):
+        return
+    if way.per == "issue":
+        check_foresight(actor)
+    if way.per == "chapter" and name in sheet.used.get("chapter", []):
+        raise RuleError(f"{name} works once a chapter. The GM starts one with /icons chapter.")
+
+
+def _check_point(
+    table: IconsTable, actor: Person, power: Power | None, way: Use, target: Person
+) -> None:
+    """Refuse a use whose first step has nothing to work on."""
+    for step in way.moderate[:1]:
+        if way.test and step.do == "end":
+            return  # A cure may be for a sickness that is only in the story.
+        if reason := _pointless(table, actor, power, step, actor if step.on == "self" else target):
+            raise RuleError(f"{reason} Choose another action.")
+
+
+def _pointless(
+    table: IconsTable, actor: Person, power: Power | None, step: Step, on: Person
+) -> str:
+    copies = len(summons.made(table, actor, objects=False))
+    objects = len(summons.made(table, actor, objects=True))
+    match step.do:
+        case "heal" if not on.sheet.damage:
+            return f"{on.name} has all their Stamina."
+        case "mend" if not on.sheet.lost_strength:
+            return f"{on.name} has lost no Strength."
+        case "end" if not on.sheet.effect(step.name):
+            return f"{on.name} isn't {step.name}."
+        case "release" if not harm.grips(actor, on, outcomes.released(power, step)):
+            return f"{actor.name} has no such hold on {on.name}."
+        case "summon" if power and copies >= power.level:
+            return f"{actor.name} has all their duplicates already."
+        case "animate" if objects >= summons.OBJECT_LIMIT:
+            return f"Up to {summons.OBJECT_LIMIT} objects are animated at once."
+        case "dismiss" if power and not (objects if power.name == "Animation" else copies):
+            return "" if actor.sheet.effect("duplicates") else "There is none to dismiss."
+    return ""
 
 
 def _count(table: IconsTable, entry: Entry, actor: Person, action: Action) -> None:
-    per, used = action.use.per, actor.sheet.used
+    per, used, mind = action.use.per, actor.sheet.used, bodies.mind_of(table, actor)
     if per == "issue":
         foresee(actor)
     elif per == "chapter":
-        if action.name in used.setdefault("chapter", []):
-            raise RuleError(
-                f"{action.name} works once a chapter. The GM starts one with /icons chapter."
-            )
-        used["chapter"].append(action.name)
+        used.setdefault("chapter", []).append(action.name)
     elif per == "subject":
         mark = f"{action.name} {action.target}"
         if used.setdefault("day", []).count(mark) < FREE_HEALINGS:
             used["day"].append(mark)
-        elif actor.owner:
-            points.require(table, actor, 1)
-            points.spend(table, entry, actor, 1)
-    if action.use.against == 0 and not actor.sheet.effect("stunned"):
-        raise RuleError(f"{action.name} is up by itself. This test is for when you are stunned.")
-    if action.use.against == 0 and actor.sheet.effect("field"):
-        raise RuleError(f"{action.name} has been tested for this stun already. Wait for it to end.")
+        elif mind.owner:
+            points.spend(table, entry, mind, 1)

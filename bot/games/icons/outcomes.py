@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.games.icons import harm, levels, points, rolling
-from bot.games.icons.catalogue import TOP, Deed, Step
+from bot.games.icons import bodies, harm, levels, points, rolling, summons
+from bot.games.icons.catalogue import SENSES, Deed, Step
 from bot.games.icons.state import Action, Effect, IconsTable, Person, Power
 from bot.rules import damage
 from bot.rules.entry import Entry
 from bot.rules.table import Act
-from bot.rules.text import sentence
+from bot.rules.text import bracketed, sentence
 
 _TAX = 2
 _THEFT_PAGES = 10
@@ -45,12 +45,14 @@ class Blow:
         """The target's Strength against the damage before armour."""
         strength = levels.ability(self.target.sheet, "strength").value
         effect = rolling.aside(
+            self.table,
             self.act,
             self.entry,
             self.target,
             f"Strength against {what}",
             strength,
             self.action.level,
+            self.action.goal_of(self.target, "major"),
         )
         return rolling.degree(effect)
 
@@ -122,10 +124,11 @@ def _drain(blow: Blow, _step: Step) -> None:
 
 
 def _pay(blow: Blow, _step: Step) -> None:
-    if blow.actor.owner is None:
+    payer = bodies.mind_of(blow.table, blow.actor)
+    if payer.owner is None:
         blow.entry.notes.append("For a villain, the affected player gains the point.")
-    elif blow.actor.sheet.determination:
-        points.spend(blow.table, blow.entry, blow.actor, 1)
+    elif points.count(blow.table, payer, "own"):
+        points.spend(blow.table, blow.entry, payer, 1)
     else:
         blow.landed = False
         blow.entry.notes.append("No Determination is left to make it so.")
@@ -139,7 +142,10 @@ def _condition(blow: Blow, step: Step) -> None:
         blow.entry.notes.append(f"{victim.name} is in a complete hold already.")
         return
     effect = Effect(name=name, level=blow.action.level, pages=blow.pages(step))
-    effect.subject = harm.BONDS if blow.action.use.bonds else ""
+    if name == "blinded":
+        effect.subject = blow.action.option
+    elif name in harm.HOLDS and blow.action.power:
+        effect.subject = harm.BONDS if blow.action.use.bonds else blow.action.name
     blow.lay(victim, effect, hostile=name != "adapting")
 
 
@@ -158,12 +164,11 @@ def _end_named(blow: Blow, step: Step) -> None:
 
 
 def _release(blow: Blow, step: Step) -> None:
-    grips = step.names or (blow.action.power.rule.choosable if blow.action.power else [])
-    _end(
-        blow,
-        blow.target,
-        [e for e in blow.target.sheet.effects if e.name in grips and e.by == blow.actor.id],
-    )
+    _end(blow, blow.target, harm.grips(blow.actor, blow.target, released(blow.action.power, step)))
+
+
+def released(power: Power | None, step: Step) -> list[str]:
+    return step.names or (power.rule.choosable if power else [])
 
 
 def _escape(blow: Blow, step: Step) -> None:
@@ -250,23 +255,30 @@ def _maintain(blow: Blow, _step: Step) -> None:
     )
 
 
-def _duplicates(blow: Blow, step: Step) -> None:
-    copies = blow.actor.sheet.effect("duplicates")
-    count = blow.action.level if step.do == "summon" else max(0, copies.level - 1 if copies else 0)
-    blow.lay(blow.actor, Effect(name="duplicates", level=min(count, TOP)))
+def _summon(blow: Blow, _step: Step) -> None:
+    summons.duplicate(blow.table, blow.act, blow.entry, blow.actor, int(blow.action.option))
+
+
+def _animate(blow: Blow, _step: Step) -> None:
+    level, strength = blow.action.level, blow.action.difficulty
+    summons.animate(blow.table, blow.act, blow.entry, blow.actor, level, strength)
+
+
+def _dismiss(blow: Blow, _step: Step) -> None:
+    summons.dismiss(blow.table, blow.entry, blow.actor, objects=blow.action.name == "Animation")
 
 
 def _nearer(blow: Blow, step: Step) -> None:
-    assert blow.action.power is not None
-    bands = blow.action.use.asks
-    nearer = bands[
-        max(0, bands.index(blow.action.option) - blow.action.power.extras.count(step.name))
-    ]
-    blow.entry.notes.append(f"They sense it as if at {nearer} range.")
+    power, bands = blow.action.power, blow.action.use.asks
+    assert power is not None
+    chosen = [sense for sense in SENSES if f"{step.name} {sense}" in power.extras]
+    for sense in chosen or [""]:
+        nearer = bands[max(0, bands.index(blow.action.option) - power.picks_for(step.name, sense))]
+        blow.entry.notes.append(bracketed(f"They sense it as if at {nearer} range", sense) + ".")
 
 
 def _again(blow: Blow, _step: Step) -> None:
-    if "action" in (done := blow.actor.sheet.used.get("page", [])):
+    if "action" in (done := bodies.mind_of(blow.table, blow.actor).sheet.used.get("page", [])):
         done.remove("action")
 
 
@@ -299,8 +311,9 @@ _DEEDS: dict[Deed, Callable[[Blow, Step], object]] = {
     "halve": _limit,
     "nullify": _limit,
     "maintain": _maintain,
-    "summon": _duplicates,
-    "dismiss": _duplicates,
+    "summon": _summon,
+    "animate": _animate,
+    "dismiss": _dismiss,
     "nearer": _nearer,
     "again": _again,
 }

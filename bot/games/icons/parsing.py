@@ -1,18 +1,21 @@
 """Powers and specialties as people type them."""
 
 import re
+from collections.abc import Collection
 from functools import cache
 
-from bot.games.icons.catalogue import ELEMENTS, POWERS, TOP
+from bot.games.icons.catalogue import ELEMENTS, OTHER_NAMES, POWERS, TOP
 from bot.games.icons.state import Power
 from bot.rules.errors import RuleError
-from bot.rules.names import exact, pick, pick_name
+from bot.rules.names import exact, fold, known_or_new, pick, pick_name
 from bot.rules.text import named, quoted, split_list, tidy, within
 
 POWER_LIMIT = 12
 EXTRA_LIMIT = 12
 SPECIALTY_LIMIT = 12
 RANKS = {"Specialist": 1, "Expert": 2, "Master": 3}
+RULED_SPECIALTIES = ("Medicine", "Leadership", "Occult", "Electronics", "Mechanics", "Science")
+"""Rules look for these by name, so a slip in one is asked about."""
 
 _ITEM = re.compile(r"(?:[^,;\n(]|\([^()]*\)?)+")
 _INSIDE = re.compile(r"\(([^()]*)\)?")
@@ -21,18 +24,33 @@ _LEVEL = re.compile(r"(.*?)[ :]*([-+]?[0-9]{1,9})?")
 
 @cache
 def spellings() -> dict[str, tuple[str, str]]:
-    """Each name that a power goes by, to its catalogue name and its choice."""
+    """Each name that a power goes by, to its catalogue name and its choice or material."""
     found = {name: (name, "") for name in POWERS}
     for name, rule in POWERS.items():
-        for choice in rule.choosable:
+        for choice in (*rule.choosable, *rule.materials):
             if rule.called:
                 found[rule.called.format(choice)] = (name, choice)
     return found
 
 
+@cache
+def _other_spellings() -> dict[str, tuple[str, str]]:
+    """By their letters alone. These must be typed in full, and aren't suggested."""
+    found = dict(OTHER_NAMES)
+    for name in ("Wizardry", "Extra Body Parts"):
+        found |= {choice: (name, choice) for choice in POWERS[name].choosable}
+    for name in ("Detection", "Resistance", "Immunity"):
+        found |= {f"{choice} {name}": (name, choice) for choice in POWERS[name].choosable}
+    return {_letters(name): meant for name, meant in (found | spellings()).items()}
+
+
+def _letters(name: str) -> str:
+    return fold(name).replace("-", "")
+
+
 def find(typed: str) -> tuple[str, str]:
     name, colon, choice = typed.partition(":")
-    found = pick(name, spellings(), "power")
+    found = _other_spellings().get(_letters(name)) or pick(name, spellings(), "power")
     return (found[0], _choice(found[0], choice)) if colon else found
 
 
@@ -55,7 +73,8 @@ def power(item: str, level: int | None = None) -> Power:
     if match[2] is None and level is None and rule.levelled:
         raise RuleError(f"{name} needs a level from 1 to {TOP}, as in {name} 5.")
     level = within(int(match[2] or level or 1), f"The level of {name}", 1, TOP)
-    made = Power(name=name, level=level, choice=choice)
+    made = Power(name=name, level=level, choice=rule.materials.get(choice, choice))
+    made.extras = [choice] if choice in rule.materials else []
     for word in split_list(",".join(_INSIDE.findall(item))):
         _detail(made, word)
     if len(made.extras) > EXTRA_LIMIT:
@@ -66,7 +85,16 @@ def power(item: str, level: int | None = None) -> Power:
     return made
 
 
-def specialties(typed: str | None) -> dict[str, int]:
+def remarks(found: list[Power]) -> list[str]:
+    """What was typed and is kept, but changes nothing."""
+    return [
+        f"⚠ {each.title} has no level, so its {each.level} does nothing. {each.rule.text}"
+        for each in found
+        if each.level > 1 and not each.rule.levelled
+    ]
+
+
+def specialties(typed: str | None, had: Collection[str] = ()) -> dict[str, int]:
     found: dict[str, int] = {}
     for item in split_list(typed):
         name, _space, last = item.replace("(", " ").replace(")", " ").strip().rpartition(" ")
@@ -76,6 +104,7 @@ def specialties(typed: str | None) -> dict[str, int]:
         name = named(
             item if rank is None else item[: item.rindex(last)].strip(" (:"), "A specialty"
         )
+        name = name if exact(name, had) else known_or_new(name, RULED_SPECIALTIES)
         if exact(name, found):
             raise RuleError(f"{quoted(name)} is there twice. Give it once, as Expert or Master.")
         found[name] = within(1 if rank is None else rank, f"The rank of {name}", 1, 3)
@@ -87,8 +116,8 @@ def specialties(typed: str | None) -> dict[str, int]:
 def _choice(name: str, typed: str) -> str:
     choices = POWERS[name].choosable
     if POWERS[name].takes_any:
-        return exact(typed, choices) or named(typed, "That choice")
-    return pick_name(typed, choices, f"kind of {name}")
+        return named(known_or_new(typed, choices), "That choice")
+    return pick_name(typed, [*choices, *POWERS[name].materials], f"kind of {name}")
 
 
 def _detail(made: Power, word: str) -> None:
@@ -97,12 +126,20 @@ def _detail(made: Power, word: str) -> None:
     choices = [] if made.choice else rule.choosable
     if exact(word, ["device"]):
         made.device = True
+    elif material := exact(word, rule.materials):
+        if made.material or made.choice not in ("", rule.materials[material]):
+            raise RuleError(f"{made.title} isn't made of {material}. Write {material} Form.")
+        made.choice = rule.materials[material]
+        made.extras.insert(0, material)
+    elif rule.frees and _letters(word) in _other_spellings():
+        made.extras.append(find(word)[0])
     elif choices and (exact(word, choices) or rule.takes_any):
         made.choice = _choice(made.name, word)
     elif rule.any_power:
         name, choice = find(word)
         if POWERS[name].any_power:
             raise RuleError(f"{made.name} can't stand in for itself. Choose another power.")
+        choice = POWERS[name].materials.get(choice, choice)
         made.extras.append(f"{name}: {choice}" if choice else name)
     elif (
         found := pick_name(word, [*choices, *extras, "device"], f"option of {made.name}")

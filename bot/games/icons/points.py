@@ -1,6 +1,6 @@
 """Holding and spending Determination: a hero's own, their Luck, and the team's."""
 
-from bot.games.icons import levels
+from bot.games.icons import levels, summons
 from bot.games.icons.catalogue import CONDITIONS
 from bot.games.icons.state import IconsTable, Person, PoolName, Sheet
 from bot.rules.entry import Entry
@@ -10,14 +10,16 @@ NAMES: dict[PoolName, str] = {"own": "Determination", "luck": "Luck", "team": "T
 
 
 def count(table: IconsTable, hero: Person, pool: PoolName) -> int:
-    return {"own": hero.sheet.determination, "luck": hero.sheet.luck, "team": table.team}[pool]
+    """A duplicate's are its original's."""
+    sheet = summons.maker_of(table, hero).sheet
+    return {"own": sheet.determination, "luck": sheet.luck, "team": table.team}[pool]
 
 
 def add(table: IconsTable, hero: Person | None, pool: PoolName, amount: int) -> None:
     if pool == "team" or hero is None:
         table.team += amount
         return
-    sheet = hero.sheet
+    sheet = summons.maker_of(table, hero).sheet
     if pool == "luck":
         sheet.luck += amount
     else:
@@ -59,6 +61,8 @@ def require(
 
 
 def require_effort(table: IconsTable, hero: Person, amount: int, pool: PoolName) -> None:
+    if hero.sheet.mindless:
+        raise RuleError(f"{hero.name} has no mind to be determined with. Make a plain test.")
     for effect in hero.sheet.effects:
         if effect.name in CONDITIONS and CONDITIONS[effect.name].no_effort:
             raise RuleError(
@@ -77,7 +81,7 @@ def spend(
     if pool == "team":
         entry.change(NAMES["own"], before, before - amount, NAMES[pool])
     else:
-        entry.change(NAMES[pool], before, before - amount, hero.name)
+        entry.change(NAMES[pool], before, before - amount, summons.maker_of(table, hero).name)
 
 
 def tagged(aspect: str | None, pool: PoolName) -> list[str]:

@@ -1,7 +1,7 @@
 """From a declared action to its result: who rolls, reactions, and revising it afterwards."""
 
-from bot.games.icons import harm, levels, outcomes, rolling
-from bot.games.icons.catalogue import ABILITIES
+from bot.games.icons import bodies, harm, levels, outcomes, rolling
+from bot.games.icons.catalogue import ABILITIES, MENTAL
 from bot.games.icons.rolling import PLAIN, Effort, Test
 from bot.games.icons.state import (
     OUTCOMES,
@@ -12,6 +12,7 @@ from bot.games.icons.state import (
     Outcome,
     Person,
     Power,
+    Success,
 )
 from bot.rules import access, turns
 from bot.rules.access import Who
@@ -26,30 +27,55 @@ from bot.rules.text import bracketed, joined
 THREAT_LIMIT = 20
 
 
-def defences(action: Action) -> list[str]:
+def defences(table: IconsTable, action: Action) -> list[str]:
     against = action.use.against
-    if against == "melee":
-        return ["evade", "dodge"]
-    return [str(against)] if against in ("dodge", *ABILITIES) else []
+    ways = [str(against)] if against in ("dodge", *ABILITIES) else []
+    ways = ["evade", "dodge"] if against == "melee" else ways
+    if action.target and against in ("melee", "dodge") and action.use.bodily:
+        ways += ["block"] if any(levels.mods(table.character(action.target).sheet, "block")) else []
+    return ways
+
+
+def defender(table: IconsTable, action: Action) -> Person:
+    """A possessor defends their host's body, but the host's mind is still its own."""
+    target = table.character(action.target or 0)
+    return target if action.use.kind == MENTAL else bodies.mind_of(table, target)
+
+
+def owed(table: IconsTable, hero: Person) -> list[Action]:
+    return [action for action in table.threats if defender(table, action) is hero]
+
+
+def defend_button(hero: Person, action: Action, label: str = "Defend") -> Button:
+    return Button(label, "icons.defence", (hero.id, action.id), "main")
 
 
 def hero_defends(table: IconsTable, action: Action) -> bool:
     """Only players roll, so a villain's action against a hero is the hero's test."""
-    if action.target is None or not (defences(action) or action.use.against == "power"):
+    if action.target is None or not (defences(table, action) or action.use.against == "power"):
         return False
-    target = table.character(action.target)
-    return table.character(action.actor).owner is None and target.owner is not None
+    attacker = bodies.mind_of(table, table.character(action.actor))
+    return attacker.owner is None and defender(table, action).owner is not None
 
 
 def own_test(table: IconsTable, action: Action, effort: Effort) -> Test:
     actor, against, difficulty = table.character(action.actor), "", action.difficulty
-    if action.target is not None and (ways := defences(action)):
-        defence = levels.defence(table.character(action.target).sheet, ways[0])
-        hindered = rolling.penalties(table, table.character(action.target))
-        against = bracketed(ways[0].title(), joined(defence.source, *map(str, hindered), by=", "))
-        difficulty = defence.value + sum(part.amount for part in hindered)
+    blind: list[Part] = []
+    if action.target is not None and (ways := defences(table, action)):
+        target = table.character(action.target)
+        rated = {w: levels.defence(target.sheet, w) for w in ways if w in (ways[0], "block")}
+        way = max(rated, key=lambda each: rated[each].value)
+        hindered = rolling.penalties(table, target)
+        if way in levels.AVOIDANCES:
+            blind = rolling.unseen(table, actor, target)
+            hindered += rolling.unseen(table, target, actor)
+            hindered = [] if levels.defenceless(target.sheet) else hindered
+        against = bracketed(way.title(), joined(rated[way].source, *map(str, hindered), by=", "))
+        difficulty = rated[way].value + sum(part.amount for part in hindered)
     base = Part(amount=action.skill, label=action.skill_name)
-    return rolling.prepare(table, actor, base, difficulty, against, effort)
+    test = rolling.prepare(table, actor, base, difficulty, against, effort)
+    test.parts += blind
+    return test
 
 
 def threaten(table: IconsTable, entry: Entry, action: Action, effort: Effort) -> None:
@@ -63,17 +89,19 @@ def threaten(table: IconsTable, entry: Entry, action: Action, effort: Effort) ->
 
 
 def awaited(table: IconsTable, action: Action) -> Reaction:
-    hero, villain = table.character(action.target or 0), table.character(action.actor)
+    hero, villain = defender(table, action), table.character(action.actor)
+    target = table.character(action.target or 0)
     return Reaction(
         f"threat {action.id} {action.target}",
         hero,
         f"{hero.name}'s defence against {action.skill + action.bonus}",
         [Ping(access.players_of(table, hero), f"Defend {hero.name}")],
-        [Button(f"Defend: {hero.name}", "icons.defence", (hero.id, action.id), "main")],
+        [defend_button(hero, action, f"Defend: {hero.name}")],
         drop=lambda _act: table.threats.remove(action),
         roll=lambda act: _defend(table, act, action, None, PLAIN),
-        impossible=villain.retired or villain.hidden or hero.hidden,
+        impossible=villain.retired or villain.hidden or hero.hidden or target.retired,
         ends_with_scene=True,
+        before_turn=True,
     )
 
 
@@ -86,13 +114,14 @@ def defend(
     effort: Effort = PLAIN,
 ) -> Entry:
     # A GM may make the plain roll for a sleeping player, but never spends their points.
-    hero = access.acting(table, act, who) if effort.determined else access.managed(table, act, who)
+    spends = effort.determined or effort.follow_ups
+    hero = access.acting(table, act, who) if spends else access.managed(table, act, who)
     return _defend(table, act, threat_to(table, hero, threat), how, effort)
 
 
 def threat_to(table: IconsTable, hero: Person, threat: int | None) -> Action:
-    for action in table.threats:
-        if action.target == hero.id and threat in (None, action.id):
+    for action in owed(table, hero):
+        if threat in (None, action.id):
             return action
     raise stale(f"Nothing is waiting for {hero.name}'s defence.")
 
@@ -129,6 +158,7 @@ def resolve(
         )
     for each in involved:
         settle_down(table, entry, each)
+    bodies.settle(table, entry)
     latest.after = {each.id: each.sheet.model_copy(deep=True) for each in involved if action}
     latest.acted = {seat.character: False for seat in waiting if seat.acted}
     table.latest = latest
@@ -161,6 +191,7 @@ def rewind(table: IconsTable, entry: Entry, latest: Latest) -> None:
             now, then = track(character), track(character.model_copy(update={"sheet": sheet}))
             was, back = now.shown(now.value), then.shown(then.value)
             entry.change(now.name, was, back, character.name, "taken back")
+        character.retired &= not (sheet.made_by and levels.is_out(character.sheet))
         character.sheet = sheet
         if each in latest.acted and (seat := turns.seat_of(table, character)):
             seat.acted = latest.acted[each]
@@ -223,20 +254,39 @@ def settle_down(table: IconsTable, entry: Entry, character: Person) -> None:
 
 
 def defence_test(table: IconsTable, action: Action, how: str | None, effort: Effort) -> Test:
-    hero = table.character(action.target or 0)
-    ways = {way: levels.defence(hero.sheet, way) for way in defences(action)}
+    hero, villain = table.character(action.target or 0), table.character(action.actor)
+    ways = {way: levels.defence(hero.sheet, way) for way in defences(table, action)}
+    base, way = Part(amount=action.difficulty, label=action.option), ""
     if ways:
-        way = (
-            pick_name(how, ways, "defence against that")
-            if how
-            else max(ways, key=lambda w: ways[w].value)
-        )
+        best = max(ways, key=lambda each: ways[each].value)
+        way = pick_name(how, ways, "defence against that") if how else best
         base = rolling.labelled(way.title(), ways[way])
-    else:
-        base = Part(amount=action.difficulty, label=action.option)
-    return rolling.prepare(
-        table, hero, base, action.skill + action.bonus, action.skill_name, effort
+    if (state := at_mercy(table, action)) and effort != Effort(modifier=effort.modifier):
+        raise RuleError(f"{hero.name} is {state}, and can add nothing. Make the plain roll.")
+    test = rolling.prepare(
+        table,
+        hero,
+        base,
+        action.skill + action.bonus,
+        action.skill_name,
+        effort,
+        payer=defender(table, action),
+        threat=action.id,
     )
+    if state and way in levels.AVOIDANCES:
+        test.parts = [base, *(part for part in test.parts if part.label == "Modifier")]
+        test.focused = False
+    elif way in levels.AVOIDANCES:
+        test.parts += rolling.unseen(table, hero, villain)
+    return test
+
+
+def at_mercy(table: IconsTable, action: Action) -> str:
+    """The state in which its target can spend nothing against it, if they are in one."""
+    sheet = table.character(action.target or 0).sheet
+    avoided = action.use.against in ("melee", "dodge")
+    state = levels.defenceless(sheet) if avoided or levels.is_out(sheet) else ""
+    return "out of their body" if state in ("possessing", "Astral Projection") else state
 
 
 def _defend(table: IconsTable, act: Act, action: Action, how: str | None, effort: Effort) -> Entry:
@@ -247,11 +297,14 @@ def _defend(table: IconsTable, act: Act, action: Action, how: str | None, effort
     entry.about.append(villain.id)
     effect = rolling.roll(table, act, entry, test)
     title(entry, effect, defending=True)
+    action.determined = hero.id if effort.follow_ups else None
     resolve(table, act, entry, action, hero, effect, defending=True)
+    entry.buttons += [defend_button(test.payer, each) for each in owed(table, test.payer)[:1]]
     return entry
 
 
 def contest(
+    table: IconsTable,
     act: Act,
     entry: Entry,
     actor: Person | None,
@@ -259,15 +312,17 @@ def contest(
     name: str,
     level: int,
     ability: str,
+    determined: int | None = None,
 ) -> tuple[int, int]:
     """A level against an ability, from the hero's side. Returns the degree and the miss."""
     resists = levels.defence(target.sheet, ability).value
+    goal: Success | None = "moderate" if determined else None
     if actor is None or (actor.owner is None and target.owner is not None):
-        effect = rolling.aside(
-            act, entry, target, f"{ability.title()} against {name}", resists, level
-        )
+        what, goal = f"{ability.title()} against {name}", goal if determined == target.id else None
+        effect = rolling.aside(table, act, entry, target, what, resists, level, goal)
         return rolling.hit_degree(effect), effect
-    effect = rolling.aside(act, entry, actor, f"{name} against {ability.title()}", level, resists)
+    what, goal = f"{name} against {ability.title()}", goal if determined == actor.id else None
+    effect = rolling.aside(table, act, entry, actor, what, level, resists, goal)
     return rolling.degree(effect), -effect
 
 
@@ -281,21 +336,30 @@ def _strike(
         return
     if degree and use.is_attack and action.level_from:
         entry.remark(blow.target, f"Hit with {action.level_from}", cause=True)
-    if degree and use.touch and use.touchless not in blow.tags and not action.armed:
-        for wearer, toucher in ((target, actor), (actor, target)):
+    if degree and use.touch and use.touchless not in blow.tags:
+        for wearer, toucher in () if action.armed else ((target, actor), (actor, target)):
             _burn(blow, wearer, toucher)
+        if action.armed and (aura := levels.modified(target.sheet, "aura").value):
+            entry.notes.append(f"What touched {target.name} takes {aura} from their Aura.")
     if degree and use.then:
+        against = action.name, blow.action.level, use.then
         degree, _missed = contest(
-            act, entry, actor, blow.target, action.name, blow.action.level, use.then
+            table, act, entry, actor, blow.target, *against, action.determined
         )
     if degree and use.duel and (rival := levels.powers(target.sheet).get(action.name)):
-        ours = rolling.aside(act, entry, actor, "effort to read", action.level, 0)
-        if ours <= rolling.aside(act, entry, target, "effort to block", rival.power.level, 0):
+        ours = rolling.aside(table, act, entry, actor, "effort to read", action.level, 0)
+        if ours <= rolling.aside(
+            table, act, entry, target, "effort to block", rival.power.level, 0
+        ):
             degree = 0
     if use.retry:
         marks = [m for m in actor.sheet.used.get("chapter", []) if m != action.failure_mark]
         actor.sheet.used["chapter"] = marks if degree else [*marks, action.failure_mark]
     outcomes.run(blow, use.steps(degree))
+    if blow.target.sheet.effect("stunned") and not blow.target.sheet.effect("field"):
+        shielded = levels.modified(blow.target.sheet, "field").value
+        if degree and shielded and not levels.is_out(blow.target.sheet):
+            entry.offer(Button("Keep the field up…", "icons.panel", (blow.target.id,), spare=True))
 
 
 def _gets_through(blow: outcomes.Blow) -> bool:
@@ -305,6 +369,8 @@ def _gets_through(blow: outcomes.Blow) -> bool:
         form = Power(
             name="Alternate Form", choice="Energy" if "Energy" in action.kinds else "Solid"
         )
+        for material in [each for each in action.kinds if each in form.rule.materials][:1]:
+            form.choice, form.extras = form.rule.materials[material], [material]
         target.sheet.end("adapting", "altered")
         entry.notes.append(f"{target.name} becomes what hit them, and takes no harm.")
         blow.lay(target, Effect(name="altered", level=adapting.level, power=form))
@@ -312,9 +378,8 @@ def _gets_through(blow: outcomes.Blow) -> bool:
     if (mirror := levels.modified(target.sheet, "reflect").value) and not levels.is_out(
         target.sheet
     ):
-        result = rolling.degree(
-            rolling.aside(blow.act, entry, target, "Reflection", mirror, action.skill)
-        )
+        test = "Reflection", mirror, action.skill, action.goal_of(target, "moderate")
+        result = rolling.degree(rolling.aside(blow.table, blow.act, entry, target, *test))
         if result:
             entry.notes.append(
                 "The attack is turned aside." if result == 1 else "The attack is sent back."

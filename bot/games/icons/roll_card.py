@@ -1,143 +1,229 @@
-"""Setting up a test, or a panel's action, by tapping."""
+"""Setting up a test, a panel's action or a defence by tapping."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 
-from bot.games.icons import actions, levels, resolving, rolling
-from bot.games.icons.catalogue import ATTACKS
-from bot.games.icons.declaring import DIFFICULTY_LIMIT, Aim, declare
-from bot.games.icons.levels import Held
-from bot.games.icons.rolling import Effort
-from bot.games.icons.state import IconsTable, Person
-from bot.rules import access, turns
-from bot.rules.builder import Builder, Choice, targets
-from bot.rules.cards import tag
+from bot.games.icons import (
+    actions,
+    bodies,
+    declaring,
+    deeds,
+    effort_menu,
+    harm,
+    levels,
+    limits,
+    resolving,
+    rolling,
+    switching,
+    timeline,
+)
+from bot.games.icons.catalogue import SUB_TABLES, TOP, Step, Use
+from bot.games.icons.declaring import AREA_LIMIT, DIFFICULTY_LIMIT, Aim, declare
+from bot.games.icons.deeds import Deed
+from bot.games.icons.state import OUTCOMES, Action, IconsTable, Person
+from bot.rules import access, tasks, turns
+from bot.rules.builder import Builder, Choice, allied
+from bot.rules.cards import section, tag
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
 from bot.rules.table import Act
-from bot.rules.text import sentence
+from bot.rules.text import listed, sentence, within
 
-_DIFFICULTIES = [Choice(n, f"Difficulty {n}", key=str(n)) for n in range(1, DIFFICULTY_LIMIT + 1)]
 _USUAL_DIFFICULTY = 3
-_UNARMED = ("bashing", "wrestling", "rushing")
+_TESTED = ("slam", "stun", "kill", "drain")
+"""The deeds after which their victim makes a test."""
+_WORDS = {"bestow": "altered", "copy": "powers copied", "steal": "powers stolen"}
 
 
 def test(table: IconsTable, act: Act, who: int) -> Builder:
-    roller = access.acting(table, act, who)
+    mind = bodies.mind(table, act, who)
+    roller = bodies.body_of(table, mind)
     card, known = Builder(act, f"{roller.name}'s test", rolling.CARD, who), actions.testable(roller)
     rated = [Choice(name, f"{name} {level.value}", key=tag(name)) for name, level in known.items()]
-    name = card.required("ability", "Ability or power", rated)
-    difficulty = card.one("difficulty", "Difficulty", _DIFFICULTIES, _USUAL_DIFFICULTY) or 0
-    effort = _effort(card, roller)
+    names = [card.required("ability", "Ability or power", rated)]
+    difficulty = _difficulty(card, [])
+    effort = effort_menu.ask(table, card, roller, mind)
+    names += card.many("with", "Combine with…", [each for each in rated if each.value != names[0]])
     with card.refusals():
-        base = rolling.labelled(name, known[name])
-        _odds(table, card, rolling.prepare(table, roller, base, difficulty, "", effort))
-        card.offer(
-            "roll", "Roll", lambda: actions.test(table, act, name, difficulty, effort, None, who)
-        )
+        prepared = actions.prepare_test(table, roller, names, difficulty, effort)
+        effort_menu.show_odds(table, card, prepared)
+        move = partial(actions.test, table, act, ", ".join(names), difficulty, effort, None, who)
+        card.offer("roll", "Roll", move)
     card.footer = "The GM sets the difficulty"
     return card
 
 
 def panel(table: IconsTable, act: Act, who: int) -> Builder:
-    actor = access.acting(table, act, who)
-    card = Builder(act, f"{actor.name}'s panel", "icons.panel", who)
-    card.buttons = [rolling.button(actor), *turns.done_buttons(table, actor)]
-    card.footer = "/icons attack and /icons use have more options"
-    held, key = card.required("deed", "What", _deeds(actor))
-    if held and not key:
-        card.lines.append(f"{held.power} is {'on' if held.on else 'off'}.")
-        card.offer("roll", "Switch it", partial(actions.switch, table, actor, held, None))
-        return card
-    way, target = held.power.rule.uses[key] if held else ATTACKS[key], None
-    if way.has_target:
-
-        def allowed(each: Person) -> bool:
-            standing = way.patient or way.harmless or not levels.is_out(each.sheet)
-            return standing and not each.hidden and (way.oneself or each is not actor)
-
-        others = targets(table, act, actor, allowed)
-        if way.patient or way.harmless:
-            others.sort(key=lambda each: not each.hint)  # Allies first.
-        target = card.one("target", "On whom", others, others[0].value if others else None)
-    asked = list(levels.powers(target.sheet)) if target and way.against == "power" else way.asks
-    asked = [held.power.choice] if held and held.power.choice in way.asks else asked
-    aim = Aim(target.id if target else None)
-    if asked:
-        aim = replace(aim, option=card.required("option", "Which", [Choice(n, n) for n in asked]))
-    if way.against == "difficulty":
-        aim = replace(
-            aim, difficulty=card.one("difficulty", "Difficulty", _DIFFICULTIES, _USUAL_DIFFICULTY)
-        )
-    effort = _effort(card, actor) if way.test else rolling.PLAIN
-
+    mind = bodies.mind(table, act, who)
+    body = bodies.body_of(table, mind)
+    through = "" if body is mind else f", as {body.name}"
+    card = Builder(act, f"{mind.name}'s panel{through}", "icons.panel", who)
+    card.buttons = [*turns.done_buttons(table, mind), rolling.button(mind)]
+    card.buttons.append(tasks.button("Do…", mind))
+    offered = deeds.offered(table, act, mind)
     with card.refusals():
-        action = declare(act, actor, target, held, key, aim)
-        card.lines.append(f"{sentence(action.name)}, at level {action.level}")
-        if action.rolled and not resolving.hero_defends(table, action):
-            actions.resist(target, action)
-            _odds(table, card, resolving.own_test(table, action, effort))
-        card.offer_action(
-            table,
-            actor,
-            "roll",
-            "Roll" if way.test else "Use it",
-            partial(actions.perform, table, act, actor, held, key, aim, effort),
-        )
+        if not offered:
+            limits.check_panel(table, body)
+            raise RuleError("There is nobody to aim at. Make a test, or end the panel.")
+        deed = card.required("deed", "What", offered)
+        if deed.key == deeds.AID:
+            _aid(table, act, card, deed)
+        elif deed.key == deeds.SWITCH:
+            _switch(table, card, deed)
+        else:
+            _use(table, act, card, deed)
     return card
 
 
 def defence(table: IconsTable, act: Act, who: int, threat: int) -> Builder:
     hero = access.managed(table, act, who)
     action = resolving.threat_to(table, hero, threat)
+    body = table.character(action.target or 0)
     card = Builder(act, f"{hero.name}'s defence", "icons.defence", who, threat)
     card.lines.append(
         f"{table.character(action.actor).name}'s {action.name}, at level {action.level}"
     )
-    rated = {way: levels.defence(hero.sheet, way).value for way in resolving.defences(action)}
+    rated = {w: levels.defence(body.sheet, w).value for w in resolving.defences(table, action)}
     best_first = sorted(rated, key=lambda way: -rated[way])
     ways = [Choice(way, f"{way.title()} {rated[way]}", key=way) for way in best_first]
-    how = card.required("how", "How", ways) if ways[1:] else None
+    how, effort = card.required("how", "How", ways) if ways[1:] else None, rolling.PLAIN
     # A GM may roll for a sleeping player, but never spends their points.
-    effort = _effort(card, hero) if access.plays(table, act, hero) else rolling.PLAIN
+    spends = access.plays(table, act, hero) and not resolving.at_mercy(table, action)
+    if not resolving.at_mercy(table, action):
+        more = _has_follow_ups(action.use) or bool(levels.modified(body.sheet, "reflect").value)
+        effort = effort_menu.ask(
+            table, card, body, hero if spends else None, goals=["moderate"], follow_ups=more
+        )
     with card.refusals():
-        _odds(table, card, resolving.defence_test(table, action, how, effort))
+        prepared = resolving.defence_test(table, action, how, effort)
+        effort_menu.show_odds(table, card, prepared)
+        if spends:
+            effort_menu.show_price(table, card, prepared)
         card.offer("roll", "Roll", partial(resolving.defend, table, act, who, how, threat, effort))
+    card.lines += section("If it hits", _stakes(body, action))
     return card
 
 
-def _deeds(actor: Person) -> list[Choice[tuple[Held | None, str]]]:
-    """A power and one of its uses, or with no use its switch; or else a plain attack."""
-    trapped = ["escaping"] if any(each.held for each in levels.conditions(actor.sheet)) else []
-    armed, others = list[Choice[tuple[Held, str]]](), list[Choice[tuple[Held, str]]]()
-    for title, held in levels.powers(actor.sheet).items():
-        ways = actions.uses(held.power)
-        others += [Choice((held, ""), title, "Turn it on or off")] if held.power.rule.switch else []
-        for key, way in ways.items():
-            alone = len(ways) == 1 and not held.power.rule.switch
-            choice = Choice((held, key), title if alone else f"{title}: {key}")
-            (armed if way.is_attack else others).append(choice)
-    plain = [Choice((None, key), key.title(), key=tag(key)) for key in (*trapped, *_UNARMED)]
-    return [*plain[: len(trapped)], *armed, *plain[len(trapped) :], *others]
+def _switch(table: IconsTable, card: Builder, deed: Deed) -> None:
+    assert deed.held is not None
+    ways = [Choice(each, sentence(each)) for each in switching.options(deed.actor, deed.held)]
+    option = card.required("option", "Which", ways) if ways[1:] else None
+    card.lines.append(f"{deed.held.power} is {'on' if deed.held.on else 'off'}.")
+    card.offer("roll", "Switch it", partial(switching.switch, table, deed.actor, deed.held, option))
 
 
-def _effort(card: Builder, roller: Person) -> Effort:
-    """Where several are ticked, the best counts."""
-    ranks, points = roller.sheet.specialties, roller.sheet.determination if roller.owner else 0
-    named = [
-        Choice(Effort(name), f"{name} +{ranks[name]}")
-        for name in sorted(ranks, key=ranks.__getitem__)
+def _aid(table: IconsTable, act: Act, card: Builder, deed: Deed) -> None:
+    medic, mind = deed.actor, bodies.mind_of(table, deed.actor)
+    patient, effort = card.required("target", "Whom", deeds.aims(table, act, deed)), rolling.PLAIN
+    if patient.sheet.effect("afflicted"):
+        effort = effort_menu.ask(table, card, medic, mind)
+    if care := timeline.care_test(table, medic, patient, effort):
+        effort_menu.show_odds(table, card, care)
+    else:
+        card.lines.append(f"A panel's care stops {patient.name} dying.")
+    move = partial(timeline.tend, table, act, medic, patient.id, effort)
+    _offer(table, card, deed, "Aid", move)
+
+
+def _use(table: IconsTable, act: Act, card: Builder, deed: Deed) -> None:
+    actor, held, way = deed.actor, deed.held, deed.way
+    mind, chosen = bodies.mind_of(table, actor), _targets(table, act, card, deed)
+    aim, effort = _aim(act, card, deed, chosen), rolling.PLAIN
+    if way.test or way.barred:
+        effort = effort_menu.ask(
+            table, card, actor, mind, barred=way.barred, follow_ups=way.then is not None
+        )
+    if way.has_target and not chosen:
+        raise RuleError("Pick a target.")
+    within(len(chosen), "The number of targets", 0, AREA_LIMIT)
+    aimed_at: list[Person | None] = [*chosen] or [None]
+    declared = [declare(act, actor, target, held, deed.key, aim) for target in aimed_at]
+    for each in declared:
+        limits.check_effort(table, actor, each, effort)
+    action, target = declared[0], aimed_at[0]
+    card.lines.append(f"{sentence(action.name)}, at level {action.level}")
+    price = limits.price(actor, action.power, way, target or actor) if mind.owner else 0
+    card.lines += [f"It costs {price} Determination."] if price else []
+    if target and actions.resist(target, action) and action.level <= 0:
+        card.lines.append(f"It would have no effect on {target.name}.")
+    elif action.rolled and not resolving.hero_defends(table, action):
+        to = "to touch" if way.then else f"on {chosen[0].name}" if chosen[1:] else ""
+        prepared = resolving.own_test(table, action, effort)
+        effort_menu.show_odds(table, card, prepared, reserved=price, to=to)
+    move = partial(actions.perform, table, act, actor, held, deed.key, aim, effort)
+    _offer(table, card, deed, "Roll" if way.test else "Use it", move)
+
+
+def _offer(
+    table: IconsTable, card: Builder, deed: Deed, label: str, move: Callable[[], Entry]
+) -> None:
+    if deed.key != deeds.AID and deed.way.free:
+        card.offer("roll", label, move)
+        return
+    mind, over = bodies.mind_of(table, deed.actor), partial(limits.is_spent, table, deed.actor)
+    card.offer_action(table, mind, "roll", label, move, over=over)
+
+
+def _targets(table: IconsTable, act: Act, card: Builder, deed: Deed) -> list[Person]:
+    if not deed.way.has_target:
+        return []
+    others = deeds.aims(table, act, deed)
+    first, mind = others[0].value, bodies.mind_of(table, deed.actor)
+    # One tap must never hit a friend, or someone who is down.
+    risky = allied(table, mind, first) or levels.is_out(first.sheet)
+    sure = deeds.is_kind(deed) or deed.way.on or deed.way.holding or not risky
+    usual = [first] if sure else []
+    if declaring.fills_area(deed.held.power if deed.held else None):
+        return card.many("target", "On whom", others, usual)
+    return [each for each in [card.one("target", "On whom", others, *usual)] if each]
+
+
+def _aim(act: Act, card: Builder, deed: Deed, chosen: list[Person]) -> Aim:
+    power, way = deed.held.power if deed.held else None, deed.way
+    option = difficulty = damage = subject = None
+    if asked := declaring.options(power, way, chosen[0] if chosen else None):
+        option = card.required("option", "Which", [Choice(each, each) for each in asked])
+    if way.against == "difficulty":
+        spans = power.rule.difficulties if power else None
+        difficulty = _difficulty(card, SUB_TABLES[spans].rows if spans else [])
+    if power is None and way.weapon:
+        sizes = [Choice(n, f"Damage {n}", key=str(n)) for n in range(1, TOP + 1)]
+        damage = card.one("damage", "The weapon's damage", sizes, None if way.thrown else 4)
+    if way.by_subject and power:
+        failed = declaring.failed_subjects(deed.actor, power.title)
+        again = [Choice(each, f"Again: failed try {n}") for n, each in enumerate(failed, 1)]
+        fresh = Choice(str(act.number), "Something new", key="new")
+        subject = card.required("subject", "What", [fresh, *again]) if again else fresh.value
+    return Aim([each.id for each in chosen] or None, option, difficulty, damage, subject=subject)
+
+
+def _difficulty(card: Builder, hints: list[str]) -> int:
+    choices = [
+        Choice(n, f"Difficulty {n}", "".join(hints[n - 1 : n]), str(n))
+        for n in range(1, (len(hints) or DIFFICULTY_LIMIT) + 1)
     ]
-    goals = [
-        Choice(Effort(determined=goal), f"Spend for a {goal} success", f"Determination: {points}")
-        for goal in rolling.NEEDED
-        if points
-    ]
-    effort = rolling.PLAIN
-    for each in card.many("effort", "Specialty, Determination", [*named, *goals]):
-        effort = Effort(each.specialty or effort.specialty, determined=each.determined)
-    return effort
+    return card.one("difficulty", "Difficulty", choices, _USUAL_DIFFICULTY) or 0
 
 
-def _odds(table: IconsTable, card: Builder, test: rolling.Test) -> None:
-    card.odds(f"Against {test.difficulty}", rolling.chance(table, test), test.parts)
-    if test.effort.determined:
-        card.lines.append("Costs 1 Determination for each 2 that you lack, and at least 1.")
+def _has_follow_ups(way: Use) -> bool:
+    steps = [step for degree in (1, 2, 3) for step in way.steps(degree)]
+    return way.then is not None or any(step.do in _TESTED for step in steps)
+
+
+def _stakes(target: Person, action: Action) -> list[str]:
+    """What a hit does, and what more a harder one may."""
+    way, lines, said = action.use, list[str](), {"say", "damage"}
+    if way.does("damage"):
+        left, working = harm.reduced(target, action.level, action.kinds, physical=way.physical)
+        lines.append(working if left is None else f"{working}: {left} Stamina lost")
+    for degree in (1, 2, 3):
+        words = [_in_words(action, step) for step in way.steps(degree)]
+        if new := [each for each in words if each not in said]:
+            lines.append(f"{OUTCOMES[degree].title()}: {listed(new)}")
+        said.update(words)
+    return lines
+
+
+def _in_words(action: Action, step: Step) -> str:
+    what = step.name or action.option if step.do == "condition" else _WORDS.get(step.do, step.do)
+    return f"{what} for {action.level} pages" if step.pages == "level" else what

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from bot.games.icons import levels, points
+from bot.games.icons import bodies, levels, points
 from bot.games.icons.catalogue import ABILITIES, CONDITIONS
 from bot.games.icons.levels import Modified
 from bot.games.icons.state import OUTCOMES, IconsTable, Person, PoolName, Success
@@ -33,6 +33,8 @@ class Effort:
     determined: Success | None = None
     aspect: str | None = None
     pool: PoolName = "own"
+    follow_ups: bool = False
+    """Spend Determination on the tests that follow from this one, such as against a stun."""
 
 
 PLAIN = Effort()
@@ -43,11 +45,14 @@ class Test:
     """A test that has been checked and can now be rolled."""
 
     roller: Person
+    payer: Person
+    """The mind in the roller's body."""
     parts: list[Part]
     difficulty: int
     against: str = ""
     effort: Effort = PLAIN
     notes: list[str] = field(default_factory=list)
+    focused: bool = False
 
     @property
     def margin(self) -> int:
@@ -82,13 +87,24 @@ def labelled(name: str, level: Modified) -> Part:
 
 
 def prepare(
-    table: IconsTable, roller: Person, base: Part, difficulty: int, against: str, effort: Effort
+    table: IconsTable,
+    roller: Person,
+    base: Part,
+    difficulty: int,
+    against: str,
+    effort: Effort,
+    *,
+    payer: Person | None = None,
+    threat: int | None = None,
 ) -> Test:
-    sheet = roller.sheet
-    test = Test(roller, [base], difficulty, against or "difficulty", effort)
-    if focus := sheet.effect("focused"):
+    """`threat` is the attack that this defends against."""
+    sheet, payer = roller.sheet, payer or bodies.mind_of(table, roller)
+    test = Test(roller, payer, [base], difficulty, against or "difficulty", effort)
+    if (focus := payer.sheet.effect("focused")) and focus.threat == threat:
         ability = next(each for each in ABILITIES if each == focus.subject)
-        test.parts = [labelled(f"{ability.title()}, focused", levels.ability(sheet, ability))]
+        focused = labelled(f"{ability.title()}, focused", levels.ability(sheet, ability))
+        if focused.amount > base.amount:
+            test.parts, test.focused = [focused], True
     ranks = {name: (rank, name) for name, rank in sheet.specialties.items()}
     if named := [
         pick(each, ranks, f"specialty of {roller.name}'s") for each in split_list(effort.specialty)
@@ -97,8 +113,10 @@ def prepare(
     if within(effort.modifier or 0, "A modifier", -MODIFIER_LIMIT, MODIFIER_LIMIT):
         test.parts.append(Part(amount=effort.modifier or 0, label="Modifier"))
     test.parts += penalties(table, roller)
+    if effort.follow_ups:
+        points.require_effort(table, payer, 1, "own")
     if effort.determined:
-        points.require_effort(table, roller, 1, effort.pool)
+        points.require_effort(table, payer, 1, effort.pool)
         test.notes += points.tagged(limited(effort.aspect, "An aspect"), effort.pool)
     elif effort.pool != "own":
         raise RuleError("A pool pays for determined effort. Give determined too, or leave it out.")
@@ -119,25 +137,43 @@ def penalties(table: IconsTable, character: Person) -> list[Part]:
     return parts
 
 
-def chance(table: IconsTable, test: Test) -> Fraction:
-    goal, pool = test.effort.determined, points.count(table, test.roller, test.effort.pool)
-    effects = [test.margin + each for each in _ROLLS]
-    wins = sum(each >= 0 or bool(goal and cost(each, goal) <= pool) for each in effects)
-    return Fraction(wins, len(_ROLLS))
+def unseen(table: IconsTable, viewer: Person, other: Person) -> list[Part]:
+    """For an attack or a defence between these two."""
+    if table.settings.unseen == "gm":
+        return []
+    senses = [each.subject or "Vision" for each in viewer.sheet.effects if each.name == "blinded"]
+    if any("Vision" in each for each in senses):
+        return [Part(amount=-2, label="Blinded")]
+    return [Part(amount=-2, label="Unseen foe")] if any(levels.mods(other.sheet, "unseen")) else []
+
+
+def prices(table: IconsTable, test: Test, goal: Success, reserved: int = 0) -> list[int]:
+    """What reaching the goal would cost, for each throw of the dice on which it can be paid."""
+    pool = points.count(table, test.payer, test.effort.pool)
+    pool -= reserved if test.effort.pool == "own" else 0
+    return [price for each in _ROLLS if (price := cost(test.margin + each, goal)) <= pool]
+
+
+def chance(table: IconsTable, test: Test, reserved: int = 0) -> Fraction:
+    """Of the success that Determination was declared for, or else of any."""
+    if goal := test.effort.determined:
+        return Fraction(len(prices(table, test, goal, reserved)), len(_ROLLS))
+    return Fraction(sum(test.margin + each >= 0 for each in _ROLLS), len(_ROLLS))
 
 
 def roll(table: IconsTable, act: Act, entry: Entry, test: Test, *, secret: bool = False) -> int:
     """Roll, write it all on the entry, and return the effect."""
     roller, goal = test.roller, test.effort.determined
-    pool = points.count(table, roller, test.effort.pool)
-    entry.had(chance(table, test))
+    pool = points.count(table, test.payer, test.effort.pool)
+    entry.had(chance(table, test), f"of a {goal} success" if goal not in (None, "moderate") else "")
     plus, minus = act.dice.for_character(secret or roller.hidden)(6, 2)
     effect = test.margin + plus - minus
-    roller.sheet.end("focused")
+    if test.focused:
+        test.payer.sheet.end("focused")
     entry.parts += test.parts
     if goal:
         price = cost(effect, goal)
-        points.spend(table, entry, roller, price if price <= pool else 1, test.effort.pool)
+        points.spend(table, entry, test.payer, price if price <= pool else 1, test.effort.pool)
         if price > pool:
             entry.notes.append(f"It would take {price} Determination, so the plain roll stands.")
         elif effect < NEEDED[goal]:
@@ -155,10 +191,28 @@ def headline(entry: Entry, effect: int) -> None:
     entry.outcome, entry.tone = f"{word(degree(effect))} · effect {effect}", _TONES[degree(effect)]
 
 
-def aside(act: Act, entry: Entry, roller: Person, what: str, level: int, difficulty: int) -> int:
-    """A test that follows from another, on one line. Returns its effect."""
+def aside(
+    table: IconsTable,
+    act: Act,
+    entry: Entry,
+    roller: Person,
+    what: str,
+    level: int,
+    difficulty: int,
+    goal: Success | None = None,
+) -> int:
+    """A test that follows from another, on one line. Returns its effect.
+
+    With a goal it is a determined effort, while there is a point to make one with.
+    """
     plus, minus = act.dice.for_character(roller.hidden)(6, 2)
-    effect = level + plus - minus - difficulty
-    working = f"{level} + {plus} - {minus} against {difficulty}"
-    entry.remark(roller, f"{sentence(what)}: {working}, {word(degree(effect)).lower()}", cause=True)
+    effect, working = level + plus - minus - difficulty, f"{level} + {plus} - {minus}"
+    payer = bodies.mind_of(table, roller)
+    if goal and (pool := points.count(table, payer, "own")):
+        price = cost(effect, goal)
+        points.spend(table, entry, payer, price if price <= pool else 1)
+        if price <= pool and effect < NEEDED[goal]:
+            effect, working = effect + 2 * price, f"{working} + {2 * price} determined"
+    outcome = word(degree(effect)).lower()
+    entry.remark(roller, f"{sentence(what)}: {working} against {difficulty}, {outcome}", cause=True)
     return effect

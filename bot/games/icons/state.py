@@ -14,13 +14,15 @@ from bot.rules.text import bracketed, joined
 Outcome = Literal["failure", "moderate", "major", "massive"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 Success = Literal["moderate", "major", "massive"]
-GENERAL_CHOICES = ("swap", "origin", "specialty")
+GENERAL_CHOICES = ("swap", "origin", "specialty", "immunity")
 """Those that stand whatever the powers are."""
 PoolName = Literal["own", "luck", "team"]
 Level = Annotated[int, Field(ge=1, le=TOP)]
 Short = Annotated[str, Field(max_length=NAME_LIMIT)]
 
 ASPECT_LIMIT = 5
+SMALLEST_SEEN = 8
+"""Past this row of its scale, Shrinking leaves the visible world."""
 
 
 def _catalogued(name: str) -> str:
@@ -52,22 +54,37 @@ class Power(Model):
 
     @property
     def tags(self) -> set[str]:
-        return {self.choice, *self.extras}
+        rule = self.rule
+        if rule.picks == "level" and self.level == TOP == len(rule.extras):
+            return {self.choice, *rule.extras}
+        kinds = [each.partition(" ")[0] for each in self.extras] if rule.per_sense else []
+        return {self.choice, *self.extras, *kinds}
+
+    @property
+    def material(self) -> str:
+        return next((each for each in self.extras if each in self.rule.materials), "")
+
+    def picks_for(self, kind: str, sense: str) -> int:
+        """Of an extra that is taken sense by sense. Those never given a sense count once."""
+        return self.extras.count(f"{kind} {sense}") + (kind in self.extras)
 
     @property
     def title(self) -> str:
         """What tells it from the character's other powers."""
         rule = self.rule
         if self.choice and rule.called:
-            return rule.called.format(self.choice)
+            return rule.called.format(self.material or self.choice)
         apart = self.choice and (rule.group or rule.apart)
         return f"{self.name}: {self.choice}" if apart else self.name
 
     def __str__(self) -> str:
         rule = self.rule
         name, choice = (self.title, "") if rule.called else (self.name, self.choice)
-        inside = joined(choice, *self.extras, "device" if self.device else "", by=", ")
-        return bracketed(f"{name} {self.level}" if rule.levelled else name, inside)
+        extras = [each for each in self.extras if each != self.material]
+        inside = joined(choice, *extras, "device" if self.device else "", by=", ")
+        return bracketed(
+            f"{name} {self.level}" if rule.levelled or self.level > 1 else name, inside
+        )
 
 
 class Effect(Model):
@@ -83,6 +100,8 @@ class Effect(Model):
     subject: str = ""
     """The power or ability that it changes."""
     by: int | None = None
+    threat: int | None = None
+    """The attack that a focus was bought to meet."""
 
     @model_validator(mode="after")
     def _focused_on_an_ability(self) -> Self:
@@ -95,8 +114,9 @@ class Todo(Model):
     """A choice that creation leaves to the player."""
 
     kind: Literal[
-        "swap", "origin", "specialty", "bonus", "choice", "pick", "narrow", "twice", "replace"
-    ]
+        "swap", "origin", "specialty", "bonus", "choice", "pick", "narrow", "twice", "replace",
+        "sense", "freed", "weakness", "immunity",
+    ]  # fmt: skip
     power: str = ""
     detail: str = ""
 
@@ -116,6 +136,11 @@ class Sheet(Model):
     determination: NonNegativeInt = 0
     luck: NonNegativeInt = 0
     on: list[str] = Field(default_factory=list)
+    size: Level = SMALLEST_SEEN
+    """How far down its scale they let Shrinking take them."""
+    made_by: int | None = None
+    """Whose duplicate or animated object this is."""
+    mindless: bool = False
     effects: list[Effect] = Field(default_factory=list)
     used: dict[Literal["page", "chapter", "day", "issue"], list[str]] = Field(default_factory=dict)
     """Marks for everything with a limit on its use, by the span that clears them."""
@@ -161,6 +186,10 @@ class Action(Model):
     kinds: list[str] = Field(default_factory=list)
     option: str = ""
     difficulty: int = 0
+    subject: str = ""
+    """Stands for the object or dimension that is tried."""
+    determined: int | None = None
+    """Whoever said that they would spend on the tests that follow."""
 
     @property
     def use(self) -> Use:
@@ -174,9 +203,13 @@ class Action(Model):
     def rolled(self) -> bool:
         return self.use.test is not None and self.level < self.use.sure
 
+    def goal_of(self, roller: Person, goal: Success) -> Success | None:
+        """For a test that follows from this action."""
+        return goal if self.determined == roller.id else None
+
     @property
     def failure_mark(self) -> str:
-        return f"failed {self.name} {self.target} {self.difficulty}"
+        return f"failed {self.name} {self.target} {self.subject or self.difficulty}"
 
 
 class Latest(Model):
@@ -203,6 +236,12 @@ class Settings(table.Settings):
     )
     waking: Literal["gm", "2d6 pages"] = house_rule(
         "gm", "When someone knocked out in a fight comes round."
+    )
+    panel_ends: Literal["by itself", "with done"] = house_rule(
+        "by itself", "Whether a typed attack or power ends a panel that has no action left."
+    )
+    unseen: Literal["-2", "gm"] = house_rule(
+        "-2", "What it costs to attack or avoid someone who can't be seen."
     )
     compels: Literal["lapse", "wait"] = house_rule(
         "lapse", "What an unanswered compel does at the reaction deadline."

@@ -2,23 +2,25 @@
 
 import re
 
-from bot.games.icons import actions, levels, parsing
-from bot.games.icons.state import IconsTable
+from bot.games.icons import actions, bodies, levels, parsing, switching
+from bot.games.icons.declaring import options
+from bot.games.icons.levels import Held
+from bot.games.icons.state import IconsTable, Person
 from bot.rules import access
 from bot.rules.table import Act
 from bot.rules.text import split_last, tidy
 
 
 def power_names(table: IconsTable, act: Act) -> list[str]:
-    return list(levels.powers(access.asked_about(table, act).sheet))
+    return list(_powers(table, act))
 
 
 def testable_names(table: IconsTable, act: Act) -> list[str]:
-    return list(actions.testable(access.asked_about(table, act)))
+    return list(actions.testable(_body(table, act)))
 
 
 def attack_names(table: IconsTable, act: Act) -> list[str]:
-    return actions.attack_names(access.asked_about(table, act))
+    return actions.attack_names(_body(table, act))
 
 
 def specialty_names(table: IconsTable, act: Act) -> list[str]:
@@ -31,17 +33,27 @@ def aspect_names(table: IconsTable, act: Act) -> list[str]:
 
 
 def option_names(table: IconsTable, act: Act) -> list[str]:
-    held = levels.powers(access.asked_about(table, act).sheet).get(act.answer("power"))
+    held = _powers(table, act).get(act.answer("power"))
     if held is None:
         return []
     ways = actions.uses(held.power)
-    names = [*(["on", "off"] if held.power.rule.switch else []), *ways]
+    names = [*(["on", "off", *switching.sizes(held)] if held.power.rule.switch else []), *ways]
     if any(way.against == "power" for way in ways.values()):
         return list(levels.powers(access.find(table, act, act.answer("target")).sheet))
-    return names + [each for way in ways.values() for each in way.asks]
+    return names + [each for way in ways.values() for each in options(held.power, way)]
 
 
 def new_powers(table: IconsTable, act: Act) -> list[str]:
     """Once a level is typed it must be on offer, or Enter would drop it."""
     last = tidy(split_last(act.answer("powers"))[1])
     return [last] if re.search(r"[0-9()]", last) else list(parsing.spellings())
+
+
+def _body(table: IconsTable, act: Act) -> Person:
+    return bodies.body_of(table, access.asked_about(table, act))
+
+
+def _powers(table: IconsTable, act: Act) -> dict[str, Held]:
+    own = levels.powers(access.asked_about(table, act).sheet)
+    kept = {title: held for title, held in own.items() if title == bodies.POWER}
+    return levels.powers(_body(table, act).sheet) | kept

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.games.icons import harm, levels, limits, points, resolving, rolling
+from bot.games.icons import bodies, harm, levels, limits, points, resolving, rolling, summons
 from bot.games.icons.catalogue import CONDITIONS, TOP
 from bot.games.icons.rolling import PLAIN, Effort
 from bot.games.icons.state import Effect, IconsTable, Person
@@ -16,6 +16,8 @@ from bot.rules.text import counted, sentence, within
 
 PAGE_LIMIT = 100
 REST_LIMIT = 1000
+LAID = [name for name in CONDITIONS if name != "possessing"]
+"""What the GM can put on. The other follows from a possession."""
 _WEEK = 7
 _MINUTES = 60
 _LASTING = ("dead", "dying", "afflicted", "suspended", "copied", "stolen", "drained")
@@ -60,6 +62,8 @@ def chapter(
     conditions.scene_ended(table, entry)
     for character in scenes.cast(table):
         sheet, page = character.sheet, Entry(headline="") if character.hidden else entry
+        if sheet.made_by and not character.retired:
+            summons.vanish(entry, character)
         sheet.effects = [each for each in sheet.effects if each.name in _LASTING and not each.fades]
         sheet.used = {
             span: marks
@@ -91,7 +95,7 @@ def issue(table: IconsTable, act: Act, leader: Who | None = None) -> Entry:
         table.team = max(table.team, rank)
     for hero in table.characters:
         sheet = hero.sheet
-        if hero.owner is not None and not hero.retired:
+        if hero.owner is not None and not (hero.retired or sheet.made_by):
             points.spend(
                 table,
                 entry,
@@ -141,37 +145,51 @@ def effect_names(table: IconsTable, act: Act, who: Who | None = None) -> list[st
     sheet = access.find(table, act, who or act.answer("who")).sheet
     if act.answer("remove") == "True":
         return [harm.describe(each, pages=False) for each in sheet.effects]
-    return [*CONDITIONS, *(power.title for power in sheet.powers)]
+    return [*LAID, *(power.title for power in sheet.powers)]
 
 
 def aid(
     table: IconsTable, act: Act, target: Who, effort: Effort = PLAIN, who: Who | None = None
 ) -> Entry:
+    medic = bodies.acting(table, act, who)
+    return limits.end_if_spent(table, medic, tend(table, act, medic, target, effort))
+
+
+def tend(table: IconsTable, act: Act, medic: Person, target: Who, effort: Effort) -> Entry:
     """A page's care stops someone dying. Against an Affliction it takes a test."""
-    medic, patient = access.acting(table, act, who), access.find(table, act, target)
+    patient = access.find(table, act, target)
     if patient.hidden or not patient.sheet.effect("dying"):
         raise RuleError(f"{patient.name} isn't dying. Restore Stamina with /heal or a power.")
+    test = care_test(table, medic, patient, effort)
     limits.take_panel(table, act, limits.unpinned(medic))
     entry = entry_about(medic, f"{medic.name} tends to {patient.name}")
     entry.about.append(patient.id)
-    entry.buttons += turns.done_buttons(table, medic)
-    if sickness := patient.sheet.effect("afflicted"):
-        specialty = effort.specialty or exact("Medicine", medic.sheet.specialties)
-        base = rolling.labelled("Intellect", levels.ability(medic.sheet, "intellect"))
-        test = rolling.prepare(
-            table, medic, base, sickness.level, "Affliction", replace(effort, specialty=specialty)
-        )
-        if rolling.roll(table, act, entry, test) < 0:
-            return entry
-    patient.sheet.end("dying", "afflicted", "steady")
-    entry.notes.append(f"{patient.name} is stable.")
+    entry.buttons += turns.done_buttons(table, bodies.mind_of(table, medic))
+    if test is None or rolling.roll(table, act, entry, test) >= 0:
+        patient.sheet.end("dying", "afflicted", "steady")
+        entry.notes.append(f"{patient.name} is stable.")
     return entry
+
+
+def care_test(
+    table: IconsTable, medic: Person, patient: Person, effort: Effort
+) -> rolling.Test | None:
+    if (sickness := patient.sheet.effect("afflicted")) is None:
+        return None
+    effort = replace(
+        effort, specialty=effort.specialty or exact("Medicine", medic.sheet.specialties)
+    )
+    base = rolling.labelled("Intellect", levels.ability(medic.sheet, "intellect"))
+    return rolling.prepare(table, medic, base, sickness.level, "Affliction", effort)
 
 
 def _tick(table: IconsTable, act: Act, entry: Entry, character: Person) -> None:
     sheet = character.sheet
     sheet.used.pop("page", None)
-    if levels.is_dead(sheet) or any(each.frozen for each in levels.conditions(sheet)):
+    frozen = [e for e in sheet.effects if e.name in CONDITIONS and CONDITIONS[e.name].frozen]
+    for each in frozen:
+        _wear_off(table, entry, character, each)
+    if levels.is_dead(sheet) or frozen:
         return
     if sheet.effect("dying") and not sheet.effect("steady"):
         damage.shift(table, entry, character, harm.strength(character), 1)
@@ -197,7 +215,7 @@ def _sicken(table: IconsTable, act: Act, entry: Entry, victim: Person, sickness:
     if levels.is_out(victim.sheet):
         return
     degree, missed_by = resolving.contest(
-        act, entry, source, victim, "Affliction", sickness.level, "strength"
+        table, act, entry, source, victim, "Affliction", sickness.level, "strength"
     )
     if degree:
         harm.lose(table, entry, victim, sickness.level)

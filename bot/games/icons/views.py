@@ -4,7 +4,7 @@ from bot.games.icons import choices, levels, parsing, rolling
 from bot.games.icons.catalogue import ABILITIES, POWERS, SUB_TABLES
 from bot.games.icons.state import IconsTable, Person
 from bot.rules import access
-from bot.rules.cards import Block, Card, Items, section
+from bot.rules.cards import Block, Button, Card, Items, section
 from bot.rules.table import Act
 from bot.rules.text import bracketed, joined, those_true
 
@@ -19,7 +19,9 @@ def sheet_card(table: IconsTable, act: Act, character: Person) -> Card:
     for power in sheet.powers:
         held = working.get(power.title)
         level = held.power.level if held else 0
-        marks = those_true({f"now {level}": level != power.level, "on": power.title in sheet.on})
+        marks = those_true(
+            {f"now {level}": level != levels.full_level(power), "on": power.title in sheet.on}
+        )
         powers.append(" · ".join([str(power), *marks]))
         powers += [
             f"\u2003gives {each.power}"
@@ -37,6 +39,7 @@ def sheet_card(table: IconsTable, act: Act, character: Person) -> Card:
     if access.plays(table, act, character):
         card.buttons += [choices.button(character)] if sheet.todo else []
         card.buttons.append(rolling.button(character, "main"))
+        card.buttons.append(Button("Act…", "icons.panel", (character.id,)))
     return card
 
 

@@ -14,14 +14,14 @@ from bot.games.moc.state import (
     Person,
     Sheet,
 )
-from bot.rules import access, characters, sheets
+from bot.rules import access, characters, sheets, tasks
 from bot.rules.access import Who
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.model import NOTES_LENGTH
 from bot.rules.names import exact, pick_name, rated_suggestions, ratings_among
 from bot.rules.table import Act
-from bot.rules.text import limited, list_name, quoted, ratings, within
+from bot.rules.text import list_name, paragraphs, quoted, ratings, within
 
 RATINGS = ["Level", *CHARACTERISTICS]
 TRACK = "Damage track"
@@ -55,7 +55,8 @@ def create(
     character = characters.create(table, act, name, sheet, npc=npc, hidden=hidden)
     require_budget(table, character, 0)
     entry = characters.welcome(table, act, character)
-    entry.footer = "Add skills and powers with /moc buy."
+    if character.owner is not None:
+        entry.buttons.insert(1, tasks.button("Buy…", character))
     return entry
 
 
@@ -96,7 +97,7 @@ def edit(table: MocTable, act: Act, character: Person, entry: Entry) -> None:
     sheet = character.sheet
     before, sheet.secondaries = sheet.model_copy(deep=True), {}
     _rate(sheet, _read(act.answer("ratings")))
-    sheet.notes = limited(act.answer("notes"), "Notes", NOTES_LENGTH)
+    sheet.notes = paragraphs(act.answer("notes"), "Notes", NOTES_LENGTH)
     _record(table, character, before, entry)
 
 

@@ -1,10 +1,19 @@
 """Gathering a roll's dice, and checking that the character can pay for them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from bot.games.moc import activation, resources, uses
-from bot.games.moc.powers import STEPS, THRESHOLD_LIMIT, Persistent, PowerSet, Secondary, Skill
+from bot.games.moc.powers import (
+    STEPS,
+    THRESHOLD_LIMIT,
+    Cascade,
+    Persistent,
+    PowerSet,
+    Secondary,
+    Skill,
+)
 from bot.games.moc.state import (
     ADJUSTMENT_LIMIT,
     CASCADE_OF,
@@ -17,7 +26,7 @@ from bot.games.moc.state import (
 from bot.rules.entry import Part
 from bot.rules.errors import RuleError
 from bot.rules.names import pick
-from bot.rules.text import counted, within
+from bot.rules.text import counted, listed, within
 
 Pay = Literal["endurance", "fatigue"]
 
@@ -47,6 +56,8 @@ class Pool:
     parts: list[Part]
     costs: dict[Store, int]
     tiring: bool
+    assumed: Secondary | None = None
+    """What beads and tokens went by, if nothing said which characteristic fits."""
 
     @property
     def dice(self) -> int:
@@ -82,7 +93,9 @@ def gather(character: Person, ask: Ask) -> Pool:
     costs: dict[Store, int] = {
         "endurance": len(boosts) + (isinstance(source, PowerSet) and not tiring)
     }
-    parts += _bought_dice(character, ask, relevant(sheet, use, ask.characteristic), costs)
+    secondary = relevant(sheet, use, ask.characteristic, boosts)
+    parts += _bought_dice(character, ask, secondary, costs)
+    said = ask.characteristic or use.characteristic or any(each.draws_on for each in boosts)
     modifier = within(ask.modifier, "A modifier", -ADJUSTMENT_LIMIT, ADJUSTMENT_LIMIT)
     for amount, label in ((modifier, "modifier"), (sheet.adjustment, "Adjustment")):
         parts += [Part(amount=amount, label=label)] if amount else []
@@ -102,14 +115,33 @@ def gather(character: Person, ask: Ask) -> Pool:
                     else "Spend less; a new scene refills it."
                 )
             )
-    return Pool(use, parts, {store: cost for store, cost in costs.items() if cost}, tiring)
+    assumed = secondary if (ask.beads or ask.tokens) and not said else None
+    return Pool(use, parts, {store: cost for store, cost in costs.items() if cost}, tiring, assumed)
 
 
-def relevant(sheet: Sheet, use: uses.Use, typed: str | None) -> Secondary:
+def relevant(
+    sheet: Sheet, use: uses.Use, typed: str | None, boosts: Sequence[Persistent] = ()
+) -> Secondary:
     """The secondary that caps beads and sizes tokens: the one named, or else the best that fits."""
-    named = pick(typed, CHARACTERISTICS, "characteristic") if typed else use.characteristic
-    fitting = [each for each, cascade in CASCADE_OF.items() if named in (None, each, cascade)]
+    fitting = fits(use, typed)
+    for power in boosts:
+        raised = [each for each in fitting if each in under(power.draws_on)]
+        if not raised:
+            rolled = listed((each.title() for each in fitting), "or")
+            raise RuleError(
+                f"{power.name} raises {str(power.draws_on).title()}, and this roll goes by "
+                f"{rolled}. Leave the boost out."
+            )
+        fitting = raised
     return max(fitting, key=lambda s: (sheet.primary(CASCADE_OF[s]) > 0, sheet.secondary(s)))
+
+
+def fits(use: uses.Use, typed: str | None) -> list[Secondary]:
+    return under(pick(typed, CHARACTERISTICS, "characteristic") if typed else use.characteristic)
+
+
+def under(named: Cascade | Secondary | None) -> list[Secondary]:
+    return [each for each, cascade in CASCADE_OF.items() if named in (None, each, cascade)]
 
 
 def _boosts(sheet: Sheet, use: uses.Use, typed: str | None) -> list[Persistent]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from bot.games.moc import creation, effect, resources, roll_card, rolling, views
+from bot.games.moc import creation, do_menu, effect, resources, roll_card, rolling, views
 from bot.games.moc.state import CASCADES, MocPlay, MocTable, Person, Sheet
 from bot.rules import access, characters, sheets
 from bot.rules.cards import Card, Form, Question
 from bot.rules.entry import Entry
-from bot.rules.game import Game, Pool, Reaction, Track, with_settings
+from bot.rules.game import Game, Pool, Reaction, Task, Track, with_settings
 from bot.rules.model import NOTES_LENGTH
 from bot.rules.orders import IN_ORDER
 from bot.rules.table import Act
@@ -44,7 +44,8 @@ class MomentOfClarity(Game[MocTable]):
         "The GM declares the Effect that stops a persistent power; 1 Fatigue restores it.",
         "A superhuman characteristic adds 1, 2 or 3 dice by level, for 1 Endurance.",
         "A movement power's pace is its Effect Number, before the 50% for being inherent.",
-        "The GM sets the dice of an Adjustment, which lasts for the scene.",
+        "An Adjustment power moves 1, 2 or 3 dice by level, to ±3, for the scene. "
+        "It raises an ally on an 8, and lowers a foe whose defence it beats.",
     )
 
     def join_form(self, table: MocTable, act: Act) -> Form:
@@ -82,6 +83,11 @@ class MomentOfClarity(Game[MocTable]):
 
     def reactions(self, table: MocTable) -> list[Reaction]:
         return [rolling.awaited(table, attack) for attack in table.attacks]
+
+    def tasks(self, table: MocTable, act: Act, character: Person | None) -> list[Task]:
+        if character is None:
+            return do_menu.for_gm(table, act)
+        return do_menu.for_character(table, act, character)
 
     def edit_questions(self, table: MocTable, act: Act, character: Person) -> list[Question]:
         sheet = character.sheet

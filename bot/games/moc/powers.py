@@ -1,6 +1,6 @@
 """Skills, power sets and persistent powers: what each costs and how many dice it gives."""
 
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -101,6 +101,13 @@ class Persistent(Model):
 
     def cost(self, base: int) -> int:
         return 5 * STEPS[self.level]
+
+    @property
+    def draws_on(self) -> Cascade | Secondary | None:
+        """Superhuman Strength needn't be told which one it raises."""
+        words = self.name.lower().split() if self.kind == "superhuman" else []
+        known = (*get_args(Secondary), *get_args(Cascade))
+        return self.characteristic or next((each for each in known if each in words), None)
 
     def dice(self, base: int) -> int:
         return {"low": base - 2, "standard": base, "high": half(base * 3)}[self.level]

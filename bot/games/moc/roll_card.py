@@ -5,12 +5,13 @@ from functools import partial
 from typing import Any
 
 from bot.games.moc import effect, rolling, uses, views
-from bot.games.moc.dice_pool import Ask, gather, relevant
+from bot.games.moc.dice_pool import Ask, fits, gather, relevant, under
 from bot.games.moc.powers import PowerSet
 from bot.games.moc.state import CASCADE_OF, STORES, MocTable, Person, Sheet
 from bot.rules import access, turns
 from bot.rules.builder import Builder, Choice, targets
 from bot.rules.cards import Sum, section
+from bot.rules.errors import RuleError
 from bot.rules.table import Act
 from bot.rules.text import counted, percent
 
@@ -40,15 +41,26 @@ def build(table: MocTable, act: Act, who: int, attack_id: int = 0) -> Builder:
     for extra in card.many("extras", "Beads, tokens, threshold…", _extras(sheet, use, ask)):
         ask = replace(ask, **extra)
     aim = (
-        attack.number if attack else card.one("aim", "Target or foe", _aims(table, act, character))
+        attack.number
+        if attack
+        else card.one("aim", "Target or foe", _aims(table, act, character, use))
     )
-    target, foe = (aim, None) if aim is None or isinstance(aim, int) else (None, aim.id)
+    target, other = (aim, None) if aim is None or isinstance(aim, int) else (None, aim)
+    needed = rolling.RAISE_AT if other and rolling.raises(table, character, use, other) else target
 
     with card.refusals():
         pool = gather(character, ask)
-        if target:
-            what = f"{views.dice(pool.dice)} to reach {target}"
-            card.odds(what, effect.chance(pool.dice, target), pool.parts)
+        if pool.assumed:
+            raise RuleError("Pick the characteristic that fits. It caps beads and sizes tokens.")
+        if attack:
+            rolling.require_may_spend(table, act, character, pool)
+        else:
+            rolling.require_standing(table, character)
+        if other and not needed:
+            rolling.require_attackable(table, character, other)
+        if needed:
+            what = f"{views.dice(pool.dice)} to reach {needed}"
+            card.odds(what, effect.chance(pool.dice, needed), pool.parts)
         else:
             chances = [
                 f"Reach {n} · {percent(effect.chance(pool.dice, n))} chance" for n in TARGETS
@@ -62,7 +74,9 @@ def build(table: MocTable, act: Act, who: int, attack_id: int = 0) -> Builder:
         if attack:
             card.offer("roll", label, lambda: rolling.defend(table, act, ask, who, attack_id))
         else:
-            move = partial(rolling.roll, table, act, ask, target, foe, who=who)
+            move = partial(
+                rolling.roll, table, act, ask, target, other.id if other else None, who=who
+            )
             card.offer_action(table, character, "roll", label, move)
     card.buttons += [] if attack else turns.done_buttons(table, character)
     return card
@@ -81,16 +95,30 @@ def _extras(sheet: Sheet, use: uses.Use, ask: Ask) -> list[Choice[dict[str, Any]
     if isinstance(use.source, PowerSet):
         found.append(Choice({"pay": "fatigue"}, "Pay with Fatigue", key="fatigue"))
     found += [Choice({"threshold": n}, f"Unskilled, threshold {n}") for n in (1, 2, 3)]
-    boosts = [power.name for power in sheet.persistents if power.kind == "superhuman"]
+    found += [Choice({"modifier": n}, f"Modifier {n:+}") for n in (-2, -1, 1, 2)]
+    fitting = set(fits(use, ask.characteristic))
+    boosts = [
+        power.name
+        for power in sheet.persistents
+        if power.kind == "superhuman" and fitting.intersection(under(power.draws_on))
+    ]
     return found + [Choice({"boost": name}, f"Add {name}") for name in boosts]
 
 
-def _aims(table: MocTable, act: Act, character: Person) -> list[Choice[int | Person | None]]:
-    foes = targets(
-        table, act, character, lambda c: c is not character and not table.is_out(c), "Attack"
+def _aims(
+    table: MocTable, act: Act, character: Person, use: uses.Use
+) -> list[Choice[int | Person | None]]:
+    adjusts = uses.adjusts_by(use)
+
+    def verb(other: Person) -> str:
+        hostile = "Lower" if adjusts else "Attack"
+        return "Raise" if rolling.raises(table, character, use, other) else hostile
+
+    others = targets(
+        table, act, character, lambda c: bool(adjusts or c is not character) and not table.is_out(c)
     )
     return [
         Choice(None, "No target", key="none"),
         *(Choice(n, f"Target {n}") for n in TARGETS),
-        *foes,
+        *(replace(each, label=f"{verb(each.value)} {each.label}") for each in others),
     ]

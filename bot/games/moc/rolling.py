@@ -1,11 +1,12 @@
 """Rolls, attacks and defences."""
 
-from bot.games.moc import effect, resources, views
+from bot.games.moc import effect, resources, uses, views
 from bot.games.moc.dice_pool import Ask, Pool, gather
 from bot.games.moc.powers import Persistent, PowerSet, half
 from bot.games.moc.state import Attack, MocTable, Person
 from bot.rules import access, damage, turns
 from bot.rules.access import Who
+from bot.rules.builder import allied
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError, stale
@@ -15,6 +16,9 @@ from bot.rules.text import limited, within
 
 TARGET_LIMIT = 40
 ATTACK_LIMIT = 10
+RAISE_AT = 8
+"""What an Adjustment power must reach to help."""
+MOST_ADJUSTED = 3
 
 
 def roll(
@@ -27,30 +31,46 @@ def roll(
     who: Who | None = None,
 ) -> Entry:
     character = access.acting(table, act, who)
-    if table.is_out(character):
-        raise RuleError(f"{character.name} is out of the scene, and can roll again after /heal.")
+    require_standing(table, character)
     if target is not None:
         within(target, "A target", 1, TARGET_LIMIT)
-    foe = None if against is None else _foe(table, act, character, against, target)
     pool, why = gather(character, ask), limited(why, "why")
-    on = f" on {foe.name}" if foe else ""
+    other = None if against is None else access.find(table, act, against)
+    if other and target is not None:
+        raise RuleError("An attack is met by a defence, not a target. Give target or against.")
+    helped = other if other and raises(table, character, pool.use, other) else None
+    foe, target = (None, RAISE_AT) if helped else (other, target)
+    if foe:
+        require_attackable(table, character, foe)
+    on = f" on {other.name}" if other else ""
     entry = entry_about(character, f"{character.name} · {pool.use.name}{on}")
     entry.why = why
-    if foe and foe.hidden:
+    if other and other.hidden:
         entry.audience = "gm"
     entry.notes += turns.begin_action(table, act, character)
-    number = _throw(act, entry, character, pool, target)
+    number, steps = _throw(act, entry, character, pool, target), uses.adjusts_by(pool.use)
     entry.outcome = f"{'Attack' if foe else 'Effect Number'} · {number}"
     if target is not None:
         word, entry.tone = ("Success", "good") if number >= target else ("Failure", "bad")
         entry.outcome = f"{word} · {number}"
+    if helped and number >= RAISE_AT:
+        _adjust(entry, helped, steps)
     if foe:
-        table.attacks.append(Attack(id=act.number, defender=foe.id, number=number))
-        entry.about.append(foe.id)
+        table.attacks.append(Attack(id=act.number, defender=foe.id, number=number, lowers=steps))
+    entry.about += [other.id] if other and other is not character else []
     entry.buttons += turns.done_buttons(table, character, named=foe is not None) or [
         views.roll_button(character)
     ]
     return entry
+
+
+def raises(table: MocTable, character: Person, use: uses.Use, other: Person) -> bool:
+    return bool(uses.adjusts_by(use)) and allied(table, character, other)
+
+
+def require_standing(table: MocTable, character: Person) -> None:
+    if table.is_out(character):
+        raise RuleError(f"{character.name} is out of the scene, and can roll again after /heal.")
 
 
 def defend(
@@ -63,9 +83,13 @@ def defend(
     character = access.managed(table, act, who)
     attack = open_attack(table, character, attack_id)
     pool = gather(character, ask)
+    require_may_spend(table, act, character, pool)
+    return _defend(table, act, attack, pool)
+
+
+def require_may_spend(table: MocTable, act: Act, character: Person, pool: Pool) -> None:
     if (pool.costs or pool.tiring) and not access.plays(table, act, character):
         raise RuleError(f"Only {character.name}'s player spends for them. Roll without spending.")
-    return _defend(table, act, attack, pool)
 
 
 def awaited(table: MocTable, attack: Attack) -> Reaction:
@@ -93,7 +117,9 @@ def _defend(table: MocTable, act: Act, attack: Attack, pool: Pool) -> Entry:
         ("Defended", "good") if number >= attack.number else ("Defence beaten", "bad")
     )
     entry.outcome = f"{word} · {number}"
-    if number < attack.number:
+    if number < attack.number and attack.lowers:
+        _adjust(entry, character, -attack.lowers)
+    elif number < attack.number:
         working = f"{attack.number} - {number} = {attack.number - number} damage (house rule)"
         entry.remark(character, working, cause=True)
         track = resources.tracks(table, character.sheet)[0]
@@ -118,17 +144,23 @@ def defend_button(attack: Attack, label: str = "Defend") -> Button:
     return Button(label, "moc.card", (attack.defender, attack.id), "danger")
 
 
-def _foe(table: MocTable, act: Act, character: Person, who: Who, target: int | None) -> Person:
-    foe = access.find(table, act, who)
-    if target is not None:
-        raise RuleError("An attack is met by a defence, not a target. Give target or against.")
+def require_attackable(table: MocTable, character: Person, foe: Person) -> None:
     if foe is character:
         raise RuleError(f"{foe.name} can't attack themselves. Choose another, or use /harm.")
     if table.is_out(foe):
         raise RuleError(f"{foe.name} is out of the scene already. Choose another.")
     if len(table.attacks_on(foe)) >= ATTACK_LIMIT:
         raise RuleError(f"{foe.name} has {ATTACK_LIMIT} attacks to answer. Wait for /moc defend.")
-    return foe
+
+
+def _adjust(entry: Entry, character: Person, dice: int) -> None:
+    """What the GM set beyond the limit is never pulled back by it."""
+    before = character.sheet.adjustment
+    after = max(min(before, -MOST_ADJUSTED), min(before + dice, max(before, MOST_ADJUSTED)))
+    character.sheet.adjustment = after
+    entry.change("Adjustment", before, after, character.name, "house rule")
+    if after == before:
+        entry.remark(character, f"Powers adjust by {MOST_ADJUSTED} dice at most (house rule).")
 
 
 def _throw(act: Act, entry: Entry, character: Person, pool: Pool, target: int | None) -> int:
@@ -146,6 +178,8 @@ def _throw(act: Act, entry: Entry, character: Person, pool: Pool, target: int | 
     entry.summary = throw.summary() + (f", against {target}" if target else "")
     entry.working = throw.working()
     entry.parts, entry.dice = pool.parts, [throw.dice()]
+    if pool.assumed:
+        entry.notes.append(f"No characteristic was named, so {pool.assumed.title()} is assumed.")
     if isinstance(source, Persistent) and source.category == "movement":
         pace = f"{number} + 50% = {half(number * 3)}" if source.kind == "inherent" else number
         entry.notes.append(f"Pace {pace} (house rule)")

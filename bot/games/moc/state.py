@@ -102,6 +102,8 @@ class Attack(Model):
     id: int
     defender: int
     number: int = Field(ge=1, le=200)
+    lowers: int = Field(default=0, ge=0, le=3)
+    """The dice that an Adjustment power takes, in place of damage."""
 
 
 class Settings(table.Settings):

@@ -4,11 +4,19 @@ from dataclasses import dataclass, replace
 
 from bot.games.moc.activation import powers_of
 from bot.games.moc.creation import BASE_POOL
-from bot.games.moc.powers import SECONDARY_PENALTY, Bought, Cascade, PowerSet, Secondary
+from bot.games.moc.powers import (
+    SECONDARY_PENALTY,
+    STEPS,
+    Bought,
+    Cascade,
+    Persistent,
+    PowerSet,
+    Secondary,
+)
 from bot.games.moc.state import CHARACTERISTICS, MocTable, Sheet
 from bot.rules import access
 from bot.rules.entry import Part
-from bot.rules.names import exact, fold, pick, pick_open
+from bot.rules.names import exact, fold, known_or_new, pick, pick_open
 from bot.rules.table import Act
 from bot.rules.text import named
 
@@ -31,7 +39,7 @@ def on_sheet(sheet: Sheet) -> dict[str, Use]:
     for power in sheet.persistents:
         own = Part(amount=power.dice(sheet.level), label=f"{power.name} ({power.level})")
         parts = base.parts if power.kind == "superhuman" else (own,)
-        found.append(Use(power.name, parts, power.characteristic, power))
+        found.append(Use(power.name, parts, power.draws_on, power))
     for skill in sheet.skills:
         parts = (Part(amount=skill.dice, label=f"{skill.name} skill"),)
         found.append(Use(skill.name, parts, skill.characteristic, skill))
@@ -57,8 +65,16 @@ def read(sheet: Sheet, typed: str | None, *, unskilled: bool) -> Use:
     if other := tail and exact(f"{head}: other", uses):
         return replace(uses[other], name=other.removesuffix("other") + named(tail))
     if unskilled:
-        return replace(base, name=f"{named(typed)}, unskilled")
+        return replace(base, name=f"{named(known_or_new(typed, uses))}, unskilled")
     return pick(typed, uses, "skill, power or characteristic")
+
+
+def adjusts_by(use: Use) -> int:
+    """The dice that it moves, if it is an Adjustment power."""
+    source = use.source
+    if isinstance(source, Persistent) and source.category == "adjustment":
+        return STEPS[source.level]
+    return 0
 
 
 def use_names(table: MocTable, act: Act) -> list[str]:

@@ -44,7 +44,7 @@ def sheet_card(table: MocTable, act: Act, character: Person) -> Card:
     for heading, kind in _SECTIONS.items():
         items = [each for each in sheet.bought if isinstance(each, kind)]
         lines += section(heading, [line for each in items for line in described(sheet, each)])
-    lines += section("Notes", [sheet.notes] if sheet.notes else [])
+    lines += section("Notes", sheet.notes.splitlines())
     buttons = [roll_button(character)] if access.plays(table, act, character) else []
     return Card(character.name, lines, buttons)
 

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.games.rituals import energy, rolling
+from bot.games.rituals import energy, rolling, wording
 from bot.games.rituals.rolling import USUAL, Terms
 from bot.games.rituals.state import (
     DETERMINATION,
     ENERGY,
-    RESISTANCE,
+    Cost,
     Effect,
     Person,
     Power,
     Ritual,
     RitualsTable,
 )
-from bot.rules import access, damage, turns
+from bot.rules import access, damage, tasks, turns
 from bot.rules.access import Who
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, Part, entry_about
@@ -90,21 +90,7 @@ def invoke(
     targets = targets_of(table, act, character, name, power, aim)
     on_self = power.kind != "area" and targets == [character]
     lasting = power.lasts == "hour"
-    cost = energy.ritual_cost(ritual) if ritual else energy.cost_of(power)
-    if aim.bind:
-        if not lasting:
-            raise RuleError(
-                f"{name} is over in a turn, so there is nothing to bind. "
-                "Drop bind, or make it last an hour with /rituals power."
-            )
-        if on_self:
-            raise RuleError("An hour's power on yourself is controlled for free. Drop bind.")
-        cost[ENERGY] = cost.get(ENERGY, 0) + energy.BINDING
-    energy.require(character, cost, f"{name}, with binding," if aim.bind else name)
-    if lasting and sum(each.caster == character.id for each in table.effects) >= EFFECT_LIMIT:
-        raise RuleError(
-            f"A caster keeps up to {EFFECT_LIMIT} effects active. End one, or let time pass."
-        )
+    cost = price(table, act, character, name, power, aim, ritual)
     sure = power.successes if power.result_of else 0
     verb = "casts" if not ritual else "tries out" if ritual.training else "ends a ritual of"
     entry = entry_about(character, f"{character.name} {verb} {name}{'' if sure else f' {level}'}")
@@ -120,7 +106,7 @@ def invoke(
     parts = dice_for(table, character, name, level, ritual.penalty if ritual else 0)
     entry.notes += turns.begin_action(table, act, character)
     resists = targets[0] if power.kind == "target" and targets and not on_self else None
-    against = resists.sheet.rating(RESISTANCE) if resists else 0
+    against = resists.sheet.resistance if resists else 0
     left = rolling.throw(
         table, act, entry, parts, terms, resists=resists, against=against, sure=sure
     )
@@ -145,6 +131,38 @@ def invoke(
     if passed and not on_self:
         entry.buttons += [damage.button(each) for each in targets if each is not character][:3]
     return entry
+
+
+def price(
+    table: RitualsTable,
+    act: Act,
+    character: Person,
+    name: str,
+    power: Power,
+    aim: Aim,
+    ritual: Ritual | None = None,
+) -> Cost:
+    """What it would cost. This changes nothing, and refuses what can't be cast."""
+    cost = energy.ritual_cost(ritual) if ritual else energy.cost_of(power)
+    lasting = power.lasts == "hour"
+    if aim.bind:
+        if not lasting:
+            raise RuleError(
+                f"{name} is over in a turn, so there is nothing to bind. "
+                "Drop bind, or make it last an hour.",
+                tasks.shortcut("Change it…", wording.change_label(name), character),
+            )
+        if power.kind != "area" and targets_of(table, act, character, name, power, aim) == [
+            character
+        ]:
+            raise RuleError("An hour's power on yourself is controlled for free. Drop bind.")
+        cost[ENERGY] = cost.get(ENERGY, 0) + energy.BINDING
+    energy.require(character, cost, f"{name}, with binding," if aim.bind else name)
+    if lasting and sum(each.caster == character.id for each in table.effects) >= EFFECT_LIMIT:
+        raise RuleError(
+            f"A caster keeps up to {EFFECT_LIMIT} effects active. End one, or let time pass."
+        )
+    return cost
 
 
 def dice_for(

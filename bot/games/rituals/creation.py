@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 from bot.games.rituals import state, wording
 from bot.games.rituals.state import ENERGY, XP, Kind, Lasts, Person, Power, RitualsTable, Sheet
-from bot.rules import access, characters, sheets
+from bot.rules import access, characters, sheets, tasks
 from bot.rules.access import Who
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.model import NOTES_LENGTH
-from bot.rules.names import exact, pick_name
+from bot.rules.names import exact, known_or_new, pick_name, with_known_names
 from bot.rules.table import Act
 from bot.rules.text import (
-    limited,
     list_name,
     listed,
+    paragraphs,
     quoted,
     rated_name,
     ratings_within,
@@ -47,13 +47,18 @@ def create(
     powers: str | None = None,
     npc: bool = False,
     hidden: bool = False,
+    lasting: str = "",
 ) -> Entry:
+    """`lasting` lists more powers, which last an hour."""
     sheet = Sheet(health=table.settings.health)
-    _fill(sheet, traits, powers)
+    _fill(sheet, traits, _read_levels(f"{powers or ''}\n{lasting}"))
+    for each in _read_levels(lasting):
+        sheet.powers[each].lasts = "hour"
     character = characters.create(table, act, name, sheet, npc=npc, hidden=hidden)
     entry = characters.welcome(table, act, character)
     if sheet.powers and character.owner is not None:
-        entry.footer = "/rituals power sets a power's kind, duration and cost."
+        entry.notes.append("Say how far each power reaches, how long it lasts and what it costs.")
+        entry.buttons.insert(1, tasks.button("Powers…", character))
     return entry
 
 
@@ -66,19 +71,54 @@ def from_form(table: RitualsTable, act: Act, kind: str = "") -> Entry:
         act.answer("powers"),
         npc=bool(kind),
         hidden=bool(act.answer("hidden")),
+        lasting=act.answer("lasting"),
     )
 
 
 def edit(table: RitualsTable, act: Act, character: Person, entry: Entry) -> None:
-    sheet = character.sheet
-    before = {**sheet.traits, **levels(sheet)}
+    sheet, typed = character.sheet, _read_levels(act.answer("powers"))
     powers = dict(sheet.powers)
-    _fill(sheet, act.answer("traits"), act.answer("powers"))
+    for old, new in _renamed(sheet, list(typed)).items():
+        entry.change("Power's name", old, new)
+        _rename(table, character, old, new)
+    before = {**sheet.traits, **levels(sheet)}
+    _fill(sheet, act.answer("traits"), typed)
     if sheet.powers != powers:
         require_no_ritual(table, character)
-    sheet.notes = limited(act.answer("notes"), "Notes", NOTES_LENGTH)
+    sheet.notes = paragraphs(act.answer("notes"), "Notes", NOTES_LENGTH)
     after = {**sheet.traits, **levels(sheet)}
     entry.changes += sheets.differences(before, after)
+
+
+def _renamed(sheet: Sheet, typed: list[str]) -> dict[str, str]:
+    """A name that goes and one that comes, in the same edit, are one power."""
+    gone = [name for name in levels(sheet) if not exact(name, typed)]
+    added = [name for name in typed if not exact(name, sheet.powers)]
+    if len(gone) == len(added):
+        return dict(zip(gone, added, strict=True))
+    if gone and added:
+        raise RuleError(
+            f"That drops {listed(gone)} and adds {listed(added)}, so I can't tell which is "
+            "renamed. Rename in one edit, and add or drop in another."
+        )
+    return {}
+
+
+def _rename(table: RitualsTable, character: Person, old: str, new: str) -> None:
+    def now(name: str) -> str:
+        return new if exact(name, [old]) else name
+
+    character.sheet.powers = {
+        now(name): power.model_copy(
+            update={
+                "bases": {now(base): level for base, level in power.bases.items()},
+                "result_of": power.result_of and now(power.result_of),
+            }
+        )
+        for name, power in character.sheet.powers.items()
+    }
+    for effect in table.effects:
+        effect.power = now(effect.power) if effect.caster == character.id else effect.power
 
 
 def levels(sheet: Sheet) -> dict[str, int]:
@@ -101,7 +141,8 @@ def describe(
         name = pick_name(name, sheet.powers, "power")
         entry.change(name, sheet.powers.pop(name).level, "none")
     else:
-        name = exact(name, sheet.powers) or rated_name(name, "A power")
+        name = known_or_new(name, sheet.powers)
+        name = name if name in sheet.powers else rated_name(name, "A power")
         old = sheet.powers.get(name)
         if old and old.result_of:
             raise RuleError(f"{name} is a fixed result. Remove it and learn it anew to change it.")
@@ -110,6 +151,7 @@ def describe(
             raise RuleError(f"That leaves {name} as it was. Give an option to change.")
         entry.lines += wording.power_lines(name, power)
         entry.change(name, old.level if old else "none", power.level)
+        entry.changes += sheets.differences(wording.facts(old), wording.facts(power)) if old else []
     settle(sheet)
     return entry
 
@@ -163,15 +205,20 @@ def settle(sheet: Sheet) -> None:
     sheet.energy = {pool: sheet.energy.get(pool, state.POOL_SIZE) for pool in (ENERGY, *special)}
 
 
-def _fill(sheet: Sheet, traits: str, powers: str | None) -> None:
-    sheet.traits = ratings_within(traits, "A trait", state.TRAIT_LIMIT, 0, state.RATING_LIMIT)
+def _read_levels(typed: str) -> dict[str, int]:
+    return ratings_within(typed, "A power", state.POWER_LIMIT, 0, state.LEVEL_LIMIT)
+
+
+def _fill(sheet: Sheet, traits: str, powers: dict[str, int]) -> None:
+    # Rules look for these by name, so a slip in one would cost dice without a word.
+    ruled = [state.DETERMINATION, state.PERCEPTION, *state.RESISTANCES]
+    rated = ratings_within(traits, "A trait", state.TRAIT_LIMIT, 0, state.RATING_LIMIT)
+    sheet.traits = with_known_names(rated, ruled, but=sheet.traits)
     if not sheet.traits:
         raise RuleError("A character needs a trait. Try: Determination 3, Perception 2.")
     kept = {name: power for name, power in sheet.powers.items() if power.result_of}
     found = {}
-    for name, level in ratings_within(
-        powers, "A power", state.POWER_LIMIT, 0, state.LEVEL_LIMIT
-    ).items():
+    for name, level in powers.items():
         if exact(name, kept):
             raise RuleError(f"{quoted(name)} is a fixed result, with no level. Leave it out.")
         old = sheet.powers.get(exact(name, sheet.powers) or "", Power())
@@ -188,12 +235,10 @@ def _changed(sheet: Sheet, name: str, old: Power, changes: Description) -> Power
     if changes.energy is not None:
         power.energy = within(changes.energy, "A cost", 0, state.POOL_SIZE)
     if changes.special is not None:
-        special = list_name(changes.special, "A special energy")
+        special = list_name(known_or_new(changes.special, sheet.energy), "A special energy")
         if exact(special, (ENERGY, XP)):
             raise RuleError(f"{quoted(special)} isn't a special energy. Name one, such as Life.")
-        power.special = (
-            None if special.lower() == "none" else exact(special, sheet.energy) or special
-        )
+        power.special = None if special.lower() == "none" else special
     if changes.special_cost is not None:
         if power.special is None:
             raise RuleError("Say which special energy it costs, such as special:Life.")
@@ -204,7 +249,8 @@ def _changed(sheet: Sheet, name: str, old: Power, changes: Description) -> Power
         power.spares_caster = changes.spares_caster
     if changes.bases is not None:
         typed = "" if changes.bases.strip().lower() == "none" else changes.bases
-        power.bases = ratings_within(typed, "A base power", state.BASE_LIMIT, 1, state.LEVEL_LIMIT)
+        bases = ratings_within(typed, "A base power", state.BASE_LIMIT, 1, state.LEVEL_LIMIT)
+        power.bases = with_known_names(bases, list(sheet.powers))
         if exact(name, power.bases):
             raise RuleError(f"{name} can't be its own base. Name another power.")
     if power.kind == "constant" and power.versatile:

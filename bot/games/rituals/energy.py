@@ -45,6 +45,11 @@ def require(character: Person, cost: Cost, what: str) -> None:
             )
 
 
+def affords(character: Person, power: Power) -> bool:
+    held = character.sheet.energy
+    return all(held.get(pool, 0) >= points for pool, points in cost_of(power).items())
+
+
 def pay(character: Person, cost: Cost, entry: Entry) -> None:
     energy = character.sheet.energy
     for pool in filter(energy.__contains__, cost):

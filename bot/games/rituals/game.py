@@ -1,14 +1,15 @@
 """Powers and Rituals as the shared commands see it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
-from bot.games.rituals import creation, energy, rituals, roll_card, story, views
+from bot.games.rituals import creation, do_menu, energy, rituals, roll_card, story, views
 from bot.games.rituals.creation import LIST_LENGTH
 from bot.games.rituals.state import Person, RitualsPlay, RitualsTable, Sheet, with_own_clocks
 from bot.rules import characters, sheets
 from bot.rules.cards import Block, Button, Card, Form, Question
 from bot.rules.entry import Entry
-from bot.rules.game import Game, Pool, Reaction, Track
+from bot.rules.game import Game, Pool, Reaction, Task, Track
 from bot.rules.model import NOTES_LENGTH
 from bot.rules.orders import IN_ORDER
 from bot.rules.table import Act
@@ -41,7 +42,11 @@ class Rituals(Game[RitualsTable]):
     )
 
     def join_form(self, table: RitualsTable, act: Act) -> Form:
-        return Form("A new character", [characters.NAME, *_lists({}, {})], "rituals.create")
+        traits, powers = _lists({}, {})
+        brief = replace(powers, label="Powers that last a turn", example="Fire 2, Healing 1")
+        label = "Powers that last an hour, and can be bound"
+        lasting = replace(powers, key="lasting", label=label, example="Mirage 1")
+        return Form("A new character", [characters.NAME, traits, brief, lasting], "rituals.create")
 
     def opponent_form(self, table: RitualsTable, act: Act) -> Form:
         return characters.opponent_form(self.join_form(table, act))
@@ -71,6 +76,11 @@ class Rituals(Game[RitualsTable]):
 
     def reactions(self, table: RitualsTable) -> list[Reaction]:
         return rituals.ready(table)
+
+    def tasks(self, table: RitualsTable, act: Act, character: Person | None) -> list[Task]:
+        if character is None:
+            return do_menu.for_gm(table, act)
+        return do_menu.for_character(table, act, character)
 
     def edit_questions(self, table: RitualsTable, act: Act, character: Person) -> list[Question]:
         sheet = character.sheet

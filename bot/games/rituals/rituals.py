@@ -6,7 +6,7 @@ from bot.games.rituals import casting, energy, rolling, wording
 from bot.games.rituals.casting import UNAIMED, Aim
 from bot.games.rituals.rolling import USUAL, Terms
 from bot.games.rituals.state import DETERMINATION, Cost, Person, Ritual, RitualsTable
-from bot.rules import access, turns
+from bot.rules import access, tasks, turns
 from bot.rules.access import Who
 from bot.rules.cards import Block, Button, Card
 from bot.rules.entry import Entry, Ping, entry_about
@@ -159,7 +159,8 @@ def finish(
     if ritual.training and (trained := character.sheet.powers.get(ritual.name)):
         trained.trained = True
         goal = ritual.focus or f"{ritual.name} {ritual.level}"
-        entry.notes.append(f"Trained for {goal}. /rituals learn buys it with XP.")
+        entry.notes.append(f"Trained for {goal}, which XP can now buy.")
+        entry.buttons.insert(0, tasks.button("Learn…", character))
     return entry
 
 

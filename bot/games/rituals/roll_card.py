@@ -1,17 +1,22 @@
 """Setting up a test, a casting or a ritual's end by tapping."""
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from bot.games.rituals import casting, effects, energy, odds, rituals, rolling, views, wording
 from bot.games.rituals.casting import Aim
-from bot.games.rituals.rolling import USUAL
-from bot.games.rituals.state import RESISTANCE, Person, Power, RitualsTable
-from bot.rules import access, turns
+from bot.games.rituals.rolling import USUAL, Terms
+from bot.games.rituals.state import Person, Power, RitualsTable
+from bot.rules import access, tasks, turns
 from bot.rules.builder import Builder, Choice, targets
 from bot.rules.cards import Button, Menu, Option, section, tag
 from bot.rules.entry import Part
+from bot.rules.errors import RuleError
 from bot.rules.names import untag
 from bot.rules.table import Act
+from bot.rules.text import within
 
 
 def test(table: RitualsTable, act: Act, who: int) -> Builder:
@@ -19,11 +24,15 @@ def test(table: RitualsTable, act: Act, who: int) -> Builder:
     character = access.acting(table, act, who)
     card, sheet = Builder(act, character.name, "rituals.act", who), character.sheet
     card.lines += [*map(str, energy.pools(table, character)), *views.status(table, character)]
+    card.lines += rolling.warnings(character)
     rated = [Choice(name, f"{name} {n}", key=tag(name)) for name, n in sheet.ratings().items()]
     if traits := card.many("traits", "Test traits", rated):
-        _odds(table, card, rolling.dice_for(table, character, traits))
-        move = partial(rolling.roll, table, act, ", ".join(traits), who=who)
-        card.offer_action(table, character, "roll", "Roll", move)
+        terms = _terms(table, card)
+        with card.refusals():
+            within(len(traits), "The number of traits", 1, rolling.TRAITS_AT_ONCE)
+            _odds(table, card, rolling.dice_for(table, character, traits), terms)
+            move = partial(rolling.roll, table, act, ", ".join(traits), terms, who)
+            card.offer_action(table, character, "roll", "Roll", move)
     ritual = table.under_way.get(who)
     powers = [
         Option(tag(name), name if p.result_of else f"{name} {p.level}", wording.summary(p))
@@ -50,16 +59,22 @@ def cast(table: RitualsTable, act: Act, who: int, tagged: str | None = None) -> 
     levels = [Choice(n, f"Level {n}", key=str(n)) for n in range(power.level, 0, -1)]
     level = card.required("level", "Level", levels) if power.level > 1 else 1
     dice = casting.dice_for(table, character, name, level)
-    aims = _aim(table, act, card, character, name, power, dice, [])
-    for bind, aim in enumerate(aims):
-        move = partial(casting.cast, table, act, name, level, aim, who=who)
-        card.offer_action(
-            table, character, f"cast{bind}", "Cast and bind" if bind else "Cast", move
-        )
-    begin = partial(rituals.start, table, act, name, level, who, aims[0])
-    card.offer("begin", "As a ritual", begin, main=False)
-    card.buttons = [Button("Back", "rituals.act", (who,))]
-    card.footer = "/rituals power changes its reach, duration and cost."
+    plain, terms = _aim(table, act, card, character, name, power, dice, [])
+    for aim in (plain, replace(plain, bind=True)):
+        with suppress(RuleError) if aim.bind else card.refusals():
+            casting.require_free(table, character)
+            casting.price(table, act, character, name, power, aim)
+            move = partial(casting.cast, table, act, name, level, aim, terms, who)
+            label = "Cast and bind" if aim.bind else "Cast"
+            card.offer_action(table, character, f"cast{aim.bind:d}", label, move, main=not aim.bind)
+    with suppress(RuleError):
+        casting.require_free(table, character)
+        energy.require(character, energy.cost_of(power, ordinary=False), name)
+        begin = partial(rituals.start, table, act, name, level, who, plain)
+        card.offer("begin", "As a ritual", begin, main=False)
+    if not power.result_of and who not in table.under_way:
+        card.buttons.append(tasks.shortcut("Change it…", wording.change_label(name), character))
+    card.buttons.append(Button("Back", "rituals.act", (who,)))
     return card
 
 
@@ -67,11 +82,15 @@ def finish(table: RitualsTable, act: Act, who: int, ritual_id: int) -> Builder:
     character, ritual = access.acting(table, act, who), rituals.by_id(table, who, ritual_id)
     card = Builder(act, character.name, "rituals.aim", who, ritual_id)
     dice = casting.dice_for(table, character, ritual.name, ritual.level, ritual.penalty)
-    aims = _aim(table, act, card, character, ritual.name, ritual.power, dice, ritual.targets)
+    name, power = ritual.name, ritual.power
+    plain, terms = _aim(table, act, card, character, name, power, dice, ritual.targets)
     card.lines += section("The ritual costs", [energy.phrase(energy.ritual_cost(ritual))])
-    for bind, aim in enumerate(aims):
-        move = partial(rituals.finish, table, act, aim, USUAL, who)
-        card.offer(f"finish{bind}", "Finish and bind" if bind else "Finish", move, main=not bind)
+    for aim in (plain, replace(plain, bind=True)):
+        with suppress(RuleError) if aim.bind else card.refusals():
+            casting.price(table, act, character, name, power, aim, ritual)
+            move = partial(rituals.finish, table, act, aim, terms, who)
+            label = "Finish and bind" if aim.bind else "Finish"
+            card.offer(f"finish{aim.bind:d}", label, move, main=not aim.bind)
     return card
 
 
@@ -84,8 +103,8 @@ def _aim(
     power: Power,
     dice: list[Part],
     begun_on: list[int],
-) -> list[Aim]:
-    """Ask for targets and show the odds. Returns the plain aim, then any that binds."""
+) -> tuple[Aim, Terms]:
+    """Ask for targets and the GM's terms, and show the odds."""
     card.lines += wording.power_lines(name, power)
     near = targets(table, act, caster, lambda c: power.kind == "target" or c is not caster)
     earlier = [each.value for each in near if each.value.id in begun_on]
@@ -96,18 +115,37 @@ def _aim(
         target := card.one("target", "Target, if it is a character", near, *earlier[:1])
     ):
         chosen = [target]
-        against = 0 if target is caster else target.sheet.rating(RESISTANCE)
-    _odds(table, card, dice, against, power.successes if power.result_of else 0)
-    binds = (
-        (False, True) if power.lasts == "hour" and power.kind in ("target", "area") else (False,)
-    )
-    return [Aim([each.id for each in chosen], bind) for bind in binds]
+        against = 0 if target is caster else target.sheet.resistance
+    terms = _terms(table, card)
+    _odds(table, card, dice, terms, against, power.successes if power.result_of else 0)
+    return Aim([each.id for each in chosen]), terms
+
+
+def _terms(table: RitualsTable, card: Builder) -> Terms:
+    """Each choice is a change to the usual terms. Of two of one kind, the later counts."""
+    choices: list[Choice[dict[str, Any]]] = [
+        *(Choice({"easiness": n}, f"Easiness {n}") for n in range(1, table.settings.sides + 1)),
+        *(Choice({"needed": n}, f"Needs {n} successes") for n in range(2, 8)),
+        *(Choice({"modifier": n}, f"Dice {n:+}") for n in (-3, -2, -1, 1, 2, 3)),
+    ]
+    terms = USUAL
+    for change in card.many("terms", "If the GM says so: easiness, dice…", choices):
+        terms = replace(terms, **change)
+    return terms
 
 
 def _odds(
-    table: RitualsTable, card: Builder, parts: list[Part], against: int = 0, sure: int = 0
+    table: RitualsTable,
+    card: Builder,
+    parts: list[Part],
+    terms: Terms,
+    against: int = 0,
+    sure: int = 0,
 ) -> None:
-    sides, easiness = table.settings.sides, table.settings.easiness
+    sides, easiness = table.settings.sides, terms.easiness or table.settings.easiness
+    parts = parts + ([Part(amount=terms.modifier, label="modifier")] if terms.modifier else [])
     dice = 0 if sure else max(0, sum(part.amount for part in parts))
     what = "No test" if sure else f"{dice}d{sides} at easiness {easiness}"
-    card.odds(what, odds.chance(dice, sides, easiness, 1, against, sure), [] if sure else parts)
+    what += f", needing {terms.needed}" if terms.needed > 1 else ""
+    chance = odds.chance(dice, sides, easiness, terms.needed, against, sure)
+    card.odds(what, chance, [] if sure else parts)

@@ -11,7 +11,7 @@ from bot.rules.entry import Entry, Part, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.names import exact, pick_name
 from bot.rules.table import Act
-from bot.rules.text import counted, limited, listed, split_list, within
+from bot.rules.text import counted, limited, listed, split_list, those_true, within
 
 TRAITS_AT_ONCE = 4
 MODIFIER_LIMIT = 20
@@ -39,6 +39,12 @@ def dice_for(table: RitualsTable, character: Person, traits: list[str]) -> list[
     if exact(DETERMINATION, traits) or exact(PERCEPTION, traits):
         parts += [Part(amount=-1, label=f"bound {e.power}") for e in table.bound_to(character)]
     return parts
+
+
+def warnings(character: Person) -> list[str]:
+    """A test is never refused, since one may be what wakes or saves them."""
+    states = {"is asleep": character.sheet.asleep, "has no health left": character.sheet.dead}
+    return [f"⚠ {character.name} {state}." for state in those_true(states)]
 
 
 def throw(
@@ -104,6 +110,6 @@ def roll(
         raise RuleError("A trait counts once in a test. Leave out the repeat.")
     entry = entry_about(character, f"{character.name} · {listed(names)} test")
     throw(table, act, entry, dice_for(table, character, names), terms)
-    entry.notes += turns.begin_action(table, act, character)
+    entry.notes += [*warnings(character), *turns.begin_action(table, act, character)]
     entry.buttons += turns.done_buttons(table, character)
     return entry

@@ -27,6 +27,8 @@ XP = "XP"
 DETERMINATION = "Determination"
 PERCEPTION = "Perception"
 RESISTANCE = "Magical Resistance"
+RESISTANCES = (RESISTANCE, "Magical Resistence", "Magic Resistance", "Magic Resistence")
+"""The author spells it the second way."""
 
 Kind = Literal["helpful", "constant", "target", "area"]
 Lasts = Literal["turn", "hour"]
@@ -85,6 +87,10 @@ class Sheet(Model):
     def rating(self, name: str) -> int:
         ratings = self.ratings()
         return ratings.get(exact(name, ratings) or "", 0)
+
+    @property
+    def resistance(self) -> int:
+        return max(map(self.rating, RESISTANCES))
 
     @model_validator(mode="after")
     def _consistent(self) -> "Sheet":

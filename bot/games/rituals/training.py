@@ -10,12 +10,13 @@ from bot.games.rituals.state import (
     Power,
     Ritual,
     RitualsTable,
+    Sheet,
 )
 from bot.rules import access, sheets
 from bot.rules.access import Who
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.names import exact, pick_name
+from bot.rules.names import exact, known_or_new, pick_name
 from bot.rules.table import Act
 from bot.rules.text import list_name, quoted, within
 
@@ -91,6 +92,20 @@ def learn(
     return entry
 
 
+def can_grow(sheet: Sheet, name: str) -> bool:
+    power = sheet.powers[name]
+    return power.level < LEVEL_LIMIT and _meets(sheet, power.bases)
+
+
+def has_results(sheet: Sheet, name: str) -> bool:
+    power = sheet.powers[name]
+    return power.versatile and _meets(sheet, _result_bases(name, power))
+
+
+def _meets(sheet: Sheet, bases: dict[str, int]) -> bool:
+    return all(sheet.level(base) >= level for base, level in bases.items())
+
+
 def _learnable(character: Person, typed: str, result: str | None) -> tuple[str, Power, str | None]:
     sheet = character.sheet
     try:
@@ -105,7 +120,7 @@ def _learnable(character: Person, typed: str, result: str | None) -> tuple[str, 
             raise RuleError(f"{name} is at {LEVEL_LIMIT}, the highest level. Choose another power.")
         creation.require_bases(sheet, name, power.bases)
         return name, power, None
-    result = list_name(result, "A result")
+    result = list_name(known_or_new(result, sheet.powers), "A result")
     if not power.versatile:
         raise RuleError(
             f"{name} only grows stronger, so it is learned level by level. "

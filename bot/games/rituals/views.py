@@ -19,7 +19,7 @@ def sheet(table: RitualsTable, act: Act, character: Person) -> Card:
             active += [f"\u2003{doing}"] if (doing := effect.doing_at(act)) else []
     lines = section("Traits", [Items(items=[f"{name} {n}" for name, n in own.traits.items()])])
     lines += section("Powers", powers) + section("Active magic", active)
-    card = Card(character.name, lines + section("Notes", [own.notes] if own.notes else []))
+    card = Card(character.name, lines + section("Notes", own.notes.splitlines()))
     if access.plays(table, act, character):
         card.buttons = [Button("Act…", "rituals.act", (character.id,), "main")]
     return card

@@ -20,7 +20,7 @@ def summary(power: Power) -> str:
 
 
 def power_lines(name: str, power: Power) -> list[Block]:
-    facts = {
+    marks = {
         f"result of {power.result_of}": power.result_of,
         "no test": power.result_of,
         "not learned": not power.level,
@@ -29,9 +29,25 @@ def power_lines(name: str, power: Power) -> list[Block]:
         f"needs {listed(f'{base} {level}' for base, level in power.bases.items())}": power.bases,
         "trained": power.trained,
     }
-    more = joined(*those_true(facts))
+    more = joined(*those_true(marks))
     title = name if power.result_of else f"{name} {power.level}"
     return [[bold(title)], *(f"\u2003{line}" for line in (summary(power), more) if line)]
+
+
+def facts(power: Power) -> dict[str, str]:
+    """All but its level, for saying what has changed."""
+    return {
+        "Reach": _REACH.get(power.kind, "always on"),
+        "Lasts": f"1 {power.lasts}",
+        "Cost": energy.phrase(energy.cost_of(power)),
+        "Versatile": "yes" if power.versatile else "no",
+        "Spares the caster": "yes" if power.spares_caster else "no",
+        "Needs": listed(f"{base} {level}" for base, level in power.bases.items()) or "none",
+    }
+
+
+def change_label(name: str) -> str:
+    return f"Change {name}"
 
 
 def effect_line(table: RitualsTable, effect: Effect) -> str:

@@ -13,9 +13,10 @@ from bot.rules.table import Act, Side
 
 HEALTHY = "Healthy Body, Healthy Mind"
 WELL_PREPARED = "Well Prepared"
+PLAN = "A Solid Plan"
 
 NAMES: dict[str, str] = {
-    "A Solid Plan": "while the plan holds",
+    PLAN: "while the plan holds",
     "First Move": "for the whole encounter",
     HEALTHY: "for the whole encounter",
     "Leverage": "in a mental or social encounter",
@@ -105,7 +106,7 @@ def _held_by(
         "Surprise": encounter.surprise == side,
         # Against a bomb or a cliff there is no other side to outnumber.
         "Numbers": 0 < heads.total() - heads[side] < heads[side],
-        HEALTHY: character is not None and character.id in table.scene.healthy,
+        HEALTHY: not ({character.id} if character else allies).isdisjoint(table.scene.healthy),
         "Tactical": any(character and character.id in team and len(team) > 1 for team in teams),
     }
     return held | {name for name, holds in tracked.items() if holds}
@@ -113,7 +114,7 @@ def _held_by(
 
 def _applies(table: SubsumeTable, name: str, kind: Kind | None, *, seated: bool) -> bool:
     if table.encounter is None or not seated:
-        return name == "A Solid Plan"
+        return name == PLAN
     contest = table.encounter.kind or kind
     return {
         "Leverage": contest in ("mental", "social"),

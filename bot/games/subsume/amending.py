@@ -9,7 +9,7 @@ from bot.rules.entry import Entry, Part
 from bot.rules.errors import RuleError, stale
 from bot.rules.names import exact, pick
 from bot.rules.table import Act
-from bot.rules.text import limited, split_list
+from bot.rules.text import joined, limited, split_list
 
 _AMENDMENT = "Amendment"
 
@@ -86,11 +86,37 @@ def amend(
     if rolled == before:
         raise RuleError("That changes nothing. Give a modifier, strike, add, veto or dominant.")
 
-    entry = rolling.settle(table, act, rolled)
-    was = f"{rolling.outcome(before.total)[0]} · {before.total}"
-    entry.lines.insert(0, f"Amends #{rolled.number}, which was {was}" + (f": {why}" if why else ""))
+    entry = _settle_again(table, act, rolled, why)
     if veto:
         entry.notes.append("The disadvantage is vetoed: it still counts, but earns nothing.")
+    return entry
+
+
+def count_damage(
+    table: SubsumeTable, act: Act, number: int, chosen: str | None = None
+) -> Entry | Card:
+    """Give a check the kind that it lacked. Its roller may, as it can only lower the total."""
+    rolled = _find(table, act, number)
+    access.managed(table, act, rolled.check.character)
+    kinds = [kind for kind in rolled.uncounted if chosen in (None, kind)]
+    if not kinds:
+        raise stale("That check's damage has been counted.")
+    if kinds[1:]:
+        buttons = [
+            Button(f"{kind.title()} -{rolled.uncounted[kind]}", "subsume.count", (number, kind))
+            for kind in kinds
+        ]
+        return Card("Which kind of check was it?", ["The die stays."], buttons)
+    rolled.check.kind = kinds[0]
+    rolled.circumstances.append(modifiers.hurt(kinds[0], rolled.uncounted[kinds[0]]))
+    rolled.uncounted = {}
+    return _settle_again(table, act, rolled)
+
+
+def _settle_again(table: SubsumeTable, act: Act, rolled: Rolled, why: str = "") -> Entry:
+    was = f"{rolling.outcome(rolled.total)[0]} · {rolled.total}"
+    entry = rolling.settle(table, act, rolled)
+    entry.lines.insert(0, joined(f"Amends #{rolled.number}, which was {was}", why, by=": "))
     return entry
 
 

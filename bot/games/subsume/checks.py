@@ -41,13 +41,17 @@ def check(
     if alike:
         similar.claim_on(table, drafted, alike)
     if heal is not None:
-        if drafted.demanded:
-            raise RuleError("The Storyteller has called for another check. Answer that first.")
-        patient = access.find(table, act, heal)
-        if patient.hidden or not patient.sheet.damage:
-            raise RuleError(f"{patient.name} has no damage to heal. See /sheet.")
-        drafted.heals, drafted.stakes = patient.id, Stakes()
+        tend(table, act, drafted, heal)
     return declare(table, act, drafted, why, ask=ask, keep_turn=keep_turn)
+
+
+def tend(table: SubsumeTable, act: Act, drafted: Check, who: Who) -> None:
+    if drafted.demanded:
+        raise RuleError("The Storyteller has called for another check. Answer that first.")
+    patient = access.find(table, act, who)
+    if patient.hidden or not patient.sheet.damage:
+        raise RuleError(f"{patient.name} has no damage to heal. See /sheet.")
+    drafted.heals, drafted.stakes = patient.id, Stakes()
 
 
 def draft(table: SubsumeTable, act: Act, roller: Person, kind: KindChoice | None = None) -> Check:
@@ -58,6 +62,7 @@ def draft(table: SubsumeTable, act: Act, roller: Person, kind: KindChoice | None
             raise RuleError(f"The Storyteller called for a {pending.kind} check. Leave kind out.")
         answer = pending.model_copy(deep=True, update={"why": pending.why_at(act)})
         answer.since, answer.kind = _since(table, act), pending.kind or _kind(table, roller, kind)
+        answer.no_kind |= kind == "none"
         return answer
     turns.require_here(table, roller)
     drafted = _new(table, act, roller, kind)
@@ -119,6 +124,8 @@ def call(
         called.extra = modifier_term("Storyteller", modifier)
         if harm is not None or obstacle is not None:
             called.stakes = scene_settings.stakes_of(table, harm, called.kind, obstacle)
+        elif called.kind and kind:
+            called.stakes.track = called.kind
         using.bring(table, called, imposed(roller, disadvantage, called.why))
         return open_checks.put(table, act, called)
 
@@ -186,10 +193,10 @@ def _new(table: SubsumeTable, act: Act, roller: Person, kind: KindChoice | None)
         raise RuleError(f"{roller.name} has a check open in another scene. Finish it there.")
     since = _since(table, act)
     new = Check(id=act.number, character=roller.id, since=since, kind=_kind(table, roller, kind))
-    new.private_to = act.private_to
+    new.private_to, new.no_kind = act.private_to, kind == "none"
     if table.encounter and turns.seat_of(table, roller):
         new.encounter = table.encounter.id
-    if new.encounter or not table.encounter:
+    if (new.encounter or not table.encounter) and not scene_settings.ending(table):
         new.stakes = table.scene.stakes.model_copy()
     return new
 

@@ -34,8 +34,8 @@ def questions(table: SubsumeTable, act: Act, character: Person) -> list[Question
 
 
 def apply(table: SubsumeTable, act: Act, character: Person, entry: Entry) -> None:
-    asked = [question.key for question in questions(table, act, character)]
-    if {*asked, "name", "portrait"} != {*act.fields, "name", "portrait"}:
+    asked = {question.key for question in questions(table, act, character)}
+    if asked != act.fields.keys() & {*HEADINGS, "goal", "advantages", "disadvantages"}:
         raise RuleError("The sheet has moved on since that form was opened. Open Edit again.")
     if character.owner is None:
         _edit_npc(act, character, entry)

@@ -6,8 +6,11 @@ from bot.games.subsume import (
     connections,
     creation,
     editing,
+    gm_tasks,
+    interludes,
     offers,
     open_checks,
+    player_tasks,
     roll_card,
     scene_settings,
     storyteller,
@@ -17,9 +20,10 @@ from bot.games.subsume import (
 )
 from bot.games.subsume.sheet import KINDS, Person, Sheet
 from bot.games.subsume.state import SubsumePlay, SubsumeTable
+from bot.rules import access
 from bot.rules.cards import Block, Button, Card, Form, Question
 from bot.rules.entry import Entry
-from bot.rules.game import Game, Pool, Reaction, Track, with_settings
+from bot.rules.game import Game, Pool, Reaction, Task, Track, with_settings
 from bot.rules.table import Act
 
 
@@ -90,19 +94,27 @@ class Subsume(Game[SubsumeTable]):
     def ending(self, table: SubsumeTable) -> str:
         return scene_settings.ending(table)
 
-    def gm_tips(self, table: SubsumeTable) -> list[str]:
-        return [
-            "/subsume npc makes a character of yours.",
-            "/subsume stance turns their powers on every check.",
-            "/subsume stakes has checks deal damage by themselves.",
-            "/subsume call asks a player for a check.",
-        ]
+    def tasks(self, table: SubsumeTable, act: Act, character: Person | None) -> list[Task]:
+        if character is None:
+            return gm_tasks.for_scene(table, act)
+        own = player_tasks.listed(table, act, character) if character.owner else []
+        return own + (gm_tasks.about(table, act, character) if access.is_gm(table, act) else [])
+
+    def waiting_on(self, table: SubsumeTable) -> list[tuple[int, str]]:
+        return super().waiting_on(table) + interludes.waiting_on(table)
+
+    def timer(self, table: SubsumeTable, act: Act, key: str) -> Entry:
+        return (
+            interludes.remind(table)
+            if key == interludes.REMINDER
+            else super().timer(table, act, key)
+        )
 
     def gm_screen(self, table: SubsumeTable, act: Act) -> tuple[list[Block], list[Button]]:
-        latest = table.amendable(act)[-1:]
-        return views.notes(table, act), [
-            Button("Amend…", "subsume.judge", (r.number,)) for r in latest
+        buttons = [
+            Button("Amend…", "subsume.judge", (r.number,)) for r in table.amendable(act)[-1:]
         ]
+        return views.notes(table, act), [views.PLAY_ON] if self.ending(table) else buttons
 
     def adopt(self, table: SubsumeTable, act: Act, character: Person) -> None:
         sheet = character.sheet
@@ -115,7 +127,7 @@ class Subsume(Game[SubsumeTable]):
         for rolled in list(table.rolled):
             if character.id in (
                 rolled.check.character,
-                *(use.character for use in rolled.check.uses),
+                *(use.character for use in (*rolled.check.uses, *rolled.check.lent_by_storyteller)),
             ):
                 table.rolled.remove(rolled)
         table.similar = [
@@ -128,8 +140,10 @@ class Subsume(Game[SubsumeTable]):
 
     def round_started(self, table: SubsumeTable, act: Act, entry: Entry) -> None:
         offers.lapse(table, "round")
+        table.scene.made = {}
 
     def encounter_ended(self, table: SubsumeTable, act: Act, entry: Entry) -> None:
+        entry.lines += scene_settings.verdict(table)
         scene_settings.clear(table, entry)
 
     def scene_ended(self, table: SubsumeTable, act: Act, entry: Entry) -> None:

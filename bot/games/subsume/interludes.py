@@ -1,15 +1,18 @@
 """Interludes: the long stretches between story beats, when characters change."""
 
 from bot.games.subsume import people, scene_settings, tracks
+from bot.games.subsume.sheet import Person
 from bot.games.subsume.state import Interlude, SubsumeTable
-from bot.rules import access, conditions, damage, scenes
-from bot.rules.cards import SCENES, Button
+from bot.rules import access, conditions, damage, scenes, tasks
+from bot.rules.cards import SCENES, Button, Card
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError, stale
-from bot.rules.table import Act
+from bot.rules.table import HOME, HOUR, MAIN, Act, Place
 from bot.rules.text import counted, listed, within
 
 GAINS_LIMIT = 20
+REMINDER = "interlude"
+CHOOSE = tasks.button("Choose…")
 
 
 def running(table: SubsumeTable) -> Interlude:
@@ -35,13 +38,15 @@ def start(table: SubsumeTable, act: Act, gains: int = 1) -> Entry:
         headline="An interlude begins",
         for_all=True,
         lines=[
-            "Each character may take one Power Progression, with /subsume progress,",
-            f"and gain {counted(gains, 'advantage')} or trade some, with /subsume life.",
+            "Each character may take one Power Progression, "
+            f"and gain {counted(gains, 'advantage')} or trade some."
         ],
-        buttons=[Button("What can I do?", "help", ("progression",))],
+        buttons=[CHOOSE, Button("What can I do?", "help", ("progression",))],
     )
     for scene in scenes.each(table):
         scene_settings.clear(table, entry if scene == here else Entry(headline=""))
+        if scene == MAIN and (hours := table.settings.remind_after):
+            table.timers[REMINDER] = Place(channel=HOME).timer(act.now + hours * HOUR)
     conditions.scene_ended(table, entry)
     if any(each.sheet.damage for each in party):
         entry.notes.append("Storyteller: does the time clear everyone's damage?")
@@ -53,11 +58,51 @@ def start(table: SubsumeTable, act: Act, gains: int = 1) -> Entry:
     return entry
 
 
-def end(table: SubsumeTable, act: Act) -> Entry:
+def end(table: SubsumeTable, act: Act, regardless: int | None = None) -> Entry | Card:
+    """`regardless` is the interlude that the Storyteller has been warned about."""
     access.require_gm(table, act, "end an interlude")
-    running(table)
+    if regardless is not None and (table.interlude is None or table.interlude.id != regardless):
+        raise stale("That interlude is over.")
+    interlude, late = running(table), listed(each.name for each in undecided(table))
+    if late and regardless is None:
+        return Card(
+            "End the interlude?",
+            [f"Yet to choose: {late}.", "A progression that isn't taken is lost."],
+            [Button("End it anyway", "subsume.onward", (interlude.id,), "danger")],
+        )
     table.interlude = None
-    return Entry(headline="The interlude ends", lines=["Progressions not taken are not saved up."])
+    for _scene in scenes.each(table):
+        table.timers.pop(REMINDER, None)
+    return Entry(headline="The interlude ends", lines=[f"No progression: {late}."] if late else [])
+
+
+def undecided(table: SubsumeTable) -> list[Person]:
+    if table.interlude is None:
+        return []
+    party = [each for each in table.characters if each.owner is not None and not each.retired]
+    return [each for each in party if each.id not in table.interlude.progressed]
+
+
+def waiting_on(table: SubsumeTable) -> list[tuple[int, str]]:
+    return [
+        (user, f"Choose {each.name}'s progression for this interlude")
+        for each in (undecided(table) if scenes.selected(table) == MAIN else [])
+        for user in access.players_of(table, each)
+    ]
+
+
+def remind(table: SubsumeTable) -> Entry:
+    users = dict.fromkeys(user for user, _what in waiting_on(table) if user not in table.away)
+    entry = Entry(headline="A reminder", minor=True, undoable=False, quiet=not users)
+    if users:
+        entry.buttons, entry.pings = [CHOOSE], [Ping(tuple(users), "Choose your progression.")]
+    return entry
+
+
+def tell_when_all_have_chosen(table: SubsumeTable, entry: Entry) -> None:
+    """Call it before the last choice is recorded."""
+    if [each.id for each in undecided(table)] == entry.about:
+        entry.pings.append(Ping(tuple(table.gms), "Everyone has chosen a progression."))
 
 
 def rest(table: SubsumeTable, act: Act, interlude: int) -> Entry:

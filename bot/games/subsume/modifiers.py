@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from bot.games.subsume import advantages, connections, token_pools, using
-from bot.games.subsume.sheet import Connection, Effect, Person, Use
+from bot.games.subsume.sheet import Connection, Effect, Kind, Person, Use
 from bot.games.subsume.state import Check, Holder, PowerRef, SubsumeTable, Term
 from bot.rules import scenes, turns
 from bot.rules.entry import Part
-from bot.rules.text import bracketed, counted, those_true
+from bot.rules.text import bracketed, counted, listed, those_true
 
 SUCCESS = 11
 CRITICAL = 21
@@ -79,9 +79,20 @@ def of_uses(
                     veil=None if together.revealed else connections.STIRS,
                 )
             )
-    labels = (similar_label(check, group) for group in similar)
+    labels = (similar_label(check, group) for group in _met(check, similar))
     priced.terms += [Term(label=each, amount=1) for each in labels if each]
     return priced
+
+
+def _met(check: Check, similar: list[list[PowerRef]]) -> list[list[PowerRef]]:
+    """The claims that this check meets. Those that share a power on it make one group."""
+    adding = {(use.character, use.slot) for use in check.uses if use.role == "adds"}
+    groups: list[set[PowerRef]] = []
+    for claim in similar:
+        if len(here := {each for each in claim if each in adding}) > 1:
+            apart = [group for group in groups if not group & here]
+            groups = [*apart, here.union(*(group for group in groups if group & here))]
+    return [sorted(group) for group in groups]
 
 
 def similar_label(check: Check, group: list[PowerRef]) -> str | None:
@@ -113,10 +124,28 @@ def circumstances(table: SubsumeTable, check: Check, *, secrets: bool = True) ->
     if check.hours:
         terms.append(Term(label=f"Autopilot, {counted(check.hours, 'hour')}", amount=gain(check)))
     else:
-        terms += advantages.terms(table, roller, check.kind, secrets=secrets)
+        terms += _advantages(table, roller, check.kind, secrets=secrets)
     if check.kind and (damage := roller.sheet.damage.get(check.kind)):
-        terms.append(Term(label=f"{check.kind.title()} damage", amount=-damage))
+        terms.append(hurt(check.kind, damage))
     return terms + _stances(table, check, roller, secrets=secrets)
+
+
+def hurt(kind: Kind, damage: int) -> Term:
+    return Term(label=f"{kind.title()} damage", amount=-damage)
+
+
+def _advantages(
+    table: SubsumeTable, roller: Person, kind: Kind | None, *, secrets: bool
+) -> list[Term]:
+    """As the table sees them, and then under one veil what hidden characters change."""
+    seen = advantages.terms(table, roller, kind, secrets=False)
+    if not (secrets and any(each.hidden for each in table.characters)):
+        return seen
+    real = advantages.terms(table, roller, kind, secrets=True)
+    amount = sum(term.amount for term in real) - sum(term.amount for term in seen)
+    changed = listed(term.label for term in (*seen, *real) if (term in seen) != (term in real))
+    veiled = Term(label=f"With those hidden: {changed}", amount=amount, veil=UNSEEN)
+    return [*seen, veiled] if amount else seen
 
 
 def gain(check: Check) -> int:
@@ -127,19 +156,16 @@ def gain(check: Check) -> int:
 def _stances(table: SubsumeTable, check: Check, roller: Person, *, secrets: bool) -> list[Term]:
     left = token_pools.spendable(table, "Storyteller", check.since)
     terms: list[Term] = []
-    for npc in scenes.cast(table):
-        stance = npc.sheet.stance
-        if stance is None or (npc.hidden and not secrets) or not _faces(table, npc, roller):
+    for npc in table.characters:
+        if (npc.hidden and not secrets) or not faces(table, npc, roller):
             continue
-        for use in stance.uses:
-            if use.slot is not None:
-                use = using.power(npc, use.slot, use.how, use.role)
+        for use, helps in brought_by(npc, check):
             amount, flows, spent = _paid_by_storyteller(table, use, left)
             left -= spent
             terms.append(
                 Term(
                     label=f"{npc.name}: {use.name}",
-                    amount=amount if stance.helps else -amount,
+                    amount=amount if helps else -amount,
                     flows=flows,
                     veil=UNSEEN if npc.hidden else None,
                 )
@@ -147,8 +173,29 @@ def _stances(table: SubsumeTable, check: Check, roller: Person, *, secrets: bool
     return terms
 
 
-def _faces(table: SubsumeTable, npc: Person, roller: Person) -> bool:
-    if npc.owner is not None or npc.retired or npc.sheet.is_out:
+def brought_by(npc: Person, check: Check) -> list[tuple[Use, bool]]:
+    """What a Storyteller character brings to a check, and whether each helps it."""
+    stance = npc.sheet.stance
+    uses = [(use, stance.helps) for use in stance.uses] if stance else []
+    held = {use.slot for use, _helps in uses}
+    uses += [
+        (use.model_copy(update={"role": "adds"}), use.role == "adds")
+        for use in check.lent_by_storyteller
+        if use.character == npc.id and use.slot not in held
+    ]
+    return [
+        (use if use.slot is None else using.power(npc, use.slot, use.how, use.role), helps)
+        for use, helps in uses
+    ]
+
+
+def faces(table: SubsumeTable, npc: Person, roller: Person) -> bool:
+    if (
+        npc.owner is not None
+        or npc.retired
+        or npc.sheet.is_out
+        or npc.scene != scenes.selected(table)
+    ):
         return False
     seat = table.encounter.seat(npc.id) if table.encounter else None
     return seat is None or (seat.present and turns.seat_of(table, roller) is not None)

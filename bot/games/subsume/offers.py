@@ -75,7 +75,10 @@ def lapse(table: SubsumeTable, *kinds: Lasts) -> None:
 
 
 def typed_names(table: SubsumeTable, act: Act) -> list[str]:
-    lender = access.asked_about(table, act)
+    return spellings(access.asked_about(table, act))
+
+
+def spellings(lender: Person) -> list[str]:
     return [
         name for name, use in using.spellings(lender, _powers(lender)).items() if use.role == "adds"
     ]

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.games.subsume import modifiers, people, rolling, scene_settings, using
-from bot.games.subsume.sheet import Person, Role, Use
+from bot.games.subsume import lending, modifiers, people, rolling, scene_settings, using
+from bot.games.subsume.sheet import Role
 from bot.games.subsume.state import Check, SubsumeTable
 from bot.rules import access, reactions, turns
-from bot.rules.cards import BOARD, Block, Button, Card, Menu, Option, section, tag
+from bot.rules.cards import Block, Button, Card, Menu, Option, section, tag
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import Reaction
 from bot.rules.table import Act
-from bot.rules.text import counted, joined, listed, percent, those_true
+from bot.rules.text import joined, listed, percent, those_true
 
 
 def put(table: SubsumeTable, act: Act, check: Check) -> Entry:
@@ -40,7 +40,9 @@ def awaited(table: SubsumeTable, check: Check) -> Reaction:
         [Ping(tuple(users), text) for text, users in asks.items() if users],
         [Button(f"{roller.name}'s check", "subsume.open", (check.id,))],
         drop=lambda act: rolling.close(table, act, check, rolled=False),
-        roll=lambda act: _roll_regardless(table, act, check),
+        roll=None
+        if check.hours and check.needs_approval
+        else lambda act: _roll_regardless(table, act, check),
         impossible=not people.can_act(roller) or check.encounter not in (None, fight),
         before_turn=check.unanswered,
     )
@@ -63,34 +65,30 @@ def show(table: SubsumeTable, act: Act, check_id: int, _role: str = "") -> Card:
         _button(check, "Withdraw", "withdraw"): is_gm or (theirs and not check.demanded),
     }
     card.buttons = those_true(offered)
-    if helper := _helper(table, act, check):
-        card.footer = f"{helper.name} pays for what is lent, when it is rolled"
-        for role, verb in _verbs(table).items():
-            options = [
-                Option(tag(name), f"{name} ({use.amount:+})", cost(use))
-                for name, use in _lendable(table, check, helper, role).items()
-            ]
-            prompt, args = f"{verb.title()} with…", (check.id, role)
-            card.menus.append(Menu(role, prompt, options, "subsume.lend", args, many=True))
+    for role, verb in lending.VERBS.items():
+        options = [
+            Option(tag(name), f"{name} ({use.amount:+})", lending.cost(table, use))
+            for name, use in lending.lendable(table, act, check, role).items()
+        ]
+        prompt, args = f"{verb.title()} with…", (check.id, role)
+        card.menus.append(Menu(role, prompt, options, "subsume.lend", args, many=True))
+    if any(menu.options for menu in card.menus):
+        card.footer = "What you lend is paid for when the check is rolled"
     return card
 
 
 def lend(table: SubsumeTable, act: Act, check_id: int, role: Role) -> Entry:
     check = find(table, check_id)
-    if role not in _verbs(table):
-        raise RuleError("This table doesn't allow hindering an ally. Help or pass instead.")
-    if (helper := _helper(table, act, check)) is None:
-        name = table.character(check.character).name
-        raise RuleError(f"Only another character in the scene with {name} can do that.")
-    lendable = {tag(name): use for name, use in _lendable(table, check, helper, role).items()}
     # The first release called either menu "powers".
     chosen = act.fields.get(role) or act.fields.get("powers", [])
-    if not chosen or any(value not in lendable for value in chosen):
-        raise RuleError("Those powers can't be lent now. Open the check again to choose.", BOARD)
-    uses = [lendable[value] for value in chosen]
-    using.bring(table, check, uses)
-    lent = listed(f"{use.name} ({use.amount:+})" for use in uses)
-    return _answered(table, act, check, f"{helper.name} {_verbs(table)[role]}s with {lent}")
+    uses = lending.lend(table, act, check, role, chosen)
+    helpers = [table.character(use.character) for use in uses]
+    seen = [use for use, helper in zip(uses, helpers, strict=True) if not helper.hidden]
+    names = listed(dict.fromkeys(each.name for each in helpers if not each.hidden))
+    lent = listed(f"{use.name} ({use.amount:+})" for use in seen)
+    # A hidden character's part reads as a pass, until the roll.
+    headline = f"{names} {lending.VERBS[role]}s with {lent}" if seen else "The Storyteller passes"
+    return _answered(table, act, check, headline)
 
 
 def decline(table: SubsumeTable, act: Act, check_id: int) -> Entry:
@@ -109,7 +107,7 @@ def roll_now(table: SubsumeTable, act: Act, check_id: int) -> Entry:
     else:
         access.acting(table, act, check.character)
         if check.hours:
-            raise RuleError("The Storyteller approves the hours first. It rolls by its deadline.")
+            raise RuleError("The Storyteller approves the hours first. Wait, or withdraw it.")
     return _roll_regardless(table, act, check)
 
 
@@ -162,23 +160,9 @@ def find(table: SubsumeTable, check_id: int) -> Check:
     raise stale("That check has already been rolled or withdrawn.")
 
 
-def cost(use: Use) -> str:
-    """What a choice costs or earns, as a menu's hint."""
-    if use.is_disadvantage:
-        return f"Earns {counted(-use.amount, 'token')}"
-    if use.slot is None or use.how == "free":
-        return "Free"
-    gives = f"gives the Storyteller {use.give_out}"
-    hints = {
-        "token": "Paid with your tokens",
-        "double tap": f"Double tap: costs a token, and {gives}",
-    }
-    return hints.get(use.how, gives[0].upper() + gives[1:] if use.give_out else "Free")
-
-
 def _roll_regardless(table: SubsumeTable, act: Act, check: Check) -> Entry:
-    """Silence passes, and lets Autopilot run; but it approves no disadvantage."""
-    unapproved = check.needs_approval and not check.hours
+    """Silence passes, but it approves no disadvantage."""
+    unapproved = check.needs_approval
     if unapproved:
         check.uses = [use for use in check.uses if use.role != "volunteered"]
     if check.unanswered:
@@ -199,32 +183,6 @@ def _answered(table: SubsumeTable, act: Act, check: Check, headline: str) -> Ent
         ]
         return entry
     return rolling.roll(table, act, check)
-
-
-def _verbs(table: SubsumeTable) -> dict[Role, str]:
-    return (
-        {"adds": "help", "hinders": "hinder"}
-        if table.settings.hindering == "on"
-        else {"adds": "help"}
-    )
-
-
-def _helper(table: SubsumeTable, act: Act, check: Check) -> Person | None:
-    roller, chosen = table.character(check.character), access.active(table, act.user)
-    theirs = [ally for ally in people.allies(table, roller) if access.plays(table, act, ally)]
-    return next((ally for ally in theirs if ally is chosen), theirs[0] if theirs else None)
-
-
-def _lendable(table: SubsumeTable, check: Check, helper: Person, role: Role) -> dict[str, Use]:
-    lent = {use.slot for use in check.uses if use.character == helper.id}
-    powers = {
-        n: using.power(helper, s, role=role) for n, s in helper.sheet.slots.items() if s not in lent
-    }
-    return {
-        name: use
-        for name, use in using.spellings(helper, powers).items()
-        if use.role == role and using.can_pay(table, check, use)
-    }
 
 
 def _modifier(table: SubsumeTable, check: Check) -> int:
@@ -257,7 +215,11 @@ def _ask(table: SubsumeTable, act: Act, check: Check, headline: str) -> Entry:
         first = _button(check, "Approve", "verdict", "approve")
     else:
         first = _button(check, "Pass", "pass")
-    more = " or ".join(_verbs(table).values()).capitalize() if check.asked else "Options"
+    more = (
+        ("Help or hinder" if table.settings.hindering == "on" else "Help")
+        if check.asked
+        else "Options"
+    )
     entry.buttons = [first, _button(check, f"{more}…", "open")]
     return entry
 

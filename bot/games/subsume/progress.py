@@ -123,8 +123,12 @@ def learn_autopilot(table: SubsumeTable, act: Act, power: str, who: Who | None =
     before = "none" if sheet.autopilot is None else sheet.powers[sheet.autopilot].name
     sheet.autopilot = slot
     entry.change("Autopilot", before, sheet.powers[slot].name, character.name)
-    entry.notes.append("Run it with /subsume autopilot.")
+    entry.notes.append("Run it from Do… on the sheet.")
     return entry
+
+
+def forgo(table: SubsumeTable, act: Act, who: Who) -> Entry:
+    return _pick(table, act, who, "takes no progression this time")[1]
 
 
 def _pick(table: SubsumeTable, act: Act, who: Who | None, does: str) -> tuple[Person, Entry]:
@@ -138,6 +142,7 @@ def _pick(table: SubsumeTable, act: Act, who: Who | None, does: str) -> tuple[Pe
                 "The Storyteller can make a second for them."
             )
         entry.notes.append("A further progression, by the Storyteller's leave.")
+    interludes.tell_when_all_have_chosen(table, entry)
     interlude.progressed.append(character.id)
     return character, entry
 

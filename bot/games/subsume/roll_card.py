@@ -4,8 +4,8 @@ from functools import partial
 
 from bot.games.subsume import (
     checks,
+    lending,
     modifiers,
-    open_checks,
     people,
     scene_settings,
     token_pools,
@@ -13,11 +13,12 @@ from bot.games.subsume import (
 )
 from bot.games.subsume.sheet import KINDS, Person, Use
 from bot.games.subsume.state import Check, Holder, SubsumeTable
-from bot.rules import turns
+from bot.rules import encounters, turns
 from bot.rules.access import Who
 from bot.rules.builder import Builder, Choice
 from bot.rules.cards import Block, Card, Form, Question, Quote, section, tag
 from bot.rules.entry import Change, Entry
+from bot.rules.errors import RuleError
 from bot.rules.table import Act
 from bot.rules.text import WHY_LIMIT
 
@@ -34,10 +35,10 @@ def show(table: SubsumeTable, act: Act, who: Who | None = None) -> Card:
     return build(table, act, who).card()
 
 
-def build(table: SubsumeTable, act: Act, who: Who | None = None) -> Builder:
+def build(table: SubsumeTable, act: Act, who: Who | None = None, *patient: int) -> Builder:
     roller = people.actor(table, act, who)
     card, check = (
-        Builder(act, f"{roller.name}'s check", "subsume.build", roller.id),
+        Builder(act, f"{roller.name}'s check", "subsume.build", roller.id, *patient),
         checks.draft(table, act, roller),
     )
     uses = [
@@ -46,9 +47,11 @@ def build(table: SubsumeTable, act: Act, who: Who | None = None) -> Builder:
         for use in card.many(key, key.title(), choices)
     ]
     if not (check.demanded and check.kind):
-        check = checks.draft(
-            table, act, roller, card.one("kind", "Kind of check", _KINDS, check.kind)
-        )
+        usual: checks.KindChoice | None = "none" if check.no_kind else check.kind
+        check = checks.draft(table, act, roller, card.one("kind", "Kind of check", _KINDS, usual))
+    if patient:
+        checks.tend(table, act, check, patient[0])
+        card.title = f"{roller.name} tends to {table.character(patient[0]).name}"
     why = card.typed("why")
 
     def roll(mode: str) -> Entry | Form:
@@ -62,6 +65,8 @@ def build(table: SubsumeTable, act: Act, who: Who | None = None) -> Builder:
     with card.refusals():
         using.bring(table, check, uses)
         using.bring_hindrances(table, check)
+        if roller.sheet.damage and not (check.kind or check.no_kind):
+            raise RuleError(f"{roller.name} is hurt. Pick the kind of check, to know if it counts.")
         _summarise(table, card, check)
         card.offer("roll", "Roll", partial(roll, "roll"))
         asked = _STORY if checks.volunteers(check) else _IN_BRIEF
@@ -70,6 +75,9 @@ def build(table: SubsumeTable, act: Act, who: Who | None = None) -> Builder:
         modes |= {"keep": "Roll, keep turn"} if check.turn != "none" else {}
         for mode, label in modes.items():
             card.offer(mode, label, partial(roll, mode), main=False)
+    if table.encounter and turns.seat_of(table, roller) is None:
+        card.lines.append(f"{roller.name} isn't in the encounter, so this rolls outside it.")
+        card.buttons += encounters.enter_buttons(table, roller)
     if check.turn != "none" and (seat := turns.seat_of(table, roller)) and seat.claimed:
         card.buttons.append(turns.done_button(table, seat))
     return card
@@ -81,7 +89,9 @@ def _choices(table: SubsumeTable, roller: Person, check: Check) -> dict[str, lis
     for name, use in using.spellings(roller, using.available(table, roller)).items():
         if (use.character, use.name) not in brought and using.can_pay(table, check, use):
             label = f"{use.name if use.is_disadvantage else name} ({use.amount:+})"
-            hint = open_checks.cost(use) if use.character == roller.id else "Lent: its owner pays"
+            hint = (
+                lending.cost(table, use) if use.character == roller.id else "Lent: its owner pays"
+            )
             menu = "advantages" if use.slot is None else "powers"
             menus["disadvantages" if use.is_disadvantage else menu].append(
                 Choice(use, label, hint, tag(name))

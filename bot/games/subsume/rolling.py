@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 
-from bot.games.subsume import connections, control, modifiers, token_pools, tracks
+from bot.games.subsume import connections, control, modifiers, scene_settings, token_pools, tracks
 from bot.games.subsume.sheet import SLIPPING, Person, Use
-from bot.games.subsume.state import Check, Holder, Rolled, SubsumeTable, Term
+from bot.games.subsume.state import Check, Holder, Rolled, Stakes, SubsumeTable, Term
 from bot.rules import damage, tokens, turns
 from bot.rules.cards import Button, Dice, Tone
-from bot.rules.entry import Entry, entry_about
+from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.table import Act
-from bot.rules.text import counted, joined
+from bot.rules.text import counted, joined, listed
 
 # About a round. Every move loads them all, and twelve would be most of the document.
 AMENDABLE = 6
@@ -33,12 +33,15 @@ def roll(table: SubsumeTable, act: Act, check: Check) -> Entry:
     check.why, check.private_to = check.why_at(act), act.private_to
     seated = turns.seat_of(table, roller) is not None
     used = {(use.character, use.slot) for use in check.uses}
+    if scene_settings.ending(table) and not check.demanded:
+        check.stakes = Stakes()
     rolled = Rolled(
         check=check,
         number=act.number,
         circumstances=modifiers.circumstances(table, check),
         similar=[group for group in table.similar if used.intersection(group)],
         die=act.dice.roll(20),
+        uncounted={} if check.kind or check.no_kind else dict(roller.sheet.damage),
     )
     close(table, act, check, rolled=True)
     table.rolled = [*table.rolled[1 - AMENDABLE :], rolled]
@@ -52,8 +55,10 @@ def roll(table: SubsumeTable, act: Act, check: Check) -> Entry:
         entry.buttons += tokens.take_buttons(table, act)
     if check.hours:
         _wake(table, entry, roller, check)
+    if check.turn != "none":
+        _count_in_turn(table, entry, roller)
     seat = turns.seat_of(table, roller)
-    if check.turn == "keeps" and seat and seat.claimed:
+    if check.turn == "keeps" and seat and seat.claimed and not scene_settings.ending(table):
         entry.buttons[:0] = [
             Button("Check again", "subsume.build", (roller.id,), "main", spare=True),
             turns.done_button(table, seat),
@@ -61,6 +66,15 @@ def roll(table: SubsumeTable, act: Act, check: Check) -> Entry:
     elif not seated:
         entry.buttons.insert(0, Button("Check", "subsume.build", style="main", spare=True))
     return entry
+
+
+def _count_in_turn(table: SubsumeTable, entry: Entry, roller: Person) -> None:
+    """The book sets no limit on a turn, so more checks are only pointed out."""
+    made = table.scene.made[roller.id] = table.scene.made.get(roller.id, 0) + 1
+    if made > 1:
+        entry.notes.append(f"{roller.name} has made {made} checks in this round.")
+    if made == 2 and roller.owner not in table.gms:
+        entry.pings.append(Ping(tuple(table.gms), f"{roller.name} is making more than one check."))
 
 
 def terms_of(table: SubsumeTable, rolled: Rolled) -> modifiers.Priced:
@@ -97,6 +111,10 @@ def settle(table: SubsumeTable, act: Act, rolled: Rolled) -> Entry:
     if check.heals is not None and not rolled.healed:
         entry.about.append(check.heals)
         entry.remark(table.character(check.heals), "The Storyteller decides how much heals.")
+    if rolled.uncounted:
+        hurt = listed(f"{amount} {kind}" for kind, amount in rolled.uncounted.items())
+        entry.notes.append(f"⚠ The check has no kind, so damage wasn't counted: {hurt}.")
+        entry.buttons.append(Button("Count damage", "subsume.count", (rolled.number,)))
     label = "Amend…" if check.heals is None or rolled.healed else "Heal or amend…"
     entry.buttons.append(Button(label, "subsume.judge", (rolled.number,), spare=True))
     return entry

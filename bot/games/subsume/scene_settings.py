@@ -1,12 +1,12 @@
 """The Storyteller's settings for a scene: its stakes, its obstacle, and when it is over."""
 
-from bot.games.subsume import offers, tracks
+from bot.games.subsume import advantages, offers, tracks
 from bot.games.subsume.sheet import BEARABLE, KINDS, Kind
 from bot.games.subsume.state import Scene, Stakes, SubsumeTable
-from bot.rules import access, scenes, turns
+from bot.rules import access, damage, scenes, turns
 from bot.rules.cards import Block
 from bot.rules.entry import Entry
-from bot.rules.errors import RuleError
+from bot.rules.errors import RuleError, stale
 from bot.rules.table import Act
 from bot.rules.text import within
 
@@ -89,11 +89,18 @@ def hold(table: SubsumeTable, act: Act, on: bool = True) -> Entry:
 
 
 def clear(table: SubsumeTable, entry: Entry) -> None:
-    """Nothing that was set for one scene leaks into the next."""
+    """Nothing that was set for one scene leaks into the next, but a plan goes on."""
     scene, sheets = table.scene, [character.sheet for character in scenes.cast(table)]
-    if scene.grants or scene.held or scene.stakes != Stakes() or any(s.offers for s in sheets):
+    plans = [each for each in scene.grants if each.name == advantages.PLAN]
+    if (
+        scene.grants != plans
+        or scene.held
+        or scene.stakes != Stakes()
+        or any(s.offers for s in sheets)
+    ):
         entry.notes.append("This scene's stakes, offers and advantages have lapsed.")
-    table.scene = Scene()
+    entry.notes += [f"{advantages.PLAN} holds until the plan breaks."] if plans else []
+    table.scene = Scene(grants=plans)
     offers.lapse(table, "once", "round", "scene")
     for character in scenes.cast(table):
         if character.sheet.stance:
@@ -106,3 +113,22 @@ def ending(table: SubsumeTable) -> str:
     if scene.obstacle > scene.obstacle_limit:
         return "The obstacle is overcome."
     return "The players have failed too often." if 0 < scene.failure_limit <= scene.failures else ""
+
+
+def verdict(table: SubsumeTable) -> list[Block]:
+    if table.scene.obstacle > table.scene.obstacle_limit:
+        return ["The players win."]
+    return ["The players lose."] if ending(table) else []
+
+
+def play_on(table: SubsumeTable, act: Act) -> Entry:
+    access.require_gm(table, act, "go on with the encounter")
+    scene, entry = table.scene, Entry(headline="The encounter goes on")
+    if scene.obstacle > scene.obstacle_limit:
+        damage.shift(table, entry, None, tracks.obstacle(table), -scene.obstacle, "a new one")
+    if 0 < scene.failure_limit <= scene.failures:
+        entry.change("Failures", scene.failures, 0)
+        scene.failures = 0
+    if not entry.changes:
+        raise stale("The encounter is going on already.")
+    return entry

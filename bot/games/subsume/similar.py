@@ -9,6 +9,7 @@ from bot.rules.table import Act
 from bot.rules.text import listed, split_list
 
 GROUP_LIMIT = 10
+GROUPS_LIMIT = 100
 
 
 def claim(table: SubsumeTable, act: Act, typed: str, remove: bool = False) -> Entry:
@@ -16,7 +17,7 @@ def claim(table: SubsumeTable, act: Act, typed: str, remove: bool = False) -> En
     chosen = {pick(name, known, "player's power") for name in split_list(typed)}
     if remove:
         access.require_gm(table, act, "strike a similarity")
-        struck = [group for group in table.similar if chosen.intersection(group)]
+        struck = [group for group in table.similar if chosen and chosen <= set(group)]
         if not struck:
             raise RuleError("Those aren't marked as similar. /subsume notes lists what is.")
         table.similar = [group for group in table.similar if group not in struck]
@@ -55,6 +56,11 @@ def power_names(table: SubsumeTable, act: Act) -> list[str]:
     return list(_powers(table))
 
 
+def claimed_names(table: SubsumeTable) -> list[str]:
+    claimed = {power for group in table.similar for power in group}
+    return [name for name, power in _powers(table).items() if power in claimed]
+
+
 def _powers(table: SubsumeTable) -> dict[str, PowerRef]:
     """By the power's name, or where that repeats, with its owner's id after it."""
     found: dict[str, PowerRef] = {}
@@ -67,11 +73,16 @@ def _powers(table: SubsumeTable) -> dict[str, PowerRef]:
 
 
 def _remember(table: SubsumeTable, chosen: set[PowerRef]) -> list[PowerRef]:
+    """Groups that share a power stay apart: nobody has said that their others are alike."""
     if len(chosen) < 2:
         raise RuleError("Name two or more different powers, with commas between them.")
-    touching = [group for group in table.similar if chosen.intersection(group)]
-    merged = sorted(chosen.union(*touching))
-    if len(merged) > GROUP_LIMIT:
+    if len(chosen) > GROUP_LIMIT:
         raise RuleError(f"A group holds up to {GROUP_LIMIT} similar powers. Leave some out.")
-    table.similar = [*(group for group in table.similar if group not in touching), merged]
-    return merged
+    if not any(chosen <= set(group) for group in table.similar):
+        others = [group for group in table.similar if not set(group) <= chosen]
+        if len(others) >= GROUPS_LIMIT:
+            raise RuleError(
+                f"A table keeps up to {GROUPS_LIMIT} groups. The Storyteller can strike one."
+            )
+        table.similar = [*others, sorted(chosen)]
+    return sorted(chosen)

@@ -67,7 +67,11 @@ class Check(Model):
     private_to: int | None = None
     """The private place where it was declared or rolled, and alone where `why` is shown."""
     kind: Kind | None = None
+    no_kind: bool = False
+    """Someone said that it has none, so damage is meant not to count."""
     uses: list[Use] = Field(default_factory=list)
+    lent_by_storyteller: list[Use] = Field(default_factory=list)
+    """Powers of their characters, which are paid for as a stance is."""
     extra: list[Term] = Field(default_factory=list)
     stakes: Stakes = Field(default_factory=Stakes)
     turn: Literal["none", "ends", "keeps"] = "none"
@@ -106,6 +110,8 @@ class Rolled(Model):
     failed: bool = False
     healed: bool = False
     slipped: list[Use] = Field(default_factory=list)
+    uncounted: dict[Kind, int] = Field(default_factory=dict)
+    """The roller's damage, if nobody said which of it counts."""
 
 
 class Grant(Model):
@@ -126,6 +132,8 @@ class Scene(Model):
     held: bool = False
     healthy: list[int] = Field(default_factory=list)
     grants: list[Grant] = Field(default_factory=list)
+    made: dict[int, int] = Field(default_factory=dict)
+    """How many checks each character has made on their turn in this round."""
 
 
 class Interlude(Model):

@@ -3,7 +3,7 @@
 import re
 
 from bot.games.subsume import control, people, traits, using
-from bot.games.subsume.sheet import POWER_LIMIT, SUBSUMED, Person, Power, Sheet, Stance
+from bot.games.subsume.sheet import POWER_LIMIT, SUBSUMED, Person, Power, Sheet, Stance, Use
 from bot.games.subsume.state import SubsumeTable
 from bot.rules import access, characters, scenes, sheets
 from bot.rules.access import Who
@@ -150,9 +150,12 @@ def set_power(
 
 def typed_names(table: SubsumeTable, act: Act) -> list[str]:
     access.require_gm(table, act, "set a stance")
-    character = access.asked_about(table, act)
+    return list(stance_spellings(access.asked_about(table, act)))
+
+
+def stance_spellings(character: Person) -> dict[str, Use]:
     spellings = using.spellings(character, using.on_sheet(character))
-    return [name for name, use in spellings.items() if use.how != "token"]
+    return {name: use for name, use in spellings.items() if use.how != "token"}
 
 
 def _read_power(typed: str) -> tuple[str, int, int]:

@@ -3,6 +3,7 @@
 from bot.games.subsume import (
     advantages,
     connections,
+    interludes,
     offers,
     scene_settings,
     similar,
@@ -15,6 +16,8 @@ from bot.rules import access, sheets
 from bot.rules.cards import Block, Button, Card, Items, section
 from bot.rules.table import Act
 from bot.rules.text import bracketed, joined, listed, those_true
+
+PLAY_ON = Button("Play on", "subsume.on")
 
 
 def sheet_card(table: SubsumeTable, act: Act, character: Person) -> Card:
@@ -54,10 +57,19 @@ def sheet_card(table: SubsumeTable, act: Act, character: Person) -> Card:
 def board(table: SubsumeTable) -> tuple[list[Block], list[Button]]:
     scene = table.scene
     lines: list[Block] = ["An interlude is under way."] if table.interlude else []
+    buttons = [] if table.encounter else [Button("Check", "subsume.build", style="main")]
+    if table.interlude:
+        late = listed(each.name for each in interludes.undecided(table))
+        lines += [f"Yet to progress: {late}"] if late else []
+        buttons.append(interludes.CHOOSE)
+    if scene_settings.ending(table):
+        buttons.append(PLAY_ON)
+    if any(each.name == advantages.PLAN for each in scene.grants):
+        lines.append(f"{advantages.PLAN} holds.")
     if scene.failure_limit:
         lines.append(f"Failures {scene.failures}/{scene.failure_limit}")
     lines += scene_settings.stakes_lines(scene.stakes)
-    return lines, [] if table.encounter else [Button("Check", "subsume.build", style="main")]
+    return lines, buttons
 
 
 def notes(table: SubsumeTable, act: Act) -> list[Block]:
@@ -98,11 +110,6 @@ def notes(table: SubsumeTable, act: Act) -> list[Block]:
         "Tactical teams": [
             listed(table.character(each).name for each in team) for team in table.teams
         ],
-        "Yet to progress": [
-            each.name
-            for each in party
-            if table.interlude and each.id not in table.interlude.progressed
-        ],
     }
     for heading, block in blocks.items():
         lines += section(heading, block)
@@ -112,6 +119,8 @@ def notes(table: SubsumeTable, act: Act) -> list[Block]:
 def conceal(table: SubsumeTable, gone: set[int]) -> None:
     table.rolled = []
     table.checks = [each for each in table.checks if each.private_to is None]
+    for check in table.checks:
+        check.lent_by_storyteller = []
     table.scene.healthy = [each for each in table.scene.healthy if each not in gone]
     table.scene.grants = [each for each in table.scene.grants if each.to not in gone]
     table.teams = [[each for each in team if each not in gone] for team in table.teams]

@@ -27,6 +27,7 @@ def test_the_card(game):
         "-3 threshold, no skill",
         "+1 beads (Strength 4)",
         "Ann: Beads 4 → 3",
+        "No characteristic was named, so Strength is assumed.",
         "Had a 52% chance",
     ]
     assert roll(game, 4, 5)[0] == "❌ Failure · 4"

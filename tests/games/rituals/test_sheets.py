@@ -125,4 +125,4 @@ def test_the_edit_form_leaves_powers_alone_during_a_ritual(game):
 
 
 def test_a_power_that_would_jam_the_edit_form_is_refused(game):
-    game.refuses("can't end in", ANN, creation.describe, "Fire+", Description())
+    game.refuses("can't end in", ANN, creation.describe, "Blaze+", Description())

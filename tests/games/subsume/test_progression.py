@@ -39,13 +39,14 @@ def test_samuel_swims_on_autopilot(game, start, hours, threshold, die, modifier,
     assert (game.total - die, game.powers("Samuel"), game.bank) == (modifier, after, bank)
 
 
-def test_autopilot_waits_for_the_storyteller_but_not_for_ever(game):
+def test_autopilot_lapses_if_the_storyteller_never_approves(game):
     game.player(ANN, "Samuel", "Swim 1/2")
     game.do(ANN, progress.learn_autopilot, "swim")
     assert "⚠ Swim (+1 / -2) will become (+1 / -3)." in read(game.do(ANN, checks.autopilot, 8))
     game.refuses("approves the hours", ANN, open_checks.roll_now, game.number)
-    game.expire(dice=[10])
-    assert game.total == 15
+    del game.table.timers[interludes.REMINDER]
+    game.expire()
+    assert not game.table.checks and not game.table.rolled and game.powers("Samuel") == "Swim 1/2"
 
 
 def test_thomson_lets_fate_work_things_out(game):
@@ -132,7 +133,7 @@ def test_picks_that_cannot_be_paid_are_refused(game, move, args, phrase):
 
 def test_a_pick_is_not_banked(game):
     game.player(ANN, "Ann", "Door 1/2, Dust 1/1")
-    game.do(GM, interludes.end)
+    game.do(GM, interludes.end, game.table.interlude.id)
     game.refuses("in an interlude", ANN, progress.fate, "door", "dust")
 
 
@@ -145,7 +146,7 @@ def test_progression_can_subsume(game):
 @pytest.mark.parametrize("gains", [1, 3])
 def test_gains_follow_the_time_that_has_passed(game, gains):
     game.player(ANN, "Ann", "Door 1/2")
-    game.do(GM, interludes.end)
+    game.do(GM, interludes.end, game.table.interlude.id)
     game.do(GM, interludes.start, gains)
     for year in range(gains):
         game.do(ANN, life.gain, "work", f"Job {year}")
@@ -154,7 +155,7 @@ def test_gains_follow_the_time_that_has_passed(game, gains):
 
 def test_a_friend_made_in_a_beat_is_traded_in_an_interlude(game):
     game.player(ANN, "Ann", "Door 1/2")
-    game.do(GM, interludes.end)
+    game.do(GM, interludes.end, game.table.interlude.id)
     game.do(ANN, life.gain, "relationship", "Sue")
     game.refuses("in an interlude", ANN, life.gain, "work", "Welding")
     game.refuses("in an interlude", ANN, life.trade, "sue", "Welding", "work")
@@ -171,7 +172,7 @@ def test_a_friend_made_in_a_beat_is_traded_in_an_interlude(game):
 def test_an_interlude_asks_about_clearing_damage(game):
     game.player(ANN, "Ann", "Door 1/2")
     game.do(GM, damage.harm, "Ann", 5, "social")
-    game.do(GM, interludes.end)
+    game.do(GM, interludes.end, game.table.interlude.id)
     button = game.do(GM, interludes.start).buttons[-1]
     assert game["Ann"].sheet.is_out
     game.do(GM, interludes.rest, *button.args)

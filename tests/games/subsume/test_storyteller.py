@@ -104,7 +104,7 @@ def test_numbers_is_recounted_when_someone_drops(duel):
     duel.player(BEN, "Ben", "none")
     duel.do(GM, encounters.start, opponents="Warden")
     duel.do(GM, damage.harm, "Ben", 5, "mental")
-    assert parts(duel.check(ANN, 10)) == [HEALTHY]
+    assert parts(duel.check(ANN, 10)) == [HEALTHY, f"-1 Opponents: {advantages.HEALTHY}"]
 
 
 def test_an_ambush_gives_surprise_for_a_round_and_first_move_throughout(duel):
@@ -170,6 +170,7 @@ def test_stakes_apply_themselves_and_the_bot_proposes_the_end(duel):
     assert "Ann: Mental 0 → 1" in read(duel.check(ANN, 2))
     assert "Obstacle 0 → 2" in read(duel.check(ANN, 15))
     assert "The players have failed too often." in read(duel.check(ANN, 2))
+    duel.do(GM, scene_settings.play_on)
     won = duel.check(ANN, 15)
     assert "The obstacle is overcome." in read(won) and won.pings[0].users == (GM,)
     assert duel.table.encounter is not None
@@ -247,4 +248,6 @@ def test_hidden_opponents_count_but_not_in_the_preview(duel):
     duel.do(GM, storyteller.npc, "Shade", "none", hidden=True)
     duel.do(GM, encounters.start, opponents="Warden, Shade")
     assert "Numbers" not in str(duel.view(ANN, roll_card.build))
-    assert "-1 Opponents: Numbers" in parts(duel.check(ANN, 10))
+    rolled = duel.check(ANN, 10)
+    assert "-1 Something unseen" in parts(rolled) and "Numbers" not in str(read(rolled))
+    assert "Opponents: Numbers" in str(read(rolled, for_gm=True))

@@ -1,0 +1,85 @@
+"""The Do… menu on a sheet: spending Build Points, Modifiers, and Rank."""
+
+from bot.games.frameworks import creation, parsing, points, views
+from bot.games.frameworks.state import (
+    LIST_LENGTH,
+    MODIFIER_LIMIT,
+    MODIFIER_SIZE,
+    TOP_RANK,
+    FrameworksTable,
+    Person,
+)
+from bot.rules import access, tasks
+from bot.rules.cards import Question
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.game import Task
+from bot.rules.model import NAME_LIMIT
+from bot.rules.names import exact
+from bot.rules.table import Act
+from bot.rules.tasks import choice, number, whole
+from bot.rules.text import counted, joined
+
+
+def for_character(table: FrameworksTable, act: Act, character: Person) -> list[Task]:
+    sheet, who, say = character.sheet, character.id, act.answer
+    found = _spending(table, act, character) if points.unspent(table.settings, sheet) else []
+    size = MODIFIER_SIZE
+    attach = Task(
+        "Attach a Modifier",
+        lambda: creation.modifier(table, act, say("name"), say("use"), whole(act, "n"), who=who),
+        [
+            Question("name", "Its name", NAME_LIMIT, "Dark cloak", required=True),
+            choice("use", "What it applies to", parsing.all_uses(sheet)),
+            number("n", "Dice, or Penalties below 0", -size, size, required=True),
+        ],
+        hint="Or a Distinction",
+    )
+    found += [attach] if len(sheet.modifiers) < MODIFIER_LIMIT else []
+    found.append(
+        Task(
+            "Remove a Modifier",
+            lambda: creation.modifier(table, act, say("name"), remove=True, who=who),
+            [choice("name", "Which", {m.name: views.modifier_line(m) for m in sheet.modifiers})],
+        )
+    )
+    if access.is_gm(table, act):
+        ranks = [str(rank) for rank in range(1, TOP_RANK + 1) if rank != sheet.rank]
+        found.append(
+            Task(
+                "Change their Rank",
+                lambda: creation.set_rank(table, act, who, whole(act, "rank") or 0),
+                [choice("rank", f"From {sheet.rank} to", ranks)],
+            )
+        )
+    return found
+
+
+def _spending(table: FrameworksTable, act: Act, character: Person) -> list[Task]:
+    sheet, settings, who, say = character.sheet, table.settings, character.id, act.answer
+    left = f"{counted(points.unspent(settings, sheet), 'Build Point')} to spend"
+    rated = {name: points.rating_of(sheet, name) for name in parsing.abilities_of(sheet)}
+    steps = {name: f"{n} → {n + 1}" for name, n in rated.items() if n < points.cap(settings, sheet)}
+    locked = [name for name in parsing.LISTS.masteries if not exact(name, sheet.masteries)]
+
+    def improve() -> Entry:
+        if bool(say("ability").strip()) == bool(say("other").strip()):
+            raise RuleError("Pick one Ability, or else type one.")
+        return creation.improve(table, act, say("ability") or say("other"), who=who)
+
+    def unlock() -> Entry:
+        typed = joined(tasks.names(act, "masteries"), say("other"), by=", ")
+        return creation.unlock(table, act, typed, who)
+
+    abilities = [
+        choice("ability", "Raise by 1", steps, required=False),
+        Question("other", "Or type another Ability", NAME_LIMIT),
+    ]
+    masteries = [
+        choice("masteries", "1 point each", locked, many=True, required=False),
+        Question("other", "Or type others", LIST_LENGTH, "Languages (Elvish)"),
+    ]
+    return [
+        Task("Improve an Ability", improve, abilities, confirm=True, hint=left),
+        Task("Unlock a Mastery", unlock, masteries, confirm=True, hint=left),
+    ]

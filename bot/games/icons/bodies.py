@@ -1,0 +1,62 @@
+"""Possession: whose mind is in which body. Numbers are the body's; panels and points the mind's."""
+
+from bot.games.icons import levels
+from bot.games.icons.state import Effect, IconsTable, Person
+from bot.rules import access
+from bot.rules.access import Who
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.table import Act
+
+POWER = "Possession"
+
+
+def mind_of(table: IconsTable, body: Person) -> Person:
+    grip = body.sheet.effect("possessed")
+    return next((c for c in table.characters if c.id == grip.by), body) if grip else body
+
+
+def body_of(table: IconsTable, mind: Person) -> Person:
+    hosts = (c for c in table.characters if c is not mind and mind_of(table, c) is mind)
+    return next(hosts, mind)
+
+
+def mind(table: IconsTable, act: Act, who: Who | None) -> Person:
+    """The user's own character. A possessor may name their host instead."""
+    named = access.acting(table, act) if who is None else access.find(table, act, who)
+    inside = mind_of(table, named)
+    if inside is not named and not access.plays(table, act, inside):
+        access.acting(table, act, named.id)
+        raise RuleError(f"{named.name} is possessed, and can act again once that ends.")
+    return access.acting(table, act, inside.id)
+
+
+def acting(table: IconsTable, act: Act, who: Who | None) -> Person:
+    """The body through which the user acts."""
+    return body_of(table, mind(table, act, who))
+
+
+def has_merged(character: Person) -> bool:
+    held = (
+        levels.powers(character.sheet).get(POWER) if character.sheet.effect("possessing") else None
+    )
+    return held is not None and "Merger" in held.power.extras
+
+
+def settle(table: IconsTable, entry: Entry) -> None:
+    """A possession ends when either of the two is down, and marks the empty body while it lasts."""
+    away = set()
+    for host in table.characters:
+        if (inside := mind_of(table, host)) is host:
+            continue
+        if any(each.retired or levels.is_out(each.sheet) for each in (host, inside)):
+            host.sheet.end("possessed")
+            entry.note(f"{host.name} is no longer possessed.", secret=host.hidden)
+        else:
+            away.add(inside.id)
+    for character in table.characters:
+        marked = character.sheet.effect("possessing")
+        if character.id in away and not marked:
+            character.sheet.effects.append(Effect(name="possessing"))
+        elif marked and character.id not in away:
+            character.sheet.end("possessing")

@@ -1,0 +1,111 @@
+"""What a panel's menus offer: every use that is legal now, and whom it can be aimed at."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.games.icons import actions, bodies, levels, limits, switching
+from bot.games.icons.catalogue import ATTACKS, Use
+from bot.games.icons.levels import Held
+from bot.games.icons.state import IconsTable, Person
+from bot.rules.builder import Choice, allied, targets
+from bot.rules.cards import tag
+from bot.rules.errors import RuleError
+from bot.rules.table import Act
+
+SWITCH, AID = "", "aid"
+"""The keys of the two deeds that are no use in the catalogue."""
+
+_UNARMED = ("bashing", "wrestling", "rushing")
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    actor: Person
+    held: Held | None
+    key: str
+
+    @property
+    def way(self) -> Use:
+        return self.held.power.rule.uses[self.key] if self.held else ATTACKS[self.key]
+
+
+def allows(check: Callable[[], object]) -> bool:
+    try:
+        check()
+    except RuleError:
+        return False
+    return True
+
+
+def offered(table: IconsTable, act: Act, mind: Person) -> list[Choice[Deed]]:
+    """Likeliest first. A possessor has their host's, and their own Possession."""
+    body = bodies.body_of(table, mind)
+    held = [(body, each) for each in levels.powers(body.sheet).values()]
+    if mind is not body and (grip := levels.powers(mind.sheet).get(bodies.POWER)):
+        held.append((mind, grip))
+    own = [choice for actor, each in held for choice in _of_power(actor, each)]
+    armed = [each for each in own if each.value.key and each.value.way.is_attack]
+    plain = {key: Choice(Deed(body, None, key), key.title(), key=tag(key)) for key in ATTACKS}
+    first = [plain.pop(key) for key in ("escaping", "squeezing")]
+    unarmed = [plain.pop(key) for key in _UNARMED]
+    rest = [each for each in own if each not in armed]
+    aid = Choice(Deed(body, None, AID), "Aid someone who is dying")
+    found = [first[0], *armed, first[1], *unarmed, aid, *rest, *plain.values()]
+    others = targets(table, act, body, lambda each: not each.hidden)
+    return [each for each in found if _is_legal(table, each.value, others)]
+
+
+def aims(table: IconsTable, act: Act, deed: Deed) -> list[Choice[Person]]:
+    """Likeliest first: allies for what helps, and the unconscious last for an attack."""
+    mind = bodies.mind_of(table, deed.actor)
+    found = [
+        replace(each, hint="Unconscious") if levels.is_out(each.value.sheet) else each
+        for each in targets(table, act, mind, lambda each: not each.hidden)
+        if _reaches(table, deed, each.value)
+    ]
+    if is_kind(deed):
+        return sorted(found, key=lambda each: not allied(table, mind, each.value))
+    return sorted(found, key=lambda each: levels.is_out(each.value.sheet))
+
+
+def is_kind(deed: Deed) -> bool:
+    """Whether it is most likely meant for a friend. Hiding is harmless, but is from a foe."""
+    return deed.key == AID or deed.way.patient or (deed.way.harmless and not deed.way.test)
+
+
+def _of_power(actor: Person, held: Held) -> list[Choice[Deed]]:
+    title, ways, switch = held.power.title, actions.uses(held.power), held.power.rule.switch
+    hint = f"It is {'on' if held.on else 'off'}"
+    found = [Choice(Deed(actor, held, SWITCH), title, hint)] if switch else []
+    alone = len(ways) == 1 and not switch
+    return found + [
+        Choice(Deed(actor, held, key), title if alone else f"{title}: {key}") for key in ways
+    ]
+
+
+def _is_legal(table: IconsTable, deed: Deed, others: list[Choice[Person]]) -> bool:
+    actor, held = deed.actor, deed.held
+    if held and deed.key == SWITCH:
+        return allows(partial(switching.check, table, actor, held))
+    if deed.key == AID:
+        usable = allows(lambda: limits.check_panel(table, limits.unpinned(actor)))
+    else:
+        usable = allows(partial(limits.check_use, table, actor, held, deed.way))
+        if not deed.way.has_target:
+            return usable
+    return usable and any(_reaches(table, deed, each.value) for each in others)
+
+
+def _reaches(table: IconsTable, deed: Deed, target: Person) -> bool:
+    actor = deed.actor
+    if actor.hidden or levels.is_dead(target.sheet):
+        return False
+    if deed.key == AID:
+        return target.sheet.effect("dying") is not None
+    way, power = deed.way, deed.held.power if deed.held else None
+    if target is actor and not way.oneself:
+        return False
+    if way.unwilling and not limits.is_willing(table, actor, target):
+        return False
+    return allows(partial(limits.check_target, table, actor, power, way, target))

@@ -1,0 +1,76 @@
+"""Duplicates and animated objects: characters that last as long as their maker stands."""
+
+from bot.games.icons import levels
+from bot.games.icons.catalogue import ABILITIES
+from bot.games.icons.state import IconsTable, Person, Sheet
+from bot.rules import access, encounters
+from bot.rules.copies import make_copy
+from bot.rules.entry import Entry
+from bot.rules.table import Act
+
+OBJECT_LIMIT = 10
+
+
+def made(table: IconsTable, maker: Person, *, objects: bool) -> list[Person]:
+    theirs = [each for each in table.characters if each.sheet.made_by == maker.id]
+    return [each for each in theirs if not each.retired and each.sheet.mindless == objects]
+
+
+def maker_of(table: IconsTable, character: Person) -> Person:
+    """Or the character, if nobody made them."""
+    made_by = character.sheet.made_by
+    return (
+        next((c for c in table.characters if c.id == made_by), character) if made_by else character
+    )
+
+
+def duplicate(table: IconsTable, act: Act, entry: Entry, maker: Person, count: int) -> None:
+    """Up to that many in all."""
+    maker.sheet.end("duplicates")
+    sheet = maker.sheet.model_copy(
+        update={"effects": [], "used": {}, "todo": [], "determination": 0, "luck": 0}
+    )
+    for _ in range(count - len(made(table, maker, objects=False))):
+        _summon(table, act, entry, maker, maker.model_copy(update={"sheet": sheet}))
+
+
+def animate(
+    table: IconsTable, act: Act, entry: Entry, maker: Person, level: int, strength: int
+) -> None:
+    sheet = Sheet(abilities=dict.fromkeys(ABILITIES, 1), mindless=True)
+    sheet.abilities |= {"prowess": level, "coordination": level, "strength": max(1, strength)}
+    blank = {"name": "Animated object", "portrait": None, "description": "", "group": None}
+    _summon(table, act, entry, maker, maker.model_copy(update={"sheet": sheet, **blank}))
+
+
+def dismiss(table: IconsTable, entry: Entry, maker: Person, *, objects: bool) -> None:
+    """The newest."""
+    if count := maker.sheet.effect("duplicates"):
+        count.level -= 1  # The first release kept only a count.
+    for each in made(table, maker, objects=objects)[-1:]:
+        vanish(entry, each)
+
+
+def vanish(entry: Entry, character: Person) -> None:
+    character.retired = True
+    fate = "falls still" if character.sheet.mindless else "vanishes"
+    entry.note(f"{character.name} {fate}.", secret=character.hidden and entry.audience == "table")
+
+
+def settle(table: IconsTable, entry: Entry) -> None:
+    for each in table.characters:
+        if each.sheet.made_by and not each.retired:
+            maker = maker_of(table, each)
+            if maker.retired or levels.is_out(maker.sheet) or levels.is_out(each.sheet):
+                vanish(entry, each)
+
+
+def _summon(table: IconsTable, act: Act, entry: Entry, maker: Person, model: Person) -> None:
+    if maker.owner is not None and (active := access.active(table, maker.owner)):
+        table.active[maker.owner] = active.id  # Or their commands would act as the newest.
+    new = make_copy(table, act, model, temporary=True)
+    new.sheet.made_by = maker.id
+    # Each object has numbers of its own, and so a panel of its own.
+    new.group = None if new.sheet.mindless else new.group
+    encounters.seat_beside(table, act, entry, new, maker)
+    entry.notes.append(f"{new.name} appears.")

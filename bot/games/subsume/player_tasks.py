@@ -1,0 +1,229 @@
+"""The Do… menu on a player's sheet."""
+
+from typing import get_args
+
+from bot.games.subsume import checks, editing, life, offers, people, progress, roll_card, similar
+from bot.games.subsume.sheet import CONDITION_LIMIT, HEADINGS, KINDS, Category, Lasts, Person
+from bot.games.subsume.state import SubsumeTable
+from bot.rules import access, tasks, turns
+from bot.rules.cards import Card, Question
+from bot.rules.game import Task
+from bot.rules.model import NAME_LIMIT
+from bot.rules.table import Act
+from bot.rules.tasks import choice
+from bot.rules.text import WHY_LIMIT, those_true
+
+
+def listed(table: SubsumeTable, act: Act, character: Person) -> list[Task]:
+    found = _progression(table, act, character)
+    if access.plays(table, act, character) and people.can_act(character):
+        found += _in_play(table, act, character)
+    colour = Task(
+        "Colour a power",
+        lambda: editing.colour(table, act, act.answer("power"), act.answer("colour"), character.id),
+        [
+            choice("power", "Which power", list(character.sheet.slots)),
+            Question("colour", "Any colour, or none", NAME_LIMIT, required=True),
+        ],
+    )
+    return [*found, *_life(table, act, character), colour]
+
+
+def _in_play(table: SubsumeTable, act: Act, character: Person) -> list[Task]:
+    sheet, who, named = character.sheet, character.id, access.by_name(access.visible(table, act))
+    hurt = [name for name, each in named.items() if each.sheet.damage and not each.hidden]
+    allies = [name for name, each in named.items() if each.owner and each is not character]
+    spans: list[Lasts] = [e for e in get_args(Lasts) if e != "round" or table.encounter]
+
+    def tend() -> Card:
+        return roll_card.build(
+            table, act, who, access.find(table, act, act.answer("who")).id
+        ).card()
+
+    offer = [
+        choice(
+            "using",
+            "Powers (* pays a token, x2 double taps)",
+            offers.spellings(character),
+            many=True,
+        ),
+        choice("lasts", "For how long", spans, chosen=["scene"]),
+        choice("to", "Only for this character", allies, required=False),
+        *([tasks.tick("hinder", "Hinder instead")] if table.settings.hindering == "on" else []),
+    ]
+    hours = [
+        tasks.number("hours", "Hours", 1, checks.HOURS_LIMIT, required=True),
+        Question("why", "What it works at", WHY_LIMIT),
+        choice("kind", "Which damage counts against it", KINDS, required=False),
+    ]
+    free = table.open_check(who) is None
+    offered = [
+        (
+            Task(
+                "Tend to someone",
+                tend,
+                [choice("who", "Who is hurt", hurt)],
+                hint="A check to heal",
+            ),
+            free,
+        ),
+        (
+            Task(
+                "Offer help in advance",
+                lambda: offers.offer(
+                    table,
+                    act,
+                    tasks.names(act, "using"),
+                    tasks.one_of(act, "lasts", spans) or "scene",
+                    bool(act.answer("hinder")),
+                    act.answer("to") or None,
+                    who,
+                ),
+                offer,
+                hint="So that no check waits for you",
+            ),
+            allies,
+        ),
+        (Task("Withdraw my offers", lambda: offers.offer(table, act, who=who)), sheet.offers),
+        (
+            Task(
+                "Call powers similar",
+                lambda: similar.claim(table, act, tasks.names(act, "powers")),
+                [choice("powers", "Two or more", similar.power_names(table, act), many=True)],
+                hint="Together they add 1 more",
+            ),
+            True,
+        ),
+        (
+            Task(
+                "Run Autopilot",
+                lambda: checks.autopilot(
+                    table,
+                    act,
+                    tasks.whole(act, "hours") or 0,
+                    act.answer("why"),
+                    tasks.one_of(act, "kind", KINDS),
+                    who,
+                ),
+                hours,
+            ),
+            free and sheet.autopilot is not None and not turns.seat_of(table, character),
+        ),
+    ]
+    return [task for task, holds in offered if holds]
+
+
+def _progression(table: SubsumeTable, act: Act, character: Person) -> list[Task]:
+    sheet, who, say = character.sheet, character.id, act.answer
+    if table.interlude is None:
+        return []
+    if (done := who in table.interlude.progressed) and not access.is_gm(table, act):
+        return []
+    powers = {power.name: power.numbers for power in sheet.powers}
+    easable = {power.name: power.numbers for power in sheet.powers if power.give_out}
+    strong = {power.name: power.numbers for power in sheet.powers if power.bonus}
+    ease = choice("ease", "The power that gives out 1 less", easable)
+    flown = sheet.powers[sheet.autopilot].name if sheet.autopilot is not None else None
+    conditioning = [
+        choice(
+            "powers",
+            "Each gives out 2 more",
+            powers if len(sheet.conditions) < CONDITION_LIMIT else [],
+            many=True,
+        ),
+        Question(
+            "text",
+            "The condition, the ability and its limit",
+            progress.CONDITION_LENGTH,
+            required=True,
+            long=True,
+        ),
+    ]
+    found = [
+        Task(
+            "Let fate work things out",
+            lambda: progress.fate(table, act, say("worsen"), say("ease"), who),
+            [choice("worsen", "The power that gives out 2 more", powers), ease],
+            confirm=True,
+            hint="Progression: one give-out +2, another -1",
+        ),
+        Task(
+            "Dampen a power",
+            lambda: progress.dampen(table, act, say("weaken"), say("strengthen"), who),
+            [
+                choice("weaken", "Bonus -1, give-out +2", strong),
+                choice("strengthen", "Bonus +1", powers),
+            ],
+            confirm=True,
+            hint="Progression: weaken one to strengthen another",
+        ),
+        Task(
+            "Set a condition",
+            lambda: progress.condition(table, act, tasks.names(act, "powers"), say("text"), who),
+            conditioning,
+            confirm=True,
+            hint="Progression: buy a secondary ability",
+        ),
+        Task(
+            "Sacrifice an advantage",
+            lambda: progress.sacrifice(table, act, say("ease"), say("lose"), who=who),
+            [choice("lose", "Gone for good", [each.name for each in sheet.advantages]), ease],
+            confirm=True,
+            hint="Progression: ease a power",
+        ),
+        Task(
+            "Take on a burden",
+            lambda: progress.sacrifice(
+                table, act, say("ease"), None, say("burden"), _category(act), who
+            ),
+            [
+                Question("burden", "A lasting -1", NAME_LIMIT, "In debt", required=True),
+                choice("category", "Where it is filed", list(HEADINGS)),
+                ease,
+            ],
+            confirm=True,
+            hint="Progression: a Sacrifice that eases a power",
+        ),
+        Task(
+            "Learn Autopilot",
+            lambda: progress.learn_autopilot(table, act, say("power"), who),
+            [choice("power", "For which power", [name for name in powers if name != flown])],
+            confirm=True,
+            hint="Progression: one power works on while you rest",
+        ),
+    ]
+    if not done:
+        found.append(Task("No progression this time", lambda: progress.forgo(table, act, who)))
+    return found
+
+
+def _life(table: SubsumeTable, act: Act, character: Person) -> list[Task]:
+    sheet, who, interlude, say = character.sheet, character.id, table.interlude, act.answer
+    kinds = those_true({kind: kind not in sheet.closed for kind in HEADINGS})
+    if access.is_gm(table, act) or (interlude and interlude.gained.get(who, 0) < interlude.gains):
+        gainable = kinds
+    else:
+        gainable = [kind for kind in kinds if kind == "relationship" and not interlude]
+    new = Question("name", "The new advantage", NAME_LIMIT, required=True)
+    old = choice("old", "What goes", [each.name for each in sheet.advantages])
+    return [
+        Task(
+            "Gain an advantage",
+            lambda: life.gain(table, act, _category(act), say("name"), who),
+            [new, choice("category", "Its kind", gainable)],
+            confirm=True,
+        ),
+        Task(
+            "Trade an advantage",
+            lambda: life.trade(table, act, say("old"), say("name"), _category(act), who),
+            [old, new, choice("category", "Its kind", kinds if interlude else [])],
+            confirm=True,
+        ),
+        Task(
+            "Lose an advantage", lambda: life.lose(table, act, say("old"), who), [old], confirm=True
+        ),
+    ]
+
+
+def _category(act: Act) -> Category:
+    return tasks.one_of(act, "category", HEADINGS) or "relationship"
