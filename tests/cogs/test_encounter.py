@@ -259,3 +259,16 @@ async def test_a_full_obstacle_says_what_is_left_and_a_fed_pool_offers_its_token
     assert "4/4, out at 5" in card and "Obstacle 4/4, out at 5" in table.board()
     board = await table.otis.tap(card, "Board")
     assert "Otis takes 1 token" in await table.otis.tap(board, "Take a token")
+
+
+async def test_someone_who_joins_late_is_offered_a_seat_and_told_of_a_switch(table):
+    await table.gm.do("encounter start", kind="physical")
+    welcome = await table.fall(table.mara, "Wren")
+    assert "Enter the encounter" in welcome.labels
+    assert any("Wren" in line and "Mara" in line for line in welcome.plain.splitlines())
+
+
+async def test_the_screen_asks_what_kind_of_encounter_it_is(table):
+    screen = await table.gm.tap(await table.gm.do("status"), "Storyteller…")
+    await table.gm.start_encounter(screen, "mental")
+    assert (await table.state()).encounter.kind == "mental"

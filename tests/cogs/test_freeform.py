@@ -169,3 +169,18 @@ async def test_a_stat_is_rolled_by_taps_with_its_odds(dungeon):
     assert "1d20+3 >= 14 · 50% chance" in card
     dungeon.dice.will_roll(11)
     assert "Success · 14" in await mara.tap(card, "Roll")
+
+
+async def test_a_track_is_one_figure_on_the_sheet_and_the_turn_card(dungeon):
+    mara = dungeon.mara
+    await fight(dungeon)
+    await dungeon.gm.do("harm", who="Mara", amount=3)
+    for card in (await mara.do("sheet"), await mara.tap(dungeon.board(), "Take turn")):
+        (figure,) = (line for line in card.lines if "HP" in line)
+        assert "HP 11/14 left" in figure
+
+
+async def test_notes_keep_their_lines(dungeon):
+    mara = dungeon.mara
+    await mara.submit(await mara.tap(await mara.do("sheet"), "Edit"), notes="Rope\nLamp\nKey")
+    assert (await mara.do("sheet")).field("Notes") == ["Rope", "Lamp", "Key"]

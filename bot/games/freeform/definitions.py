@@ -64,7 +64,9 @@ def pool(
         return Entry(headline=f"The {name} pool is removed")
     name = _defined(table.pools, name, "pool")
     if name in table.pools:
-        raise RuleError("That pool exists. Change its count with /tokens give, or set remove.")
+        raise RuleError(
+            f"There is a {name} pool already. Change its count with /tokens give, or set remove."
+        )
     if holder != "each" and exact(name, access.character_names(table, act)):
         raise RuleError("A character has that name, so /tokens give couldn't tell them apart.")
     if holder == "open" and any(rule.holder == "open" for rule in table.pools.values()):

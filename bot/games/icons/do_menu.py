@@ -162,8 +162,10 @@ def _aspects(table: IconsTable, act: Act, character: Person) -> list[Task]:
     held = {"quality": sheet.qualities, "challenge": sheet.challenges}
 
     def remove() -> Entry:
-        kind = next((each for each in _KINDS if act.answer("text") in held[each]), "quality")
-        return creation.aspect(table, act, kind, act.answer("text"), True, who)
+        text = act.answer("text")
+        return creation.aspect(
+            table, act, "quality" if text in sheet.qualities else "challenge", text, True, who
+        )
 
     room = those_true({kind: len(held[kind]) < ASPECT_LIMIT for kind in _KINDS})
     listed = {text: str(kind) for kind in _KINDS for text in _short(held[kind])}

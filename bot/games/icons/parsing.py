@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from functools import cache
 
-from bot.games.icons.catalogue import ELEMENTS, OTHER_NAMES, POWERS, TOP
+from bot.games.icons.catalogue import CREATION, ELEMENTS, OTHER_NAMES, POWERS, TOP
 from bot.games.icons.state import Power
 from bot.rules.errors import RuleError
 from bot.rules.names import exact, fold, known_or_new, pick, pick_name
@@ -104,7 +104,11 @@ def specialties(typed: str | None, had: Collection[str] = ()) -> dict[str, int]:
         name = named(
             item if rank is None else item[: item.rindex(last)].strip(" (:"), "A specialty"
         )
-        name = name if exact(name, had) else known_or_new(name, RULED_SPECIALTIES)
+        name = (
+            name
+            if exact(name, had)
+            else known_or_new(name, [*RULED_SPECIALTIES, *CREATION.specialties])
+        )
         if exact(name, found):
             raise RuleError(f"{quoted(name)} is there twice. Give it once, as Expert or Master.")
         found[name] = within(1 if rank is None else rank, f"The rank of {name}", 1, 3)

@@ -219,7 +219,9 @@ def _interlude(table: SubsumeTable, act: Act) -> list[Task]:
             hint="They become Tactical",
         )
         end = Task("End the interlude", lambda: interludes.end(table, act))
-        return [train, end] if people.player_names(table, act)[1:] else [end]
+        party = {c.id for c in access.visible(table, act) if c.owner is not None}
+        trained = any(party <= set(each) for each in table.teams)
+        return [train, end] if len(party) > 1 and not trained else [end]
     if any(play.encounter for play in scenes.plays(table).values()):
         return []
     gains = number(

@@ -7,7 +7,7 @@ from bot.rules import access
 from bot.rules.access import Who
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
-from bot.rules.names import pick
+from bot.rules.names import known_or_new, pick
 from bot.rules.table import Act
 from bot.rules.text import counted
 
@@ -27,7 +27,7 @@ def gain(
             )
         interlude.gained[character.id] = gained + 1
     before = lists(character)
-    added = traits.add_advantage(character.sheet, name, category)
+    added = _add(character, name, category)
     return _entry(character, f"{character.name} gains {added.name}", before)
 
 
@@ -37,7 +37,7 @@ def trade(
     character = people.played(access.managed(table, act, who))
     interludes.running(table)
     before = lists(character)
-    lost, added = remove(character, old), traits.add_advantage(character.sheet, new, category)
+    lost, added = remove(character, old), _add(character, new, category)
     return _entry(character, f"{character.name} trades {lost.name} for {added.name}", before)
 
 
@@ -74,3 +74,8 @@ def _entry(character: Person, headline: str, before: dict[str, str]) -> Entry:
     entry = entry_about(character, headline)
     record(entry, character, before)
     return entry
+
+
+def _add(character: Person, typed: str, category: Category) -> Trait:
+    name = known_or_new(typed, (each.name for each in character.sheet.advantages))
+    return traits.add_advantage(character.sheet, name, category)

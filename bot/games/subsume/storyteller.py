@@ -11,7 +11,7 @@ from bot.rules.cards import Form, Question
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.model import NAME_LIMIT
-from bot.rules.names import exact
+from bot.rules.names import exact, known_or_new
 from bot.rules.table import Act
 from bot.rules.text import WHY_LIMIT, limited, quoted, split_list, within
 
@@ -122,6 +122,7 @@ def set_power(
     if new:
         if character.owner is not None:
             raise RuleError("A player's character keeps to five powers. Use rename on one instead.")
+        power = known_or_new(power, sheet.slots)
         _add_power(sheet, power, 1 if bonus is None else bonus, 1 if give_out is None else give_out)
         entry.lines.append(f"New: {sheet.powers[-1]}")
         traits.warn_of_clashes(table, entry, character)

@@ -193,3 +193,11 @@ def test_every_house_rule_is_in_settings_and_help(game):
     )
     for rule in GAME.house_rules:
         assert f"• {rule}" in settings and rule in topic["text"]
+
+
+def test_a_named_use_is_not_improved_apart_from_its_ability(game):
+    game.refuses("Sneak", ANN, creation.improve, "Hide")
+
+
+def test_a_misspelt_mastery_costs_no_point(game):
+    game.refuses("Did you mean Lockpick", ANN, creation.unlock, "Lockpik")

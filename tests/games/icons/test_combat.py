@@ -216,6 +216,7 @@ def test_sides_alternate_and_a_stun_after_acting_costs_the_next_panel(fight):
 
 
 def test_one_action_a_panel_unless_fast_attack_allows_more(fight):
+    fight.table.settings.panel_ends = "with done"
     fight.do(GM, turns.done)
     for _ in range(3):
         fight.attack("bashing", -5)
@@ -230,8 +231,7 @@ def test_one_action_a_panel_unless_fast_attack_allows_more(fight):
 def test_doubt_acts_last(fight):
     fight.do(GM, turns.done)
     fight.use("emotion", 0, target="Foe", option="doubt")
-    for user in (ANN, BEN):
-        fight.do(user, turns.done)
+    fight.do(BEN, turns.done)
     assert up(fight) == ["Ann", "Ben"]
 
 
@@ -284,6 +284,5 @@ def test_a_panel_that_is_given_back_has_its_own_action(game):
     game.villain()
     game.do(GM, encounters.start, opponents="Foe")
     game.attack("bashing", -5)
-    game.do(ANN, turns.done)
     game.do(GM, encounters.edit, again="Ann")
     assert game.attack("bashing", -5).outcome.startswith("Failure")

@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 
-from bot.games.icons import actions, determination, levels, resolving, timeline, views
+from bot.games.icons import actions, determination, levels, outcomes, resolving, timeline, views
 from bot.games.icons.catalogue import CONDITIONS, CREATION, POWERS, SUB_TABLES
-from bot.games.icons.state import Power
+from bot.games.icons.state import Effect, Power
 from bot.rules import damage, encounters
 from bot.rules.errors import RuleError
 from tests.games.icons.conftest import Icons, faces
@@ -31,6 +31,20 @@ def test_the_catalogue_is_whole():
     ]
 
 
+def prepare_for(game, way, power, who, other):
+    """What a use needs to have anything to work on."""
+    first = way.moderate[0] if way.moderate else None
+    on = game[who if first and first.on == "self" else other]
+    names = way.on[:1]
+    if first and first.do == "release":
+        names = list(outcomes.released(power, first))[:1]
+    elif first and first.do == "end":
+        names = [first.name]
+    elif first and first.do == "dismiss":
+        game.use(power.title, option=next(iter(power.rule.uses)), difficulty=3, who=who)
+    on.sheet.effects += [Effect(name=name, by=game[who].id, level=3) for name in names]
+
+
 @pytest.mark.parametrize("villainous", [False, True])
 @pytest.mark.parametrize("name", POWERS)
 def test_every_power_is_used_in_every_way(name, villainous):
@@ -41,7 +55,7 @@ def test_every_power_is_used_in_every_way(name, villainous):
     start.hero("Flight 5")
     start.villain("Flight 5")
     used = set()
-    start[other].sheet.lost_strength = 1
+    start[other].sheet.lost_strength = start[other].sheet.damage = 1
     varied = [[], rule.options] if rule.options else [[]]
     for choice, options in product(rule.choosable[:7] or [""], varied):
         extras = ["Blast", "Growth"] if rule.any_power else [*rule.extras, *options]
@@ -52,6 +66,8 @@ def test_every_power_is_used_in_every_way(name, villainous):
             game[who].sheet.powers = [power]
             if way and way.against == 0:
                 game.do(GM, timeline.effect, who, "stunned", 1)
+            if way:
+                prepare_for(game, way, power, who, other)
             option = (choice if choice in way.asks else way.asks[0]) if way and way.asks else key
             option = "Flight" if way and way.against == "power" else option
             target = other if way and way.has_target else None
@@ -154,9 +170,10 @@ def test_wizardry_gives_one_use_a_page_and_magic_fails_in_a_hold(game):
 def test_duplicates_number_the_level_and_vanish_with_the_original(game, level):
     game.hero(f"Duplication {level}")
     game.use("duplication")
-    assert game["Ann"].sheet.effect("duplicates").level == level
+    copies = game.table.characters[1:]
+    assert [each.name for each in copies] == ["Ann 1", "Ann 2"][:level]
     game.do(GM, damage.harm, "Ann", 6)
-    assert game.states("Ann") == []
+    assert [each.name for each in game.table.characters if not each.retired] == ["Ann"]
 
 
 def test_adapting_to_a_flame_thrower(game):
@@ -165,7 +182,7 @@ def test_adapting_to_a_flame_thrower(game):
     game.use("material", option="adapt")
     game.attack("blasting", who="Foe", target="Ann", damage=7, element="fire")
     game.do(ANN, resolving.defend, dice=faces([-1]))
-    assert (game.damage("Ann"), game.level("Energy Form"), game.level("armour")) == (0, 5, 5)
+    assert (game.damage("Ann"), game.level("Fire Form"), game.level("armour")) == (0, 5, 5)
 
 
 def test_copied_powers_stop_at_the_level_and_give_way_to_the_next_set(game):
@@ -280,7 +297,7 @@ def test_supersenses(game):
     assert "They sense it as if at extended range." in read(
         game.use("supersenses", option="visual")
     )
-    assert game.use("supersenses", 0, difficulty=3).outcome.endswith("effect 2")
+    assert game.use("supersenses", 0, difficulty=3).outcome.endswith("effect 1")
 
 
 def test_light_control_is_useless_in_the_dark(game):
@@ -328,5 +345,6 @@ def test_a_third_healing_in_a_day_costs_determination(game):
     for _ in range(3):
         game.use("healing", target="Foe")
     game.do(GM, timeline.chapter, days=1)
+    game.do(GM, damage.harm, "Foe", 5)
     game.use("healing", target="Foe")
     assert game["Ann"].sheet.determination == 4

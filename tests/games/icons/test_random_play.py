@@ -39,7 +39,7 @@ def any_move(rng, game):
 
     up = [game.table.character(seat.character).name for seat in turns.up(game.table)]
     who = rng.choice(up if up and rng.random() < 0.8 else list(CAST))
-    user, held, other = CAST[who], levels.powers(game[who].sheet), one(SEEN)
+    user, held, other = game[who].owner or GM, levels.powers(game[who].sheet), one(SEEN)
     power = one(held)
     ways = actions.uses(held[power].power) if power in held else {}
     options = [*ways, *(each for way in ways.values() for each in way.asks)]
@@ -51,7 +51,8 @@ def any_move(rng, game):
     moves = [
         *[(user, actions.use, power, aim, effort, who)] * 6,
         *[(user, actions.attack, aim, one(actions.attack_names(game[who])), effort, who)] * 4,
-        *[(CAST[waits[0]], resolving.defend, waits[0], maybe(["dodge"]), None, effort)] * 2,
+        *[(game[waits[0]].owner or GM, resolving.defend, waits[0], maybe(["dodge"]), None, effort)]
+        * 2,
         *[(user, turns.done, who)] * 3,
         (user, actions.test, one([*ABILITIES, *held]), 4, effort, None, who),
         (user, determination.spend, use, one([*POWERS, *ABILITIES]), power, outcome, None, pool),

@@ -315,7 +315,6 @@ def test_an_overrule_gives_back_no_panel_that_was_played(game):
     game.villain()
     game.do(GM, encounters.start, opponents="Foe")
     game.attack("bashing", 0)
-    game.do(ANN, turns.done)
     game.do(GM, resolving.overrule, "failure")
     assert [seat.character for seat in turns.up(game.table)] == [game["Foe"].id]
 

@@ -1,0 +1,149 @@
+"""Where the text decides a corner of play, or a ruling has to."""
+
+import pytest
+
+from bot.games.subsume import (
+    advantages,
+    amending,
+    checks,
+    interludes,
+    open_checks,
+    progress,
+    roll_card,
+    scene_settings,
+    similar,
+    storyteller,
+)
+from bot.rules import damage, encounters, turns
+from bot.rules.game import game_of
+from tests.playtest import ANN, BEN, GM, read, words
+
+
+@pytest.fixture
+def pair(game):
+    game.player(ANN, "Ann", "Echo 1/0, Glass 1/0, Door 1/0")
+    game.player(BEN, "Ben", "Tide 1/0")
+    return game
+
+
+def labels(entry):
+    return [button.label for button in entry.buttons]
+
+
+def pinged(entry):
+    return {user for ping in entry.pings for user in ping.users}
+
+
+@pytest.mark.parametrize(("role", "total"), [("adds", 13), ("hinders", 7)])
+def test_the_storyteller_lends_a_characters_power_to_one_check(pair, role, total):
+    pair.do(GM, storyteller.npc, "Ghoul", "Claw 3/0")
+    pair.do(ANN, checks.check, why="runs", ask=True)
+    check = pair.table.open_check(pair["Ann"].id).id
+    (menu,) = [m for m in pair.do(GM, open_checks.show, check).menus if m.key == role]
+    assert [option.label.split(" (")[0] for option in menu.options] == ["Ghoul: Claw"]
+    pair.do(GM, open_checks.lend, check, role, fields={role: [menu.options[0].value]})
+    pair.do(ANN, open_checks.roll_now, check, dice=[10])
+    assert pair.total == total
+    pair.check(ANN, 10, why="again")
+    assert pair.total == 10
+
+
+def test_damage_is_never_left_out_of_a_check_in_silence(pair):
+    pair.do(GM, damage.harm, "Ann", 3, "physical")
+    card = pair.do(ANN, roll_card.show)
+    assert "Pick the kind" in card.lines[0] and "Roll" not in labels(card)
+    entry = pair.check(ANN, 12, why="leaps")
+    assert "⚠ The check has no kind, so damage wasn't counted: 3 physical." in read(entry)
+    pair.do(ANN, amending.count_damage, pair.number)
+    assert pair.total == 9
+
+
+def test_a_called_check_deals_damage_of_its_own_kind(pair):
+    pair.do(GM, scene_settings.set_stakes, 2, "physical")
+    pair.do(GM, checks.call, "Ann", "a scream", "mental")
+    entry = pair.check(ANN, 2)
+    assert pair["Ann"].sheet.damage == {"mental": 2}
+    assert "mental" in " ".join(read(entry)).lower()
+
+
+def test_what_a_hidden_opponent_does_to_numbers_is_veiled(pair):
+    pair.do(GM, storyteller.npc, "Ghoul", "Claw 1/0")
+    pair.do(GM, storyteller.npc, "Lurker", "Claw 1/0", hidden=True)
+    pair.do(GM, encounters.start, kind="physical", opponents="Ghoul, Lurker")
+    preview = [line for line in pair.view(ANN, roll_card.show) if "Numbers" in line]
+    entry = pair.check(ANN, 10, why="swings")
+    assert preview and set(preview) <= set(read(entry))
+    assert "Lurker" not in str(read(entry))
+    assert sum(term.amount for term in pair.table.rolled[-1].circumstances if term.veil) == -1
+
+
+@pytest.mark.parametrize(("used", "total"), [("Echo, Door", 12), ("Echo, Glass", 13)])
+def test_only_powers_claimed_together_are_similar(pair, used, total):
+    pair.do(ANN, similar.claim, "Echo, Glass")
+    pair.do(ANN, similar.claim, "Door, Glass")
+    pair.check(ANN, 10, used)
+    assert pair.total == total
+
+
+def test_a_solid_plan_outlasts_an_encounter_until_it_breaks(pair):
+    pair.do(GM, advantages.grant, "A Solid Plan")
+    pair.do(GM, encounters.start, kind="physical")
+    pair.do(GM, encounters.end)
+    pair.check(ANN, 10, why="goes on")
+    assert pair.total == 11
+    pair.do(GM, advantages.grant, "A Solid Plan", remove=True)
+    pair.check(ANN, 10, why="improvises")
+    assert pair.total == 10
+
+
+@pytest.mark.parametrize("hurt", [False, True])
+def test_an_unhurt_opponent_is_healthy(pair, hurt):
+    pair.do(GM, storyteller.npc, "Ghoul", "Claw 1/0")
+    if hurt:
+        pair.do(GM, damage.harm, "Ghoul", 1, "physical")
+    pair.do(GM, encounters.start, kind="physical", opponents="Ghoul")
+    pair.check(ANN, 10, why="swings")
+    healthy = [t.amount for t in pair.table.rolled[-1].circumstances if "Healthy" in t.label]
+    assert healthy == ([1] if hurt else [1, -1])
+
+
+def test_hours_on_autopilot_that_nobody_approves_lapse(pair):
+    pair["Ann"].sheet.autopilot = 0
+    pair.do(ANN, checks.autopilot, 100)
+    pair.expire()
+    assert not pair.table.rolled and not pair.table.all_checks
+
+
+def test_a_progression_that_is_owed_is_listed_reminded_and_warned_of(pair):
+    pair.do(GM, interludes.start)
+    pair.do(BEN, progress.forgo, "Ben")
+    assert game_of(pair.table).waiting_on(pair.table) == [
+        (ANN, "Choose Ann's progression for this interlude")
+    ]
+    assert pinged(pair.expire()) == {ANN}
+    assert "Yet to choose: Ann." in words(pair.do(GM, interludes.end).lines)
+    ended = pair.do(GM, interludes.end, pair.table.interlude.id)
+    assert "No progression: Ann." in read(ended)
+
+
+def test_once_the_obstacle_is_overcome_turns_wait_for_the_storyteller(pair):
+    pair.do(GM, encounters.start, kind="physical")
+    pair.do(GM, scene_settings.set_obstacle, 1)
+    pair.do(GM, scene_settings.set_stakes, 2, "physical", 2)
+    assert pinged(pair.check(ANN, 15, why="breaks it")) == {GM}
+    assert not turns.up(pair.table)
+    pair.refuses("Turns wait", BEN, checks.check, why="late")
+    assert "players" in " ".join(read(pair.do(GM, encounters.end))).lower()
+
+
+def test_a_removed_character_who_heals_themselves_is_pointed_out(pair):
+    pair.do(GM, damage.harm, "Ann", 5, "physical")
+    assert GM in pinged(pair.do(ANN, damage.heal, "Ann", 1, "physical"))
+    assert pair["Ann"].sheet.damage == {"physical": 4}
+
+
+def test_a_second_check_in_a_turn_is_pointed_out(pair):
+    pair.do(GM, encounters.start, kind="physical")
+    assert GM not in pinged(pair.check(ANN, 10, why="one", keep_turn=True))
+    second = pair.check(ANN, 10, why="two", keep_turn=True)
+    assert GM in pinged(second) and "Ann has made 2 checks in this round." in read(second)
