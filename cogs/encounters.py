@@ -21,6 +21,7 @@ from bot.ui.responder import Answer, respond
 desk = Desk[AnyTable]()
 desk.tap_shows("board.peek", board.private_board)
 desk.tap_plays("turn.take", turns.take_and_act)
+desk.tap_plays("turn.pick", turns.take_picked)
 desk.tap_plays("turn.done", turns.done_from_button)
 desk.tap_plays("turn.next", turns.next_round)
 desk.tap_plays("encounter.end", encounters.end)

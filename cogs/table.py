@@ -51,6 +51,22 @@ async def delete_for_good(interaction: Interaction) -> None:
     await respond(interaction, work())
 
 
+class Linkable(app_commands.Transformer[Client]):
+    """`discord.ForumChannel` would also ask for media channels, which Discord's schema lacks."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.forum, kinds.voice]
+
+    async def transform(self, interaction: Interaction, value: object) -> object:
+        return value
+
+
 @app_commands.guild_only()
 class TableCog(commands.GroupCog, name="table", description="Open and run this channel's table"):
     @app_commands.command(description="Open a table here, with you as its GM")
@@ -91,12 +107,12 @@ class TableCog(commands.GroupCog, name="table", description="Open and run this c
     async def link(
         self,
         interaction: Interaction,
-        channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel,
+        channel: app_commands.Transform[app_commands.AppCommandChannel, Linkable],
         use: Literal["chat", "private"] | None = None,
         remove: bool = False,
     ) -> None:
         services, call = interaction.client.services, call_of(interaction)
-        chosen = links.Channel(channel.id, isinstance(channel, discord.ForumChannel))
+        chosen = links.Channel(channel.id, channel.type is discord.ChannelType.forum)
         if remove:
             await respond(interaction, links.unlink(services, call, chosen))
         else:

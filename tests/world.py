@@ -178,9 +178,12 @@ class Person:
         seen = await self.fill(seen, **answers) if seen.result.modal else seen
         return await self.tap(seen, "Confirm") if "Confirm" in seen.labels else seen
 
-    async def start_encounter(self, screen, kind="physical"):
+    async def start_encounter(self, screen, kind="physical", **answers):
         seen = await self.tap(screen, "Start encounter")
-        return await self.fill(seen, kind=kind) if seen.result.modal else seen
+        if not seen.result.modal:
+            return seen
+        has_kinds = games()[(await self.world.state()).game].kinds
+        return await self.fill(seen, **({"kind": kind} if has_kinds else {}), **answers)
 
     async def suggestions(self, command, option, typed="", **filled):
         found = await self.actor.autocomplete(self.place, command, option, typed, **filled)

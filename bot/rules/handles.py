@@ -95,7 +95,7 @@ class Task:
     move: Callable[[], Entry | Card | Form]
     """It reads the answers from the `Act` that the task was listed with."""
     questions: Sequence[Question] = ()
-    """Up to five. With none, picking it makes the move."""
+    """Up to five. With none, picking it makes the move, or with `confirm` shows its hint first."""
     confirm: bool = False
     """Show the result first, and wait for Confirm. The move must roll no dice."""
     hint: str = ""

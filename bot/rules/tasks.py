@@ -124,6 +124,9 @@ def start(table: AnyTable, act: Act, who: int, key: str = "") -> Entry | Card | 
     if key.isdecimal():
         return Card("More to do", menus=[menu(table, act, _whose(table, act, who), int(key))])
     task = _find(table, act, who, key)
+    if not task.questions and task.confirm:
+        sure = Button("Confirm", "task.done", (who, key, _stamp(task)), "main")
+        return Card(f"{task.label}?", [task.hint], [sure, Button("Cancel", "cancel")])
     if not task.questions:
         return task.move()
     action = "task.preview" if task.confirm else "task.done"

@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.rules import access, conditions, groups, scenes
 from bot.rules.access import Who
-from bot.rules.cards import BOARD, POST, SCENES, Button, Card
+from bot.rules.cards import BOARD, POST, SCENES, Button, Card, Menu, Option
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
@@ -122,7 +122,8 @@ def fellows(table: AnyTable, character: AnyCharacter) -> list[AnyCharacter]:
     """Those on their feet who share this character's turn, or else just them."""
     seat = seat_of(table, character) if character.group else None
     mates = groups.seats(table, seat) if seat else []
-    return [c for each, c in standing(table) if each in mates] or [character]
+    able_to = game_of(table).takes_turns
+    return [c for each, c in standing(table) if each in mates and able_to(table, c)] or [character]
 
 
 def free_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
@@ -199,9 +200,18 @@ def take_and_act(table: AnyTable, act: Act, who: Who | None = None) -> Entry | C
     game = game_of(table)
     if game.must_react(table, character) or _due_to_act(table, character).claimed is not None:
         return game.turn_card(table, act, character)
+    theirs = [table.character(seat.character) for seat in _up_for_user(table, act)]
+    if who is None and theirs[1:] and character is not access.active(table, act.user):
+        free_to_act(table, character)
+        options = [Option(str(each.id), groups.label(fellows(table, each))) for each in theirs]
+        return Card("Who acts?", menus=[Menu("who", "Take the turn of…", options, "turn.pick")])
     entry = take(table, act, character.id)
     entry.instead = game.turn_card(table, act, character)
     return entry
+
+
+def take_picked(table: AnyTable, act: Act) -> Entry | Card:
+    return take_and_act(table, act, int(act.answer("who")))
 
 
 def can_take(table: AnyTable, act: Act) -> bool:
@@ -441,12 +451,22 @@ def _next_of_user(table: AnyTable, act: Act, who: Who | None) -> AnyCharacter:
     if who is not None:
         return access.acting(table, act, who)
     chosen = access.active(table, act.user)
-    theirs = [
-        (seat.claimed is None, character is not chosen, index, character)
-        for index, seat in enumerate(up(table))
-        if not seat.held and access.plays(table, act, character := table.character(seat.character))
-    ]
-    return min(theirs)[-1] if theirs else access.acting(table, act)
+    if seats := _up_for_user(table, act):
+        first = min(
+            seats, key=lambda s: (s.claimed is None, table.character(s.character) is not chosen)
+        )
+        return table.character(first.character)
+    # None of theirs is up. Any that is seated will do to say why.
+    seated = [(seat, c) for seat, c in standing(table) if access.plays(table, act, c)]
+    if chosen is None and seated:
+        owes = game_of(table).must_react
+        return min(seated, key=lambda each: (not owes(table, each[1]), each[0].acted))[1]
+    return access.acting(table, act)
+
+
+def _up_for_user(table: AnyTable, act: Act) -> list[Seat]:
+    free = [seat for seat in up(table) if not seat.held]
+    return [seat for seat in free if access.plays(table, act, table.character(seat.character))]
 
 
 def _due_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
@@ -470,7 +490,7 @@ def _due_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
         raise RuleError(f"{name}'s turn is waiting on the table. Finish that first.", BOARD)
     ready = up(table)
     if seat not in ready:
-        others = listed(name_of(table, each) for each in ready) or f"the {game.gm}"
+        others = listed(names_of(table, ready)) or f"the {game.gm}"
         state = "has already acted" if seat.acted else "isn't up yet"
         raise RuleError(f"{name} {state} in {round_name(table)}. Wait for {others}.", BOARD)
     return seat
@@ -481,3 +501,10 @@ def name_of(table: AnyTable, seat: Seat) -> str:
     return (
         f"the {game_of(table).gm}" if character.hidden else groups.label(fellows(table, character))
     )
+
+
+def names_of(table: AnyTable, seats: list[Seat]) -> list[str]:
+    """Naming the GM beside a character of theirs would give away that another is hidden."""
+    seated = [(seat, table.character(seat.character)) for seat in seats]
+    covered = any(c.owner is None and not c.hidden for _seat, c in seated)
+    return list(dict.fromkeys(name_of(table, s) for s, c in seated if not (covered and c.hidden)))

@@ -196,7 +196,7 @@ def _waiting_on(table: AnyTable) -> Line:
         return ["Waiting on ", bold(f"the {game_of(table).gm}"), " to narrate"]
     if not ready:
         return "Waiting on the table." if turns.able(table) else "Nobody is left to act."
-    names = listed(dict.fromkeys(turns.name_of(table, seat) for seat in ready), most=4)
+    names = listed(turns.names_of(table, ready), most=4)
     due = reminders.deadline(table, ready)
     line: list[str | Span] = ["Waiting on ", bold(names)]
     return [*line, " · time is up ", moment(due)] if due else line

@@ -27,6 +27,7 @@ from bot.rules.entry import Entry
 from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT
 from bot.rules.names import untag
+from bot.rules.orders import BY_SIDES
 from bot.rules.table import Act, AnyCharacter, AnyTable, Side
 
 NO_KIND = "no one kind"
@@ -46,7 +47,7 @@ def card(table: AnyTable, act: Act) -> Card:
         lines: list[Block] = [f"Start encounter seats {seats}, and the opponents you pick."]
         own = _options(act, "opponents", (each for each in everyone if each.owner is None))
         menus = [Menu("opponents", "Opponents", own, SCREEN.action, many=True)]
-        action = "encounter.ask" if game.kinds else "encounter.start"
+        action = "encounter.ask" if game.kinds or game.order is BY_SIDES else "encounter.start"
         buttons = [Button("Start encounter", action, style="main")]
         if not any(each.owner is not None for each in everyone):
             lines, menus, buttons = (
@@ -83,12 +84,15 @@ def card(table: AnyTable, act: Act) -> Card:
 
 
 def start_form(table: AnyTable, act: Act) -> Form:
-    """For a game that tells kinds of encounter apart. The opponents are those on the screen."""
+    """For a game with kinds of encounter, or sides. The opponents are those on the screen."""
     access.require_gm(table, act, "start an encounter")
-    kinds = [*game_of(table).kinds, NO_KIND]
-    questions = [
-        tasks.choice("kind", "What kind of contest is it?", kinds),
+    kinds = game_of(table).kinds
+    by_kind = [
+        tasks.choice("kind", "What kind of contest is it?", [*kinds, NO_KIND]),
         tasks.choice("surprise", "Who has surprise?", SIDES, required=False),
+    ]
+    questions = [
+        *(by_kind if kinds else []),
         tasks.choice("first", "Who started it?", SIDES, required=False),
         Question("name", "What to call it", NAME_LIMIT, "The gate"),
     ]

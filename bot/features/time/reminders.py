@@ -120,4 +120,4 @@ def _remind_gm(table: AnyTable, encounter: Encounter) -> Entry:
 
 
 def _names(table: AnyTable, seats: list[Seat]) -> str:
-    return listed(dict.fromkeys(turns.name_of(table, seat) for seat in seats))
+    return listed(turns.names_of(table, seats))

@@ -88,9 +88,10 @@ def lay(
     """A hostile effect's pages count from its victim's next panel, even if that is a page away."""
     sheet, seat = character.sheet, turns.seat_of(table, character)
     lasting = f" for {counted(effect.pages, 'page')}" if effect.pages else ""
-    entry.remark(character, sentence(f"{describe(effect, pages=False)}{lasting}"))
     if hostile and effect.pages and seat and (seat.acted or seat.claimed):
         effect.pages += 1
+        lasting += " after this one"
+    entry.remark(character, sentence(f"{describe(effect, pages=False)}{lasting}"))
     if effect.name in CONDITIONS and effect.pages:
         same = [e for e in sheet.effects if (e.name, e.subject) == (effect.name, effect.subject)]
         effect.pages = max([effect.pages, *(each.pages or 0 for each in same)])

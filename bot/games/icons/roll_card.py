@@ -23,7 +23,7 @@ from bot.games.icons.deeds import Deed
 from bot.games.icons.state import OUTCOMES, Action, IconsTable, Person
 from bot.rules import access, tasks, turns
 from bot.rules.builder import Builder, Choice, allied
-from bot.rules.cards import section, tag
+from bot.rules.cards import Button, section, tag
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.table import Act
@@ -61,9 +61,14 @@ def panel(table: IconsTable, act: Act, who: int) -> Builder:
     card.buttons = [*turns.done_buttons(table, mind), rolling.button(mind)]
     card.buttons.append(tasks.button("Do…", mind))
     offered = deeds.offered(table, act, mind)
+    if mind.hidden:
+        card.footer = "Hidden, so they aim at nobody"
+        card.buttons.insert(0, Button("Reveal", "kit.set", (mind.id, "reveal")))
     with card.refusals():
         if not offered:
             limits.check_panel(table, body)
+            if mind.hidden:
+                raise RuleError(f"{mind.name} is hidden. Reveal them to attack.")
             raise RuleError("There is nobody to aim at. Make a test, or end the panel.")
         deed = card.required("deed", "What", offered)
         if deed.key == deeds.AID:
@@ -216,6 +221,8 @@ def _stakes(target: Person, action: Action) -> list[str]:
     if way.does("damage"):
         left, working = harm.reduced(target, action.level, action.kinds, physical=way.physical)
         lines.append(working if left is None else f"{working}: {left} Stamina lost")
+    if way.then:
+        lines.append(f"Its level is then tested against {way.then.title()}")
     for degree in (1, 2, 3):
         words = [_in_words(action, step) for step in way.steps(degree)]
         if new := [each for each in words if each not in said]:

@@ -70,7 +70,10 @@ def chapter(
             for span, marks in sheet.used.items()
             if span == "issue" or (span == "day" and not days)
         }
-        if character.retired or levels.is_dead(sheet) or sheet.effect("dying"):
+        if character.retired or levels.is_dead(sheet):
+            continue
+        if sheet.effect("dying"):
+            page.remark(character, "Still dying. Rest helps once someone has given aid.")
             continue
         regeneration = levels.modified(sheet, "regenerate").value
         weekly = max(regeneration, _WEEK if care else 1)
@@ -105,6 +108,7 @@ def issue(table: IconsTable, act: Act, leader: Who | None = None) -> Entry:
             points.spend(
                 table, entry, hero, sheet.luck - levels.modified(sheet, "luck").value, "luck"
             )
+        sheet.end("stunt")
         sheet.used = {span: marks for span, marks in sheet.used.items() if span == "page"} | {
             "issue": ["in play"]
         }

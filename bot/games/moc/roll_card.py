@@ -66,7 +66,12 @@ def build(table: MocTable, act: Act, who: int, attack_id: int = 0) -> Builder:
                 f"Reach {n} · {percent(effect.chance(pool.dice, n))} chance" for n in TARGETS
             ]
             card.lines.append(Sum(summary=f"{use.name}: {views.dice(pool.dice)}", parts=pool.parts))
-            card.lines += section("With a target", chances)
+            card.lines += section(
+                f"For {other.name} to defend against" if other else "With a target", chances
+            )
+        if other and (steps := uses.adjusts_by(use)):
+            way = "Raises" if needed else "If it beats their defence, lowers"
+            card.lines.append(f"{way} {other.name}'s rolls by {views.dice(steps)} (house rule).")
         costs = [f"{STORES[s]}: {n} of {sheet.held(s)}" for s, n in pool.costs.items()]
         card.lines += section("Costs", [*costs, *(["1 Fatigue"] if pool.tiring else [])])
         idle = isinstance(use.source, PowerSet) and not use.source.active

@@ -49,7 +49,7 @@ def roll(
         entry.audience = "gm"
     entry.notes += turns.begin_action(table, act, character)
     number, steps = _throw(act, entry, character, pool, target), uses.adjusts_by(pool.use)
-    entry.outcome = f"{'Attack' if foe else 'Effect Number'} · {number}"
+    entry.outcome = f"{'Attack' if foe and not steps else 'Effect Number'} · {number}"
     if target is not None:
         word, entry.tone = ("Success", "good") if number >= target else ("Failure", "bad")
         entry.outcome = f"{word} · {number}"

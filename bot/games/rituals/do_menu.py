@@ -161,7 +161,7 @@ def _learning(table: RitualsTable, act: Act, character: Person) -> list[Task]:
                 hint=f"Costs {settings.level_cost} XP",
             )
         )
-    if sheet.xp >= training.RESULT_MINIMUM and len(sheet.powers) < state.POWER_LIMIT:
+    if sheet.xp >= state.RESULT_MINIMUM and len(sheet.powers) < state.POWER_LIMIT:
         found.append(
             Task(
                 "Learn a single result",
@@ -174,7 +174,7 @@ def _learning(table: RitualsTable, act: Act, character: Person) -> list[Task]:
                     number("successes", "The successes it would need", 1, most, required=True),
                 ],
                 confirm=True,
-                hint=f"Costs 2 XP a success, and at least {training.RESULT_MINIMUM}",
+                hint=f"Costs 2 XP a success, and at least {state.RESULT_MINIMUM}",
             )
         )
     return found

@@ -5,7 +5,14 @@ from dataclasses import replace
 from bot.games.rituals import casting, energy, rolling, wording
 from bot.games.rituals.casting import UNAIMED, Aim
 from bot.games.rituals.rolling import USUAL, Terms
-from bot.games.rituals.state import DETERMINATION, Cost, Person, Ritual, RitualsTable
+from bot.games.rituals.state import (
+    DETERMINATION,
+    RESULT_MINIMUM,
+    Cost,
+    Person,
+    Ritual,
+    RitualsTable,
+)
 from bot.rules import access, tasks, turns
 from bot.rules.access import Who
 from bot.rules.cards import Block, Button, Card
@@ -160,7 +167,11 @@ def finish(
         trained.trained = True
         goal = ritual.focus or f"{ritual.name} {ritual.level}"
         entry.notes.append(f"Trained for {goal}, which XP can now buy.")
-        entry.buttons.insert(0, tasks.button("Learn…", character))
+        least = RESULT_MINIMUM if ritual.focus else table.settings.level_cost
+        if character.sheet.xp >= least:
+            entry.buttons.insert(0, tasks.button("Learn…", character))
+        else:
+            entry.notes.append(f"That takes {least} XP{' or more' if ritual.focus else ''}.")
     return entry
 
 

@@ -3,6 +3,7 @@
 from bot.games.rituals import casting, creation, rituals, wording
 from bot.games.rituals.state import (
     LEVEL_LIMIT,
+    RESULT_MINIMUM,
     SUCCESS_LIMIT,
     XP,
     XP_LIMIT,
@@ -20,7 +21,6 @@ from bot.rules.names import exact, known_or_new, pick_name
 from bot.rules.table import Act
 from bot.rules.text import list_name, quoted, within
 
-RESULT_MINIMUM = 6
 XP_A_SUCCESS = 2
 
 

@@ -41,7 +41,7 @@ def start(table: SubsumeTable, act: Act, gains: int = 1) -> Entry:
             "Each character may take one Power Progression, "
             f"and gain {counted(gains, 'advantage')} or trade some."
         ],
-        buttons=[CHOOSE, Button("What can I do?", "help", ("progression",))],
+        buttons=[CHOOSE, Button("What can I do?", "help", ("progression",), spare=True)],
     )
     for scene in scenes.each(table):
         scene_settings.clear(table, entry if scene == here else Entry(headline=""))

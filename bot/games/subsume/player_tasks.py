@@ -193,7 +193,14 @@ def _progression(table: SubsumeTable, act: Act, character: Person) -> list[Task]
         ),
     ]
     if not done:
-        found.append(Task("No progression this time", lambda: progress.forgo(table, act, who)))
+        found.append(
+            Task(
+                "No progression this time",
+                lambda: progress.forgo(table, act, who),
+                confirm=True,
+                hint="This interlude's progression is given up",
+            )
+        )
     return found
 
 

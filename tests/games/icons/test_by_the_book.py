@@ -279,3 +279,17 @@ def test_determination_can_be_spent_on_a_test_that_follows(game, follow_ups):
     game.use("paralysis", 0, 0, target="Foe", follow_ups=follow_ups)
     assert game.states() == ["paralysed"] * follow_ups
     assert game["Ann"].sheet.determination == held - follow_ups
+
+
+def test_a_new_chapter_says_why_the_dying_get_no_rest(game):
+    game.hero()
+    game.do(GM, timeline.effect, "Ann", "dying")
+    assert "Still dying" in str(game.do(GM, timeline.chapter).notes)
+
+
+def test_a_stunt_does_not_outlast_its_issue(game):
+    game.hero("Flight 5")
+    game.do(ANN, determination.spend, "stunt", "Blast (Blasting)", "Flight")
+    assert game.states("Ann") == ["stunt"]
+    game.do(GM, timeline.issue)
+    assert game.states("Ann") == []
