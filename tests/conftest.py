@@ -1,4 +1,5 @@
 import logging
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -10,6 +11,9 @@ from tests.script import Script
 from tests.world import World
 
 pytest_plugins = ["tests.commands_run"]
+
+# Each new bot loads its cogs and migrations afresh, and would otherwise compile them each time.
+sys.dont_write_bytecode = False
 
 settings.register_profile(
     "seeded",

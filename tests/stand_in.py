@@ -67,7 +67,10 @@ class StandIn:
     async def _rest(self, request):
         path = request.match_info["path"]
         if path.endswith("/callback") or path.endswith("@original") or path.startswith("webhooks"):
-            body = await request.json() if request.can_read_body else {}
+            if request.content_type == "multipart/form-data":
+                body = json.loads((await request.post())["payload_json"])
+            else:
+                body = await request.json() if request.can_read_body else {}
             self.heard.put_nowait(("answer", body.get("data", body)))
             if request.method == "DELETE":
                 return web.Response(status=204)
@@ -82,6 +85,7 @@ class StandIn:
         limit = {"total": 1000, "remaining": 999, "reset_after": 1, "max_concurrency": 1}
         answers = {
             "users/@me": BOT,
+            "channels/5/messages": MESSAGE,
             "oauth2/applications/@me": {
                 **APPLICATION,
                 "id": BOT["id"],

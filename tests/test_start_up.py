@@ -76,6 +76,9 @@ async def test_it_logs_in_syncs_answers_resumes_and_finishes_its_work_on_sigterm
         await discord.command("roll", dice="d1")
         assert "restarting" in (await discord.expect("answer"))["content"]
         other.execute("ROLLBACK")
+        while "embeds" not in (answer := await discord.expect("answer")):
+            pass
+        assert answer["embeds"][0]["title"] == "🎲 7"
         code, output = await ending(process)
         assert other.execute("SELECT count(*) FROM prompts").fetchone() == (1,)
     assert code == 0 and "Traceback" not in output and TOKEN not in output, output

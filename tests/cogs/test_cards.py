@@ -99,7 +99,10 @@ async def test_an_ordinary_turn_leaves_one_public_card_and_no_receipt(world):
         await person.tap(await person.tap(world.board(), "Take turn"), "Roll")
         assert len(new(person)) == count
     while "page 1" in world.board():
-        panel = await gm.choose(await gm.tap(world.board(), "Take turn"), "target", "Ann")
+        panel = await gm.tap(world.board(), "Take turn")
+        if panel.title == "Who acts?":
+            panel = await gm.choose(panel, "who", "")
+        panel = await gm.choose(panel, "target", "Ann")
         attack = await gm.tap(panel, "Roll")
         await heroes["Ann"].tap(await heroes["Ann"].tap(attack, "Defend: Ann"), "Roll")
     assert not any(each.flags.ephemeral for p in (gm, *heroes.values()) for each in new(p))

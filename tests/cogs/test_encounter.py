@@ -1,5 +1,7 @@
 """Subsume played through the real bot."""
 
+import pytest
+
 from tests.world import HOUR
 
 
@@ -272,3 +274,44 @@ async def test_the_screen_asks_what_kind_of_encounter_it_is(table):
     screen = await table.gm.tap(await table.gm.do("status"), "Storyteller…")
     await table.gm.start_encounter(screen, "mental")
     assert (await table.state()).encounter.kind == "mental"
+
+
+@pytest.fixture
+async def brawl(world):
+    await world.gm.do("table start", game="icons")
+    await world.mara.do("icons create", name="Mara", powers="Possession 8")
+    for name in ("Goon", "Medusa"):
+        await world.gm.do("icons create", name=name, npc=True)
+    return world
+
+
+async def test_the_villains_can_start_it_and_the_gm_picks_which_acts(brawl):
+    gm = brawl.gm
+    screen = await gm.tap(await gm.do("help"), "GM…")
+    screen = await gm.choose(screen, "opponents", "Goon", "Medusa")
+    await gm.start_encounter(screen, first="opponents")
+    asked = await gm.tap(brawl.board(), "Take turn")
+    assert asked.private and (await gm.choose(asked, "who", "Medusa")).title == "Medusa's panel"
+    assert (await gm.tap(brawl.board(), "Take turn")).title == "Medusa's panel"
+
+
+async def test_a_gm_who_is_not_up_is_told_who_is(brawl):
+    await brawl.gm.do("encounter start", opponents="Goon, Medusa")
+    (await brawl.gm.tap(brawl.board(), "Take turn")).refused("isn't up yet", "Wait for Mara")
+
+
+async def test_a_hidden_villain_is_not_hinted_at_and_is_revealed_from_their_panel(brawl):
+    gm = brawl.gm
+    await gm.do("character edit", character="Medusa", hidden=True)
+    await gm.do("encounter start", opponents="Goon, Medusa", first="opponents")
+    assert "Waiting on Goon" in brawl.board() and "the GM" not in brawl.board()
+    panel = await gm.choose(await gm.tap(brawl.board(), "Take turn"), "who", "Medusa")
+    assert "Medusa is revealed" in await gm.tap(panel, "Reveal")
+
+
+async def test_a_mob_acts_without_one_who_is_possessed(brawl):
+    await brawl.gm.do("encounter start", opponents="Goon x3")
+    brawl.dice.will_roll(3, 3)
+    await brawl.mara.do("icons use", power="Possession", target="Goon 2")
+    panel = await brawl.gm.tap(brawl.board(), "Take turn")
+    assert (await brawl.gm.tap(panel, "All 2 act")).title == "Goon ×2 together"

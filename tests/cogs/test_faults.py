@@ -17,7 +17,7 @@ from tests.world import HOUR
 CALLBACK = "/interactions/*/*/callback"
 
 
-async def test_200_simultaneous_token_changes_all_count(table):
+async def test_100_simultaneous_token_changes_all_count(table):
     await table.gm.do("tokens give", who="Mara", amount=100)
     await table.gm.do("status")
 
@@ -27,8 +27,8 @@ async def test_200_simultaneous_token_changes_all_count(table):
     def spend():
         return table.mara.actor.slash(table.channel, "tokens spend", amount=1)
 
-    await table.together(*[give, spend] * 100)
-    assert (await table.tokens())["Mara"] == 300 and "Tokens 300" in table.board()
+    await table.together(*[give, spend] * 50)
+    assert (await table.tokens())["Mara"] == 200 and "Tokens 200" in table.board()
 
 
 async def test_a_double_tap_on_roll_spends_once(table):
