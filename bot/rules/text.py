@@ -23,7 +23,9 @@ _PHONE_SIGNS = str.maketrans("‘’‚‛ʼ´“”„‐‑–—−×", "''''
 
 def fold(name: str) -> str:
     """The form in which names are compared: no case, spacing or curly quotes."""
-    return "".join(unicodedata.normalize("NFKC", name.translate(_PHONE_SIGNS)).casefold().split())
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", name.translate(_PHONE_SIGNS))
+    return "".join(name.casefold().split())
 
 
 def printable(text: str) -> str:

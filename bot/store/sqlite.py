@@ -26,8 +26,8 @@ BUSY_SECONDS = 5
 _READERS = 4
 _DIALECT = dialect(paramstyle="named")
 _PRAGMAS = "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
-# A move writes about 25 pages, so the default of 1,000 would checkpoint every 40 moves.
-_PRAGMAS += "PRAGMA wal_autocheckpoint=4000;"
+# Every move waits behind a checkpoint, so many short ones beat the default's few long ones.
+_PRAGMAS += "PRAGMA wal_autocheckpoint=400;"
 
 # Its debug lines quote every statement's parameters, and seeds are among them.
 logging.getLogger("aiosqlite").setLevel(logging.INFO)

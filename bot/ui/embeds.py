@@ -111,9 +111,12 @@ def notice(text: str, table: int = 0, buttons: list[Button] | None = None) -> Dr
 
 def _pages(fields: list[layout.Field]) -> list[list[tuple[str, str]]]:
     """Each page's headings and texts. A page breaks between sections wherever one fits whole."""
+    sections = [_pieces(field) for field in fields]
+    whole = [piece for pieces in sections for piece in pieces]
+    if _fits(whole) and all(heading for heading, _text in whole[1:]):
+        return [whole]
     pages: list[list[tuple[str, str]]] = [[]]
-    for field in fields:
-        pieces = _pieces(field)
+    for pieces in sections:
         if pieces and not _fits([*pages[-1], *pieces]) and _fits(pieces) and pages[-1]:
             pages.append([])
         for piece in pieces:
