@@ -112,6 +112,26 @@ async def game_cards(key):
     return shoot.shots
 
 
+async def task_cards():
+    async with filming("icons") as (world, shoot):
+        gm, otis, sample = world.gm, world.otis, await seat(world, "icons")
+        await run(gm, sample.npc("Medusa", "Gaze"))
+        await otis.task(await otis.do("sheet"), "Add an aspect", kind="quality", text="Stubborn")
+        form = await otis.choose(await otis.do("sheet"), "task", "Remove an aspect")
+        await shoot(await otis.fill(form, text="Stubborn"))
+        await gm.do("encounter start", opponents="Ogre, Medusa", first="opponents")
+        asked = await shoot(await gm.tap(world.board(), "Take turn"))
+        await shoot(await gm.tap(await gm.choose(asked, "who", "Medusa"), "Do…"))
+    async with filming("freeform", seed=5) as (world, second):
+        otis = world.otis
+        await seat(world, "freeform")
+        card = await otis.choose(await otis.tap(await otis.do("sheet"), "Roll…"), "target", "Ogre")
+        hit = await second(await otis.tap(card, "Roll"))
+        blow = await second(await otis.tap(hit, "Damage Ogre…"))
+        await second(await otis.tap(blow, "Deal it"))
+    return shoot.shots + second.shots
+
+
 async def shared_cards():
     async with filming("subsume") as (world, shoot):
         gm, mara, sample = world.gm, world.mara, await seat(world, "subsume")
@@ -276,6 +296,7 @@ async def main(folder, *keys):
         "scenes": scene_cards,
         "posts": post_cards,
         "kit": kit_cards,
+        "tasks": task_cards,
     }
     for key in keys or (*games(), *subjects, "readme"):
         if key == "readme":
