@@ -2,6 +2,7 @@
 
 import gc
 import hashlib
+import importlib
 import json
 from collections.abc import Collection
 from contextlib import suppress
@@ -70,7 +71,8 @@ class Tablekeep(Client):
     async def load_cogs(self) -> None:
         packages = dict.fromkeys(games()[key].package for key in self.services.games)
         for name in (*SHARED_COGS, *packages):
-            await self.load_extension(f"cogs.{name}")
+            # `load_extension` would run the module afresh for every bot, and nothing is reloaded.
+            await importlib.import_module(f"cogs.{name}").setup(self)
 
     def _fit_to_application(self) -> None:
         """Discord refuses a command for a kind of install that the application doesn't offer."""

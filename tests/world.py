@@ -5,7 +5,7 @@ import re
 import discord
 
 from bot.app import create_bot
-from bot.demo.simulator import burst
+from bot.demo.simulator import burst, messages
 from bot.play.context import Call, Rights, look
 from bot.rules.game import games
 from bot.store.schema import metadata
@@ -217,8 +217,9 @@ class Person:
         result = await action
         assert result.acknowledged or self.world.expects_silence, "the interaction went unanswered"
         redrawn = result.response.id if result.response else None
-        history = channel.history(viewer=self.actor)
-        seen = Seen([each for each in history if each.id > before or each.id == redrawn], result)
+        env = self.world.env
+        new = messages(env, channel.id, self.id, lambda key: key > before or key == redrawn)
+        seen = Seen(new, result)
         # simcord lets through what Discord would refuse.
         assert not result.modal or 1 <= len(result.modal["components"]) <= 5
         for label in result.modal["components"] if result.modal else []:

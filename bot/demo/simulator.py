@@ -8,6 +8,7 @@ from unittest.mock import AsyncMock, patch
 import discord
 import simcord
 from simcord.http.routes import interactions
+from simcord.results import to_discord_message
 
 T = TypeVar("T")
 
@@ -56,3 +57,15 @@ async def burst(env: simcord.Env, *actions: Callable[[], Awaitable[T]]) -> list[
         results = [await action() for action in actions]
     await env.settle()
     return results
+
+
+def messages(
+    env: simcord.Env, channel: int, viewer: int, wanted: Callable[[int], bool]
+) -> list[discord.Message]:
+    """The messages in a channel that a user can see and whose ids are `wanted`, oldest first.
+
+    simcord's own `history` builds every message in the channel each time that it is asked.
+    """
+    stored = env.backend.messages.get(channel, {})
+    chosen = [stored[key] for key in sorted(stored) if wanted(key)]
+    return [to_discord_message(env, each) for each in chosen if each.visible_to(viewer)]
