@@ -13,12 +13,6 @@ desk = Desk(GAME)
 desk.tap_plays("frameworks.create", creation.from_form)
 desk.builder("frameworks.pick", roll_card.build)
 desk.tap_shows("frameworks.oppose", roll_card.oppose)
-# The Check and Save buttons that the first release posted.
-desk.tap_plays(
-    "frameworks.roll",
-    lambda table, act, kind, _at, *args: roll_card.build(table, act, *args).press(kind),
-    once="for all",
-)
 
 _abilities = desk.suggest(parsing.ability_names)
 _uses = desk.suggest(parsing.use_names)

@@ -18,8 +18,6 @@ from bot.ui.suggestions import from_list
 desk = Desk(GAME)
 desk.tap_plays("moc.create", creation.from_form)
 desk.builder("moc.card", roll_card.build)
-# The Roll button that the first release posted.
-desk.tap_plays("moc.roll", lambda *args: roll_card.build(*args[:-1]).press("roll"), once="for all")
 desk.tap_plays("moc.on", activation.tapped_on, once="for all")
 desk.tap_plays("moc.off", activation.tapped_off, once="for all")
 

@@ -8,11 +8,12 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 
 
-def play_copy(folder):
-    """`folder` holds the game's files, and a play.py that prints "played" at its end."""
+def play_copy(folder, script):
+    """`folder` holds the new files. `script` is a file in tests that ends by printing "played"."""
+    shutil.copy(ROOT / "tests" / script, folder / "play.py")
     for package in ("bot", "cogs", "data"):
         shutil.copytree(ROOT / package, folder / package, dirs_exist_ok=True)
     # Run from the copy, so that it is the `bot` that gets imported.
-    script = f"import sys; sys.path.append({str(ROOT)!r}); import play"
-    done = subprocess.run([sys.executable, "-c", script], cwd=folder, capture_output=True)
+    start = f"import sys; sys.path.append({str(ROOT)!r}); import play"
+    done = subprocess.run([sys.executable, "-c", start], cwd=folder, capture_output=True)
     assert (done.returncode, done.stdout.strip()) == (0, b"played"), done.stderr.decode()

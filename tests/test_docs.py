@@ -1,5 +1,4 @@
 import re
-import shutil
 from pathlib import Path
 
 from cogs.help import TOPICS
@@ -47,8 +46,7 @@ def test_the_manuals_own_game_plays(tmp_path):
     for name, text in files:
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text, encoding="utf-8")
-    shutil.copy(ROOT / "tests" / "brawl.py", tmp_path / "play.py")
-    play_copy(tmp_path)
+    play_copy(tmp_path, "brawl.py")
 
 
 def test_the_manual_lists_every_module_of_the_toolkit():

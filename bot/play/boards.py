@@ -9,7 +9,7 @@ from bot.rules import scenes
 from bot.rules.cards import Card
 from bot.rules.table import MAIN, Act
 from bot.store import boards, tables
-from bot.store.boards import Posted as Posted
+from bot.store.boards import Posted
 
 
 @dataclass(frozen=True, slots=True)

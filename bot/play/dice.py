@@ -13,7 +13,8 @@ from bot.play.context import Call, Closed, NoTable, Services, load, look
 from bot.play.transaction import Played, Shown
 from bot.rules import access, rolls, sheets
 from bot.rules.access import Who
-from bot.rules.cards import Card, bold
+from bot.rules.blocks import bold
+from bot.rules.cards import Card
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.names import exact, pick_name

@@ -12,7 +12,8 @@ from bot.play.context import Call, Services, load, table_of
 from bot.play.history import record
 from bot.play.transaction import Move, Played, Shown
 from bot.rules import access, scenes
-from bot.rules.cards import Block, Button, Card, link, section
+from bot.rules.blocks import Block, link, section
+from bot.rules.cards import Button, Card
 from bot.rules.errors import RuleError
 from bot.rules.table import AnyTable
 from bot.rules.text import joined

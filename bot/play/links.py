@@ -7,7 +7,7 @@ from bot.play import transaction
 from bot.play.context import Call, Closed, Services
 from bot.play.transaction import Locked, Played, Shown
 from bot.rules import access
-from bot.rules.cards import link as link_to
+from bot.rules.blocks import link as link_to
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.table import Act, AnyTable

@@ -19,7 +19,7 @@ from bot.rules.errors import RuleError
 from bot.rules.table import Act
 from bot.rules.text import clip
 from bot.store import journal, keyed, people, tables
-from bot.store.people import PostRow as PostRow
+from bot.store.people import PostRow
 from bot.store.session import Session
 
 View = Callable[[Act, Record | None, bool], Card | Form]

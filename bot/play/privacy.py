@@ -8,7 +8,8 @@ from bot.play import heavy, pages, table_export
 from bot.play.context import Call, Services, table_of
 from bot.play.heavy import Job
 from bot.play.transaction import Shown
-from bot.rules.cards import Block, Button, Card, section
+from bot.rules.blocks import Block, section
+from bot.rules.cards import Button, Card
 from bot.rules.table import Act, AnyTable
 from bot.rules.text import counted, joined
 from bot.store import macros, people, tables

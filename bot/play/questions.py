@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from bot.play.boards import Posted
 from bot.play.context import Services
 from bot.store import questions
+from bot.store.boards import Posted
 
 
 async def remember(services: Services, table: int, keys: list[str], place: Posted) -> None:

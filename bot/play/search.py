@@ -11,7 +11,8 @@ from bot.play.history import record
 from bot.play.transaction import Shown
 from bot.rules import access
 from bot.rules.access import Who
-from bot.rules.cards import Button, Card, Menu, section
+from bot.rules.blocks import section
+from bot.rules.cards import Button, Card, Menu
 from bot.rules.errors import RuleError
 from bot.rules.text import quoted
 from bot.store import journal, keyed

@@ -14,7 +14,7 @@ from bot.play.context import Call, Loaded, Services, require_offered, table_of
 from bot.play.heavy import Job, Turn
 from bot.play.transaction import Locked, Played, Shown
 from bot.rules import access
-from bot.rules.cards import Block
+from bot.rules.blocks import Block
 from bot.rules.errors import RuleError
 from bot.rules.model import NAME_LIMIT
 from bot.rules.text import clip, tidy

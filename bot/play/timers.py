@@ -14,7 +14,8 @@ from bot.play.context import Call, Loaded, Services, place_encounter, table_of
 from bot.play.retention import KEPT_AFTER_LEAVING
 from bot.play.transaction import Played
 from bot.rules import scenes
-from bot.rules.cards import Button, Line
+from bot.rules.blocks import Line
+from bot.rules.cards import Button
 from bot.rules.entry import Ping
 from bot.rules.errors import RuleError
 from bot.rules.model import Model

@@ -8,9 +8,9 @@ from bot.rules import groups
 from bot.rules.cards import JOIN, SCREEN, Button
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
-from bot.rules.names import exact, fold, pick
+from bot.rules.names import exact, pick
 from bot.rules.table import NARRATOR, Act, AnyCharacter, AnyTable, Character, SheetT, Table
-from bot.rules.text import listed, split_list
+from bot.rules.text import fold, listed, split_list
 
 Who = str | int
 """A name as typed, or the id that a button carries."""

@@ -12,21 +12,20 @@ from fractions import Fraction
 from typing import Generic, TypeVar
 
 from bot.rules import access, groups, posts, turns
+from bot.rules.blocks import Block, Part, Sum
 from bot.rules.cards import (
     BOARD,
     MENU_OPTIONS,
     Arg,
-    Block,
     Button,
     Card,
     Form,
     Menu,
     Option,
     Question,
-    Sum,
     tag,
 )
-from bot.rules.entry import Entry, Part
+from bot.rules.entry import Entry
 from bot.rules.errors import NoChange, RuleError
 from bot.rules.game import game_of
 from bot.rules.table import Act, AnyCharacter, AnyTable, Character, SheetT, Table
@@ -69,7 +68,6 @@ class Builder:
         self._act, self._action, self._args = act, action, args
         self._moves: dict[str, tuple[str, bool, Callable[[], Entry | Form]]] = {}
         self._unread = {key for key, picked in act.fields.items() if picked}
-        self._defaulted = False
         self._mob: tuple[AnyTable, list[AnyCharacter], str] | None = None
         self._over: Callable[[], bool] = lambda: True
         self._foes: dict[str, list[str]] = {}
@@ -202,13 +200,9 @@ class Builder:
         buttons = [*sorted(moves, key=lambda button: button.style != "main"), *self.buttons]
         return Card(self.title, list(self.lines), buttons, self.menus, footer=self.footer)
 
-    def press(self, name: str, stamp: str | None = None) -> Entry | Card | Form:
-        """Make an offered move, unless it is no longer the one that the card showed.
-
-        Most buttons posted by the first release have no stamp, so all that can be checked is
-        that their menus hold every pick, and only picks that are still on offer.
-        """
-        same = not self._defaulted if stamp is None else stamp.partition("-")[0] == self._stamp()
+    def press(self, name: str, stamp: str) -> Entry | Card | Form:
+        """Make an offered move, unless it is no longer the one that the card showed."""
+        same = stamp.partition("-")[0] == self._stamp()
         if same and name in self._moves and not self._unread:
             return self._moves[name][-1]()
         again = self.card()
@@ -272,7 +266,7 @@ class Builder:
             self._unread.discard(key)
         picked = [c for c in by_id.values() if c.id in sent]
         if default and not picked:
-            picked, self._defaulted = [c for c in by_id.values() if c.value in default], True
+            picked = [c for c in by_id.values() if c.value in default]
         picked = picked if many else picked[:1]
         if any(isinstance(choice.value, Character) for choice in picked):
             self._foes[key] = [c.id for c in by_id.values() if c.hint == _FOE]

@@ -5,22 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.rules.blocks import Block as Block
-from bot.rules.blocks import Dice as Dice
-from bot.rules.blocks import Items as Items
-from bot.rules.blocks import Line as Line
-from bot.rules.blocks import Meter as Meter
-from bot.rules.blocks import Quote as Quote
-from bot.rules.blocks import Section as Section
-from bot.rules.blocks import Span as Span
-from bot.rules.blocks import Sum as Sum
-from bot.rules.blocks import bold as bold
-from bot.rules.blocks import code as code
-from bot.rules.blocks import link as link
-from bot.rules.blocks import moment as moment
-from bot.rules.blocks import person as person
-from bot.rules.blocks import section as section
-from bot.rules.blocks import struck as struck
+from bot.rules.blocks import (
+    Block,
+)
+from bot.rules.blocks import Dice as Dice  # The manual shows it here.
+from bot.rules.blocks import Items as Items  # The manual shows it here.
+from bot.rules.blocks import Meter as Meter  # The manual shows it here.
+from bot.rules.blocks import Quote as Quote  # The manual shows it here.
+from bot.rules.blocks import section as section  # The manual shows it here.
 
 Tone = Literal["plain", "good", "great", "bad"]
 Style = Literal["plain", "main", "danger"]

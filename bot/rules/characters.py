@@ -6,19 +6,8 @@ from typing import Any
 
 from bot.rules import access, conditions, encounters, groups, sheets, tasks
 from bot.rules.access import Who
-from bot.rules.cards import (
-    JOIN,
-    Block,
-    Button,
-    Card,
-    Form,
-    Items,
-    Question,
-    Span,
-    bold,
-    section,
-    tag,
-)
+from bot.rules.blocks import Block, Items, Span, bold, section
+from bot.rules.cards import JOIN, Button, Card, Form, Question, tag
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import Outdated, RuleError
 from bot.rules.game import game_of

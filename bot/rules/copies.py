@@ -6,8 +6,8 @@ from bot.rules import characters, groups, scenes
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT
-from bot.rules.names import fold
 from bot.rules.table import Act, AnyCharacter, AnyTable, Character, SheetT, Table
+from bot.rules.text import fold
 
 _CROWDED = characters.EVER_LIMIT // 2
 

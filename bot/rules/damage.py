@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from bot.rules import access, sheets, turns
 from bot.rules.access import Who
+from bot.rules.blocks import Change
 from bot.rules.cards import Button
-from bot.rules.entry import Change, Entry, Ping, entry_about
+from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import NoChange, RuleError
-from bot.rules.game import Track, game_of
+from bot.rules.game import game_of
+from bot.rules.handles import Track
 from bot.rules.names import exact, pick
 from bot.rules.table import Act, AnyCharacter, AnyTable
 from bot.rules.text import listed, within

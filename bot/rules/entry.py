@@ -10,10 +10,22 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.rules.blocks import Block, Dice, Quote, Remark, Section, Sum
-from bot.rules.blocks import Change as Change
-from bot.rules.blocks import Part as Part
-from bot.rules.cards import Button, Card, Line, Span, Tone, bold, section, struck
+from bot.rules.blocks import (
+    Block,
+    Change,
+    Dice,
+    Line,
+    Quote,
+    Remark,
+    Section,
+    Span,
+    Sum,
+    bold,
+    section,
+    struck,
+)
+from bot.rules.blocks import Part as Part  # The manual shows it here.
+from bot.rules.cards import Button, Card, Tone
 from bot.rules.model import Model
 from bot.rules.table import AnyCharacter
 from bot.rules.text import joined, percent

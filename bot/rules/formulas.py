@@ -8,9 +8,9 @@ from bot.dice.named import Names
 from bot.dice.parser import parse
 from bot.dice.tree import DiceError, Expression
 from bot.rules.errors import RuleError
-from bot.rules.names import fold, pick, ranked
+from bot.rules.names import pick, ranked
 from bot.rules.stat_blocks import MODIFIER
-from bot.rules.text import clip, listed
+from bot.rules.text import clip, fold, listed
 
 Stats = Mapping[str, int | str]
 """A stat is a number, or dice."""

@@ -6,13 +6,12 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import Any
 
-from bot.rules.cards import Block, Button
-from bot.rules.handles import Pool as Pool
-from bot.rules.handles import Reaction as Reaction
-from bot.rules.handles import Task as Task
-from bot.rules.handles import Track as Track
-from bot.rules.hooks import LifecycleHooks, SecrecyHooks, SheetHooks, TurnHooks
-from bot.rules.hooks import TableT as TableT
+from bot.rules.blocks import Block
+from bot.rules.cards import Button
+from bot.rules.handles import Pool as Pool  # The manual shows it here.
+from bot.rules.handles import Reaction as Reaction  # The manual shows it here.
+from bot.rules.handles import Track as Track  # The manual shows it here.
+from bot.rules.hooks import LifecycleHooks, SecrecyHooks, SheetHooks, TableT, TurnHooks
 from bot.rules.table import Act, AnyTable, Play
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
@@ -68,15 +67,11 @@ def with_settings(**values: object) -> Upgrade:
 @cache
 def games() -> dict[str, Game[Any]]:
     """Every package in `bot.games`, so that adding a game needs no edit here."""
-    packages = [
-        importlib.import_module(f"{parent}.{module.name}")
-        # Games written for the first release are in `bot.rules`.
-        for parent in ("bot.games", "bot.rules")
-        for module in pkgutil.iter_modules(importlib.import_module(parent).__path__)
-        if module.ispkg
-    ]
-    found = [each.GAME for each in packages]
-    found += [game for each in packages for game in getattr(each, "MORE_GAMES", [])]
+    modules = pkgutil.iter_modules(importlib.import_module("bot.games").__path__)
+    packages = [importlib.import_module(f"bot.games.{module.name}") for module in modules]
+    found = sorted((package.GAME for package in packages), key=lambda game: game.key)
+    for package in packages:
+        found += getattr(package, "MORE_GAMES", [])
     return {game.key: game for game in found}
 
 

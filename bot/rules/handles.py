@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.rules.cards import Button, Card, Form, Meter, Question
+from bot.rules.blocks import Meter
+from bot.rules.cards import Button, Card, Form, Question
 from bot.rules.entry import Entry, Ping
 from bot.rules.table import Act, AnyCharacter
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any, Generic, Literal, TypeVar
 
 from bot.rules import scenes
-from bot.rules.cards import Block, Button, Card, Form, Question
+from bot.rules.blocks import Block
+from bot.rules.cards import Button, Card, Form, Question
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.handles import Pool, Reaction, Task, Track

@@ -9,8 +9,7 @@ from rapidfuzz.distance import OSA
 
 from bot.rules.cards import tag
 from bot.rules.errors import RuleError, stale
-from bot.rules.text import fold as fold
-from bot.rules.text import listed, quoted, skip, split_last, stats_in, tidy, whole_numbers
+from bot.rules.text import fold, listed, quoted, skip, split_last, stats_in, tidy, whole_numbers
 
 T = TypeVar("T")
 

@@ -7,10 +7,12 @@ All the rest is done here: the ping, the board, the reminder, the deadline and t
 from dataclasses import replace
 
 from bot.rules import scenes, turns
-from bot.rules.cards import Button, Line, moment
+from bot.rules.blocks import Line, moment
+from bot.rules.cards import Button
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError
-from bot.rules.game import Reaction, game_of
+from bot.rules.game import game_of
+from bot.rules.handles import Reaction
 from bot.rules.table import HOME, HOUR, Act, AnyTable
 
 _NUDGE = "nudge "

@@ -2,7 +2,7 @@
 
 import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -16,20 +16,17 @@ from bot.dice.rolling import STRUCK, Result
 from bot.dice.tree import DiceError, Expression, Keep, Part, Reroll, span_of
 from bot.rules import access, formulas, turns
 from bot.rules.access import Who
-from bot.rules.blocks import DICE_DRAWN, Dice, Quote
-from bot.rules.cards import Button, Card, Line, Span, bold, struck
+from bot.rules.blocks import DICE_DRAWN, Dice, Line, Quote, Span, bold, struck
+from bot.rules.cards import Button, Card
 from bot.rules.entry import Entry, Sealed
 from bot.rules.errors import RuleError
-from bot.rules.formulas import Stats
-from bot.rules.formulas import from_sheet as from_sheet
+from bot.rules.formulas import Stats, from_sheet
 from bot.rules.game import game_of
-from bot.rules.names import exact, fold
+from bot.rules.names import exact
 from bot.rules.table import Act, AnyCharacter, AnyTable
-from bot.rules.text import clip, joined, limited, percent, tidy
+from bot.rules.text import clip, fold, joined, limited, percent, tidy
 
 Secrecy = Literal["self", "gm", "blind"]
-
-_STAT = re.compile(r"((?:^|[-−–+*×/÷%({,;<>=≤≥]|[0-9][#x]) ?|(?<![^\W\d])[dD])@(\w+)")
 
 _PACKED_LENGTH = 72
 """What a button's id has room for."""
@@ -133,31 +130,6 @@ def results_of(dice: str | Expression, handful: Handful) -> list[Result]:
 def chance_of(expression: Expression) -> Fraction | None:
     """That one roll meets its target. None if it has none, or that would be slow to work out."""
     return _chance(expression.parts[0], _CHANCE_BUDGET)
-
-
-def with_stats(dice: str, value_of: Callable[[str], int]) -> str:
-    """For games written for the first release: fills in each @name as text.
-
-    `expression_of` takes stats as values, which may hold dice.
-    """
-
-    def fill(match: re.Match[str]) -> str:
-        before, value = match[1], value_of(match[2])
-        if before[-1:] in ("d", "D"):
-            return f"{before}({value})"
-        return (
-            f"{before}{value}"
-            if before.strip()[-1:] in tuple("<>=≤≥")
-            else f"{before}{value}[{match[2]}]"
-        )
-
-    roll, hash_sign, note = dice.partition(" # ")
-    return _STAT.sub(fill, roll) + hash_sign + note
-
-
-def stats_of(table: AnyTable, act: Act) -> Stats:
-    character = access.active(table, act.user)
-    return game_of(table).stats(table, character) if character and not character.hidden else {}
 
 
 def rolled(

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from bot.rules import access
-from bot.rules.entry import Change, Entry, entry_about
+from bot.rules.blocks import Change
+from bot.rules.entry import Entry, entry_about
 from bot.rules.game import game_of
 from bot.rules.table import Act, AnyCharacter, AnyTable, Shown
 
@@ -81,14 +82,6 @@ def entry_for(character: AnyCharacter, headline: str, table: AnyTable | None = N
     if is_kept(table, character) if table else character.owner is None:
         entry.audience = "gm"
     return entry
-
-
-def record(entry: Entry, character: AnyCharacter, changes: list[Change]) -> None:
-    """Add changes to an entry that the table may be reading, such as an Edit form's."""
-    if character.owner is None and entry.audience == "table":
-        entry.secrets += changes
-    else:
-        entry.changes += changes
 
 
 def differences(before: Mapping[str, int | str], after: Mapping[str, int | str]) -> list[Change]:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 from pydantic import BeforeValidator, Field, model_validator
 
 from bot.dice.cup import Cup, empty_cup
-from bot.rules.cards import Span, person
+from bot.rules.blocks import Span, person
 from bot.rules.model import Model, Name, Notes
 
 SheetT = TypeVar("SheetT", bound=Model)

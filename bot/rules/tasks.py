@@ -14,7 +14,8 @@ from bot.rules import access
 from bot.rules.cards import MENU_OPTIONS, Button, Card, Form, Menu, Option, Question, tag
 from bot.rules.entry import Entry
 from bot.rules.errors import Outdated, RuleError, stale
-from bot.rules.game import Task, game_of
+from bot.rules.game import game_of
+from bot.rules.handles import Task
 from bot.rules.names import pick_name
 from bot.rules.table import Act, AnyCharacter, AnyTable
 from bot.rules.text import quoted

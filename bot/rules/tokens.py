@@ -2,10 +2,12 @@
 
 from bot.rules import access, sheets
 from bot.rules.access import Who
-from bot.rules.cards import Block, Button, Card, Section, Span, bold, section
-from bot.rules.entry import Change, Entry, entry_about
+from bot.rules.blocks import Block, Change, Section, Span, bold, section
+from bot.rules.cards import Button, Card
+from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import NoChange, RuleError
-from bot.rules.game import Pool, game_of
+from bot.rules.game import game_of
+from bot.rules.handles import Pool
 from bot.rules.names import exact, pick
 from bot.rules.table import Act, AnyCharacter, AnyTable
 from bot.rules.text import counted, within

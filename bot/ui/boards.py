@@ -7,9 +7,10 @@ from collections.abc import Iterable
 import discord
 
 from bot.play import boards
-from bot.play.boards import Board, Posted
+from bot.play.boards import Board
 from bot.play.context import Services
 from bot.rules.table import MAIN
+from bot.store.boards import Posted
 from bot.ui.embeds import Drawn, draw
 from bot.ui.posting import THREAD_ARCHIVED, UNDELIVERED, post
 

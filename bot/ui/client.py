@@ -57,10 +57,5 @@ class Client(commands.AutoShardedBot):
         self.taps: dict[str, Tap] = {}
         self.previewable: dict[str, Previewable] = {}
 
-    @property
-    def keeper(self) -> Services:
-        """The first release's name for `services`."""
-        return self.services
-
 
 Interaction = discord.Interaction[Client]

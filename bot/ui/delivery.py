@@ -4,11 +4,12 @@ import logging
 from contextlib import suppress
 
 from bot.play import pages, posts, questions
-from bot.play.boards import Posted
-from bot.play.posts import Post, PostRow
+from bot.play.posts import Post
 from bot.play.transaction import Played
 from bot.rules.cards import Button, Card
 from bot.rules.table import HOME, MAIN
+from bot.store.boards import Posted
+from bot.store.people import PostRow
 from bot.ui import announcements, permissions, private_places, speech
 from bot.ui.announcements import announcement
 from bot.ui.client import Client

@@ -14,7 +14,8 @@ from bot.rules.builder import PRESS, Builder
 from bot.rules.cards import Arg, Card, Form
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
-from bot.rules.game import Game, TableT
+from bot.rules.game import Game
+from bot.rules.hooks import TableT
 from bot.rules.table import Act, AnyTable
 from bot.store.session import StoreError
 from bot.ui.client import Client, Interaction, Once, Tap
@@ -163,7 +164,7 @@ async def route(interaction: Interaction) -> None:
     tap = interaction.client.taps.get(target.action) if target else None
     try:
         if target is None or tap is None:
-            raise stale("That button is from another version of this bot.")
+            raise stale("That button is out of date.")
         await tap.handler(interaction, *target.args)
     except Exception as error:
         await refuse(Reply(interaction), error)

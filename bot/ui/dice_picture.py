@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.rules.cards import Dice, Tone
+from bot.rules.blocks import Dice
+from bot.rules.cards import Tone
 
 _SIZE = 60
 _FEW, _MANY = 7, 10

@@ -15,10 +15,11 @@ import discord
 from bot.features.prose import habits, speaking
 from bot.play import messages, posts, transaction
 from bot.play.context import Call, Loaded
-from bot.play.posts import Post, PostRow
+from bot.play.posts import Post
 from bot.play.transaction import Played, Repeated
 from bot.rules.cards import Button
 from bot.rules.errors import RuleError
+from bot.store.people import PostRow
 from bot.store.session import StoreError
 from bot.ui import post_layout, private_places, uploads
 from bot.ui.client import Client

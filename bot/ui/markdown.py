@@ -6,7 +6,7 @@ from itertools import groupby
 
 from discord.utils import escape_mentions
 
-from bot.rules.cards import Line, Span
+from bot.rules.blocks import Line, Span
 
 _MARKUP = re.compile(
     r"""[\\*_~|`]             # emphasis, spoilers and code

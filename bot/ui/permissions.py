@@ -3,7 +3,8 @@
 import discord
 
 from bot.play import notices
-from bot.rules.cards import Block, Card
+from bot.rules.blocks import Block
+from bot.rules.cards import Card
 from bot.ui.embeds import draw
 from bot.ui.reply import Reply
 

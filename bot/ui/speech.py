@@ -5,9 +5,10 @@ from typing import Any
 import discord
 
 from bot.play import posts
-from bot.play.posts import Post, PostRow
+from bot.play.posts import Post
 from bot.play.transaction import Played
 from bot.rules.text import tidy
+from bot.store.people import PostRow
 from bot.ui import post_layout, posting, private_places
 from bot.ui.embeds import notice
 from bot.ui.posting import THREAD_ARCHIVED, UNDELIVERED

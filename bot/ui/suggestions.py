@@ -10,8 +10,8 @@ from bot.play.dice import macros_of, table_macros
 from bot.play.pages import titles
 from bot.rules.errors import RuleError
 from bot.rules.formulas import is_roll
-from bot.rules.names import fold, ranked
-from bot.rules.text import split_last
+from bot.rules.names import ranked
+from bot.rules.text import fold, split_last
 from bot.store.session import StoreError
 from bot.ui.client import Interaction
 from bot.ui.interactions import call_of

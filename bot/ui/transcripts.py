@@ -17,7 +17,8 @@ from bot.play.context import Call, Services, load, table_of
 from bot.play.heavy import Job
 from bot.play.transaction import Shown
 from bot.rules import access
-from bot.rules.cards import Card, Line, Span, bold
+from bot.rules.blocks import Line, Span, bold
+from bot.rules.cards import Card
 from bot.rules.entry import Speech
 from bot.rules.table import Act, AnyTable
 from bot.rules.text import joined

@@ -29,11 +29,6 @@ T = TypeVar("T")
 desk.builder("icons.panel", roll_card.panel)
 desk.builder("icons.test", roll_card.test)
 desk.builder("icons.defence", roll_card.defence)
-# The menu and buttons that the first release's roll cards posted.
-desk.tap_plays("icons.act", lambda *args: roll_card.panel(*args[:-1]).press("roll"), once="for all")
-desk.tap_plays(
-    "icons.tested", lambda *args: roll_card.test(*args[:-1]).press("roll"), once="for all"
-)
 desk.tap_plays("icons.defend", resolving.defend)
 desk.tap_plays("icons.determined", resolving.defend_determined)
 desk.tap_plays("icons.compelled", determination.answer)

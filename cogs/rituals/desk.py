@@ -26,14 +26,3 @@ desk.tap_plays("rituals.change", taps.change)
 desk.tap_plays("rituals.cancel", taps.cancel)
 desk.tap_plays("rituals.release", taps.release)
 desk.tap_plays("rituals.wake", story.wake)
-# The menu and buttons that the first release's roll cards posted.
-desk.tap_plays("rituals.test", lambda *args: roll_card.test(*args).press("roll"))
-desk.tap_plays("rituals.begin", lambda *args: roll_card.cast(*args).press("begin"))
-desk.tap_plays(
-    "rituals.cast",
-    lambda *args: roll_card.cast(*args[:-2]).press(f"cast{args[-1]}"),
-    once="for all",
-)
-desk.tap_plays(
-    "rituals.finish", lambda *args: roll_card.finish(*args[:-1]).press(f"finish{args[-1]}")
-)

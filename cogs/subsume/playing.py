@@ -24,10 +24,6 @@ from cogs.subsume.desk import anyone, desk, managed, one_power, own, players
 desk.tap_plays("subsume.npc", storyteller.npc_from_form)
 desk.tap_plays("subsume.fall", creation.from_form)
 desk.builder("subsume.build", roll_card.build)
-# The buttons and form that the first release's roll card posted.
-desk.tap_plays(
-    "subsume.roll", lambda *args: roll_card.build(*args[:-2]).press(*args[-2:]), once="for all"
-)
 desk.tap_shows("subsume.open", open_checks.show)
 desk.tap_shows("subsume.offer", open_checks.show)
 desk.tap_plays("subsume.lend", open_checks.lend)

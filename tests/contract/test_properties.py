@@ -20,8 +20,9 @@ from bot.games.moc import buying
 from bot.games.rituals import creation as rituals
 from bot.games.subsume import life, storyteller
 from bot.rules import characters, damage, encounters, reactions, tasks, turns
+from bot.rules.blocks import Sum
 from bot.rules.builder import PRESS
-from bot.rules.cards import Card, Sum
+from bot.rules.cards import Card
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from tests.contract.parties import CAST, builders, party

@@ -202,7 +202,7 @@ async def test_a_forgotten_player_leaves_nothing_and_a_reminder_still_comes(seat
 def test_the_core_names_no_game_and_games_name_no_other(key):
     sources = [path for folder in ("bot", "cogs") for path in (ROOT / folder).rglob("*.py")]
     # The command line checks rulesets, which are freeform's.
-    exempt = {"demo", "old_paths.py", *(["cli.py"] if key in ("freeform", "subsume") else [])}
+    exempt = {"demo", *(["cli.py"] if key in ("freeform", "subsume") else [])}
     exempt |= {"subsume"} if key == "fate" else set()  # One of its own rules has that name.
     for path in sources:
         if key not in (*path.parts, path.stem) and not exempt & {*path.parts}:

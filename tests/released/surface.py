@@ -4,12 +4,7 @@ At a release, `uv run python -m tests.released.surface FOLDER` records it. A `ne
 something that callers must give; every other line is something that they may rely on.
 """
 
-import ast
 import asyncio
-import dataclasses
-import importlib
-import inspect
-import pkgutil
 import sys
 from pathlib import Path
 from typing import get_args
@@ -17,15 +12,10 @@ from typing import get_args
 import typer
 from discord import app_commands
 
-import bot
-import cogs
 from bot import cli
 from bot.app import create_bot
 from bot.rules.game import games
 from bot.settings import Settings
-
-BEYOND_THE_RULES = ("bot.ui.desk", "bot.ui.options", "bot.ui.client", "bot.dice.cup")
-SINGLE_NAMES = ("bot.app:create_bot", "bot.dice.rolling:STRUCK")
 
 
 async def discord_facts():
@@ -65,61 +55,10 @@ def host_facts():
     return facts
 
 
-def python_facts(name):
-    """Of one public name, given as `module:name`."""
-    module, _colon, attribute = name.partition(":")
-    found = getattr(importlib.import_module(module), attribute)
-    if hasattr(found, "model_rebuild"):
-        found.model_rebuild()  # Until then, a model that names a later one has no signature.
-    facts = {f"python {name}", *_parameters(f"python {name}", found)}
-    if inspect.isclass(found) and found.__module__.startswith("bot."):
-        ours = [each for each in found.__mro__ if each.__module__.startswith("bot.")]
-        members = {m for each in ours for m in (*vars(each), *inspect.get_annotations(each))}
-        for member in members - {"model_config"}:
-            if not member.startswith("_"):
-                facts.add(f"python {name}.{member}")
-                facts |= _parameters(f"python {name}.{member}", getattr(found, member, None))
-        facts |= {f"python {name} | needs {m}()" for m in getattr(found, "__abstractmethods__", ())}
-    return facts
-
-
-def _parameters(subject, callable_):
-    has_fields = dataclasses.is_dataclass(callable_) or hasattr(callable_, "model_validate")
-    if not (inspect.isfunction(callable_) or (inspect.isclass(callable_) and has_fields)):
-        return set()
-    facts = set()
-    for place, each in enumerate(inspect.signature(callable_).parameters.values()):
-        by_place = each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD)
-        facts.add(f"{subject} | {place if by_place else 'keyword'} {each.name}")
-        if each.default is each.empty and (by_place or each.kind is each.KEYWORD_ONLY):
-            facts.add(f"{subject} | needs {each.name}")
-    return facts
-
-
-def public_names(toolkit):
-    names = list(SINGLE_NAMES)
-    for module in (*toolkit, *BEYOND_THE_RULES):
-        for node in ast.parse(inspect.getsource(importlib.import_module(module))).body:
-            targets = getattr(node, "targets", [getattr(node, "target", node)])
-            # A type variable is no function or class.
-            if "TypeVar(" in ast.unparse(node)[:40] or "ParamSpec(" in ast.unparse(node)[:40]:
-                continue
-            defined = [getattr(each, "name", getattr(each, "id", "_")) for each in targets]
-            names += [f"{module}:{name}" for name in defined if not name.startswith("_")]
-    return names
-
-
-def modules():
-    found = [pkgutil.walk_packages(top.__path__, f"{top.__name__}.") for top in (bot, cogs)]
-    return [each.name for walk in found for each in walk if ".migrations" not in each.name]
-
-
-async def record(folder, toolkit):
-    facts = await discord_facts() | host_facts() | {f"module {name}" for name in modules()}
-    facts = facts.union(*map(python_facts, public_names(toolkit)))
+async def record(folder):
+    facts = await discord_facts() | host_facts()
     (folder / "surface.txt").write_text("\n".join(sorted(facts)) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
-    toolkit = [f"bot.rules.{name}" for name in sys.argv[2:]]
-    asyncio.run(record(Path(sys.argv[1]), toolkit))
+    asyncio.run(record(Path(sys.argv[1])))

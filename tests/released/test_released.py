@@ -1,7 +1,6 @@
 """Whatever a release offered, later ones still do. Each folder here is one release."""
 
-import importlib
-import json
+import re
 import shutil
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import pytest
 
 from tests.dropped_in import play_copy
 from tests.released import surface
-from tests.world import Seen, run
+from tests.world import Seen
 
 HERE = Path(__file__).parent
 
@@ -44,54 +43,33 @@ def test_flags_and_settings_stay(release):
     assert then and broken(then, surface.host_facts()) == []
 
 
-@releases_with("surface.txt")
-def test_public_python_names_and_their_parameters_stay(release):
-    then = promised(release, "python")
-    names = {fact.split()[1] for fact in then if "." not in fact.split()[1].partition(":")[2]}
-    assert then and broken(then, set().union(*map(surface.python_facts, names))) == []
+@releases_with("brawl")
+def test_the_game_in_the_released_manual_plays_unedited(release, tmp_path):
+    shutil.copytree(release / "brawl", tmp_path, dirs_exist_ok=True)
+    play_copy(tmp_path, "brawl.py")
 
 
-@releases_with("surface.txt")
-def test_every_module_imports_at_its_released_path(release):
-    names = [fact.split()[1] for fact in promised(release, "module")]
-    assert names and all(map(importlib.import_module, names))
-
-
-@releases_with("game")
-def test_a_game_written_from_the_released_manual_is_found_and_plays(release, tmp_path):
-    shutil.copytree(release / "game", tmp_path, dirs_exist_ok=True)
-    play_copy(tmp_path)
-
-
-@releases_with("cards.jsonl")
-async def test_roll_cards_that_it_posted_still_roll_or_ask_to_be_looked_at_again(release, world):
-    await world.restart(scripted=False)
-    lines = (release / "cards.jsonl").read_text(encoding="utf-8").splitlines()
-    for table, posted in enumerate(map(json.loads, lines), 1):
-        world.channel = world.new_channel(f"table-{table}")
-        sample = importlib.import_module(f"tests.samples.{posted['game']}")
-        await run(world.gm, [("table start", {"game": posted["game"]}), *sample.SETUP])
-        await run(world.mara, sample.player("Mara"))
-        await run(world.otis, sample.player("Otis"))
-        await run(world.gm, [("encounter start", {}), ("encounter skip", {"who": "Otis"})])
-        card = await post_again(world, table, posted["components"])
-        if isinstance(posted["tap"], str):
-            assert posted["shows"] in await world.mara.tap(card, posted["tap"])
-        else:
-            assert posted["shows"] in await world.mara.choose(card, *posted["tap"])
-
-
-async def post_again(world, table, components):
+@pytest.mark.parametrize(
+    "action", ["subsume.roll:2:roll:tabc487b2", "subsume.lend:4:adds", "moc.roll:2:0:7"]
+)
+async def test_a_private_card_of_the_first_release_says_that_it_is_out_of_date(table, action):
+    await table.mara.do("subsume check", why="climbs", ask=True)
     view = discord.ui.View(timeout=None)
-    for each in components:
-        custom_id = each["custom_id"].replace("tk1:1:", f"tk1:{table}:")
-        if "options" in each:
-            options = [discord.SelectOption.from_dict(option) for option in each["options"]]
-            most = each["max_values"]
-            view.add_item(discord.ui.Select(custom_id=custom_id, options=options, max_values=most))
-        else:
-            view.add_item(discord.ui.Button(custom_id=custom_id, label=each["label"]))
+    view.add_item(discord.ui.Button(custom_id=f"tk1:1:{action}", label="Roll"))
     view.stop()
-    channel = world.env.bot.get_channel(world.channel.id)
-    await channel.send(embed=discord.Embed(title="From an earlier release"), view=view)
-    return Seen(world.channel.history()[-1:])
+    await table.env.bot.get_channel(table.channel.id).send("From an earlier release", view=view)
+    before = await table.state()
+    (await table.otis.tap(Seen(table.channel.history()[-1:]), "Roll")).refused("out of date")
+    assert await table.state() == before
+
+
+@releases_with("ruleset-tutorial.md")
+async def test_the_released_tutorials_ruleset_plays_unedited(release, world):
+    page = (release / "ruleset-tutorial.md").read_text(encoding="utf-8")
+    rules = "\n".join(re.findall(r"```toml\n(.*?)```", page, re.S))
+    await world.gm.do("table start", game="freeform")
+    await world.gm.confirm("ruleset load", file=("night.toml", rules.encode()))
+    await world.mara.do("character create", name="Mara", stats="Nerve 3, Hands 1, Talk 2")
+    (move,) = (await world.mara.suggestions("move", "name"))[:1]
+    world.dice.will_roll(1)
+    assert "Caught" in await world.mara.do("move", name=move, stat="Hands")

@@ -21,6 +21,7 @@ def test_a_long_menu_reaches_every_choice_and_keeps_what_is_ticked():
 
 
 def test_a_pick_that_is_no_longer_offered_rolls_nothing():
-    assert built(n=["7", "9"]).press("go").headline == "[7, 9]"
+    (button,) = built(n=["7", "9"]).card().buttons
+    assert built(n=["7", "9"]).press(*button.args).headline == "[7, 9]"
     for fields in ({"n": ["7", "60"]}, {"n": ["7"], "gone": ["1"]}):
-        assert "Things have changed" in built(**fields).press("go").lines[0]
+        assert "Things have changed" in built(**fields).press(*button.args).lines[0]

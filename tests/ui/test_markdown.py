@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.rules.cards import Card, bold
+from bot.rules.blocks import bold
+from bot.rules.cards import Card
 from bot.rules.text import tidy
 from bot.ui.embeds import draw
 from bot.ui.markdown import length, render

@@ -9,23 +9,8 @@ from bot.features.scenes import casting
 from bot.features.table import membership
 from bot.features.time import prompts, reminders
 from bot.rules import access, conditions, groups, reactions, scenes, sheets, tokens, turns
-from bot.rules.cards import (
-    BOARD,
-    JOIN,
-    POST,
-    SCENES,
-    Block,
-    Button,
-    Card,
-    Items,
-    Line,
-    Section,
-    Span,
-    bold,
-    link,
-    moment,
-    section,
-)
+from bot.rules.blocks import Block, Items, Line, Section, Span, bold, link, moment, section
+from bot.rules.cards import BOARD, JOIN, POST, SCENES, Button, Card
 from bot.rules.game import game_of
 from bot.rules.table import HOME, NOBODY, Act, AnyCharacter, AnyTable, Seat
 from bot.rules.text import counted, joined, listed, those_true

@@ -9,19 +9,18 @@ from bot.features.scenes.fights import Request
 from bot.features.table import membership, setting_up
 from bot.features.time import prompts
 from bot.rules import access, damage, encounters, sheets, tasks, turns
+from bot.rules.blocks import Block, section
 from bot.rules.cards import (
     MENU_OPTIONS,
     POST,
     SCENES,
     SCREEN,
-    Block,
     Button,
     Card,
     Form,
     Menu,
     Option,
     Question,
-    section,
     tag,
 )
 from bot.rules.entry import Entry

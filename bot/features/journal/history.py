@@ -5,14 +5,11 @@ from dataclasses import dataclass
 from bot.features.prose import markup
 from bot.features.rolling import fairness
 from bot.rules import access
-from bot.rules.cards import (
+from bot.rules.blocks import (
     Block,
-    Button,
-    Card,
+    Change,
     Line,
-    Menu,
     Meter,
-    Option,
     Quote,
     Section,
     Span,
@@ -23,7 +20,8 @@ from bot.rules.cards import (
     person,
     section,
 )
-from bot.rules.entry import Change, Entry
+from bot.rules.cards import Button, Card, Menu, Option
+from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.rolls import sealed_buttons
 from bot.rules.table import NOBODY, Act, AnyTable

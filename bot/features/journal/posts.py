@@ -3,7 +3,8 @@
 from bot.features.journal.history import Record
 from bot.features.prose import markup
 from bot.rules import posts
-from bot.rules.cards import Button, Card, Form, Question, person, tag
+from bot.rules.blocks import person
+from bot.rules.cards import Button, Card, Form, Question, tag
 from bot.rules.entry import Entry, Speech, inline_dice
 from bot.rules.errors import Outdated, RuleError
 from bot.rules.posts import POST_LIMIT

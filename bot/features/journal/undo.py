@@ -9,8 +9,9 @@ from bot.features.scenes import changes
 from bot.features.storage import formats
 from bot.features.time import timers
 from bot.rules import access, characters, scenes
-from bot.rules.cards import Block, Button, Card, bold, person
-from bot.rules.entry import Change, Entry
+from bot.rules.blocks import Block, Change, bold, person
+from bot.rules.cards import Button, Card
+from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.table import MAIN, Act, AnyTable

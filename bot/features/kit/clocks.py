@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.rules import access, scenes
-from bot.rules.cards import Block, Button, Card, Form, Menu, Meter, Option, Question, section
-from bot.rules.entry import Change, Entry, Ping
+from bot.rules.blocks import Block, Change, Meter, section
+from bot.rules.cards import Button, Card, Form, Menu, Option, Question
+from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError, stale
 from bot.rules.model import NAME_LIMIT
 from bot.rules.names import exact, numbered, pick

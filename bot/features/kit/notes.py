@@ -9,7 +9,8 @@ from pydantic import Field
 from bot.features.kit import pages
 from bot.features.kit.pages import Page, Shelf
 from bot.rules import access
-from bot.rules.cards import Block, Button, Card, Form, Menu, Question
+from bot.rules.blocks import Block
+from bot.rules.cards import Button, Card, Form, Menu, Question
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.model import NAME_LIMIT, Model

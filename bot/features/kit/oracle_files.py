@@ -15,8 +15,8 @@ from bot.features.kit.pages import PAGE_LIMIT
 from bot.features.storage import files
 from bot.rules.errors import RuleError
 from bot.rules.model import NAME_LIMIT
-from bot.rules.names import exact, fold, numbered
-from bot.rules.text import clip, joined
+from bot.rules.names import exact, numbered
+from bot.rules.text import clip, fold, joined
 
 FILE_LIMIT = 4 * 2**20
 

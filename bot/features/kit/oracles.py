@@ -11,13 +11,13 @@ from bot.dice.cup import Handful
 from bot.features.kit import pages
 from bot.features.kit.pages import Page, Shelf
 from bot.rules import access, rolls
-from bot.rules.cards import Block, Button, Card, Dice, Form, Menu, Question, bold, section
+from bot.rules.blocks import Block, Dice, bold, section
+from bot.rules.cards import Button, Card, Form, Menu, Question
 from bot.rules.entry import INLINE, Entry
 from bot.rules.errors import RuleError
 from bot.rules.model import NAME_LIMIT, Model, Name
-from bot.rules.names import fold
 from bot.rules.table import Act, AnyTable
-from bot.rules.text import bracketed, clip, counted, joined, listed
+from bot.rules.text import bracketed, clip, counted, fold, joined, listed
 
 ROW_LIMIT = 10_000
 ROW_LENGTH = 3000

@@ -3,7 +3,8 @@
 from bot.features.prose import speaking
 from bot.rules import access
 from bot.rules.access import Who
-from bot.rules.cards import Block, Button, Card, code, section
+from bot.rules.blocks import Block, code, section
+from bot.rules.cards import Button, Card
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from bot.dice import stream
 from bot.features.storage.exports import Export
-from bot.rules.cards import Block, Button, Card, code, section
+from bot.rules.blocks import Block, code, section
+from bot.rules.cards import Button, Card
 from bot.rules.entry import Entry
 from bot.rules.text import counted
 

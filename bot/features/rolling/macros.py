@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from bot.rules import access, formulas
-from bot.rules.cards import Block, Button, Card, bold, section
+from bot.rules.blocks import Block, bold, section
+from bot.rules.cards import Button, Card
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.names import exact, pick_name

@@ -7,7 +7,8 @@ from bot.dice import odds
 from bot.dice.cup import Handful
 from bot.dice.odds import Odds
 from bot.dice.tree import MAX_TOTAL, Expression, Span, span_of
-from bot.rules.cards import Block, Card, Quote, section
+from bot.rules.blocks import Block, Quote, section
+from bot.rules.cards import Card
 from bot.rules.rolls import readings
 from bot.rules.text import clip, joined, percent, within
 

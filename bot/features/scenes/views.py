@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bot.features.scenes import casting, lifecycle
 from bot.rules import access, scenes
-from bot.rules.cards import SCENES, Block, Button, Card, Line, Menu, Option, link, section
+from bot.rules.blocks import Block, Line, link, section
+from bot.rules.cards import SCENES, Button, Card, Menu, Option
 from bot.rules.game import game_of
 from bot.rules.table import MAIN, Act, AnyTable
 from bot.rules.text import joined, listed, those_true

@@ -22,7 +22,8 @@ from bot.features.table import lifecycle, membership
 from bot.features.time import away, timers
 from bot.rules import access, characters, scenes
 from bot.rules.access import Who
-from bot.rules.cards import Block, Button, Card
+from bot.rules.blocks import Block
+from bot.rules.cards import Button, Card
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of, games

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from bot.features.encounter import board
 from bot.features.time import waiting
 from bot.rules import access
-from bot.rules.cards import Block, Button, Card, Menu, Option, Section, code, section
+from bot.rules.blocks import Block, Section, code, section
+from bot.rules.cards import Button, Card, Menu, Option
 from bot.rules.game import game_of
 from bot.rules.model import Model
 from bot.rules.names import pick

@@ -5,7 +5,8 @@ from bot.features.table.membership import GM_LIMIT
 from bot.features.time import reminders, timers
 from bot.rules import scenes
 from bot.rules.access import require_gm, screen_button
-from bot.rules.cards import JOIN, Block, Button, Card, person, section
+from bot.rules.blocks import Block, person, section
+from bot.rules.cards import JOIN, Button, Card
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of, games

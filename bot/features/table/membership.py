@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.features.time import away
 from bot.rules import access, scenes
-from bot.rules.cards import JOIN, Block, Button, person
+from bot.rules.blocks import Block, person
+from bot.rules.cards import JOIN, Button
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of

@@ -5,7 +5,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.rules.cards import MENU_OPTIONS, Block, Button, Card, Menu, Option, link, section
+from bot.rules.blocks import Block, link, section
+from bot.rules.cards import MENU_OPTIONS, Button, Card, Menu, Option
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.model import Model

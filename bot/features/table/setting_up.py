@@ -2,7 +2,8 @@
 
 from bot.features.kit.notes import PREMISE
 from bot.rules import access
-from bot.rules.cards import POST, Block, Button, Card, section
+from bot.rules.blocks import Block, section
+from bot.rules.cards import POST, Button, Card
 from bot.rules.game import game_of
 from bot.rules.table import Act, AnyTable
 from bot.rules.text import counted

@@ -9,16 +9,8 @@ from bot.features.table.setting_up import SET_UP
 from bot.features.time import reminders
 from bot.rules import reactions, scenes
 from bot.rules.access import is_gm, require_gm
-from bot.rules.cards import (
-    Button,
-    Card,
-    Form,
-    Menu,
-    Option,
-    Question,
-    section,
-    tag,
-)
+from bot.rules.blocks import section
+from bot.rules.cards import Button, Card, Form, Menu, Option, Question, tag
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of

@@ -1,7 +1,8 @@
 """Going away, by choice or by silence, and coming back."""
 
 from bot.rules import access, scenes, turns
-from bot.rules.cards import Block, Button, Line, moment
+from bot.rules.blocks import Block, Line, moment
+from bot.rules.cards import Button
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError
 from bot.rules.table import HOME, HOUR, MAIN, Act, AnyCharacter, AnyTable, Timer

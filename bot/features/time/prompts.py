@@ -5,7 +5,8 @@ from collections.abc import Collection
 from bot.features.prose import markup
 from bot.features.time import away
 from bot.rules import access, posts, scenes
-from bot.rules.cards import POST, Block, Button, Form, Line, Question, Quote, Span, bold, moment
+from bot.rules.blocks import Block, Line, Quote, Span, bold, moment
+from bot.rules.cards import POST, Button, Form, Question
 from bot.rules.entry import Entry, Ping, Speech
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of

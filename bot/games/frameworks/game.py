@@ -8,7 +8,8 @@ from bot.games.frameworks.state import WOUNDS, FrameworksTable, Person, Sheet
 from bot.rules import access, characters, sheets
 from bot.rules.cards import Card, Form, Question
 from bot.rules.entry import Entry
-from bot.rules.game import Game, Pool, Reaction, Task, Track
+from bot.rules.game import Game
+from bot.rules.handles import Pool, Reaction, Task, Track
 from bot.rules.orders import IN_ORDER
 from bot.rules.table import Act
 

@@ -9,11 +9,11 @@ from bot.games.frameworks.parsing import Use
 from bot.games.frameworks.state import DICE_LIMIT, WOUNDS, Check, FrameworksTable, Kind, Person
 from bot.rules import access, damage, reactions, turns
 from bot.rules.access import Who
-from bot.rules.blocks import Dice, Remark, faces_line
+from bot.rules.blocks import Dice, Part, Remark, faces_line
 from bot.rules.cards import Button
-from bot.rules.entry import Entry, Part, Ping, entry_about
+from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError, stale
-from bot.rules.game import Reaction
+from bot.rules.handles import Reaction
 from bot.rules.names import exact
 from bot.rules.table import Act
 from bot.rules.text import counted, counted_dice, limited, percent, within

@@ -7,8 +7,8 @@ from pydantic import Field, model_validator
 from bot.rules import table
 from bot.rules.characters import EVER_LIMIT
 from bot.rules.model import Model, Name, Notes
-from bot.rules.names import fold
 from bot.rules.table import house_rule
+from bot.rules.text import fold
 
 TOP_RATING = TOP_RANK = 6
 WOUNDS = 3

@@ -3,7 +3,8 @@
 from bot.games.frameworks import parsing, points
 from bot.games.frameworks.state import LIST_LENGTH, FrameworksTable, Modifier, Person, Sheet
 from bot.rules import access, characters
-from bot.rules.cards import Block, Button, Card, Form, Items, Question, section
+from bot.rules.blocks import Block, Items, section
+from bot.rules.cards import Button, Card, Form, Question
 from bot.rules.model import NOTES_LENGTH
 from bot.rules.table import Act
 from bot.rules.text import counted_dice

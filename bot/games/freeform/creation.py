@@ -4,13 +4,8 @@ from dataclasses import replace
 
 from bot.games.freeform.rulesets import stats as ruled
 from bot.games.freeform.rulesets.do_menu import fill_list, list_question
-from bot.games.freeform.state import (
-    DICE_LENGTH,
-    STAT_LIMIT,
-    STAT_SIZE,
-    FreeformTable,
-    Sheet,
-)
+from bot.games.freeform.rulesets.model import STAT_LIMIT, STAT_SIZE
+from bot.games.freeform.state import DICE_LENGTH, FreeformTable, Sheet
 from bot.rules import access, characters, formulas, sheets
 from bot.rules.access import Who
 from bot.rules.cards import Form, Question

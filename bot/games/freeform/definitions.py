@@ -1,13 +1,7 @@
 """The GM's definitions of tracks and pools."""
 
-from bot.games.freeform.state import (
-    RULE_LIMIT,
-    TRACK_SIZE,
-    FreeformTable,
-    Holder,
-    PoolRule,
-    TrackRule,
-)
+from bot.games.freeform.rulesets.model import RULE_LIMIT
+from bot.games.freeform.state import TRACK_SIZE, FreeformTable, Holder, PoolRule, TrackRule
 from bot.rules import access, sheets
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError

@@ -3,12 +3,13 @@
 from typing import get_args
 
 from bot.games.freeform import definitions
-from bot.games.freeform.state import RULE_LIMIT, TRACK_SIZE, FreeformTable, Holder, TrackRule
+from bot.games.freeform.rulesets.model import RULE_LIMIT
+from bot.games.freeform.state import TRACK_SIZE, FreeformTable, Holder, TrackRule
 from bot.rules import tasks
 from bot.rules.cards import Question
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.game import Task
+from bot.rules.handles import Task
 from bot.rules.model import NAME_LIMIT
 from bot.rules.names import exact
 from bot.rules.table import Act

@@ -10,9 +10,11 @@ from bot.games.freeform.rulesets.formulas import key
 from bot.games.freeform.state import FreeformTable, Person, Sheet
 from bot.games.freeform.values import Values
 from bot.rules import access, characters, sheets
-from bot.rules.cards import Block, Button, Card, Form, Items, Question, tag
+from bot.rules.blocks import Block, Items
+from bot.rules.cards import Button, Card, Form, Question, tag
 from bot.rules.entry import Entry
-from bot.rules.game import Game, Pool, Reaction, Task, Track
+from bot.rules.game import Game
+from bot.rules.handles import Pool, Reaction, Task, Track
 from bot.rules.model import NOTES_LENGTH
 from bot.rules.names import exact
 from bot.rules.orders import ANYONE, BY_SIDES, IN_ORDER

@@ -8,9 +8,9 @@ from bot.rules import access, formulas, rolls, sheets
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
-from bot.rules.names import exact, fold
+from bot.rules.names import exact
 from bot.rules.table import MACRO_LIMIT, Act
-from bot.rules.text import clip, listed
+from bot.rules.text import clip, fold, listed
 
 
 def roll(table: FreeformTable, act: Act, character: Person) -> tuple[int, str] | None:

@@ -6,8 +6,9 @@ from functools import partial
 from bot.dice.bounds import whole_bounds
 from bot.games.freeform.state import FreeformTable, Person
 from bot.rules import access, damage, rolls, turns
+from bot.rules.blocks import Dice
 from bot.rules.builder import Builder, Choice, targets
-from bot.rules.cards import Button, Dice, Form, Question, tag
+from bot.rules.cards import Button, Form, Question, tag
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import stale
 from bot.rules.game import game_of

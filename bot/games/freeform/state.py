@@ -5,13 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field, NonNegativeInt, field_validator
 
 from bot.games.freeform.rulesets import files
-from bot.games.freeform.rulesets.model import ITEM_LIMIT as ITEM_LIMIT
-from bot.games.freeform.rulesets.model import RULE_LIMIT as RULE_LIMIT
-from bot.games.freeform.rulesets.model import STAT_LIMIT as STAT_LIMIT
-from bot.games.freeform.rulesets.model import STAT_SIZE as STAT_SIZE
-from bot.games.freeform.rulesets.model import Ruleset
+from bot.games.freeform.rulesets.model import ITEM_LIMIT, RULE_LIMIT, STAT_LIMIT, STAT_SIZE, Ruleset
 from bot.rules import table
-from bot.rules.entry import Part
+from bot.rules.blocks import Part
 from bot.rules.errors import RuleError
 from bot.rules.model import Model, Name, Notes
 from bot.rules.names import exact

@@ -7,7 +7,7 @@ from bot.games.freeform.rulesets.formulas import Unworkable
 from bot.games.freeform.rulesets.model import Formula
 from bot.games.freeform.rulesets.vocabulary import BOX_LIMIT, Meaning
 from bot.games.freeform.state import TRACK_SIZE, FreeformTable, Holdings, Person, PoolRule, Sheet
-from bot.rules.game import Pool, Track
+from bot.rules.handles import Pool, Track
 from bot.rules.names import exact
 from bot.rules.stat_blocks import MODIFIER
 

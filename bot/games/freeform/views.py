@@ -8,7 +8,8 @@ from bot.games.freeform.rulesets.formulas import key
 from bot.games.freeform.state import FreeformTable, Item, Person
 from bot.games.freeform.values import Values
 from bot.rules import access
-from bot.rules.cards import Block, Button, Card, Items, section
+from bot.rules.blocks import Block, Items, section
+from bot.rules.cards import Button, Card
 from bot.rules.stat_blocks import MODIFIER
 from bot.rules.table import Act
 

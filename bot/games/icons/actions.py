@@ -10,8 +10,9 @@ from bot.games.icons.rolling import PLAIN, Effort
 from bot.games.icons.state import Action, IconsTable, Person, Power
 from bot.rules import turns
 from bot.rules.access import Who
+from bot.rules.blocks import Part
 from bot.rules.cards import Button
-from bot.rules.entry import Entry, Part, Ping, entry_about
+from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.names import exact, pick, pick_name, pick_open
 from bot.rules.table import Act

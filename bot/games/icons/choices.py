@@ -19,7 +19,8 @@ from bot.games.icons.catalogue import (
 from bot.games.icons.state import IconsTable, Person, Power, Sheet, Todo
 from bot.rules import access, characters, sheets
 from bot.rules.access import Who
-from bot.rules.cards import MENU_OPTIONS, Button, Card, Items, Menu, Option, section, tag
+from bot.rules.blocks import Items, section
+from bot.rules.cards import MENU_OPTIONS, Button, Card, Menu, Option, tag
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
 from bot.rules.table import Act

@@ -12,9 +12,9 @@ from bot.rules import access
 from bot.rules.access import Who
 from bot.rules.cards import tag
 from bot.rules.errors import RuleError
-from bot.rules.names import fold, pick_name
+from bot.rules.names import pick_name
 from bot.rules.table import Act
-from bot.rules.text import bracketed, listed, within
+from bot.rules.text import bracketed, fold, listed, within
 
 DIFFICULTY_LIMIT = 20
 AREA_LIMIT = 10

@@ -20,7 +20,7 @@ from bot.rules.access import Who
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError, stale
-from bot.rules.game import Reaction
+from bot.rules.handles import Reaction
 from bot.rules.names import pick, pick_name
 from bot.rules.table import Act
 from bot.rules.text import limited

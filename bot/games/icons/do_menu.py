@@ -21,7 +21,7 @@ from bot.games.icons.state import ASPECT_LIMIT, OUTCOMES, IconsTable, Person, Po
 from bot.rules import access, characters, tasks
 from bot.rules.cards import Question
 from bot.rules.entry import Entry
-from bot.rules.game import Task
+from bot.rules.handles import Task
 from bot.rules.table import Act
 from bot.rules.tasks import choice, number, whole
 from bot.rules.text import WHY_LIMIT, those_true

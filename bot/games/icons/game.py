@@ -22,7 +22,8 @@ from bot.games.icons.state import IconsPlay, IconsTable, Person, PoolName, Sheet
 from bot.rules import characters, scenes
 from bot.rules.cards import Card, Form, Question
 from bot.rules.entry import Entry
-from bot.rules.game import Game, Pool, Reaction, Task, Track, with_settings
+from bot.rules.game import Game, with_settings
+from bot.rules.handles import Pool, Reaction, Task, Track
 from bot.rules.orders import BY_SIDES
 from bot.rules.table import Act, Seat
 

@@ -8,7 +8,7 @@ from bot.games.icons.catalogue import ABILITIES, CONDITIONS
 from bot.games.icons.state import Effect, IconsTable, Person, Power
 from bot.rules import damage, turns
 from bot.rules.entry import Entry
-from bot.rules.game import Track
+from bot.rules.handles import Track
 from bot.rules.text import bracketed, counted, sentence
 
 BONDS = "bonds"

@@ -7,8 +7,8 @@ from functools import cache
 from bot.games.icons.catalogue import CREATION, ELEMENTS, OTHER_NAMES, POWERS, TOP
 from bot.games.icons.state import Power
 from bot.rules.errors import RuleError
-from bot.rules.names import exact, fold, known_or_new, pick, pick_name
-from bot.rules.text import named, quoted, split_list, tidy, within
+from bot.rules.names import exact, known_or_new, pick, pick_name
+from bot.rules.text import fold, named, quoted, split_list, tidy, within
 
 POWER_LIMIT = 12
 EXTRA_LIMIT = 12

@@ -16,10 +16,11 @@ from bot.games.icons.state import (
 )
 from bot.rules import access, turns
 from bot.rules.access import Who
+from bot.rules.blocks import Part
 from bot.rules.cards import Button
-from bot.rules.entry import Entry, Part, Ping, entry_about
+from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError, stale
-from bot.rules.game import Reaction
+from bot.rules.handles import Reaction
 from bot.rules.names import pick_name
 from bot.rules.table import Act
 from bot.rules.text import bracketed, joined

@@ -22,8 +22,9 @@ from bot.games.icons.declaring import AREA_LIMIT, DIFFICULTY_LIMIT, Aim, declare
 from bot.games.icons.deeds import Deed
 from bot.games.icons.state import OUTCOMES, Action, IconsTable, Person
 from bot.rules import access, tasks, turns
+from bot.rules.blocks import section
 from bot.rules.builder import Builder, Choice, allied
-from bot.rules.cards import Button, section, tag
+from bot.rules.cards import Button, tag
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.table import Act

@@ -7,8 +7,9 @@ from bot.games.icons import bodies, levels, points
 from bot.games.icons.catalogue import ABILITIES, CONDITIONS
 from bot.games.icons.levels import Modified
 from bot.games.icons.state import OUTCOMES, IconsTable, Person, PoolName, Success
-from bot.rules.cards import Button, Dice, Style, Tone
-from bot.rules.entry import Entry, Part
+from bot.rules.blocks import Dice, Part
+from bot.rules.cards import Button, Style, Tone
+from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.names import pick
 from bot.rules.table import Act

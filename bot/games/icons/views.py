@@ -4,7 +4,8 @@ from bot.games.icons import choices, levels, parsing, rolling
 from bot.games.icons.catalogue import ABILITIES, POWERS, SUB_TABLES
 from bot.games.icons.state import IconsTable, Person
 from bot.rules import access
-from bot.rules.cards import Block, Button, Card, Items, section
+from bot.rules.blocks import Block, Items, section
+from bot.rules.cards import Button, Card
 from bot.rules.table import Act
 from bot.rules.text import bracketed, joined, those_true
 

@@ -37,9 +37,9 @@ from bot.rules.access import Who
 from bot.rules.cards import Button
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.names import exact, fold, known_or_new, pick
+from bot.rules.names import exact, known_or_new, pick
 from bot.rules.table import Act
-from bot.rules.text import counted, limited, listed, quoted, split_list, within
+from bot.rules.text import counted, fold, limited, listed, quoted, split_list, within
 
 Item = TypeVar("Item", Skill, PowerSet, Persistent)
 

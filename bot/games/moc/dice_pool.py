@@ -23,7 +23,7 @@ from bot.games.moc.state import (
     Sheet,
     Store,
 )
-from bot.rules.entry import Part
+from bot.rules.blocks import Part
 from bot.rules.errors import RuleError
 from bot.rules.names import pick
 from bot.rules.text import counted, listed, within

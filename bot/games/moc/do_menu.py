@@ -33,7 +33,7 @@ from bot.rules import access, scenes, tasks, turns
 from bot.rules.cards import Question
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.game import Task
+from bot.rules.handles import Task
 from bot.rules.model import NAME_LIMIT
 from bot.rules.names import exact
 from bot.rules.table import Act

@@ -7,7 +7,8 @@ from bot.games.moc.state import CASCADES, MocPlay, MocTable, Person, Sheet
 from bot.rules import access, characters, sheets
 from bot.rules.cards import Card, Form, Question
 from bot.rules.entry import Entry
-from bot.rules.game import Game, Pool, Reaction, Task, Track, with_settings
+from bot.rules.game import Game, with_settings
+from bot.rules.handles import Pool, Reaction, Task, Track
 from bot.rules.model import NOTES_LENGTH
 from bot.rules.orders import IN_ORDER
 from bot.rules.table import Act

@@ -5,9 +5,10 @@ from functools import partial
 from bot.games.moc.state import CASCADES, STORES, MocTable, Person, Sheet, Store
 from bot.rules import access, conditions, reactions, scenes, turns
 from bot.rules.access import Who
-from bot.rules.entry import Change, Entry, entry_about
+from bot.rules.blocks import Change
+from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
-from bot.rules.game import Pool, Track
+from bot.rules.handles import Pool, Track
 from bot.rules.table import Act
 
 

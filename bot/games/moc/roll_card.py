@@ -9,8 +9,8 @@ from bot.games.moc.dice_pool import Ask, fits, gather, relevant, under
 from bot.games.moc.powers import PowerSet
 from bot.games.moc.state import CASCADE_OF, STORES, MocTable, Person, Sheet
 from bot.rules import access, turns
+from bot.rules.blocks import Sum, section
 from bot.rules.builder import Builder, Choice, targets
-from bot.rules.cards import Sum, section
 from bot.rules.errors import RuleError
 from bot.rules.table import Act
 from bot.rules.text import counted, percent

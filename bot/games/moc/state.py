@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from bot.games.moc.powers import Bought, Cascade, Persistent, PowerSet, Secondary, Skill
 from bot.rules import table
 from bot.rules.model import Model, Notes
-from bot.rules.names import fold
+from bot.rules.text import fold
 
 Rating = Annotated[int, Field(ge=1, le=5)]
 Store = Literal["beads", "endurance", "body", "mind", "spirit"]

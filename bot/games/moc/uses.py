@@ -15,10 +15,10 @@ from bot.games.moc.powers import (
 )
 from bot.games.moc.state import CHARACTERISTICS, MocTable, Sheet
 from bot.rules import access
-from bot.rules.entry import Part
-from bot.rules.names import exact, fold, known_or_new, pick, pick_open
+from bot.rules.blocks import Part
+from bot.rules.names import exact, known_or_new, pick, pick_open
 from bot.rules.table import Act
-from bot.rules.text import named
+from bot.rules.text import fold, named
 
 _SUGGESTION_LENGTH = 100
 

@@ -3,7 +3,8 @@
 from bot.games.moc.powers import SECONDARY_PENALTY, STEPS, Bought, Persistent, PowerSet, Skill
 from bot.games.moc.state import CASCADES, MocTable, Person, Sheet
 from bot.rules import access
-from bot.rules.cards import Block, Button, Card, Items, Line, bold, section
+from bot.rules.blocks import Block, Items, Line, bold, section
+from bot.rules.cards import Button, Card
 from bot.rules.table import Act
 from bot.rules.text import counted, counted_dice, joined
 

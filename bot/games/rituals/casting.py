@@ -17,8 +17,9 @@ from bot.games.rituals.state import (
 )
 from bot.rules import access, damage, tasks, turns
 from bot.rules.access import Who
+from bot.rules.blocks import Part
 from bot.rules.cards import Button
-from bot.rules.entry import Entry, Part, entry_about
+from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.names import pick_name
 from bot.rules.table import Act

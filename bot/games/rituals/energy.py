@@ -15,7 +15,7 @@ from bot.games.rituals.state import (
 )
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.game import Pool
+from bot.rules.handles import Pool
 from bot.rules.text import listed
 
 BINDING = 1

@@ -7,9 +7,11 @@ from bot.games.rituals import creation, do_menu, energy, rituals, roll_card, sto
 from bot.games.rituals.creation import LIST_LENGTH
 from bot.games.rituals.state import Person, RitualsPlay, RitualsTable, Sheet, with_own_clocks
 from bot.rules import characters, sheets
-from bot.rules.cards import Block, Button, Card, Form, Question
+from bot.rules.blocks import Block
+from bot.rules.cards import Button, Card, Form, Question
 from bot.rules.entry import Entry
-from bot.rules.game import Game, Pool, Reaction, Task, Track
+from bot.rules.game import Game
+from bot.rules.handles import Pool, Reaction, Task, Track
 from bot.rules.model import NOTES_LENGTH
 from bot.rules.orders import IN_ORDER
 from bot.rules.table import Act

@@ -15,10 +15,11 @@ from bot.games.rituals.state import (
 )
 from bot.rules import access, tasks, turns
 from bot.rules.access import Who
-from bot.rules.cards import Block, Button, Card
+from bot.rules.blocks import Block
+from bot.rules.cards import Button, Card
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError, stale
-from bot.rules.game import Reaction
+from bot.rules.handles import Reaction
 from bot.rules.table import Act
 from bot.rules.text import listed, those_true
 

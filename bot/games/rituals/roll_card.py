@@ -10,9 +10,9 @@ from bot.games.rituals.casting import Aim
 from bot.games.rituals.rolling import USUAL, Terms
 from bot.games.rituals.state import Person, Power, RitualsTable
 from bot.rules import access, tasks, turns
+from bot.rules.blocks import Part, section
 from bot.rules.builder import Builder, Choice, targets
-from bot.rules.cards import Button, Menu, Option, section, tag
-from bot.rules.entry import Part
+from bot.rules.cards import Button, Menu, Option, tag
 from bot.rules.errors import RuleError
 from bot.rules.names import untag
 from bot.rules.table import Act

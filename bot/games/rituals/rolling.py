@@ -6,8 +6,8 @@ from bot.games.rituals import odds
 from bot.games.rituals.state import DETERMINATION, PERCEPTION, SUCCESS_LIMIT, Person, RitualsTable
 from bot.rules import access, turns
 from bot.rules.access import Who
-from bot.rules.blocks import Dice, faces_line
-from bot.rules.entry import Entry, Part, entry_about
+from bot.rules.blocks import Dice, Part, faces_line
+from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.names import exact, pick_name
 from bot.rules.table import Act

@@ -7,8 +7,8 @@ from pydantic import Field, NonNegativeInt, model_validator
 
 from bot.rules import table
 from bot.rules.model import Model, Name, Notes
-from bot.rules.names import exact, fold
-from bot.rules.text import WHY_LIMIT
+from bot.rules.names import exact
+from bot.rules.text import WHY_LIMIT, fold
 
 TRAIT_LIMIT = 20
 RATING_LIMIT = 20

@@ -3,7 +3,8 @@
 from bot.games.rituals import effects, energy, wording
 from bot.games.rituals.state import Effect, Person, RitualsTable
 from bot.rules import access, scenes
-from bot.rules.cards import Block, Button, Card, Items, section
+from bot.rules.blocks import Block, Items, section
+from bot.rules.cards import Button, Card
 from bot.rules.table import Act
 from bot.rules.text import counted_dice
 

@@ -2,7 +2,7 @@
 
 from bot.games.rituals import energy
 from bot.games.rituals.state import STORY_HOUR, Effect, Power, Ritual, RitualsTable
-from bot.rules.cards import Block, bold
+from bot.rules.blocks import Block, bold
 from bot.rules.text import joined, listed, those_true
 
 _REACH = {"helpful": "self", "target": "one target", "area": "10 m area"}

@@ -4,8 +4,9 @@ from bot.games.subsume import checks, modifiers, rolling, tracks, using
 from bot.games.subsume.sheet import KINDS
 from bot.games.subsume.state import Rolled, SubsumeTable
 from bot.rules import access, damage
-from bot.rules.cards import Button, Card, Menu, Option, Sum, tag
-from bot.rules.entry import Entry, Part
+from bot.rules.blocks import Part, Sum
+from bot.rules.cards import Button, Card, Menu, Option, tag
+from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
 from bot.rules.names import exact, pick
 from bot.rules.table import Act

@@ -12,13 +12,14 @@ from bot.games.subsume import traits
 from bot.games.subsume.sheet import ADVANTAGE_LIMIT, HEADINGS, Category, Power, Sheet
 from bot.games.subsume.state import SubsumeTable
 from bot.rules import access, characters
-from bot.rules.cards import Block, Form, Items, Question, bold, section
+from bot.rules.blocks import Block, Items, bold, section
+from bot.rules.cards import Form, Question
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.model import NAME_LIMIT, Model
-from bot.rules.names import exact, fold
+from bot.rules.names import exact
 from bot.rules.table import Act
-from bot.rules.text import split_list
+from bot.rules.text import fold, split_list
 
 POWERS = 5
 SURVIVES = 11

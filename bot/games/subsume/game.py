@@ -21,9 +21,11 @@ from bot.games.subsume import (
 from bot.games.subsume.sheet import KINDS, Person, Sheet
 from bot.games.subsume.state import SubsumePlay, SubsumeTable
 from bot.rules import access
-from bot.rules.cards import Block, Button, Card, Form, Question
+from bot.rules.blocks import Block
+from bot.rules.cards import Button, Card, Form, Question
 from bot.rules.entry import Entry
-from bot.rules.game import Game, Pool, Reaction, Task, Track, with_settings
+from bot.rules.game import Game, with_settings
+from bot.rules.handles import Pool, Reaction, Task, Track
 from bot.rules.table import Act
 
 

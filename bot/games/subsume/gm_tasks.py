@@ -20,7 +20,7 @@ from bot.games.subsume.state import SubsumeTable
 from bot.rules import access, scenes, tasks, turns
 from bot.rules.cards import Question
 from bot.rules.entry import Entry
-from bot.rules.game import Task
+from bot.rules.handles import Task
 from bot.rules.model import NAME_LIMIT
 from bot.rules.table import Act
 from bot.rules.tasks import choice, number, whole

@@ -7,7 +7,7 @@ from bot.games.subsume import advantages, connections, token_pools, using
 from bot.games.subsume.sheet import Connection, Effect, Kind, Person, Use
 from bot.games.subsume.state import Check, Holder, PowerRef, SubsumeTable, Term
 from bot.rules import scenes, turns
-from bot.rules.entry import Part
+from bot.rules.blocks import Part
 from bot.rules.text import bracketed, counted, listed, those_true
 
 SUCCESS = 11

@@ -6,10 +6,11 @@ from bot.games.subsume import lending, modifiers, people, rolling, scene_setting
 from bot.games.subsume.sheet import Role
 from bot.games.subsume.state import Check, SubsumeTable
 from bot.rules import access, reactions, turns
-from bot.rules.cards import Block, Button, Card, Menu, Option, section, tag
+from bot.rules.blocks import Block, section
+from bot.rules.cards import Button, Card, Menu, Option, tag
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError, stale
-from bot.rules.game import Reaction
+from bot.rules.handles import Reaction
 from bot.rules.table import Act
 from bot.rules.text import joined, listed, percent, those_true
 
@@ -79,8 +80,9 @@ def show(table: SubsumeTable, act: Act, check_id: int, _role: str = "") -> Card:
 
 def lend(table: SubsumeTable, act: Act, check_id: int, role: Role) -> Entry:
     check = find(table, check_id)
-    # The first release called either menu "powers".
-    chosen = act.fields.get(role) or act.fields.get("powers", [])
+    if role not in act.fields:
+        raise stale("That card is out of date.")
+    chosen = act.fields[role]
     uses = lending.lend(table, act, check, role, chosen)
     helpers = [table.character(use.character) for use in uses]
     seen = [use for use, helper in zip(uses, helpers, strict=True) if not helper.hidden]

@@ -7,7 +7,7 @@ from bot.games.subsume.sheet import CONDITION_LIMIT, HEADINGS, KINDS, Category, 
 from bot.games.subsume.state import SubsumeTable
 from bot.rules import access, tasks, turns
 from bot.rules.cards import Card, Question
-from bot.rules.game import Task
+from bot.rules.handles import Task
 from bot.rules.model import NAME_LIMIT
 from bot.rules.table import Act
 from bot.rules.tasks import choice

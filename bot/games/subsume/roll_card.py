@@ -15,9 +15,10 @@ from bot.games.subsume.sheet import KINDS, Person, Use
 from bot.games.subsume.state import Check, Holder, SubsumeTable
 from bot.rules import encounters, turns
 from bot.rules.access import Who
+from bot.rules.blocks import Block, Change, Quote, section
 from bot.rules.builder import Builder, Choice
-from bot.rules.cards import Block, Card, Form, Question, Quote, section, tag
-from bot.rules.entry import Change, Entry
+from bot.rules.cards import Card, Form, Question, tag
+from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.table import Act
 from bot.rules.text import WHY_LIMIT

@@ -6,7 +6,8 @@ from bot.games.subsume import connections, control, modifiers, scene_settings, t
 from bot.games.subsume.sheet import SLIPPING, Person, Use
 from bot.games.subsume.state import Check, Holder, Rolled, Stakes, SubsumeTable, Term
 from bot.rules import damage, tokens, turns
-from bot.rules.cards import Button, Dice, Tone
+from bot.rules.blocks import Dice
+from bot.rules.cards import Button, Tone
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.table import Act
 from bot.rules.text import counted, joined, listed

@@ -4,7 +4,7 @@ from bot.games.subsume import advantages, offers, tracks
 from bot.games.subsume.sheet import BEARABLE, KINDS, Kind
 from bot.games.subsume.state import Scene, Stakes, SubsumeTable
 from bot.rules import access, damage, scenes, turns
-from bot.rules.cards import Block
+from bot.rules.blocks import Block
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
 from bot.rules.table import Act

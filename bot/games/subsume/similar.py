@@ -4,9 +4,9 @@ from bot.games.subsume.state import Check, PowerRef, SubsumeTable
 from bot.rules import access, sheets
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.names import fold, pick
+from bot.rules.names import pick
 from bot.rules.table import Act
-from bot.rules.text import listed, split_list
+from bot.rules.text import fold, listed, split_list
 
 GROUP_LIMIT = 10
 GROUPS_LIMIT = 100

@@ -5,8 +5,8 @@ from functools import partial
 from bot.games.subsume.sheet import Tokens
 from bot.games.subsume.state import Holder, SubsumeTable
 from bot.rules import scenes, turns
-from bot.rules.entry import Change
-from bot.rules.game import Pool
+from bot.rules.blocks import Change
+from bot.rules.handles import Pool
 from bot.rules.table import Act
 
 OWN_POOL = "Tokens"

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.games.subsume.sheet import BEARABLE, Kind, Person
 from bot.games.subsume.state import SubsumeTable
-from bot.rules.game import Track
+from bot.rules.handles import Track
 
 OBSTACLE = "Obstacle"
 

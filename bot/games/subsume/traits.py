@@ -13,8 +13,8 @@ from bot.games.subsume.state import SubsumeTable
 from bot.rules import sheets
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.names import exact, fold
-from bot.rules.text import list_name, listed, quoted
+from bot.rules.names import exact
+from bot.rules.text import fold, list_name, listed, quoted
 
 
 def new_name(sheet: Sheet, typed: str, what: str) -> str:

@@ -8,8 +8,8 @@ from bot.games.subsume import advantages, people, token_pools
 from bot.games.subsume.sheet import How, Offer, Person, Role, Use
 from bot.games.subsume.state import Check, SubsumeTable
 from bot.rules.errors import RuleError
-from bot.rules.names import exact, fold, pick
-from bot.rules.text import counted, split_list
+from bot.rules.names import exact, pick
+from bot.rules.text import counted, fold, split_list
 
 MARKS: dict[How, str] = {"give out": "", "token": "*", "double tap": " x2", "free": " free"}
 

@@ -13,7 +13,8 @@ from bot.games.subsume.sheet import HEADINGS, SLIPPING, Person
 from bot.games.subsume.state import SubsumeTable
 from bot.games.subsume.storyteller import stance_lines
 from bot.rules import access, sheets
-from bot.rules.cards import Block, Button, Card, Items, section
+from bot.rules.blocks import Block, Items, section
+from bot.rules.cards import Button, Card
 from bot.rules.table import Act
 from bot.rules.text import bracketed, joined, listed, those_true
 

@@ -27,7 +27,9 @@ def after(game, user, card, label, item=None, dice=()):
     who = game["Ann" if user == ANN else "Ben"].id
 
     def press(table, act):
-        return card(table, act, who, table.rolls[-1].id).press(tag(label))
+        built = card(table, act, who, table.rolls[-1].id)
+        (button,) = (each for each in built.card().buttons if each.args[:1] == (tag(label),))
+        return built.press(*button.args[:2])
 
     return game.do(user, press, dice=dice, fields={"item": [tag(item)]} if item else {})
 

@@ -8,11 +8,13 @@ from bot.games.freeform.rulesets.effects import Doing
 from bot.games.freeform.rulesets.model import Option
 from bot.games.freeform.state import FreeformTable, OpenRoll, Person
 from bot.rules import access
+from bot.rules.blocks import Part, bold
 from bot.rules.builder import Builder, Choice
-from bot.rules.cards import Button, bold, tag
-from bot.rules.entry import Entry, Part, Ping, entry_about
+from bot.rules.cards import Button, tag
+from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import stale
-from bot.rules.game import Reaction, game_of
+from bot.rules.game import game_of
+from bot.rules.handles import Reaction
 from bot.rules.table import Act
 from bot.rules.text import counted, joined
 

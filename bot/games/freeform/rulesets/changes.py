@@ -9,9 +9,9 @@ from bot.games.freeform.rulesets import items
 from bot.games.freeform.state import FreeformTable, Holdings, OpenRoll, Person, Sheet
 from bot.games.freeform.values import Values
 from bot.rules import sheets
-from bot.rules.blocks import Remark
+from bot.rules.blocks import Change, Remark
 from bot.rules.cards import tag
-from bot.rules.entry import Change, Entry
+from bot.rules.entry import Entry
 from bot.rules.game import game_of
 from bot.rules.model import Model
 from bot.rules.table import Condition

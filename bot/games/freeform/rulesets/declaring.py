@@ -12,7 +12,7 @@ from bot.games.freeform.state import FreeformTable, ItemKey, OwnMove, Person, Sh
 from bot.games.freeform.values import Values
 from bot.rules import access
 from bot.rules.access import Who
-from bot.rules.entry import Part
+from bot.rules.blocks import Part
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.stat_blocks import MODIFIER

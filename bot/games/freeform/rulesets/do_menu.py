@@ -20,7 +20,7 @@ from bot.rules import access, sheets, tasks
 from bot.rules.cards import Question, tag
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
-from bot.rules.game import Task
+from bot.rules.handles import Task
 from bot.rules.names import exact, pick_name, pick_open
 from bot.rules.table import Act
 from bot.rules.tasks import choice, number, whole

@@ -11,7 +11,8 @@ from bot.games.freeform.rulesets.vocabulary import OF_AN_ITEM, TARGET
 from bot.games.freeform.state import ITEM_LENGTH, FreeformTable, Person, Side
 from bot.games.freeform.values import Values
 from bot.rules import damage
-from bot.rules.cards import Block, Button, bold, tag
+from bot.rules.blocks import Block, bold
+from bot.rules.cards import Button, tag
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.names import exact

@@ -2,16 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.games.freeform.rulesets.model import Listing
-from bot.games.freeform.state import (
-    ITEM_LENGTH,
-    ITEM_LIMIT,
-    FreeformTable,
-    Holdings,
-    Item,
-    ItemKey,
-    Person,
-)
+from bot.games.freeform.rulesets.model import ITEM_LIMIT, Listing
+from bot.games.freeform.state import ITEM_LENGTH, FreeformTable, Holdings, Item, ItemKey, Person
 from bot.rules import scenes, sheets
 from bot.rules.errors import RuleError
 from bot.rules.names import exact

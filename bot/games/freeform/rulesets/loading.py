@@ -4,11 +4,12 @@ from typing import TypeVar
 
 from bot.games.freeform.rulesets import declaring, files, stats
 from bot.games.freeform.rulesets.declaring import Declared
-from bot.games.freeform.rulesets.model import Ruleset
-from bot.games.freeform.state import RULE_LIMIT, TRACK_SIZE, FreeformTable, PoolRule, TrackRule
+from bot.games.freeform.rulesets.model import RULE_LIMIT, Ruleset
+from bot.games.freeform.state import TRACK_SIZE, FreeformTable, PoolRule, TrackRule
 from bot.games.freeform.values import Values
 from bot.rules import access, sheets
-from bot.rules.cards import Block, Button, Card, Items, bold, section
+from bot.rules.blocks import Block, Items, bold, section
+from bot.rules.cards import Button, Card
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.names import exact

@@ -11,8 +11,9 @@ from bot.games.freeform.rulesets.model import Move
 from bot.games.freeform.state import ITEM_LENGTH, FreeformTable, ItemKey, OpenRoll, Person
 from bot.rules import access, cards, turns
 from bot.rules.access import Who
+from bot.rules.blocks import Items
 from bot.rules.builder import Builder, Choice, targets
-from bot.rules.cards import Button, Card, Form, Items, tag
+from bot.rules.cards import Button, Card, Form, tag
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
 from bot.rules.names import pick, pick_name, pick_open

@@ -25,8 +25,8 @@ from bot.games.freeform.state import (
     Thrown,
 )
 from bot.rules import sheets, turns
-from bot.rules.blocks import DICE_DRAWN, faces_line
-from bot.rules.cards import Block, Button, Dice, Line, section, tag
+from bot.rules.blocks import DICE_DRAWN, Block, Dice, Line, faces_line, section
+from bot.rules.cards import Button, tag
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError, stale
 from bot.rules.table import Act

@@ -1,7 +1,7 @@
 """A ruleset's stats on a sheet: their names, limits and defaults, and a new character's budget."""
 
-from bot.games.freeform.rulesets.model import Stats
-from bot.games.freeform.state import STAT_LIMIT, FreeformTable, Person, Sheet
+from bot.games.freeform.rulesets.model import STAT_LIMIT, Stats
+from bot.games.freeform.state import FreeformTable, Person, Sheet
 from bot.games.freeform.values import Values
 from bot.rules.errors import RuleError
 from bot.rules.names import exact
