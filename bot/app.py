@@ -101,7 +101,8 @@ class Tablekeep(Client):
 
     async def on_ready(self) -> None:
         """The bot may have been removed from a server, or added back, while it was down."""
-        shards, count = self.shard_ids, self.shard_count or 1
+        shards = self.shard_ids
+        count = self.shard_count or 1
 
         def ours(guild: int) -> bool:
             return shards is None or (guild >> 22) % count in shards

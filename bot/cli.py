@@ -132,7 +132,8 @@ def copy(url: Annotated[str, typer.Argument(help="An empty database: postgresql:
 @app.command()
 def doctor() -> None:
     """Check the settings, the database, every stored table and the commands. Changes nothing."""
-    settings, findings = _settings(), list[bool]()
+    settings = _settings()
+    findings = list[bool]()
 
     def report(healthy: bool | None, finding: str) -> None:
         findings.append(healthy is not False)
@@ -186,7 +187,8 @@ def selftest(
     ] = False,
 ) -> None:
     """Try every kind of request against Discord, and clean up. The bot can keep running."""
-    settings, report = _settings(), Report(typer.echo)
+    settings = _settings()
+    report = Report(typer.echo)
     token = _token(settings)
     logs.set_up("ERROR", token)
 
@@ -271,7 +273,8 @@ async def _serve(settings: Settings, token: str) -> None:
             # Neither Windows nor a thread other than the main one can handle signals this way.
             with suppress(NotImplementedError, RuntimeError):
                 asyncio.get_running_loop().add_signal_handler(each, stop.set)
-        serving, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
+        serving = asyncio.create_task(bot.start(token))
+        stopping = asyncio.create_task(stop.wait())
         await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
         if serving.done():
             serving.result()

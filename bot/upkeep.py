@@ -19,7 +19,10 @@ from bot.store.database import Database, beside, translated
 from bot.store.session import StoreError
 from bot.store.sqlite import Sqlite
 
-_COMMAND_TEXT, _DESCRIPTION, _CHILDREN, _COMMANDS = 8000, 100, 25, 100
+_COMMAND_TEXT = 8000
+_DESCRIPTION = 100
+_CHILDREN = 25
+_COMMANDS = 100
 
 
 @asynccontextmanager

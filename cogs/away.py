@@ -22,7 +22,8 @@ desk.tap_plays("turn.pass", turns.pass_from_button)
 @desk.tap("inbox")
 async def show_inbox(interaction: Interaction) -> None:
     async def work() -> Answer:
-        services, call = interaction.client.services, call_of(interaction)
+        services = interaction.client.services
+        call = call_of(interaction)
         return await inbox.inbox(services, call, await still_in(interaction))
 
     await respond(interaction, work())

@@ -64,7 +64,8 @@ async def _edit_with_image(
     hidden: bool | None,
     image: discord.Attachment,
 ) -> Answer:
-    services, call = interaction.client.services, call_of(interaction)
+    services = interaction.client.services
+    call = call_of(interaction)
     await look(services, call, partial(characters.require_showable, who=who, hidden=hidden))
     async with portraits.hosted(interaction, image) as link:
         return await transaction.play(services, call, partial(edit, portrait=link))
@@ -236,7 +237,8 @@ class CharacterCog(commands.GroupCog, name="character", description="Characters 
         self, interaction: Interaction, file: discord.Attachment, name: str | None = None
     ) -> None:
         async def work() -> Shown:
-            services, call = interaction.client.services, call_of(interaction)
+            services = interaction.client.services
+            call = call_of(interaction)
             await look(services, call, lambda *_: None)
             text = await asyncio.to_thread(
                 imports.read_character, await download(file, imports.CHARACTER_SIZE_LIMIT)

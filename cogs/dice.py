@@ -88,7 +88,8 @@ class DiceCog(commands.Cog):
         secret: Secrecy | None = None,
         character: str | None = None,
     ) -> None:
-        services, call = interaction.client.services, call_of(interaction)
+        services = interaction.client.services
+        call = call_of(interaction)
         await respond(interaction, play.roll(services, call, dice, why, secret, character))
 
     @app_commands.command(description="Work out a roll's odds, with a chart")
@@ -97,7 +98,8 @@ class DiceCog(commands.Cog):
     @app_commands.autocomplete(dice=roll_or_macro)
     async def odds(self, interaction: Interaction, dice: str, target: int | None = None) -> None:
         async def work() -> Shown:
-            services, call = interaction.client.services, call_of(interaction)
+            services = interaction.client.services
+            call = call_of(interaction)
             return await odds.show(
                 services, call.user, await play.for_odds(services, call, dice), target
             )

@@ -30,7 +30,8 @@ desk.tap_shows("encounter.ask", gm_screen.start_form)
 desk.tap_plays("encounter.move", encounters.move_in)
 desk.tap_plays("encounter.add", gm_screen.add)
 
-_anyone, _managed = desk.suggest(access.character_names), desk.suggest(access.managed_names)
+_anyone = desk.suggest(access.character_names)
+_managed = desk.suggest(access.managed_names)
 _kinds = desk.suggest(encounters.kinds)
 _several = desk.suggest(mobs.seat_names, many=True)
 _SEVERAL = "Your character, or for a GM any: a list with commas, or everyone"

@@ -157,7 +157,8 @@ class RulesetCog(commands.GroupCog, name="ruleset", description="A game in one T
     @app_commands.describe(file="A TOML file of up to 64 KiB")
     async def load(self, interaction: Interaction, file: discord.Attachment) -> None:
         async def work() -> Shown:
-            services, call = interaction.client.services, call_of(interaction, GAME.key)
+            services = interaction.client.services
+            call = call_of(interaction, GAME.key)
             await look(services, call, lambda t, act: access.require_gm(t, act, "load a ruleset"))
             kept = await asyncio.to_thread(files.packed, await download(file, files.SIZE_LIMIT))
             return await previews.preview(services, call, _LOAD, loading.load, [kept])

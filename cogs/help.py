@@ -45,7 +45,8 @@ async def _topic_names(interaction: Interaction, typed: str) -> list[app_command
 @desk.tap("help")
 async def show(interaction: Interaction, topic: str | None = None) -> None:
     async def work() -> Shown:
-        call, topics = call_of(interaction), _offered(interaction)
+        call = call_of(interaction)
+        topics = _offered(interaction)
         if not (asked := topic or call.act(0).answer("topic")):
             with suppress(RuleError):  # There may be no table here.
                 return Shown(

@@ -26,7 +26,8 @@ async def log_page(interaction: Interaction, who: str | int | None, before: int 
 
 @desk.tap("log.search")
 async def search_older(interaction: Interaction, key: int, who: int, before: int) -> None:
-    services, call = interaction.client.services, call_of(interaction)
+    services = interaction.client.services
+    call = call_of(interaction)
     await respond(interaction, search.go_on(services, call, key, who, before))
 
 
@@ -53,7 +54,8 @@ async def undo(interaction: Interaction, number: int) -> None:
 
 @desk.tap("confirm", once="for all")
 async def confirm(interaction: Interaction, key: int) -> None:
-    bot, call = interaction.client, call_of(interaction)
+    bot = interaction.client
+    call = call_of(interaction)
     await respond(interaction, previews.confirm(bot.services, call, key, bot.previewable))
 
 
@@ -84,7 +86,8 @@ class HistoryCog(commands.Cog):
         self, interaction: Interaction, who: str | None = None, words: str | None = None
     ) -> None:
         if words:
-            services, call = interaction.client.services, call_of(interaction)
+            services = interaction.client.services
+            call = call_of(interaction)
             await respond(interaction, search.start(services, call, who, words))
         else:
             await log_page(interaction, who)

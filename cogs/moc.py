@@ -21,9 +21,12 @@ desk.builder("moc.card", roll_card.build)
 desk.tap_plays("moc.on", activation.tapped_on, once="for all")
 desk.tap_plays("moc.off", activation.tapped_off, once="for all")
 
-OWN, MANAGED = desk.suggest(access.own_names), desk.suggest(access.managed_names)
-ANYONE, TRAITS = desk.suggest(access.character_names), from_list(CHARACTERISTICS)
-USES, BOOSTS = desk.suggest(uses.use_names), desk.suggest(uses.boost_names)
+OWN = desk.suggest(access.own_names)
+MANAGED = desk.suggest(access.managed_names)
+ANYONE = desk.suggest(access.character_names)
+TRAITS = from_list(CHARACTERISTICS)
+USES = desk.suggest(uses.use_names)
+BOOSTS = desk.suggest(uses.boost_names)
 POWERS = desk.suggest(uses.power_names)
 
 AGAIN = "Its name; for one that you have, what you leave out stays"

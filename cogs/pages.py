@@ -83,7 +83,8 @@ async def edit_note(interaction: Interaction, which: int) -> None:
 
 @desk.tap("note.edited")
 async def note_edited(interaction: Interaction, which: int, version: int) -> None:
-    services, call = interaction.client.services, call_of(interaction)
+    services = interaction.client.services
+    call = call_of(interaction)
     await respond(interaction, pages.edit_note(services, call, which, version))
 
 
@@ -140,7 +141,8 @@ async def oracle_from_form(interaction: Interaction) -> None:
 async def _add_oracle(
     interaction: Interaction, name: str, rows: str, file: discord.Attachment | None, secret: bool
 ) -> Answer:
-    services, call = interaction.client.services, call_of(interaction)
+    services = interaction.client.services
+    call = call_of(interaction)
     files.require_size(file.size if file else 0, oracle_files.FILE_LIMIT)
     brought = await uploads.for_post([file]) if file else await uploads.from_form(interaction)
     if brought and rows.strip():

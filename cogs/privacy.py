@@ -20,8 +20,10 @@ desk = Desk[AnyTable]()
 @desk.tap("privacy.show")
 async def show_stored(interaction: Interaction) -> None:
     async def work() -> Answer:
-        client, call = interaction.client, call_of(interaction)
-        servers, reads = await still_in(interaction), client.intents.message_content
+        client = interaction.client
+        call = call_of(interaction)
+        servers = await still_in(interaction)
+        reads = client.intents.message_content
         return await privacy.show(client.services, call, servers, reads_messages=reads)
 
     await respond(interaction, work())
@@ -52,7 +54,8 @@ class PrivacyCog(commands.GroupCog, name="privacy", description="What is stored 
     @app_commands.command(description="Get what is stored about you as a file")
     async def export(self, interaction: Interaction) -> None:
         async def work() -> Answer:
-            services, call = interaction.client.services, call_of(interaction)
+            services = interaction.client.services
+            call = call_of(interaction)
             return await privacy.export(
                 services, call, await still_in(interaction), room_for(interaction)
             )

@@ -34,7 +34,8 @@ desk.tap_plays("prompt.close", prompts.close)
 @desk.tap("say.reply")
 async def post_from_form(interaction: Interaction, who: Who | None = None, key: int = 0) -> None:
     async def work() -> Answer:
-        services, call = interaction.client.services, call_of(interaction)
+        services = interaction.client.services
+        call = call_of(interaction)
         post = speaking.Post(
             call.act(0).answer("text"),
             who,
@@ -52,7 +53,8 @@ async def _post(
     image: discord.Attachment | None,
     portrait: discord.Attachment | None,
 ) -> Answer:
-    services, call = interaction.client.services, call_of(interaction)
+    services = interaction.client.services
+    call = call_of(interaction)
     post = replace(post, uploads=await uploads.for_post([image] if image else []))
     if portrait is None:
         return await transaction.play(services, call, partial(speaking.say, post=post))
@@ -83,7 +85,8 @@ async def deleted(interaction: Interaction, number: int) -> None:
 
 
 async def _look_up(interaction: Interaction, which: int | posts.Message, view: posts.View) -> None:
-    services, call = interaction.client.services, call_of(interaction)
+    services = interaction.client.services
+    call = call_of(interaction)
     await respond(interaction, posts.look_up(services, call, which, view))
 
 
@@ -102,7 +105,8 @@ async def _revise(
 @app_commands.context_menu(name="Reply in character")
 @app_commands.guild_only()
 async def reply_menu(interaction: Interaction, message: discord.Message) -> None:
-    client, call = interaction.client, call_of(interaction)
+    client = interaction.client
+    call = call_of(interaction)
     await respond(interaction, posts.reply_form(client.services, call, message_of(client, message)))
 
 
@@ -121,7 +125,8 @@ async def about_menu(interaction: Interaction, message: discord.Message) -> None
 @app_commands.context_menu(name="Add to story")
 @app_commands.guild_only()
 async def add_menu(interaction: Interaction, message: discord.Message) -> None:
-    client, call = interaction.client, call_of(interaction)
+    client = interaction.client
+    call = call_of(interaction)
     await respond(interaction, posts.add(client.services, call, message_of(client, message)))
 
 

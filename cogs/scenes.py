@@ -26,7 +26,8 @@ async def list_scenes(interaction: Interaction) -> None:
 
 @desk.tap("scene.fight")
 async def start_as_offered(interaction: Interaction, key: int) -> None:
-    services, call = interaction.client.services, call_of(interaction)
+    services = interaction.client.services
+    call = call_of(interaction)
     await respond(interaction, scenes.start_as_offered(services, call, key))
 
 
@@ -42,13 +43,15 @@ async def end_scene(interaction: Interaction, which: str | int | None) -> None:
 
 @desk.tap("scene.revealing")
 async def preview_reveal(interaction: Interaction) -> None:
-    services, call = interaction.client.services, call_of(interaction)
+    services = interaction.client.services
+    call = call_of(interaction)
     await respond(interaction, scenes.preview_reveal(services, call))
 
 
 @desk.tap("scene.reveal")
 async def reveal(interaction: Interaction, channel: int, last: int) -> None:
-    services, call = interaction.client.services, call_of(interaction)
+    services = interaction.client.services
+    call = call_of(interaction)
     await respond(interaction, scenes.reveal(services, call, channel, last))
 
 

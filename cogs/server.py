@@ -39,7 +39,8 @@ async def close(interaction: Interaction, key: int) -> None:
 @desk.tap("server.delete")
 async def delete(interaction: Interaction, key: int) -> None:
     async def work() -> Answer:
-        client, call = interaction.client, call_of(interaction)
+        client = interaction.client
+        call = call_of(interaction)
         for place in await server.delete(client.services, call, key):
             await client.boards.take_down(place)
         return await server.show(client.services, call)

@@ -119,7 +119,8 @@ class TableCog(commands.GroupCog, name="table", description="Open and run this c
         use: Literal["chat", "private"] | None = None,
         remove: bool = False,
     ) -> None:
-        services, call = interaction.client.services, call_of(interaction)
+        services = interaction.client.services
+        call = call_of(interaction)
         chosen = links.Channel(channel.id, channel.type is discord.ChannelType.forum)
         if remove:
             await respond(interaction, links.unlink(services, call, chosen))
@@ -155,13 +156,15 @@ class TableCog(commands.GroupCog, name="table", description="Open and run this c
 
     @app_commands.command(description="Get the table and its log as a JSON file")
     async def export(self, interaction: Interaction) -> None:
-        services, room = interaction.client.services, room_for(interaction)
+        services = interaction.client.services
+        room = room_for(interaction)
         await respond(interaction, table_export.export(services, call_of(interaction), room))
 
     @app_commands.command(name="import", description="Bring in an exported table, after a preview")
     @app_commands.describe(file="From /table export; up to 128 MiB unpacked")
     async def bring_in(self, interaction: Interaction, file: discord.Attachment) -> None:
-        services, call = interaction.client.services, call_of(interaction)
+        services = interaction.client.services
+        call = call_of(interaction)
         await respond(
             interaction, table_import.preview(services, call, file.size, partial(download, file))
         )
@@ -171,7 +174,8 @@ class TableCog(commands.GroupCog, name="table", description="Open and run this c
     async def transcript(
         self, interaction: Interaction, format: Literal["html", "markdown"] = "html"
     ) -> None:
-        services, room = interaction.client.services, room_for(interaction)
+        services = interaction.client.services
+        room = room_for(interaction)
         await respond(interaction, transcript(services, call_of(interaction), format, room))
 
     @app_commands.command(description="Erase the table for good, after a preview (GM)")

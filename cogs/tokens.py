@@ -15,7 +15,8 @@ desk.tap_shows("tokens.show", tokens.show)
 desk.tap_plays("tokens.take", tokens.take_one, once="for each")
 
 _POOL = "Which pool, where there are several"
-_pools, _own = desk.suggest(tokens.pool_names), desk.suggest(access.own_names)
+_pools = desk.suggest(tokens.pool_names)
+_own = desk.suggest(access.own_names)
 
 
 @app_commands.guild_only()

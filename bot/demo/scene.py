@@ -34,7 +34,8 @@ async def table_in_play(dice: Source | None = None, game: str = "subsume") -> As
 
 
 async def _set_up(scene: Scene, game: str) -> None:
-    script, people = data.read("demo.toml"), {p.name: p for p in (scene.gm, scene.mara, scene.otis)}
+    script = data.read("demo.toml")
+    people = {p.name: p for p in (scene.gm, scene.mara, scene.otis)}
     await scene.gm.slash(scene.channel, "table start", game=game, title="Harbour Lights")
     if own := script.get(game):  # A game that someone has added opens as an empty table.
         for who, command, options in (*own["cast"], *script["story"], *(script | own)["fight"]):

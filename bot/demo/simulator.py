@@ -20,7 +20,8 @@ _DEFAULTS["idle"] = 0.001
 # simcord drops a webhook's message in the parent channel, whatever thread it was sent to,
 # and looks there for one to edit.
 _ROUTES: Any = interactions
-_bot_message, _incoming_message = _ROUTES.bot_message, _ROUTES._incoming_message
+_bot_message = _ROUTES.bot_message
+_incoming_message = _ROUTES._incoming_message
 
 
 def _in_thread(context: Any, channel: int, **options: Any) -> Any:
@@ -34,7 +35,8 @@ def _in_its_thread(context: Any) -> Any:
     return _incoming_message(context)
 
 
-_ROUTES.bot_message, _ROUTES._incoming_message = _in_thread, _in_its_thread
+_ROUTES.bot_message = _in_thread
+_ROUTES._incoming_message = _in_its_thread
 
 
 @asynccontextmanager

@@ -46,7 +46,8 @@ def whole_bounds(node: int | Node, reach: int = MAX_DICE) -> tuple[int, int]:
 
 def extremes(node: Node) -> tuple[int | None, int | None]:
     """The bounds of the total, with None where explosions leave no bound."""
-    near, far = whole_bounds(node, 10**12), whole_bounds(node, 10**24)
+    near = whole_bounds(node, 10**12)
+    far = whole_bounds(node, 10**24)
     return near[0] if near[0] == far[0] else None, near[1] if near[1] == far[1] else None
 
 
@@ -73,11 +74,14 @@ def firing(trigger: Trigger, faces: range) -> int:
     """How many of the faces fire."""
     if not trigger:
         return 1
-    count, next_free = 0, faces[0]
+    count = 0
+    next_free = faces[0]
     for low, high in sorted(trigger):
-        start, stop = max(next_free, int(low)), min(faces[-1], int(high)) + 1
+        start = max(next_free, int(low))
+        stop = min(faces[-1], int(high)) + 1
         if start < stop:
-            count, next_free = count + stop - start, stop
+            count = count + stop - start
+            next_free = stop
     return count
 
 
@@ -92,14 +96,18 @@ def _of_dice(dice: Dice, reach: int) -> Span:
     fewest, most = whole_bounds(dice.many, reach)
     smallest, largest = whole_bounds(dice.sides, reach)
     faces = dice.faces(largest)
-    low, high = faces[0], faces[-1]
+    low = faces[0]
+    high = faces[-1]
     for modifier in dice.modifiers:
         match modifier:
             case Keep():
-                (a, b), (c, d) = modifier.narrow(0, fewest), modifier.narrow(0, most)
-                fewest, most = b - a, d - c
+                (a, b) = modifier.narrow(0, fewest)
+                (c, d) = modifier.narrow(0, most)
+                fewest = b - a
+                most = d - c
             case Clamp():
-                low, high = modifier.apply(low), modifier.apply(high)
+                low = modifier.apply(low)
+                high = modifier.apply(high)
             case Reroll(mode, on):
                 fresh = (
                     [faces[0], faces[-1]]
@@ -107,7 +115,8 @@ def _of_dice(dice: Dice, reach: int) -> Span:
                     else _calm(on, faces, faces[0], faces[-1])
                 )
                 ends = _calm(on, faces, low, high) + fresh
-                low, high = min(ends), max(ends) if smallest == largest else max(high, *ends)
+                low = min(ends)
+                high = max(ends) if smallest == largest else max(high, *ends)
             case Explode(mode, on):
                 extra = 1 if mode == "once" or not firing(on, faces) else reach
                 if not firing(on, faces) and (low, high) == (faces[0], faces[-1]):
@@ -118,14 +127,16 @@ def _of_dice(dice: Dice, reach: int) -> Span:
                     high += extra * faces[-1]
                 else:
                     most *= 1 + extra
-                    low, high = min(low, faces[0] - (mode == "penetrate")), max(high, faces[-1])
+                    low = min(low, faces[0] - (mode == "penetrate"))
+                    high = max(high, faces[-1])
     least, greatest = _scores(dice, Span(low, high))
     return Span(min(fewest * least, most * least), max(fewest * greatest, most * greatest))
 
 
 def _of_group(group: Group, reach: int) -> Span:
     spans = [bounds(item, reach) for item in group.items]
-    start, stop = 0, len(spans)
+    start = 0
+    stop = len(spans)
     for keep in group.modifiers:
         assert isinstance(keep, Keep)
         start, stop = keep.narrow(start, stop)

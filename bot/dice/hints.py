@@ -80,12 +80,14 @@ def other_readings(expression: Expression) -> list[str]:
     """Where rollers differ: how it was read here, and how to spell the other reading."""
     found = [hint for part in expression.parts for hint in _of_part(part)]
     for pool in expression.pools:
-        found += _of_dice(pool) if isinstance(pool, Dice) else []
+        if isinstance(pool, Dice):
+            found += _of_dice(pool)
     return found
 
 
 def _of_part(part: Part) -> list[str]:
-    text, found = part.text.lower(), []
+    text = part.text.lower()
+    found = []
     if signed := re.match(r"([-+])d(20|%)(?![0-9])", text):
         read = "one die" if signed[1] == "+" else "minus one die"
         word, other = ("advantage", "adv") if signed[1] == "+" else ("disadvantage", "dis")
@@ -103,7 +105,8 @@ def _of_part(part: Part) -> list[str]:
 
 
 def _of_dice(dice: Dice) -> list[str]:
-    found, kinds = [], [type(each) for each in dice.modifiers]
+    found = []
+    kinds = [type(each) for each in dice.modifiers]
     if dice.sides in (66, 666):
         digits = "d6*10+d6" if dice.sides == 66 else "d6*100+d6*10+d6"
         found.append(f"one die of {dice.sides} sides. For a d6 a digit, write {digits}")

@@ -68,14 +68,17 @@ def _usual(
 class _Checker:
     def __init__(self) -> None:
         self.dice = self.variance = 0.0
-        self.steps, self.repeats = 0, 1
+        self.steps = 0
+        self.repeats = 1
         self.work: Work | None = None
 
     def measure(self, node: Node) -> Span:
         self._step()
         at = None
         if isinstance(node, Binary):
-            left, right, at = self.measure(node.left), self.measure(node.right), node.at
+            left = self.measure(node.left)
+            right = self.measure(node.right)
+            at = node.at
             if node.sign in "/%" and right.holds(0):
                 self._require_divisor(node)
             span = of_binary(node.sign, left, right)
@@ -126,7 +129,8 @@ class _Checker:
                 self.dice += more
                 self.variance += more * (1 - chance if once else 1 / (1 - chance))
                 if isinstance(modifier, Explode) and modifier.mode != "compound":
-                    pool, grows = pool + more, True
+                    pool = pool + more
+                    grows = True
         if dice.modifiers and not grows:
             _require_some_kept(dice, most)
         if self.dice + _DEVIATIONS * math.sqrt(self.variance) > MAX_DICE:
@@ -150,7 +154,8 @@ class _Checker:
 
 
 def _require_some_kept(pool: Pool, many: int) -> None:
-    start, stop = 0, many
+    start = 0
+    stop = many
     for modifier in pool.modifiers:
         if isinstance(modifier, Keep):
             start, stop = modifier.narrow(start, stop)

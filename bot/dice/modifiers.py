@@ -114,9 +114,12 @@ def advantage(dice: Dice, word: str) -> None:
 
 def in_words(pool: Pool) -> str:
     phrases = [_phrase(modifier) for modifier in pool.modifiers]
-    phrases += [f"count each {pool.success}"] if pool.success else []
-    phrases += [f"take one off for each {pool.failure}"] if pool.failure else []
-    phrases += [f"list them {pool.order}"] if isinstance(pool, Dice) and pool.order else []
+    if pool.success:
+        phrases.append(f"count each {pool.success}")
+    if pool.failure:
+        phrases.append(f"take one off for each {pool.failure}")
+    if isinstance(pool, Dice) and pool.order:
+        phrases.append(f"list them {pool.order}")
     return ", ".join(phrases)
 
 
@@ -171,7 +174,8 @@ def _append(pool: Pool, new: Modifier, at: int) -> None:
     if not pool.modifiers:
         pool.modifiers = (new,)
         return
-    earlier, last = pool.modifiers[:-1], pool.modifiers[-1]
+    earlier = pool.modifiers[:-1]
+    last = pool.modifiers[-1]
     triggered = (Reroll, Explode)
     # `r=1r=2` rerolls until neither shows, not one and then the other.
     if (

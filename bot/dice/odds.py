@@ -20,7 +20,8 @@ from bot.dice.tree import MAX_SIDES, Binary, Call, Dice, DiceError, Group, Node,
 BUDGET = 6_000_000
 
 _FRACTION_COST = 25
-_FEWEST_TRIALS, _MOST_TRIALS = 50, 50_000
+_FEWEST_TRIALS = 50
+_MOST_TRIALS = 50_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,8 @@ def exact(node: Node, budget: int = BUDGET) -> Odds | None:
         totals: Spread[int] = mapped(spread_of(node, work), math.floor, work, 2)
     except TooCostly:
         return None
-    low, high = min(totals.weights), max(totals.weights)
+    low = min(totals.weights)
+    high = max(totals.weights)
     if not totals.cut:
         return Odds(totals, low, high)
     # The bounds may be loose. An end that stays put when the tail is cut shorter is the true one.
@@ -102,7 +104,8 @@ def spread_of(node: Node, work: Work) -> Spread[Any]:
                 work.charge(_FRACTION_COST * math.prod(len(i.weights) for i in items))
             return pools.of_group(node, items, work)
         case Binary():
-            left, right = spread_of(node.left, work), spread_of(node.right, work)
+            left = spread_of(node.left, work)
+            right = spread_of(node.right, work)
             return _joined(left, right, OPERATORS[node.sign], work, slow=node.sign == "/")
         case Call():
             args = [spread_of(arg, work) for arg in node.args]

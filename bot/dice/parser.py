@@ -88,7 +88,8 @@ class _Parser:
     """A macro or a stat that holds dice is read by a parser of its own, and becomes one value."""
 
     def __init__(self, typed: str, names: Names, used: list[tuple[str, int]]) -> None:
-        self.typed, self.names = typed, names
+        self.typed = typed
+        self.names = names
         self.text = (
             typed.lower() if typed.isascii() and typed.isprintable() else typed.translate(_PLAIN)
         )
@@ -107,9 +108,11 @@ class _Parser:
         self.later_pools: list[Pool] = []
 
     def expression(self) -> Expression:
-        parts, noted = list[Part](), False
+        parts = list[Part]()
+        noted = False
         while True:
-            start, made = self.at, self._rolls()
+            start = self.at
+            made = self._rolls()
             parts += made
             rolls = sum(part.repeats for part in parts)
             if not 0 < rolls <= MAX_ROLLS or not made[0].repeats:
@@ -119,7 +122,9 @@ class _Parser:
                 self._require_dice(made[0], start)
             last = not self.text[self.at + 1 :].strip()
             if note and (noted or not last):
-                made[0].label, note, noted = f"{made[0].label} {note}".strip(), "", True
+                made[0].label = f"{made[0].label} {note}".strip()
+                note = ""
+                noted = True
             if last:
                 macros = dict.fromkeys(key for key, _length in self.used if key[0] != "@")
                 return Expression(parts, note, self.pools, tuple(macros))
@@ -133,7 +138,8 @@ class _Parser:
 
     def _note(self) -> str:
         """From a # to the end, or to a semicolon that another roll follows."""
-        text, start = self.text, self.at
+        text = self.text
+        start = self.at
         if text[start : start + 1] != "#":
             return ""
         self.at = len(text)
@@ -158,15 +164,18 @@ class _Parser:
         if call:
             if not (times := _TIMES.match(self.text, self.at)):
                 raise DiceError("I expected a count there: repeat(4d6kh3, 6).", self._peek()[1])
-            repeats, self.at = repeats * int(times[1]), times.end()
+            repeats = repeats * int(times[1])
+            self.at = times.end()
         parts = [part]
         if lead := self.lead:
-            part.repeats, part.target = lead.parts[0].repeats, lead.parts[0].target
+            part.repeats = lead.parts[0].repeats
+            part.target = lead.parts[0].target
             parts += lead.parts[1:]
         if self.at < len(self.text):
             self._tail(part, self.pools[first_pool:])
         part.label = " · ".join(dict.fromkeys(filter(None, [*self.labels, part.label])))
-        self.first_pools = self.first_pools if first_pool else len(self.pools)
+        if not first_pool:
+            self.first_pools = len(self.pools)
         self.pools += self.later_pools
         for each in parts:
             each.repeats *= repeats
@@ -174,7 +183,9 @@ class _Parser:
 
     def _begin_roll(self) -> None:
         """It may open with a label: `(Attack) 1d20`, `[Attack] 1d20` or `Attack: 1d20`."""
-        self.lead, self.labels, self.later_pools = None, [], []
+        self.lead = None
+        self.labels = []
+        self.later_pools = []
         match = _LEADING_LABEL.match(self.text, self.at)
         if not match or _SOME_DICE.search(match[0]):
             return
@@ -213,7 +224,9 @@ class _Parser:
             self.at = match.end()
         match = _WORDS.match(text, self.at)
         assert match is not None
-        start, words, self.at = self.at, match[0], match.end()
+        start = self.at
+        words = match[0]
+        self.at = match.end()
         if words[:1].strip() or hints.FOREIGN.match(words):
             raise DiceError(hints.after_a_term(words.lstrip()), start + _indent(words))
         if hint := hints.in_words(words):
@@ -231,7 +244,8 @@ class _Parser:
         label = self.typed[start : self.at]
         if (late := _LATE_ADVANTAGE.search(words)) and (late[1] or _lone_d20(pools)):
             _give_advantage(part, pools, late[1] or late[2] or late[3], start + late.start())
-            label = label[: late.start()] + label[late.end() :] if late[1] else label
+            if late[1]:
+                label = label[: late.start()] + label[late.end() :]
         part.label = " ".join(label.split())
 
     def _sum(self) -> Node:
@@ -240,12 +254,15 @@ class _Parser:
         total: Binary | None = None
         term = self._operand()
         while self.at < len(text) and (match := _OPERATOR.match(text, self.at)):
-            sign, self.at = match[1], match.end()
+            sign = match[1]
+            self.at = match.end()
             right = self._operand()
             if sign in "+-":
                 if total:
-                    total.right, term = term, total
-                total, term = Binary(sign, term, right, self._place(match.start(1))), right
+                    total.right = term
+                    term = total
+                total = Binary(sign, term, right, self._place(match.start(1)))
+                term = right
             else:
                 term = Binary(sign, term, right, self._place(match.start(1)))
         if total:
@@ -307,7 +324,8 @@ class _Parser:
                 start,
             )
         inner = _Parser(body, self.names, self.used)
-        inner.inside, inner.depth = (*self.inside, key), self.depth + 1
+        inner.inside = (*self.inside, key)
+        inner.depth = self.depth + 1
         inner.origin = self._place(start)
         try:
             found = inner.expression()
@@ -335,7 +353,8 @@ class _Parser:
     def _dice(self, many: int | Node, typed_sides: str, start: int, shown_from: int) -> Dice:
         dice = Dice(self._place(start), "", (), None, None, many)
         if typed_sides == "f":
-            dice.sides, dice.fudge = 3, True
+            dice.sides = 3
+            dice.fudge = True
         elif typed_sides:
             dice.sides = 100 if typed_sides == "%" else int(typed_sides)
         elif stat := _STAT.match(self.text, self.at):

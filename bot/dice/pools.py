@@ -21,7 +21,8 @@ def of_dice(dice: Dice, many: int, sides: int, work: Work) -> Spread[int]:
 
     faces = dice.faces(sides)
     rules = _Rules(faces, uniform(faces, work), work)
-    die, rest = rules.fresh, list(dice.modifiers)
+    die = rules.fresh
+    rest = list(dice.modifiers)
     while rest and not isinstance(rest[0], Keep) and not _adds_dice(rest[0]):
         die = rules.apply(die, rest.pop(0), int, add)
     if not rest:
@@ -126,13 +127,15 @@ class _Rules:
         self, explode: Explode, lift: Callable[[int], K], join: Callable[[K, K], K], cost: float
     ) -> Spread[K]:
         """All the dice that follow from one explosion."""
-        work, less = self.work, explode.mode == "penetrate"
+        work = self.work
+        less = explode.mode == "penetrate"
         if explode.mode == "once":
             return mapped(self.fresh, lift, work)
         calm, hot = (
             mapped(s, lambda v: lift(v - less), work) for s in self._split(self.fresh, explode)
         )
-        endings, running = [(1, calm)], hot
+        endings = [(1, calm)]
+        running = hot
         while running.mass * work.tail > running.total:
             endings.append((1, paired(running, calm, join, work, cost)))
             running = paired(running, hot, join, work, cost)
@@ -152,7 +155,8 @@ def _merge(left: Hand, right: Hand) -> Hand:
 
 
 def _window(modifiers: Sequence[Modifier], many: int) -> tuple[int, int]:
-    start, stop = 0, many
+    start = 0
+    stop = many
     for modifier in modifiers:
         if isinstance(modifier, Keep):
             start, stop = modifier.narrow(start, stop)

@@ -53,7 +53,8 @@ class _Die:
 
 
 def roll(expression: Expression, handful: Handful) -> list[Result]:
-    roller, results = Roller(handful), []
+    roller = Roller(handful)
+    results = []
     for part in expression.parts:
         for _ in range(part.repeats):
             roller.thrown = []
@@ -88,7 +89,9 @@ class Roller:
         return value, call.before + ", ".join(texts) + call.after
 
     def _group(self, group: Group) -> tuple[Value, str]:
-        values, texts, starts = [], [], [len(self.thrown)]
+        values = []
+        texts = []
+        starts = [len(self.thrown)]
         for item in group.items:
             value, text = self.evaluate(item)
             values.append(value)
@@ -101,7 +104,9 @@ class Roller:
         return total, f"{{{shown}}}{group.text}"
 
     def _dice(self, dice: Dice) -> tuple[Value, str]:
-        many, sides, name = dice.many, dice.sides, dice.text
+        many = dice.many
+        sides = dice.sides
+        name = dice.text
         if not (isinstance(many, int) and isinstance(sides, int)):
             many, sides, name = self._sized(dice)
         values = self._draw(dice, sides, many)
@@ -147,7 +152,8 @@ class Roller:
     def _modify(
         self, dice: Dice, sides: int, pool: list[_Die], modifier: Keep | Reroll | Explode | Clamp
     ) -> list[_Die]:
-        live, faces = [die for die in pool if die.kept], dice.faces(sides)
+        live = [die for die in pool if die.kept]
+        faces = dice.faces(sides)
         if isinstance(modifier, Keep):
             live.sort(key=lambda die: die.value)
             start, stop = modifier.narrow(0, len(live))
@@ -156,7 +162,8 @@ class Roller:
         elif isinstance(modifier, Clamp):
             for die in live:
                 if (value := modifier.apply(die.value)) != die.value:
-                    die.value, die.text = value, f"{die.text}→{value}"
+                    die.value = value
+                    die.text = f"{die.text}→{value}"
         elif isinstance(modifier, Reroll):
             for die in live:
                 old: list[str] = []
@@ -173,7 +180,9 @@ class Roller:
         return pool
 
     def _explode(self, dice: Dice, sides: int, die: _Die, explode: Explode) -> list[_Die]:
-        chain, face, faces = [die], die.value, dice.faces(sides)
+        chain = [die]
+        face = die.value
+        faces = dice.faces(sides)
         while die.kept and fires(explode.on, face, faces):
             chain[-1].text += "!"
             (face,) = self._draw(dice, sides, 1)
@@ -190,13 +199,15 @@ def _keep_and_score(
     pool: Pool, values: list[Value], texts: list[str]
 ) -> tuple[Value, str, list[int]]:
     order = sorted(range(len(values)), key=values.__getitem__)
-    start, stop = 0, len(values)
+    start = 0
+    stop = len(values)
     for keep in pool.modifiers:
         assert isinstance(keep, Keep)
         start, stop = keep.narrow(start, stop)
     dropped = order[:start] + order[stop:]
     for index in dropped:
-        texts[index], values[index] = _strike(texts[index]), 0
+        texts[index] = _strike(texts[index])
+        values[index] = 0
     if pool.success is not None:
         for index in order[start:stop]:
             texts[index] += _mark(pool, values[index])

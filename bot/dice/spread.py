@@ -99,8 +99,9 @@ def mixed(parts: Iterable[tuple[int, Spread[K]]], out_of: int, work: Work) -> Sp
         size = len(spread.weights)
         work.charge(size * 2, common * out_of, outcomes=size + len(weights))
         scale = share * (common // spread.total)
-        for key, weight in spread.weights.items() if scale else ():
-            weights[key] += weight * scale
+        if scale:
+            for key, weight in spread.weights.items():
+                weights[key] += weight * scale
     return Spread(weights, common * out_of)
 
 
@@ -108,10 +109,12 @@ def summed(die: Spread[int], many: int, work: Work) -> Spread[int]:
     """The sum of several like dice."""
     if many <= 1:
         return die if many else certain(0)
-    low, high = min(die.weights), max(die.weights)
+    low = min(die.weights)
+    high = max(die.weights)
     size = many * (high - low) + 1
     work.charge(size + many * die.total.bit_length() / 30, outcomes=size)
-    row, total = [die.weights.get(value, 0) for value in range(low, high + 1)], die.total**many
+    row = [die.weights.get(value, 0) for value in range(low, high + 1)]
+    total = die.total**many
     if row.count(1) == len(row) and many / 6 < len(row) + 10:
         work.charge(size * many / 6, total, outcomes=size)
         counts = _uniform_power(len(row), many)
@@ -136,7 +139,8 @@ def kept(
     scores = [score(value) for value in values]
     sums = (stop - start) * (max(scores) - min(scores)) + 1
     work.charge(len(values) * stop * (stop + 1) / 2 * 10 + many * die.total.bit_length() / 30)
-    total, rest = die.total**many, die.mass
+    total = die.total**many
+    rest = die.mass
     work.charge(len(values) * stop * (stop + 1) / 2 * (sums / 5 + 10), total, outcomes=sums)
     dealt: list[dict[int, int]] = [{0: 1}, *({} for _ in range(stop - 1))]
     done: dict[int, int] = defaultdict(int)
@@ -151,20 +155,24 @@ def kept(
             filling = (weight + rest) ** left
             for count in range(stop - placed + 1):
                 if placed + count < stop:
-                    ways, into = math.comb(left, count) * weight**count, after[placed + count]
+                    ways = math.comb(left, count) * weight**count
+                    into = after[placed + count]
                     filling -= ways * rest ** (left - count)
                 else:
-                    ways, into = filling, done
+                    ways = filling
+                    into = done
                 gain = points * max(0, placed + count - max(placed, start))
-                for subtotal, earlier in so_far.items() if ways else ():
-                    into[subtotal + gain] += earlier * ways
+                if ways:
+                    for subtotal, earlier in so_far.items():
+                        into[subtotal + gain] += earlier * ways
         dealt = after
     return Spread(done, total)
 
 
 def _uniform_power(sides: int, many: int) -> list[int]:
     """Each die added is a sliding-window sum, which is a difference of running totals."""
-    counts, padding = [1], [0] * sides
+    counts = [1]
+    padding = [0] * sides
     for _ in range(many):
         running = list(accumulate(counts + padding[1:]))
         counts = list(map(sub, running, padding + running))
@@ -173,7 +181,8 @@ def _uniform_power(sides: int, many: int) -> list[int]:
 
 def _power(row: list[int], many: int, size: int) -> list[int]:
     """A polynomial's power, one coefficient at a time, by J. C. P. Miller's recurrence."""
-    counts, tail = [row[0] ** many], row[1:]
+    counts = [row[0] ** many]
+    tail = row[1:]
     factors = [(many + 1) * step * weight for step, weight in enumerate(tail, 1)]
     falling = [-weight for weight in tail]
     for index in range(1, size):

@@ -29,9 +29,12 @@ class DiceError(Exception):
     def pointing_into(self, text: str) -> str:
         if self.at is None or not text:
             return str(self)
-        before, after = text[: self.at], text[self.at :]
-        before = before if len(before) <= 24 else "…" + before[-23:]
-        after = after if len(after) <= 24 else after[:23] + "…"
+        before = text[: self.at]
+        after = text[self.at :]
+        if len(before) > 24:
+            before = "…" + before[-23:]
+        if len(after) > 24:
+            after = after[:23] + "…"
         return f"{before}👉{after} · {self}"
 
 

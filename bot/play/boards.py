@@ -21,10 +21,12 @@ class Board:
 
 async def current(services: Services, table_id: int, wanted: Collection[int]) -> dict[int, Board]:
     async with services.database.reading() as db:
-        row, places = await tables.by_id(db, table_id), await boards.of_table(db, table_id)
+        row = await tables.by_id(db, table_id)
+        places = await boards.of_table(db, table_id)
     if row is None:
         return {}
-    table, found = table_of(row), {}
+    table = table_of(row)
+    found = {}
     for scene in wanted:
         card = None
         if scene == MAIN or scene in table.scenes:

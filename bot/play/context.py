@@ -161,7 +161,8 @@ async def load(db: Session, call: Call, *, lock: bool = False) -> Loaded:
     if not any(call.table in (None, 0, row.id) for row in rows):
         link = await links.at(db, call.parent or call.channel)
         linked = link and await tables.by_id(db, link.table_id, lock=lock)
-        rows += [linked] if linked else []
+        if linked:
+            rows.append(linked)
     if not rows:
         raise NoTable
     row = next((row for row in rows if call.table in (None, 0, row.id)), None)
@@ -181,7 +182,8 @@ async def load(db: Session, call: Call, *, lock: bool = False) -> Loaded:
                 else "Use /move."
             )
         )
-    at_home, scene = call.channel == row.home_id, table.scenes.get(call.channel)
+    at_home = call.channel == row.home_id
+    scene = table.scenes.get(call.channel)
     private = not at_home and (call.private or bool(scene and scene.private))
     call = replace(call, at_home=at_home, private=private)
     if call.needs_macros:
@@ -221,7 +223,8 @@ async def place_encounter(db: Session, row: TableRow, table: AnyTable) -> None:
 
 def in_scene(loaded: Loaded, key: int, call: Call) -> Loaded:
     """As if `call` had been made in that scene's own place."""
-    row, table = loaded.row, loaded.table
+    row = loaded.row
+    table = loaded.table
     scenes.select(table, key)
     scene = table.scenes.get(key)
     if scene is None:
@@ -229,7 +232,8 @@ def in_scene(loaded: Loaded, key: int, call: Call) -> Loaded:
     else:
         channel = HOME if scene.lost else key
     private = bool(scene and scene.private)
-    channel = channel if channel or private else row.home_id
+    if not (channel or private):
+        channel = row.home_id
     call = replace(call, channel=channel, private=private, at_home=channel == row.home_id)
     return Loaded(row, table, replace(call, linked=False))
 

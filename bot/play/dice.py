@@ -29,8 +29,9 @@ async def for_odds(services: Services, call: Call, typed: str) -> Expression:
     def at_table(table: AnyTable, act: Act) -> Expression:
         character = rolls.roller(table, act, typed)
         # The card is public, so it must not give a kept sheet away.
-        if character and sheets.is_kept(table, character):
-            character = character if character is access.active(table, act.user) else None
+        kept = character and sheets.is_kept(table, character)
+        if kept and character is not access.active(table, act.user):
+            character = None
         hidden = character is None or character.hidden
         return rolls.read_for(table, act, None if hidden else character, typed)
 
@@ -51,7 +52,8 @@ async def roll(
     known: Mapping[str, str] | None = None,
 ) -> Played | Shown:
     """`known` are the macros of the roll that is being made again."""
-    known = await macros_of(services, call.user) if known is None else known
+    if known is None:
+        known = await macros_of(services, call.user)
     call = replace(call, macros=known, needs_macros=False)
     try:
         if call.guild is None:
@@ -88,7 +90,8 @@ async def roll_again(services: Services, call: Call, number: int) -> Played | Sh
 
 
 async def view(services: Services, call: Call, key: int) -> Shown:
-    card, pictures = rolls.sealed_card(await _unsealed(services, call, key)), True
+    card = rolls.sealed_card(await _unsealed(services, call, key))
+    pictures = True
     if call.table:
         _id, pictures = await look(services, call, lambda t, _act: t.settings.pictures == "on")
     return Shown(call.table or 0, card, pictures=pictures)
@@ -119,7 +122,8 @@ async def list_macros(services: Services, call: Call) -> Shown:
 
 
 async def save_macro(services: Services, call: Call, name: str, dice: str) -> Shown:
-    user, shared = call.user, await table_macros(services, call)
+    user = call.user
+    shared = await table_macros(services, call)
     async with services.database.writing() as db:
         theirs = await saved.of_user(db, user)
         name, dice, replaced = macros.check(theirs, name, dice, shared)
@@ -134,7 +138,8 @@ async def save_macro(services: Services, call: Call, name: str, dice: str) -> Sh
 
 async def delete_macro(services: Services, call: Call, name: str) -> Played | Shown:
     user = call.user
-    own, shared = await macros_of(services, user), await table_macros(services, call)
+    own = await macros_of(services, user)
+    shared = await table_macros(services, call)
     if exact(name, shared) and not exact(name, own):
         return await transaction.play(services, call, partial(macros.delete_for_table, name=name))
     async with services.database.writing() as db:

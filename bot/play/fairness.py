@@ -24,7 +24,9 @@ async def show(services: Services, call: Call) -> Shown:
 async def _weigh(job: Job, row: TableRow, channel: int) -> Card:
     async with job.database.reading() as db:
         live = (await seeds.of_table(db, row.id))[-1]
-    counts, sums, rolls = Counter[int](), Counter[int](), 0
+    counts = Counter[int]()
+    sums = Counter[int]()
+    rolls = 0
     async for line in job.lines(row, range(row.last_number, 0, -1)):
         if line.dice and line.private_to in (None, channel):
             for sides, faces in json.loads(line.dice):
@@ -46,7 +48,8 @@ async def reveal(services: Services, call: Call, first_number: int) -> Played:
     """Anyone may: it costs the table nothing, and a GM who could refuse would be no check."""
     async with services.database.writing() as db:
         loaded = await transaction.lock(db, call)
-        row, act = loaded.row, loaded.act()
+        row = loaded.row
+        act = loaded.act()
         if (await seeds.of_table(db, row.id))[-1].first_number != first_number:
             raise RuleError("That seed has already been revealed. It is in /log.")
         commitment = await transaction.plant_seed(db, row.id, act.number + 1)

@@ -45,7 +45,8 @@ async def forget(services: Services, call: Call) -> list[int]:
 
 async def _forget_at(services: Services, call: Call, turn: Turn, table: int) -> None:
     """Each pass takes the lines that were added during the last, and the final one is locked."""
-    done, found = 0, _Found(set(), set())
+    done = 0
+    found = _Found(set(), set())
     for _ in range(_PASSES):
         async with services.database.reading() as db:
             row = await tables.by_id(db, table)
@@ -69,7 +70,8 @@ async def _find(job: Job, row: TableRow, user: int, first: int) -> _Found:
         held = await pages.with_bodies(db, row.id, bool)
     made = {line.number for line in makers if line and line.user_id == user}
     traces = privacy.traces(table, user, privacy.characters_of(table, user, made))
-    batch, size = list[tuple[int, JournalRow]](), 0
+    batch = list[tuple[int, JournalRow]]()
+    size = 0
     with job.spool("lines") as put:
         async for line in job.lines(row, range(first, row.last_number + 1)):
             # The line that made a character goes last, so that a second try still finds them.
@@ -78,7 +80,8 @@ async def _find(job: Job, row: TableRow, user: int, first: int) -> _Found:
                 size += len(line.entry) + len(line.dice or "")
                 if len(batch) == heavy.ROWS_A_WRITE or size > heavy.SIZE_A_WRITE:
                     put(batch)
-                    batch, size = [], 0
+                    batch = []
+                    size = 0
         put(batch)
     changed = {
         page.id for page, body in held if privacy.from_page(page, body, user) != (page, body)
@@ -94,7 +97,8 @@ def _without(line: JournalRow, traces: privacy.Traces) -> JournalRow | None:
     entry = privacy.from_entry(formats.load_entry(line.entry, line.format), line.user_id, traces)
     if (text := formats.dump_entry(entry)) == line.entry and not theirs:
         return None
-    line = line._replace(user_id=NOBODY, user_name="Someone", once=None) if theirs else line
+    if theirs:
+        line = line._replace(user_id=NOBODY, user_name="Someone", once=None)
     return line._replace(entry=text, format=formats.FORMAT)
 
 
@@ -123,7 +127,8 @@ async def _store(
 async def _finish(
     db: Session, services: Services, call: Call, row: TableRow, done: int, found: _Found
 ) -> None:
-    table, user = table_of(row), call.user
+    table = table_of(row)
+    user = call.user
     characters = found.characters | privacy.characters_of(table, user, set())
     traces = privacy.traces(table, user, characters)
     lines = await journal.some(db, row.id, sorted(each for each in characters if each <= done))

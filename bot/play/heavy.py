@@ -33,7 +33,8 @@ T = TypeVar("T")
 SHORT_JOURNAL = 300
 SMALL_FILE = 64 * 2**10
 """Work on no more than these takes a moment, so it needn't wait behind a long job."""
-ROWS_A_WRITE, SIZE_A_WRITE = 100, 128 * 2**10
+ROWS_A_WRITE = 100
+SIZE_A_WRITE = 128 * 2**10
 """Few enough that no move notices the transaction."""
 QUEUE_LIMIT = 20
 LONGEST_SECONDS = 300
@@ -60,7 +61,8 @@ class Job:
 
     async def lines(self, row: TableRow, numbers: range | None = None) -> AsyncIterator[JournalRow]:
         """The journal as it was when `row` was read, or those of `numbers` in their order."""
-        numbers = range(1, row.last_number + 1) if numbers is None else numbers
+        if numbers is None:
+            numbers = range(1, row.last_number + 1)
         for done in range(0, len(numbers), _BATCH):
             some = numbers[done : done + _BATCH]
             async with self.database.reading() as db:

@@ -20,9 +20,11 @@ from bot.store.session import Session
 async def log(services: Services, call: Call, who: Who | None, before: int | None = None) -> Shown:
     async with services.database.reading() as db:
         loaded = await load(db, call)
-        table, act = loaded.table, loaded.act()
+        table = loaded.table
+        act = loaded.act()
         character = access.find(table, act, who, retired=True).id if who else None
-        gm, most = access.is_gm(table, act), history.LOG_PAGE + 1
+        gm = access.is_gm(table, act)
+        most = history.LOG_PAGE + 1
         rows = await journal.page(
             db, loaded.row.id, act.channel, gm, character, before or act.number, most
         )
@@ -62,14 +64,16 @@ async def read(db: Session, loaded: Loaded, number: int, *, to_show: bool = Fals
     """One entry, unless it is private to another place. A GM reads it there too, but not `to_show`
     it to the channel."""
     in_range = 0 < number <= loaded.row.last_number
-    row, act = await journal.one(db, loaded.row.id, number) if in_range else None, loaded.act()
+    row = await journal.one(db, loaded.row.id, number) if in_range else None
+    act = loaded.act()
     as_gm = access.is_gm(loaded.table, act) and not to_show
     return record(row, loaded.table) if row and (as_gm or act.may_read(row.private_to)) else None
 
 
 def record(row: JournalRow, table: AnyTable) -> Record:
     entry = formats.load_entry(row.entry, row.format)
-    user, name = row.user_id, row.user_name
+    user = row.user_id
+    name = row.user_name
     if row.imported and user != NOBODY:
         # Its author is only the file's word, until they have taken their seat.
         user, name = (
@@ -82,10 +86,12 @@ def record(row: JournalRow, table: AnyTable) -> Record:
 
 
 async def _latest_change(db: Session, loaded: Loaded) -> undo_rules.Latest | None:
-    row, act = loaded.row, loaded.act()
+    row = loaded.row
+    act = loaded.act()
     kept = await snapshots.of_scene(db, row.id, scenes.selected(loaded.table))
     number = next((number for number, private_to in kept if act.may_read(private_to)), 0)
-    snapshot, found = await snapshots.one(db, row.id, number), await read(db, loaded, number)
+    snapshot = await snapshots.one(db, row.id, number)
+    found = await read(db, loaded, number)
     if snapshot is None or found is None:
         return None
     before = formats.load_table(row.game, snapshot.state, snapshot.format)

@@ -50,11 +50,13 @@ async def _waiting(
     db: Session, row: TableRow, table: AnyTable, call: Call, heading: str
 ) -> list[Block]:
     """A section for each scene that waits on this user, with links to where they can answer."""
-    act, lines = call.act(0), list[Block]()
+    act = call.act(0)
+    lines = list[Block]()
     for key in scenes.each(table):
         if not (owed := waiting.lines(table, act)):
             continue
-        scene, board = scenes.here(table), (await boards.of_table(db, row.id)).get(key)
+        scene = scenes.here(table)
+        board = (await boards.of_table(db, row.id)).get(key)
         channel = (table.encounter.channel if table.encounter else key) or row.home_id
         asked = {each or row.home_id for each in waiting.places(table, act)}
         places = [board or (channel,), *((each,) for each in asked - {channel})]

@@ -49,7 +49,8 @@ async def confirm(services: Services, call: Call, key: int) -> Played | Shown:
 
 
 async def roll(services: Services, call: Call, which: str | int) -> Played | Shown:
-    move, needs = partial(oracles.roll, which=which), partial(oracles.needed, which=which)
+    move = partial(oracles.roll, which=which)
+    needs = partial(oracles.needed, which=which)
     return await pages.play(services, call, move, needs)
 
 

@@ -98,8 +98,10 @@ async def join(services: Services, call: Call) -> Shown:
 async def first_card(services: Services, table: int) -> tuple[Entry, PostRow] | None:
     """As it should read now, and where it is."""
     async with services.database.reading() as db:
-        row, place = await tables.by_id(db, table), await people.post(db, table, 1)
-        line, shelf = await journal.one(db, table, 1), await shelf_of(db, table)
+        row = await tables.by_id(db, table)
+        place = await people.post(db, table, 1)
+        line = await journal.one(db, table, 1)
+        shelf = await shelf_of(db, table)
         if row is None or place is None or line is None:
             return None
         if page := notes.premise(shelf):
@@ -134,7 +136,8 @@ async def keep(db: Session, table: int, versions: Iterable[tuple[Page, str | Non
 
 
 async def _shelf_for(db: Session, loaded: Loaded, needs: Needs) -> Shelf:
-    shelf, act = await shelf_of(db, loaded.row.id), loaded.act()
+    shelf = await shelf_of(db, loaded.row.id)
+    act = loaded.act()
     asked: set[int] = set()
     while wanted := [p for p in needs(loaded.table, act, shelf) if p and p.id not in asked]:
         for page in wanted:

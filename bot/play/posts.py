@@ -63,7 +63,8 @@ async def revise(
 ) -> Post:
     async with services.database.writing() as db:
         locked = await transaction.lock(db, call)
-        table, record = locked.row.id, await history.read(db, locked, number)
+        table = locked.row.id
+        record = await history.read(db, locked, number)
         entry = posts.revised(locked.act(), record, text, stamp, _moderates(locked))
         assert record is not None
         await journal.change(
@@ -79,7 +80,8 @@ async def note_deleted(services: Services, message: int) -> None:
     if found is None:
         return
     async with services.database.writing() as db:
-        row, line = await tables.by_id(db, found[0], lock=True), await journal.one(db, *found)
+        row = await tables.by_id(db, found[0], lock=True)
+        line = await journal.one(db, *found)
         if row and line:
             with suppress(RuleError):  # It isn't a post, or it was deleted through the bot.
                 entry = posts.revised(
@@ -105,12 +107,11 @@ async def quote(services: Services, call: Call, message: Message) -> Reply:
     async with services.database.reading() as db:
         loaded = await load(db, call)
         record = await _record(db, loaded, message)
-    link, names = f"{call.guild}/{call.channel}/{message.id}", loaded.table.names
+    link = f"{call.guild}/{call.channel}/{message.id}"
+    names = loaded.table.names
     if record and (speech := record.entry.speech):
-        name, words = (
-            speech.name or record.entry.headline,
-            markup.gist(speech, _QUOTE_LENGTH, names),
-        )
+        name = speech.name or record.entry.headline
+        words = markup.gist(speech, _QUOTE_LENGTH, names)
         return Reply(name=name, words=words, user=record.user, link=link)
     words = clip(markup.plain(message.text, names) or ", ".join(message.files), _QUOTE_LENGTH)
     return Reply(

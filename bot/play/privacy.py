@@ -52,11 +52,13 @@ async def export(services: Services, call: Call, servers: Collection[int], room:
 async def _export(job: Job, user: int, servers: Collection[int], room: int) -> Card:
     async with job.database.reading() as db:
         saved = await macros.of_user(db, user)
-    card, comma = Card("Your data", ["Your macros, characters and log lines."]), b""
+    card = Card("Your data", ["Your macros, characters and log lines."])
+    comma = b""
     with (job.folder / "export").open("w+b") as file:
         file.write(files.opening({"user": user, "macros": saved}, "tables"))
         async for row, whole, _moves in _tables(job.database, user, servers):
-            table, is_gm = exports.table_for(whole, Act(user)), user in whole.gms
+            table = exports.table_for(whole, Act(user))
+            is_gm = user in whole.gms
             async with job.database.reading() as db:
                 own = await pages.with_bodies(db, row.id, lambda page: page.author == user)
             about = {
@@ -104,7 +106,8 @@ async def _tables(
 ) -> AsyncIterator[tuple[TableRow, AnyTable, int]]:
     """Where they have sat or moved, with their count of moves. A file's word alone isn't enough."""
     async with database.reading() as db:
-        counts, seated = await people.move_counts(db, user), await people.tables_of(db, user)
+        counts = await people.move_counts(db, user)
+        seated = await people.tables_of(db, user)
     for key in sorted({*seated, *(key for key, count in counts.items() if count)}):
         async with database.reading() as db:
             row = await tables.by_id(db, key)

@@ -23,7 +23,8 @@ async def listed(services: Services, call: Call) -> Shown:
     async with services.database.reading() as db:
         loaded = await load(db, call)
         linked = await links.of_table(db, loaded.row.id)
-    table, act = loaded.table, loaded.act()
+    table = loaded.table
+    act = loaded.act()
     uses = {
         each.channel_id: "Private" if each.private else "Forum" if each.forum else "Chat"
         for each in linked
@@ -36,7 +37,9 @@ async def status(services: Services, call: Call) -> Played | Shown | tuple[int, 
     """Usually the table and the scene whose board is to be posted."""
     async with services.database.reading() as db:
         loaded = await load(db, call)
-    table, act, scene = loaded.table, loaded.act(), scenes.selected(loaded.table)
+    table = loaded.table
+    act = loaded.act()
+    scene = scenes.selected(loaded.table)
     if not board.belongs_here(table, act):
         return Shown(loaded.row.id, board.private_board(table, act))
     stored = table_of(loaded.row).scenes.get(scene)
@@ -88,7 +91,8 @@ async def move_here(services: Services, call: Call) -> Played | Shown:
         locked = await transaction.lock(db, call)
         if locked.table.closed:
             raise Closed
-        old, row = int(locked.act().answer("scene")), locked.row
+        old = int(locked.act().answer("scene"))
+        row = locked.row
         if private := lifecycle.existing(locked.table, old).private:
             await pages.reopen(db, row.id, old, call.channel)
         moved = await transaction.apply(db, services, locked, partial(lifecycle.move_here, old=old))
@@ -119,10 +123,12 @@ async def note_deleted(
         row = await tables.by_id(db, link.table_id, lock=True) if link else next(iter(rows), None)
         if row is None or row.home_id == channel:
             return []
-        table, call = table_of(row), Call(HOME, now, row.guild_id)
+        table = table_of(row)
+        call = Call(HOME, now, row.guild_id)
         seed = await transaction.preflight(db, row, call)
         keys = lifecycle.within(table, channel)
-        keys += [MAIN] if lifecycle.began_in(table, channel) else []
+        if lifecycle.began_in(table, channel):
+            keys.append(MAIN)
         for key in keys:
             locked = Locked.of(in_scene(Loaded(row, table, call), key, call), seed)
             played = await transaction.apply(

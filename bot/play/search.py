@@ -55,7 +55,8 @@ async def _search(
     job: Job, row: TableRow, call: Call, who: Who | None, words: list[str], key: int, before: int
 ) -> Card:
     loaded = Loaded(row, table_of(row), call)
-    table, act = loaded.table, loaded.act()
+    table = loaded.table
+    act = loaded.act()
     async with job.database.reading() as db:
         own = await pages.with_bodies(
             db,
@@ -81,7 +82,9 @@ async def _scan(
     job: Job, loaded: Loaded, character: int | None, words: list[str], before: int
 ) -> tuple[list[Record], int]:
     """Newest first, until there is more than a page. Also returns how far back it got."""
-    table, act, found = loaded.table, loaded.act(), list[Record]()
+    table = loaded.table
+    act = loaded.act()
+    found = list[Record]()
     gm = access.is_gm(table, act)
 
     def matching(rows: list[JournalRow]) -> list[Record]:

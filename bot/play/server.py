@@ -17,7 +17,8 @@ from bot.store.tables import TableRow
 
 
 async def show(services: Services, call: Call, skip: int = 0) -> Shown:
-    guild, titles = _admins_guild(call), {}
+    guild = _admins_guild(call)
+    titles = {}
     async with services.database.reading() as db:
         rules = await transaction.rules_of(db, guild)
         for table in await tables.in_guild(db, guild, skip, server.PAGE + 1):
@@ -28,7 +29,8 @@ async def show(services: Services, call: Call, skip: int = 0) -> Shown:
 
 
 async def choose(services: Services, call: Call, kind: str) -> Shown:
-    guild, picked = _admins_guild(call), [int(each) for each in call.fields.get(kind, [])]
+    guild = _admins_guild(call)
+    picked = [int(each) for each in call.fields.get(kind, [])]
     async with services.database.writing() as db:
         rules = (await transaction.rules_of(db, guild)).model_copy(update={kind: picked})
         await keyed.keep_fact(db, f"server {guild}", rules.model_dump_json())

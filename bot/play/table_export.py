@@ -30,7 +30,8 @@ async def export(services: Services, call: Call, room: int) -> Shown:
 
 async def _export(job: Job, row: TableRow, call: Call, room: int) -> Card:
     table = table_of(row)
-    act, last = Loaded(row, table, call).act(), row.last_number
+    act = Loaded(row, table, call).act()
+    last = row.last_number
     async with job.database.reading() as db:
         planted = await seeds.of_table(db, row.id)
         kept = await pages.with_bodies(db, row.id, partial(page_rules.readable, table, act))

@@ -58,7 +58,8 @@ async def preview(
         checked = await turn.run(_check)
         require_offered(call, checked.game)
         staged = await _stage(services, call, turn, checked)
-    key, payload = call.interaction or 0, f"{here.row.id if here else 0} {staged}"
+    key = call.interaction or 0
+    payload = f"{here.row.id if here else 0} {staged}"
     async with services.database.writing() as db:
         await keyed.keep_prompt(db, key, None, call.user, call.now, payload, _PREVIEW_SECONDS)
     replaced = here.table if here else None
@@ -94,7 +95,8 @@ async def confirm(services: Services, call: Call, key: int) -> Played:
             db, row.id, stranded_at=None, staged_by=None, parent_id=call.parent, **place
         )
         loaded = Loaded(row._replace(state="", **place), table_of(row), call)
-        locked, act = Locked.of(loaded), loaded.act()
+        locked = Locked.of(loaded)
+        act = loaded.act()
         entry = imports.arrive(loaded.table, act)
         entry.commitment = await transaction.plant_seed(db, row.id, act.number + 1)
         return await transaction.write(db, locked, act, entry)
@@ -111,7 +113,8 @@ async def _replaceable(db: Session, call: Call, *, lock: bool = False) -> Loaded
 
 async def _stage(services: Services, call: Call, turn: Turn, checked: _Checked) -> int:
     """As a stranded table, which nobody can reach and the purge takes within the day."""
-    database, job = services.database, Job(services.database, turn.folder)
+    database = services.database
+    job = Job(services.database, turn.folder)
     async with database.writing() as db:
         for place, (older, user) in enumerate((await tables.staged(db)).items(), 1):
             if user == call.user or place >= PREVIEWS_KEPT:
@@ -176,7 +179,8 @@ async def _check(job: Job) -> _Checked:
 
 
 def _batches(job: Job, export: Export, last: int) -> Iterator[list[tuple[JournalRow, list[int]]]]:
-    batch, size = [], 0
+    batch = []
+    size = 0
     for number, item in enumerate(heavy.taken(job.folder, "journal"), 1):
         line = exports.validated(exports.Line, item, f"#{number}: ")
         if line.number != number:
@@ -207,4 +211,5 @@ def _batches(job: Job, export: Export, last: int) -> Iterator[list[tuple[Journal
         if len(batch) == heavy.ROWS_A_WRITE or size > heavy.SIZE_A_WRITE or number == last:
             yield batch
             job.report(number, 2 * last)
-            batch, size = [], 0
+            batch = []
+            size = 0

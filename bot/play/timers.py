@@ -84,10 +84,8 @@ async def fire(services: Services, now: int) -> bool:
 async def _count_fault(services: Services, table_id: int) -> None:
     """After a few, the timer is dropped, so that the table's others can fire."""
     async with services.database.writing() as db:
-        row, faults = (
-            await tables.by_id(db, table_id, lock=True),
-            await tables.timer_faults(db, table_id) + 1,
-        )
+        row = await tables.by_id(db, table_id, lock=True)
+        faults = await tables.timer_faults(db, table_id) + 1
         if row is None or faults < MOST_FAULTS:
             await tables.change(db, table_id, timer_faults=faults)
             return

@@ -209,7 +209,8 @@ async def plant_seed(db: Session, table: int, first_number: int) -> str:
 
 
 async def apply(db: Session, services: Services, locked: Locked, move: Move) -> Played | Shown:
-    act, scene = _act(services, locked), scenes.selected(locked.table)
+    act = _act(services, locked)
+    scene = scenes.selected(locked.table)
     try:
         result = move(locked.table, act)
     except RuleError as refusal:
@@ -250,7 +251,8 @@ async def _follow(db: Session, services: Services, moved: Locked, scene: int) ->
         return None
     call = Call(HOME, moved.call.now, moved.call.guild)
     locked = Locked.of(in_scene(moved, scene, call), moved.seed)
-    act, entry = _act(services, locked), Entry(headline="Play moves on", minor=True, quiet=True)
+    act = _act(services, locked)
+    entry = Entry(headline="Play moves on", minor=True, quiet=True)
     timers.after_move(locked.table, act, entry)
     if formats.text_of(locked.table) == locked.before:
         return None
@@ -259,13 +261,15 @@ async def _follow(db: Session, services: Services, moved: Locked, scene: int) ->
 
 
 def _act(services: Services, locked: Locked) -> Act:
-    row, interaction = locked.row, locked.call.interaction or 0
+    row = locked.row
+    interaction = locked.call.interaction or 0
     dice = stream.Stream(locked.seed, row.id, row.last_number + 1, interaction)
     return locked.act(services.cup(dice.handful))
 
 
 async def write(db: Session, locked: Locked, act: Act, entry: Entry) -> Played:
-    table, scene = locked.table, scenes.selected(locked.table)
+    table = locked.table
+    scene = scenes.selected(locked.table)
     membership.after_move(table, act, entry, len(locked.members))
     private_to = None if entry.for_all else act.private_to
     if scene != MAIN and not entry.for_all:
@@ -275,7 +279,8 @@ async def write(db: Session, locked: Locked, act: Act, entry: Entry) -> Played:
     )
     row = await _write_table(db, locked, act)
     await journal.append(db, _line(row, locked.call, act, entry, private_to), entry.about)
-    changed, touched = row.state != locked.before, {MAIN}
+    changed = row.state != locked.before
+    touched = {MAIN}
     if (changed or entry.outside) and entry.undoable:
         change = Snapshot(act.number, scene, formats.FORMAT, locked.before, row.state)
         await snapshots.keep(db, row.id, change, undo.DEPTH)
@@ -301,8 +306,10 @@ async def write(db: Session, locked: Locked, act: Act, entry: Entry) -> Played:
 
 
 async def _write_table(db: Session, locked: Locked, act: Act) -> TableRow:
-    row, table = locked.row, locked.table
-    state, values = formats.text_of(table), {}
+    row = locked.row
+    table = locked.table
+    state = formats.text_of(table)
+    values = {}
     if state != row.state:
         # Past this, its export could not be imported.
         if len(state) > max(formats.TABLE_SIZE_LIMIT, len(locked.before)):

@@ -184,7 +184,8 @@ def split_names(table: AnyTable, act: Act, typed: str | Sequence[Who] | None) ->
         return typed or []
     known = {fold(",".join(split_list(name))): name for name in character_names(table, act)}
     # Discord puts no comma between mentions.
-    pieces, found = split_list(re.sub(r">\s*<@", ">, <@", typed)), []
+    pieces = split_list(re.sub(r">\s*<@", ">, <@", typed))
+    found = []
     longest = max((key.count(",") + 1 for key in known), default=1)
     while pieces:
         joined = {size: fold(",".join(pieces[:size])) for size in range(longest, 1, -1)}
@@ -196,7 +197,8 @@ def split_names(table: AnyTable, act: Act, typed: str | Sequence[Who] | None) ->
 
 def active(table: Table[SheetT], user: int) -> Character[SheetT] | None:
     """The one that they switched to, or else their newest, or else one that they are lent."""
-    chosen, gm = table.active.get(user), user in table.gms
+    chosen = table.active.get(user)
+    gm = user in table.gms
     if chosen == NARRATOR and gm:
         return None
     found = borrowed = None

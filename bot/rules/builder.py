@@ -37,7 +37,8 @@ T_co = TypeVar("T_co", covariant=True)
 PRESS = ".go"
 """Added to a builder's action, it names the action of its buttons."""
 _MORE = "more-"
-_ALL, _SPREAD = "all", "spread"
+_ALL = "all"
+_SPREAD = "spread"
 _FOE = "Opponent"
 
 
@@ -65,7 +66,9 @@ class Builder:
         self.footer = ""
         self.terms = ""
         """What must be unchanged for a move to be made, if that isn't simply all of `lines`."""
-        self._act, self._action, self._args = act, action, args
+        self._act = act
+        self._action = action
+        self._args = args
         self._moves: dict[str, tuple[str, bool, Callable[[], Entry | Form]]] = {}
         self._unread = {key for key, picked in act.fields.items() if picked}
         self._mob: tuple[AnyTable, list[AnyCharacter], str] | None = None
@@ -128,7 +131,8 @@ class Builder:
             self.offer(name, label, move, main=main)
         if main:
             mob = turns.fellows(table, actor)
-            self._mob, self._over = (table, mob, name) if mob[1:] else None, over
+            self._mob = (table, mob, name) if mob[1:] else None
+            self._over = over
             self.offer_post(table, actor, lambda end: and_end_turn() if end else move())
 
     def offer_post(
@@ -146,9 +150,12 @@ class Builder:
         """
         if actor.hidden:
             return
-        act, text, end = self._act, self.typed("post"), self.typed("end")
+        act = self._act
+        text = self.typed("post")
+        end = self.typed("end")
         questions = [posts.question("post", required=not extra), *extra]
-        questions += [posts.END_TURN] if turns.done_buttons(table, actor) else []
+        if turns.done_buttons(table, actor):
+            questions.append(posts.END_TURN)
 
         def post_and_move() -> Entry | Form:
             if text is None and not any(each.key in act.fields for each in extra):
@@ -224,7 +231,8 @@ class Builder:
             return self.press(name, stamp)
         if stamp.partition("-")[0] != self._stamp():
             return self.press(name, stamp)
-        (table, mob, action), act = self._mob, self._act
+        (table, mob, action) = self._mob
+        act = self._act
         noted = turns.begin_action(table, act, mob[0])
 
         def act_as(part: Act, member: AnyCharacter) -> Entry:
@@ -267,7 +275,8 @@ class Builder:
         picked = [c for c in by_id.values() if c.id in sent]
         if default and not picked:
             picked = [c for c in by_id.values() if c.value in default]
-        picked = picked if many else picked[:1]
+        if not many:
+            picked = picked[:1]
         if any(isinstance(choice.value, Character) for choice in picked):
             self._foes[key] = [c.id for c in by_id.values() if c.hint == _FOE]
         ids = {choice.id for choice in picked}
@@ -313,7 +322,8 @@ def targets(
 
 
 def allied(table: AnyTable, one: AnyCharacter, other: AnyCharacter) -> bool:
-    ours, theirs = turns.seat_of(table, one), turns.seat_of(table, other)
+    ours = turns.seat_of(table, one)
+    theirs = turns.seat_of(table, other)
     if ours and theirs:
         return ours.side == theirs.side
     return (one.owner is None) == (other.owner is None)

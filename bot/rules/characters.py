@@ -74,7 +74,8 @@ def create(
     )
     table.characters.append(character)
     if owner is not None:
-        table.active[owner], table.names[owner] = character.id, act.name
+        table.active[owner] = character.id
+        table.names[owner] = act.name
     return character
 
 
@@ -86,11 +87,9 @@ def welcome(table: AnyTable, act: Act, character: AnyCharacter) -> Entry:
     # The sheet's own way to act, so that a first roll needs no command.
     own = game_of(table).sheet(table, act, character).buttons if character.owner else []
     first = encounters.enter_buttons(table, character) or [b for b in own if b.style == "main"]
-    entry.buttons = [
-        *first[:1],
-        Button("Sheet", "character.sheet", (character.id,), spare=True),
-        *([Button(JOIN.label, JOIN.action, spare=True)] if character.owner else []),
-    ]
+    entry.buttons = [*first[:1], Button("Sheet", "character.sheet", (character.id,), spare=True)]
+    if character.owner:
+        entry.buttons.append(Button(JOIN.label, JOIN.action, spare=True))
     _list_skipped(table, act, character, entry)
     if others := _others_of_their_player(table, character):
         entry.notes.append(
@@ -193,7 +192,9 @@ def sheet(table: AnyTable, act: Act, who: Who | None = None) -> Card:
 
 def shared_sheet(table: AnyTable, act: Act, who: Who) -> Card:
     card = sheet(table, replace(act, user=NOBODY), who)
-    card.public, card.buttons, card.menus = True, [], []
+    card.public = True
+    card.buttons = []
+    card.menus = []
     return card
 
 
@@ -316,7 +317,8 @@ def _run_as(
     for each in table.characters:
         if each is character or (character.group and each.group == character.group):
             each.shown = shown or each.shown
-            each.minion = each.minion if minion is None else minion
+            if minion is not None:
+                each.minion = minion
 
 
 def describe_form(table: AnyTable, act: Act, who: int) -> Form:
@@ -437,7 +439,8 @@ def require_room(table: AnyTable, owner: int | None, *, newcomer: bool = True) -
 def _free_name(table: AnyTable, act: Act, name: str, renamed: AnyCharacter | None = None) -> str:
     name = named(name)
     taken = [each.name for each in access.visible(table, act) if each is not renamed]
-    taken += [] if access.is_gm(table, act) else table.voices
+    if not (access.is_gm(table, act)):
+        taken += table.voices
     if exact(name, [*taken, *game_of(table).reserved_names(table)]):
         raise RuleError(f"{quoted(name)} is already a name at this table. Choose another.")
     return name

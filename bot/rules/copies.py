@@ -17,11 +17,14 @@ def make_copy(
 ) -> Character[SheetT]:
     """One more, unhurt and under the next free number. The caller checks who may do this."""
     characters.require_room(table, None)
-    stem, game = groups.stem(original)[: NAME_LIMIT - 4], game_of(table)
+    stem = groups.stem(original)[: NAME_LIMIT - 4]
+    game = game_of(table)
     taken = {fold(each.name) for each in table.characters if not each.retired}
     new = original.model_copy(deep=True)
     new.name = next(f"{stem} {n}" for n in count(1) if fold(f"{stem} {n}") not in taken)
-    new.group, new.temporary, new.conditions = original.group or original.id, temporary, []
+    new.group = original.group or original.id
+    new.temporary = temporary
+    new.conditions = []
     new.made_for_gm = original.owner is None
     new.scene = scenes.selected(table) if temporary else original.scene
     _place(table, act, new)
@@ -38,10 +41,12 @@ def _place(table: AnyTable, act: Act, new: AnyCharacter) -> None:
     spent = [c for c in table.characters if c.temporary and c.retired and c.id not in seated]
     spent.sort(key=lambda each: each.name != new.name)
     if spent and (spent[0].name == new.name or len(table.characters) >= _CROWDED):
-        old, game = spent[0], game_of(table)
+        old = spent[0]
+        game = game_of(table)
         for _scene in scenes.each(table):
             game.forget(table, old)
-        new.id, table.characters[table.characters.index(old)] = old.id, new
+        new.id = old.id
+        table.characters[table.characters.index(old)] = new
         return
     if len(table.characters) >= characters.EVER_LIMIT:
         raise RuleError(

@@ -58,7 +58,8 @@ def shift(
     game = game_of(table)
     was_out = character is not None and game.is_out(table, character)
     if character and character.minion and track.takes_out and amount > 0:
-        amount, cause = track.top, "a minion, by house rule"
+        amount = track.top
+        cause = "a minion, by house rule"
     moved = replace(track, value=max(0, min(track.top, track.value + amount)))
     track.store(moved.value)
     if moved.value != track.value:

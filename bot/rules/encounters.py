@@ -60,7 +60,8 @@ def start(
     entry.about = [character.id for character in (*party, *foes) if not character.hidden]
     entry.lines.append(f"With {listed(character.name for character in party)}")
     against = [groups.label(mob) for mob in groups.together(foes) if not mob[0].hidden]
-    against += [counted(extras, "unnamed opponent")] if extras else []
+    if extras:
+        against.append(counted(extras, "unnamed opponent"))
     if against:
         entry.lines.append(f"Against {listed(against)}")
     if encounter.first:
@@ -199,7 +200,8 @@ def end(table: AnyTable, act: Act, encounter_id: int | None = None) -> Entry:
         raise stale("That encounter is already over.")
     encounter = turns.running(table)
     entry = Entry(headline=f"{encounter.name} ends", lines=[f"In {turns.round_name(table)}."])
-    entry.lines += [encounter.ending] if encounter.ending else []
+    if encounter.ending:
+        entry.lines.append(encounter.ending)
     wind_up(table, act, entry)
     return entry
 
@@ -239,7 +241,8 @@ def _require_free(table: AnyTable, character: AnyCharacter) -> None:
 
 
 def _reorder(table: AnyTable, act: Act, entry: Entry, typed: str) -> None:
-    encounter, game = turns.running(table), game_of(table)
+    encounter = turns.running(table)
+    game = game_of(table)
     if not game.order.single:
         raise RuleError(f"{game.title} has no fixed turn order to edit. See /help encounters.")
     names = access.split_names(table, act, typed)
@@ -273,16 +276,19 @@ def _opponents(
 
 
 def _seat(table: AnyTable, act: Act, entry: Entry, character: AnyCharacter, side: Side) -> Seat:
-    encounter, game = turns.running(table), game_of(table)
+    encounter = turns.running(table)
+    game = game_of(table)
     scenes.send(table, character, scenes.selected(table))
     seat = encounter.seat(character.id)
     if seat is None:
-        seat, seats = Seat(character=character.id), encounter.seats
+        seat = Seat(character=character.id)
+        seats = encounter.seats
         place = len(seats)
         seat.side = side
         if mates := [each for each in groups.seats(table, seat) if each is not seat]:
             place = seats.index(mates[-1]) + 1
-            seat.initiative, seat.acted = mates[-1].initiative, mates[-1].acted
+            seat.initiative = mates[-1].initiative
+            seat.acted = mates[-1].acted
             seat.event = "ended" if seat.acted else "none"
         elif rolled := game.initiative(table, act, character):
             score = seat.initiative = rolled[0]
@@ -291,12 +297,14 @@ def _seat(table: AnyTable, act: Act, entry: Entry, character: AnyCharacter, side
             kept = sheets.is_kept(table, character)
             brief = f"{groups.stem(character)} {score}"
             full = f"{brief}: {rolled[1]}"
-            entry.secrets += [full] if kept else []
+            if kept:
+                entry.secrets.append(full)
             if not character.hidden:
                 entry.notes.append(Remark(subject="Initiative", text=brief if kept else full))
         seats.insert(place, seat)
         game.joined(table, act, character)
-    seat.present, seat.side = True, side
+    seat.present = True
+    seat.side = side
     return seat
 
 

@@ -59,7 +59,8 @@ _AMONG_MARKDOWN = re.compile(rf"\\.|```(?s:.*?)```|``.+?``|`[^`]+`|(?P<bar>\|\|)
 
 def inline_rolls(text: str, *, formatted: bool) -> list[tuple[re.Match[str], bool]]:
     """Each [[roll]], and whether it is in a spoiler. Code holds none, and a backslash stops one."""
-    found, spoiled = [], False
+    found = []
+    spoiled = False
     for match in (_AMONG_MARKDOWN if formatted else INLINE).finditer(text):
         if match[0].startswith("[["):
             found.append((match, spoiled))
@@ -235,7 +236,8 @@ class Entry(Model):
             blocks.append(Sum(summary=self.summary, working=self.working, parts=self.parts))
         else:
             blocks += map(str, self.parts)
-        effects, rest = self._effects(), [n for n in self.notes if not isinstance(n, Remark)]
+        effects = self._effects()
+        rest = [n for n in self.notes if not isinstance(n, Remark)]
         subjects = [c.subject for c in self.changes] + [r.subject for r in self._remarks()]
         if len(effects) == 1 and not self.outcome and self.headline.startswith(tuple(subjects)):
             blocks += [*effects[0].lines, *rest]  # The headline has already said whose they are.
@@ -252,13 +254,15 @@ class Entry(Model):
         remarks = self._remarks()
         groups: dict[str, list[Block]] = defaultdict(list)
         for remark in remarks:
-            groups[remark.subject] += [remark.text] if remark.cause else []
+            if remark.cause:
+                groups[remark.subject].append(remark.text)
         for change in self.changes:
             heading = change.subject or change.heading or "Changed"
             label = "Damage" if change.meter and change.label == heading else change.label
             groups[heading].append(change.model_copy(update={"subject": "", "label": label}))
         for remark in remarks:
-            groups[remark.subject] += [] if remark.cause else [remark.text]
+            if not remark.cause:
+                groups[remark.subject].append(remark.text)
         return [Section(heading=heading, lines=lines) for heading, lines in groups.items()]
 
     def card(self, *, for_gm: bool = False) -> Card:
@@ -296,11 +300,21 @@ class Entry(Model):
         """Give a secret entry a public face, keeping all that it said for GMs."""
         if self.audience != "table":
             self.secrets = [self.title, *self.body(for_gm=False), *self.secrets]
-            self.headline, self.outcome, self.tone, self.audience = headline, "", "plain", "table"
-            self.lines, self.parts, self.changes, self.notes = [], [], [], []
-            self.about, self.buttons, self.portrait = [], [], None
+            self.headline = headline
+            self.outcome = ""
+            self.tone = "plain"
+            self.audience = "table"
+            self.lines = []
+            self.parts = []
+            self.changes = []
+            self.notes = []
+            self.about = []
+            self.buttons = []
+            self.portrait = None
             self.why = self.summary = self.chance = self.footer = ""
-            self.working, self.dice, self.dial = [], [], None
+            self.working = []
+            self.dice = []
+            self.dial = None
 
     def offer(self, button: Button) -> None:
         if button not in self.buttons:

@@ -9,7 +9,8 @@ from bot.rules.errors import NoChange, RuleError
 from bot.rules.table import Act, AnyCharacter, AnyTable, Seat
 from bot.rules.text import joined, listed
 
-_PARTS, _FIRST_PART = 64, 2**30
+_PARTS = 64
+_FIRST_PART = 2**30
 
 
 def part_id(number: int, part: int) -> int:
@@ -135,6 +136,7 @@ def _add_change(entry: Entry, change: Change) -> None:
     """Several hits on one track read as one."""
     earlier = next((each for each in entry.changes if each.name == change.name), None)
     if earlier and earlier.after == change.before:
-        earlier.after, earlier.meter = change.after, change.meter
+        earlier.after = change.after
+        earlier.meter = change.meter
     else:
         entry.changes.append(change)

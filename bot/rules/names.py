@@ -135,7 +135,8 @@ def misspelt(typed: str, names: Iterable[str]) -> str | None:
 
 def known_or_new(typed: str, names: Iterable[str]) -> str:
     """The known name that is typed, or else a new one. A near miss is asked about."""
-    typed, names = tidy(typed), list(names)
+    typed = tidy(typed)
+    names = list(names)
     if known := exact(typed, names):
         return known
     if in_quotes := _IN_QUOTES.fullmatch(typed):

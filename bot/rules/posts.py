@@ -76,7 +76,8 @@ def attach(table: AnyTable, act: Act, entry: Entry, post: Draft) -> Speech:
 
 
 def _caution(table: AnyTable, act: Act, name: str) -> str:
-    look, gm = _look_of(name), game_of(table).gm
+    look = _look_of(name)
+    gm = game_of(table).gm
     if look == _look_of(act.name):
         return ""
     if act.user not in table.gms and look.removeprefix("the") in map(_look_of, (gm, *_GM_NAMES)):

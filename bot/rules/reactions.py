@@ -58,12 +58,14 @@ def start(table: AnyTable, act: Act, entry: Entry, reaction: Reaction) -> None:
         channel = None if place.channel == act.channel else place.channel
         entry.pings += [replace(ask, channel=channel) for ask in reaction.asks]
         entry.questions.append(reaction.key)
-        entry.waiting += [status(table, reaction)] if reaction.key in table.timers else []
+        if reaction.key in table.timers:
+            entry.waiting.append(status(table, reaction))
 
 
 def schedule(table: AnyTable, act: Act, reaction: Reaction) -> None:
     _clear_timers(table, reaction.key)
-    hours, place = table.settings.reaction_deadline, table.announced.get(reaction.key, act.place)
+    hours = table.settings.reaction_deadline
+    place = table.announced.get(reaction.key, act.place)
     if hours and reaction.drop:
         table.timers[reaction.key] = place.timer(act.now + hours * HOUR)
     if hours > _TOO_SHORT_TO_REMIND and table.settings.remind_after:
@@ -117,14 +119,16 @@ def fire(table: AnyTable, act: Act, key: str) -> Entry:
 def _remind(table: AnyTable, act: Act, reaction: Reaction) -> Entry:
     """All that are due in the same place, as a mob's attacks are, share one message."""
     due = [reaction]
-    for other in pending(table) if not reaction.character.hidden else []:
-        timer = table.timers.get(_NUDGE + other.key)
-        same_place = table.announced.get(other.key) == table.announced[reaction.key]
-        if timer and timer.due <= act.now and same_place and not other.character.hidden:
-            del table.timers[_NUDGE + other.key]
-            due.append(other)
+    if not reaction.character.hidden:
+        for other in pending(table):
+            timer = table.timers.get(_NUDGE + other.key)
+            same_place = table.announced.get(other.key) == table.announced[reaction.key]
+            if timer and timer.due <= act.now and same_place and not other.character.hidden:
+                del table.timers[_NUDGE + other.key]
+                due.append(other)
     entry = entry_about(reaction.character, "A reminder")
-    entry.minor, entry.undoable = True, False
+    entry.minor = True
+    entry.undoable = False
     texts: dict[tuple[int, ...], str] = {}
     for each in due:
         # Counted from the reminder, so that downtime never swallows the warning.

@@ -70,11 +70,14 @@ def at_table(
     who: Who | None = None,
     again_as: int | None = None,
 ) -> Entry:
-    character, macros = roller(table, act, dice, who, again_as), macros_of(table, act)
+    character = roller(table, act, dice, who, again_as)
+    macros = macros_of(table, act)
     name = character.name if character else act.name
     stats = game_of(table).stats(table, character) if character else {}
     if character and character.hidden:
-        secret, name, character = secret or "gm", act.name, None
+        secret = secret or "gm"
+        name = act.name
+        character = None
     if secret is None:
         entry = rolled(name, dice, why, act.dice.handful, stats, macros)
         entry.buttons = [Button("Roll again", "roll.logged", (act.number,), spare=True)]
@@ -89,7 +92,8 @@ def at_table(
         if sealed.readable(act.user, is_gm=access.is_gm(table, act)):
             entry.aside = sealed_card(sealed.entry)
     if character:
-        entry.about, entry.portrait = [character.id], character.portrait
+        entry.about = [character.id]
+        entry.portrait = character.portrait
         # A free roll is never refused, and where it can be the game's own action it is marked.
         if game_of(table).out_of_turn == "mark":
             entry.notes += turns.begin_action(table, act, character)
@@ -140,7 +144,8 @@ def rolled(
     stats: Stats | None = None,
     macros: Mapping[str, str] | None = None,
 ) -> Entry:
-    dice, why = tidy(dice), limited(why, "why")
+    dice = tidy(dice)
+    why = limited(why, "why")
     expression = expression_of(dice, stats, macros)
     results = results_of(expression, handful)
     single = results[0] if len(results) == 1 else None
@@ -259,7 +264,8 @@ def _natural(result: Result) -> int | None:
 
 
 def _pictured(results: list[Result]) -> list[Dice]:
-    handfuls, room = list[Dice](), DICE_DRAWN
+    handfuls = list[Dice]()
+    room = DICE_DRAWN
     for dice, sides, faces, dropped in (each for result in results for each in result.thrown):
         counts = [
             place not in dropped and (dice.success is None or dice.score(face) > 0)

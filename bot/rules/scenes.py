@@ -24,7 +24,8 @@ def select(table: AnyTable, scene: int) -> None:
     stowed = dict(table.stowed)
     play = stowed[before] = stowed.pop(scene)
     for name in type(play).model_fields:
-        ours, theirs = getattr(table, name), getattr(play, name)
+        ours = getattr(table, name)
+        theirs = getattr(play, name)
         setattr(table, name, theirs)
         setattr(play, name, ours)
     table.stowed = dict(sorted(stowed.items()))

@@ -49,16 +49,17 @@ def veil(table: AnyTable, entry: Entry) -> None:
     """After any move: where players get only a word, the numbers go to the GM."""
     vague = {c.name: c for c in table.characters if c.owner is None and not c.hidden}
     subjects = {each.subject for each in entry.changes} & vague.keys()
-    for name in sorted(subjects) if entry.audience == "table" else []:
-        character = vague[name]
-        if shown(table, character) != "word":
-            continue
-        tracks = {each.name for each in game_of(table).tracks(table, character)}
-        theirs = [each for each in entry.changes if each.subject == name]
-        entry.changes = [each for each in entry.changes if each.subject != name]
-        entry.secrets += theirs
-        if any(each.label in tracks for each in theirs):
-            entry.remark(character, f"Looks {word(table, character)}.")
+    if entry.audience == "table":
+        for name in sorted(subjects):
+            character = vague[name]
+            if shown(table, character) != "word":
+                continue
+            tracks = {each.name for each in game_of(table).tracks(table, character)}
+            theirs = [each for each in entry.changes if each.subject == name]
+            entry.changes = [each for each in entry.changes if each.subject != name]
+            entry.secrets += theirs
+            if any(each.label in tracks for each in theirs):
+                entry.remark(character, f"Looks {word(table, character)}.")
 
 
 def readable(table: AnyTable, act: Act, character: AnyCharacter) -> bool:

@@ -70,10 +70,13 @@ def read(text: str) -> Reading:
     text = _NUMBERS_FIRST.sub(r", HP \1, Armor \2", text.translate(_SIGNS))
     lines = [_MARKUP.sub("", line).strip(" ") for line in text.splitlines()]
     lines = [line for line in lines if line.strip(",;|\t ")]
-    found, items = Reading(pasted=len(lines) > 2 or "\t" in text), list[str]()
+    found = Reading(pasted=len(lines) > 2 or "\t" in text)
+    items = list[str]()
     while lines:
         if pairs := _under_headings(lines[:2], found):
-            items, lines, found.pasted = items + pairs, lines[2:], True
+            items = items + pairs
+            lines = lines[2:]
+            found.pasted = True
         else:
             items += _within_a_line(_items(lines.pop(0), found), found)
     for item in _paired(items):
@@ -192,7 +195,8 @@ def _take(item: str, found: Reading) -> None:
     found.pasted = found.pasted or len(runs) > 1
     for words, values in runs:
         _take_run(words.strip(" :="), values, found)
-    found.skipped += [rest] if rest else []
+    if rest:
+        found.skipped.append(rest)
 
 
 def _runs(item: str) -> list[tuple[str, list[re.Match[str]]]]:
@@ -212,12 +216,14 @@ def _runs(item: str) -> list[tuple[str, list[re.Match[str]]]]:
 
 
 def _take_run(name: str, values: list[re.Match[str]], found: Reading) -> None:
-    words, typed = name.split(), [value[0] for value in values]
+    words = name.split()
+    typed = [value[0] for value in values]
     heads = words[-len(values) :]
     shouted = len(heads) == len(values) and all(word.isupper() for word in heads)
     if values[1:] and name and (shouted or len(words) == len(values) > 2):
         found.pasted = True
-        found.skipped += [" ".join(words[: -len(values)])] if words[len(values) :] else []
+        if words[len(values) :]:
+            found.skipped.append(" ".join(words[: -len(values)]))
         for head, value in zip(heads, values, strict=True):
             _take_one(head, value, found)
     elif not values[1:]:
@@ -225,7 +231,8 @@ def _take_run(name: str, values: list[re.Match[str]], found: Reading) -> None:
     elif name and _are_modifiers(name, typed, found):
         if stat := _take_one(name, values[0], found):
             stat.modifier = int(typed[1])
-        found.skipped += [" ".join([name, "…", *typed[2:]])] if typed[2:] else []
+        if typed[2:]:
+            found.skipped.append(" ".join([name, "…", *typed[2:]]))
     elif len(values) == 2 and len(words) not in (0, 2) and not re.fullmatch("[0-9]{3}", typed[1]):
         _take_one(f"{name} {typed[0]}", values[1], found)  # Slot 1 3, but not Gold 1 200
     else:
@@ -243,9 +250,11 @@ def _take_one(name: str, value: re.Match[str], found: Reading) -> Stat | None:
     typed = f"{name} {value[0]}".strip()
     if found.pasted:
         short = _LEAD_IN.sub("", _HEADING.sub("", name))
-        found.skipped += [name.removesuffix(short).strip(" :")] if short != name else []
+        if short != name:
+            found.skipped.append(name.removesuffix(short).strip(" :"))
         name = short
-    aside, text = value["aside"], value[0].partition("(")[0].strip().removeprefix("+")
+    aside = value["aside"]
+    text = value[0].partition("(")[0].strip().removeprefix("+")
     stat = Stat(name, text.rstrip("."), typed)
     if not is_dice(text.rstrip(".")):
         number = _NUMBER.fullmatch(text)
@@ -264,6 +273,7 @@ def _take_one(name: str, value: re.Match[str], found: Reading) -> Stat | None:
     if aside is not None:
         found.pasted = True
         stat.modifier = int(aside) if _SIGNED.fullmatch(aside.strip()) else None
-        found.skipped += [f"{name} … ({aside})"] if stat.modifier is None else []
+        if stat.modifier is None:
+            found.skipped.append(f"{name} … ({aside})")
     found.stats.append(stat)
     return stat

@@ -41,7 +41,8 @@ def choice(
 
     With no names, it is left out of the form, or if it is required its task is left off the menu.
     """
-    hints, picked = names if isinstance(names, Mapping) else dict.fromkeys(names, ""), [*chosen]
+    hints = names if isinstance(names, Mapping) else dict.fromkeys(names, "")
+    picked = [*chosen]
     if len(hints) > MENU_OPTIONS:
         example = "Type names, with commas" if many else "Type a name"
         return Question(key, label, _TYPED_LIMIT, example, ", ".join(picked), required)

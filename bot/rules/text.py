@@ -201,11 +201,14 @@ def sentence(text: str) -> str:
 def percent(chance: Fraction, places: int = 0, *, article: bool = False) -> str:
     """Never rounded to 0% or 100% unless it is so."""
     scale = 10**places
-    steps, edge = math.floor(chance * 100 * scale + Fraction(1, 2)), ""
+    steps = math.floor(chance * 100 * scale + Fraction(1, 2))
+    edge = ""
     if steps == 0 and chance > 0:
-        steps, edge = 1, "under "
+        steps = 1
+        edge = "under "
     elif steps == 100 * scale and chance < 1:
-        steps, edge = steps - 1, "over "
+        steps = steps - 1
+        edge = "over "
     figure = f"{steps / scale:.{places}f}%"
     if article:
         figure = f"an {figure}" if figure[0] == "8" or steps // scale in (11, 18) else f"a {figure}"

@@ -88,7 +88,8 @@ def spend(
         pool = shared[name]
     else:
         character = access.acting(table, act, who)
-        name, pool = character.name, _own_pool(table, act, character, pool_name)
+        name = character.name
+        pool = _own_pool(table, act, character, pool_name)
     _require(name, pool, amount, spending=True)
     headline = f"{name} spends {counted(amount, 'token')}"
     entry = entry_about(character, headline) if character else Entry(headline=headline)

@@ -78,7 +78,8 @@ def _on_their_feet(table: AnyTable) -> list[tuple[Seat, AnyCharacter]]:
 
 def able(table: AnyTable) -> list[Seat]:
     """One seat stands for a whole group: the first that has yet to act, if any has."""
-    game, found = game_of(table), dict[object, Seat]()
+    game = game_of(table)
+    found = dict[object, Seat]()
     for seat, c in [] if everyone_away(table) or game.ending(table) else standing(table):
         if game.takes_turns(table, c) and not is_away(table, c):
             key = (c.group, c.hidden, seat.side) if c.group else c.id
@@ -178,9 +179,12 @@ def release(table: AnyTable, act: Act, seat: Seat) -> None:
 
 def finish(table: AnyTable, seat: Seat) -> None:
     for each in groups.seats(table, seat):
-        each.acted, each.claimed, each.held = True, None, False
+        each.acted = True
+        each.claimed = None
+        each.held = False
     encounter = running(table)
-    encounter.last_actor, encounter.passed = seat.character, 0
+    encounter.last_actor = seat.character
+    encounter.passed = 0
 
 
 def take(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
@@ -189,7 +193,8 @@ def take(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
         raise RuleError(f"It is already {character.name}'s turn. End it with /turn done.")
     seat = claim(table, act, character)
     entry = entry_about(character, f"{groups.label(fellows(table, character))} takes a turn")
-    entry.minor, entry.undoable = True, False
+    entry.minor = True
+    entry.undoable = False
     entry.buttons = [Button("Act", "turn.take", (character.id,), "main"), done_button(table, seat)]
     return entry
 
@@ -224,7 +229,8 @@ def can_take(table: AnyTable, act: Act) -> bool:
 
 
 def done(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
-    encounter, floor = running(table), acting_now(table)
+    encounter = running(table)
+    floor = acting_now(table)
     if who is None and floor and access.is_gm(table, act):
         who = floor.character
     character = _next_of_user(table, act, None) if who is None else access.managed(table, act, who)
@@ -303,7 +309,8 @@ def lapse(table: AnyTable) -> Entry:
     entry = entry_about(character, f"{character.name} steps back")
     entry.lines.append("An hour has passed, so others may go. The turn isn't lost.")
     entry.offer(done_button(table, seat, named=True) if seat.posted else TAKE_TURN)
-    entry.minor, entry.undoable = True, False
+    entry.minor = True
+    entry.undoable = False
     return entry
 
 
@@ -330,13 +337,18 @@ def _end_turns(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) ->
         if leader := left.get(seat.character):
             if seat.claimed and seat is not leader:
                 # The one who took a group's turn is down, and the next carries it on.
-                leader.claimed, leader.held = seat.claimed, seat.held
-                seat.claimed, seat.held = None, False
+                leader.claimed = seat.claimed
+                leader.held = seat.held
+                seat.claimed = None
+                seat.held = False
             # The GM has given them their turn back, or they have come back to take it.
-            seat.event = "none" if seat.event == "ended" else seat.event
+            if seat.event == "ended":
+                seat.event = "none"
             continue
         # Whoever comes back waits their place again, instead of unseating the actor.
-        seat.claimed, seat.held, seat.pinged = None, False, False
+        seat.claimed = None
+        seat.held = False
+        seat.pinged = False
         if seat.acted and seat.event == "none":
             _tell(table, act, seat, "started", entry)
         if seat.event == "started":
@@ -355,8 +367,10 @@ def _start_turns(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) 
 def _tell(
     table: AnyTable, act: Act, seat: Seat, event: Literal["started", "ended"], entry: Entry
 ) -> None:
-    game, character = game_of(table), table.character(seat.character)
-    seat.event, told = event, Entry(headline="")
+    game = game_of(table)
+    character = table.character(seat.character)
+    seat.event = event
+    told = Entry(headline="")
     (game.turn_started if event == "started" else game.turn_ended)(table, act, character, told)
     if event == "ended":
         conditions.turn_ended(character, told, entry)
@@ -368,7 +382,8 @@ def _tell(
         # What befalls a visible character is everyone's news, even after a secret move.
         entry.make_public(f"The {game.gm} moves play on")
         entry.minor = entry.quiet = False
-        entry.instead, entry.aside = None, entry.aside or entry.instead
+        entry.aside = entry.aside or entry.instead
+        entry.instead = None
         entry.changes += told.changes
         entry.notes += [*told.lines, *told.notes]
         entry.secrets += told.secrets
@@ -414,7 +429,8 @@ def _next_round(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -
     conditions.round_ended(table, entry)
     encounter.round += 1
     entry.undoable |= encounter.narration == "given"
-    encounter.last_call, encounter.narration = False, "none"
+    encounter.last_call = False
+    encounter.narration = "none"
     for seat in encounter.seats:
         seat.acted = seat.pinged = seat.reminded = seat.posted = False
         seat.event = "none"
@@ -424,13 +440,15 @@ def _next_round(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -
 
 
 def _ping(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -> None:
-    left, single = waiting(table), game_of(table).order.single
+    left = waiting(table)
+    single = game_of(table).order.single
     called = [seat for seat in up(table) if not seat.pinged]
     text = f"{round_name(table).capitalize()}: your turn is open."
     if len(left) == 1 and not encounter.last_call and not single:
         encounter.last_call = True
         if not called and left[0].claimed is None:
-            called, text = left, f"You are the last to act in {round_name(table)}."
+            called = left
+            text = f"You are the last to act in {round_name(table)}."
     users: list[int] = []
     for seat in called:
         seat.pinged = True
@@ -476,7 +494,8 @@ def _up_for_user(table: AnyTable, act: Act) -> list[Seat]:
 
 def _due_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
     running(table)
-    game, name = game_of(table), character.name
+    game = game_of(table)
+    name = character.name
     seat = turn_seat(table, character)
     if not game.takes_turns(table, character):
         raise RuleError(f"{name} takes no turns here. See their sheet, or /help.")

@@ -95,7 +95,8 @@ async def _channel(report: Report, bot: Tablekeep, key: int) -> discord.TextChan
         # Permissions are worked out from the server's roles, which a channel alone lacks.
         found.guild = await bot.fetch_guild(found.guild.id)
         assert bot.user is not None
-        held, channel = found.permissions_for(await found.guild.fetch_member(bot.user.id)), found
+        held = found.permissions_for(await found.guild.fetch_member(bot.user.id))
+        channel = found
     if channel:
         async with report.check("permissions", _ALLOW):
             if missing := permissions.lacking(held, read_messages=bot.intents.message_content):

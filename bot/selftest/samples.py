@@ -45,13 +45,14 @@ async def make(services: Services, now: int) -> tuple[dict[str, Drawn], Drawn]:
 
 def _disabled(drawn: Drawn) -> Drawn:
     """A running bot would take a tap on one of these for a tap on its own."""
-    for item in drawn.view.children if drawn.view else []:
-        if isinstance(
-            item,
-            discord.ui.Button
-            | discord.ui.Select
-            | discord.ui.RoleSelect
-            | discord.ui.ChannelSelect,
-        ):
-            item.disabled = True
+    if drawn.view:
+        for item in drawn.view.children:
+            if isinstance(
+                item,
+                discord.ui.Button
+                | discord.ui.Select
+                | discord.ui.RoleSelect
+                | discord.ui.ChannelSelect,
+            ):
+                item.disabled = True
     return drawn

@@ -38,7 +38,8 @@ async def ask(
     def is_ours(interaction: discord.Interaction) -> bool:
         return str(data_of(interaction).get("custom_id")).startswith(ours)
 
-    view, tap = discord.ui.View(timeout=None), None
+    view = discord.ui.View(timeout=None)
+    tap = None
     for label, answer in (("No backslashes", "clean"), ("I see backslashes", "marked")):
         view.add_item(discord.ui.Button(label=label, custom_id=ours + answer))
     view.stop()

@@ -27,7 +27,8 @@ async def copy(
             next_id = max(await _last_id(old), await _last_id(new))
             for table in reversed(metadata.sorted_tables):
                 await new.execute(table.delete())
-            wanted, done = await _counts(old), 0
+            wanted = await _counts(old)
+            done = 0
             for table in metadata.sorted_tables:
                 rows = await old.stream(select(table).execution_options(yield_per=_BATCH))
                 async for batch in rows.mappings().partitions():

@@ -57,7 +57,8 @@ class Database:
 
     async def migrate(self, *, always_back_up: bool = False) -> Path | None:
         """Bring the schema up to date. Returns the backup that SQLite got first, if it got one."""
-        schema, backup = await self.schema(), None
+        schema = await self.schema()
+        backup = None
         with translated():
             if isinstance(self.backend, Sqlite) and (
                 schema == "old" or (schema == "current" and always_back_up)

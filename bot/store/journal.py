@@ -42,7 +42,8 @@ _PREFLIGHT = select(
     .limit(1)
     .scalar_subquery(),
 )
-_APPEND, _LINK = insert(journal), insert(subjects)
+_APPEND = insert(journal)
+_LINK = insert(subjects)
 _ONE = _SELECT.where(journal.c.number == bindparam("wanted"))
 _FROM_HERE = journal.c.private_to.is_(None) | (journal.c.private_to == bindparam("channel"))
 _READABLE = _SELECT.where(

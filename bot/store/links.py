@@ -22,7 +22,8 @@ _THIS = links.c.channel_id == bindparam("channel")
 _AT = _SELECT.join(tables).where(_THIS, tables.c.channel_id.is_not(None))
 _OF_TABLE = _SELECT.where(links.c.table_id == bindparam("table")).order_by(links.c.channel_id)
 _REMOVE_ALL = delete(links).where(links.c.table_id == bindparam("table"))
-_ADD, _REMOVE = insert(links), delete(links).where(_THIS)
+_ADD = insert(links)
+_REMOVE = delete(links).where(_THIS)
 
 
 async def at(db: Session, channel: int) -> Link | None:

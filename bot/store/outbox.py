@@ -18,7 +18,9 @@ class OutboxRow(NamedTuple):
 
 
 _THIS = (outbox.c.table_id == bindparam("table")) & (outbox.c.number == bindparam("wanted"))
-_ADD, _UPDATE, _REMOVE = insert(outbox), update(outbox).where(_THIS), delete(outbox).where(_THIS)
+_ADD = insert(outbox)
+_UPDATE = update(outbox).where(_THIS)
+_REMOVE = delete(outbox).where(_THIS)
 _EARLIEST = select(func.min(outbox.c.due_at))
 _STUCK = select(outbox.c.number).where(outbox.c.table_id == bindparam("table"), outbox.c.tries > 0)
 _DUE = (

@@ -28,7 +28,8 @@ _VERSION = select(pages.c.title, pages.c.body).where(
 )
 _OF_MOVE = _OURS & (pages.c.version == bindparam("wanted"))
 _OVERWRITTEN = select(pages.c.id).where(_OF_MOVE, exists().where(_FOLLOWS)).limit(1)
-_ADD, _DROP = insert(pages), delete(pages).where(_OF_MOVE).returning(pages.c.id)
+_ADD = insert(pages)
+_DROP = delete(pages).where(_OF_MOVE).returning(pages.c.id)
 _ERASE = delete(pages).where(_OURS, pages.c.id == bindparam("page"))
 _PRUNE = [
     delete(pages).where(_OURS, exists().where(_FOLLOWS, _later.c.version.not_in(_UNDOABLE))),

@@ -15,7 +15,8 @@ class PostRow(NamedTuple):
     webhook_id: int | None
 
 
-_USER, _TABLE = bindparam("user", type_=BigInteger), bindparam("table", type_=Integer)
+_USER = bindparam("user", type_=BigInteger)
+_TABLE = bindparam("table", type_=Integer)
 _SEATED = select(members.c.table_id).where(members.c.user_id == _USER).order_by(members.c.table_id)
 _MOVES = (
     select(journal.c.table_id, func.count().filter(~journal.c.imported))
@@ -49,7 +50,8 @@ _SNAPSHOTS_NAMING = delete(snapshots).where(
 _POST_ANYWHERE = select(posts.c.table_id, posts.c.number).where(
     posts.c.message_id == bindparam("message")
 )
-_UNSEAT_ALL, _SEAT = delete(members).where(members.c.table_id == _TABLE), insert(members)
+_UNSEAT_ALL = delete(members).where(members.c.table_id == _TABLE)
+_SEAT = insert(members)
 _KEEP_POST = insert(posts)
 _POST = select(*(posts.c[name] for name in PostRow._fields)).where(
     posts.c.table_id == _TABLE, posts.c.number == bindparam("wanted")

@@ -127,7 +127,8 @@ class Sqlite:
     async def close(self) -> None:
         async with self._turn:
             self._closed = True
-            connections, self._idle = [*self._idle, self._writer], []
+            connections = [*self._idle, self._writer]
+            self._idle = []
             self._writer = None
             for connection in filter(None, connections):
                 await connection.close()

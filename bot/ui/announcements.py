@@ -21,19 +21,24 @@ _WAITING = 4
 def announcement(played: Played) -> Drawn | None:
     """What the place where a move was made is told of it, if anything."""
     played = _without_post(played)
-    entry, table, by_channel = played.entry, played.row.id, _pings(played)
+    entry = played.entry
+    table = played.row.id
+    by_channel = _pings(played)
     pings = by_channel.pop(played.channel, [])
     # A turn is taken where its ping went.
     buttons = [b for b in entry.buttons if pings or not by_channel or not _takes_turn(b)]
-    buttons += [BOARD] if pings and BOARD not in buttons else []
-    above, below = [], list(dict.fromkeys(map(render, entry.waiting)))[:_WAITING]
+    if pings and BOARD not in buttons:
+        buttons.append(BOARD)
+    above = []
+    below = list(dict.fromkeys(map(render, entry.waiting)))[:_WAITING]
     unseen = entry.quiet and not (entry.notes or entry.changes)
     if entry.audience != "table" or entry.instead is not None or (unseen and not entry.about):
         drawn = _ping_alone(played) if pings else None
     elif unseen and not pings:
         drawn = None
     elif line := _one_line(entry):
-        drawn, above = notice("", table, fewest(buttons)), [line]
+        drawn = notice("", table, fewest(buttons))
+        above = [line]
     else:
         drawn = card(played, buttons)
     return drawn and _with_pings(drawn, pings, above, below)
@@ -62,7 +67,8 @@ def card(played: Played, buttons: list[Button]) -> Drawn:
         "a secret" if secret else "",
         by="\n" if played.entry.footer else " · ",
     )
-    card.buttons, card.public = buttons, not secret
+    card.buttons = buttons
+    card.public = not secret
     card.again = Button("", "log.entry", (played.number,))
     return draw(card, played.row.id, pictures=played.pictures)
 
@@ -97,7 +103,10 @@ def _without_post(played: Played) -> Played:
         return played
     rest = entry.without_post()
     if not entry.speech.name:
-        rest.headline, rest.about, rest.portrait, rest.stand_in = "Play moves on", [], None, ""
+        rest.headline = "Play moves on"
+        rest.about = []
+        rest.portrait = None
+        rest.stand_in = ""
         rest.minor = rest.quiet = True
     return replace(played, entry=rest)
 

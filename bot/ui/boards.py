@@ -35,7 +35,8 @@ class Boards:
         try:
             while self._behind[table]:
                 await asyncio.sleep(self._delay)
-                wanted, self._behind[table] = self._behind[table], {}
+                wanted = self._behind[table]
+                self._behind[table] = {}
                 for key, board in (await boards.current(self._services, table, wanted)).items():
                     await self._edit(table, key, board, awake=wanted[key])
         finally:
@@ -65,7 +66,8 @@ class Boards:
             log.info("Could not delete an old board: %s", error)
 
     async def _edit(self, table: int, scene: int, board: Board, *, awake: bool) -> None:
-        card, place = board.card, board.place
+        card = board.card
+        place = board.place
         if place is None:
             return
         if card is None:

@@ -8,12 +8,18 @@ from PIL import Image, ImageDraw, ImageFont
 from bot.features.rolling.odds import PartOdds
 from bot.rules.text import clip
 
-_WIDTH, _HEIGHT, _MARGIN, _TEXT = 720, 360, 24, 26
+_WIDTH = 720
+_HEIGHT = 360
+_MARGIN = 24
+_TEXT = 26
 _MOST_PANELS = 4
 _MOST_BARS = 60
 _TRIMMED = 2000
 """On a wide chart, the rarest one in this many at each end is left off."""
-_BACKGROUND, _INK, _MISS, _HIT = "#2b2d31", "#dbdee1", "#6d7285", "#7ee0a0"
+_BACKGROUND = "#2b2d31"
+_INK = "#dbdee1"
+_MISS = "#6d7285"
+_HIT = "#7ee0a0"
 
 
 def chart(parts: list[PartOdds]) -> bytes:
@@ -28,7 +34,8 @@ def chart(parts: list[PartOdds]) -> bytes:
 
 def _panel(pen: ImageDraw.ImageDraw, top: int, each: PartOdds) -> None:
     font = ImageFont.load_default(_TEXT)
-    weights, mass = each.odds.totals.weights, each.odds.totals.mass
+    weights = each.odds.totals.weights
+    mass = each.odds.totals.mass
     low, high = _window(weights, mass)
     step = (high - low) // _MOST_BARS + 1
     count = (high - low) // step + 1
@@ -39,8 +46,10 @@ def _panel(pen: ImageDraw.ImageDraw, top: int, each: PartOdds) -> None:
             bars[(total - low) // step] += weight
             hits[(total - low) // step] += weight if each.wanted and each.wanted.holds(total) else 0
 
-    tallest, width = max(bars.values()), (_WIDTH - 2 * _MARGIN) / count
-    floor, ceiling = top + _HEIGHT - 2 * _TEXT, top + 2 * _MARGIN + 2 * _TEXT
+    tallest = max(bars.values())
+    width = (_WIDTH - 2 * _MARGIN) / count
+    floor = top + _HEIGHT - 2 * _TEXT
+    ceiling = top + 2 * _MARGIN + 2 * _TEXT
     for index in bars:
         left = _MARGIN + index * width
         for amount, colour in (

@@ -5,16 +5,21 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-_WIDTH, _SIZE, _SMOOTHING = 420, 96, 4
-_FILLED, _EMPTY = "#da373c", "#6d6f78"
+_WIDTH = 420
+_SIZE = 96
+_SMOOTHING = 4
+_FILLED = "#da373c"
+_EMPTY = "#6d6f78"
 
 
 @lru_cache(maxsize=128)
 def dial(filled: int, size: int) -> bytes:
     """A filled segment is solid and an empty one hollow, so that colour isn't the only sign."""
-    side, size = _SIZE * _SMOOTHING, max(1, min(size, 24))
+    side = _SIZE * _SMOOTHING
+    size = max(1, min(size, 24))
     image = Image.new("RGBA", (side, side))
-    pen, box = ImageDraw.Draw(image), (8, 8, side - 8, side - 8)
+    pen = ImageDraw.Draw(image)
+    box = (8, 8, side - 8, side - 8)
     for segment in range(size):
         start, end = (360 * each / size - 90 for each in (segment, segment + 1))
         pen.pieslice(box, start, end, _FILLED if segment < filled else None, _EMPTY, 2 * _SMOOTHING)

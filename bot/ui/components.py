@@ -38,7 +38,8 @@ def modal(form: Form, table: int) -> ui.Modal:
 
 
 def _input(question: Question) -> ui.Item[ui.Modal]:
-    key, required = question.key, question.required
+    key = question.key
+    required = question.required
     if question.options:
         options = _options(question.options)
         return ui.Select(

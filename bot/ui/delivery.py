@@ -21,7 +21,9 @@ log = logging.getLogger(__name__)
 
 
 async def deliver_move(reply: Reply, played: Played) -> None:
-    entry, table, client = played.entry, played.row.id, reply.interaction.client
+    entry = played.entry
+    table = played.row.id
+    client = reply.interaction.client
     if played.channel != reply.interaction.channel_id:
         # It was made in another scene, which may be private.
         await reply.private(announcements.card(played, []), in_place=True)
@@ -62,16 +64,20 @@ async def deliver_move(reply: Reply, played: Played) -> None:
 async def deliver_unasked(client: Client, played: Played) -> bool:
     """For a move that nobody made here. If a public thread has gone, it is told at home."""
     await private_places.drop_outsiders(client, played)
-    drawn, table = announcement(played), played.row.id
+    drawn = announcement(played)
+    table = played.row.id
     places = [played.channel] if played.private else [played.channel, played.row.home_id]
     places = [channel for channel in dict.fromkeys(places) if channel != HOME]
     arrived = drawn is None or not places
-    for channel in places if drawn else []:
-        # With the nonce, Discord drops a second try at a message that did arrive.
-        if drawn and (message := await post(client, channel, drawn, f"{table}:{played.number}")):
-            await _remember_questions(client, played, Posted(channel, message))
-            arrived = True
-            break
+    if drawn:
+        for channel in places:
+            # With the nonce, Discord drops a second try at a message that did arrive.
+            if drawn and (
+                message := await post(client, channel, drawn, f"{table}:{played.number}")
+            ):
+                await _remember_questions(client, played, Posted(channel, message))
+                arrived = True
+                break
     if arrived:
         await _follow_up(client, played)
     else:
@@ -81,13 +87,15 @@ async def deliver_unasked(client: Client, played: Played) -> bool:
 
 async def _follow_up(client: Client, played: Played, reply: Reply | None = None) -> None:
     """All that comes after a move's own message."""
-    table, home = played.row.id, played.row.home_id
+    table = played.row.id
+    home = played.row.home_id
     if played.first_private and reply:
         await private_places.explain(reply, played.channel)
     for channel, drawn in announcements.pings_elsewhere(played).items():
         if not await post(client, channel, drawn) and played.scene == MAIN and channel != home:
             await post(client, home, drawn)
-    behind, channel = set(played.touched), played.board_channel or home
+    behind = set(played.touched)
+    channel = played.board_channel or home
     if played.entry.fresh_board and (played.board_channel or played.scene == MAIN):
         behind.discard(played.scene)
         if reply and channel == played.channel:
@@ -121,7 +129,8 @@ async def _redraw_first_card(client: Client, played: Played) -> None:
 
 
 async def _tell_home(client: Client, played: Played, drawn: Drawn | None) -> None:
-    home, digest = played.row.home_id, played.entry.commitment
+    home = played.row.home_id
+    digest = played.entry.commitment
     for each in filter(None, [drawn, announcements.commitment(digest) if digest else None]):
         await post(client, home, each)
 

@@ -49,7 +49,8 @@ class Desk(Generic[TableT]):
         def bound(table: AnyTable, act: Act) -> Entry | Card | Form:
             return move(cast(TableT, table), act, *args, **kwargs)
 
-        services, call = interaction.client.services, call_of(interaction, self._game)
+        services = interaction.client.services
+        call = call_of(interaction, self._game)
         await respond(
             interaction, transaction.play(services, call, bound, if_closed=self._if_closed)
         )
@@ -68,7 +69,8 @@ class Desk(Generic[TableT]):
             return bound(table, act), table.settings.pictures == "on"
 
         async def work() -> Shown:
-            services, call = interaction.client.services, call_of(interaction, self._game)
+            services = interaction.client.services
+            call = call_of(interaction, self._game)
             table, (what, pictures) = await look(services, call, with_setting)
             return Shown(table, what, pictures=pictures)
 
@@ -81,7 +83,8 @@ class Desk(Generic[TableT]):
         _register(self._previewable, {name: move})
 
         async def preview(interaction: Interaction, /, *args: Any, **_none: Any) -> None:
-            services, call = interaction.client.services, call_of(interaction, self._game)
+            services = interaction.client.services
+            call = call_of(interaction, self._game)
             await respond(interaction, previews.preview(services, call, name, move, list(args)))
 
         return preview

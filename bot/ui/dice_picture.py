@@ -11,7 +11,8 @@ from bot.rules.blocks import Dice
 from bot.rules.cards import Tone
 
 _SIZE = 60
-_FEW, _MANY = 7, 10
+_FEW = 7
+_MANY = 10
 """Dice to a row. Phones scale a picture to the card's width, so fewer come out larger."""
 _SMOOTHING = 3
 _BRIGHT: dict[Tone, str] = {
@@ -71,8 +72,10 @@ def _face(sides: int, label: str, colour: str, dropped: bool) -> Image.Image:
     """One that didn't count is smaller as well as grey, so that colour isn't the only sign."""
     size = _SIZE * _SMOOTHING
     image = Image.new("RGBA", (size, size))
-    pen, middle = ImageDraw.Draw(image), size / 2
-    radius, centre = middle * (0.8 if dropped else 0.97), middle
+    pen = ImageDraw.Draw(image)
+    middle = size / 2
+    radius = middle * (0.8 if dropped else 0.97)
+    centre = middle
     if sides == 10:
         pen.polygon([(middle + x * radius, middle + y * radius) for x, y in _KITE], colour)
     elif sides in _CORNERS:

@@ -18,7 +18,8 @@ from bot.ui.markdown import escape, length, render, shorten, wrapped
 # With the longest title, author and footer, a page stays under the 6,000 that an embed may hold.
 _PAGE_LENGTH = 4000
 _PAGE_LINES = 60
-_FIELDS, _FIELD_LENGTH = 25, 1024
+_FIELDS = 25
+_FIELD_LENGTH = 1024
 _DICE_FILE = "dice.png"
 
 _COLOURS = {"plain": 0x5865F2, "good": 0x3BA55D, "great": 0xF0B232, "bad": 0xDA373C}
@@ -62,7 +63,10 @@ class Drawn:
         return [] if self.embed is None else [self.embed, *self.more]
 
     def _files(self) -> list[discord.File]:
-        files = [*([self.file] if self.file else []), *self.uploads]
+        files = []
+        if self.file:
+            files.append(self.file)
+        files += self.uploads
         return [discord.File(io.BytesIO(content), name) for name, content in files]
 
     def _mentions(self) -> dict[str, Any]:

@@ -24,8 +24,10 @@ def now() -> int:
 
 
 def call_of(interaction: Interaction, game: str | None = None) -> Call:
-    channel, target = interaction.channel, target_of(interaction)
-    may, is_thread = interaction.permissions, isinstance(channel, discord.Thread)
+    channel = interaction.channel
+    target = target_of(interaction)
+    may = interaction.permissions
+    is_thread = isinstance(channel, discord.Thread)
     return Call(
         channel=interaction.channel_id or 0,
         now=now(),
@@ -117,12 +119,13 @@ def _fields(interaction: Interaction, target: ids.Target | None) -> Iterator[tup
         yield from ((name, [str(value)]) for name, value in interaction.namespace)
     on_card = False
     # A card's menus are the only record of what has been picked on it, so a restart loses nothing.
-    for row in interaction.message.components if interaction.message else []:
-        for item in getattr(row, "children", []):
-            menu = ids.parse(item.custom_id) if isinstance(item, discord.SelectMenu) else None
-            if menu and menu.key:
-                on_card = True
-                yield menu.key, [option.value for option in item.options if option.default]
+    if interaction.message:
+        for row in interaction.message.components:
+            for item in getattr(row, "children", []):
+                menu = ids.parse(item.custom_id) if isinstance(item, discord.SelectMenu) else None
+                if menu and menu.key:
+                    on_card = True
+                    yield menu.key, [option.value for option in item.options if option.default]
     data = data_of(interaction)
     if target and target.key:
         yield target.key, data.get("values", [])

@@ -21,8 +21,11 @@ from bot.rules.text import joined
 LINE_WIDTH = 32
 """About how many characters a phone fits on a line of an embed."""
 _CELL_WIDTH = 2.6
-_FEWEST_CELLS, _MOST_CELLS = 4, 8
-_MARKED, _LEFT, _EMPTY = "🟥", "🟩", "⬛"
+_FEWEST_CELLS = 4
+_MOST_CELLS = 8
+_MARKED = "🟥"
+_LEFT = "🟩"
+_EMPTY = "⬛"
 
 
 @dataclass(slots=True)

@@ -77,7 +77,8 @@ class Listener:
     async def _repost(
         self, message: discord.Message, call: Call, who: int | str, text: str
     ) -> None:
-        client, reference = self._client, message.reference
+        client = self._client
+        reference = message.reference
         typed = speaking.Post(text, who, uploads=await uploads.for_post(message.attachments))
         if reference and isinstance(reference.resolved, discord.Message):
             answered = message_of(client, reference.resolved)

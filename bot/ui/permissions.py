@@ -36,7 +36,8 @@ def invite_link(application: int, *, read_messages: bool) -> str:
 
 async def tell_gm(reply: Reply, table: int) -> None:
     """Once for each permission at each table."""
-    interaction, client = reply.interaction, reply.interaction.client
+    interaction = reply.interaction
+    client = reply.interaction.client
     missing = lacking(interaction.app_permissions, read_messages=client.intents.message_content)
     if isinstance(interaction.channel, discord.Thread):
         missing.pop("Send Messages", None)

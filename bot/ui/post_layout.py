@@ -11,7 +11,8 @@ from bot.rules.text import joined
 from bot.ui.embeds import Drawn
 from bot.ui.markdown import escape, length, render, shorten
 
-_CONTENT, _DESCRIPTION = 2000, 4096
+_CONTENT = 2000
+_DESCRIPTION = 4096
 _LITERAL_PIECE = 4000
 _ROLLS_COLOUR = 0x5865F2
 
@@ -22,7 +23,8 @@ def speaker(post: Post) -> str:
 
 def through_webhook(post: Post) -> Drawn:
     """As plain text where it fits, and otherwise in an embed, which holds it whole."""
-    body, credit = _body(post), f"-# {escape(_credit(post))}"
+    body = _body(post)
+    credit = f"-# {escape(_credit(post))}"
     lines = [credit, _quote(post), body] if _runs_on(body) else [_quote(post), body, credit]
     if length(content := joined(*lines, by="\n")) <= _CONTENT:
         return _drawn(post, content, _rolls(post))
@@ -104,6 +106,7 @@ def _embeds(body: str) -> list[discord.Embed]:
     first = body
     if length(body) > _DESCRIPTION:
         first = shorten(body, _LITERAL_PIECE).removesuffix("…")
-        first = first[: first.rfind(" ", -200)] if " " in first[-200:] else first
+        if " " in first[-200:]:
+            first = first[: first.rfind(" ", -200)]
     parts = [part for part in (first, body[len(first) :]) if part.strip()]
     return [discord.Embed(description=part) for part in parts or ["…"]]

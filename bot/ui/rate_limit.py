@@ -17,7 +17,8 @@ class RateLimit:
         if not self._per_minute:
             return
         if self._minute != now // _MINUTE:
-            self._minute, self._counts = now // _MINUTE, Counter()
+            self._minute = now // _MINUTE
+            self._counts = Counter()
         self._counts[user] += 1
         if self._counts[user] > self._per_minute:
             raise RuleError(

@@ -82,7 +82,8 @@ class Reply:
 
     async def public(self, drawn: Drawn, *, keep_source: bool = False) -> int | None:
         """Always as a new message, since only those notify. Returns its id if it arrived."""
-        interaction, channel = self.interaction, self.interaction.channel_id or 0
+        interaction = self.interaction
+        channel = self.interaction.channel_id or 0
         if drawn.size > _SLOW_UPLOAD:
             await self.defer()
         if not (
@@ -109,7 +110,8 @@ class Reply:
 
     async def spend_button(self) -> None:
         """The tapped button has done its job: a private card goes, and a public one loses it."""
-        interaction, source = self.interaction, self.interaction.message
+        interaction = self.interaction
+        source = self.interaction.message
         if source is None or self._from_private_card:
             await self.leave_no_receipt()
             return
@@ -148,7 +150,8 @@ class Reply:
                 await self.interaction.delete_original_response()
 
     async def _edit(self, drawn: Drawn) -> None:
-        self._from_private_card, drawn = False, self._permitted(drawn)
+        drawn = self._permitted(drawn)
+        self._from_private_card = False
         if self.answered:
             await self.interaction.edit_original_response(**drawn.to_edit())
         else:
@@ -157,7 +160,8 @@ class Reply:
         self._thinking = False
 
     async def _send(self, drawn: Drawn, *, ephemeral: bool) -> int | None:
-        interaction, parts = self.interaction, self._permitted(drawn).to_send()
+        interaction = self.interaction
+        parts = self._permitted(drawn).to_send()
         if self.answered:
             return (await interaction.followup.send(**parts, ephemeral=ephemeral, wait=True)).id
         with self._first_response():

@@ -39,7 +39,8 @@ async def respond(interaction: Interaction, work: Coroutine[Any, Any, Answer]) -
 
 
 async def _respond(reply: Reply, work: Coroutine[Any, Any, Answer]) -> None:
-    interaction, client = reply.interaction, reply.interaction.client
+    interaction = reply.interaction
+    client = reply.interaction.client
     try:
         client.shutdown.refuse_if_begun()
         client.rate_limit.admit(interaction.user.id, now())
@@ -83,7 +84,8 @@ async def _deferring_if_slow(reply: Reply, work: Coroutine[Any, Any, Answer]) ->
 
 
 async def refuse(reply: Reply, error: Exception) -> None:
-    reference, fix = reply.interaction.id, _second_try(reply.interaction, error)
+    reference = reply.interaction.id
+    fix = _second_try(reply.interaction, error)
     if isinstance(error, RuleError):
         await reply.private(_with_words(reply, notice(str(error), 0, [*fix, *error.buttons])))
         return
@@ -114,7 +116,8 @@ def _with_words(reply: Reply, drawn: Drawn) -> Drawn:
 def _second_try(interaction: Interaction, error: Exception) -> list[Button]:
     if interaction.type is not discord.InteractionType.modal_submit:
         return []
-    form_id, answers = str(target_of(interaction)), call_of(interaction).fields
+    form_id = str(target_of(interaction))
+    answers = call_of(interaction).fields
     args = error.args_now if isinstance(error, Outdated) else None
     return interaction.client.forms.refused(interaction.user.id, form_id, answers, args)
 
@@ -125,7 +128,8 @@ async def _deliver(reply: Reply, answer: Answer) -> None:
     elif not isinstance(answer, Shown):
         await answer(reply)
     elif isinstance(answer.what, Form):
-        drawn, interaction = modal(answer.what, answer.table), reply.interaction
+        drawn = modal(answer.what, answer.table)
+        interaction = reply.interaction
         form_id = str(ids.parse(drawn.custom_id))
         interaction.client.forms.opened(interaction.user.id, form_id, answer.table, answer.what)
         if interaction.type is discord.InteractionType.modal_submit:

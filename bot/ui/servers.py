@@ -8,7 +8,8 @@ from bot.ui.posting import UNDELIVERED
 
 
 async def still_in(interaction: Interaction) -> set[int]:
-    client, user = interaction.client, interaction.user.id
+    client = interaction.client
+    user = interaction.user.id
 
     async def is_in(key: int) -> bool:
         if key == interaction.guild_id:

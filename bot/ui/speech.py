@@ -17,13 +17,13 @@ from bot.ui.webhooks import Unsure
 
 
 async def speak(reply: Reply, played: Played) -> None:
-    interaction, client, entry = reply.interaction, reply.interaction.client, played.entry
+    interaction = reply.interaction
+    client = reply.interaction.client
+    entry = played.entry
     await reply.defer()  # Finding a webhook can take longer than Discord waits.
     entry.mentions = list(await private_places.insiders(client, played, entry.mentions))
-    post, place = (
-        Post(played.row.id, played.number, tidy(interaction.user.display_name), entry),
-        None,
-    )
+    post = Post(played.row.id, played.number, tidy(interaction.user.display_name), entry)
+    place = None
     try:
         if interaction.app_permissions.manage_webhooks:
             place = await client.webhooks.send(interaction.channel, post)

@@ -56,7 +56,8 @@ async def from_store(typed: str, names: Awaitable[Iterable[str]]) -> list[Choice
 
 async def macro_names(interaction: Interaction, typed: str) -> list[Choice[str]]:
     async def both() -> dict[str, str]:
-        services, call = interaction.client.services, call_of(interaction)
+        services = interaction.client.services
+        call = call_of(interaction)
         return await macros_of(services, call.user) | await table_macros(services, call)
 
     return await from_store(typed, both())

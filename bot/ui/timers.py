@@ -64,7 +64,8 @@ class Timers:
 
     async def _step(self) -> int:
         """Make some due moves, and announce them together. Returns the more of the two counts."""
-        services, by_table = self._client.services, defaultdict[int, list[Claimed]](list)
+        services = self._client.services
+        by_table = defaultdict[int, list[Claimed]](list)
         async with self._stepping:
             fired = await _some(lambda: timers.fire(services, now()))
             claimed = await _some(lambda: timers.claim_announcement(services, now()))

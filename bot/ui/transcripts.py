@@ -69,7 +69,9 @@ async def transcript(services: Services, call: Call, form: Form, room: int) -> S
 
 async def _write(job: Job, row: TableRow, call: Call, form: Form, room: int) -> Card:
     """Entries wait on disk until their chapters are known."""
-    table, act, story = table_of(row), call.act(row.last_number + 1), Chapters()
+    table = table_of(row)
+    act = call.act(row.last_number + 1)
+    story = Chapters()
     secrets = "It holds the GM's secrets." if access.is_gm(table, act) else "Secrets are left out."
     card = Card(f"The story of {table.title}", [secrets])
     with (
@@ -87,12 +89,14 @@ async def _write(job: Job, row: TableRow, call: Call, form: Form, room: int) -> 
 
 
 def _told(record: Record, table: AnyTable, act: Act, form: Form) -> str:
-    is_gm, names = access.is_gm(table, act), partial(_tag, table.names)
+    is_gm = access.is_gm(table, act)
+    names = partial(_tag, table.names)
     entry = exports.entry_for(record.entry, act.user, is_gm=is_gm)
     if entry is None or not readable(table, act, record) or (entry.minor and not entry.notes):
         return ""
     move = [*entry.without_post().body(for_gm=is_gm), *fairness.promise(entry.commitment)]
-    body, pieces = layout.lines_of(move), []
+    body = layout.lines_of(move)
+    pieces = []
     if entry.speech:
         write = _post_as_html if form == "html" else _post_as_markdown
         pieces.append(write(record, entry.speech, names))
@@ -110,7 +114,8 @@ def _whole(title: str, story: Chapters, entries: IO[bytes], form: Form) -> Itera
         _PAGE.format(title=html.escape(title)) if as_html else f"# {_markdown(title)}\n"
     ).encode()
     for chapter in story.all:
-        name, day = chapter.name, ""
+        name = chapter.name
+        day = ""
         if len(story.all) > 1:
             yield (
                 f'<h2 class="scene">{_html(name)}</h2>' if as_html else f"# {_markdown(name)}\n"
@@ -126,7 +131,8 @@ def _post_as_html(record: Record, speech: Speech, names: markup.Names) -> str:
     words = _paragraphs(speech.lines())
     if speech.formatted:
         words = markup.as_html(speech.markdown(), names)
-    before, after = _paragraphs(layout.lines_of(speech.before())), _paragraphs(_after(speech))
+    before = _paragraphs(layout.lines_of(speech.before()))
+    after = _paragraphs(_after(speech))
     return (
         f'<article class="post"><h3>{_html(speech.name or record.entry.headline)}</h3>'
         + (f'<div class="reply">{before}</div>' if before else "")
@@ -155,7 +161,8 @@ def _after(speech: Speech) -> list[Line]:
 
 def _as_html(record: Record, body: list[Line]) -> str:
     classes = joined(record.entry.tone, "undone" if record.undone else "", by=" ")
-    title, byline = _html(record.entry.title), _html(_byline(record))
+    title = _html(record.entry.title)
+    byline = _html(_byline(record))
     return (
         f'<article class="{classes}"><h3>{title}</h3>{_paragraphs(body)}'
         f"<small>{byline}</small></article>"
@@ -193,7 +200,8 @@ def _text(piece: str | Span) -> str:
 
 
 def _html(piece: str | Span) -> str:
-    style, text = "" if isinstance(piece, str) else piece.style, html.escape(_text(piece))
+    style = "" if isinstance(piece, str) else piece.style
+    text = html.escape(_text(piece))
     if style == "prose":
         return (
             markup.as_html(_text(piece), partial(_tag, {})).removeprefix("<p>").removesuffix("</p>")

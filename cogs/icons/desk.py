@@ -6,9 +6,8 @@ from bot.ui.desk import Desk
 
 desk = Desk(GAME)
 
-anyone, managed = desk.suggest(access.character_names), desk.suggest(access.managed_names)
-target_list, aspect_list = (
-    desk.suggest(access.character_names, many=True),
-    desk.suggest(suggestions.aspect_names),
-)
+anyone = desk.suggest(access.character_names)
+managed = desk.suggest(access.managed_names)
+target_list = desk.suggest(access.character_names, many=True)
+aspect_list = desk.suggest(suggestions.aspect_names)
 power_list = desk.suggest(suggestions.power_names)

@@ -102,10 +102,8 @@ class Playing(commands.Cog):
         pool: PoolName = "own",
         character: str | None = None,
     ) -> None:
-        aim, effort = (
-            Aim(target, damage=damage, element=element),
-            Effort(specialty, modifier, determined, aspect, pool),
-        )
+        aim = Aim(target, damage=damage, element=element)
+        effort = Effort(specialty, modifier, determined, aspect, pool)
         await desk.play(interaction, actions.attack, aim, using, effort, character)
 
     @app_commands.command(description="Defend against a villain's attack")
@@ -156,10 +154,8 @@ class Playing(commands.Cog):
         pool: PoolName = "own",
         character: str | None = None,
     ) -> None:
-        aim, effort = (
-            Aim(target, option, difficulty, subject=tag_of(subject) if subject else None),
-            Effort(specialty, modifier, determined, aspect, pool),
-        )
+        aim = Aim(target, option, difficulty, subject=tag_of(subject) if subject else None)
+        effort = Effort(specialty, modifier, determined, aspect, pool)
         await desk.play(interaction, actions.use, power, aim, effort, character)
 
     @app_commands.command(description="Spend a panel to stop someone dying")

@@ -55,36 +55,46 @@ def board(table: AnyTable, act: Act) -> Card:
 
 def private_board(table: AnyTable, act: Act) -> Card:
     """With all that this viewer can do now, and for a GM with hidden characters too."""
-    card, is_gm = _card(table, act), access.is_gm(table, act)
+    card = _card(table, act)
+    is_gm = access.is_gm(table, act)
     if table.closed:
         return card
-    character, floor = access.active(table, act.user), turns.acting_now(table)
+    character = access.active(table, act.user)
+    floor = turns.acting_now(table)
     for reaction in reactions.seen_from(table, act):
         asked = any(act.user in ask.users for ask in reaction.asks)
         if asked or (is_gm and reaction.roll) or access.plays(table, act, reaction.character):
             card.buttons += reaction.buttons
-    card.buttons += [turns.TAKE_TURN] if table.encounter and turns.can_take(table, act) else []
+    if table.encounter and turns.can_take(table, act):
+        card.buttons.append(turns.TAKE_TURN)
     if floor and (is_gm or access.plays(table, act, table.character(floor.character))):
         card.buttons.append(turns.done_button(table, floor, named=is_gm))
     if character and character.owner and not game_of(table).is_out(table, character):
         card.buttons += game_of(table).board(table)[1]
-    card.buttons += turns.narration_buttons(table) if is_gm else []
-    card.buttons += [POST, *prompts.buttons(table, act)] if character or is_gm else []
-    card.buttons += tokens.take_buttons(table, act) if tokens.can_take(table, act) else []
-    if character and character.owner and scenes.here(table):
-        card.buttons += [] if character in scenes.cast(table) else [casting.STEP_IN]
-    card.buttons += [_SHEET] if character else []
-    card.buttons += [membership.TAKE_SEAT] if act.user in table.invited else []
-    card.buttons += [notes.LIST, clocks.LIST] if act.user in table.names else []
-    card.buttons += (
-        [SCENES] if any(not s.private for s in table.scenes.values()) or scenes.here(table) else []
-    )
-    card.buttons += [] if character or (is_gm and game_of(table).needs_gm) else [JOIN]
+    if is_gm:
+        card.buttons += turns.narration_buttons(table)
+    if character or is_gm:
+        card.buttons += [POST, *prompts.buttons(table, act)]
+    if tokens.can_take(table, act):
+        card.buttons += tokens.take_buttons(table, act)
+    if character and character.owner and scenes.here(table) and character not in scenes.cast(table):
+        card.buttons.append(casting.STEP_IN)
+    if character:
+        card.buttons.append(_SHEET)
+    if act.user in table.invited:
+        card.buttons.append(membership.TAKE_SEAT)
+    if act.user in table.names:
+        card.buttons += [notes.LIST, clocks.LIST]
+    if any(not s.private for s in table.scenes.values()) or scenes.here(table):
+        card.buttons.append(SCENES)
+    if not (character or (is_gm and game_of(table).needs_gm)):
+        card.buttons.append(JOIN)
     if act.user in table.names:
         card.buttons.append(
             turns.BACK if act.user in table.away else Button("I'm away", "away", ("leave",))
         )
-    card.buttons += [*_end_buttons(table), access.screen_button(table)] if is_gm else []
+    if is_gm:
+        card.buttons += [*_end_buttons(table), access.screen_button(table)]
     return card
 
 
@@ -105,14 +115,14 @@ def _end_buttons(table: AnyTable) -> list[Button]:
 
 
 def _card(table: AnyTable, act: Act) -> Card:
-    game, encounter = game_of(table), table.encounter
-    scene, public = (
-        scenes.here(table),
-        {k for k, s in table.scenes.items() if not (s.private or s.lost)},
-    )
+    game = game_of(table)
+    encounter = table.encounter
+    scene = scenes.here(table)
+    public = {k for k, s in table.scenes.items() if not (s.private or s.lost)}
     shown = {character.id: character for character in access.visible(table, act)}
     lines: list[Block] = [_waiting_on(table)] if encounter else []
-    lines += [encounter.ending] if encounter and encounter.ending else []
+    if encounter and encounter.ending:
+        lines.append(encounter.ending)
     asked = [each for each in reactions.seen_from(table, act) if each.character.id in shown]
     for title, count in Counter(each.title for each in asked).items():
         first = next(each for each in asked if each.title == title)
@@ -123,7 +133,8 @@ def _card(table: AnyTable, act: Act) -> Card:
         )
     lines += prompts.board_lines(table, act)
     held = conditions.seen(table.scene_conditions, game.round, by_gm=access.is_gm(table, act))
-    lines += [Items(items=held)] if held else []
+    if held:
+        lines.append(Items(items=held))
     lines += [track.meter() for track in game.tracks(table, None)]
     own = game.board(table)[0]
     if encounter:
@@ -132,30 +143,33 @@ def _card(table: AnyTable, act: Act) -> Card:
         marks = _marks(table)
         rows = [(_side(table, s), marks[s.character], shown[s.character]) for s in seats]
         rows.sort(key=lambda row: row[0] == "Opponents")
-        lines += (
-            [f"Against {counted(encounter.extras, 'unnamed opponent')}"] if encounter.extras else []
-        )
+        if encounter.extras:
+            lines.append(f"Against {counted(encounter.extras, 'unnamed opponent')}")
     elif scene:
         title = scene.name
         rows = [("Cast", "", each) for each in scenes.cast(table) if each.id in shown]
-        lines += [] if rows else ["Nobody is in this scene yet."]
+        if not rows:
+            lines.append("Nobody is in this scene yet.")
     else:
         title = table.title
         players = [each for each in shown.values() if each.owner is not None]
         rows = [("Players", "", each) for each in players if each.scene not in public]
-        lines += [] if players else ["Nobody has joined yet."]
+        if not players:
+            lines.append("Nobody has joined yet.")
     lines += [block for block in own if not isinstance(block, Section)]
     lines += _rows(table, act, rows)
     lines += [block for block in own if isinstance(block, Section)]
     lines += clocks.board_lines(table, act)
-    lines += [] if scene else section("Other scenes", _elsewhere(table, act, public))
+    if not scene:
+        lines += section("Other scenes", _elsewhere(table, act, public))
     if shared := game.pools(table, act, None):
         counts = [
             piece for pool in shared for piece in (" · ", f"{pool.name} ", bold(str(pool.count)))
         ]
         lines += section("Tokens", [counts[1:]])
     states = those_true({"closed": table.closed, "paused": table.paused is not None})
-    states += those_true({scene.name: encounter, "private": scene.private}) if scene else []
+    if scene:
+        states += those_true({scene.name: encounter, "private": scene.private})
     footer = joined(game.title, encounter.kind if encounter else "", *states)
     return Card(title, lines, footer=footer, again=replace(BOARD, label=""))
 
@@ -172,7 +186,8 @@ def _elsewhere(table: AnyTable, act: Act, public: set[int]) -> list[Block]:
 
 
 def _waiting_on(table: AnyTable) -> Line:
-    ready, floor = [seat for seat in turns.up(table) if not seat.held], turns.current(table)
+    ready = [seat for seat in turns.up(table) if not seat.held]
+    floor = turns.current(table)
     if turns.everyone_away(table):
         return "Paused: everyone is away."
     if game_of(table).ending(table):
@@ -194,8 +209,10 @@ def _side(table: AnyTable, seat: Seat) -> str:
 
 
 def _marks(table: AnyTable) -> dict[int, str]:
-    game, marks = game_of(table), {}
-    ready, floor = {seat.character for seat in turns.up(table)}, turns.acting_now(table)
+    game = game_of(table)
+    marks = {}
+    ready = {seat.character for seat in turns.up(table)}
+    floor = turns.acting_now(table)
     for seat in turns.running(table).seats:
         character = table.character(seat.character)
         turn = turns.turn_seat(table, character) or seat
@@ -218,7 +235,8 @@ def _rows(table: AnyTable, act: Act, rows: list[tuple[str, str, AnyCharacter]]) 
     mobs = groups.together(character for _side, _mark, character in rows)
     for mob in mobs:
         standing = [each for each in mob if not game_of(table).is_out(table, each)] or mob
-        (side, mark), name = placed[standing[0].id], groups.label(standing)
+        (side, mark) = placed[standing[0].id]
+        name = groups.label(standing)
         facts = _mob_facts(table, act, mob) if mob[1:] else _facts(table, act, mob[0])
         if len(mobs) <= _ROOMY:
             blocks += section(joined(mark, name, by=" "), facts or ["Unhurt"])
@@ -256,7 +274,8 @@ def _facts(table: AnyTable, act: Act, character: AnyCharacter) -> list[Block]:
         str(pool) for pool in game.pools(table, act, character) if pool.count != (pool.full or 0)
     ]
     if sheets.is_vague(table, act, character):
-        meters, pools = [], [sheets.word(table, character)]
+        meters = []
+        pools = [sheets.word(table, character)]
     held = conditions.seen(character.conditions, game.round, by_gm=access.is_gm(table, act))
     words = [*those_true(states), *pools, *game.status(table, character), *held]
     return [*meters, Items(items=words)] if words else meters

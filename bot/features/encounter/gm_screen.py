@@ -39,7 +39,8 @@ _MOST_MENUS = 4
 
 def card(table: AnyTable, act: Act) -> Card:
     access.require_gm(table, act, "use that button")
-    game, encounter = game_of(table), table.encounter
+    game = game_of(table)
+    encounter = table.encounter
     seated = {c.id for c in table.characters if turns.seat_of(table, c)}
     # A menu is short, so those in the encounter come first, and then the newest.
     everyone = sorted(access.visible(table, act), key=lambda c: (c.id not in seated, -c.id))
@@ -51,11 +52,9 @@ def card(table: AnyTable, act: Act) -> Card:
         action = "encounter.ask" if game.kinds or game.order is BY_SIDES else "encounter.start"
         buttons = [Button("Start encounter", action, style="main")]
         if not any(each.owner is not None for each in everyone):
-            lines, menus, buttons = (
-                ["Once a player has tapped Join, you can start an encounter."],
-                [],
-                [setting_up.SET_UP],
-            )
+            lines = ["Once a player has tapped Join, you can start an encounter."]
+            menus = []
+            buttons = [setting_up.SET_UP]
     else:
         lines = [f"{encounter.name} · {turns.round_name(table)}"]
         absent = _options(act, "", (each for each in everyone if each.id not in seated))
@@ -95,11 +94,11 @@ def start_form(table: AnyTable, act: Act) -> Form:
         tasks.choice("kind", "What kind of contest is it?", [*kinds, NO_KIND]),
         tasks.choice("surprise", "Who has surprise?", SIDES, required=False),
     ]
-    questions = [
-        *(by_kind if kinds else []),
-        tasks.choice("first", "Who started it?", SIDES, required=False),
-        Question("name", "What to call it", NAME_LIMIT, "The gate"),
-    ]
+    questions = []
+    if kinds:
+        questions += by_kind
+    questions.append(tasks.choice("first", "Who started it?", SIDES, required=False))
+    questions.append(Question("name", "What to call it", NAME_LIMIT, "The gate"))
     return Form("Start encounter", questions, "encounter.start")
 
 
@@ -120,7 +119,8 @@ def add(table: AnyTable, act: Act, who: int | None = None) -> Entry:
 
 def harm_card(table: AnyTable, act: Act, who: int | None = None) -> Card:
     character = damage.patient(table, act, who or int(act.answer("whom")))
-    tracks, vague = game_of(table).tracks(table, character), sheets.is_vague(table, act, character)
+    tracks = game_of(table).tracks(table, character)
+    vague = sheets.is_vague(table, act, character)
     menus = [
         Menu(
             tag(track.name),

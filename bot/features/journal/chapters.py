@@ -27,7 +27,8 @@ class Chapters:
             self._open[key] = Chapter("The main scene" if key == MAIN else "In private")
             self.all.append(self._open[key])
         chapter = self._open[key]
-        chapter.name = scene.name if scene else chapter.name
+        if scene:
+            chapter.name = scene.name
         chapter.pieces.append((record.at, start, size))
         if scene and scene.ends:
             del self._open[key]

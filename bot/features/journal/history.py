@@ -75,7 +75,8 @@ def log_card(table: AnyTable, act: Act, records: list[Record], character: int | 
 def _gist(table: AnyTable, entry: Entry, *, for_gm: bool) -> list[Block]:
     """Who did what, in their words, and what came of it. The working is in the full entry."""
     lines: list[Block] = [entry.headline] if entry.outcome else []
-    lines += [Quote(words=words)] if (words := _words(table, entry)) else []
+    if words := _words(table, entry):
+        lines.append(Quote(words=words))
     lines += [change.model_copy(update={"meter": None, "detail": ""}) for change in entry.changes]
     rest = entry.notes if entry.outcome else [*entry.lines, *entry.notes]
     lines += [
@@ -153,7 +154,8 @@ def byline(record: Record) -> Line:
 
 
 def marks(record: Record) -> list[str]:
-    secret, private = record.entry.audience != "table", record.private_to is not None
+    secret = record.entry.audience != "table"
+    private = record.private_to is not None
     return those_true(
         {"undone": record.undone, "secret": secret, "private": private, "imported": record.imported}
     )

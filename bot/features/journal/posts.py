@@ -22,7 +22,8 @@ def about_post(act: Act, record: Record | None, moderates: bool) -> Card:
             ]
         ],
     )
-    card.lines += ["It came in an imported file."] if record.imported else []
+    if record.imported:
+        card.lines.append("It came in an imported file.")
     if speech.state != "deleted" and (record.user == act.user or moderates):
         card.buttons = buttons(record.number)[record.user != act.user :]
     return card
@@ -69,7 +70,9 @@ def revised(
     dice = inline_dice(speech.text, formatted=speech.formatted)
     if text is None:
         speech.text = " ".join(f"[[{each}]]" for each in dice) if speech.rolls else ""
-        speech.state, speech.files, speech.reply = "deleted", [], None
+        speech.state = "deleted"
+        speech.files = []
+        speech.reply = None
     elif (
         inline_dice(
             text := posts.checked(text, formatted=speech.formatted), formatted=speech.formatted
@@ -80,7 +83,8 @@ def revised(
             "A post's rolls can't be changed, added or removed. Leave each [[ ]] as it was."
         )
     else:
-        speech.text, speech.state = text, "edited"
+        speech.text = text
+        speech.state = "edited"
     return record.entry
 
 

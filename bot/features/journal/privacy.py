@@ -34,14 +34,18 @@ class Phrases:
             node[""] = {}
 
     def removed(self, text: str) -> str:
-        tokens, kept, at = _TOKENS.findall(text), [], 0
+        tokens = _TOKENS.findall(text)
+        kept = []
+        at = 0
         while at < len(tokens):
-            node, end = self._root, 0
+            node = self._root
+            end = 0
             for place in range(at, len(tokens)):
                 if tokens[place] not in node:
                     break
                 node = node[tokens[place]]
-                end = place + 1 if "" in node else end
+                if "" in node:
+                    end = place + 1
             kept.append(FORGOTTEN if end else tokens[at])
             at = end or at + 1
         return "".join(kept)
@@ -117,8 +121,11 @@ def from_table(table: AnyTable, act: Act, user: int, characters: set[int]) -> No
         for character in theirs:
             game_of(table).forget(table, character)
     for character in theirs:
-        character.name, character.owner, character.portrait = FORGOTTEN, None, None
-        character.description, character.conditions = "", []
+        character.name = FORGOTTEN
+        character.owner = None
+        character.portrait = None
+        character.description = ""
+        character.conditions = []
     table.story_clocks = [each for each in table.story_clocks if each.keeper != user]
     for character in table.characters:
         if character.id in characters or character.lent_to == user:

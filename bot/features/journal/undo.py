@@ -38,7 +38,8 @@ def preview(table: AnyTable, act: Act, latest: Latest | None) -> Card:
     _restored(table, act, latest)
     record = latest.record
     lines: list[Block] = [[bold(record.entry.title)], byline(record)]
-    lines += [record.entry.headline] if record.entry.outcome else []
+    if record.entry.outcome:
+        lines.append(record.entry.headline)
     lines += _reversed(record.entry)
     if record.drew_dice:
         lines.append("The roll stays in the log, and its dice won't come again.")
@@ -64,8 +65,10 @@ def undo(table: AnyTable, act: Act, latest: Latest | None, number: int) -> Entry
     )
     if undone.audience == "table":
         entry.lines = [[person(act.user, act.name), " took back:"], undone.title]
-        entry.lines += [undone.headline] if undone.outcome else []
-        entry.changes, entry.about = _reversed(undone), undone.about
+        if undone.outcome:
+            entry.lines.append(undone.headline)
+        entry.changes = _reversed(undone)
+        entry.about = undone.about
     else:
         entry.lines = [[person(act.user, act.name), " took back a secret change."]]
         entry.secrets = [undone.title, *_reversed(undone)]
@@ -76,7 +79,8 @@ def _allowed(table: AnyTable, act: Act, latest: Latest | None) -> Latest:
     if latest is None:
         raise RuleError(f"There is nothing to undo here. A scene keeps its last {DEPTH} changes.")
     if not access.is_gm(table, act):
-        record, ask = latest.record, f"so only the {game_of(table).gm} can undo it. Ask them."
+        record = latest.record
+        ask = f"so only the {game_of(table).gm} can undo it. Ask them."
         if record.user != act.user or record.entry.audience != "table":
             raise RuleError(f"The latest change wasn't yours (a plain roll changes nothing), {ask}")
         if record.drew_dice:
@@ -110,8 +114,9 @@ def _restored(table: AnyTable, act: Act, latest: Latest) -> AnyTable:
 def _unseat_those_who_left(document: changes.Document) -> None:
     where = {each["id"]: str(each["scene"]) for each in document["characters"]}
     for scene, play in {str(MAIN): document, **document["stowed"]}.items():
-        for seat in play["encounter"]["seats"] if play["encounter"] else []:
-            seat["present"] &= where[seat["character"]] == scene
+        if play["encounter"]:
+            for seat in play["encounter"]["seats"]:
+                seat["present"] &= where[seat["character"]] == scene
 
 
 def _draw_everything(table: AnyTable, act: Act) -> None:

@@ -23,10 +23,8 @@ _SIZES = (4, 6, 8, 10, 12, 3, 2)
 
 def start(table: AnyTable, act: Act, name: str, size: int, secret: bool = False) -> Entry:
     access.require_member(table, act, "keep a clock")
-    name, own = (
-        named(name, "A clock's name"),
-        [c for c in table.story_clocks if c.keeper == act.user],
-    )
+    name = named(name, "A clock's name")
+    own = [c for c in table.story_clocks if c.keeper == act.user]
     if exact(name, by_name(table, act)):
         raise RuleError(
             f"There is a clock called {name} already. Tick it, or remove it first.", LIST
@@ -72,9 +70,11 @@ def tick(
         )
     )
     if clock.filled == clock.size:
-        entry.outcome, entry.tone = "The clock is full", "great"
+        entry.outcome = "The clock is full"
+        entry.tone = "great"
         told = tuple(user for user in dict.fromkeys([clock.keeper, *table.gms]) if user != act.user)
-        entry.pings += [Ping(told, f"{clock.name} is full.")] if told and not clock.secret else []
+        if told and not clock.secret:
+            entry.pings.append(Ping(told, f"{clock.name} is full."))
     return entry
 
 
@@ -190,9 +190,8 @@ def _entry(clock: Clock) -> Entry:
 def _buttons(clock: Clock) -> list[Button]:
     forward = Button("Tick", "clock.tick", (clock.id, 1, clock.filled), "main")
     buttons = [forward if clock.filled < clock.size else _remove(clock)]
-    buttons += (
-        [Button("Untick", "clock.tick", (clock.id, -1, clock.filled))] if clock.filled else []
-    )
+    if clock.filled:
+        buttons.append(Button("Untick", "clock.tick", (clock.id, -1, clock.filled)))
     return buttons + ([Button("Reveal", "clock.reveal", (clock.id,))] if clock.secret else [])
 
 

@@ -146,5 +146,6 @@ def _take_off(
 
 def _entry(character: AnyCharacter | None, headline: str, secret: bool) -> Entry:
     entry = entry_about(character, headline) if character else Entry(headline=headline)
-    entry.audience = "gm" if secret else entry.audience
+    if secret:
+        entry.audience = "gm"
     return entry

@@ -26,7 +26,8 @@ def copy(
 ) -> Entry:
     made = copies(table, act, _original(table, act, who), number, temporary=False)
     for each in made:
-        each.minion = each.minion if minions is None else minions
+        if minions is not None:
+            each.minion = minions
     entry = entry_about(made[0], f"{groups.label(made)} joins the story")
     entry.about = [each.id for each in made]
     entry.lines.append(made[0].name + (f" to {made[-1].name}" if made[1:] else ""))

@@ -63,7 +63,8 @@ def add(
 ) -> Entry | Form:
     """Under a title that is in use, the text is added to that note."""
     access.require_member(table, act, "write notes")
-    title, page = named(title, "A title"), named_page(table, act, shelf, title)
+    page = named_page(table, act, shelf, title)
+    title = named(title, "A title")
     if page and (secret not in (None, page.secret) or page.private_to != act.private_to):
         raise RuleError(
             f"There is a {pages.marks(page) or 'shared'} note called {page.title} already. "
@@ -99,7 +100,8 @@ def edit(
 ) -> Entry:
     """`opened` is its title and text when the form was opened, if they are still kept."""
     page = pages.find(table, act, shelf, "note", which)
-    now, mine = read(shelf, page), _lines(act.answer("text"))
+    now = read(shelf, page)
+    mine = _lines(act.answer("text"))
     old_title, base = opened or (page.title, Note(lines=[]))
     title = named(act.answer("title"), "A title")
     if (
@@ -134,7 +136,8 @@ def merge(base: list[str], theirs: list[str], mine: list[str]) -> list[str]:
     merged: list[str] = []
     for place in range(len(base) + 1):
         merged += added.get(place, [])
-        merged += [] if place in gone else base[place : place + 1]
+        if place not in gone:
+            merged += base[place : place + 1]
     return merged
 
 
@@ -157,12 +160,14 @@ def reveal(table: AnyTable, act: Act, shelf: Shelf, which: int) -> Entry:
 def card(table: AnyTable, act: Act, shelf: Shelf, which: str | int) -> Card:
     page = pages.find(table, act, shelf, "note", which)
     card = Card(page.title, list(read(shelf, page).texts), footer=pages.marks(page))
-    card.again, args = Button("", "note.show", (page.id,)), (page.id,)
+    card.again = Button("", "note.show", (page.id,))
+    args = (page.id,)
     if act.user in table.names and act.may_read(page.private_to) and not table.closed:
         gm = access.is_gm(table, act)
         if gm or not exact(page.title, [PREMISE]):
             card.buttons.append(Button("Edit", "note.edit", args, "main"))
-        card.buttons += [Button("Reveal", "note.reveal", args)] if page.secret else []
+        if page.secret:
+            card.buttons.append(Button("Reveal", "note.reveal", args))
         if gm or page.author == act.user:
             card.buttons.append(Button("Delete", "note.remove", args, "danger"))
     card.buttons.append(LIST)
@@ -195,7 +200,8 @@ def _save(
     new = [text for text in lines if text and text not in before.texts]
     entry = Entry(headline=f"Note: {page.title}")
     entry.lines = [clip(text, 300) for text in new[:_LINES_ON_CARD]] or ["Edited."]
-    entry.lines += ["…"] if new[_LINES_ON_CARD:] else []
+    if new[_LINES_ON_CARD:]:
+        entry.lines.append("…")
     entry.buttons.append(Button("Read", "note.show", (page.id,)))
     shelf.write(entry, page, note.model_dump_json())
     return entry

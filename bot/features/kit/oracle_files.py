@@ -113,7 +113,8 @@ def _tables_in(
     if depth > 20 or not isinstance(node, dict | list):
         return
     if isinstance(node, dict):
-        path = [*path, node["name"]] if isinstance(node.get("name"), str) else path
+        if isinstance(node.get("name"), str):
+            path = [*path, node["name"]]
         if isinstance(node.get("results"), list) or (
             "dice" in node and isinstance(node.get("rows"), list)
         ):
@@ -157,7 +158,8 @@ def _foundry(results: list[dict[str, Any]]) -> Iterator[Row]:
         text = result.get("text") or joined(result.get("name"), result.get("description"), by=": ")
         text = _FOUNDRY_LINK.sub(link, html.unescape(_TAG.sub(" ", text)))
         source = (result.get(key) for key in ("collection", "documentCollection", "documentUuid"))
-        text = f"[[{text}]]" if any("RollTable" in (each or "") for each in source) else text
+        if any("RollTable" in (each or "") for each in source):
+            text = f"[[{text}]]"
         low, high = result["range"]
         yield Row(f"row {number}", _FOUNDRY_ROLL.sub(r"[[\1]]", text), (int(low), int(high)))
 

@@ -63,7 +63,8 @@ def _stated(text: str) -> str:
 
 
 def _dice(spans: list[tuple[int, int]], said: str, first: str) -> str:
-    low, high = spans[0][0], max(end for _start, end in spans)
+    low = spans[0][0]
+    high = max(end for _start, end in spans)
     if high > _LARGEST:
         raise RuleError(f"A random table's numbers go up to {_LARGEST:,}. Split it.")
     digits = {digit for span in spans for number in span for digit in str(number)}
@@ -82,13 +83,13 @@ def _dice(spans: list[tuple[int, int]], said: str, first: str) -> str:
 
 def _require_whole(dice: str, spans: list[tuple[int, int, Row]]) -> None:
     faults = [f"the range on {row.where} runs backwards" for low, high, row in spans if high < low]
-    for (_low, high, row), (low, end, later) in pairwise(spans) if not faults else ():
-        if low <= high:
-            faults.append(f"{later.where} overlaps {row.where} at {_span(low, min(high, end))}")
-        elif low != (expected := following(dice, high)):
-            faults.append(
-                f"there is a gap at {_span(expected, max(expected, low - 1))}, before {later.where}"
-            )
+    if not faults:
+        for (_low, high, row), (low, end, later) in pairwise(spans):
+            if low <= high:
+                faults.append(f"{later.where} overlaps {row.where} at {_span(low, min(high, end))}")
+            elif low != (expected := following(dice, high)):
+                gap = _span(expected, max(expected, low - 1))
+                faults.append(f"there is a gap at {gap}, before {later.where}")
     if faults:
         more = f"; and {len(faults) - 5} more" if faults[5:] else ""
         raise RuleError(

@@ -72,7 +72,8 @@ def one_line(typed: str) -> str:
 
 def _numbered_starts(line: str) -> list[int]:
     """Where each row begins, if they are numbered from 1 with no gap."""
-    starts, expected = list[int](), 1
+    starts = list[int]()
+    expected = 1
     for match in re.finditer(rf"(?<![^\s,]){_RANGE}[.):]?\s", line):
         if int(match["low"]) == expected and (starts or not line[: match.start()].strip()):
             starts.append(match.start())
@@ -86,7 +87,8 @@ def from_part(name: str, part: Part) -> Found:
         grid = [(number, line) for number, line in lines if sign in line.strip()]
         if len(grid) >= 2 and len(grid) * 2 > len(lines):
             cells = [(n, _split(line, sign) if sign in line else [line]) for n, line in lines]
-            first, last = grid[0][0], grid[-1][0]
+            first = grid[0][0]
+            last = grid[-1][0]
             skipped = [n for n, _line in lines if not first <= n <= last]
             cells = [(n, [plain(c) for c in row]) for n, row in cells if first <= n <= last]
             headed = grid[0][1].strip().startswith("|") and not _CELL.fullmatch(cells[0][1][0])
@@ -161,7 +163,8 @@ def _gathered(
     starts: dict[int, tuple[str, tuple[int, int] | None]],
     heading: str,
 ) -> Found:
-    rows, skipped = list[Row](), list[int]()
+    rows = list[Row]()
+    skipped = list[int]()
     for number, line, text in lines:
         if number in starts:
             rows.append(Row(f"line {number}", plain(starts[number][0]), starts[number][1]))

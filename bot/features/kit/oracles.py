@@ -79,7 +79,8 @@ class Reading(Model):
 def reach(dice: str) -> tuple[int, int]:
     if dice == D66:
         return 11, 66
-    thrown, less = [(int(n), int(s)) for n, s in _DICE.findall(dice)], dice.endswith("-1")
+    thrown = [(int(n), int(s)) for n, s in _DICE.findall(dice)]
+    less = dice.endswith("-1")
     return sum(n for n, _sides in thrown) - less, sum(n * sides for n, sides in thrown) - less
 
 
@@ -98,7 +99,8 @@ def usable(table: AnyTable, act: Act, shelf: Shelf, *, secret: bool) -> dict[str
 def needed(table: AnyTable, act: Act, shelf: Shelf, which: str | int) -> list[Page]:
     """The one to roll on, and those that the loaded ones call on, up to a bounded size."""
     page = pages.find(table, act, shelf, "oracle", which)
-    known, found = usable(table, act, shelf, secret=page.secret), [page]
+    known = usable(table, act, shelf, secret=page.secret)
+    found = [page]
     names = {fold(name) for body in shelf.bodies.values() for name in _CALL.findall(body)}
     room = _LOADED_SIZE - sum(map(len, shelf.bodies.values()))
     for other in (known[name] for name in sorted(names & known.keys())):
@@ -111,10 +113,8 @@ def needed(table: AnyTable, act: Act, shelf: Shelf, which: str | int) -> list[Pa
 def roll(table: AnyTable, act: Act, shelf: Shelf, which: str | int) -> Entry:
     page = pages.find(table, act, shelf, "oracle", which)
     pages.require_here(act, page)
-    known, handful = (
-        usable(table, act, shelf, secret=page.secret),
-        act.dice.for_character(page.secret),
-    )
+    known = usable(table, act, shelf, secret=page.secret)
+    handful = act.dice.for_character(page.secret)
     working: list[Block] = []
     parsed: dict[int, Oracle] = {}
     unknown: list[str] = []
@@ -174,7 +174,8 @@ def add(table: AnyTable, act: Act, shelf: Shelf, reading: Reading) -> Entry:
             pages.require_author(table, act, old, "replace")
             page = replace(page, id=old.id, secret=reading.secret or old.secret)
         shelf.write(entry, page, found.oracle.model_dump_json())
-    first, page = reading.found[0], shelf.written[0][0]
+    first = reading.found[0]
+    page = shelf.written[0][0]
     if reading.found[1:]:
         entry.lines.append(listed(each.name for each in reading.found))
         entry.buttons.append(LIST)
@@ -189,12 +190,14 @@ def add(table: AnyTable, act: Act, shelf: Shelf, reading: Reading) -> Entry:
 
 def preview(table: AnyTable, act: Act, shelf: Shelf, reading: Reading, key: int) -> Card:
     add(table, act, replace(shelf, written=[]), reading)  # Refuses now what would be refused then.
-    earlier, first = _replaceable(table, act, shelf), reading.found[0]
+    earlier = _replaceable(table, act, shelf)
+    first = reading.found[0]
     lines: list[Block] = []
     if reading.found[1:]:
         lines += section("Skipped", [clip(each, 300) for each in reading.faults[:20]])
         lines += section("Read", [f"{f.name}: {_summary(f.oracle)}" for f in reading.found[:15]])
-        lines += [f"and {len(reading.found) - 15} more"] if reading.found[15:] else []
+        if reading.found[15:]:
+            lines.append(f"and {len(reading.found) - 15} more")
     else:
         rows = first.oracle.rows
         shown = [*rows[:3], *rows[3:][-2:]]
@@ -248,7 +251,8 @@ def card(table: AnyTable, act: Act, shelf: Shelf, which: int) -> Card:
     page = pages.find(table, act, shelf, "oracle", which)
     oracle = Oracle.model_validate_json(shelf.bodies[page.id])
     lines: list[Block] = [clip(_row(each), 200) for each in oracle.rows[:200]]
-    lines += [f"and {len(oracle.rows) - 200:,} more"] if oracle.rows[200:] else []
+    if oracle.rows[200:]:
+        lines.append(f"and {len(oracle.rows) - 200:,} more")
     buttons = [Button("Roll", "oracle.roll", (page.id,), "main"), LIST]
     if page.author == act.user or access.is_gm(table, act):
         buttons.append(Button("Remove", "oracle.remove", (page.id,), "danger"))

@@ -66,7 +66,8 @@ class Shelf:
             )
         self.written.append((page, body))
         entry.outside = True
-        entry.audience = "gm" if page.secret else entry.audience
+        if page.secret:
+            entry.audience = "gm"
 
 
 def new_id(act: Act, place: int = 0) -> int:

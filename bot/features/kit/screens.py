@@ -24,7 +24,8 @@ _SHOWN: dict[Shown, str] = {
 
 def card(table: AnyTable, act: Act) -> Card:
     access.require_gm(table, act, "use that button")
-    game, seen = game_of(table), access.visible(table, act)
+    game = game_of(table)
+    seen = access.visible(table, act)
     offered = {
         Button("Harm…", "kit.form", ("harm",)): damage.track_names(table, act),
         Button("Heal…", "kit.form", ("heal",)): damage.track_names(table, act),
@@ -58,7 +59,8 @@ def opponent_form(table: AnyTable, act: Act) -> Form:
 def character_card(table: AnyTable, act: Act, who: int | None = None) -> Card:
     access.require_gm(table, act, "use that button")
     character = access.find(table, act, who or int(act.answer("who")))
-    args, now = (character.id,), sheets.shown(table, character)
+    args = (character.id,)
+    now = sheets.shown(table, character)
     copies = [
         Option(str(n), f"{groups.stem(character)} ×{n}") for n in range(1, mobs.COPY_LIMIT + 1)
     ]
@@ -88,10 +90,8 @@ def character_card(table: AnyTable, act: Act, who: int | None = None) -> Card:
 
 def set_by_tap(table: AnyTable, act: Act, who: int, what: str) -> Entry:
     shown = next((key for key in _SHOWN if what == "shown" and key == act.answer("shown")), None)
-    hidden, minion = (
-        {"hide": True, "reveal": False}.get(what),
-        {"minion": True, "whole": False}.get(what),
-    )
+    hidden = {"hide": True, "reveal": False}.get(what)
+    minion = {"minion": True, "whole": False}.get(what)
     named = access.mobs(table, act)
     whole = next((name for name, mob in named.items() if who in [c.id for c in mob]), who)
     return characters.edit(table, act, whole, hidden=hidden, shown=shown, minion=minion)
@@ -136,7 +136,8 @@ def form(table: AnyTable, act: Act, what: str) -> Form:
 
 
 def from_form(table: AnyTable, act: Act, what: str) -> Entry:
-    who, which = _picked(table, act), act.answer("which")
+    who = _picked(table, act)
+    which = act.answer("which")
     if what == "condition":
         lasts = (
             untag(act.answer("lasts"), conditions.USUAL, "span") if act.answer("lasts") else None
@@ -178,12 +179,16 @@ def _picked(table: AnyTable, act: Act) -> str | list[Who]:
 
 def _people(table: AnyTable, act: Act, shared: list[str]) -> list[Option]:
     """A menu is short, so those in the encounter and the scene come first."""
-    scene, pools = scenes.selected(table), [p.name for p in game_of(table).pools(table, act, None)]
+    scene = scenes.selected(table)
+    pools = [p.name for p in game_of(table).pools(table, act, None)]
     seen = sorted(
         access.visible(table, act),
         key=lambda c: (turns.seat_of(table, c) is None, c.scene != scene),
     )
-    words = [*(several.words(table, act) if seen else []), *(n for n in shared if n in pools)]
+    words = []
+    if seen:
+        words += several.words(table, act)
+    words += (n for n in shared if n in pools)
     return [*_options(words), *(Option(str(each.id), each.name) for each in seen)]
 
 

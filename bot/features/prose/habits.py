@@ -22,7 +22,8 @@ def is_aside(text: str) -> bool:
 
 def match(table: AnyTable, act: Act, text: str) -> tuple[Who, str] | None:
     """Who says this message, and its words without the prefix."""
-    habits, own = table.habits.get(act.user), _speakers(table, act)
+    habits = table.habits.get(act.user)
+    own = _speakers(table, act)
     if habits is None or is_aside(text):
         return None
     for prefix in sorted(habits.prefixes, key=len, reverse=True):
@@ -35,7 +36,8 @@ def match(table: AnyTable, act: Act, text: str) -> tuple[Who, str] | None:
 
 
 def card(table: AnyTable, act: Act, who: Who | None = None) -> Card:
-    key, own = _key(table, act, who), _speakers(table, act)
+    key = _key(table, act, who)
+    own = _speakers(table, act)
     habits = table.habits.get(act.user, Habits())
     auto = habits.auto.get(act.channel)
     lines: list[Block] = [
@@ -59,7 +61,8 @@ def card(table: AnyTable, act: Act, who: Who | None = None) -> Card:
 def change(
     table: AnyTable, act: Act, who: Who | None, prefix: str | None, auto: bool | None
 ) -> Entry:
-    key, habits = _key(table, act, who), table.habits.setdefault(act.user, Habits())
+    key = _key(table, act, who)
+    habits = table.habits.setdefault(act.user, Habits())
     if prefix is not None:
         own = _speakers(table, act)
         habits.prefixes = {p: c for p, c in habits.prefixes.items() if c != key and c in own}

@@ -57,7 +57,8 @@ def tag_name(members: Mapping[int, str], kind: str, value: str) -> str:
 
 
 def _wrapper(name: str, pattern: re.Pattern[str], state: StateInline, silent: bool) -> bool:
-    match, end = pattern.match(state.src, state.pos, state.posMax), state.posMax
+    match = pattern.match(state.src, state.pos, state.posMax)
+    end = state.posMax
     if match is None:
         return False
     if not silent:
@@ -65,7 +66,8 @@ def _wrapper(name: str, pattern: re.Pattern[str], state: StateInline, silent: bo
         state.pos, state.posMax = match.span(1)
         state.md.inline.tokenize(state)
         state.push(f"{name}_close", "", -1)
-    state.pos, state.posMax = match.end(), end
+    state.pos = match.end()
+    state.posMax = end
     return True
 
 
@@ -75,7 +77,8 @@ def _tag(state: StateInline, silent: bool) -> bool:
         return False
     if not silent:
         token = state.push("tag", "", 0)
-        token.info, token.content = match.lastgroup, match[match.lastgroup]
+        token.info = match.lastgroup
+        token.content = match[match.lastgroup]
     state.pos = match.end()
     return True
 
@@ -98,12 +101,18 @@ if _PARSER.linkify:
 
 def _tree(markdown: str) -> SyntaxTreeNode:
     """In Discord a quote or a list item ends with its line, and >>> quotes all that is left."""
-    lines, quote, fenced, block = list[str](), "", False, False
+    lines = list[str]()
+    quote = ""
+    fenced = False
+    block = False
     for line in markdown.split("\n"):
         if not (fenced or quote) and line.startswith(">>> "):
-            line, quote = line[4:], "> "
-        was_block, block = block, bool(re.match(r"> |\s*([-*]|\d+\.) ", line)) and not fenced
-        lines += [quote] if was_block and not block else []
+            line = line[4:]
+            quote = "> "
+        was_block = block
+        block = bool(re.match(r"> |\s*([-*]|\d+\.) ", line)) and not fenced
+        if was_block and not block:
+            lines.append(quote)
         fenced ^= line.count("```") % 2 == 1
         # Without its space, > is no quote in Discord.
         lines.append(quote + (line if fenced else re.sub(r"^>(?! |$)", r"\\>", line)))
@@ -197,5 +206,6 @@ def _in_ticks(code: str, gap: str) -> str:
     """In more backticks than it holds, so that nothing in it can get out."""
     longest = max(map(len, re.findall("`+", code)), default=0)
     ticks = "`" * max(longest + 1, 3 if gap == "\n" else 1)
-    gap = gap if longest or gap == "\n" else ""
+    if not (longest or gap == "\n"):
+        gap = ""
     return ticks + gap + code + gap + ticks

@@ -45,7 +45,8 @@ def form(
     character = voice.character
     options = _options(table, act, voice)
     questions = [posts.question("text")]
-    questions += [Question("as", "Speak as", 0, options=options)] if options[1:] else []
+    if options[1:]:
+        questions.append(Question("as", "Speak as", 0, options=options))
     if access.is_gm(table, act):
         new = "" if character or voice.name in (*table.voices, game_of(table).gm) else voice.name
         questions.append(Question("name", "Or under another name", NAME_LIMIT, value=new))

@@ -30,12 +30,15 @@ def card(commitment: str, first_number: int, counts: Counter[int], sums: Counter
     ]
     sizes = [sides for sides, count in counts.most_common() if sides > 1 and count]
     for sides in sizes[:_SIZES_SHOWN]:
-        count, mean, fair = counts[sides], sums[sides] / counts[sides], (sides + 1) / 2
+        count = counts[sides]
+        mean = sums[sides] / counts[sides]
+        fair = (sides + 1) / 2
         lines += section(
             f"d{sides} · {counted(count, 'roll')}, averaging {mean:.2f}",
             [f"Expected {fair:.2f}. {_verdict(sides, count, mean - fair)}"],
         )
-    lines += [] if sizes else ["No public die has been rolled yet."]
+    if not sizes:
+        lines.append("No public die has been rolled yet.")
     return Card(
         "Are the dice fair?", lines, footer=f"From the latest {ROLLS_WEIGHED:,} rolls at most"
     )
@@ -99,7 +102,8 @@ def verify(export: Export) -> Verdict:
             verdict.faults.append(
                 f"The seed from #{seed.first_number} doesn't match its commitment."
             )
-    starts, expected = [seed.first_number for seed in seeds], 1
+    starts = [seed.first_number for seed in seeds]
+    expected = 1
     for line in export.journal:
         if line.number != expected:
             verdict.faults.append(f"#{expected} is missing or out of place in the journal.")

@@ -21,7 +21,8 @@ def check(
 
     It may use those in `saved` and in `others`.
     """
-    name, dice = named(name), tidy(dice)
+    name = named(name)
+    dice = tidy(dice)
     replaced = exact(name, saved)
     if not replaced and (not name[0].isalpha() or formulas.is_roll(name) or ";" in name):
         raise RuleError("A macro's name starts with a letter, has no ; and isn't itself a roll.")

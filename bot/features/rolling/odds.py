@@ -56,7 +56,8 @@ def card(expression: Expression, parts: list[PartOdds]) -> Card:
     if any(part.repeats > 1 for part in expression.parts):
         lines.append("These are for each roll of a repeat.")
     title = "Odds" if several else f"Odds of {clip(parts[0].title, 100)}"
-    lines += [Quote(words=expression.note)] if expression.note else []
+    if expression.note:
+        lines.append(Quote(words=expression.note))
     return Card(title, [*lines, *readings(expression)], public=True)
 
 

@@ -14,7 +14,8 @@ STEP_OUT = Button("Step out", "scene.step", ("out",))
 
 
 def cast(table: AnyTable, act: Act, who: str | Sequence[int], remove: bool = False) -> Entry:
-    key, scene = scenes.selected(table), scenes.here(table)
+    key = scenes.selected(table)
+    scene = scenes.here(table)
     if scene is None and act.private:
         raise RuleError("This private place has no scene yet. Use /scene start, with its cast.")
     if scene is None and remove:
@@ -37,7 +38,8 @@ def cast(table: AnyTable, act: Act, who: str | Sequence[int], remove: bool = Fal
     if table.encounter and not remove:
         for character in moving[:2]:
             add = Button(f"Seat {character.name}", "encounter.add", (character.id,), spare=True)
-            entry.buttons += [] if character.hidden else [add]
+            if not character.hidden:
+                entry.buttons.append(add)
     return entry
 
 
@@ -71,8 +73,10 @@ def tell(entry: Entry, characters: Sequence[AnyCharacter], line: str) -> None:
     seen = [each for each in characters if not each.hidden]
     hidden = [each.name for each in characters if each.hidden]
     entry.about += [each.id for each in seen]
-    entry.lines += [line.format(listed(each.name for each in seen))] if seen else []
-    entry.secrets += [line.format(listed(hidden))] if hidden else []
+    if seen:
+        entry.lines.append(line.format(listed(each.name for each in seen)))
+    if hidden:
+        entry.secrets.append(line.format(listed(hidden)))
 
 
 def options(

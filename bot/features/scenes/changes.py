@@ -19,8 +19,10 @@ class Conflict(Exception):
 
 def touched(game: Game[Any], before: str, after: str) -> set[int]:
     """The scenes whose board or turn order a change may have moved."""
-    old, new = _by_scene(game, before), _by_scene(game, after)
-    plays, earlier = new.pop("stowed"), old.pop("stowed")
+    old = _by_scene(game, before)
+    new = _by_scene(game, after)
+    plays = new.pop("stowed")
+    earlier = old.pop("stowed")
     people = [_keyed(each.pop("characters")) or {} for each in (old, new)]
     every = {int(key) for key in (*plays, *earlier)}
     if any(old[name] != new[name] for name in new.keys() - _UNSHOWN):
@@ -76,7 +78,9 @@ def _without(before: Any, after: Any, now: Any) -> Any:
         return now
     if now == after:
         return before
-    old, new, current = _keyed(before), _keyed(after), _keyed(now)
+    old = _keyed(before)
+    new = _keyed(after)
+    current = _keyed(now)
     if old is None or new is None or current is None:
         raise Conflict
     parts = {

@@ -31,7 +31,8 @@ def start(
     entry = Entry(headline="", fresh_board=True)
     begins = scene is None or _is_idle(table, act.channel)
     scene = scene or open_here(table, act, name)
-    scene.name = named(name, "A scene's name") if name else scene.name
+    if name:
+        scene.name = named(name, "A scene's name")
     entry.headline = f"{scene.name} {'begins' if begins else 'goes on'}"
     for character in joining:
         scenes.send(table, character, act.channel)
@@ -90,10 +91,13 @@ def move_here(table: AnyTable, act: Act, old: int) -> Entry:
     table.scenes[act.channel] = table.scenes.pop(old)
     table.stowed = {act.channel if key == old else key: p for key, p in table.stowed.items()}
     for character in table.characters:
-        character.scene = act.channel if character.scene == old else character.scene
+        if character.scene == old:
+            character.scene = act.channel
     for clock in table.story_clocks:
-        clock.scene = act.channel if clock.scene == old else clock.scene
-        clock.private_to = act.channel if clock.private_to == old else clock.private_to
+        if clock.scene == old:
+            clock.scene = act.channel
+        if clock.private_to == old:
+            clock.private_to = act.channel
     scenes.select(table, act.channel)
     _settle_in(table, act, scene)
     return Entry(headline=f"{scene.name} goes on here", fresh_board=True, undoable=False)
@@ -122,7 +126,8 @@ def place_deleted(table: AnyTable, act: Act, channel: int) -> Entry:
 
 def _wind_up(table: AnyTable, act: Act) -> Entry:
     key = scenes.selected(table)
-    name, cast = table.scenes[key].name, scenes.cast(table)
+    name = table.scenes[key].name
+    cast = scenes.cast(table)
     entry = Entry(headline=f"{name} ends", scene=InScene(id=key, name=name, ends=True))
     if table.encounter:
         entry.lines.append(f"{table.encounter.name} ends with it.")
@@ -170,7 +175,8 @@ def began_in(play: Play, channel: int) -> bool:
 
 def _bring_home(play: Play, channel: int) -> None:
     for each in _places(play):
-        each.channel = HOME if each.channel == channel else each.channel
+        if each.channel == channel:
+            each.channel = HOME
 
 
 def _places(play: Play) -> list[Place | Encounter]:
@@ -222,7 +228,9 @@ def _take_over(table: AnyTable, key: int) -> None:
 
 
 def _settle_in(table: AnyTable, act: Act, scene: Scene) -> None:
-    scene.lost, scene.parent, scene.private = False, act.parent, scene.private or act.private
+    scene.lost = False
+    scene.parent = act.parent
+    scene.private = scene.private or act.private
     relocate(table, Place(channel=act.channel, private=scene.private))
     timers.give_time(table, act)
 
@@ -236,5 +244,6 @@ def _is_idle(table: AnyTable, key: int) -> bool:
 def _remove(table: AnyTable, key: int) -> None:
     del table.scenes[key]
     for clock in table.story_clocks:
-        clock.scene = MAIN if clock.scene == key else clock.scene
+        if clock.scene == key:
+            clock.scene = MAIN
     table.stowed = {each: play for each, play in table.stowed.items() if each != key}

@@ -65,7 +65,8 @@ def reveal_preview(
 def revealed(table: AnyTable, act: Act, record: PrivateRecord) -> Entry:
     access.require_gm(table, act, "reveal a private record")
     for clock in table.story_clocks:
-        clock.private_to = None if clock.private_to == record.channel else clock.private_to
+        if clock.private_to == record.channel:
+            clock.private_to = None
     entry = Entry(headline=f"Revealed: {record.name}", for_all=True, undoable=False)
     entry.lines.append("It is now in /log and /table transcript.")
     return entry

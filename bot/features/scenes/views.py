@@ -29,7 +29,8 @@ def list_card(table: AnyTable, act: Act, home: int, links: Mapping[int, str]) ->
 def end_preview(table: AnyTable, act: Act, key: int | None = None) -> Card:
     access.require_gm(table, act, "end a scene")
     key = key or int(act.answer("ending"))
-    scene, encounter = lifecycle.existing(table, key), scenes.plays(table)[key].encounter
+    scene = lifecycle.existing(table, key)
+    encounter = scenes.plays(table)[key].encounter
     lines: list[Block] = [f"{encounter.name} ends with it."] if encounter else []
     lines.append("Its cast goes back to the main scene, and its record stays.")
     buttons = [Button("End scene", "scene.end", (key,), "danger"), Button("Cancel", "cancel")]
@@ -43,7 +44,8 @@ def names(table: AnyTable, act: Act) -> list[str]:
 def _section(
     table: AnyTable, act: Act, name: str, key: int, known: Mapping[str, int], home: int
 ) -> list[Block]:
-    scene, encounter = table.scenes.get(key), scenes.plays(table)[key].encounter
+    scene = table.scenes.get(key)
+    encounter = scenes.plays(table)[key].encounter
     # Whoever is in a scene that this viewer can't know of seems to be in the main one.
     cast = [
         each.name
@@ -61,7 +63,8 @@ def _section(
 
 
 def _for_player(table: AnyTable, act: Act, card: Card) -> None:
-    character, key = access.active(table, act.user), scenes.selected(table)
+    character = access.active(table, act.user)
+    key = scenes.selected(table)
     if character and character.scene != key and (key != MAIN or not act.private):
         card.buttons.append(casting.STEP_IN)
     elif character and key != MAIN:
@@ -69,7 +72,8 @@ def _for_player(table: AnyTable, act: Act, card: Card) -> None:
 
 
 def _for_gm(table: AnyTable, act: Act, card: Card) -> None:
-    key, everyone = scenes.selected(table), access.visible(table, act)
+    key = scenes.selected(table)
+    everyone = access.visible(table, act)
     others = [Option(str(k), name) for name, k in lifecycle.by_name(table, act).items() if k != key]
     absent = casting.options(table, [each for each in everyone if each.scene != key])
     if key != MAIN or not act.private:

@@ -62,7 +62,8 @@ def require_modest(value: Any, where: str, key: str = "", *, counts: int = _COUN
 def require_playable(table: AnyTable, last: int) -> None:
     """`last` is the number of its journal's last line."""
     require_modest(table.model_dump(), "")
-    ids, plays = [each.id for each in table.characters], scenes.plays(table)
+    ids = [each.id for each in table.characters]
+    plays = scenes.plays(table)
     players = [user for c in table.characters for user in (c.owner, c.lent_to) if user is not None]
     users = {*table.gms, *table.names, *players, *table.away, *table.missed, *table.invited}
     held = [

@@ -96,14 +96,18 @@ def table_for(table: AnyTable, act: Act) -> AnyTable:
     table.scenes = {key: scene for key, scene in table.scenes.items() if key not in private}
     table.stowed = {key: play for key, play in table.stowed.items() if key not in private}
     for character in table.characters:
-        character.scene = MAIN if character.scene in private else character.scene
+        if character.scene in private:
+            character.scene = MAIN
     for reaction in reactions.pending(table):
         if reaction.drop and (asked := table.announced.get(reaction.key)) and asked.private:
             reaction.drop(act)
     table.prompts = [
         each for each in table.prompts if act.may_read(each.channel) or not each.private
     ]
-    table.voices, table.habits, table.asking, table.kicked = {}, {}, {}, []
+    table.voices = {}
+    table.habits = {}
+    table.asking = {}
+    table.kicked = []
     table.story_clocks = clocks.visible(table, act)
     gone = {character.id for character in table.characters if character.hidden}
     table.characters = [
@@ -113,7 +117,8 @@ def table_for(table: AnyTable, act: Act) -> AnyTable:
     for _scene in scenes.each(table):
         if encounter := table.encounter:
             encounter.seats = [seat for seat in encounter.seats if seat.character not in gone]
-            encounter.last_actor = None if encounter.last_actor in gone else encounter.last_actor
+            if encounter.last_actor in gone:
+                encounter.last_actor = None
         game_of(table).conceal(table, gone)
         prompts.tidy_up(table, gone)
         table.scene_conditions = [each for each in table.scene_conditions if not each.secret]
@@ -131,7 +136,8 @@ def entry_for(entry: Entry, user: int, *, is_gm: bool) -> Entry | None:
     if not is_gm:
         if entry.audience != "table":
             return None
-        entry.secrets, entry.sealed = [], None
+        entry.secrets = []
+        entry.sealed = None
     elif entry.sealed and not entry.sealed.readable(user, is_gm=True):
         entry.sealed = None
     return entry

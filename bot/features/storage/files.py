@@ -55,7 +55,11 @@ def pieces(file: IO[bytes], limit: int, lists: Collection[str] = ()) -> Iterator
 
 
 def _pieces(text: "_Utf8", lists: Collection[str]) -> Iterator[tuple[str, Any]]:
-    key, depth, floor, count, builder = "", 0, 1, 0, ijson.ObjectBuilder()
+    key = ""
+    depth = 0
+    floor = 1
+    count = 0
+    builder = ijson.ObjectBuilder()
     try:
         for event, value in ijson.basic_parse(text, use_float=True, buf_size=2**14):
             opens = event == "start_map" or event == "start_array"
@@ -69,7 +73,8 @@ def _pieces(text: "_Utf8", lists: Collection[str]) -> Iterator[tuple[str, Any]]:
                     key = value
                     continue
                 if event.startswith("end"):
-                    depth, floor = depth - 1, 1
+                    depth = depth - 1
+                    floor = 1
                     continue
             depth += opens - (event == "end_map" or event == "end_array")
             count += 1
@@ -80,7 +85,9 @@ def _pieces(text: "_Utf8", lists: Collection[str]) -> Iterator[tuple[str, Any]]:
             builder.event(event, value)
             if depth == floor:
                 yield key, builder.value
-                builder, count, text.piece = ijson.ObjectBuilder(), 0, 0
+                builder = ijson.ObjectBuilder()
+                count = 0
+                text.piece = 0
     except ijson.JSONError as error:
         if not key:
             raise RuleError(_NOT_AN_EXPORT) from None
@@ -101,12 +108,15 @@ class _Utf8:
         # This tells UTF-8, UTF-16 and UTF-32 apart, with or without a byte-order mark.
         encoding = json.detect_encoding(self._raw.read(4))
         self._raw.seek(0)
-        self._text, self._limit = io.TextIOWrapper(self._raw, encoding), limit
-        self.piece, self.lines = 0, 1
+        self._text = io.TextIOWrapper(self._raw, encoding)
+        self._limit = limit
+        self.piece = 0
+        self.lines = 1
 
     def read(self, size: int) -> bytes:
         text = self._text.read(size)
-        self.piece, self.lines = self.piece + len(text), self.lines + text.count("\n")
+        self.piece += len(text)
+        self.lines += text.count("\n")
         require_size(self._raw.tell(), self._limit)
         if self.piece > _PIECE_SIZE:
             raise RuleError("That file is too large in one part. Export it again.")

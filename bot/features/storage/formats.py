@@ -41,7 +41,8 @@ class _Formatted(BaseModel):
 def load_table(key: str, text: str, version: int) -> AnyTable:
     if key not in games():
         raise RuleError(_TOO_NEW)
-    game, text = games()[key], _upgraded(text, version, TABLE_UPGRADES)
+    game = games()[key]
+    text = _upgraded(text, version, TABLE_UPGRADES)
     found = _Formatted.model_validate_json(text).game_format
     if found > game.format:
         raise RuleError(_TOO_NEW)

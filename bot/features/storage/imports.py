@@ -79,7 +79,8 @@ def read_character(content: bytes) -> str:
 
 
 def import_character(table: AnyTable, act: Act, text: str, name: str | None) -> Entry:
-    found, game = CharacterFile.model_validate_json(text), game_of(table)
+    found = CharacterFile.model_validate_json(text)
+    game = game_of(table)
     if found.game != table.game:
         other = games()[found.game].title if found.game in games() else quoted(found.game)
         raise RuleError(f"That character is for {other}, and this table plays {game.title}.")
@@ -132,7 +133,8 @@ def table_of(export: Export, last: int) -> AnyTable:
 
 def pages_of(stored: Iterable[Any], last: int) -> Iterator[tuple[Page, str]]:
     """Held to the limits of play."""
-    shelf, where = Shelf([]), "a note or random table: "
+    shelf = Shelf([])
+    where = "a note or random table: "
     for each in (exports.validated(exports.StoredPage, raw, where) for raw in stored):
         body = exports.validated(Note if each.kind == "note" else Oracle, each.body, where)
         if isinstance(body, Note):
@@ -150,7 +152,8 @@ def pages_of(stored: Iterable[Any], last: int) -> Iterator[tuple[Page, str]]:
 def entry_of(export: Export, line: exports.Line) -> Entry:
     if line.entry is None:
         return Entry(headline="A secret that the export left out", audience="gm")
-    text, where = json.dumps(line.entry, ensure_ascii=False), f"#{line.number}: "
+    text = json.dumps(line.entry, ensure_ascii=False)
+    where = f"#{line.number}: "
     if len(text) > bounds.ENTRY_SIZE:
         raise bounds.Unbounded(f"{where}it is longer than any move's record")
     with _reading(where):
@@ -183,9 +186,8 @@ def summary(table: AnyTable, export: Export, last: int) -> list[Block]:
         f"{counted(last, 'log line')}",
         "You will be its GM. Characters stay with their players, who each tap Take my seat.",
     ]
-    lines += (
-        [] if export.secrets else ["A player made this export, so the GM's secrets aren't in it."]
-    )
+    if not export.secrets:
+        lines.append("A player made this export, so the GM's secrets aren't in it.")
     if table.habits:
         lines.append("Prefixes and auto don't come along. Each player sets theirs again.")
     if table.scenes:

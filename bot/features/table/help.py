@@ -47,7 +47,8 @@ def page(topics: Mapping[str, Topic], typed: str | None) -> Card:
 
 def at_table(table: AnyTable, act: Act, topics: Mapping[str, Topic]) -> Card:
     """What this user can do next, here."""
-    game, character = game_of(table), access.active(table, act.user)
+    game = game_of(table)
+    character = access.active(table, act.user)
     steps = []
     if table.closed:
         steps.append(f"This table is closed. Its {game.gm} can reopen it with `/table resume`.")

@@ -123,8 +123,9 @@ def pause_unheard(table: AnyTable, act: Act) -> Entry:
     """Whoever is up gets their reminder afresh once the clocks run again."""
     table.paused = act.now
     for _scene in scenes.each(table):
-        for seat in table.encounter.seats if table.encounter else []:
-            seat.reminded = False
+        if table.encounter:
+            for seat in table.encounter.seats:
+                seat.reminded = False
         reminders.reset(table)
         reminders.schedule(table, act)
     mend = "Let me view and write in the table's channels and threads, then tap Resume."

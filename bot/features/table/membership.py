@@ -25,11 +25,11 @@ def invite_all_but(table: AnyTable, act: Act) -> None:
             as_gm=user in table.gms or table.invited.get(user, Invitation()).as_gm
         )
     table.invited.pop(act.user, None)
-    table.gms, table.vouched, table.names = [act.user], [act.user], {act.user: act.name}
-    table.asking, table.kicked = (
-        {},
-        [user for user in table.kicked if user != act.user][:KICKED_LIMIT],
-    )
+    table.gms = [act.user]
+    table.vouched = [act.user]
+    table.names = {act.user: act.name}
+    table.asking = {}
+    table.kicked = [user for user in table.kicked if user != act.user][:KICKED_LIMIT]
 
 
 def take_seat(table: AnyTable, act: Act) -> Entry:
@@ -86,7 +86,8 @@ def admit(table: AnyTable, act: Act, user: int, answer: str) -> Entry:
 
 def kick(table: AnyTable, act: Act, member: Member, undo: bool = False) -> Entry:
     access.require_gm(table, act, "kick someone")
-    user, who = member.id, person(member.id, member.name)
+    user = member.id
+    who = person(member.id, member.name)
     if undo:
         if user not in table.kicked:
             raise RuleError("That member hasn't been kicked.")

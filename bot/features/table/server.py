@@ -63,7 +63,8 @@ def _picker(kind: Literal["roles", "channels"], prompt: str, ids: list[int]) -> 
 
 
 def table_card(table: AnyTable, key: int, guild: int, home: int, *, deleting: bool) -> Card:
-    game, state = game_of(table), "closed" if table.closed else "in play"
+    game = game_of(table)
+    state = "closed" if table.closed else "in play"
     lines: list[Block] = [
         joined(game.title, state, counted(len(table.names), "member")),
         [f"{game.gm}: ", *table.members(table.gms)],

@@ -13,7 +13,8 @@ SET_UP = Button("Set up", "table.setup")
 
 def card(table: AnyTable, act: Act) -> Card:
     access.require_gm(table, act, "set the table up")
-    game, hours = game_of(table), table.settings.remind_after
+    game = game_of(table)
+    hours = table.settings.remind_after
     pace = f"A silent player is reminded after {counted(hours, 'hour')}." if hours else ""
     lines: list[Block] = [
         "1. Premise… says what the story is about. New players read it first.",
@@ -25,7 +26,8 @@ def card(table: AnyTable, act: Act) -> Card:
     buttons = [
         Button("Premise…", "note.form", (PREMISE,), "main"),
         Button("Settings", "table.settings"),
-        *([POST] if game.needs_gm else []),
-        access.screen_button(table),
     ]
+    if game.needs_gm:
+        buttons.append(POST)
+    buttons.append(access.screen_button(table))
     return Card(f"Set up {table.title}", lines, buttons, footer="Every step can wait.")

@@ -21,12 +21,14 @@ from bot.rules.text import WHY_LIMIT, joined, limited, quoted
 
 def settings_card(table: AnyTable, act: Act, name: str | None = None) -> Card:
     """With a name, or one picked from its menu, that setting alone and the way to change it."""
-    fields, name = _fields(table), name or act.answer("setting")
+    fields = _fields(table)
+    name = name or act.answer("setting")
     card = Card(f"Settings · {table.title}", again=Button("", "table.settings"))
     card.lines = [[f"{game_of(table).gm}: ", *table.members(table.gms)]]
     keys = [_setting(table, name)] if name else list(fields)
     for key in keys:
-        info, value = fields[key], getattr(table.settings, key)
+        info = fields[key]
+        value = getattr(table.settings, key)
         others = ", ".join(str(choice) for choice in _choices(info) if choice != value)
         heading = joined(f"{_label(key)}: {value}", "house rule" if info.json_schema_extra else "")
         card.lines += section(
@@ -43,7 +45,8 @@ def settings_card(table: AnyTable, act: Act, name: str | None = None) -> Card:
 
 
 def _changers(table: AnyTable, key: str) -> list[Button]:
-    choices, now = _choices(_fields(table)[key]), getattr(table.settings, key)
+    choices = _choices(_fields(table)[key])
+    now = getattr(table.settings, key)
     return [
         Button(f"Set to {choice}", "table.set", (key, tag(str(choice))), "main")
         for choice in choices
@@ -89,8 +92,9 @@ def change_setting(table: AnyTable, act: Act, name: str | None, value: str) -> E
         if key in ("remind_after", "pass_after"):
             reminders.reset(table)
             reminders.schedule(table, act)
-        for reaction in reactions.pending(table) if key == "reaction_deadline" else []:
-            reactions.schedule(table, act, reaction)
+        if key == "reaction_deadline":
+            for reaction in reactions.pending(table):
+                reactions.schedule(table, act, reaction)
     entry = Entry(headline="Setting changed", for_all=True)
     entry.change(_label(key), before, after)
     game_of(table).setting_changed(table, act, key, entry)

@@ -19,7 +19,8 @@ def note(table: AnyTable, act: Act, *, post: bool) -> bool:
             if not seat.posted and access.plays(table, act, table.character(seat.character)):
                 seat.posted = waited = True
         if encounter.narration != "none" and access.is_gm(table, act):
-            encounter.narration, waited = "given", True
+            encounter.narration = "given"
+            waited = True
     if waited or post:
         table.missed.pop(act.user, None)
     return waited

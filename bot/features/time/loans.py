@@ -19,7 +19,8 @@ def lend(table: AnyTable, act: Act, member: Member | None, who: Who | None = Non
     access.require_may_bring(table, act, member.id)
     if member.id in (character.owner, character.lent_to):
         raise RuleError(f"{character.name} is theirs to play already. Choose another member.")
-    character.lent_to, table.names[member.id] = member.id, member.name
+    character.lent_to = member.id
+    table.names[member.id] = member.name
     entry = entry_about(character, f"{character.name} is lent")
     entry.lines.append([table.member(member.id), " plays them for now."])
     if member.id != act.user:

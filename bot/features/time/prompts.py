@@ -17,7 +17,8 @@ PROMPT_LIMIT = 10
 HOURS_LIMIT = 720
 ASK = Button("Ask for posts…", "prompt.form")
 
-_DEADLINE, _NUDGE = "prompt", "prompt-nudge"
+_DEADLINE = "prompt"
+_NUDGE = "prompt-nudge"
 _USUAL = "What do you do?"
 _COUNTS_AS_A_TURN = 24
 """Missing a prompt that gave at least this many hours is missing a turn."""
@@ -157,9 +158,10 @@ def buttons(table: AnyTable, act: Act) -> list[Button]:
     """For a viewer's own board."""
     seen = seen_from(table, act)
     found = [_pass(each) for each in owed(table, act) if each in seen][:1]
-    for prompt in seen if access.is_gm(table, act) else []:
-        names = listed((each.name for each in _silent(table, prompt)), most=2)
-        found.append(Button(f"Stop waiting for {names}", "prompt.close", (prompt.id,)))
+    if access.is_gm(table, act):
+        for prompt in seen:
+            names = listed((each.name for each in _silent(table, prompt)), most=2)
+            found.append(Button(f"Stop waiting for {names}", "prompt.close", (prompt.id,)))
     return found
 
 
@@ -196,7 +198,8 @@ def _silent(table: AnyTable, prompt: Prompt) -> list[AnyCharacter]:
 def _asking(table: AnyTable, prompt: Prompt, entry: Entry, text: str) -> Entry:
     users = (user for each in _silent(table, prompt) for user in access.players_of(table, each))
     entry.pings.append(Ping(tuple(dict.fromkeys(users)), text))
-    entry.buttons, entry.questions = [POST, _pass(prompt)], [key(prompt)]
+    entry.buttons = [POST, _pass(prompt)]
+    entry.questions = [key(prompt)]
     if timer := table.timers.get(key(prompt)):
         line: Line = ["⏳ Time is up ", moment(timer.due), "."]
         entry.waiting.append(line)

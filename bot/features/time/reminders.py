@@ -8,7 +8,9 @@ from bot.rules.game import game_of
 from bot.rules.table import HOUR, Act, AnyTable, Encounter, Seat
 from bot.rules.text import listed
 
-REMIND, PASS, NARRATE = "remind", "pass", "narrate"
+REMIND = "remind"
+PASS = "pass"
+NARRATE = "narrate"
 IDLE_ROUNDS = 3
 """After this many rounds in which nobody acts, the table is left in peace until someone does."""
 
@@ -16,9 +18,11 @@ IDLE_ROUNDS = 3
 def schedule(table: AnyTable, act: Act) -> None:
     """Keep one timer for each seat that the table is waiting on, and no others."""
     wanted: dict[str, int] = {}
-    encounter, settings = table.encounter, table.settings
+    encounter = table.encounter
+    settings = table.settings
     if encounter and encounter.passed < IDLE_ROUNDS * len(turns.able(table)):
-        remind, patience = settings.remind_after, settings.pass_after
+        remind = settings.remind_after
+        patience = settings.pass_after
         for seat in turns.up(table):
             name = f"{encounter.round} {seat.character}"
             if seat.claimed:
@@ -42,12 +46,15 @@ def is_ours(key: str) -> bool:
 
 def deadline(table: AnyTable, seats: list[Seat]) -> int | None:
     """When the first of these turns will be passed, if any will."""
-    settings, round_number, times = table.settings, turns.running(table).round, []
-    for seat in seats if settings.pass_after and table.paused is None else []:
-        if timer := table.timers.get(f"{PASS} {round_number} {seat.character}"):
-            times.append(timer.due)
-        elif timer := table.timers.get(f"{REMIND} {round_number} {seat.character}"):
-            times.append(timer.due + (settings.pass_after - settings.remind_after) * HOUR)
+    settings = table.settings
+    round_number = turns.running(table).round
+    times = []
+    if settings.pass_after and table.paused is None:
+        for seat in seats:
+            if timer := table.timers.get(f"{PASS} {round_number} {seat.character}"):
+                times.append(timer.due)
+            elif timer := table.timers.get(f"{REMIND} {round_number} {seat.character}"):
+                times.append(timer.due + (settings.pass_after - settings.remind_after) * HOUR)
     return min(times, default=None)
 
 
@@ -61,7 +68,8 @@ def reset(table: AnyTable) -> None:
 
 def fire(table: AnyTable, act: Act, key: str) -> Entry:
     """Everyone who is due for the same thing gets it in one message."""
-    kind, encounter = key.partition(" ")[0], turns.running(table)
+    kind = key.partition(" ")[0]
+    encounter = turns.running(table)
     if kind == NARRATE:
         return _remind_gm(table, encounter)
     due = [
@@ -75,11 +83,13 @@ def fire(table: AnyTable, act: Act, key: str) -> Entry:
 
 
 def _pass(table: AnyTable, act: Act, seats: list[Seat]) -> Entry:
-    encounter, silent = turns.running(table), [seat for seat in seats if not seat.posted]
+    encounter = turns.running(table)
+    silent = [seat for seat in seats if not seat.posted]
     passed = encounter.passed
     for seat in seats:
         turns.finish(table, seat)
-    encounter.passed, encounter.last_actor = passed + len(silent), None
+    encounter.passed = passed + len(silent)
+    encounter.last_actor = None
     if not silent:
         return Entry(headline=f"Done: {_names(table, seats)}", lines=["Their post was their turn."])
     entry = Entry(headline=f"Passed: {_names(table, silent)}")
@@ -89,7 +99,8 @@ def _pass(table: AnyTable, act: Act, seats: list[Seat]) -> Entry:
 
 
 def _remind(table: AnyTable, seats: list[Seat]) -> Entry:
-    encounter, asked = turns.running(table), dict[int, str]()
+    encounter = turns.running(table)
+    asked = dict[int, str]()
     for seat in seats:
         seat.reminded = True
         text = (
@@ -115,7 +126,8 @@ def _remind_gm(table: AnyTable, encounter: Encounter) -> Entry:
     encounter.narration = "reminded"
     entry = Entry(headline=f"Waiting on the {game_of(table).gm}", minor=True, undoable=False)
     text = f"A reminder: the next {game_of(table).round} waits for your post."
-    entry.pings, entry.buttons = [Ping(tuple(table.gms), text)], turns.narration_buttons(table)
+    entry.pings = [Ping(tuple(table.gms), text)]
+    entry.buttons = turns.narration_buttons(table)
     return entry
 
 

@@ -17,7 +17,8 @@ def lines(table: AnyTable, act: Act) -> list[str]:
         if access.plays(table, act, character)
     ]
     if table.encounter and access.is_gm(table, act):
-        found += [endings.question(table.encounter.ending)] if table.encounter.ending else []
+        if table.encounter.ending:
+            found.append(endings.question(table.encounter.ending))
         if table.encounter.narration != "none":
             found.append(f"Your narration of {turns.round_name(table)}")
     found += [what for user, what in game_of(table).waiting_on(table) if user == act.user]

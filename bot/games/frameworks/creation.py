@@ -173,7 +173,8 @@ def modifier(
 
 
 def _rebuild(table: FrameworksTable, character: Person, new: Sheet, entry: Entry) -> Entry:
-    settings, old = table.settings, character.sheet
+    settings = table.settings
+    old = character.sheet
     points.require_legal(settings, new)
     entry.change("Rank", old.rank, new.rank)
     entry.change("Highest Rating", points.cap(settings, old), points.cap(settings, new))

@@ -22,7 +22,9 @@ from bot.rules.text import counted, joined
 
 
 def for_character(table: FrameworksTable, act: Act, character: Person) -> list[Task]:
-    sheet, who, say = character.sheet, character.id, act.answer
+    sheet = character.sheet
+    who = character.id
+    say = act.answer
     found = _spending(table, act, character) if points.unspent(table.settings, sheet) else []
     size = MODIFIER_SIZE
     attach = Task(
@@ -35,7 +37,8 @@ def for_character(table: FrameworksTable, act: Act, character: Person) -> list[T
         ],
         hint="Or a Distinction",
     )
-    found += [attach] if len(sheet.modifiers) < MODIFIER_LIMIT else []
+    if len(sheet.modifiers) < MODIFIER_LIMIT:
+        found.append(attach)
     found.append(
         Task(
             "Remove a Modifier",
@@ -56,7 +59,10 @@ def for_character(table: FrameworksTable, act: Act, character: Person) -> list[T
 
 
 def _spending(table: FrameworksTable, act: Act, character: Person) -> list[Task]:
-    sheet, settings, who, say = character.sheet, table.settings, character.id, act.answer
+    sheet = character.sheet
+    settings = table.settings
+    who = character.id
+    say = act.answer
     left = f"{counted(points.unspent(settings, sheet), 'Build Point')} to spend"
     rated = {name: points.rating_of(sheet, name) for name in parsing.abilities_of(sheet)}
     steps = {name: f"{n} → {n + 1}" for name, n in rated.items() if n < points.cap(settings, sheet)}

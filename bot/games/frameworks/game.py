@@ -47,8 +47,10 @@ class Frameworks(Game[FrameworksTable]):
     def tracks(self, table: FrameworksTable, character: Person | None) -> list[Track]:
         if character is None:
             return []
-        sheet, limit = character.sheet, table.settings.stress_limit
-        stress, wound = min(sheet.stress, limit), partial(setattr, sheet, "wounds")
+        sheet = character.sheet
+        limit = table.settings.stress_limit
+        stress = min(sheet.stress, limit)
+        wound = partial(setattr, sheet, "wounds")
         return [
             Track("Wounds", sheet.wounds, WOUNDS, WOUNDS, wound, usual=True, takes_out=True),
             Track("Stress", stress, limit, limit, partial(setattr, sheet, "stress")),
@@ -57,7 +59,8 @@ class Frameworks(Game[FrameworksTable]):
     def pools(self, table: FrameworksTable, act: Act, character: Person | None) -> list[Pool]:
         if character is None or not sheets.readable(table, act, character):
             return []
-        settings, sheet = table.settings, character.sheet
+        settings = table.settings
+        sheet = character.sheet
         left = points.unspent(settings, sheet)
         return [Pool("Build Points", left, partial(points.award, settings, sheet))]
 
@@ -85,7 +88,8 @@ class Frameworks(Game[FrameworksTable]):
 
     def adopt(self, table: FrameworksTable, act: Act, character: Person) -> None:
         if check := character.sheet.last_check:
-            check.target, check.opposed_by = None, []
+            check.target = None
+            check.opposed_by = []
         if not access.is_gm(table, act):
             points.require_legal(table.settings, character.sheet)
 

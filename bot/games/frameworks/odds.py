@@ -49,7 +49,8 @@ def _ways(dice: int) -> Mapping[tuple[int, int], int]:
     """How many rolls have each best die and count of Pairs, by dealing out a face at a time."""
     ways = Counter({(dice, 0, 0): 1})
     for face in range(1, SIDES + 1):
-        before, ways = ways, Counter()
+        before = ways
+        ways = Counter()
         for (left, best, pairs), count in before.items():
             for showing in range(left + 1):
                 after = (left - showing, face if showing else best, pairs + showing // 2)

@@ -122,7 +122,8 @@ def rated_names(table: FrameworksTable, act: Act) -> list[str]:
 
 
 def use_names(table: FrameworksTable, act: Act) -> list[str]:
-    sheet, abilities = _sheets(table, act)[0], ability_names(table, act)
+    sheet = _sheets(table, act)[0]
+    abilities = ability_names(table, act)
     uses = [str(Use(ability, name)) for ability in abilities for name in uses_of(sheet, ability)]
     return [*abilities, *uses]
 

@@ -52,10 +52,12 @@ def require_legal(settings: Settings, sheet: Sheet) -> None:
                 f"{name} {rating} is over {most}, the highest Rating that {source} allows. "
                 "Keep it lower, or have the GM raise the cap."
             )
-    cost, points = spent(sheet), budget(settings, sheet)
+    cost = spent(sheet)
+    points = budget(settings, sheet)
     if cost > points:
         terms = [f"{rating - 1} for {name} {rating}" for name, rating in sheet.abilities.items()]
-        terms += [f"{len(sheet.masteries)} for Masteries"] if sheet.masteries else []
+        if sheet.masteries:
+            terms.append(f"{len(sheet.masteries)} for Masteries")
         source = "the table" if settings.build_points else f"Rank {sheet.rank}"
         awarded = f", {sheet.awarded:+} by /tokens" if sheet.awarded else ""
         raise RuleError(

@@ -20,12 +20,11 @@ def build(
     table: FrameworksTable, act: Act, who: int, rival_id: int = 0, number: int = 0
 ) -> Builder:
     """With a rival, it opposes the Check that they made at that journal number."""
-    character, rival = access.acting(table, act, who), _rival(table, act, rival_id, number)
+    character = access.acting(table, act, who)
+    rival = _rival(table, act, rival_id, number)
     opposed = rolling.check_to_oppose(act, character, rival) if rival else None
-    card, sheet = (
-        Builder(act, character.name, "frameworks.pick", who, rival_id, number),
-        character.sheet,
-    )
+    card = Builder(act, character.name, "frameworks.pick", who, rival_id, number)
+    sheet = character.sheet
     use = card.required("ability", "Ability or named use", _uses(sheet))
     known = [
         Choice(name, name, "Unlocked" if exact(name, sheet.masteries) else "Locked: -1 Penalty")
@@ -49,7 +48,8 @@ def build(
     for kind in get_args(Kind):
         handful = rolling.gather(table, character, kind, attempt)
         if not rolling.barred(character, kind, use):
-            what, parts = f"{kind}: {counted_dice(handful.dice)}", [handful.base, *handful.parts]
+            what = f"{kind}: {counted_dice(handful.dice)}"
+            parts = [handful.base, *handful.parts]
             card.odds(what, rolling.chance(handful, opposed), parts)
             if handful.owed:
                 card.lines.append(f"Good and all paid: {percent(rolling.clean_chance(handful))}")

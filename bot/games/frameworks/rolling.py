@@ -95,7 +95,8 @@ def resolve(
     entry.outcome = f"{'Good' if reading.good else 'Bad'} · {reading.best}"
     entry.tone = "good" if reading.good else "bad"
     counts = [face == reading.best or faces.count(face) > 1 for face in faces]
-    entry.why, entry.dice = attempt.why, [Dice.of(odds.SIDES, faces, counts)]
+    entry.why = attempt.why
+    entry.dice = [Dice.of(odds.SIDES, faces, counts)]
     entry.summary = (
         f"Best of {len(faces)}d6 is {reading.best}, with {counted(reading.pairs, 'Pair')}"
     )
@@ -105,7 +106,8 @@ def resolve(
     entry.notes += handful.notes
     if rival and opposed:
         opposed.opposed_by.append(character.id)
-        opposed.target = None if opposed.target == character.id else opposed.target
+        if opposed.target == character.id:
+            opposed.target = None
         held = reading.holds_off(opposed.best, opposed.spare)
         entry.outcome = f"{'Wins' if held else 'Loses'} · best {reading.best}"
         entry.tone = "good" if held else "bad"
@@ -122,7 +124,8 @@ def resolve(
         entry.outcome += f" · {reading.unpaid} unpaid" if reading.unpaid else " · all paid"
         entry.chance += f", {percent(clean_chance(handful))} of Good and all paid"
         entry.change("To pay", handful.owed, reading.unpaid, "Penalties", "a Pair pays one")
-        entry.notes += ["The GM says what an unpaid Penalty costs."] if reading.unpaid else []
+        if reading.unpaid:
+            entry.notes.append("The GM says what an unpaid Penalty costs.")
     if kind == "Check" and rival is None:
         entry.notes += turns.begin_action(table, act, character)
         if earlier := awaited(table, character):
@@ -182,7 +185,8 @@ def check_to_oppose(act: Act, character: Person, rival: Person) -> Check:
 
 
 def gather(table: FrameworksTable, character: Person, kind: Kind, attempt: Attempt) -> Handful:
-    sheet, use = character.sheet, attempt.use
+    sheet = character.sheet
+    use = attempt.use
     rating = points.rating_of(sheet, use.ability)
     source = f"{use.ability} {rating} {points.label(rating)}"
     base = _part(points.dice_for(kind, rating), source + (", halved" if kind == "Save" else ""))
@@ -193,7 +197,8 @@ def gather(table: FrameworksTable, character: Person, kind: Kind, attempt: Attem
             not each.use or exact(use.name or "", [each.use])
         ):
             amounts.append((each.amount, each.name))
-            notes += [] if each.amount else [f"{each.name} applies"]
+            if not each.amount:
+                notes.append(f"{each.name} applies")
     for name in attempt.masteries:
         if exact(name, sheet.masteries):
             notes.append(f"{name} is Unlocked")
@@ -204,7 +209,8 @@ def gather(table: FrameworksTable, character: Person, kind: Kind, attempt: Attem
     owed = -sum(part.amount for part in parts if part.amount < 0)
     if owed and table.settings.penalties == "dice":
         notes.append(f"Penalties: {dice} → {counted_dice(max(1, dice - owed))}")
-        dice, owed = max(1, dice - owed), 0
+        dice = max(1, dice - owed)
+        owed = 0
     if dice > DICE_LIMIT:
         notes.append(f"A roll has up to {DICE_LIMIT} dice")
     return Handful(min(dice, DICE_LIMIT), owed, base, parts, notes)

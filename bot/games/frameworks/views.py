@@ -15,7 +15,8 @@ _MASTERIES = "Lockpick, Languages (Elvish)"
 
 def join_form(table: FrameworksTable) -> Form:
     blank = Sheet(rank=table.settings.starting_rank)
-    budget, cap = points.budget(table.settings, blank), points.cap(table.settings, blank)
+    budget = points.budget(table.settings, blank)
+    cap = points.cap(table.settings, blank)
     abilities = f"Abilities: up to {cap}, 1 point a step above 1"
     questions = [
         characters.NAME,
@@ -36,8 +37,10 @@ def edit_questions(sheet: Sheet) -> list[Question]:
 
 
 def sheet_card(table: FrameworksTable, act: Act, character: Person) -> Card:
-    sheet, settings = character.sheet, table.settings
-    spent, budget = points.spent(sheet), points.budget(settings, sheet)
+    sheet = character.sheet
+    settings = table.settings
+    spent = points.spent(sheet)
+    budget = points.budget(settings, sheet)
     cap = points.cap(settings, sheet)
     lines: list[Block] = [
         f"Rank {sheet.rank} · Ratings up to {cap}",

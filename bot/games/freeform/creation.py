@@ -84,7 +84,8 @@ def read_stats(
     declared = table.rules.groups
     # The Join form lists each of them, and one that is left blank takes its default.
     lines = [n for n in (typed or "").splitlines() if not exact(n.strip().rstrip(":"), declared)]
-    reading, read = stats_in("\n".join(lines), "A stat", act.skipped), dict[str, Stat]()
+    reading = stats_in("\n".join(lines), "A stat", act.skipped)
+    read = dict[str, Stat]()
     for each in reading.stats:
         had = exact(each.name, [*declared, *table.tracks, *sheet.stats, *sheet.dice])
         name = had or pick_open(each.name, declared) or known_or_new(each.name, declared)
@@ -95,7 +96,8 @@ def read_stats(
             raise RuleError(f"{name} is there twice. Give it once.")
     # A slip in a track's name would leave the track at its usual size without a word.
     read = with_known_names(read, [*table.tracks], but=sheet.stats)
-    sheet.stats, sheet.dice = {}, {}
+    sheet.stats = {}
+    sheet.dice = {}
     for name, each in read.items():
         _set(table, sheet, name, each.value)
         if each.modifier is not None and name not in declared and not exact(name + MODIFIER, read):
@@ -140,7 +142,8 @@ def stat(
     dice: str | None = None,
 ) -> Entry:
     character = access.managed(table, act, who)
-    sheet, entry = character.sheet, sheets.entry_for(character, f"{character.name}'s sheet", table)
+    sheet = character.sheet
+    entry = sheets.entry_for(character, f"{character.name}'s sheet", table)
     stats: dict[str, int | str] = {**sheet.stats, **sheet.dice}
     if remove:
         name = pick_name(name, stats, f"stat of {character.name}'s")
@@ -156,7 +159,8 @@ def stat(
         formulas.read(new, formulas.any_stat, {})
         raise RuleError("A stat holds one roll with no label or target, such as 1d8+3.")
     name = known_or_new(name, [*stats, *table.tracks])
-    name = name if name in stats else rated_name(name, "A stat")
+    if name not in stats:
+        name = rated_name(name, "A stat")
     if stats.get(name) == new:
         raise RuleError(f"{name} is {new} already. Give a new value.")
     _set(table, sheet, name, new)

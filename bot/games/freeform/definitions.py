@@ -36,11 +36,15 @@ def track(
             sheet.damage[name] = sheet.damage.pop(worn)
     before = _facts(table.tracks[name]) if name in table.tracks else None
     rule = table.tracks.setdefault(name, TrackRule(size=1))
-    rule.size = rule.size if size is None else within(size, "A track's size", 1, TRACK_SIZE)
-    rule.counts_down = rule.counts_down if counts_down is None else counts_down
-    rule.takes_out = rule.takes_out if takes_out is None else takes_out
+    if size is not None:
+        rule.size = within(size, "A track's size", 1, TRACK_SIZE)
+    if counts_down is not None:
+        rule.counts_down = counts_down
+    if takes_out is not None:
+        rule.takes_out = takes_out
     lines = [f"Its size is {rule.size}, or a character's stat called {name} if they have one."]
-    lines += ["Running it out takes a character out of the scene."] if rule.takes_out else []
+    if rule.takes_out:
+        lines.append("Running it out takes a character out of the scene.")
     changes = sheets.differences(before, _facts(rule)) if before else []
     return Entry(headline=f"The {name} track", lines=list(lines), changes=changes)
 
@@ -70,8 +74,9 @@ def pool(
     if holder == "open" and any(rule.holder == "open" for rule in table.pools.values()):
         raise RuleError("A table has one open pool. Remove the other first.")
     table.pools[name] = PoolRule(holder=holder, count=within(start, "start", 0, TRACK_SIZE))
-    for character in table.characters if holder == "each" else []:
-        character.sheet.tokens[name] = start
+    if holder == "each":
+        for character in table.characters:
+            character.sheet.tokens[name] = start
     whose = {"each": "Each character has", "gm": "The GM has", "open": "Players may take from its"}
     return Entry(headline=f"The {name} pool", lines=[f"{whose[holder]} {start}."])
 

@@ -20,7 +20,8 @@ _HOLDERS = {"each": "Each character", "gm": "The GM", "open": "Players may take 
 
 def for_gm(table: FreeformTable, act: Act) -> list[Task]:
     found = [_track(table, act, None)] if len(table.tracks) < RULE_LIMIT else []
-    found += [_pool(table, act)] if len(table.pools) < RULE_LIMIT else []
+    if len(table.pools) < RULE_LIMIT:
+        found.append(_pool(table, act))
     tracks = [name for name in table.tracks if name not in table.rules.tracks]
     pools = [name for name in table.pools if name not in table.rules.pools]
     return [

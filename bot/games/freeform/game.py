@@ -32,9 +32,14 @@ class Freeform(Game[FreeformTable]):
 
     def __init__(self, key: str, ruleset: str = "") -> None:
         rules = files.book(ruleset).rules
-        self.key, self.ruleset, self.title = key, ruleset, rules.title
-        self.gm, self.round, self.order = rules.gm, rules.round, _ORDERS[rules.order]
-        self.house_rules, self.needs_gm = rules.house_rules, rules.needs_gm
+        self.key = key
+        self.ruleset = ruleset
+        self.title = rules.title
+        self.gm = rules.gm
+        self.round = rules.round
+        self.order = _ORDERS[rules.order]
+        self.house_rules = rules.house_rules
+        self.needs_gm = rules.needs_gm
         self.help = f"{rules.help}\n# Credit\n{rules.credit}" if ruleset else ""
 
     @property
@@ -69,7 +74,8 @@ class Freeform(Game[FreeformTable]):
         ]
 
     def pools(self, table: FreeformTable, act: Act, character: Person | None) -> list[Pool]:
-        own, shared = Values(table, character), character is None
+        own = Values(table, character)
+        shared = character is None
         return [own.pool(n) for n, rule in table.pools.items() if (rule.holder != "each") == shared]
 
     def is_out(self, table: FreeformTable, character: Person) -> bool:
@@ -126,7 +132,8 @@ class Freeform(Game[FreeformTable]):
         ]
 
     def edit(self, table: FreeformTable, act: Act, character: Person, entry: Entry) -> None:
-        sheet, before = character.sheet, creation.written(table, character.sheet)
+        sheet = character.sheet
+        before = creation.written(table, character.sheet)
         creation.read_stats(
             table, act, act.answer("stats"), sheet, any_name=character.owner is None
         )
@@ -177,7 +184,8 @@ class Freeform(Game[FreeformTable]):
         return lines, [Button("Move…", "move.card", (0,))] if free else []
 
     def stats(self, table: FreeformTable, character: Person) -> Mapping[str, int | str]:
-        rules, own = table.rules, Values(table, character)
+        rules = table.rules
+        own = Values(table, character)
         modifiers = [
             n + MODIFIER for n, group in rules.groups.items() if group.modifier is not None
         ]
@@ -201,7 +209,8 @@ class Freeform(Game[FreeformTable]):
         ]
 
     def public_sheet(self, table: FreeformTable, character: Person) -> Sheet:
-        sheet, own = character.sheet, Values(table, character)
+        sheet = character.sheet
+        own = Values(table, character)
         sized = [n for n in table.tracks if exact(n, sheet.stats) or n in table.rules.tracks]
         return Sheet(
             stats={name: own.size(name) for name in sized if not table.tracks[name].shared},

@@ -41,7 +41,9 @@ def bonus(table: FreeformTable, character: Person) -> int:
 
 def check(table: FreeformTable, act: Act, entry: Entry) -> None:
     """Of a new setting. Any macro of the GM's own that it names becomes the table's."""
-    typed, macros, asked = table.settings.initiative, rolls.macros_of(table, act), list[str]()
+    typed = table.settings.initiative
+    macros = rolls.macros_of(table, act)
+    asked = list[str]()
     if not game_of(table).order.single:
         raise RuleError("This ruleset has no initiative. Its order is set in its file.")
     if typed.lower() == "none":
@@ -64,7 +66,8 @@ def check(table: FreeformTable, act: Act, entry: Entry) -> None:
 
 def _read(table: FreeformTable, character: Person) -> tuple[Expression, list[str]]:
     """With the stats that the character lacks, which count as 0."""
-    stats, missing = game_of(table).stats(table, character), list[str]()
+    stats = game_of(table).stats(table, character)
+    missing = list[str]()
 
     def value_of(name: str) -> int | str:
         if formulas.has_stat(stats, name):

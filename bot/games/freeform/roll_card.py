@@ -36,7 +36,8 @@ def build(table: FreeformTable, act: Act, who: int) -> Builder:
     difficulty = card.one("difficulty", "Difficulty", [Choice(n, f"Reach {n}") for n in totals])
     foes = targets(table, act, character) if table.tracks and not character.hidden else []
     foe = card.one("target", "Attack someone", foes)
-    roll = roll if difficulty is None else f"{roll} >= {difficulty}"
+    if difficulty is not None:
+        roll = f"{roll} >= {difficulty}"
     if difficulty is not None and (
         chance := rolls.chance_of(rolls.read_for(table, act, character, roll))
     ):
@@ -61,7 +62,8 @@ def build(table: FreeformTable, act: Act, who: int) -> Builder:
 
 
 def damage_card(table: FreeformTable, act: Act, who: int, foe_id: int) -> Builder:
-    character, foe = access.managed(table, act, who), access.find(table, act, foe_id)
+    character = access.managed(table, act, who)
+    foe = access.find(table, act, foe_id)
     card = Builder(act, f"{character.name} hits {foe.name}", "freeform.damage", who, foe_id)
     dice = card.required("dice", "Damage", _dice(character, [*_DAMAGE, *map(str, _FIXED)]))
     stat, bonus = _stat(table, card, character)
@@ -85,12 +87,14 @@ def _deal(
 ) -> Entry:
     entry = entry_about(character, f"{character.name} hits {foe.name}")
     entry.about.append(foe.id)
-    entry.audience = "gm" if foe.hidden else entry.audience
+    if foe.hidden:
+        entry.audience = "gm"
     (result,) = rolls.results_of(
         rolls.read_for(table, act, character, roll), act.dice.for_character(entry.audience == "gm")
     )
     amount = max(0, min(result.total, damage.AMOUNT_LIMIT))
-    entry.outcome, entry.summary = f"{amount} damage", result.detail
+    entry.outcome = f"{amount} damage"
+    entry.summary = result.detail
     entry.dice = [
         Dice.of(sides, faces, [True] * len(faces)) for _, sides, faces, _ in result.thrown
     ]

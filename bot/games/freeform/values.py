@@ -16,10 +16,12 @@ class Values:
     """It remembers what it has worked out, so make a new one after any change."""
 
     def __init__(self, table: FreeformTable, character: Person | None) -> None:
-        self.table, self.character = table, character
+        self.table = table
+        self.character = character
         self.sheet = character.sheet if character else Sheet()
         book = files.book(table.ruleset)
-        self.rules, self._meanings = book.rules, book.meanings
+        self.rules = book.rules
+        self._meanings = book.meanings
         self._known: dict[str, int | str] = {}
         # One that is secret would give itself away on the card.
         held = [each.name for each in character.conditions if not each.secret] if character else []
@@ -46,7 +48,8 @@ class Values:
         return self.table.shared if shared else self.sheet
 
     def size(self, name: str) -> int:
-        rule, written = self.table.tracks[name], self.rules.tracks.get(name)
+        rule = self.table.tracks[name]
+        written = self.rules.tracks.get(name)
         if own := exact(name, () if rule.shared else self.sheet.stats):
             return max(1, self.sheet.stats[own])
         if written is None or isinstance(written.size, int):
@@ -54,15 +57,19 @@ class Values:
         return max(1, min(TRACK_SIZE, self.number(written.size)))
 
     def track(self, name: str) -> Track:
-        rule, written = self.table.tracks[name], self.rules.tracks.get(name)
-        size, damage = self.size(name), self.holdings(shared=rule.shared).damage
+        rule = self.table.tracks[name]
+        written = self.rules.tracks.get(name)
+        size = self.size(name)
+        damage = self.holdings(shared=rule.shared).damage
         deadly = [each for each, other in self.table.tracks.items() if other.takes_out]
         usual = written.usual if written and self._names_a_usual() else deadly == [name]
-        keep, marked = partial(damage.__setitem__, name), min(size, damage.get(name, 0))
+        keep = partial(damage.__setitem__, name)
+        marked = min(size, damage.get(name, 0))
         return Track(name, marked, size, size, keep, rule.counts_down, usual, rule.takes_out)
 
     def pool(self, name: str) -> Pool:
-        rule, written = self.table.pools[name], self.rules.pools.get(name)
+        rule = self.table.pools[name]
+        written = self.rules.pools.get(name)
         return Pool(
             name,
             self._count(name),
@@ -89,7 +96,8 @@ class Values:
             rule.count += amount
 
     def _value(self, meaning: Meaning) -> int | str:
-        (kind, name, place), rules = meaning, self.rules
+        (kind, name, place) = meaning
+        rules = self.rules
         match kind:
             case "condition":
                 return int(name in self.conditions)

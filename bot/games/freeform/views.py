@@ -15,8 +15,10 @@ from bot.rules.table import Act
 
 
 def sheet(table: FreeformTable, act: Act, character: Person) -> Card:
-    rules, own = table.rules, Values(table, character)
-    written, lines = creation.written(table, character.sheet), list[Block]()
+    rules = table.rules
+    own = Values(table, character)
+    written = creation.written(table, character.sheet)
+    lines = list[Block]()
     headed: dict[str, list[str]] = {}
     for group in rules.stats:
         rated = [f"{name} {own(key(name))}" for name in group.names]

@@ -33,7 +33,8 @@ def test(
     names = [
         pick_name(each, known, "ability or power") for each in split_list(ability.replace("+", ","))
     ]
-    prepared, why = prepare_test(table, roller, names, difficulty, effort), limited(why, "why")
+    prepared = prepare_test(table, roller, names, difficulty, effort)
+    why = limited(why, "why")
     entry = entry_about(roller, f"{roller.name} · {listed(names)} test")
     entry.why = why
     resolving.resolve(table, act, entry, None, roller, rolling.roll(table, act, entry, prepared))
@@ -54,7 +55,8 @@ def prepare_test(
     within(difficulty, "A difficulty", 0, DIFFICULTY_LIMIT)
     base = rolling.labelled(lowest, known[lowest])
     prepared = rolling.prepare(table, roller, base, difficulty, "", effort)
-    prepared.parts += [Part(amount=1, label="Combined")] if names[1:] else []
+    if names[1:]:
+        prepared.parts.append(Part(amount=1, label="Combined"))
     return prepared
 
 
@@ -99,8 +101,10 @@ def use(
     if aim.target is not None and not held.power.rule.any_power and not _aimed(held.power):
         # Fire Control at someone is its Blast, even if they have a better Blast of another kind.
         given = [each for each in levels.granted(held.power) if _aimed(each)]
-        held = Held(given[0], True, held.through or held.power) if given else held
-    rule, ways = held.power.rule, uses(held.power)
+        if given:
+            held = Held(given[0], True, held.through or held.power)
+    rule = held.power.rule
+    ways = uses(held.power)
     key = exact(aim.option or "", ways)
     asked = {name: options(held.power, way) for name, way in ways.items()}
     asking = [name for name in ways if exact(aim.option or "", asked[name])]
@@ -114,7 +118,8 @@ def use(
     if aim.option and all(way.against != "power" for way in ways.values()):
         known = [*ways, *(each for names in asked.values() for each in names)]
         option = pick_name(aim.option, known, f"option of {held.power.title}")
-        key, aim = option if option in ways else None, replace(aim, option=option)
+        key = option if option in ways else None
+        aim = replace(aim, option=option)
     if key:
         aim = replace(aim, option=None)
     asking = [name for name in ways if exact(aim.option or "", asked[name])]
@@ -128,7 +133,8 @@ def use(
             for each in levels.powers(actor.sheet).values()
             if each.through == held.power
         ]
-        entry.lines += [f"It gives {listed(granted)}, used under that name."] if granted else []
+        if granted:
+            entry.lines.append(f"It gives {listed(granted)}, used under that name.")
         return entry
     return limits.end_if_spent(table, actor, perform(table, act, actor, held, key, aim, effort))
 
@@ -180,7 +186,8 @@ def perform(
     targets = targets_of(table, act, actor, power, way, aim.target)
     if way.unwilling and not limits.is_willing(table, actor, targets[0]):
         return perform(table, act, actor, held, way.unwilling, aim, effort)
-    entry, mind = entry_about(actor, f"{actor.name} · {name}"), bodies.mind_of(table, actor)
+    entry = entry_about(actor, f"{actor.name} · {name}")
+    mind = bodies.mind_of(table, actor)
     if mind is not actor:
         entry.about.append(mind.id)
         entry.lines.append(f"Possessed by {mind.name}")
@@ -195,7 +202,8 @@ def perform(
     for action in declared:
         _carry_out(table, act, entry, actor, action, effort)
         # Determination goes on the first test that is rolled.
-        effort = Effort(effort.specialty, effort.modifier) if entry.outcome else effort
+        if entry.outcome:
+            effort = Effort(effort.specialty, effort.modifier)
     if not actor.hidden:
         named = any(each.id == act.number for each in table.threats)
         done = turns.done_buttons(table, mind, named=named)
@@ -212,7 +220,8 @@ def resist(target: Person | None, action: Action) -> str:
     if target is None or not action.target or action.use.harmless or action.use.patient:
         return ""
     left, why = levels.resisted(target.sheet, action.level, action.kinds)
-    action.level, action.resisted = left, action.level - left
+    action.resisted = action.level - left
+    action.level = left
     action.skill -= action.resisted if action.use.test == "level" else 0
     return why
 
@@ -220,7 +229,8 @@ def resist(target: Person | None, action: Action) -> str:
 def _carry_out(
     table: IconsTable, act: Act, entry: Entry, actor: Person, action: Action, effort: Effort
 ) -> None:
-    way, target = action.use, table.character(action.target or action.actor)
+    way = action.use
+    target = table.character(action.target or action.actor)
     if why := resist(target, action):
         entry.remark(target, why, cause=True)
         if action.level <= 0:

@@ -313,7 +313,8 @@ class Creation(Model):
     powers: dict[str, list[list[str]]]
 
 
-_TABLES, _COMBAT = data.read("icons/tables.toml"), data.read("icons/combat.toml")
+_TABLES = data.read("icons/tables.toml")
+_COMBAT = data.read("icons/combat.toml")
 
 SUB_TABLES = TypeAdapter(dict[str, RandomTable]).validate_python(_TABLES["sub"])
 CREATION = Creation.model_validate(_TABLES["creation"])

@@ -72,7 +72,8 @@ def card(table: IconsTable, act: Act, who: Who | None = None) -> Card:
 
 def choose(table: IconsTable, act: Act, who: int, stage: str) -> Entry | Card:
     character = access.managed(table, act, who)
-    sheet, dice = character.sheet, act.dice.for_character(sheets.is_kept(table, character))
+    sheet = character.sheet
+    dice = act.dice.for_character(sheets.is_kept(table, character))
     if stage != _stage(sheet):
         return card(table, act, who)
     _question, options = ask(sheet, sheet.todo.pop(0), dice)
@@ -93,12 +94,14 @@ def choose(table: IconsTable, act: Act, who: int, stage: str) -> Entry | Card:
 def roll_the_rest(table: IconsTable, act: Act, who: int) -> Entry | Card:
     """Decline what is optional, and leave each other choice to a die."""
     character = access.managed(table, act, who)
-    sheet, dice = character.sheet, act.dice.for_character(sheets.is_kept(table, character))
+    sheet = character.sheet
+    dice = act.dice.for_character(sheets.is_kept(table, character))
     if not sheet.todo:
         return card(table, act, who)
     while sheet.todo:
         _question, options = ask(sheet, sheet.todo.pop(0), dice)
-        start, answers = levels.starting_determination(sheet), list(options.values())
+        start = levels.starting_determination(sheet)
+        answers = list(options.values())
         (options.get(_KEEP) or answers[dice(len(answers), 1)[0] - 1])()
         _tidy_up(character, dice, start)
     return _ready(table, act, character)
@@ -233,22 +236,25 @@ def _bonuses(sheet: Sheet, todo: Todo) -> Options:
     again = Todo(kind="bonus", detail=str(int(todo.detail) - 1))
     options: Options = {}
     titles = {power.title for power in sheet.powers}
-    for power in sheet.powers if len(sheet.powers) > 1 and int(todo.detail) > 0 else ():
-        rule = power.rule
-        names = [each for each in rule.extras if each not in power.extras and rule.picks != "level"]
-        others = [
-            *rule.bonus,
-            *(n for n, r in POWERS.items() if r.type == rule.bonus_type),
-            *(_SPELLS if rule.any_power else ()),
-        ]
-        names += [
-            n
-            for n in others
-            if n != power.name and n not in power.extras and parsing.power(n, 1).title not in titles
-        ]
-        for name in names:
-            asked = [Todo(kind="replace", power=power.title, detail=name), again]
-            options[f"{name} (from {power.title})"] = partial(sheet.todo.extend, asked)
+    if len(sheet.powers) > 1 and int(todo.detail) > 0:
+        for power in sheet.powers:
+            rule = power.rule
+            names = [
+                each for each in rule.extras if each not in power.extras and rule.picks != "level"
+            ]
+            others = [*rule.bonus, *(n for n, r in POWERS.items() if r.type == rule.bonus_type)]
+            if rule.any_power:
+                others += _SPELLS
+            names += [
+                n
+                for n in others
+                if n != power.name
+                and n not in power.extras
+                and parsing.power(n, 1).title not in titles
+            ]
+            for name in names:
+                asked = [Todo(kind="replace", power=power.title, detail=name), again]
+                options[f"{name} (from {power.title})"] = partial(sheet.todo.extend, asked)
     return dict(list(options.items())[: 5 * MENU_OPTIONS - 1])
 
 
@@ -256,7 +262,8 @@ def _immunities(sheet: Sheet) -> Options:
     had = {power.choice for power in sheet.powers if power.name == "Immunity"}
 
     def change(power: Power) -> None:
-        power.name, power.level = "Immunity", 1
+        power.name = "Immunity"
+        power.level = 1
         sheet.todo.append(Todo(kind="immunity"))
 
     return {
@@ -296,11 +303,14 @@ def _swap(sheet: Sheet, first: Ability, second: Ability) -> None:
 
 
 def _narrow(power: Power, choice: str) -> None:
-    power.choice, power.level = choice, min(TOP, power.level if power.choice else power.level + 2)
+    if not power.choice:
+        power.level = min(TOP, power.level + 2)
+    power.choice = choice
 
 
 def _serial(sheet: Sheet, power: Power) -> None:
-    power.extras, sheet.powers = ["Serial"], [power]
+    power.extras = ["Serial"]
+    sheet.powers = [power]
 
 
 def _both(*steps: Callable[[], object]) -> None:

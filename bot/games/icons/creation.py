@@ -109,8 +109,10 @@ def questions(character: Person) -> list[Question]:
 
 
 def edit(act: Act, character: Person, entry: Entry) -> None:
-    sheet, before = character.sheet, questions(character)
-    start, held = levels.starting_determination(sheet), sheet.determination
+    sheet = character.sheet
+    before = questions(character)
+    start = levels.starting_determination(sheet)
+    held = sheet.determination
     sheet.abilities = _checked(_typed_abilities(act))
     sheet.specialties = parsing.specialties(act.answer("specialties"), sheet.specialties)
     if act.answer("powers") != before[1].value:

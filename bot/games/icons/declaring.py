@@ -91,7 +91,8 @@ def failed_subjects(actor: Person, name: str) -> list[str]:
 def declare(
     act: Act, actor: Person, target: Person | None, held: Held | None, key: str, aim: Aim
 ) -> Action:
-    power, sheet = held.power if held else None, actor.sheet
+    power = held.power if held else None
+    sheet = actor.sheet
     action = Action(
         id=act.number,
         actor=actor.id,
@@ -102,7 +103,8 @@ def declare(
     )
     way = action.use
     level = _level(actor, target, action, aim.damage)
-    action.level, action.level_from = max(0, min(TOP, level.value)), level.source
+    action.level = max(0, min(TOP, level.value))
+    action.level_from = level.source
     action.armed = power.device and way.physical if power else aim.damage is not None
     if way.holding and target and (hold := harm.hold_on(target)):
         # Tentacles touch whom they hold; plants and telekinesis don't.
@@ -116,15 +118,20 @@ def declare(
     action.kinds = levels.kinds_of(
         power, *element, *([source.choice] if source else []), physical=way.physical
     )
-    action.kinds += [way.kind] if way.kind else []
-    action.kinds += ["Physical"] if way.bodily and not way.physical else []
+    if way.kind:
+        action.kinds.append(way.kind)
+    if way.bodily and not way.physical:
+        action.kinds.append("Physical")
 
-    skill, action.skill_name = Modified(action.level), action.name
+    skill = Modified(action.level)
+    action.skill_name = action.name
     if way.test and way.test != "level":
-        skill, action.skill_name = levels.ability(sheet, way.test), way.test.title()
+        skill = levels.ability(sheet, way.test)
+        action.skill_name = way.test.title()
     for other, best in ((way.or_higher, max), (way.or_lower, min)):
         if other and best(skill.value, levels.ability(sheet, other).value) != skill.value:
-            skill, action.skill_name = levels.ability(sheet, other), other.title()
+            skill = levels.ability(sheet, other)
+            action.skill_name = other.title()
     if way.is_attack and (sized := levels.modified(sheet, "attack", skill.value)).source:
         skill = sized
     if asked := options(power, way):
@@ -133,7 +140,8 @@ def declare(
         action.option = pick_name(aim.option or asked[0], asked, "option")
     if power and way.plus_each and (keen := power.picks_for(way.plus_each, action.option)):
         skill = Modified(skill.value + keen, f"{way.plus_each} {action.option} +{keen}")
-    action.skill, action.skill_name = skill.value, rolling.labelled(action.skill_name, skill).label
+    action.skill = skill.value
+    action.skill_name = rolling.labelled(action.skill_name, skill).label
 
     if way.by_subject:
         action.subject = aim.subject or [str(act.number), *failed_subjects(actor, action.name)][-1]
@@ -142,7 +150,8 @@ def declare(
 
 
 def _level(actor: Person, target: Person | None, action: Action, weapon: int | None) -> Modified:
-    sheet, way = actor.sheet, action.use
+    sheet = actor.sheet
+    way = action.use
     strength = levels.ability(sheet, "strength").value
     if action.power:
         level = action.power.level

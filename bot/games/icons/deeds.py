@@ -13,7 +13,8 @@ from bot.rules.cards import tag
 from bot.rules.errors import RuleError
 from bot.rules.table import Act
 
-SWITCH, AID = "", "aid"
+SWITCH = ""
+AID = "aid"
 """The keys of the two deeds that are no use in the catalogue."""
 
 _UNARMED = ("bashing", "wrestling", "rushing")
@@ -75,7 +76,9 @@ def is_kind(deed: Deed) -> bool:
 
 
 def _of_power(actor: Person, held: Held) -> list[Choice[Deed]]:
-    title, ways, switch = held.power.title, actions.uses(held.power), held.power.rule.switch
+    title = held.power.title
+    ways = actions.uses(held.power)
+    switch = held.power.rule.switch
     hint = f"It is {'on' if held.on else 'off'}"
     found = [Choice(Deed(actor, held, SWITCH), title, hint)] if switch else []
     alone = len(ways) == 1 and not switch
@@ -85,7 +88,8 @@ def _of_power(actor: Person, held: Held) -> list[Choice[Deed]]:
 
 
 def _is_legal(table: IconsTable, deed: Deed, others: list[Choice[Person]]) -> bool:
-    actor, held = deed.actor, deed.held
+    actor = deed.actor
+    held = deed.held
     if held and deed.key == SWITCH:
         return allows(partial(switching.check, table, actor, held))
     if deed.key == AID:
@@ -103,7 +107,8 @@ def _reaches(table: IconsTable, deed: Deed, target: Person) -> bool:
         return False
     if deed.key == AID:
         return target.sheet.effect("dying") is not None
-    way, power = deed.way, deed.held.power if deed.held else None
+    way = deed.way
+    power = deed.held.power if deed.held else None
     if target is actor and not way.oneself:
         return False
     if way.unwilling and not limits.is_willing(table, actor, target):

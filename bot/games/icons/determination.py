@@ -41,7 +41,8 @@ def spend(
     pool: PoolName = "own",
     who: Who | None = None,
 ) -> Entry:
-    hero, detail = access.acting(table, act, who), limited(detail, "detail")
+    hero = access.acting(table, act, who)
+    detail = limited(detail, "detail")
     entry = entry_about(hero, f"{hero.name}: {use}")
     if use in ("foresight", "bad luck"):
         _revise(table, act, entry, hero, use, outcome, "luck" if use == "bad luck" else pool)
@@ -67,7 +68,8 @@ def spend(
             raise RuleError("A gift to the team comes from your own Determination. Leave pool out.")
         points.spend(table, entry, hero, -1, "team")
     points.spend(table, entry, hero, 1, pool)
-    entry.notes += [] if use == "donate" else points.tagged(limited(aspect, "An aspect"), pool)
+    if use != "donate":
+        entry.notes += points.tagged(limited(aspect, "An aspect"), pool)
     return limits.end_if_spent(table, hero, entry) if use == "recover" else entry
 
 
@@ -177,7 +179,8 @@ def _gap(latest: Latest, hero: Person, use: str, outcome: Outcome | None) -> int
         if (latest.action.actor if latest.action else latest.roller) == hero.id:
             raise RuleError("Bad luck spoils someone else's latest test. Wait for one.")
         gap = resolving.effect_for(latest, outcome or "failure") - latest.effect
-        gap = gap if latest.defending else -gap
+        if not latest.defending:
+            gap = -gap
     if gap <= 0:
         raise RuleError("The result is that already. Name another outcome, or keep your points.")
     return gap

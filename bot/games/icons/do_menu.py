@@ -31,7 +31,8 @@ _KINDS: tuple[Literal["quality", "challenge"], ...] = ("quality", "challenge")
 
 
 def for_gm(table: IconsTable, act: Act) -> list[Task]:
-    say, named = act.answer, access.by_name(access.visible(table, act))
+    say = act.answer
+    named = access.by_name(access.visible(table, act))
     heroes = [name for name, each in named.items() if each.owner and not each.sheet.made_by]
     trouble = Question("trouble", "How their challenge bites", WHY_LIMIT, required=True)
     found = [
@@ -59,7 +60,8 @@ def for_gm(table: IconsTable, act: Act) -> list[Task]:
 
 
 def for_character(table: IconsTable, act: Act, character: Person) -> list[Task]:
-    theirs, found = access.plays(table, act, character), list[Task]()
+    theirs = access.plays(table, act, character)
+    found = list[Task]()
     if theirs and character.owner is not None and not character.sheet.mindless:
         found += _spending(table, act, character) + _revising(table, act, character)
     if not character.sheet.made_by:
@@ -80,7 +82,8 @@ def for_character(table: IconsTable, act: Act, character: Person) -> list[Task]:
 
 def _time(table: IconsTable, act: Act) -> list[Task]:
     def chapter() -> Entry:
-        days, care = whole(act, "days") or 0, bool(act.answer("care"))
+        days = whole(act, "days") or 0
+        care = bool(act.answer("care"))
         return timeline.chapter(table, act, whole(act, "hours"), days, care)
 
     rest = [
@@ -99,7 +102,8 @@ def _time(table: IconsTable, act: Act) -> list[Task]:
 
 
 def _spending(table: IconsTable, act: Act, hero: Person) -> list[Task]:
-    sheet, awake = hero.sheet, not levels.is_out(hero.sheet)
+    sheet = hero.sheet
+    awake = not levels.is_out(hero.sheet)
 
     def spend(use: Spend, label: str, hint: str, *questions: Question) -> Task:
         luck = "luck" if use == "retcon" else ""
@@ -158,7 +162,8 @@ def _revising(table: IconsTable, act: Act, hero: Person) -> list[Task]:
 
 
 def _aspects(table: IconsTable, act: Act, character: Person) -> list[Task]:
-    sheet, who = character.sheet, character.id
+    sheet = character.sheet
+    who = character.id
     held = {"quality": sheet.qualities, "challenge": sheet.challenges}
 
     def remove() -> Entry:
@@ -189,7 +194,9 @@ def _aspects(table: IconsTable, act: Act, character: Person) -> list[Task]:
 
 
 def _rulings(table: IconsTable, act: Act, character: Person) -> list[Task]:
-    sheet, who, say = character.sheet, character.id, act.answer
+    sheet = character.sheet
+    who = character.id
+    say = act.answer
     pages = number("pages", "For how many pages", 1, timeline.PAGE_LIMIT)
 
     def lay() -> Entry:

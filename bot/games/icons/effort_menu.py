@@ -64,7 +64,8 @@ def show_odds(
     table: IconsTable, card: Builder, test: Test, *, reserved: int = 0, to: str = ""
 ) -> None:
     goal = test.effort.determined
-    to = f"for a {goal} success" if goal not in (None, "moderate") else to
+    if goal not in (None, "moderate"):
+        to = f"for a {goal} success"
     what = f"Against {test.difficulty} {to}".strip()
     card.odds(what, rolling.chance(table, test, reserved), test.parts)
     if goal:

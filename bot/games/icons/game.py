@@ -157,23 +157,27 @@ class Icons(Game[IconsTable]):
             used["chapter"] = [mark for mark in used.get("chapter", []) if mark != "recovered"]
 
     def after_move(self, table: IconsTable, act: Act, entry: Entry) -> None:
-        scene, threats = scenes.selected(table), [each.id for each in table.threats]
+        scene = scenes.selected(table)
+        threats = [each.id for each in table.threats]
         for character in table.characters:
             resolving.settle_down(table, entry, character)
             # A focus whose attack has lapsed is kept for their own next test.
-            if (focus := character.sheet.effect("focused")) and character.scene == scene:
-                focus.threat = focus.threat if focus.threat in threats else None
+            focus = character.sheet.effect("focused")
+            if focus and character.scene == scene and focus.threat not in threats:
+                focus.threat = None
         summons.settle(table, entry)
         bodies.settle(table, entry)
 
     def forget(self, table: IconsTable, character: Person) -> None:
-        character.sheet, table.latest = Sheet(abilities=dict.fromkeys(ABILITIES, 1)), None
+        character.sheet = Sheet(abilities=dict.fromkeys(ABILITIES, 1))
+        table.latest = None
         for sheet in (each.sheet for each in table.characters):
             sheet.effects = [e for e in sheet.effects if not (e.power and e.by == character.id)]
 
     def public_sheet(self, table: IconsTable, character: Person) -> Sheet:
         # Strength and Willpower stay, since they are the sizes of the tracks.
-        sheet, sizes = character.sheet, ("strength", "willpower")
+        sheet = character.sheet
+        sizes = ("strength", "willpower")
         abilities = {a: levels.natural(sheet, a) if a in sizes else 1 for a in ABILITIES}
         shown = sheet.model_dump(include={"damage", "lost_strength", "effects", "mindless"})
         return Sheet(abilities=abilities, **shown)

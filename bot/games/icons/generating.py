@@ -41,8 +41,9 @@ def apply_origin(sheet: Sheet, dice: Handful, origin: str) -> None:
         sheet.todo += [Todo(kind="specialty") for _ in range(3)]
     else:
         sheet.todo.append(Todo(kind="origin", detail=origin))
-    for power in sheet.powers if origin in DEVICES_ONLY else ():
-        power.device = True
+    if origin in DEVICES_ONLY:
+        for power in sheet.powers:
+            power.device = True
 
 
 def two_origins(sheet: Sheet, dice: Handful) -> None:
@@ -94,7 +95,9 @@ def ask_about_powers(sheet: Sheet) -> None:
         elif rule.frees in power.extras and not levels.weaknesses(power):
             asked.append(Todo(kind="weakness", power=power.title))
         elif rule.frees in power.extras and POWERS.keys().isdisjoint(power.extras):
-            asked += [Todo(kind="freed", power=power.title)] if levels.offensive(sheet)[1:] else []
+            attacks = levels.offensive(sheet)
+            if len(attacks) > 1:
+                asked.append(Todo(kind="freed", power=power.title))
     titles = {"", *(power.title for power in sheet.powers)}
     rest = [each for each in sheet.todo if each.kind not in _OPEN and each.power in titles]
     # Powers may yet be merged or replaced, and the last bonus may bring a new one.

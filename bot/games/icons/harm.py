@@ -16,7 +16,8 @@ HOLDS = ("partial hold", "complete hold")
 
 
 def stamina(character: Person) -> Track:
-    sheet, most = character.sheet, levels.stamina(character.sheet)
+    sheet = character.sheet
+    most = levels.stamina(character.sheet)
     store = partial(setattr, sheet, "damage")
     return Track(
         "Stamina",
@@ -31,7 +32,8 @@ def stamina(character: Person) -> Track:
 
 
 def strength(character: Person) -> Track:
-    sheet, most = character.sheet, levels.natural(character.sheet, "strength")
+    sheet = character.sheet
+    most = levels.natural(character.sheet, "strength")
     store = partial(setattr, sheet, "lost_strength")
     return Track("Strength", min(sheet.lost_strength, most), most, most, store, counts_down=True)
 
@@ -41,7 +43,8 @@ def lose(table: IconsTable, entry: Entry, character: Person, amount: int) -> int
     if amount > 0 and (spare := character.sheet.effect("overfill")):
         taken = min(amount, spare.level)
         entry.change("Spare Stamina", spare.level, spare.level - taken, character.name)
-        spare.level, amount = spare.level - taken, amount - taken
+        spare.level = spare.level - taken
+        amount = amount - taken
     return damage.shift(table, entry, character, stamina(character), amount)
 
 
@@ -57,10 +60,12 @@ def reduced(
     working = f"Damage {amount}"
     if sponge := levels.protection(target.sheet, "absorb", kinds):
         soaked = min(amount, sponge.level)
-        amount, working = amount - soaked, f"{working} - {soaked} absorbed"
+        amount = amount - soaked
+        working = f"{working} - {soaked} absorbed"
     landed = amount > 0
     if landed and physical and (armour := levels.armour(target.sheet)).value:
-        amount, working = amount - armour.value, f"{working} - {armour.value} {armour.source}"
+        amount = amount - armour.value
+        working = f"{working} - {armour.value} {armour.source}"
     return (amount, working) if landed and amount >= 0 else (None, f"{working}: no effect")
 
 
@@ -86,7 +91,8 @@ def lay(
     table: IconsTable, entry: Entry, character: Person, effect: Effect, *, hostile: bool = True
 ) -> None:
     """A hostile effect's pages count from its victim's next panel, even if that is a page away."""
-    sheet, seat = character.sheet, turns.seat_of(table, character)
+    sheet = character.sheet
+    seat = turns.seat_of(table, character)
     lasting = f" for {counted(effect.pages, 'page')}" if effect.pages else ""
     if hostile and effect.pages and seat and (seat.acted or seat.claimed):
         effect.pages += 1

@@ -69,7 +69,8 @@ def bonus_extras(power: Power) -> int:
 
 
 def starting_determination(sheet: Sheet) -> int:
-    powers, seen = 0, set[str]()
+    powers = 0
+    seen = set[str]()
     for power in sheet.powers:
         powers += _weight(power, again=power.name in seen) + bonus_extras(power)
         seen.add(power.name)
@@ -113,15 +114,17 @@ def powers(sheet: Sheet) -> dict[str, Held]:
     def add(power: Power, lent: str = "", through: Power | None = None) -> None:
         if power.name in blinded or (sheet.made_by and power.name == "Duplication"):
             return
-        level, forced_on = min(power.level, limits.get(power.title, TOP)), lent == "altered"
+        level = min(power.level, limits.get(power.title, TOP))
+        forced_on = lent == "altered"
         best = found[power.title].power.level if power.title in found else 0
         # A stunt may be one's own power with another extra, so it wins a tie.
         if level > 0 and (best < level + (lent == "stunt") or forced_on):
             power = power.model_copy(update={"level": level})
             on = forced_on or not power.rule.switch or power.title in sheet.on
             found[power.title] = Held(power, on, through)
-            for each in granted(power) if on else ():
-                add(each, through=through or power)
+            if on:
+                for each in granted(power):
+                    add(each, through=through or power)
 
     for power in own_powers(sheet):
         add(power)
@@ -133,16 +136,18 @@ def powers(sheet: Sheet) -> dict[str, Held]:
 
 def mods(sheet: Sheet, stat: str) -> Iterator[tuple[Power, Mod]]:
     for power, on, _through in powers(sheet).values():
-        for mod in power.rule.mods if on else ():
-            if mod.stat == stat and mod.applies(power.tags):
-                level = min(power.level, sheet.size) if power.rule.sizes else power.level
-                if level >= mod.from_level:
-                    yield power.model_copy(update={"level": level}), mod
+        if on:
+            for mod in power.rule.mods:
+                if mod.stat == stat and mod.applies(power.tags):
+                    level = min(power.level, sheet.size) if power.rule.sizes else power.level
+                    if level >= mod.from_level:
+                        yield power.model_copy(update={"level": level}), mod
 
 
 def modified(sheet: Sheet, stat: str, normal: int = 0) -> Modified:
     """The highest of the raises, then the lowest of the caps, then the additions."""
-    value, source = normal, ""
+    value = normal
+    source = ""
     found = list(mods(sheet, stat))
     for op in ("raise", "lower", "add"):
         for power, mod in (each for each in found if each[1].op == op):
@@ -150,7 +155,9 @@ def modified(sheet: Sheet, stat: str, normal: int = 0) -> Modified:
             new = {"raise": max(value, amount), "lower": min(value, amount), "add": value + amount}[
                 op
             ]
-            value, source = new, source if new == value else power.title
+            if new != value:
+                source = power.title
+            value = new
     return Modified(value, source)
 
 
@@ -169,9 +176,11 @@ def ability(sheet: Sheet, name: Ability) -> Modified:
         source = f"{name.title()} Increase{' lost' if usual < natural(sheet, name) else ''}"
     for effect in sheet.effects:
         if (effect.name, effect.subject) == ("boost", name) and effect.level > value:
-            value, source = effect.level, "boost"
+            value = effect.level
+            source = "boost"
     if name == "strength" and sheet.lost_strength:
-        value, source = value - sheet.lost_strength, f"{sheet.lost_strength} lost"
+        value = value - sheet.lost_strength
+        source = f"{sheet.lost_strength} lost"
     return Modified(max(0, min(value, TOP)), source)
 
 
@@ -286,7 +295,8 @@ def granted(power: Power) -> Iterator[Power]:
             extras = element if POWERS[grant.power].elemental else []
             given = Power(name=grant.power, level=power.level, choice=grant.choice, extras=extras)
             yield given.model_copy(update={"device": power.device})
-    for typed in power.extras if power.rule.any_power else ():
-        name, _colon, choice = typed.partition(": ")
-        if name in POWERS:
-            yield Power(name=name, level=power.level, choice=choice)
+    if power.rule.any_power:
+        for typed in power.extras:
+            name, _colon, choice = typed.partition(": ")
+            if name in POWERS:
+                yield Power(name=name, level=power.level, choice=choice)

@@ -51,7 +51,8 @@ def has_room(table: IconsTable, actor: Person, *, attack: bool) -> bool:
     mind = bodies.mind_of(table, actor)
     if turns.seat_of(table, mind) is None:
         return True
-    done, speed = mind.sheet.used.get("page", []), levels.modified(actor.sheet, "attacks", 1).value
+    done = mind.sheet.used.get("page", [])
+    speed = levels.modified(actor.sheet, "attacks", 1).value
     needed = done.count("action") + (not attack) + -(-(done.count("attack") + attack) // speed)
     copies = actor.sheet.effect("duplicates")  # The first release kept only a count.
     return needed <= 1 + (copies.level if copies else 0)
@@ -94,7 +95,8 @@ def check_stand_in(
     table: IconsTable, actor: Person, held: Held, *, maintaining: bool = False
 ) -> None:
     """The limits on a power that Wizardry supplies."""
-    source, sheet = held.through, actor.sheet
+    source = held.through
+    sheet = actor.sheet
     if source is None or not source.rule.any_power:
         return
     if source.choice == source.rule.needs_hands and any(
@@ -137,12 +139,13 @@ def check_use(table: IconsTable, actor: Person, held: Held | None, way: Use) -> 
         able(table, actor if way.against == "hold" else unpinned(actor))
     if way.against == "hold" and harm.hold_on(actor) is None:
         raise RuleError(f"Nothing is holding {actor.name}. Choose another action.")
-    for ghost, _mod in levels.mods(actor.sheet, "intangible") if way.bodily else ():
-        names = [each.name for each in (held.power, held.through) if each] if held else []
-        if levels.freed(actor.sheet, ghost) not in names:
-            raise RuleError(
-                f"{actor.name} can't touch the world while {ghost.title} is on. Turn it off."
-            )
+    if way.bodily:
+        for ghost, _mod in levels.mods(actor.sheet, "intangible"):
+            names = [each.name for each in (held.power, held.through) if each] if held else []
+            if levels.freed(actor.sheet, ghost) not in names:
+                raise RuleError(
+                    f"{actor.name} can't touch the world while {ghost.title} is on. Turn it off."
+                )
     if not way.free:
         check_panel(table, actor, attack=way.is_attack)
     if held:
@@ -178,7 +181,9 @@ def check_target(
 
 
 def check_effort(table: IconsTable, actor: Person, action: Action, effort: Effort) -> None:
-    way, sheet, mind = action.use, actor.sheet, bodies.mind_of(table, actor)
+    way = action.use
+    sheet = actor.sheet
+    mind = bodies.mind_of(table, actor)
     failed = action.failure_mark in sheet.used.get("chapter", [])
     if way.retry and failed and mind.owner and not effort.determined:
         other = " For another, name it as subject." if way.by_subject else ""
@@ -229,7 +234,8 @@ def spend_action(
     declared: list[Action],
     effort: Effort,
 ) -> None:
-    first, way = declared[0], declared[0].use
+    first = declared[0]
+    way = declared[0].use
     check_use(table, actor, held, way)
     for action in declared:
         if action.target:
@@ -256,7 +262,9 @@ def _lent(actor: Person, power: Power) -> Effect | None:
 
 
 def _check_power(table: IconsTable, actor: Person, power: Power, way: Use) -> None:
-    sheet, name, mind = actor.sheet, power.title, bodies.mind_of(table, actor)
+    sheet = actor.sheet
+    name = power.title
+    mind = bodies.mind_of(table, actor)
     if power.rule.called and not power.choice:
         raise RuleError(f"Say which kind of {power.name} it is first, with /icons choices.")
     if way.does("boost") and power.level <= (
@@ -317,7 +325,9 @@ def _pointless(
 
 
 def _count(table: IconsTable, entry: Entry, actor: Person, action: Action) -> None:
-    per, used, mind = action.use.per, actor.sheet.used, bodies.mind_of(table, actor)
+    per = action.use.per
+    used = actor.sheet.used
+    mind = bodies.mind_of(table, actor)
     if per == "issue":
         foresee(actor)
     elif per == "chapter":

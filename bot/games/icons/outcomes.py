@@ -137,7 +137,8 @@ def _pay(blow: Blow, _step: Step) -> None:
 def _condition(blow: Blow, step: Step) -> None:
     if not step.name:
         blow.target.sheet.end(*blow.action.use.asks)
-    name, victim = step.name or blow.action.option, blow.on(step)
+    name = step.name or blow.action.option
+    victim = blow.on(step)
     if name == "partial hold" and victim.sheet.effect("complete hold"):
         blow.entry.notes.append(f"{victim.name} is in a complete hold already.")
         return
@@ -181,7 +182,8 @@ def _escape(blow: Blow, step: Step) -> None:
 
 def _boost(blow: Blow, _step: Step) -> None:
     assert blow.action.power is not None
-    level, ability = blow.action.level, blow.action.power.choice.lower()
+    level = blow.action.level
+    ability = blow.action.power.choice.lower()
     blow.lay(
         blow.actor, Effect(name="boost", subject=ability, level=level, pages=level), hostile=False
     )
@@ -200,7 +202,8 @@ def _bestow(blow: Blow, step: Step) -> None:
 def _copy(blow: Blow, _step: Step) -> None:
     assert blow.action.power is not None
     copier = blow.action.power
-    sheet, others = blow.actor.sheet, copier.extras.count(copier.rule.repeats or "")
+    sheet = blow.actor.sheet
+    others = copier.extras.count(copier.rule.repeats or "")
     subjects = list(
         dict.fromkeys(e.by for e in sheet.effects if e.name == "copied" and e.by != blow.target.id)
     )
@@ -233,7 +236,8 @@ def _steal(blow: Blow, _step: Step) -> None:
             (blow.target, Effect(name="drained", subject=power.title, level=gone + taken)),
             (blow.actor, Effect(name="stolen", level=gained, power=power)),
         ):
-            effect.pages, effect.fades = _THEFT_PAGES * level, True
+            effect.pages = _THEFT_PAGES * level
+            effect.fades = True
             blow.lay(who, effect, hostile=False)
 
 
@@ -260,7 +264,8 @@ def _summon(blow: Blow, _step: Step) -> None:
 
 
 def _animate(blow: Blow, _step: Step) -> None:
-    level, strength = blow.action.level, blow.action.difficulty
+    level = blow.action.level
+    strength = blow.action.difficulty
     summons.animate(blow.table, blow.act, blow.entry, blow.actor, level, strength)
 
 
@@ -269,7 +274,8 @@ def _dismiss(blow: Blow, _step: Step) -> None:
 
 
 def _nearer(blow: Blow, step: Step) -> None:
-    power, bands = blow.action.power, blow.action.use.asks
+    power = blow.action.power
+    bands = blow.action.use.asks
     assert power is not None
     chosen = [sense for sense in SENSES if f"{step.name} {sense}" in power.extras]
     for sense in chosen or [""]:

@@ -104,11 +104,8 @@ def specialties(typed: str | None, had: Collection[str] = ()) -> dict[str, int]:
         name = named(
             item if rank is None else item[: item.rindex(last)].strip(" (:"), "A specialty"
         )
-        name = (
-            name
-            if exact(name, had)
-            else known_or_new(name, [*RULED_SPECIALTIES, *CREATION.specialties])
-        )
+        if not (exact(name, had)):
+            name = known_or_new(name, [*RULED_SPECIALTIES, *CREATION.specialties])
         if exact(name, found):
             raise RuleError(f"{quoted(name)} is there twice. Give it once, as Expert or Master.")
         found[name] = within(1 if rank is None else rank, f"The rank of {name}", 1, 3)
@@ -126,7 +123,9 @@ def _choice(name: str, typed: str) -> str:
 
 def _detail(made: Power, word: str) -> None:
     rule = made.rule
-    extras = [*rule.extras, *rule.options, *(ELEMENTS if rule.elemental else [])]
+    extras = [*rule.extras, *rule.options]
+    if rule.elemental:
+        extras += ELEMENTS
     choices = [] if made.choice else rule.choosable
     if exact(word, ["device"]):
         made.device = True

@@ -34,9 +34,11 @@ def put_in_play(sheet: Sheet) -> None:
 
 def follow(sheet: Sheet, started_with: int) -> None:
     """After a change to the sheet. Once in play, that can cost points but never gives any."""
-    start, luck = levels.starting_determination(sheet), levels.modified(sheet, "luck").value
+    start = levels.starting_determination(sheet)
+    luck = levels.modified(sheet, "luck").value
     if not sheet.used.get("issue"):
-        sheet.determination, sheet.luck = start, luck
+        sheet.determination = start
+        sheet.luck = luck
     elif start < started_with:
         sheet.determination = max(0, sheet.determination - (started_with - start))
 

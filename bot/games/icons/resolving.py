@@ -31,9 +31,12 @@ THREAT_LIMIT = 20
 def defences(table: IconsTable, action: Action) -> list[str]:
     against = action.use.against
     ways = [str(against)] if against in ("dodge", *ABILITIES) else []
-    ways = ["evade", "dodge"] if against == "melee" else ways
+    if against == "melee":
+        ways = ["evade", "dodge"]
     if action.target and against in ("melee", "dodge") and action.use.bodily:
-        ways += ["block"] if any(levels.mods(table.character(action.target).sheet, "block")) else []
+        defender = table.character(action.target)
+        if any(levels.mods(defender.sheet, "block")):
+            ways.append("block")
     return ways
 
 
@@ -60,7 +63,9 @@ def hero_defends(table: IconsTable, action: Action) -> bool:
 
 
 def own_test(table: IconsTable, action: Action, effort: Effort) -> Test:
-    actor, against, difficulty = table.character(action.actor), "", action.difficulty
+    actor = table.character(action.actor)
+    against = ""
+    difficulty = action.difficulty
     blind: list[Part] = []
     if action.target is not None and (ways := defences(table, action)):
         target = table.character(action.target)
@@ -70,7 +75,8 @@ def own_test(table: IconsTable, action: Action, effort: Effort) -> Test:
         if way in levels.AVOIDANCES:
             blind = rolling.unseen(table, actor, target)
             hindered += rolling.unseen(table, target, actor)
-            hindered = [] if levels.defenceless(target.sheet) else hindered
+            if levels.defenceless(target.sheet):
+                hindered = []
         against = bracketed(way.title(), joined(rated[way].source, *map(str, hindered), by=", "))
         difficulty = rated[way].value + sum(part.amount for part in hindered)
     base = Part(amount=action.skill, label=action.skill_name)
@@ -85,12 +91,14 @@ def threaten(table: IconsTable, entry: Entry, action: Action, effort: Effort) ->
         action.bonus = sum(part.amount for part in added)
         action.skill_name = " ".join([action.skill_name, *(f"({part})" for part in added)])
     attack = f"{action.skill_name} {action.skill + action.bonus}, at level {action.level}"
-    entry.lines += [] if attack in entry.lines else [attack]
+    if attack not in entry.lines:
+        entry.lines.append(attack)
     table.threats.append(action)
 
 
 def awaited(table: IconsTable, action: Action) -> Reaction:
-    hero, villain = defender(table, action), table.character(action.actor)
+    hero = defender(table, action)
+    villain = table.character(action.actor)
     target = table.character(action.target or 0)
     return Reaction(
         f"threat {action.id} {action.target}",
@@ -189,8 +197,10 @@ def rewind(table: IconsTable, entry: Entry, latest: Latest) -> None:
     for each, sheet in latest.before.items():
         character = table.character(each)
         for track in (harm.stamina, harm.strength):
-            now, then = track(character), track(character.model_copy(update={"sheet": sheet}))
-            was, back = now.shown(now.value), then.shown(then.value)
+            now = track(character)
+            then = track(character.model_copy(update={"sheet": sheet}))
+            was = now.shown(now.value)
+            back = then.shown(then.value)
             entry.change(now.name, was, back, character.name, "taken back")
         character.retired &= not (sheet.made_by and levels.is_out(character.sheet))
         character.sheet = sheet
@@ -255,9 +265,11 @@ def settle_down(table: IconsTable, entry: Entry, character: Person) -> None:
 
 
 def defence_test(table: IconsTable, action: Action, how: str | None, effort: Effort) -> Test:
-    hero, villain = table.character(action.target or 0), table.character(action.actor)
+    hero = table.character(action.target or 0)
+    villain = table.character(action.actor)
     ways = {way: levels.defence(hero.sheet, way) for way in defences(table, action)}
-    base, way = Part(amount=action.difficulty, label=action.option), ""
+    base = Part(amount=action.difficulty, label=action.option)
+    way = ""
     if ways:
         best = max(ways, key=lambda each: ways[each].value)
         way = pick_name(how, ways, "defence against that") if how else best
@@ -291,7 +303,8 @@ def at_mercy(table: IconsTable, action: Action) -> str:
 
 
 def _defend(table: IconsTable, act: Act, action: Action, how: str | None, effort: Effort) -> Entry:
-    hero, villain = table.character(action.target or 0), table.character(action.actor)
+    hero = table.character(action.target or 0)
+    villain = table.character(action.actor)
     test = defence_test(table, action, how, effort)
     table.threats.remove(action)
     entry = entry_about(hero, f"{hero.name} · against {villain.name}'s {action.name}")
@@ -319,10 +332,14 @@ def contest(
     resists = levels.defence(target.sheet, ability).value
     goal: Success | None = "moderate" if determined else None
     if actor is None or (actor.owner is None and target.owner is not None):
-        what, goal = f"{ability.title()} against {name}", goal if determined == target.id else None
+        what = f"{ability.title()} against {name}"
+        if determined != target.id:
+            goal = None
         effect = rolling.aside(table, act, entry, target, what, resists, level, goal)
         return rolling.hit_degree(effect), effect
-    what, goal = f"{name} against {ability.title()}", goal if determined == actor.id else None
+    what = f"{name} against {ability.title()}"
+    if determined != actor.id:
+        goal = None
     effect = rolling.aside(table, act, entry, actor, what, level, resists, goal)
     return rolling.degree(effect), -effect
 
@@ -330,7 +347,8 @@ def contest(
 def _strike(
     table: IconsTable, act: Act, entry: Entry, action: Action, degree: int, effect: int
 ) -> None:
-    use, actor = action.use, table.character(action.actor)
+    use = action.use
+    actor = table.character(action.actor)
     target = table.character(action.target or action.actor)
     blow = outcomes.Blow(table, act, entry, action, actor, target, effect)
     if degree and use.is_attack and not _gets_through(blow):
@@ -365,13 +383,16 @@ def _strike(
 
 def _gets_through(blow: outcomes.Blow) -> bool:
     """The target's reactions. A reflected blow goes on, with its attacker as the target."""
-    action, target, entry = blow.action, blow.target, blow.entry
+    action = blow.action
+    target = blow.target
+    entry = blow.entry
     if action.use.physical and (adapting := target.sheet.effect("adapting")):
         form = Power(
             name="Alternate Form", choice="Energy" if "Energy" in action.kinds else "Solid"
         )
         for material in [each for each in action.kinds if each in form.rule.materials][:1]:
-            form.choice, form.extras = form.rule.materials[material], [material]
+            form.choice = form.rule.materials[material]
+            form.extras = [material]
         target.sheet.end("adapting", "altered")
         entry.notes.append(f"{target.name} becomes what hit them, and takes no harm.")
         blow.lay(target, Effect(name="altered", level=adapting.level, power=form))
@@ -391,7 +412,8 @@ def _gets_through(blow: outcomes.Blow) -> bool:
             )
             if why:
                 entry.remark(blow.actor, why, cause=True)
-            blow.target, blow.action = blow.actor, action.model_copy(update={"level": level})
+            blow.target = blow.actor
+            blow.action = action.model_copy(update={"level": level})
             return level > 0 or not why
         return not result
     return True

@@ -39,7 +39,8 @@ _WORDS = {"bestow": "altered", "copy": "powers copied", "steal": "powers stolen"
 def test(table: IconsTable, act: Act, who: int) -> Builder:
     mind = bodies.mind(table, act, who)
     roller = bodies.body_of(table, mind)
-    card, known = Builder(act, f"{roller.name}'s test", rolling.CARD, who), actions.testable(roller)
+    card = Builder(act, f"{roller.name}'s test", rolling.CARD, who)
+    known = actions.testable(roller)
     rated = [Choice(name, f"{name} {level.value}", key=tag(name)) for name, level in known.items()]
     names = [card.required("ability", "Ability or power", rated)]
     difficulty = _difficulty(card, [])
@@ -92,7 +93,8 @@ def defence(table: IconsTable, act: Act, who: int, threat: int) -> Builder:
     rated = {w: levels.defence(body.sheet, w).value for w in resolving.defences(table, action)}
     best_first = sorted(rated, key=lambda way: -rated[way])
     ways = [Choice(way, f"{way.title()} {rated[way]}", key=way) for way in best_first]
-    how, effort = card.required("how", "How", ways) if ways[1:] else None, rolling.PLAIN
+    how = card.required("how", "How", ways) if ways[1:] else None
+    effort = rolling.PLAIN
     # A GM may roll for a sleeping player, but never spends their points.
     spends = access.plays(table, act, hero) and not resolving.at_mercy(table, action)
     if not resolving.at_mercy(table, action):
@@ -119,8 +121,10 @@ def _switch(table: IconsTable, card: Builder, deed: Deed) -> None:
 
 
 def _aid(table: IconsTable, act: Act, card: Builder, deed: Deed) -> None:
-    medic, mind = deed.actor, bodies.mind_of(table, deed.actor)
-    patient, effort = card.required("target", "Whom", deeds.aims(table, act, deed)), rolling.PLAIN
+    medic = deed.actor
+    mind = bodies.mind_of(table, deed.actor)
+    patient = card.required("target", "Whom", deeds.aims(table, act, deed))
+    effort = rolling.PLAIN
     if patient.sheet.effect("afflicted"):
         effort = effort_menu.ask(table, card, medic, mind)
     if care := timeline.care_test(table, medic, patient, effort):
@@ -132,9 +136,13 @@ def _aid(table: IconsTable, act: Act, card: Builder, deed: Deed) -> None:
 
 
 def _use(table: IconsTable, act: Act, card: Builder, deed: Deed) -> None:
-    actor, held, way = deed.actor, deed.held, deed.way
-    mind, chosen = bodies.mind_of(table, actor), _targets(table, act, card, deed)
-    aim, effort = _aim(act, card, deed, chosen), rolling.PLAIN
+    actor = deed.actor
+    held = deed.held
+    way = deed.way
+    mind = bodies.mind_of(table, actor)
+    chosen = _targets(table, act, card, deed)
+    aim = _aim(act, card, deed, chosen)
+    effort = rolling.PLAIN
     if way.test or way.barred:
         effort = effort_menu.ask(
             table, card, actor, mind, barred=way.barred, follow_ups=way.then is not None
@@ -146,10 +154,12 @@ def _use(table: IconsTable, act: Act, card: Builder, deed: Deed) -> None:
     declared = [declare(act, actor, target, held, deed.key, aim) for target in aimed_at]
     for each in declared:
         limits.check_effort(table, actor, each, effort)
-    action, target = declared[0], aimed_at[0]
+    action = declared[0]
+    target = aimed_at[0]
     card.lines.append(f"{sentence(action.name)}, at level {action.level}")
     price = limits.price(actor, action.power, way, target or actor) if mind.owner else 0
-    card.lines += [f"It costs {price} Determination."] if price else []
+    if price:
+        card.lines.append(f"It costs {price} Determination.")
     if target and actions.resist(target, action) and action.level <= 0:
         card.lines.append(f"It would have no effect on {target.name}.")
     elif action.rolled and not resolving.hero_defends(table, action):
@@ -166,7 +176,8 @@ def _offer(
     if deed.key != deeds.AID and deed.way.free:
         card.offer("roll", label, move)
         return
-    mind, over = bodies.mind_of(table, deed.actor), partial(limits.is_spent, table, deed.actor)
+    mind = bodies.mind_of(table, deed.actor)
+    over = partial(limits.is_spent, table, deed.actor)
     card.offer_action(table, mind, "roll", label, move, over=over)
 
 
@@ -174,7 +185,8 @@ def _targets(table: IconsTable, act: Act, card: Builder, deed: Deed) -> list[Per
     if not deed.way.has_target:
         return []
     others = deeds.aims(table, act, deed)
-    first, mind = others[0].value, bodies.mind_of(table, deed.actor)
+    first = others[0].value
+    mind = bodies.mind_of(table, deed.actor)
     # One tap must never hit a friend, or someone who is down.
     risky = allied(table, mind, first) or levels.is_out(first.sheet)
     sure = deeds.is_kind(deed) or deed.way.on or deed.way.holding or not risky
@@ -185,7 +197,8 @@ def _targets(table: IconsTable, act: Act, card: Builder, deed: Deed) -> list[Per
 
 
 def _aim(act: Act, card: Builder, deed: Deed, chosen: list[Person]) -> Aim:
-    power, way = deed.held.power if deed.held else None, deed.way
+    power = deed.held.power if deed.held else None
+    way = deed.way
     option = difficulty = damage = subject = None
     if asked := declaring.options(power, way, chosen[0] if chosen else None):
         option = card.required("option", "Which", [Choice(each, each) for each in asked])
@@ -218,7 +231,9 @@ def _has_follow_ups(way: Use) -> bool:
 
 def _stakes(target: Person, action: Action) -> list[str]:
     """What a hit does, and what more a harder one may."""
-    way, lines, said = action.use, list[str](), {"say", "damage"}
+    way = action.use
+    lines = list[str]()
+    said = {"say", "damage"}
     if way.does("damage"):
         left, working = harm.reduced(target, action.level, action.kinds, physical=way.physical)
         lines.append(working if left is None else f"{working}: {left} Stamina lost")

@@ -99,13 +99,15 @@ def prepare(
     threat: int | None = None,
 ) -> Test:
     """`threat` is the attack that this defends against."""
-    sheet, payer = roller.sheet, payer or bodies.mind_of(table, roller)
+    sheet = roller.sheet
+    payer = payer or bodies.mind_of(table, roller)
     test = Test(roller, payer, [base], difficulty, against or "difficulty", effort)
     if (focus := payer.sheet.effect("focused")) and focus.threat == threat:
         ability = next(each for each in ABILITIES if each == focus.subject)
         focused = labelled(f"{ability.title()}, focused", levels.ability(sheet, ability))
         if focused.amount > base.amount:
-            test.parts, test.focused = [focused], True
+            test.parts = [focused]
+            test.focused = True
     ranks = {name: (rank, name) for name, rank in sheet.specialties.items()}
     if named := [
         pick(each, ranks, f"specialty of {roller.name}'s") for each in split_list(effort.specialty)
@@ -166,7 +168,8 @@ def chance(table: IconsTable, test: Test, reserved: int = 0) -> Fraction:
 
 def roll(table: IconsTable, act: Act, entry: Entry, test: Test, *, secret: bool = False) -> int:
     """Roll, write it all on the entry, and return the effect."""
-    roller, goal = test.roller, test.effort.determined
+    roller = test.roller
+    goal = test.effort.determined
     pool = points.count(table, test.payer, test.effort.pool)
     entry.had(chance(table, test), f"of a {goal} success" if goal not in (None, "moderate") else "")
     plus, minus = act.dice.for_character(secret or roller.hidden)(6, 2)
@@ -191,7 +194,8 @@ def roll(table: IconsTable, act: Act, entry: Entry, test: Test, *, secret: bool 
 
 
 def headline(entry: Entry, effect: int) -> None:
-    entry.outcome, entry.tone = f"{word(degree(effect))} · effect {effect}", _TONES[degree(effect)]
+    entry.outcome = f"{word(degree(effect))} · effect {effect}"
+    entry.tone = _TONES[degree(effect)]
 
 
 def aside(
@@ -209,13 +213,15 @@ def aside(
     With a goal it is a determined effort, while there is a point to make one with.
     """
     plus, minus = act.dice.for_character(roller.hidden)(6, 2)
-    effect, working = level + plus - minus - difficulty, f"{level} + {plus} - {minus}"
+    effect = level + plus - minus - difficulty
+    working = f"{level} + {plus} - {minus}"
     payer = bodies.mind_of(table, roller)
     if goal and (pool := points.count(table, payer, "own")):
         price = cost(effect, goal)
         points.spend(table, entry, payer, price if price <= pool else 1)
         if price <= pool and effect < NEEDED[goal]:
-            effect, working = effect + 2 * price, f"{working} + {2 * price} determined"
+            effect = effect + 2 * price
+            working = f"{working} + {2 * price} determined"
     outcome = word(degree(effect)).lower()
     entry.remark(roller, f"{sentence(what)}: {working} against {difficulty}, {outcome}", cause=True)
     return effect

@@ -43,9 +43,10 @@ class Power(Model):
         rule = self.rule
         if self.choice and not rule.takes_any and self.choice not in rule.choosable:
             raise ValueError(f"there is no such kind of {self.name}")
-        for extra in self.extras if rule.any_power else ():
-            name, _colon, choice = extra.partition(": ")
-            Power(name=name, choice=choice)
+        if rule.any_power:
+            for extra in self.extras:
+                name, _colon, choice = extra.partition(": ")
+                Power(name=name, choice=choice)
         return self
 
     @property

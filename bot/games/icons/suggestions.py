@@ -37,7 +37,10 @@ def option_names(table: IconsTable, act: Act) -> list[str]:
     if held is None:
         return []
     ways = actions.uses(held.power)
-    names = [*(["on", "off", *switching.sizes(held)] if held.power.rule.switch else []), *ways]
+    names = []
+    if held.power.rule.switch:
+        names += ["on", "off", *switching.sizes(held)]
+    names += ways
     if any(way.against == "power" for way in ways.values()):
         return list(levels.powers(access.find(table, act, act.answer("target")).sheet))
     return names + [each for way in ways.values() for each in options(held.power, way)]

@@ -71,6 +71,7 @@ def _summon(table: IconsTable, act: Act, entry: Entry, maker: Person, model: Per
     new = make_copy(table, act, model, temporary=True)
     new.sheet.made_by = maker.id
     # Each object has numbers of its own, and so a panel of its own.
-    new.group = None if new.sheet.mindless else new.group
+    if new.sheet.mindless:
+        new.group = None
     encounters.seat_beside(table, act, entry, new, maker)
     entry.notes.append(f"{new.name} appears.")

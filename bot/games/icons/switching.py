@@ -35,15 +35,19 @@ def check(table: IconsTable, actor: Person, held: Held) -> None:
 
 def switch(table: IconsTable, actor: Person, held: Held, option: str | None) -> Entry:
     check(table, actor, held)
-    sheet, title, rows = actor.sheet, held.power.title, sizes(held)
+    sheet = actor.sheet
+    title = held.power.title
+    rows = sizes(held)
     offered = options(actor, held)
     option = pick_name(option, ["on", "off", *rows], "option") if option else offered[0]
-    option = offered[0] if option == "on" and not held.on else option
+    if option == "on" and not held.on:
+        option = offered[0]
     if not exact(option, offered):
         raise RuleError(f"{title} is {option} already. See /sheet.")
     if not held.on:
         limits.count_stand_in(table, actor, held)
-    before, on = _figures(actor), option != "off"
+    before = _figures(actor)
+    on = option != "off"
     sheet.on = [each for each in sheet.on if each != title] + ([title] if on else [])
     if rows:
         sheet.size = rows.index(option) + 1 if on else SMALLEST_SEEN

@@ -30,13 +30,15 @@ def turn_page(table: IconsTable, act: Act, entry: Entry) -> None:
         if not character.retired:
             page = Entry(headline="") if character.hidden else entry
             _tick(table, act, page, character)
-            entry.secrets += page.body(for_gm=True) if character.hidden else []
+            if character.hidden:
+                entry.secrets += page.body(for_gm=True)
     shared = [each for seat in turns.waiting(table) for each in groups.seats(table, seat)]
     waiting = [seat for seat, _character in turns.standing(table) if seat in shared]
     lost = [seat for seat in waiting if levels.helpless(table.character(seat.character).sheet)]
     # If nobody at all can act, the page still has to be turned by someone.
-    for seat in lost if len(lost) < len(waiting) else ():
-        seat.acted = True
+    if len(lost) < len(waiting):
+        for seat in lost:
+            seat.acted = True
 
 
 def pass_pages(table: IconsTable, act: Act, count: int) -> Entry:
@@ -61,7 +63,8 @@ def chapter(
     entry = Entry(headline="A new chapter")
     conditions.scene_ended(table, entry)
     for character in scenes.cast(table):
-        sheet, page = character.sheet, Entry(headline="") if character.hidden else entry
+        sheet = character.sheet
+        page = Entry(headline="") if character.hidden else entry
         if sheet.made_by and not character.retired:
             summons.vanish(entry, character)
         sheet.effects = [each for each in sheet.effects if each.name in _LASTING and not each.fades]
@@ -127,7 +130,8 @@ def effect(
     """Put on or take off a condition, or hold a power down to a level."""
     access.require_gm(table, act, "change effects")
     character = access.find(table, act, who)
-    sheet, entry = character.sheet, entry_about(character, f"The GM rules on {character.name}")
+    sheet = character.sheet
+    entry = entry_about(character, f"The GM rules on {character.name}")
     if remove:
         present = {harm.describe(each, pages=False): each for each in sheet.effects}
         name = pick_name(name, present, f"effect on {character.name}")
@@ -137,7 +141,8 @@ def effect(
     name = pick_name(name, effect_names(table, act, who), "condition or power")
     made = Effect(name=name, level=within(level or 0, "A level", 0, TOP))
     if name not in CONDITIONS:
-        made.name, made.subject = "limited", name
+        made.name = "limited"
+        made.subject = name
     made.pages = None if pages is None else within(pages, "Pages", 1, PAGE_LIMIT)
     if name == "dying":
         harm.knock_out(table, entry, character)
@@ -200,7 +205,8 @@ def _tick(table: IconsTable, act: Act, entry: Entry, character: Person) -> None:
     sheet.end("steady")
     if sickness := sheet.effect("afflicted"):
         _sicken(table, act, entry, character, sickness)
-    rate, page = levels.modified(sheet, "regenerate").value, table.pages
+    rate = levels.modified(sheet, "regenerate").value
+    page = table.pages
     if rate and not levels.is_dead(sheet):
         harm.lose(table, entry, character, rate * (page - 1) // 10 - rate * page // 10)
     for each in list(sheet.effects):
@@ -215,7 +221,8 @@ def _tick(table: IconsTable, act: Act, entry: Entry, character: Person) -> None:
 def _sicken(table: IconsTable, act: Act, entry: Entry, victim: Person, sickness: Effect) -> None:
     # With either of them hidden, the victim rolls, so that no public die points to them.
     source = next((each for each in table.characters if each.id == sickness.by), None)
-    source = None if victim.hidden or (source and source.hidden) else source
+    if victim.hidden or (source and source.hidden):
+        source = None
     if levels.is_out(victim.sheet):
         return
     degree, missed_by = resolving.contest(

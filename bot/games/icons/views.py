@@ -38,7 +38,8 @@ def sheet_card(table: IconsTable, act: Act, character: Person) -> Card:
     lines += section("Origin", [sheet.origin] if sheet.origin else [])
     card = Card(character.name, lines)
     if access.plays(table, act, character):
-        card.buttons += [choices.button(character)] if sheet.todo else []
+        if sheet.todo:
+            card.buttons.append(choices.button(character))
         card.buttons.append(rolling.button(character, "main"))
         card.buttons.append(Button("Act…", "icons.panel", (character.id,)))
     return card
@@ -52,7 +53,9 @@ def reference(typed: str) -> Card:
     if key := rule.scale or rule.difficulties:
         rows = [f"{level}: {row}" for level, row in enumerate(SUB_TABLES[key].rows, 1)]
         lines += section("By level" if rule.scale else "Difficulty", [Items(items=rows)])
-    bonus = [*rule.bonus, *([f"any {rule.bonus_type} power"] if rule.bonus_type else [])]
+    bonus = [*rule.bonus]
+    if rule.bonus_type:
+        bonus.append(f"any {rule.bonus_type} power")
     blocks = {
         "Kinds": rule.choosable,
         f"Effects (pick {rule.picks})" if rule.picks else "Extras, as bonus powers": rule.extras,

@@ -97,7 +97,8 @@ def power_set(
         new = PowerSet(name=name, scope=scope, level=level, cascade="body")
     else:
         raise RuleError(f"{name} is a new set, so give its scope and level.")
-    new.scope, new.level = scope or new.scope, level or new.level
+    new.scope = scope or new.scope
+    new.level = level or new.level
     new.cascade = cascade or new.cascade
     _list_powers(new, powers, secondary)
     if instances is not None:
@@ -139,7 +140,8 @@ def persistent(
         new = Persistent(name=name, level=level, category="other")
     else:
         raise RuleError(f"{name} is a new power, so give its level and category.")
-    new.level, new.category = level or new.level, category or new.category
+    new.level = level or new.level
+    new.category = category or new.category
     kinds = KINDS.get(new.category, ())
     if kind and kind not in kinds:
         way = f"Choose {listed(kinds, 'or')}." if kinds else "Leave kind out."
@@ -205,7 +207,8 @@ def _list_powers(new: PowerSet, powers: str | None, secondary: str | None) -> No
         if secondary:
             raise RuleError("Only a limited set has a secondary power. List it under powers.")
         # A set that widens keeps its secondary power, now at full dice.
-        new.powers += [] if exact(new.secondary, new.powers) else [new.secondary]
+        if not (exact(new.secondary, new.powers)):
+            new.powers.append(new.secondary)
         new.secondary = None
     if len(new.powers) > (most := AT_FULL_DICE[new.scope]):
         raise RuleError(
@@ -231,7 +234,8 @@ def _facts(item: Bought) -> dict[str, str]:
 def _buy(
     table: MocTable, character: Person, owned: list[Item], new: Item, most: int, what: str
 ) -> Entry:
-    sheet, old = character.sheet, _namesake(owned, new.name)
+    sheet = character.sheet
+    old = _namesake(owned, new.name)
     before = sheet.points
     if old == new:
         raise RuleError(f"{character.name} has {new.name} just so already. Change an option.")
@@ -248,7 +252,8 @@ def _buy(
         character, f"{character.name} {'changes' if old else 'buys'} {new.name}", table
     )
     entry.lines = views.described(sheet, new)
-    entry.changes += sheets.differences(_facts(old), _facts(new)) if old else []
+    if old:
+        entry.changes += sheets.differences(_facts(old), _facts(new))
     entry.change("Points spent", before, sheet.points)
     entry.buttons = [Button("Sheet", "character.sheet", (character.id,))]
     return entry

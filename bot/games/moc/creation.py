@@ -79,8 +79,10 @@ def from_form(table: MocTable, act: Act, kind: str = "") -> Entry:
 
 def rate(table: MocTable, act: Act, name: str, value: int, who: Who | None = None) -> Entry:
     character = access.managed(table, act, who)
-    sheet, entry = character.sheet, sheets.entry_for(character, f"{character.name}'s sheet", table)
-    before, name = sheet.model_copy(deep=True), pick_name(name, [*RATINGS, TRACK], "rating")
+    sheet = character.sheet
+    entry = sheets.entry_for(character, f"{character.name}'s sheet", table)
+    before = sheet.model_copy(deep=True)
+    name = pick_name(name, [*RATINGS, TRACK], "rating")
     if name == TRACK:
         access.require_gm(table, act, "size a damage track")
         sheet.track = within(value, "A damage track", 1, TRACK_LIMIT)
@@ -95,7 +97,8 @@ def rate(table: MocTable, act: Act, name: str, value: int, who: Who | None = Non
 
 def edit(table: MocTable, act: Act, character: Person, entry: Entry) -> None:
     sheet = character.sheet
-    before, sheet.secondaries = sheet.model_copy(deep=True), {}
+    before = sheet.model_copy(deep=True)
+    sheet.secondaries = {}
     _rate(sheet, _read(act, act.answer("ratings")))
     sheet.notes = paragraphs(act.answer("notes"), "Notes", NOTES_LENGTH)
     _record(table, character, before, entry)
@@ -137,7 +140,8 @@ def item_name(typed: str) -> str:
 
 def require_budget(table: MocTable, character: Person, before: int) -> None:
     """Someone left over a lowered budget may still make changes that cost nothing more."""
-    sheet, budget = character.sheet, table.settings.budget
+    sheet = character.sheet
+    budget = table.settings.budget
     if budget and character.owner is not None and sheet.points > max(budget, before):
         raise RuleError(
             f"That is over budget: {before} spent + {sheet.points - before} = {sheet.points} "

@@ -68,7 +68,8 @@ def gather(character: Person, ask: Ask) -> Pool:
     """Changes nothing, so a card can show the pool before it is rolled."""
     sheet = character.sheet
     use = uses.read(sheet, ask.using, unskilled=ask.threshold is not None)
-    source, parts = use.source, list(use.parts)
+    source = use.source
+    parts = list(use.parts)
     if ask.dice is not None:
         parts[0] = Part(amount=within(ask.dice, "dice", 1, POOL_LIMIT), label="dice as given")
     threshold = within(ask.threshold or 0, "A threshold", 0, THRESHOLD_LIMIT)
@@ -98,7 +99,8 @@ def gather(character: Person, ask: Ask) -> Pool:
     said = ask.characteristic or use.characteristic or any(each.draws_on for each in boosts)
     modifier = within(ask.modifier, "A modifier", -ADJUSTMENT_LIMIT, ADJUSTMENT_LIMIT)
     for amount, label in ((modifier, "modifier"), (sheet.adjustment, "Adjustment")):
-        parts += [Part(amount=amount, label=label)] if amount else []
+        if amount:
+            parts.append(Part(amount=amount, label=label))
     total = sum(part.amount for part in parts)
     if total > POOL_LIMIT:
         raise RuleError(f"That makes {total} dice, and a pool takes up to {POOL_LIMIT}. Add fewer.")
@@ -154,7 +156,9 @@ def _bought_dice(
     character: Person, ask: Ask, secondary: Secondary, costs: dict[Store, int]
 ) -> list[Part]:
     """The dice from beads and tokens, whose price goes into `costs`."""
-    sheet, cascade, parts = character.sheet, CASCADE_OF[secondary], []
+    sheet = character.sheet
+    cascade = CASCADE_OF[secondary]
+    parts = []
     rating = sheet.secondary(secondary)
     trait = f"{secondary.title()} {rating}"
     if within(ask.beads, "beads", 0, POOL_LIMIT) > rating:

@@ -71,8 +71,10 @@ def for_gm(table: MocTable, act: Act) -> list[Task]:
 def for_character(table: MocTable, act: Act, character: Person) -> list[Task]:
     sheet = character.sheet
     found = _in_play(table, act, character)
-    found += [_skill(table, act, character, None)] if len(sheet.skills) < SKILL_LIMIT else []
-    found += [_set(table, act, character, None)] if len(sheet.sets) < SET_LIMIT else []
+    if len(sheet.skills) < SKILL_LIMIT:
+        found.append(_skill(table, act, character, None))
+    if len(sheet.sets) < SET_LIMIT:
+        found.append(_set(table, act, character, None))
     if len(sheet.persistents) < PERSISTENT_LIMIT:
         found.append(_persistent(table, act, character, None))
     found += [_set(table, act, character, each) for each in sheet.sets]
@@ -82,11 +84,15 @@ def for_character(table: MocTable, act: Act, character: Person) -> list[Task]:
 
 
 def _in_play(table: MocTable, act: Act, character: Person) -> list[Task]:
-    sheet, who, found = character.sheet, character.id, list[Task]()
-    theirs, is_gm = access.plays(table, act, character), access.is_gm(table, act)
+    sheet = character.sheet
+    who = character.id
+    found = list[Task]()
+    theirs = access.plays(table, act, character)
+    is_gm = access.is_gm(table, act)
     for name, power in activation.powers_of(character).items():
         if isinstance(power, PowerSet):
-            can_start, can_stop = power.active < power.instances, bool(power.active)
+            can_start = power.active < power.instances
+            can_stop = bool(power.active)
         else:
             can_start = not power.on and sheet.fatigue < sheet.most_fatigue
             can_stop = power.on and is_gm
@@ -122,7 +128,8 @@ def _skill(table: MocTable, act: Act, character: Person, old: Skill | None) -> T
 def _set(table: MocTable, act: Act, character: Person, old: PowerSet | None) -> Task:
     def buy() -> Entry:
         scope, level = _SIZES[tasks.one_of(act, "size", _SIZES) or ""]
-        powers, secondary = split_list(act.answer("powers")), ""
+        powers = split_list(act.answer("powers"))
+        secondary = ""
         if scope == "limited" and len(powers) == 2:
             secondary = powers.pop()
         return buying.power_set(
@@ -179,7 +186,9 @@ def _persistent(table: MocTable, act: Act, character: Person, old: Persistent | 
 
 
 def _upkeep(table: MocTable, act: Act, character: Person) -> list[Task]:
-    sheet, who, say = character.sheet, character.id, act.answer
+    sheet = character.sheet
+    who = character.id
+    say = act.answer
     which = choice("name", "Which set", [each.name for each in sheet.sets])
     found = [
         Task(

@@ -104,7 +104,8 @@ def _endings(plain: int, bonus: int, target: int, middling: list[int]) -> int:
     total = 0
     for ones in range(plain, -1, -1):
         if ones < target:
-            left, allowed = plain + bonus - ones, twos[: max(0, target - 2) + 1]
+            left = plain + bonus - ones
+            allowed = twos[: max(0, target - 2) + 1]
             total += comb(plain, ones) * sum(w * middling[left - k] for k, w in enumerate(allowed))
         twos = [a + b for a, b in zip([*twos, 0], [0, *twos], strict=True)]
     return total

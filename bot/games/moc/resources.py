@@ -13,7 +13,8 @@ from bot.rules.table import Act
 
 
 def tracks(table: MocTable, sheet: Sheet) -> list[Track]:
-    size, most = table.track_size(sheet), sheet.most_fatigue
+    size = table.track_size(sheet)
+    most = sheet.most_fatigue
     hurt = partial(setattr, sheet, "damage")
     return [
         Track("Damage", min(size, sheet.damage), size, size, hurt, usual=True, takes_out=True),
@@ -61,7 +62,8 @@ def spend(entry: Entry, character: Person, store: Store, amount: int) -> None:
 
 def tire(entry: Entry, character: Person, cause: str = "") -> None:
     sheet = character.sheet
-    before, sheet.fatigue = sheet.fatigue, min(sheet.most_fatigue, sheet.fatigue + 1)
+    before = sheet.fatigue
+    sheet.fatigue = min(sheet.most_fatigue, sheet.fatigue + 1)
     entry.change("Fatigue", before, sheet.fatigue, character.name, cause)
 
 
@@ -81,7 +83,8 @@ def rest(table: MocTable, act: Act, who: Who | None = None) -> Entry:
     character = access.managed(table, act, who)
     if turns.seat_of(table, character) or scenes.busy_elsewhere(table, character):
         raise RuleError(f"{character.name} is in an encounter. Rest once it has ended.")
-    sheet, entry = character.sheet, entry_about(character, f"{character.name} rests")
+    sheet = character.sheet
+    entry = entry_about(character, f"{character.name} rests")
     entry.change("Fatigue", sheet.fatigue, 0, character.name)
     sheet.fatigue = 0
     entry.changes += _refill(character)
@@ -112,7 +115,8 @@ def end_scene(table: MocTable, entry: Entry) -> None:
 
 
 def _refill(character: Person) -> list[Change]:
-    record, sheet = Entry(headline=""), character.sheet
+    record = Entry(headline="")
+    sheet = character.sheet
     for store in STORES:
         spend(record, character, store, sheet.held(store) - sheet.full(store))
     record.change("Adjustment", sheet.adjustment, 0, character.name)

@@ -22,10 +22,8 @@ def build(table: MocTable, act: Act, who: int, attack_id: int = 0) -> Builder:
     character = (access.managed if attack_id else access.acting)(table, act, who)
     attack = rolling.open_attack(table, character, attack_id) if attack_id else None
     doing = f"defends against {attack.number}" if attack else "rolls"
-    card, sheet = (
-        Builder(act, f"{character.name} {doing}", "moc.card", who, attack_id),
-        character.sheet,
-    )
+    card = Builder(act, f"{character.name} {doing}", "moc.card", who, attack_id)
+    sheet = character.sheet
     known = [
         Choice(use, name, views.dice(sum(part.amount for part in use.parts)))
         for name, use in uses.on_sheet(sheet).items()
@@ -83,14 +81,16 @@ def build(table: MocTable, act: Act, who: int, attack_id: int = 0) -> Builder:
                 rolling.roll, table, act, ask, target, other.id if other else None, who=who
             )
             card.offer_action(table, character, "roll", label, move)
-    card.buttons += [] if attack else turns.done_buttons(table, character)
+    if not attack:
+        card.buttons += turns.done_buttons(table, character)
     return card
 
 
 def _extras(sheet: Sheet, use: uses.Use, ask: Ask) -> list[Choice[dict[str, Any]]]:
     """Each is a change to the `Ask`. Of two of one kind, the later and larger counts."""
     secondary = relevant(sheet, use, ask.characteristic)
-    rating, tokens = sheet.secondary(secondary), sheet.held(CASCADE_OF[secondary])
+    rating = sheet.secondary(secondary)
+    tokens = sheet.held(CASCADE_OF[secondary])
     found: list[Choice[dict[str, Any]]] = []
     for n in range(1, min(rating, sheet.held("beads")) + 1):
         found.append(Choice({"beads": n}, counted(n, "bead"), key=f"beads{n}"))

@@ -34,7 +34,8 @@ def roll(
     require_standing(table, character)
     if target is not None:
         within(target, "A target", 1, TARGET_LIMIT)
-    pool, why = gather(character, ask), limited(why, "why")
+    pool = gather(character, ask)
+    why = limited(why, "why")
     other = None if against is None else access.find(table, act, against)
     if other and target is not None:
         raise RuleError("An attack is met by a defence, not a target. Give target or against.")
@@ -48,7 +49,8 @@ def roll(
     if other and other.hidden:
         entry.audience = "gm"
     entry.notes += turns.begin_action(table, act, character)
-    number, steps = _throw(act, entry, character, pool, target), uses.adjusts_by(pool.use)
+    number = _throw(act, entry, character, pool, target)
+    steps = uses.adjusts_by(pool.use)
     entry.outcome = f"{'Attack' if foe and not steps else 'Effect Number'} · {number}"
     if target is not None:
         word, entry.tone = ("Success", "good") if number >= target else ("Failure", "bad")
@@ -57,7 +59,8 @@ def roll(
         _adjust(entry, helped, steps)
     if foe:
         table.attacks.append(Attack(id=act.number, defender=foe.id, number=number, lowers=steps))
-    entry.about += [other.id] if other and other is not character else []
+    if other and other is not character:
+        entry.about.append(other.id)
     entry.buttons += turns.done_buttons(table, character, named=foe is not None) or [
         views.roll_button(character)
     ]
@@ -177,7 +180,8 @@ def _throw(act: Act, entry: Entry, character: Person, pool: Pool, target: int | 
     entry.had(effect.chance(pool.dice, target or number), "" if target else f"of {number} or more")
     entry.summary = throw.summary() + (f", against {target}" if target else "")
     entry.working = throw.working()
-    entry.parts, entry.dice = pool.parts, [throw.dice()]
+    entry.parts = pool.parts
+    entry.dice = [throw.dice()]
     if pool.assumed:
         entry.notes.append(f"No characteristic was named, so {pool.assumed.title()} is assumed.")
     if isinstance(source, Persistent) and source.category == "movement":

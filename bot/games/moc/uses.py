@@ -103,7 +103,8 @@ def _base(sheet: Sheet) -> Use:
 
 
 def _of_set(sheet: Sheet, power_set: PowerSet) -> list[Use]:
-    name, value = power_set.name, sheet.primary(power_set.cascade)
+    name = power_set.name
+    value = sheet.primary(power_set.cascade)
     why = f"{power_set.level}, {power_set.cascade.title()} {value}"
     label = f"{name} ({'GM ruling' if power_set.ruled_dice else why})"
     full = Use(

@@ -101,7 +101,8 @@ def invoke(
         entry.lines.append(
             f"On {'everyone else' if power.spares_caster else 'everyone'} within 10 m"
         )
-        entry.lines += [f"Including {listed(each.name for each in targets)}"] if targets else []
+        if targets:
+            entry.lines.append(f"Including {listed(each.name for each in targets)}")
     elif targets and not on_self:
         entry.lines.append(f"On {targets[0].name}, within 10 m")
     parts = dice_for(table, character, name, level, ritual.penalty if ritual else 0)

@@ -51,7 +51,8 @@ def create(
 ) -> Entry:
     """`lasting` lists more powers, which last an hour."""
     sheet = Sheet(health=table.settings.health)
-    brief, long = _read_levels(act, powers or ""), _read_levels(act, lasting)
+    brief = _read_levels(act, powers or "")
+    long = _read_levels(act, lasting)
     if twice := next((name for name in long if exact(name, brief)), None):
         raise RuleError(f"{quoted(twice)} is there twice. Give it once.")
     _fill(act, sheet, traits, brief | long)
@@ -79,7 +80,8 @@ def from_form(table: RitualsTable, act: Act, kind: str = "") -> Entry:
 
 
 def edit(table: RitualsTable, act: Act, character: Person, entry: Entry) -> None:
-    sheet, typed = character.sheet, _read_levels(act, act.answer("powers"))
+    sheet = character.sheet
+    typed = _read_levels(act, act.answer("powers"))
     powers = dict(sheet.powers)
     for old, new in _renamed(sheet, list(typed)).items():
         entry.change("Power's name", old, new)
@@ -121,7 +123,8 @@ def _rename(table: RitualsTable, character: Person, old: str, new: str) -> None:
         for name, power in character.sheet.powers.items()
     }
     for effect in table.effects:
-        effect.power = now(effect.power) if effect.caster == character.id else effect.power
+        if effect.caster == character.id:
+            effect.power = now(effect.power)
 
 
 def levels(sheet: Sheet) -> dict[str, int]:
@@ -145,7 +148,8 @@ def describe(
         entry.change(name, sheet.powers.pop(name).level, "none")
     else:
         name = known_or_new(name, sheet.powers)
-        name = name if name in sheet.powers else rated_name(name, "A power")
+        if name not in sheet.powers:
+            name = rated_name(name, "A power")
         old = sheet.powers.get(name)
         if old and old.result_of:
             raise RuleError(f"{name} is a fixed result. Remove it and learn it anew to change it.")
@@ -154,7 +158,8 @@ def describe(
             raise RuleError(f"That leaves {name} as it was. Give an option to change.")
         entry.lines += wording.power_lines(name, power)
         entry.change(name, old.level if old else "none", power.level)
-        entry.changes += sheets.differences(wording.facts(old), wording.facts(power)) if old else []
+        if old:
+            entry.changes += sheets.differences(wording.facts(old), wording.facts(power))
     settle(sheet)
     return entry
 
@@ -167,7 +172,8 @@ def size_health(table: RitualsTable, act: Act, who: Who, size: int) -> Entry:
         raise RuleError(f"{character.name}'s health is {size} already. Give another size.")
     entry = entry_about(character, f"{character.name}'s health")
     entry.change("Full health", sheet.health, size)
-    sheet.health, sheet.damage = size, min(size, sheet.damage)
+    sheet.health = size
+    sheet.damage = min(size, sheet.damage)
     return entry
 
 
@@ -232,7 +238,8 @@ def _fill(act: Act, sheet: Sheet, traits: str, powers: dict[str, int]) -> None:
 
 def _changed(sheet: Sheet, name: str, old: Power, changes: Description) -> Power:
     power = old.model_copy(deep=True)
-    power.kind, power.lasts = changes.kind or old.kind, changes.lasts or old.lasts
+    power.kind = changes.kind or old.kind
+    power.lasts = changes.lasts or old.lasts
     if changes.level is not None:
         power.level = within(changes.level, "A level", 0, state.LEVEL_LIMIT)
     if changes.energy is not None:

@@ -24,7 +24,8 @@ _KINDS: dict[str, str] = {
     "constant": "Only its user, and always on",
 }
 _LASTS = {"turn": "What it leaves is mundane", "hour": "It stays active, and can be bound"}
-_VERSATILE, _SPARES = "It has many results", "Its area spares the caster"
+_VERSATILE = "It has many results"
+_SPARES = "Its area spares the caster"
 
 
 def for_gm(table: RitualsTable, act: Act) -> list[Task]:
@@ -44,7 +45,8 @@ def for_gm(table: RitualsTable, act: Act) -> list[Task]:
 
 
 def for_character(table: RitualsTable, act: Act, character: Person) -> list[Task]:
-    sheet, who = character.sheet, character.id
+    sheet = character.sheet
+    who = character.id
     found = [
         Task("Wake", partial(story.wake, table, act, who))
         if sheet.asleep
@@ -65,7 +67,9 @@ def for_character(table: RitualsTable, act: Act, character: Person) -> list[Task
 
 
 def _defining(table: RitualsTable, act: Act, character: Person) -> list[Task]:
-    sheet, who, say = character.sheet, character.id, act.answer
+    sheet = character.sheet
+    who = character.id
+    say = act.answer
     levelled = list(creation.levels(sheet))
 
     def add_details() -> Entry:
@@ -128,7 +132,10 @@ def _describe(table: RitualsTable, act: Act, character: Person, name: str | None
 
 
 def _learning(table: RitualsTable, act: Act, character: Person) -> list[Task]:
-    sheet, who, say, settings = character.sheet, character.id, act.answer, table.settings
+    sheet = character.sheet
+    who = character.id
+    say = act.answer
+    settings = table.settings
     powers = {name: sheet.powers[name] for name in creation.levels(sheet)}
     growing = [name for name in powers if training.can_grow(sheet, name)]
     versatile = [name for name in powers if training.has_results(sheet, name)]

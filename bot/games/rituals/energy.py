@@ -53,12 +53,14 @@ def affords(character: Person, power: Power) -> bool:
 def pay(character: Person, cost: Cost, entry: Entry) -> None:
     energy = character.sheet.energy
     for pool in filter(energy.__contains__, cost):
-        before, energy[pool] = energy[pool], max(0, energy[pool] - cost[pool])
+        before = energy[pool]
+        energy[pool] = max(0, energy[pool] - cost[pool])
         entry.change(pool, before, energy[pool], character.name)
 
 
 def pools(table: RitualsTable, character: Person) -> list[Pool]:
-    sheet, ritual = character.sheet, table.under_way.get(character.id)
+    sheet = character.sheet
+    ritual = table.under_way.get(character.id)
     promised = ritual_cost(ritual) if ritual else {}
 
     def add(pool: str, amount: int) -> None:

@@ -113,7 +113,8 @@ class Rituals(Game[RitualsTable]):
         players = {character.id for character in table.characters if character.owner is not None}
         for effect in table.effects:
             if effect.private_to is not None:
-                effect.doing, effect.private_to = "", None
+                effect.doing = ""
+                effect.private_to = None
             if effect.caster in players:
                 effect.targets = [each for each in effect.targets if each not in gone]
         table.effects = [e for e in table.effects if gone.isdisjoint((e.caster, *e.targets))]

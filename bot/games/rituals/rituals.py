@@ -62,14 +62,17 @@ def button(character: Person, ritual: Ritual) -> Button:
 
 
 def card(table: RitualsTable, act: Act, who: int, ritual_id: int) -> Card:
-    character, ritual = access.managed(table, act, who), by_id(table, who, ritual_id)
+    character = access.managed(table, act, who)
+    ritual = by_id(table, who, ritual_id)
     lines: list[Block] = [wording.ritual_line(ritual)]
     return Card(character.name, lines, controls(table, act, character, ritual))
 
 
 def controls(table: RitualsTable, act: Act, character: Person, ritual: Ritual) -> list[Button]:
-    args, left = (character.id, ritual.id), ritual.left
-    is_gm, theirs = access.is_gm(table, act), access.plays(table, act, character)
+    args = (character.id, ritual.id)
+    left = ritual.left
+    is_gm = access.is_gm(table, act)
+    theirs = access.plays(table, act, character)
     offered = {
         Button("Finish", "rituals.ending", args, "main"): theirs and not left,
         Button(f"Skip {wording.span(left)}", "rituals.wait", args, "main"): is_gm and left,

@@ -22,7 +22,8 @@ from bot.rules.text import within
 def test(table: RitualsTable, act: Act, who: int) -> Builder:
     """The card behind Take turn, which also leads to powers and active magic."""
     character = access.acting(table, act, who)
-    card, sheet = Builder(act, character.name, "rituals.act", who), character.sheet
+    card = Builder(act, character.name, "rituals.act", who)
+    sheet = character.sheet
     card.lines += [*map(str, energy.pools(table, character)), *views.status(table, character)]
     card.lines += rolling.warnings(character)
     rated = [Choice(name, f"{name} {n}", key=tag(name)) for name, n in sheet.ratings().items()]
@@ -44,7 +45,8 @@ def test(table: RitualsTable, act: Act, who: int) -> Builder:
     card.menus.append(Menu("power", "Use a power", powers, "rituals.power", (who,)))
     card.menus.append(Menu("effect", "Control active magic", magic, "rituals.effect", (who,)))
     card.buttons = rituals.controls(table, act, character, ritual) if ritual else []
-    card.buttons += [Button("Wake", "rituals.wake", (who,))] if sheet.asleep else []
+    if sheet.asleep:
+        card.buttons.append(Button("Wake", "rituals.wake", (who,)))
     card.buttons += turns.done_buttons(table, character)
     return card
 
@@ -52,10 +54,8 @@ def test(table: RitualsTable, act: Act, who: int) -> Builder:
 def cast(table: RitualsTable, act: Act, who: int, tagged: str | None = None) -> Builder:
     character = access.acting(table, act, who)
     name = untag(tagged or act.answer("power"), character.sheet.powers, "power")
-    power, card = (
-        character.sheet.powers[name],
-        Builder(act, character.name, "rituals.power", who, tag(name)),
-    )
+    power = character.sheet.powers[name]
+    card = Builder(act, character.name, "rituals.power", who, tag(name))
     levels = [Choice(n, f"Level {n}", key=str(n)) for n in range(power.level, 0, -1)]
     level = card.required("level", "Level", levels) if power.level > 1 else 1
     dice = casting.dice_for(table, character, name, level)
@@ -79,10 +79,12 @@ def cast(table: RitualsTable, act: Act, who: int, tagged: str | None = None) -> 
 
 
 def finish(table: RitualsTable, act: Act, who: int, ritual_id: int) -> Builder:
-    character, ritual = access.acting(table, act, who), rituals.by_id(table, who, ritual_id)
+    character = access.acting(table, act, who)
+    ritual = rituals.by_id(table, who, ritual_id)
     card = Builder(act, character.name, "rituals.aim", who, ritual_id)
     dice = casting.dice_for(table, character, ritual.name, ritual.level, ritual.penalty)
-    name, power = ritual.name, ritual.power
+    name = ritual.name
+    power = ritual.power
     plain, terms = _aim(table, act, card, character, name, power, dice, ritual.targets)
     card.lines += section("The ritual costs", [energy.phrase(energy.ritual_cost(ritual))])
     for aim in (plain, replace(plain, bind=True)):
@@ -108,7 +110,8 @@ def _aim(
     card.lines += wording.power_lines(name, power)
     near = targets(table, act, caster, lambda c: power.kind == "target" or c is not caster)
     earlier = [each.value for each in near if each.value.id in begun_on]
-    chosen, against = list[Person](), 0
+    chosen = list[Person]()
+    against = 0
     if power.kind == "area":
         chosen = card.many("target", "Who else is within 10 m?", near, earlier)
     elif power.kind == "target" and (
@@ -142,7 +145,8 @@ def _odds(
     against: int = 0,
     sure: int = 0,
 ) -> None:
-    sides, easiness = table.settings.sides, terms.easiness or table.settings.easiness
+    sides = table.settings.sides
+    easiness = terms.easiness or table.settings.easiness
     parts = parts + ([Part(amount=terms.modifier, label="modifier")] if terms.modifier else [])
     dice = 0 if sure else max(0, sum(part.amount for part in parts))
     what = "No test" if sure else f"{dice}d{sides} at easiness {easiness}"

@@ -62,7 +62,8 @@ def throw(
 
     With `sure`, those successes stand in for the dice.
     """
-    sides, easiness = table.settings.sides, table.settings.easiness
+    sides = table.settings.sides
+    easiness = table.settings.easiness
     if terms.easiness is not None:
         easiness = within(terms.easiness, f"Easiness on a d{sides}", 1, sides)
     needed = within(terms.needed, "The successes needed", 1, SUCCESS_LIMIT)
@@ -73,13 +74,15 @@ def throw(
     handful = act.dice.for_character(entry.audience != "table")
 
     if sure:
-        entry.summary, left = f"No test: {successes(sure)}", sure
+        entry.summary = f"No test: {successes(sure)}"
+        left = sure
     else:
         entry.summary = f"{dice}d{sides} at easiness {easiness}, needing {needed}"
         faces = handful(sides, dice) if dice else []
         hits = [face <= easiness for face in faces]
         entry.working.append(faces_line(faces, hits, "✓") or "No dice, so no successes.")
-        entry.parts, entry.dice = parts, [Dice.of(sides, faces, hits)] if dice else []
+        entry.parts = parts
+        entry.dice = [Dice.of(sides, faces, hits)] if dice else []
         left = sum(hits)
     if resists and against:
         faces = handful(sides, against)

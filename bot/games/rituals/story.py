@@ -19,7 +19,8 @@ def advance(table: RitualsTable, act: Act, minutes: int = 0, hours: int = 0) -> 
     passed += within(hours, "Hours", 0, HOURS_LIMIT) * STORY_HOUR
     if not passed:
         raise RuleError("Say how long passes, in minutes, hours or both.")
-    before, table.minute = table.minute, table.minute + passed
+    before = table.minute
+    table.minute = table.minute + passed
     entry = Entry(headline=f"Time passes: {wording.span(passed)}")
     entry.change("Story time", wording.span(before), wording.span(table.minute))
     here = {each.id for each in scenes.cast(table)}

@@ -70,14 +70,19 @@ def learn(
         raise RuleError("A single result takes both result, its name, and the successes it needs.")
     if result and successes is not None:
         price = result_cost(within(successes, "The successes", 1, SUCCESS_LIMIT))
-        goal, why = result, f" ({XP_A_SUCCESS} × {successes}, at least {RESULT_MINIMUM})"
+        goal = result
+        why = f" ({XP_A_SUCCESS} × {successes}, at least {RESULT_MINIMUM})"
         learned = sheet.powers[result] = _fixed(name, power, successes)
     else:
         power.level += 1
-        price, goal, why, learned = table.settings.level_cost, f"{name} {power.level}", "", power
+        price = table.settings.level_cost
+        goal = f"{name} {power.level}"
+        why = ""
+        learned = power
     if cost is not None:
         access.require_gm(table, act, "set another cost")
-        price, why = within(cost, "A cost", 0, XP_LIMIT), " (set by the GM)"
+        price = within(cost, "A cost", 0, XP_LIMIT)
+        why = " (set by the GM)"
     if price > sheet.xp:
         raise RuleError(
             f"{goal} costs {price} XP{why}, and {character.name} has {sheet.xp}: "

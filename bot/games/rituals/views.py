@@ -17,7 +17,8 @@ def sheet(table: RitualsTable, act: Act, character: Person) -> Card:
         known = access.is_gm(table, act) or not effects.is_secret(table, effect)
         if effect.caster == character.id and known:
             active.append(wording.effect_line(table, effect))
-            active += [f"\u2003{doing}"] if (doing := effect.doing_at(act)) else []
+            if doing := effect.doing_at(act):
+                active.append(f"\u2003{doing}")
     lines = section("Traits", [Items(items=[f"{name} {n}" for name, n in own.traits.items()])])
     lines += section("Powers", powers) + section("Active magic", active)
     card = Card(character.name, lines + section("Notes", own.notes.splitlines()))
@@ -32,8 +33,9 @@ def effect_card(table: RitualsTable, act: Act, character: Person, effect: Effect
     buttons = [
         Button("Change…", "rituals.changing", args),
         Button("Cancel it", "rituals.cancel", args, "danger"),
-        *([Button("Release", "rituals.release", args)] if effect.bound else []),
     ]
+    if effect.bound:
+        buttons.append(Button("Release", "rituals.release", args))
     return Card(effect.power, [wording.effect_line(table, effect), f"Each costs {price}."], buttons)
 
 

@@ -58,7 +58,8 @@ def grant(
     name = pick_name(name, NAMES, "Additional Advantage")
     holder = pick(who or "Players", _holders(table, act), "side or character")
     granted = Grant(name=name, to=holder if isinstance(holder, str) else holder.id)
-    grants, subject = table.scene.grants, holder_name(table, granted)
+    grants = table.scene.grants
+    subject = holder_name(table, granted)
     entry = Entry(headline=name, about=[] if isinstance(holder, str) else [holder.id])
     if remove:
         if granted not in grants:

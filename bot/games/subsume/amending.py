@@ -18,7 +18,8 @@ _AMENDMENT = "Amendment"
 def card(table: SubsumeTable, act: Act, number: int) -> Card:
     access.require_gm(table, act, "rule on a check")
     rolled = _find(table, act, number)
-    check, terms = rolled.check, rolling.terms_of(table, rolled).terms
+    check = rolled.check
+    terms = rolling.terms_of(table, rolled).terms
     roller = table.character(check.character)
     buttons = _healing(table, rolled)
     buttons += [
@@ -69,7 +70,8 @@ def amend(
 ) -> Entry:
     access.require_gm(table, act, "amend a check")
     rolled = _find(table, act, number)
-    before, why = rolled.model_copy(deep=True), limited(why, "why")
+    before = rolled.model_copy(deep=True)
+    why = limited(why, "why")
     labels = {term.label: term.label for term in rolling.terms_of(table, rolled).terms}
     for typed in [strike] if strike and exact(strike, labels) else split_list(strike):
         _strike(table, rolled, pick(typed, labels, "modifier on that check"))

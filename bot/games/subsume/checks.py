@@ -51,7 +51,8 @@ def tend(table: SubsumeTable, act: Act, drafted: Check, who: Who) -> None:
     patient = access.find(table, act, who)
     if patient.hidden or not patient.sheet.damage:
         raise RuleError(f"{patient.name} has no damage to heal. See /sheet.")
-    drafted.heals, drafted.stakes = patient.id, Stakes()
+    drafted.heals = patient.id
+    drafted.stakes = Stakes()
 
 
 def draft(table: SubsumeTable, act: Act, roller: Person, kind: KindChoice | None = None) -> Check:
@@ -61,7 +62,8 @@ def draft(table: SubsumeTable, act: Act, roller: Person, kind: KindChoice | None
         if pending.kind and kind not in (None, pending.kind):
             raise RuleError(f"The Storyteller called for a {pending.kind} check. Leave kind out.")
         answer = pending.model_copy(deep=True, update={"why": pending.why_at(act)})
-        answer.since, answer.kind = _since(table, act), pending.kind or _kind(table, roller, kind)
+        answer.since = _since(table, act)
+        answer.kind = pending.kind or _kind(table, roller, kind)
         answer.no_kind |= kind == "none"
         return answer
     turns.require_here(table, roller)
@@ -79,10 +81,12 @@ def volunteers(drafted: Check) -> bool:
 def declare(
     table: SubsumeTable, act: Act, drafted: Check, why: str | None, *, ask: bool, keep_turn: bool
 ) -> Entry:
-    roller, why = table.character(drafted.character), limited(why, "why")
+    roller = table.character(drafted.character)
+    why = limited(why, "why")
     if volunteers(drafted) and not why:
         raise RuleError("A disadvantage needs its story. Say in why how it gets in the way.")
-    drafted.why, drafted.private_to = joined(drafted.why_at(act), why), act.private_to
+    drafted.why = joined(drafted.why_at(act), why)
+    drafted.private_to = act.private_to
     if drafted.unanswered and (pending := table.open_check(roller.id)):
         rolling.close(table, act, pending, rolled=False)
         drafted.unanswered = False
@@ -95,7 +99,8 @@ def declare(
         users = [
             user for ally in people.allies(table, roller) for user in access.players_of(table, ally)
         ]
-        users += table.gms if table.scene.held else []
+        if table.scene.held:
+            users += table.gms
         drafted.asked = [
             user for user in dict.fromkeys(users) if user not in (act.user, *table.away)
         ]
@@ -132,7 +137,8 @@ def call(
     able = [each for each in scenes.players(table) if people.can_act(each)]
     rollers = access.find_all(table, act, who if isinstance(who, str) else [who], able)
     entry = groups.for_each(act, rollers, call_on, "Checks are called for: {}")
-    entry.buttons += [Button("Answer", "subsume.build", style="main")] if rollers[1:] else []
+    if rollers[1:]:
+        entry.buttons.append(Button("Answer", "subsume.build", style="main"))
     return entry
 
 
@@ -165,7 +171,8 @@ def autopilot(
     drifting = _new(table, act, roller, kind)
     drifting.hours = within(hours, "Hours", 1, HOURS_LIMIT)
     drifting.why = limited(why, "why") or "lets a power take over"
-    drifting.needs_approval, drifting.stakes = True, Stakes()
+    drifting.needs_approval = True
+    drifting.stakes = Stakes()
     using.bring(table, drifting, [using.power(roller, roller.sheet.autopilot)])
     using.bring_hindrances(table, drifting)
     return open_checks.put(table, act, drifting)
@@ -193,7 +200,8 @@ def _new(table: SubsumeTable, act: Act, roller: Person, kind: KindChoice | None)
         raise RuleError(f"{roller.name} has a check open in another scene. Finish it there.")
     since = _since(table, act)
     new = Check(id=act.number, character=roller.id, since=since, kind=_kind(table, roller, kind))
-    new.private_to, new.no_kind = act.private_to, kind == "none"
+    new.private_to = act.private_to
+    new.no_kind = kind == "none"
     if table.encounter and turns.seat_of(table, roller):
         new.encounter = table.encounter.id
     if (new.encounter or not table.encounter) and not scene_settings.ending(table):

@@ -16,7 +16,8 @@ def adjust(
     give_out: int = 0,
     secrets: bool = True,
 ) -> None:
-    sheet, power = character.sheet, character.sheet.powers[slot]
+    sheet = character.sheet
+    power = character.sheet.powers[slot]
     before = power.model_copy()
     power.bonus = max(0, min(SUBSUMED, power.bonus + bonus))
     power.give_out = max(0, min(SUBSUMED, power.give_out + give_out))
@@ -24,11 +25,15 @@ def adjust(
 
     if character.owner is None:
         if sheet.former_owner and all(each.peak < SUBSUMED for each in sheet.powers):
-            character.owner, sheet.former_owner = sheet.former_owner, None
-            character.hidden, sheet.stance = False, None
+            character.owner = sheet.former_owner
+            sheet.former_owner = None
+            character.hidden = False
+            sheet.stance = None
             entry.notes.append(f"{character.name} is back in their player's control.")
     elif power.peak >= SUBSUMED:
-        character.owner, character.lent_to, sheet.former_owner = None, None, character.owner
+        sheet.former_owner = character.owner
+        character.owner = None
+        character.lent_to = None
         entry.notes.append(
             f"⚠ {power.name} has subsumed {character.name}, who passes to the Storyteller."
         )

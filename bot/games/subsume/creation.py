@@ -89,7 +89,8 @@ def fall(
     name = character.name
 
     entry = characters.welcome(table, act, character)
-    entry.headline, entry.lines = f"The Fall of {name}", _plummet(sheet.powers, act.dice)
+    entry.headline = f"The Fall of {name}"
+    entry.lines = _plummet(sheet.powers, act.dice)
     entry.lines.append(f"Then, suddenly, they all belong to {name}.")
     entry.tone = "great" if any(power.give_out == 0 for power in sheet.powers) else "plain"
     for category, heading in HEADINGS.items():
@@ -141,16 +142,17 @@ def from_form(table: SubsumeTable, act: Act) -> Entry:
 
 def _refuse_a_reroll(table: SubsumeTable, act: Act, sheet: Sheet) -> None:
     powers = set(map(fold, sheet.slots))
-    for earlier in table.characters if not access.is_gm(table, act) else []:
-        if (
-            earlier.retired
-            and earlier.owner == act.user
-            and set(map(fold, earlier.sheet.slots)) == powers
-        ):
-            raise RuleError(
-                f"Those powers have fallen already, for {earlier.name}. Choose others, "
-                "or ask the Storyteller to /undo that Fall."
-            )
+    if not access.is_gm(table, act):
+        for earlier in table.characters:
+            if (
+                earlier.retired
+                and earlier.owner == act.user
+                and set(map(fold, earlier.sheet.slots)) == powers
+            ):
+                raise RuleError(
+                    f"Those powers have fallen already, for {earlier.name}. Choose others, "
+                    "or ask the Storyteller to /undo that Fall."
+                )
 
 
 def _plummet(powers: list[Power], dice: Cup) -> list[Block]:
@@ -163,7 +165,8 @@ def _plummet(powers: list[Power], dice: Cup) -> list[Block]:
     def rank(faces: dict[int, int], start: int) -> list[int]:
         order: list[int] = []
         for _face, group in groupby(sorted(faces, key=lambda slot: -faces[slot]), faces.get):
-            tied, place = list(group), start + len(order)
+            tied = list(group)
+            place = start + len(order)
             if len(set(give_outs[place : place + len(tied)])) > 1:
                 again = {slot: dice.roll(20) for slot in tied}
                 results = ", ".join(f"{powers[slot].name} {again[slot]}" for slot in tied)

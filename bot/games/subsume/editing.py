@@ -40,7 +40,8 @@ def apply(table: SubsumeTable, act: Act, character: Person, entry: Entry) -> Non
     if character.owner is None:
         _edit_npc(act, character, entry)
     elif asked:
-        before, sheet = life.lists(character), character.sheet
+        before = life.lists(character)
+        sheet = character.sheet
         sheet.advantages = [each for each in sheet.advantages if each.category is None]
         for category in HEADINGS:
             for name in split_list(act.answer(category)):
@@ -52,7 +53,8 @@ def colour(table: SubsumeTable, act: Act, power: str, shade: str, who: Who | Non
     character = access.managed(table, act, who)
     held = character.sheet.powers[people.slot_of(character, power)]
     shade = named(shade, "A colour")
-    before, held.colour = held.colour, "" if shade.lower() == "none" else shade
+    before = held.colour
+    held.colour = "" if shade.lower() == "none" else shade
     if before == held.colour:
         raise RuleError(f"{held.name} is that already. Name another colour, or none.")
     entry = sheets.entry_for(character, f"{character.name}'s {held.name} changes colour", table)
@@ -63,8 +65,10 @@ def colour(table: SubsumeTable, act: Act, power: str, shade: str, who: Who | Non
 def _edit_npc(act: Act, character: Person, entry: Entry) -> None:
     sheet = character.sheet
     categories = {each.name: each.category for each in (*sheet.advantages, *sheet.disadvantages)}
-    goal, sheet.goal = sheet.goal, limited(act.answer("goal"), "A goal")
-    sheet.advantages, sheet.disadvantages = [], []
+    goal = sheet.goal
+    sheet.goal = limited(act.answer("goal"), "A goal")
+    sheet.advantages = []
+    sheet.disadvantages = []
     for name in split_list(act.answer("advantages")):
         traits.add_advantage(sheet, name, categories.get(name))
     for name in split_list(act.answer("disadvantages")):

@@ -120,7 +120,10 @@ class Subsume(Game[SubsumeTable]):
 
     def adopt(self, table: SubsumeTable, act: Act, character: Person) -> None:
         sheet = character.sheet
-        sheet.offers, sheet.stance, sheet.former_owner, sheet.tokens.gains = [], None, None, {}
+        sheet.offers = []
+        sheet.stance = None
+        sheet.former_owner = None
+        sheet.tokens.gains = {}
         for condition in sheet.conditions:
             condition.id = 0
 

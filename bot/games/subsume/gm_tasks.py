@@ -60,11 +60,15 @@ def for_scene(table: SubsumeTable, act: Act) -> list[Task]:
 
 
 def about(table: SubsumeTable, act: Act, character: Person) -> list[Task]:
-    sheet, who, say = character.sheet, character.id, act.answer
+    sheet = character.sheet
+    who = character.id
+    say = act.answer
     numbers = [number("bonus", "Bonus", 0, SUBSUMED), number("give_out", "Give-out", 0, SUBSUMED)]
 
     def set_power(*, new: bool) -> Entry:
-        bonus, give_out, name = whole(act, "bonus"), whole(act, "give_out"), say("name").strip()
+        bonus = whole(act, "bonus")
+        give_out = whole(act, "give_out")
+        name = say("name").strip()
         return storyteller.set_power(
             table, act, who, say("power"), bonus, give_out, name or None, new
         )
@@ -124,7 +128,9 @@ def _call(table: SubsumeTable, act: Act, who: int | None, first: Question) -> Ta
 
 
 def _stakes(table: SubsumeTable, act: Act) -> list[Task]:
-    scene, stakes, most = table.scene, table.scene.stakes, scene_settings.OBSTACLE_LIMIT
+    scene = table.scene
+    stakes = table.scene.stakes
+    most = scene_settings.OBSTACLE_LIMIT
     kind = stakes.track if stakes.harm or not table.encounter else table.encounter.kind
     questions = [
         number("harm", "Harm on a failure", 0, BEARABLE + 1, stakes.harm),
@@ -163,11 +169,9 @@ def _stakes(table: SubsumeTable, act: Act) -> list[Task]:
 
 
 def _stance(table: SubsumeTable, act: Act, npc: Person, label: str) -> Task:
-    spellings, held, seat = (
-        storyteller.stance_spellings(npc),
-        npc.sheet.stance,
-        turns.seat_of(table, npc),
-    )
+    spellings = storyteller.stance_spellings(npc)
+    held = npc.sheet.stance
+    seat = turns.seat_of(table, npc)
     now = {(use.name, use.how, use.role) for use in held.uses} if held else set()
     using = choice(
         "using",
@@ -243,7 +247,8 @@ def _interlude(table: SubsumeTable, act: Act) -> list[Task]:
 
 
 def _connections(table: SubsumeTable, act: Act, character: Person) -> list[Task]:
-    sheet, who = character.sheet, character.id
+    sheet = character.sheet
+    who = character.id
     pair = choice("powers", "Two powers", list(sheet.slots), many=True)
     effect = choice(
         "effect",

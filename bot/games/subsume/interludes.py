@@ -63,7 +63,8 @@ def end(table: SubsumeTable, act: Act, regardless: int | None = None) -> Entry |
     access.require_gm(table, act, "end an interlude")
     if regardless is not None and (table.interlude is None or table.interlude.id != regardless):
         raise stale("That interlude is over.")
-    interlude, late = running(table), listed(each.name for each in undecided(table))
+    interlude = running(table)
+    late = listed(each.name for each in undecided(table))
     if late and regardless is None:
         return Card(
             "End the interlude?",
@@ -95,7 +96,8 @@ def remind(table: SubsumeTable) -> Entry:
     users = dict.fromkeys(user for user, _what in waiting_on(table) if user not in table.away)
     entry = Entry(headline="A reminder", minor=True, undoable=False, quiet=not users)
     if users:
-        entry.buttons, entry.pings = [CHOOSE], [Ping(tuple(users), "Choose your progression.")]
+        entry.buttons = [CHOOSE]
+        entry.pings = [Ping(tuple(users), "Choose your progression.")]
     return entry
 
 

@@ -61,7 +61,8 @@ def _allowed(table: SubsumeTable, role: Role) -> bool:
 
 
 def _helper(table: SubsumeTable, act: Act, check: Check) -> Person | None:
-    roller, chosen = table.character(check.character), access.active(table, act.user)
+    roller = table.character(check.character)
+    chosen = access.active(table, act.user)
     theirs = [ally for ally in people.allies(table, roller) if access.plays(table, act, ally)]
     return next((ally for ally in theirs if ally is chosen), theirs[0] if theirs else None)
 

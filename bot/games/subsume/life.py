@@ -37,7 +37,8 @@ def trade(
     character = people.played(access.managed(table, act, who))
     interludes.running(table)
     before = lists(character)
-    lost, added = remove(character, old), _add(character, new, category)
+    lost = remove(character, old)
+    added = _add(character, new, category)
     return _entry(character, f"{character.name} trades {lost.name} for {added.name}", before)
 
 

@@ -55,7 +55,8 @@ def of_uses(
             term.only_on_success = use.role == "imposed"
             if not use.vetoed:
                 term.flows = [(use.character, -use.amount + bool(more))]
-                priced.stirred += [(owner, more)] if more else []
+                if more:
+                    priced.stirred.append((owner, more))
             continue
         # A pair counts when its second power arrives, which makes the first the dominant one.
         earlier = {
@@ -70,7 +71,8 @@ def of_uses(
             owed = 0 if dominant else max(0, use.give_out - bool(discount))
             spent = use.tokens if use.how == "double tap" else min(use.tokens, owed)
             term.flows = [(use.character, -spent), ("Storyteller", max(0, owed - use.covered))]
-            priced.stirred += [(owner, discount)] if discount and owed != use.give_out else []
+            if discount and owed != use.give_out:
+                priced.stirred.append((owner, discount))
         if together:
             priced.terms.append(
                 Term(

@@ -51,7 +51,8 @@ def awaited(table: SubsumeTable, check: Check) -> Reaction:
 
 def show(table: SubsumeTable, act: Act, check_id: int, _role: str = "") -> Card:
     """With what this viewer can do about it. A released Help or Hinder button passes a role."""
-    check, is_gm = find(table, check_id), access.is_gm(table, act)
+    check = find(table, check_id)
+    is_gm = access.is_gm(table, act)
     roller = table.character(check.character)
     theirs = access.plays(table, act, roller)
     card = _status(table, act, check, f"{roller.name}'s open check").card()
@@ -71,7 +72,8 @@ def show(table: SubsumeTable, act: Act, check_id: int, _role: str = "") -> Card:
             Option(tag(name), f"{name} ({use.amount:+})", lending.cost(table, use))
             for name, use in lending.lendable(table, act, check, role).items()
         ]
-        prompt, args = f"{verb.title()} with…", (check.id, role)
+        prompt = f"{verb.title()} with…"
+        args = (check.id, role)
         card.menus.append(Menu(role, prompt, options, "subsume.lend", args, many=True))
     if any(menu.options for menu in card.menus):
         card.footer = "What you lend is paid for when the check is rolled"
@@ -134,7 +136,9 @@ def judge(table: SubsumeTable, act: Act, check_id: int, verdict: str) -> Entry:
         return _answered(table, act, check, "The Storyteller approves")
     if check.demanded:
         check.uses = [use for use in check.uses if use.role == "imposed"]
-        check.asked, check.needs_approval, check.unanswered = [], False, True
+        check.asked = []
+        check.needs_approval = False
+        check.unanswered = True
         entry = _ask(table, act, check, "")
     else:
         entry = withdraw(table, act, check_id)
@@ -178,7 +182,8 @@ def _roll_regardless(table: SubsumeTable, act: Act, check: Check) -> Entry:
 def _answered(table: SubsumeTable, act: Act, check: Check, headline: str) -> Entry:
     check.asked = [user for user in check.asked if user != act.user]
     if check.asked or check.needs_approval or check.unanswered:
-        roller, modifier = table.character(check.character), _modifier(table, check)
+        roller = table.character(check.character)
+        modifier = _modifier(table, check)
         entry = entry_about(roller, headline)
         entry.lines = [
             f"{roller.name}'s check has {percent(modifiers.chance(modifier), article=True)} chance."
@@ -192,9 +197,11 @@ def _modifier(table: SubsumeTable, check: Check) -> int:
 
 
 def _status(table: SubsumeTable, act: Act, check: Check, headline: str) -> Entry:
-    roller, modifier = table.character(check.character), _modifier(table, check)
+    roller = table.character(check.character)
+    modifier = _modifier(table, check)
     entry = entry_about(roller, headline)
-    entry.why, entry.parts = check.why_at(act), modifiers.parts(modifiers.preview(table, check))
+    entry.why = check.why_at(act)
+    entry.parts = modifiers.parts(modifiers.preview(table, check))
     dice = joined(check.kind and check.kind.title(), f"d20 {modifier:+}", by=", ")
     entry.summary = f"{dice} · {percent(modifiers.chance(modifier))} chance"
     if check.heals is not None:
@@ -228,7 +235,8 @@ def _ask(table: SubsumeTable, act: Act, check: Check, headline: str) -> Entry:
 
 def _waiting_for(table: SubsumeTable, check: Check) -> list[Block]:
     lines: list[Block] = [table.members(check.asked)] if check.asked else []
-    lines += ["The Storyteller's approval"] if check.needs_approval else []
+    if check.needs_approval:
+        lines.append("The Storyteller's approval")
     return lines + ([table.character(check.character).name] if check.unanswered else [])
 
 

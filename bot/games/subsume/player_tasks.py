@@ -30,7 +30,9 @@ def listed(table: SubsumeTable, act: Act, character: Person) -> list[Task]:
 
 
 def _in_play(table: SubsumeTable, act: Act, character: Person) -> list[Task]:
-    sheet, who, named = character.sheet, character.id, access.by_name(access.visible(table, act))
+    sheet = character.sheet
+    who = character.id
+    named = access.by_name(access.visible(table, act))
     hurt = [name for name, each in named.items() if each.sheet.damage and not each.hidden]
     allies = [name for name, each in named.items() if each.owner and each is not character]
     spans: list[Lasts] = [e for e in get_args(Lasts) if e != "round" or table.encounter]
@@ -49,8 +51,9 @@ def _in_play(table: SubsumeTable, act: Act, character: Person) -> list[Task]:
         ),
         choice("lasts", "For how long", spans, chosen=["scene"]),
         choice("to", "Only for this character", allies, required=False),
-        *([tasks.tick("hinder", "Hinder instead")] if table.settings.hindering == "on" else []),
     ]
+    if table.settings.hindering == "on":
+        offer.append(tasks.tick("hinder", "Hinder instead"))
     hours = [
         tasks.number("hours", "Hours", 1, checks.HOURS_LIMIT, required=True),
         Question("why", "What it works at", WHY_LIMIT),
@@ -114,7 +117,9 @@ def _in_play(table: SubsumeTable, act: Act, character: Person) -> list[Task]:
 
 
 def _progression(table: SubsumeTable, act: Act, character: Person) -> list[Task]:
-    sheet, who, say = character.sheet, character.id, act.answer
+    sheet = character.sheet
+    who = character.id
+    say = act.answer
     if table.interlude is None:
         return []
     if (done := who in table.interlude.progressed) and not access.is_gm(table, act):
@@ -205,7 +210,10 @@ def _progression(table: SubsumeTable, act: Act, character: Person) -> list[Task]
 
 
 def _life(table: SubsumeTable, act: Act, character: Person) -> list[Task]:
-    sheet, who, interlude, say = character.sheet, character.id, table.interlude, act.answer
+    sheet = character.sheet
+    who = character.id
+    interlude = table.interlude
+    say = act.answer
     kinds = those_true({kind: kind not in sheet.closed for kind in HEADINGS})
     if access.is_gm(table, act) or (interlude and interlude.gained.get(who, 0) < interlude.gains):
         gainable = kinds

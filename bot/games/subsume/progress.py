@@ -39,7 +39,8 @@ def condition(
     table: SubsumeTable, act: Act, powers: str, text: str, who: Who | None = None
 ) -> Entry:
     character, entry = _pick(table, act, who, "sets a condition")
-    sheet, text = character.sheet, limited(text, "A condition", CONDITION_LENGTH)
+    sheet = character.sheet
+    text = limited(text, "A condition", CONDITION_LENGTH)
     slots = dict.fromkeys(people.slot_of(character, name) for name in split_list(powers))
     if not slots or not text:
         raise RuleError("Name the powers, and say in text the condition and the ability it buys.")
@@ -90,7 +91,8 @@ def sacrifice(
     who: Who | None = None,
 ) -> Entry:
     character, entry = _pick(table, act, who, "makes a Sacrifice")
-    sheet, slot = character.sheet, people.slot_of(character, power)
+    sheet = character.sheet
+    slot = people.slot_of(character, power)
     _require_give_out(character, slot)
     if lose and not burden:
         lost = life.remove(character, lose)
@@ -115,7 +117,8 @@ def sacrifice(
 
 def learn_autopilot(table: SubsumeTable, act: Act, power: str, who: Who | None = None) -> Entry:
     character, entry = _pick(table, act, who, "learns Autopilot")
-    sheet, slot = character.sheet, people.slot_of(character, power)
+    sheet = character.sheet
+    slot = people.slot_of(character, power)
     if sheet.autopilot == slot:
         raise RuleError(
             "That power is the one on Autopilot already. Run it with /subsume autopilot."

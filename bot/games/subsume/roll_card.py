@@ -38,10 +38,8 @@ def show(table: SubsumeTable, act: Act, who: Who | None = None) -> Card:
 
 def build(table: SubsumeTable, act: Act, who: Who | None = None, *patient: int) -> Builder:
     roller = people.actor(table, act, who)
-    card, check = (
-        Builder(act, f"{roller.name}'s check", "subsume.build", roller.id, *patient),
-        checks.draft(table, act, roller),
-    )
+    card = Builder(act, f"{roller.name}'s check", "subsume.build", roller.id, *patient)
+    check = checks.draft(table, act, roller)
     uses = [
         use
         for key, choices in _choices(table, roller, check).items()
@@ -103,12 +101,14 @@ def _choices(table: SubsumeTable, roller: Person, check: Check) -> dict[str, lis
 def _summarise(table: SubsumeTable, card: Builder, check: Check) -> None:
     terms = modifiers.preview(table, check)
     modifier = sum(term.amount for term in terms)
-    card.lines += [Quote(words=check.why)] if check.why else []
+    if check.why:
+        card.lines.append(Quote(words=check.why))
     card.odds(f"d20 {modifier:+}", modifiers.chance(modifier), modifiers.parts(terms))
     moved: dict[Holder, int] = {check.character: 0}
     for term in terms:
-        for holder, amount in term.flows if not term.only_on_success else []:
-            moved[holder] = moved.get(holder, 0) + amount
+        if not term.only_on_success:
+            for holder, amount in term.flows:
+                moved[holder] = moved.get(holder, 0) + amount
     counts: list[Block] = []
     for holder, amount in moved.items():
         name = table.character(holder).name if isinstance(holder, int) else holder

@@ -31,7 +31,8 @@ def close(table: SubsumeTable, act: Act, check: Check, *, rolled: bool) -> None:
 
 def roll(table: SubsumeTable, act: Act, check: Check) -> Entry:
     roller = table.character(check.character)
-    check.why, check.private_to = check.why_at(act), act.private_to
+    check.why = check.why_at(act)
+    check.private_to = act.private_to
     seated = turns.seat_of(table, roller) is not None
     used = {(use.character, use.slot) for use in check.uses}
     if scene_settings.ending(table) and not check.demanded:
@@ -86,7 +87,8 @@ def terms_of(table: SubsumeTable, rolled: Rolled) -> modifiers.Priced:
 
 
 def settle(table: SubsumeTable, act: Act, rolled: Rolled) -> Entry:
-    check, roller = rolled.check, table.character(rolled.check.character)
+    check = rolled.check
+    roller = table.character(rolled.check.character)
     priced = terms_of(table, rolled)
     modifier = sum(term.amount for term in priced.terms)
     rolled.total = rolled.die + modifier
@@ -96,7 +98,8 @@ def settle(table: SubsumeTable, act: Act, rolled: Rolled) -> Entry:
     entry.about += [use.character for use in check.uses]
     word, entry.tone = outcome(rolled.total)
     entry.outcome = f"{word} · {rolled.total}"
-    entry.why, entry.dice = check.why, [Dice.of(20, [rolled.die])]
+    entry.why = check.why
+    entry.dice = [Dice.of(20, [rolled.die])]
     entry.summary = joined(f"{rolled.die} on the d20", f"{modifier:+}" if modifier else "", by=", ")
     entry.had(modifiers.chance(modifier))
     entry.parts = modifiers.parts(priced.terms)
@@ -138,11 +141,13 @@ def _pay(table: SubsumeTable, act: Act, entry: Entry, rolled: Rolled, terms: lis
     flows: dict[Holder, list[tuple[int, str]]] = defaultdict(list)
     for term in terms:
         for holder, amount in term.flows:
-            flows[holder] += [(amount, term.shown)] if amount else []
+            if amount:
+                flows[holder].append((amount, term.shown))
     paid = dict(rolled.paid)
     first_time = rolled.number == act.number
     for holder in dict.fromkeys([*flows, *paid]):
-        held, amounts = token_pools.tokens_of(table, holder), [each for each, _why in flows[holder]]
+        held = token_pools.tokens_of(table, holder)
+        amounts = [each for each, _why in flows[holder]]
         before = held.count
         owed = sum(amounts) - paid.get(holder, 0)
         moved = max(owed, token_pools.reserved(table, holder) - before)
@@ -171,8 +176,10 @@ def _causes(flows: list[tuple[int, str]]) -> str:
 def _apply_stakes(
     table: SubsumeTable, entry: Entry, rolled: Rolled, roller: Person, *, success: bool
 ) -> None:
-    stakes, scene = rolled.check.stakes, table.scene
-    first_time, turned = not rolled.staked, rolled.failed == success
+    stakes = rolled.check.stakes
+    scene = table.scene
+    first_time = not rolled.staked
+    turned = rolled.failed == success
     if not first_time and not turned:
         return
     track = tracks.of(roller, stakes.track)
@@ -187,7 +194,8 @@ def _apply_stakes(
             scene.failures = max(0, before + (not success) - rolled.failed)
         if scene.failure_limit:
             entry.change("Failures", before, scene.failures, tracks.OBSTACLE)
-    rolled.staked, rolled.failed = True, not success
+    rolled.staked = True
+    rolled.failed = not success
 
 
 def _slip(table: SubsumeTable, entry: Entry, rolled: Rolled) -> None:

@@ -26,7 +26,8 @@ def set_stakes(
         raise RuleError("Those are the stakes already. Give harm or obstacle to set new ones.")
     table.scene.stakes = stakes
     lines = stakes_lines(stakes)
-    lines += ["Checks that are already open keep their stakes."] if lines and table.checks else []
+    if lines and table.checks:
+        lines.append("Checks that are already open keep their stakes.")
     return Entry(headline="The stakes" if lines else "The stakes are off", lines=lines)
 
 
@@ -58,13 +59,15 @@ def set_obstacle(
 ) -> Entry:
     access.require_gm(table, act, "set the obstacle")
     turns.running(table)
-    scene, entry = table.scene, Entry(headline="The obstacle")
+    scene = table.scene
+    entry = Entry(headline="The obstacle")
     if limit is not None:
         entry.change(
             "Damage it can bear", scene.obstacle_limit, within(limit, "limit", 1, OBSTACLE_LIMIT)
         )
         entry.change(tracks.OBSTACLE, scene.obstacle, min(scene.obstacle, limit + 1))
-        scene.obstacle_limit, scene.obstacle = limit, min(scene.obstacle, limit + 1)
+        scene.obstacle_limit = limit
+        scene.obstacle = min(scene.obstacle, limit + 1)
     if failures is not None:
         within(failures, "failures", 0, OBSTACLE_LIMIT)
         entry.change(
@@ -90,7 +93,8 @@ def hold(table: SubsumeTable, act: Act, on: bool = True) -> Entry:
 
 def clear(table: SubsumeTable, entry: Entry) -> None:
     """Nothing that was set for one scene leaks into the next, but a plan goes on."""
-    scene, sheets = table.scene, [character.sheet for character in scenes.cast(table)]
+    scene = table.scene
+    sheets = [character.sheet for character in scenes.cast(table)]
     plans = [each for each in scene.grants if each.name == advantages.PLAN]
     if (
         scene.grants != plans
@@ -99,7 +103,8 @@ def clear(table: SubsumeTable, entry: Entry) -> None:
         or any(s.offers for s in sheets)
     ):
         entry.notes.append("This scene's stakes, offers and advantages have lapsed.")
-    entry.notes += [f"{advantages.PLAN} holds until the plan breaks."] if plans else []
+    if plans:
+        entry.notes.append(f"{advantages.PLAN} holds until the plan breaks.")
     table.scene = Scene(grants=plans)
     offers.lapse(table, "once", "round", "scene")
     for character in scenes.cast(table):
@@ -123,7 +128,8 @@ def verdict(table: SubsumeTable) -> list[Block]:
 
 def play_on(table: SubsumeTable, act: Act) -> Entry:
     access.require_gm(table, act, "go on with the encounter")
-    scene, entry = table.scene, Entry(headline="The encounter goes on")
+    scene = table.scene
+    entry = Entry(headline="The encounter goes on")
     if scene.obstacle > scene.obstacle_limit:
         damage.shift(table, entry, None, tracks.obstacle(table), -scene.obstacle, "a new one")
     if 0 < scene.failure_limit <= scene.failures:

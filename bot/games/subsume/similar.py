@@ -66,9 +66,10 @@ def _powers(table: SubsumeTable) -> dict[str, PowerRef]:
     found: dict[str, PowerRef] = {}
     seen: set[str] = set()
     for each in table.characters:
-        for name, slot in each.sheet.slots.items() if each.owner and not each.retired else []:
-            found[f"{name} #{each.id}" if fold(name) in seen else name] = (each.id, slot)
-            seen.add(fold(name))
+        if each.owner and not each.retired:
+            for name, slot in each.sheet.slots.items():
+                found[f"{name} #{each.id}" if fold(name) in seen else name] = (each.id, slot)
+                seen.add(fold(name))
     return found
 
 

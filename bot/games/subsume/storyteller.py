@@ -40,7 +40,8 @@ def npc(
         traits.add_disadvantage(sheet, typed, None)
     character = characters.create(table, act, name, sheet, npc=True, hidden=hidden)
     entry = characters.welcome(table, act, character)
-    entry.secrets += [f"Goal: {sheet.goal}"] if sheet.goal and not hidden else []
+    if sheet.goal and not hidden:
+        entry.secrets.append(f"Goal: {sheet.goal}")
     traits.warn_of_clashes(table, entry, character)
     return entry
 
@@ -130,7 +131,8 @@ def set_power(
     slot = people.slot_of(character, power)
     held = sheet.powers[slot]
     if rename is not None:
-        before, held.name = held.name, ""
+        before = held.name
+        held.name = ""
         held.name = traits.new_name(sheet, rename, "A power")
         entry.change("Power", before, held.name)
         traits.warn_of_clashes(table, entry, character)

@@ -23,7 +23,8 @@ def change(table: SubsumeTable, holder: Holder, before: int, after: int, cause: 
     if isinstance(holder, int):
         moved.subject = table.character(holder).name
     else:
-        moved.label, moved.heading = holder, "Tokens"
+        moved.label = holder
+        moved.heading = "Tokens"
     return moved
 
 

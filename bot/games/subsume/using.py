@@ -27,7 +27,8 @@ def power(character: Person, slot: int, how: How = "give out", role: Role = "add
 
 
 def on_sheet(character: Person) -> dict[str, Use]:
-    sheet, owner = character.sheet, character.id
+    sheet = character.sheet
+    owner = character.id
     # The Storyteller is paid for a character's flaws; a player's, from Sacrifice, earn nothing.
     flaw: Role = "volunteered" if character.owner is None else "hinders"
     return {
@@ -126,7 +127,8 @@ def _paid_for(table: SubsumeTable, check: Check, use: Use) -> Use:
     left -= check.promised(use.character) - (stored.promised(use.character) if stored else 0)
     by_point = table.settings.token_pays == "one point"
     if use.how == "double tap":
-        tokens, covered = max(1, use.give_out) if by_point else 1, 0
+        tokens = max(1, use.give_out) if by_point else 1
+        covered = 0
     else:
         tokens = max(1, min(left, use.give_out)) if by_point else 1
         covered = tokens if by_point else use.give_out

@@ -22,7 +22,8 @@ PLAY_ON = Button("Play on", "subsume.on")
 
 
 def sheet_card(table: SubsumeTable, act: Act, character: Person) -> Card:
-    sheet, gm = character.sheet, access.is_gm(table, act)
+    sheet = character.sheet
+    gm = access.is_gm(table, act)
     powers: list[Block] = []
     for slot, power in enumerate(sheet.powers):
         slipping = power.peak >= SLIPPING and (character.owner or sheet.former_owner)
@@ -32,7 +33,8 @@ def sheet_card(table: SubsumeTable, act: Act, character: Person) -> Card:
     for category, heading in (*HEADINGS.items(), (None, "Advantages")):
         held = traits.in_category(sheet.advantages, category)
         held += [f"-1 {name}" for name in traits.in_category(sheet.disadvantages, category)]
-        held += ["Closed for good"] if category in sheet.closed else []
+        if category in sheet.closed:
+            held.append("Closed for good")
         lines += section(heading, [Items(items=held)] if held else [])
     conditions = [
         f"{listed(sheet.powers[slot].name for slot in each.costs)}: {each.text}"
@@ -61,7 +63,8 @@ def board(table: SubsumeTable) -> tuple[list[Block], list[Button]]:
     buttons = [] if table.encounter else [Button("Check", "subsume.build", style="main")]
     if table.interlude:
         late = listed(each.name for each in interludes.undecided(table))
-        lines += [f"Yet to progress: {late}"] if late else []
+        if late:
+            lines.append(f"Yet to progress: {late}")
         buttons.append(interludes.CHOOSE)
     if scene_settings.ending(table):
         buttons.append(PLAY_ON)
@@ -75,12 +78,15 @@ def board(table: SubsumeTable) -> tuple[list[Block], list[Button]]:
 
 def notes(table: SubsumeTable, act: Act) -> list[Block]:
     in_play = access.visible(table, act)
-    scene, lines = table.scene, board(table)[0]
-    lines += ["Checks are held open."] if scene.held else []
+    scene = table.scene
+    lines = board(table)[0]
+    if scene.held:
+        lines.append("Checks are held open.")
     for npc in (each for each in in_play if each.owner is None):
         facts: list[Block] = [f"Goal: {npc.sheet.goal}"] if npc.sheet.goal else []
         facts += [", ".join(map(str, npc.sheet.powers)) or "No powers"]
-        facts += [f"Stance: {', '.join(stance_lines(npc))}"] if npc.sheet.stance else []
+        if npc.sheet.stance:
+            facts.append(f"Stance: {', '.join(stance_lines(npc))}")
         lines += section(f"{npc.name} · hidden" if npc.hidden else npc.name, facts)
     party = [each for each in in_play if each.owner is not None]
     blocks = {
@@ -134,12 +140,16 @@ def conceal(table: SubsumeTable, gone: set[int]) -> None:
 
 
 def _connections(table: SubsumeTable, character: Person, *, for_gm: bool) -> list[str]:
-    setting, lines = table.settings.connections, []
-    for each in character.sheet.connections if setting != "off" else []:
-        if each.revealed or for_gm:
-            lines.append(
-                bracketed(connections.describe(character, each), "" if each.revealed else "secret")
-            )
-        elif setting == "pair known":
-            lines.append(f"{connections.pair(character, each)}: effect unknown")
+    setting = table.settings.connections
+    lines = []
+    if setting != "off":
+        for each in character.sheet.connections:
+            if each.revealed or for_gm:
+                lines.append(
+                    bracketed(
+                        connections.describe(character, each), "" if each.revealed else "secret"
+                    )
+                )
+            elif setting == "pair known":
+                lines.append(f"{connections.pair(character, each)}: effect unknown")
     return lines

@@ -64,7 +64,8 @@ def buttons(table: FreeformTable, act: Act, character: Person) -> list[Button]:
 def reactions(table: FreeformTable) -> list[Reaction]:
     found = []
     for roll in (each for each in table.rolls if each.waiting):
-        first, name = moves.resumed(table, Act(), roll.sides[0]), answer_name(table, roll)
+        first = moves.resumed(table, Act(), roll.sides[0])
+        name = answer_name(table, roll)
         assert first.target is not None
         text = f"{first.target.name}: {name}, against {first.actor.name}'s {first.side.move}."
         label = f"{name}: {first.actor.name}" if owed_by(table, first.target)[1:] else name
@@ -104,7 +105,8 @@ def _drop(table: FreeformTable, roll: OpenRoll, _act: Act) -> None:
 
 def _answer_for_them(table: FreeformTable, roll: OpenRoll, act: Act) -> Entry:
     """With their best stat."""
-    actor, name = table.character(roll.sides[0].target or 0), answer_name(table, roll)
+    actor = table.character(roll.sides[0].target or 0)
+    name = answer_name(table, roll)
     stats = best_first(table, actor, table.rules.moves[name].stats)
     declared = Declared(name, table.rules.moves[name], next(iter(stats), None))
     return moves.answer(table, act, roll, actor, declared)
@@ -119,11 +121,13 @@ def best_first(table: FreeformTable, actor: Person, stats: list[str]) -> list[st
 
 
 def choose_card(table: FreeformTable, act: Act, who: int, number: int) -> Builder:
-    chooser, roll = access.acting(table, act, who), find(table, act, number)
+    chooser = access.acting(table, act, who)
+    roll = find(table, act, number)
     owed = (d for each, d, theirs in choices_owed(table) if each is roll and theirs is chooser)
     if (doing := next(owed, None)) is None or (result := moves.choosing(doing)) is None:
         raise stale("There is nothing left to choose.")
-    doing.act, side = act, doing.side
+    doing.act = act
+    side = doing.side
     card = Builder(act, joined(side.move, side.outcome), "move.choose", who, number)
     card.lines.append(f"{chooser.name} has {counted(side.picks, 'choice')} to make.")
     for name, option in result.choose.items():
@@ -145,14 +149,16 @@ def hint(option: Option) -> str:
 
 
 def _choose(roll: OpenRoll, doing: Doing, chooser: Person, name: str, option: Option) -> Entry:
-    table, side = doing.table, doing.side
+    table = doing.table
+    side = doing.side
     people = [each for each in (doing.actor, doing.target) if each and each.id]
     watch = changes.Watch(table, people)
     effects.take(doing, option)
     events.trigger(doing, people)
     side.chosen.append(name)
     side.picks = side.picks - 1 if name else 0
-    roll.before, roll.after = None, {}
+    roll.before = None
+    roll.after = {}
     entry = entry_about(chooser, f"{chooser.name} · {side.move}: {name or 'nothing more'}")
     entry.about = list(dict.fromkeys([chooser.id, *(each.id for each in people)]))
     entry.lines = [option.text] if option.text else []
@@ -165,7 +171,8 @@ def _choose(roll: OpenRoll, doing: Doing, chooser: Person, name: str, option: Op
 
 
 def spend_card(table: FreeformTable, act: Act, who: int, number: int) -> Builder:
-    actor, roll = access.acting(table, act, who), find(table, act, number)
+    actor = access.acting(table, act, who)
+    roll = find(table, act, number)
     side = next((each for each in roll.sides if each.character == who), None)
     if side is None or not changes.can_take_back(table, roll) or side.spent[_SPEND_LIMIT:]:
         raise stale("Play has moved on since that roll, so nothing more can be spent on it.")
@@ -198,9 +205,11 @@ def _spend(
     changes.take_back(table, roll)
     sides = sorted(roll.sides, key=lambda each: each.character != who)
     doings = [moves.resumed(table, act, each) for each in sides]
-    doing, side = doings[0], sides[0]
+    doing = doings[0]
+    side = sides[0]
     spend, item = moves.spends_of(doing)[name, label]
-    picked, side.item = side.item, item
+    picked = side.item
+    side.item = item
     look = doing.look()
     side.frozen |= {formulas.key(n): formulas.number(f, look) for n, f in spend.sets.items()}
     effects.take(doing, spend)

@@ -48,7 +48,8 @@ def take_back(table: FreeformTable, roll: OpenRoll) -> None:
                 table.pools[name].count = kept.counts[name]
         else:
             character = table.character(holder)
-            character.sheet, character.conditions = kept.sheet or Sheet(), kept.conditions
+            character.sheet = kept.sheet or Sheet()
+            character.conditions = kept.conditions
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,13 +74,15 @@ class Watch:
             self._one(entry, character, before, _facts(self._table, character))
 
     def _one(self, entry: Entry, character: Person | None, old: _Facts, new: _Facts) -> None:
-        table, subject = self._table, character.name if character else ""
+        table = self._table
+        subject = character.name if character else ""
         public = entry.audience == "table"
         hidden = public and bool(character and character.hidden)
         kept = public and bool(character and sheets.is_kept(table, character))
 
         def record(change: Change, *, secret: bool) -> None:
-            change.subject, change.heading = subject, "" if character else "Shared"
+            change.subject = subject
+            change.heading = "" if character else "Shared"
             if secret:
                 entry.secrets.append(change)
             else:
@@ -92,7 +95,8 @@ class Watch:
         for change in sheets.differences(old.stats, new.stats):
             record(change, secret=kept)
         for name, text in {**old.things, **new.things}:
-            was, now = old.things.get((name, text)), new.things.get((name, text))
+            was = old.things.get((name, text))
+            now = new.things.get((name, text))
             secret = hidden or (kept and bool(name) and not items.listing(table, name).public)
             if was is not None and now is not None:
                 if was != now:
@@ -101,7 +105,8 @@ class Watch:
                     )
                 continue
             verb = f"{name} {'loses' if now is None else 'gains'}:"
-            verb = verb if name else "No longer" if now is None else "Now"
+            if not name:
+                verb = "No longer" if now is None else "Now"
             said = f"{verb} {bracketed(text, now or '')}"
             entry.note(Remark(subject=subject or "Shared", text=said), secret=secret)
         if character and old.out != new.out:
@@ -110,8 +115,10 @@ class Watch:
 
 
 def _facts(table: FreeformTable, character: Person | None) -> _Facts:
-    own, shared = Values(table, character), character is None
-    held, counts = own.holdings(shared=shared), dict[str, int | str]()
+    own = Values(table, character)
+    shared = character is None
+    held = own.holdings(shared=shared)
+    counts = dict[str, int | str]()
     for name in (name for name, rule in table.tracks.items() if rule.shared == shared):
         track = own.track(name)
         counts[name] = track.shown(track.value)

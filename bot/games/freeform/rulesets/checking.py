@@ -94,7 +94,8 @@ class _Checker:
         if sum(len(each.names) for each in self.rules.stats) > STAT_LIMIT:
             raise Fault("stats", f"a sheet holds up to {STAT_LIMIT}. Leave some out.")
         for number, group in enumerate(self.rules.stats, 1):
-            place, default = f"stats.{number}", group.default
+            place = f"stats.{number}"
+            default = group.default
             for name in group.names:
                 try:
                     rated_name(name, "A stat")
@@ -108,7 +109,8 @@ class _Checker:
                 raise Fault(f"{place}.array", "it needs one number for each name.")
 
     def names(self) -> None:
-        rules, reserved = self.rules, {*OF_A_MOVE, *OF_AN_ITEM, "total", "score"}
+        rules = self.rules
+        reserved = {*OF_A_MOVE, *OF_AN_ITEM, "total", "score"}
         for spelt, (kind, name, _place) in meanings(rules):
             if key(spelt) in self.sheet.keys() | reserved or key(spelt).startswith(TARGET):
                 raise Fault(
@@ -261,7 +263,8 @@ class _Checker:
             for name in ("by", "to", "box", "count", "rank"):
                 may_roll = dice and name in ("by", "to")
                 self.formula(f"{place}.{name}", getattr(effect, name), known, roll, dice=may_roll)
-            known = {**known, **_known([effect.let])} if effect.let else known
+            if effect.let:
+                known = {**known, **_known([effect.let])}
         return known
 
     def inline(self, place: str, text: str, known: Known, roll: Roll | None) -> None:
@@ -285,9 +288,10 @@ class _Checker:
         *,
         dice: bool = False,
     ) -> None:
-        for case in formula if isinstance(formula, list) else []:
-            self.when(place, case.when, known, roll)
-            self.formula(place, case.then, known, roll, dice=dice)
+        if isinstance(formula, list):
+            for case in formula:
+                self.when(place, case.when, known, roll)
+                self.formula(place, case.then, known, roll, dice=dice)
         if not isinstance(formula, str):
             return
         for name in formulas.keys_in(formula):

@@ -74,7 +74,8 @@ def stat_value(table: FreeformTable, actor: Person, name: str) -> int | str:
 
 def blank(table: FreeformTable, act: Act, actor: Person, declared: Declared) -> Doing:
     """With nothing yet paid."""
-    target, roll = declared.target, roll_of(table, declared.move)
+    target = declared.target
+    roll = roll_of(table, declared.move)
     side = Side(character=actor.id, move=declared.name, why=declared.why, item=declared.item)
     side.target = target.id if target else None
     usual = roll.difficulty if roll else None
@@ -95,9 +96,11 @@ def blank(table: FreeformTable, act: Act, actor: Person, declared: Declared) -> 
 
 def pay(table: FreeformTable, act: Act, actor: Person, declared: Declared) -> Doing:
     """Refuse what isn't allowed, and do all that comes before the dice."""
-    doing, move = blank(table, act, actor, declared), declared.move
+    doing = blank(table, act, actor, declared)
+    move = declared.move
     _require_whole(table, actor, declared)
-    side, look = doing.side, doing.look()
+    side = doing.side
+    look = doing.look()
     for refusal, when in move.needs.items():
         if not formulas.holds(when, look):
             raise RuleError(refusal)
@@ -108,7 +111,8 @@ def pay(table: FreeformTable, act: Act, actor: Person, declared: Declared) -> Do
                 raise RuleError(f"{actor.name} can't take {each} now. Leave it out.")
             effects.take(doing, option)
             bonuses.append(Part(amount=option.bonus, label=each))
-            side.picked += [] if option.bonus else [each if choice.many else f"{name}: {each}"]
+            if not option.bonus:
+                side.picked.append(each if choice.many else f"{name}: {each}")
     effects.run(doing, move.do)
     if doing.roll:
         _freeze(doing, doing.roll, declared, bonuses)
@@ -152,7 +156,8 @@ def missing(declared: Declared) -> str | None:
 
 
 def _require_whole(table: FreeformTable, actor: Person, declared: Declared) -> None:
-    name, move = declared.name, declared.move
+    name = declared.name
+    move = declared.move
     if what := missing(declared):
         if what == "item" and not items.within_reach(table, Act(), move.item, [actor]):
             raise RuleError(f"{name} needs one of {listed(move.item, 'or')}. Add one first.")
@@ -180,7 +185,9 @@ def _picked(declared: Declared, name: str, choice: Choice) -> list[str]:
 
 
 def _freeze(doing: Doing, roll: Roll, declared: Declared, bonuses: list[Part]) -> None:
-    table, side, look = doing.table, doing.side, doing.look()
+    table = doing.table
+    side = doing.side
+    look = doing.look()
     bonuses += [Part(amount=formulas.number(f, look), label=name) for name, f in roll.adds.items()]
     held = Values(table, doing.actor).from_conditions("bonus")
     bonuses += [Part(amount=amount, label=name) for name, amount in held.items()]

@@ -37,7 +37,8 @@ def tasks_for(table: FreeformTable, act: Act, character: Person | None) -> list[
     actor = character or declaring.stand_in(table, act)
     doing = Doing(table, act, actor, Side(character=actor.id, move=""))
     found = [_adjust(doing)]
-    found += [_conditions(doing)] if character and rules.conditions else []
+    if character and rules.conditions:
+        found.append(_conditions(doing))
     found += [_boxes(doing, n) for n, rule in rules.boxes.items() if character or rule.shared]
     held = [each.list for each in (*actor.sheet.items, *items.seen(table, act, None))]
     for name in dict.fromkeys([*rules.lists, *held]):
@@ -48,8 +49,10 @@ def tasks_for(table: FreeformTable, act: Act, character: Person | None) -> list[
 
 def _task(doing: Doing, label: str, change: Callable[[], None], questions: list[Question]) -> Task:
     def move() -> Entry:
-        table, actor = doing.table, doing.actor
-        watch, before = changes.Watch(table, [actor]), changes.texts(table, [actor])
+        table = doing.table
+        actor = doing.actor
+        watch = changes.Watch(table, [actor])
+        before = changes.texts(table, [actor])
         change()
         if changes.texts(table, [actor]) == before:
             raise RuleError(
@@ -64,18 +67,21 @@ def _task(doing: Doing, label: str, change: Callable[[], None], questions: list[
 
 
 def _adjust(doing: Doing) -> Task:
-    table, act, own = doing.table, doing.act, bool(doing.actor.id)
-    holders = [
-        "party",
-        *(["each"] if own else []),
-        *(["gm", "open"] if access.is_gm(table, act) else []),
-    ]
+    table = doing.table
+    act = doing.act
+    own = bool(doing.actor.id)
+    holders = ["party"]
+    if own:
+        holders.append("each")
+    if access.is_gm(table, act):
+        holders += ["gm", "open"]
     names = [name for name, rule in table.tracks.items() if own or rule.shared]
     names += [name for name, rule in table.pools.items() if rule.holder in holders]
 
     def change() -> None:
         by = within(whole(act, "by") or 0, "The amount", 1, _MOST_ADJUSTED)
-        by = -by if act.answer("way") == "Lower" else by
+        if act.answer("way") == "Lower":
+            by = -by
         effects.change(doing, doing.actor, pick_name(act.answer("name"), names, "count"), by)
 
     questions = [
@@ -87,14 +93,17 @@ def _adjust(doing: Doing) -> Task:
 
 
 def _conditions(doing: Doing) -> Task:
-    table, act, known = doing.table, doing.act, doing.table.rules.conditions
+    table = doing.table
+    act = doing.act
+    known = doing.table.rules.conditions
 
     def change() -> None:
         picked = act.fields.get("held", [])
         for name in known:
             effects.set_condition(table, act, doing.actor, name, marked=name in picked)
 
-    hints, held = {n: c.text for n, c in known.items()}, Values(table, doing.actor).conditions
+    hints = {n: c.text for n, c in known.items()}
+    held = Values(table, doing.actor).conditions
     question = choice("held", "Marked now", hints, chosen=held, many=True, required=False)
     return _task(doing, "Mark or clear conditions", change, [question])
 
@@ -112,13 +121,16 @@ def _boxes(doing: Doing, name: str) -> Task:
         if not rows[name]:
             del rows[name]
 
-    every, marked = [str(n + 1) for n in range(own.box_count(name))], map(str, rows.get(name, []))
+    every = [str(n + 1) for n in range(own.box_count(name))]
+    marked = map(str, rows.get(name, []))
     question = choice("marked", "Marked now", every, chosen=marked, many=True, required=not every)
     return _task(doing, f"Mark {name}", change, [question])
 
 
 def _list_tasks(doing: Doing, name: str) -> list[Task]:
-    table, act, rule = doing.table, doing.act, items.listing(doing.table, name)
+    table = doing.table
+    act = doing.act
+    rule = items.listing(doing.table, name)
     shared = rule.shared or (
         name not in table.rules.lists and any(i.list == name for i in table.shared.items)
     )
@@ -178,7 +190,8 @@ def _list_tasks(doing: Doing, name: str) -> list[Task]:
 
 
 def list_question(name: str, most: int, value: str = "") -> Question:
-    label, limit = f"{name}, one a line" if most > 1 else name, min(4000, most * (ITEM_LENGTH + 1))
+    label = f"{name}, one a line" if most > 1 else name
+    limit = min(4000, most * (ITEM_LENGTH + 1))
     return Question(
         tag(name), label, max(limit, len(value[:4000])), value=value[:4000], long=most > 1
     )
@@ -223,7 +236,8 @@ def _own_moves(table: FreeformTable, act: Act, character: Person | None) -> list
                 own.text = tidy(f"{own.text} {line}")
         entry = told("gains", name)
         entry.lines += text.splitlines()
-        entry.notes += [f"It has words for {listed(own.results)}."] if own.results else []
+        if own.results:
+            entry.notes.append(f"It has words for {listed(own.results)}.")
         return entry
 
     def remove() -> Entry:

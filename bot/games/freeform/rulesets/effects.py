@@ -44,7 +44,8 @@ class Doing:
 
     def look(self) -> Look:
         """At the sheets as they are now."""
-        own, theirs = Values(self.table, self.actor), Values(self.table, self.target)
+        own = Values(self.table, self.actor)
+        theirs = Values(self.table, self.target)
         item = items.values(self.table, items.find(self.table, self.side.item))
 
         def look(name: str) -> int | str:
@@ -97,7 +98,8 @@ def run(doing: Doing, effects: Sequence[Effect]) -> None:
     """Every formula in the list reads the sheets as they were before any of it."""
     if not effects:
         return
-    look, steps = doing.look(), list[Callable[[], None]]()
+    look = doing.look()
+    steps = list[Callable[[], None]]()
     for effect in effects:
         whose = doing.actor if effect.on == "self" else doing.target
         if whose and formulas.holds(effect.when, look):
@@ -110,13 +112,15 @@ def _planned(doing: Doing, effect: Effect, whose: Person, look: Look) -> Callabl
     table = doing.table
     if effect.change:
         amount = _amount(doing, effect.to if effect.by is None else effect.by, look)
-        name, is_total = effect.change, effect.by is None
+        name = effect.change
+        is_total = effect.by is None
         return lambda: change(doing, whose, name, amount, is_total=is_total)
     if effect.mark or effect.clear:
         box = formulas.number(effect.box, look)
         return lambda: _mark(doing, whose, effect, box)
     if effect.add:
-        count, rank = formulas.number(effect.count, look), formulas.number(effect.rank, look)
+        count = formulas.number(effect.count, look)
+        rank = formulas.number(effect.rank, look)
         return lambda: _add(doing, whose, effect, count, rank)
     if effect.remove:
         return lambda: _remove(doing)
@@ -148,7 +152,8 @@ def _amount(doing: Doing, formula: Formula | None, look: Look) -> int:
 
 def change(doing: Doing, whose: Person, name: str, amount: int, *, is_total: bool = False) -> None:
     """As far as it can go. The numbers are those that the sheet shows."""
-    table, own = doing.table, Values(doing.table, whose)
+    table = doing.table
+    own = Values(doing.table, whose)
     if name in ("item", "rank"):
         _change_item(doing, name, amount, is_total=is_total)
         return
@@ -194,7 +199,8 @@ def _remove(doing: Doing) -> None:
 
 
 def _add(doing: Doing, whose: Person, effect: Effect, count: int, rank: int) -> None:
-    table, name = doing.table, effect.add or ""
+    table = doing.table
+    name = effect.add or ""
     # A reason that wasn't asked for as an item's words stays off the sheet: it may be private.
     move = table.rules.moves.get(doing.side.move)
     words = doing.side.why if move and move.words else ""
@@ -218,7 +224,8 @@ def _add(doing: Doing, whose: Person, effect: Effect, count: int, rank: int) -> 
 
 
 def _mark(doing: Doing, whose: Person, effect: Effect, box: int) -> None:
-    rules, name = doing.table.rules, effect.mark or effect.clear or ""
+    rules = doing.table.rules
+    name = effect.mark or effect.clear or ""
     own = Values(doing.table, whose)
     if name in rules.conditions:
         set_condition(doing.table, doing.act, whose, name, marked=bool(effect.mark))

@@ -25,7 +25,8 @@ def after_move(table: FreeformTable, act: Act, entry: Entry) -> None:
     if not table.rules.triggers or entry.summary or entry.speech or entry.minor:
         return
     people = [each for each in table.characters if each.id in entry.about and not each.retired]
-    told, watch = _unasked(table, act), changes.Watch(table, people)
+    told = _unasked(table, act)
+    watch = changes.Watch(table, people)
     trigger(told, people)
     watch.report(entry)
     entry.notes += told.said
@@ -34,8 +35,10 @@ def after_move(table: FreeformTable, act: Act, entry: Entry) -> None:
 def scene_ended(table: FreeformTable, act: Act, entry: Entry) -> None:
     if not table.ruleset:
         return
-    cast, here = [each for each in scenes.cast(table) if not each.retired], scenes.selected(table)
-    told, watch = _unasked(table, act), changes.Watch(table, cast)
+    cast = [each for each in scenes.cast(table) if not each.retired]
+    here = scenes.selected(table)
+    told = _unasked(table, act)
+    watch = changes.Watch(table, cast)
     for character in cast:
         _run(told, character, [], table.rules.scene_end)
         held = character.sheet.items

@@ -108,9 +108,11 @@ def _place(value: Any, location: tuple[int | str, ...], kind: str) -> list[str]:
     found: list[str] = []
     for step in location:
         if isinstance(value, dict) and step in value:
-            value, found = value[step], [*found, printable(str(step))]
+            value = value[step]
+            found = [*found, printable(str(step))]
         elif isinstance(value, list) and isinstance(step, int):
-            value, found = value[step], [*found, str(step + 1)]
+            value = value[step]
+            found = [*found, str(step + 1)]
     return [*found, str(location[-1])] if kind == "missing" else found
 
 

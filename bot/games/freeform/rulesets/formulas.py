@@ -48,8 +48,9 @@ def sources(formula: Formula | None) -> Iterator[str]:
     """Each piece of the dice language in it."""
     if isinstance(formula, str):
         yield formula
-    for case in formula if isinstance(formula, list) else []:
-        yield from (*sides(case.when), *sources(case.then))
+    if isinstance(formula, list):
+        for case in formula:
+            yield from (*sides(case.when), *sources(case.then))
 
 
 def sides(when: When) -> list[str]:

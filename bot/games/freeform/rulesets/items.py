@@ -61,7 +61,8 @@ def find(table: FreeformTable, key: ItemKey | None) -> Item | None:
 
 def add(table: FreeformTable, act: Act, character: Person | None, name: str, text: str) -> ItemKey:
     """Or find the one that has those words."""
-    rule, text = listing(table, name), clip(tidy(text), ITEM_LENGTH)
+    rule = listing(table, name)
+    text = clip(tidy(text), ITEM_LENGTH)
     holder = None if rule.shared else character
     held = holder.sheet.items if holder else table.shared.items
     alike = [
@@ -75,7 +76,8 @@ def add(table: FreeformTable, act: Act, character: Person | None, name: str, tex
         raise RuleError(f"{name} has no room: it holds up to {most}. Remove one, from Do…")
     item = Item(list=name, text=text)
     if holder is None:
-        item.by, item.private_to = character.id if character else 0, act.private_to
+        item.by = character.id if character else 0
+        item.private_to = act.private_to
         item.scene = scenes.selected(table)
     held.append(item)
     return key

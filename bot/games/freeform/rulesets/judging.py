@@ -109,10 +109,13 @@ class _Same:
 
 @lru_cache(maxsize=1024)
 def _chances(same: _Same, given: tuple[tuple[str, int | str], ...]) -> dict[str, Fraction] | None:
-    roll, outer = same.roll, dict(given).__getitem__
+    roll = same.roll
+    outer = dict(given).__getitem__
     every = list(texts(roll))
     wanted = sorted({name for text in every for name in formulas.keys_in(text)})
-    names, spreads, work = list[str](), list[Mapping[Values, int]](), Work(_DICE_WORK)
+    names = list[str]()
+    spreads = list[Mapping[Values, int]]()
+    work = Work(_DICE_WORK)
     with suppress(TooCostly):
         for dice, formula in roll.dice.items():
             own = {n: r[1] for n in wanted if (r := reading_of(roll, n)) and r[0] == dice}
@@ -153,7 +156,8 @@ def _spread(formula: Formula, look: Look, modifiers: list[str], work: Work) -> M
         return {(n,): weight for n, weight in found.totals.weights.items()} if found else {(): 1}
     if not isinstance(node, Dice) or not all(isinstance(each, Keep) for each in node.modifiers):
         raise TooCostly
-    (many, most), (sides, largest) = whole_bounds(node.many), whole_bounds(node.sides)
+    (many, most) = whole_bounds(node.many)
+    (sides, largest) = whole_bounds(node.sides)
     if (many, sides) != (most, largest):
         raise TooCostly
     pools = [_pool(each) if each else node for each in modifiers]
@@ -178,7 +182,8 @@ def _joint(pools: list[Pool], many: int, faces: range, work: Work) -> Mapping[Va
     states: Counter[tuple[Values, ...]] = Counter({((),) * len(pools): 1})
     for _die in range(many):
         work.charge(len(states) * len(faces) * len(pools) * 3)
-        before, states = states, Counter()
+        before = states
+        states = Counter()
         for (state, weight), face in product(before.items(), faces):
             parts = zip(state, pools, windows, strict=True)
             states[tuple(grown(held, face, pool, *ends) for held, pool, ends in parts)] += weight
@@ -194,7 +199,8 @@ def _pool(modifier: str) -> Pool:
 
 
 def _window(pool: Pool, many: int) -> tuple[int, int]:
-    start, stop = 0, many
+    start = 0
+    stop = many
     for keep in pool.modifiers:
         assert isinstance(keep, Keep)
         start, stop = keep.narrow(start, stop)

@@ -25,14 +25,16 @@ def load(table: FreeformTable, act: Act, kept: str) -> Entry:
         raise RuleError(
             "This table plays that ruleset already. Change the file, and load it again."
         )
-    old, new = table.rules, files.book(kept).rules
+    old = table.rules
+    new = files.book(kept).rules
     entry = Entry(headline=f"The table plays {new.title}", for_all=True)
     sizes = _sizes(table)
     if table.rolls:
         entry.notes.append(f"{counted(len(table.rolls), 'open roll')} will close as it stands.")
     install(table, kept)
     for heading in ("groups", "tracks", "pools", "boxes", "lists", "conditions", "moves"):
-        before, after = getattr(old, heading), getattr(new, heading)
+        before = getattr(old, heading)
+        after = getattr(new, heading)
         changed = [name for name in after if name in before and after[name] != before[name]]
         found = {
             "New": [name for name in after if name not in before],
@@ -59,7 +61,9 @@ def load(table: FreeformTable, act: Act, kept: str) -> Entry:
 
 
 def install(table: FreeformTable, kept: str) -> None:
-    old, table.ruleset, table.rolls = table.rules, kept, []
+    old = table.rules
+    table.ruleset = kept
+    table.rolls = []
     rules = table.rules
     _drop_unused(table, old, rules)
     for name, track in rules.tracks.items():
@@ -178,7 +182,8 @@ def odds_report(content: bytes) -> list[str]:
     """For `tablekeep ruleset check`: each move's odds for a new character with default stats."""
     table = FreeformTable(game_format=1, game="freeform", title="-", gms=[])
     install(table, files.packed(content))
-    rules, lines = table.rules, list[str]()
+    rules = table.rules
+    lines = list[str]()
     for name, move in rules.moves.items():
         actor = declaring.stand_in(table, Act())
         stats.fill_in(table, actor.sheet)

@@ -49,7 +49,8 @@ def build(table: FreeformTable, act: Act, who: int, start: str = "", answering: 
         name = card.required("move", "Move", [Choice(n, n, known[n].text) for n in names])
     declared = Declared(name, known[name])
     card.title = f"{actor.name} · {name}"
-    card.lines += [declared.move.text] if declared.move.text else []
+    if declared.move.text:
+        card.lines.append(declared.move.text)
     _ask(table, act, card, actor, declared, owed)
     with card.refusals():
         _show_odds(table, act, card, actor, declared, owed)
@@ -69,7 +70,8 @@ def _ask(
     declared: Declared,
     owed: OpenRoll | None,
 ) -> None:
-    move, roll = declared.move, declaring.roll_of(table, declared.move)
+    move = declared.move
+    roll = declaring.roll_of(table, declared.move)
     best = afterwards.best_first(table, actor, move.stats) if actor.id else []
     stats = [Choice(n, n, str(declaring.stat_value(table, actor, n))) for n in best]
     if "stat" in move.optional:
@@ -123,11 +125,12 @@ def _ask_options(
         for n in _MODIFIERS
         if doing.roll and _takes_a_bonus(table, declared.move)
     ]
-    for name, option in card.many("options", "Options and modifiers", rest) if rest else []:
-        if isinstance(option, int):
-            declared.modifier += option
-        else:
-            declared.options.setdefault(name, []).append(option)
+    if rest:
+        for name, option in card.many("options", "Options and modifiers", rest):
+            if isinstance(option, int):
+                declared.modifier += option
+            else:
+                declared.options.setdefault(name, []).append(option)
 
 
 def _show_odds(
@@ -139,7 +142,8 @@ def _show_odds(
     owed: OpenRoll | None,
 ) -> None:
     doing = declaring.rehearsed(table, act, actor, declared)
-    card.lines += [Items(items=doing.side.picked)] if doing.side.picked else []
+    if doing.side.picked:
+        card.lines.append(Items(items=doing.side.picked))
     if declared.move.opposed and declared.target:
         card.lines.append(f"{declared.target.name} will answer with {declared.move.opposed}.")
         card.lines += map(str, doing.side.parts)
@@ -161,7 +165,8 @@ def _offer(
     declared: Declared,
     owed: OpenRoll | None,
 ) -> None:
-    label, words = "Roll" if declared.move.roll else "Do it", declared.move.words
+    label = "Roll" if declared.move.roll else "Do it"
+    words = declared.move.words
     make = partial(moves.make, table, act, actor, declared)
     if owed:
         card.offer("roll", label, partial(moves.answer, table, act, owed, actor, declared))
@@ -243,7 +248,9 @@ def _read(
     target: str | None,
     options: str | None,
 ) -> None:
-    name, move, choices = declared.name, declared.move, declaring.choices_of(table, declared.move)
+    name = declared.name
+    move = declared.move
+    choices = declaring.choices_of(table, declared.move)
     known = {
         label: (choice, each)
         for choice, rule in choices.items()
@@ -253,7 +260,8 @@ def _read(
     if stat and not move.stats:
         if not pick_open(stat, known):
             raise RuleError(f"{name} uses no stat. Leave it out.")
-        options, stat = f"{stat}, {options or ''}", None
+        options = f"{stat}, {options or ''}"
+        stat = None
     only = move.stats[0] if len(move.stats) == 1 and "stat" not in move.optional else None
     declared.stat = pick_name(stat, move.stats, f"stat for {name}") if stat else only
     for choice, each in (pick(n, known, f"option of {name}") for n in split_list(options)):

@@ -55,7 +55,8 @@ def answer(
     table: FreeformTable, act: Act, roll: OpenRoll, actor: Person, declared: Declared
 ) -> Entry:
     first = resumed(table, act, roll.sides[0])
-    declared.difficulty, declared.target = total_of(first), first.actor
+    declared.difficulty = total_of(first)
+    declared.target = first.actor
     watch = changes.Watch(table, [actor, first.actor])
     doing = declaring.pay(table, act, actor, declared)
     chances = declaring.chances(doing)
@@ -78,18 +79,20 @@ def move_of(table: FreeformTable, actor: Person, side: Side) -> Move:
 
 
 def throw(doing: Doing, only: Sequence[str] | None = None) -> None:
-    for name, formula in doing.roll.dice.items() if doing.roll else ():
-        if only is None or name in only:
-            result = formulas.rolled(formula, doing.judged(), doing.dice)
-            thrown = doing.side.thrown[name] = Thrown(
-                total=result.total, sides=0, faces=[], dropped=[]
-            )
-            for dice, sides, faces, dropped in result.thrown:
-                thrown.sides, thrown.signed = max(thrown.sides, sides), dice.fudge
-                thrown.dropped += [len(thrown.faces) + place for place in dropped]
-                thrown.faces += faces
-            if len(thrown.faces) > _FACES_KEPT:
-                raise RuleError(f"A move rolls up to {_FACES_KEPT} dice of a kind. Use fewer.")
+    if doing.roll:
+        for name, formula in doing.roll.dice.items():
+            if only is None or name in only:
+                result = formulas.rolled(formula, doing.judged(), doing.dice)
+                thrown = doing.side.thrown[name] = Thrown(
+                    total=result.total, sides=0, faces=[], dropped=[]
+                )
+                for dice, sides, faces, dropped in result.thrown:
+                    thrown.sides = max(thrown.sides, sides)
+                    thrown.signed = dice.fudge
+                    thrown.dropped += [len(thrown.faces) + place for place in dropped]
+                    thrown.faces += faces
+                if len(thrown.faces) > _FACES_KEPT:
+                    raise RuleError(f"A move rolls up to {_FACES_KEPT} dice of a kind. Use fewer.")
 
 
 def total_of(doing: Doing) -> int:
@@ -117,18 +120,21 @@ def chooser_of(doing: Doing) -> Person:
 def spends_of(doing: Doing) -> dict[tuple[str, str], tuple[Spend, ItemKey | None]]:
     """What can be spent now, by its name and its item's. Ask it before the outcome's effects."""
     found: dict[tuple[str, str], tuple[Spend, ItemKey | None]] = {}
-    side, picked = doing.side, doing.side.item
-    people = [
-        doing.actor,
-        *([doing.target] if doing.target and doing.target is not doing.actor else []),
-    ]
-    for name, spend in doing.roll.spends.items() if doing.roll and doing.actor.id else ():
-        reach = items.within_reach(doing.table, doing.act, spend.item, people) if spend.item else {}
-        for label, item in reach.items() if spend.item else [("", picked)]:
-            used = {"a roll": name, "an item": f"item {label}"}.get(spend.once)
-            side.item = item
-            if used not in side.spent and effects.can_take(doing, spend):
-                found[name, label] = spend, item
+    side = doing.side
+    picked = doing.side.item
+    people = [doing.actor]
+    if doing.target and doing.target is not doing.actor:
+        people.append(doing.target)
+    if doing.roll and doing.actor.id:
+        for name, spend in doing.roll.spends.items():
+            reach = (
+                items.within_reach(doing.table, doing.act, spend.item, people) if spend.item else {}
+            )
+            for label, item in reach.items() if spend.item else [("", picked)]:
+                used = {"a roll": name, "an item": f"item {label}"}.get(spend.once)
+                side.item = item
+                if used not in side.spent and effects.can_take(doing, spend):
+                    found[name, label] = spend, item
     side.item = picked
     return found
 
@@ -137,7 +143,8 @@ def settle(
     roll: OpenRoll, doings: list[Doing], watch: changes.Watch, chances: dict[str, Fraction] | None
 ) -> Entry:
     """Judge each side, do what follows, and write the card, which is the first one's."""
-    table, own = doings[0].table, doings[0]
+    table = doings[0].table
+    own = doings[0]
     if doings[1:]:
         for doing, total in zip(doings, [total_of(each) for each in doings[::-1]], strict=True):
             doing.side.values["difficulty"] = doing.side.frozen["difficulty"] = total
@@ -150,15 +157,17 @@ def settle(
     spenders = [(each, names) for each in doings if (names := {n for n, _i in spends_of(each)})]
     people = [each for doing in doings for each in (doing.actor, doing.target) if each and each.id]
     before = changes.texts(table, people) if spenders else {}
-    for doing in doings if not roll.waiting else []:
-        _follow(doing)
+    if not roll.waiting:
+        for doing in doings:
+            _follow(doing)
     events.trigger(own, people)
     if spenders:
         after = changes.texts(table, people)
         roll.before = {holder: text for holder, text in before.items() if text != after[holder]}
         roll.after = {holder: tag(after[holder]) for holder in roll.before}
     else:
-        roll.before, roll.after = None, {}
+        roll.before = None
+        roll.after = {}
     _keep(table, roll)
     watch.report(entry)
     entry.about = list(dict.fromkeys(each.id for each in people))
@@ -180,9 +189,11 @@ def _choose_button(roll: OpenRoll, doing: Doing) -> Button:
 
 def _follow(doing: Doing) -> None:
     side = doing.side
-    for each in results_of(doing) if doing.roll else []:
-        effects.run(doing, each.do)
-    result, side.chosen = choosing(doing), []
+    if doing.roll:
+        for each in results_of(doing):
+            effects.run(doing, each.do)
+    result = choosing(doing)
+    side.chosen = []
     side.picks = (
         max(0, min(formulas.number(result.picks, doing.look()), len(result.choose)))
         if result
@@ -199,7 +210,8 @@ def _keep(table: FreeformTable, roll: OpenRoll) -> None:
     rollers = {side.character for side in roll.sides}
     for older in (each for each in table.rolls if each is not roll and not each.waiting):
         if rollers.intersection(side.character for side in older.sides):
-            older.before, older.after = None, {}
+            older.before = None
+            older.after = {}
     # Choices that someone never makes would pile up, and slow every move.
     own = [r for r in table.rolls if r.sides[0].character in rollers and not r.sides[0].target]
     for stale_roll in own[:-CHOICES_KEPT]:
@@ -219,7 +231,10 @@ def tidy_up(table: FreeformTable) -> None:
 
 
 def _card(doing: Doing, *, waiting: bool) -> Entry:
-    table, actor, side, roll = doing.table, doing.actor, doing.side, doing.roll
+    table = doing.table
+    actor = doing.actor
+    side = doing.side
+    roll = doing.roll
     target = doing.target
     at = f" → {target.name}" if target and target is not actor else ""
     entry = entry_about(actor, f"{actor.name} · {side.move}{at}")
@@ -233,7 +248,8 @@ def _card(doing: Doing, *, waiting: bool) -> Entry:
             name: formulas.number(f"@{{{name}}}", look) for name in map(formulas.key, roll.values)
         }
         if waiting:
-            entry.outcome, entry.summary = str(verdict.total), "It waits for their answer"
+            entry.outcome = str(verdict.total)
+            entry.summary = "It waits for their answer"
         else:
             entry.outcome = joined(side.outcome, *verdict.marks, str(verdict.total))
             entry.tone = verdict.outcome.tone
@@ -246,7 +262,10 @@ def _card(doing: Doing, *, waiting: bool) -> Entry:
         else:
             entry.parts = list(side.parts)
     said: list[Block] = [each.text for each in results_of(doing) if each.text and not waiting]
-    entry.lines = [*([joined(*side.picked)] if side.picked else []), *said[:1]]
+    entry.lines = []
+    if side.picked:
+        entry.lines.append(joined(*side.picked))
+    entry.lines += said[:1]
     return entry
 
 

@@ -21,7 +21,8 @@ def require_budget(table: FreeformTable, sheet: Sheet) -> None:
     """Of the stats that were typed. Less is allowed."""
     for group in table.rules.stats:
         given = {name: sheet.stats[name] for name in group.names if name in sheet.stats}
-        ordered, mend = sorted(given.values(), reverse=True), "Lower one; Edit raises it later."
+        ordered = sorted(given.values(), reverse=True)
+        mend = "Lower one; Edit raises it later."
         if any(
             n > most for n, most in zip(ordered, sorted(group.array, reverse=True), strict=False)
         ):
