@@ -19,8 +19,8 @@ from bot import logs, upkeep
 from bot.app import Tablekeep, calm_the_collector, create_bot
 from bot.features.rolling import fairness
 from bot.features.storage import exports, files
-from bot.games.freeform.rulesets.files import SIZE_LIMIT as RULESET_LIMIT
-from bot.games.freeform.rulesets.loading import odds_report
+from bot.games.ruleset.language.files import SIZE_LIMIT as RULESET_LIMIT
+from bot.games.ruleset.play.loading import odds_report
 from bot.rules.errors import RuleError
 from bot.rules.game import games
 from bot.selftest import checks

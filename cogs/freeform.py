@@ -6,9 +6,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.games.freeform import GAME, creation, definitions, roll_card
-from bot.games.freeform.rulesets import afterwards, files, loading, move_card
-from bot.games.freeform.state import Holder
+from bot.games.ruleset import GAME
+from bot.games.ruleset.freeform import creation, definitions, roll_card
+from bot.games.ruleset.language import files
+from bot.games.ruleset.play import afterwards, loading, move_card
+from bot.games.ruleset.state import Holder
 from bot.play import previews
 from bot.play.context import look
 from bot.play.transaction import Shown

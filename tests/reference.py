@@ -7,7 +7,7 @@ from pathlib import Path
 from discord import AppCommandType, app_commands
 
 from bot.app import create_bot
-from bot.games.freeform.rulesets.model import Ruleset
+from bot.games.ruleset.language.model import Ruleset
 from bot.rules.text import bracketed
 
 SCHEMA = Path(__file__).parents[1] / "docs" / "ruleset.schema.json"

@@ -18,8 +18,8 @@ from bot.app import calm_the_collector, create_bot
 from bot.features.kit.notes import Note
 from bot.features.kit.oracles import Oracle
 from bot.features.kit.pages import PAGE_LIMIT, TOTAL_LIMIT, Page
-from bot.games.freeform import creation as freeform
-from bot.games.freeform.rulesets import move_card
+from bot.games.ruleset.freeform import creation as freeform
+from bot.games.ruleset.play import move_card
 from bot.games.subsume import checks, creation
 from bot.play import boards, history, pages, transaction
 from bot.play.context import Call, look

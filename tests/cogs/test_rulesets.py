@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.rules.cards import tag
-from tests.games.freeform.test_rulesets import SMALL
+from tests.games.ruleset.test_rulesets import SMALL
 
 DOCS = Path(__file__).parents[2] / "docs"
 

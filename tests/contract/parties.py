@@ -5,10 +5,6 @@ import random
 
 from bot.games.frameworks import creation as frameworks
 from bot.games.frameworks import roll_card as frameworks_card
-from bot.games.freeform import creation as freeform
-from bot.games.freeform import definitions
-from bot.games.freeform import roll_card as freeform_card
-from bot.games.freeform.rulesets import afterwards, move_card
 from bot.games.icons import creation as icons
 from bot.games.icons import roll_card as icons_card
 from bot.games.icons.catalogue import POWERS
@@ -17,6 +13,10 @@ from bot.games.moc import creation as moc
 from bot.games.moc import roll_card as moc_card
 from bot.games.rituals import creation as rituals
 from bot.games.rituals import roll_card as rituals_card
+from bot.games.ruleset.freeform import creation as freeform
+from bot.games.ruleset.freeform import definitions
+from bot.games.ruleset.freeform import roll_card as freeform_card
+from bot.games.ruleset.play import afterwards, move_card
 from bot.games.subsume import creation as subsume
 from bot.games.subsume import roll_card as subsume_card
 from bot.games.subsume import storyteller

@@ -13,11 +13,11 @@ import pytest
 from bot.dice.cup import Cup
 from bot.features.time import waiting
 from bot.games.frameworks import creation as frameworks
-from bot.games.freeform import creation as freeform
-from bot.games.freeform import definitions
 from bot.games.icons import creation as icons
 from bot.games.moc import buying
 from bot.games.rituals import creation as rituals
+from bot.games.ruleset.freeform import creation as freeform
+from bot.games.ruleset.freeform import definitions
 from bot.games.subsume import life, storyteller
 from bot.rules import characters, damage, encounters, reactions, tasks, turns
 from bot.rules.blocks import Sum

@@ -205,6 +205,7 @@ def test_the_core_names_no_game_and_games_name_no_other(key):
     exempt = {"demo", *(["cli.py"] if key in ("freeform", "subsume") else [])}
     exempt |= {"subsume"} if key == "fate" else set()  # One of its own rules has that name.
     for path in sources:
-        if key not in (*path.parts, path.stem) and not exempt & {*path.parts}:
+        ours = {key, "ruleset"} if key == "freeform" else {key}
+        if ours.isdisjoint((*path.parts, path.stem)) and not exempt & {*path.parts}:
             assert not re.search(rf"""[."'/]{key}\b""", path.read_text(encoding="utf-8")), path
     assert (ROOT / "docs" / f"{key}.md").is_file()

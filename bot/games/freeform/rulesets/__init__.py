@@ -1,1 +1,0 @@
-"""Games that are described in a TOML file: reading one, and playing by it."""

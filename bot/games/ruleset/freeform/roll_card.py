@@ -1,0 +1,134 @@
+"""Rolling a stat and then its damage by tapping, or any dice from a form."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.dice.bounds import whole_bounds
+from bot.games.ruleset.state import Person, RulesetTable
+from bot.rules import access, damage, rolls, turns
+from bot.rules.blocks import Dice
+from bot.rules.builder import Builder, Choice, targets
+from bot.rules.cards import Button, Form, Question, tag
+from bot.rules.entry import Entry, Ping, entry_about
+from bot.rules.errors import stale
+from bot.rules.game import game_of
+from bot.rules.names import untag
+from bot.rules.table import Act
+from bot.rules.text import WHY_LIMIT
+
+_DICE = ("1d20", "2d6", "3d6", "4dF", "1d6", "1d10", "1d12")
+_HIGHEST_DIFFICULTY = 100
+_DAMAGE = ("1d6", "1d4", "1d8", "1d10", "1d12", "2d4", "2d6", "2d8", "2d10", "3d6", "4d6", "8d6")
+_FIXED = range(13)
+
+
+def build(table: RulesetTable, act: Act, who: int) -> Builder:
+    character = access.acting(table, act, who)
+    card = Builder(act, character.name, "freeform.build", who)
+    card.lines += [track.meter() for track in game_of(table).tracks(table, character)]
+    dice = card.required("dice", "Dice", _dice(character, _DICE))
+    stat, bonus = _stat(table, card, character)
+    roll = f"{dice}{bonus:+}" if stat else dice
+    totals = range(0)
+    with card.refusals():
+        most = whole_bounds(rolls.read_for(table, act, character, dice).parts[0].node, 1)[1]
+        totals = range(bonus + 1, bonus + min(most, _HIGHEST_DIFFICULTY) + 1)
+    difficulty = card.one("difficulty", "Difficulty", [Choice(n, f"Reach {n}") for n in totals])
+    foes = targets(table, act, character) if table.tracks and not character.hidden else []
+    foe = card.one("target", "Attack someone", foes)
+    if difficulty is not None:
+        roll = f"{roll} >= {difficulty}"
+    if difficulty is not None and (
+        chance := rolls.chance_of(rolls.read_for(table, act, character, roll))
+    ):
+        card.odds(roll, chance)
+    else:
+        card.lines.append(roll)
+
+    def move() -> Entry:
+        entry = rolls.at_table(table, act, roll, stat, None, who)
+        if foe:
+            entry.headline += f" at {foe.name}"
+            entry.about.append(foe.id)
+            if difficulty is None or entry.tone != "bad":
+                hit = Button(f"Damage {foe.name}…", "freeform.damage", (who, foe.id), "danger")
+                entry.buttons.insert(0, hit)
+        return entry
+
+    card.offer_action(table, character, "roll", "Roll", move)
+    card.buttons = turns.done_buttons(table, character)
+    card.buttons.append(Button("Type a roll…", "freeform.roll", (who,)))
+    return card
+
+
+def damage_card(table: RulesetTable, act: Act, who: int, foe_id: int) -> Builder:
+    character = access.managed(table, act, who)
+    foe = access.find(table, act, foe_id)
+    card = Builder(act, f"{character.name} hits {foe.name}", "freeform.damage", who, foe_id)
+    dice = card.required("dice", "Damage", _dice(character, [*_DAMAGE, *map(str, _FIXED)]))
+    stat, bonus = _stat(table, card, character)
+    tracks = sorted(game_of(table).tracks(table, foe), key=lambda track: not track.usual)
+    if not tracks:
+        raise stale("That damage track is gone.")
+    names = [Choice(track.name, track.name) for track in tracks]
+    track = card.required("track", "Track", names) if names[1:] else tracks[0].name
+    roll = f"{dice}{bonus:+}" if stat else dice
+    card.lines.append(f"{roll} damage to {track}")
+    card.offer("deal", "Deal it", partial(_deal, table, act, character, foe, roll, track))
+    return card
+
+
+def apply(table: RulesetTable, act: Act, foe_id: int, track: str, amount: int) -> Entry:
+    return damage.harm(table, act, foe_id, amount, untag(track, table.tracks, "track"))
+
+
+def _deal(
+    table: RulesetTable, act: Act, character: Person, foe: Person, roll: str, track: str
+) -> Entry:
+    entry = entry_about(character, f"{character.name} hits {foe.name}")
+    entry.about.append(foe.id)
+    if foe.hidden:
+        entry.audience = "gm"
+    (result,) = rolls.results_of(
+        rolls.read_for(table, act, character, roll), act.dice.for_character(entry.audience == "gm")
+    )
+    amount = max(0, min(result.total, damage.AMOUNT_LIMIT))
+    entry.outcome = f"{amount} damage"
+    entry.summary = result.detail
+    entry.dice = [
+        Dice.of(sides, faces, [True] * len(faces)) for _, sides, faces, _ in result.thrown
+    ]
+    if damage.may_harm(table, act, foe):
+        (hit,) = (each for each in game_of(table).tracks(table, foe) if each.name == track)
+        damage.shift(table, entry, foe, hit, amount)
+    elif amount:
+        entry.buttons = [Button(f"Apply {amount}", "freeform.apply", (foe.id, tag(track), amount))]
+        entry.pings = [Ping(access.players_of(table, foe), f"Apply the damage to {foe.name}.")]
+    return entry
+
+
+def _dice(character: Person, usual: Sequence[str]) -> list[Choice[str]]:
+    """After the usual first choice come the sheet's own."""
+    own = [Choice(f"@{{{name}}}", name, dice) for name, dice in character.sheet.dice.items()]
+    first, *rest = (Choice(each, each) for each in usual)
+    return [first, *own, *rest]
+
+
+def _stat(table: RulesetTable, card: Builder, character: Person) -> tuple[str | None, int]:
+    stats = {
+        name: n for name, n in table.plain_stats(character.sheet).items() if isinstance(n, int)
+    }
+    stat = card.one("stat", "Add a stat", [Choice(name, name, str(stats[name])) for name in stats])
+    return stat, stats[stat] if stat else 0
+
+
+def form(table: RulesetTable, act: Act, who: int) -> Form:
+    character = access.acting(table, act, who)
+    example = "1d20" + "".join(
+        f"+@{name.replace(' ', '')}" for name in list(character.sheet.stats)[:1]
+    )
+    questions = [
+        Question("dice", "Dice, or a macro", 500, example, required=True),
+        Question("why", "What for?", WHY_LIMIT),
+    ]
+    return Form(f"{character.name} rolls", questions, "roll.typed", (who,))

@@ -1,0 +1,234 @@
+"""Freeform, or a ruleset, as the shared commands see it."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from bot.games.ruleset import views
+from bot.games.ruleset.freeform import creation, do_menu, initiative, roll_card
+from bot.games.ruleset.language import files
+from bot.games.ruleset.language.formulas import key
+from bot.games.ruleset.play import afterwards, events, items, loading, move_card, stats
+from bot.games.ruleset.play import do_menu as ruleset_menu
+from bot.games.ruleset.play.values import Values
+from bot.games.ruleset.state import Person, RulesetTable, Sheet
+from bot.rules import access, characters, sheets
+from bot.rules.blocks import Block, Items
+from bot.rules.cards import Button, Card, Form, Question, tag
+from bot.rules.entry import Entry
+from bot.rules.game import Game
+from bot.rules.handles import Pool, Reaction, Task, Track
+from bot.rules.model import NOTES_LENGTH
+from bot.rules.names import exact
+from bot.rules.orders import ANYONE, BY_SIDES, IN_ORDER
+from bot.rules.stat_blocks import MODIFIER
+from bot.rules.table import Act
+from bot.rules.text import paragraphs
+
+_ORDERS = {"anyone": ANYONE, "sides": BY_SIDES, "initiative": IN_ORDER}
+
+
+class RulesetGame(Game[RulesetTable]):
+    table = RulesetTable
+    keeps_sheets = True
+    secret_fields = ("notes",)
+
+    def __init__(self, key: str, ruleset: str = "") -> None:
+        rules = files.book(ruleset).rules
+        self.key = key
+        self.ruleset = ruleset
+        self.title = rules.title
+        self.gm = rules.gm
+        self.round = rules.round
+        self.order = _ORDERS[rules.order]
+        self.house_rules = rules.house_rules
+        self.needs_gm = rules.needs_gm
+        self.help = f"{rules.help}\n# Credit\n{rules.credit}" if ruleset else ""
+
+    @property
+    def package(self) -> str:
+        return "freeform"
+
+    def at(self, table: RulesetTable) -> "RulesetGame":
+        return self if table.ruleset == self.ruleset else _playing(self.key, table.ruleset)
+
+    def opened(self, table: RulesetTable) -> None:
+        if self.ruleset:
+            loading.install(table, self.ruleset)
+
+    def join_form(self, table: RulesetTable, act: Act) -> Form:
+        return creation.form(table)
+
+    def opponent_form(self, table: RulesetTable, act: Act) -> Form:
+        return characters.opponent_form(creation.form(table, budget=False))
+
+    def create(
+        self, table: RulesetTable, act: Act, name: str, stats: str | None, npc: bool, hidden: bool
+    ) -> Entry:
+        return creation.create(table, act, name, stats, npc, hidden)
+
+    def sheet(self, table: RulesetTable, act: Act, character: Person) -> Card:
+        return views.sheet(table, act, character)
+
+    def tracks(self, table: RulesetTable, character: Person | None) -> list[Track]:
+        own = Values(table, character)
+        return [
+            own.track(n) for n, rule in table.tracks.items() if rule.shared == (character is None)
+        ]
+
+    def pools(self, table: RulesetTable, act: Act, character: Person | None) -> list[Pool]:
+        own = Values(table, character)
+        shared = character is None
+        return [own.pool(n) for n, rule in table.pools.items() if (rule.holder != "each") == shared]
+
+    def is_out(self, table: RulesetTable, character: Person) -> bool:
+        # The turn order asks this many times a move, so only a marked track is sized.
+        return any(
+            rule.takes_out
+            and (marked := character.sheet.damage.get(name))
+            and marked >= Values(table, character).size(name)
+            for name, rule in table.tracks.items()
+        )
+
+    def status(self, table: RulesetTable, character: Person) -> list[str]:
+        if not table.ruleset:
+            return []
+        public = [each for each in character.sheet.items if items.listing(table, each.list).public]
+        return [*views.boxes(table, character), *(items.described(table, each) for each in public)]
+
+    def board(self, table: RulesetTable) -> tuple[list[Block], list[Button]]:
+        if not table.ruleset:
+            return [], []
+        rows: list[Block] = [Items(items=marked)] if (marked := views.boxes(table, None)) else []
+        return rows + views.lists(table, items.seen(table, Act(), None)), []
+
+    def reserved_names(self, table: RulesetTable) -> Sequence[str]:
+        shared = [name for name, rule in table.tracks.items() if rule.shared]
+        return shared + [name for name, rule in table.pools.items() if rule.holder != "each"]
+
+    def turn_card(self, table: RulesetTable, act: Act, character: Person) -> Card:
+        for roll in afterwards.owed_by(table, character):
+            if act.may_read(roll.private_to):
+                name = afterwards.answer_name(table, roll)
+                return move_card.build(table, act, character.id, tag(name), roll.id).card()
+        build = move_card.build if table.rules.moves else roll_card.build
+        return build(table, act, character.id).card()
+
+    def reactions(self, table: RulesetTable) -> list[Reaction]:
+        return afterwards.reactions(table) if table.rolls else []
+
+    def waiting_on(self, table: RulesetTable) -> list[tuple[int, str]]:
+        own = [
+            (user, f"{chooser.name} has a choice to make, on their sheet.")
+            for _roll, doing, chooser in afterwards.choices_owed(table)
+            if chooser is doing.actor and not chooser.retired
+            for user in access.players_of(table, chooser)
+        ]
+        return [*super().waiting_on(table), *dict.fromkeys(own)]
+
+    def edit_questions(self, table: RulesetTable, act: Act, character: Person) -> list[Question]:
+        sheet = character.sheet
+        stats = "\n".join(f"{name}: {n}" for name, n in creation.written(table, sheet).items())
+        return [
+            Question("stats", "Stats", creation.LIST_LENGTH, "Strength 3", stats, long=True),
+            Question("notes", "Notes", NOTES_LENGTH, value=sheet.notes, long=True),
+        ]
+
+    def edit(self, table: RulesetTable, act: Act, character: Person, entry: Entry) -> None:
+        sheet = character.sheet
+        before = creation.written(table, character.sheet)
+        creation.read_stats(
+            table, act, act.answer("stats"), sheet, any_name=character.owner is None
+        )
+        stats.fill_in(table, sheet)
+        entry.changes += sheets.differences(before, creation.written(table, sheet))
+        sheet.notes = paragraphs(act.answer("notes"), "Notes", NOTES_LENGTH)
+
+    def initiative(
+        self, table: RulesetTable, act: Act, character: Person
+    ) -> tuple[int, str] | None:
+        return initiative.roll(table, act, character) if self.order is IN_ORDER else None
+
+    def tie_break(self, table: RulesetTable, character: Person) -> int:
+        return initiative.bonus(table, character)
+
+    def setting_changed(self, table: RulesetTable, act: Act, key: str, entry: Entry) -> None:
+        if key == "initiative":
+            initiative.check(table, act, entry)
+
+    def after_move(self, table: RulesetTable, act: Act, entry: Entry) -> None:
+        events.after_move(table, act, entry)
+
+    def encounter_ended(self, table: RulesetTable, act: Act, entry: Entry) -> None:
+        events.scene_ended(table, act, entry)
+
+    def scene_ended(self, table: RulesetTable, act: Act, entry: Entry) -> None:
+        events.scene_ended(table, act, entry)
+
+    def tasks(self, table: RulesetTable, act: Act, character: Person | None) -> list[Task]:
+        own = [] if character else do_menu.for_gm(table, act)
+        # A fallen character's sheet has no buttons, yet some moves are for just that moment.
+        if (
+            character
+            and table.rules.moves
+            and access.plays(table, act, character)
+            and self.is_out(table, character)
+        ):
+            own.append(
+                Task("Make a move", lambda: move_card.build(table, act, character.id).card())
+            )
+        return ruleset_menu.tasks_for(table, act, character) + own
+
+    def gm_screen(self, table: RulesetTable, act: Act) -> tuple[list[Block], list[Button]]:
+        lines: list[Block] = (
+            [] if table.tracks else ["Nobody can be harmed until you add a track, from Do…"]
+        )
+        free = any(move.anyone for move in table.rules.moves.values())
+        return lines, [Button("Move…", "move.card", (0,))] if free else []
+
+    def stats(self, table: RulesetTable, character: Person) -> Mapping[str, int | str]:
+        rules = table.rules
+        own = Values(table, character)
+        modifiers = [
+            n + MODIFIER for n, group in rules.groups.items() if group.modifier is not None
+        ]
+        worked = [*rules.groups, *modifiers, *rules.derived, *rules.pools, *rules.tracks]
+        return {**character.sheet.stats, **character.sheet.dice, **{n: own(key(n)) for n in worked}}
+
+    def adopt(self, table: RulesetTable, act: Act, character: Person) -> None:
+        if table.ruleset:
+            stats.fill_in(table, character.sheet)
+            stats.start_pools(table, character)
+
+    def forget(self, table: RulesetTable, character: Person) -> None:
+        character.sheet = Sheet()
+        written = [each for each in table.shared.items if each.by == character.id]
+        table.shared.items = [each for each in table.shared.items if each.by != character.id]
+        table.rolls = [
+            roll
+            for roll in table.rolls
+            if not any(character.id in (side.character, side.target) for side in roll.sides)
+            and not (written and not roll.waiting)
+        ]
+
+    def public_sheet(self, table: RulesetTable, character: Person) -> Sheet:
+        sheet = character.sheet
+        own = Values(table, character)
+        sized = [n for n in table.tracks if exact(n, sheet.stats) or n in table.rules.tracks]
+        return Sheet(
+            stats={name: own.size(name) for name in sized if not table.tracks[name].shared},
+            damage={name: n for name, n in sheet.damage.items() if name in table.tracks},
+            tokens=sheet.tokens,
+            boxes=sheet.boxes,
+            items=[each for each in sheet.items if items.listing(table, each.list).public],
+        )
+
+    def conceal(self, table: RulesetTable, gone: set[int]) -> None:
+        table.rolls = []
+        table.shared.items = [each for each in table.shared.items if each.private_to is None]
+        for item in (each for each in table.shared.items if each.by in gone):
+            item.by = 0
+
+
+@lru_cache(maxsize=128)
+def _playing(key: str, ruleset: str) -> RulesetGame:
+    return RulesetGame(key, ruleset)

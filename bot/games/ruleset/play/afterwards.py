@@ -1,0 +1,225 @@
+"""What can follow the dice: a target's answer, a choice that the outcome gives, or a spend."""
+
+from functools import partial
+
+from bot.games.ruleset.language import formulas
+from bot.games.ruleset.language.model import Option
+from bot.games.ruleset.play import changes, declaring, effects, events, items, moves
+from bot.games.ruleset.play.declaring import Declared
+from bot.games.ruleset.play.effects import Doing
+from bot.games.ruleset.state import OpenRoll, Person, RulesetTable
+from bot.rules import access
+from bot.rules.blocks import Part, bold
+from bot.rules.builder import Builder, Choice
+from bot.rules.cards import Button, tag
+from bot.rules.entry import Entry, Ping, entry_about
+from bot.rules.errors import stale
+from bot.rules.game import game_of
+from bot.rules.handles import Reaction
+from bot.rules.table import Act
+from bot.rules.text import counted, joined
+
+_SPEND_LIMIT = 20
+
+
+def find(table: RulesetTable, act: Act, number: int) -> OpenRoll:
+    for roll in table.rolls:
+        if roll.id == number and act.may_read(roll.private_to):
+            return roll
+    raise stale("That roll is settled, or was made in a private place.")
+
+
+def owed_by(table: RulesetTable, character: Person) -> list[OpenRoll]:
+    return [each for each in table.rolls if each.waiting and each.sides[0].target == character.id]
+
+
+def answer_name(table: RulesetTable, roll: OpenRoll) -> str:
+    move = table.rules.moves.get(roll.sides[0].move)
+    return (move.opposed if move else None) or ""
+
+
+def choices_owed(table: RulesetTable) -> list[tuple[OpenRoll, Doing, Person]]:
+    sides = [(roll, side) for roll in table.rolls for side in roll.sides if side.picks]
+    doings = [(roll, moves.resumed(table, Act(), side)) for roll, side in sides]
+    return [(roll, doing, moves.chooser_of(doing)) for roll, doing in doings]
+
+
+def buttons(table: RulesetTable, act: Act, character: Person) -> list[Button]:
+    """For their sheet, since a roll's own card scrolls away, or has no room for these."""
+    found = [
+        Button(f"{doing.side.move}: choose…", "move.choose", (character.id, roll.id))
+        for roll, doing, chooser in choices_owed(table)
+        if chooser is character and act.may_read(roll.private_to)
+    ]
+    found += [
+        Button(f"{side.move}: spend…", "move.spend", (character.id, roll.id))
+        for roll in table.rolls
+        for side in roll.sides
+        if side.character == character.id
+        and act.may_read(roll.private_to)
+        and changes.can_take_back(table, roll)
+    ]
+    return found[-3:]
+
+
+def reactions(table: RulesetTable) -> list[Reaction]:
+    found = []
+    for roll in (each for each in table.rolls if each.waiting):
+        first = moves.resumed(table, Act(), roll.sides[0])
+        name = answer_name(table, roll)
+        assert first.target is not None
+        text = f"{first.target.name}: {name}, against {first.actor.name}'s {first.side.move}."
+        label = f"{name}: {first.actor.name}" if owed_by(table, first.target)[1:] else name
+        found.append(
+            Reaction(
+                f"roll {roll.id}",
+                first.target,
+                f"{first.target.name}'s {name}",
+                [Ping(access.players_of(table, first.target), text)],
+                [Button(f"{label}…", "move.card", (first.target.id, tag(name), roll.id), "main")],
+                partial(_drop, table, roll),
+                partial(_answer_for_them, table, roll),
+                impossible=first.actor.retired or game_of(table).is_out(table, first.target),
+                ends_with_scene=True,
+                before_turn=True,
+            )
+        )
+    for roll, doing, chooser in choices_owed(table):
+        if chooser is not doing.actor:
+            text = f"{chooser.name}: answer {doing.actor.name}'s {doing.side.move}."
+            found.append(
+                Reaction(
+                    f"choice {roll.id}",
+                    chooser,
+                    f"{chooser.name}'s choice",
+                    [Ping(access.players_of(table, chooser), text)],
+                    [Button("Choose…", "move.choose", (chooser.id, roll.id), "main")],
+                    partial(_drop, table, roll),
+                )
+            )
+    return found
+
+
+def _drop(table: RulesetTable, roll: OpenRoll, _act: Act) -> None:
+    table.rolls = [each for each in table.rolls if each.id != roll.id]
+
+
+def _answer_for_them(table: RulesetTable, roll: OpenRoll, act: Act) -> Entry:
+    """With their best stat."""
+    actor = table.character(roll.sides[0].target or 0)
+    name = answer_name(table, roll)
+    stats = best_first(table, actor, table.rules.moves[name].stats)
+    declared = Declared(name, table.rules.moves[name], next(iter(stats), None))
+    return moves.answer(table, act, roll, actor, declared)
+
+
+def best_first(table: RulesetTable, actor: Person, stats: list[str]) -> list[str]:
+    def worth(name: str) -> int:
+        value = declaring.stat_value(table, actor, name)
+        return value if isinstance(value, int) else 0
+
+    return sorted(stats, key=worth, reverse=True)
+
+
+def choose_card(table: RulesetTable, act: Act, who: int, number: int) -> Builder:
+    chooser = access.acting(table, act, who)
+    roll = find(table, act, number)
+    owed = (d for each, d, theirs in choices_owed(table) if each is roll and theirs is chooser)
+    if (doing := next(owed, None)) is None or (result := moves.choosing(doing)) is None:
+        raise stale("There is nothing left to choose.")
+    doing.act = act
+    side = doing.side
+    card = Builder(act, joined(side.move, side.outcome), "move.choose", who, number)
+    card.lines.append(f"{chooser.name} has {counted(side.picks, 'choice')} to make.")
+    for name, option in result.choose.items():
+        if name not in side.chosen and effects.can_take(doing, option):
+            card.lines.append([bold(name), f" · {hint(option)}" if hint(option) else ""])
+            card.offer(
+                tag(name), name, partial(_choose, roll, doing, chooser, name, option), main=False
+            )
+    if chooser is doing.actor:
+        card.offer(
+            "none", "No more", partial(_choose, roll, doing, chooser, "", Option()), main=False
+        )
+    return card
+
+
+def hint(option: Option) -> str:
+    costs = [f"costs {amount} {pool}" for pool, amount in option.costs.items()]
+    return joined(option.text, f"{option.bonus:+}" if option.bonus else "", *costs)
+
+
+def _choose(roll: OpenRoll, doing: Doing, chooser: Person, name: str, option: Option) -> Entry:
+    table = doing.table
+    side = doing.side
+    people = [each for each in (doing.actor, doing.target) if each and each.id]
+    watch = changes.Watch(table, people)
+    effects.take(doing, option)
+    events.trigger(doing, people)
+    side.chosen.append(name)
+    side.picks = side.picks - 1 if name else 0
+    roll.before = None
+    roll.after = {}
+    entry = entry_about(chooser, f"{chooser.name} · {side.move}: {name or 'nothing more'}")
+    entry.about = list(dict.fromkeys([chooser.id, *(each.id for each in people)]))
+    entry.lines = [option.text] if option.text else []
+    watch.report(entry)
+    entry.notes += doing.said
+    again = [Button("Choose…", "move.choose", (chooser.id, roll.id), "main")] if side.picks else []
+    entry.buttons = [*again, *doing.buttons][:2]
+    moves.tidy_up(table)
+    return entry
+
+
+def spend_card(table: RulesetTable, act: Act, who: int, number: int) -> Builder:
+    actor = access.acting(table, act, who)
+    roll = find(table, act, number)
+    side = next((each for each in roll.sides if each.character == who), None)
+    if side is None or not changes.can_take_back(table, roll) or side.spent[_SPEND_LIMIT:]:
+        raise stale("Play has moved on since that roll, so nothing more can be spent on it.")
+    copy = table.model_copy(deep=True)
+    changes.take_back(copy, roll)
+    spends = moves.spends_of(moves.resumed(copy, act, side.model_copy(deep=True)))
+    if not spends:
+        raise stale(f"{actor.name} has nothing more to spend on that roll.")
+    card = Builder(act, f"{actor.name} · {side.move}", "move.spend", who, number)
+    card.lines.append(f"It stands at {joined(side.outcome, str(side.values.get('total', 0)))}.")
+    states = {
+        label: items.state(copy, item)
+        for (_name, label), (_spend, key) in spends.items()
+        if label and (item := items.find(copy, key))
+    }
+    labels = [Choice(label, label, state) for label, state in states.items()]
+    picked = card.required("item", "With which", labels) if labels else ""
+    for (name, label), (spend, _key) in spends.items():
+        if label in ("", picked):
+            card.lines.append([bold(name), f" · {hint(spend)}" if hint(spend) else ""])
+            card.offer(tag(name), name, partial(_spend, table, act, roll, who, name, label))
+    return card
+
+
+def _spend(table: RulesetTable, act: Act, roll: OpenRoll, who: int, name: str, label: str) -> Entry:
+    ids = [each for side in roll.sides for each in (side.character, side.target)]
+    watch = changes.Watch(table, [each for each in table.characters if each.id in ids])
+    changes.take_back(table, roll)
+    sides = sorted(roll.sides, key=lambda each: each.character != who)
+    doings = [moves.resumed(table, act, each) for each in sides]
+    doing = doings[0]
+    side = sides[0]
+    spend, item = moves.spends_of(doing)[name, label]
+    picked = side.item
+    side.item = item
+    look = doing.look()
+    side.frozen |= {formulas.key(n): formulas.number(f, look) for n, f in spend.sets.items()}
+    effects.take(doing, spend)
+    side.item = picked
+    side.spent.append(f"item {label}" if spend.once == "an item" else name)
+    if spend.bonus:
+        side.values["bonus"] = side.frozen["bonus"] = side.values["bonus"] + spend.bonus
+        side.parts.append(Part(amount=spend.bonus, label=label or name))
+    else:
+        side.picked.append(joined(name, label, by=": "))
+    moves.throw(doing, spend.reroll)
+    entry = moves.settle(roll, doings, watch, None)
+    entry.headline += f" · {name}"
+    return entry

@@ -1,0 +1,132 @@
+"""What effects did to the sheets: saying so on a card, and taking it back for a spend."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from bot.games.ruleset.play import items
+from bot.games.ruleset.play.values import Values
+from bot.games.ruleset.state import Holdings, OpenRoll, Person, RulesetTable, Sheet
+from bot.rules import sheets
+from bot.rules.blocks import Change, Remark
+from bot.rules.cards import tag
+from bot.rules.entry import Entry
+from bot.rules.game import game_of
+from bot.rules.model import Model
+from bot.rules.table import Condition
+from bot.rules.text import bracketed
+
+
+class _Kept(Model):
+    sheet: Sheet | None = None
+    conditions: list[Condition] = Field(default_factory=list)
+    shared: Holdings | None = None
+    counts: dict[str, int] = Field(default_factory=dict)
+
+
+def texts(table: RulesetTable, people: Iterable[Person]) -> dict[int, str]:
+    """Of each of them, and of what the table shares."""
+    counts = {name: rule.count for name, rule in table.pools.items()}
+    kept = {each.id: _Kept(sheet=each.sheet, conditions=each.conditions) for each in people}
+    kept[items.TABLE] = _Kept(shared=table.shared, counts=counts)
+    return {holder: each.model_dump_json(exclude_defaults=True) for holder, each in kept.items()}
+
+
+def can_take_back(table: RulesetTable, roll: OpenRoll) -> bool:
+    """Only while nothing else has changed those whom it changed."""
+    now = texts(table, (each for each in table.characters if each.id in roll.after))
+    return roll.before is not None and all(tag(now.get(h, "")) == t for h, t in roll.after.items())
+
+
+def take_back(table: RulesetTable, roll: OpenRoll) -> None:
+    for holder, text in (roll.before or {}).items():
+        kept = _Kept.model_validate_json(text)
+        if holder == items.TABLE:
+            table.shared = kept.shared or Holdings()
+            for name in kept.counts.keys() & table.pools.keys():
+                table.pools[name].count = kept.counts[name]
+        else:
+            character = table.character(holder)
+            character.sheet = kept.sheet or Sheet()
+            character.conditions = kept.conditions
+
+
+@dataclass(frozen=True, slots=True)
+class _Facts:
+    counts: dict[str, int | str]
+    stats: dict[str, int]
+    things: dict[tuple[str, str], str]
+    """Items by list and text, and conditions under a blank list."""
+    out: bool
+
+
+class Watch:
+    """Made before the effects, it then puts every difference on the card."""
+
+    def __init__(self, table: RulesetTable, people: Iterable[Person | None]) -> None:
+        self._table = table
+        self._people = [*{each.id: each for each in people if each and each.id}.values(), None]
+        self._before = [_facts(table, each) for each in self._people]
+
+    def report(self, entry: Entry) -> None:
+        for character, before in zip(self._people, self._before, strict=True):
+            self._one(entry, character, before, _facts(self._table, character))
+
+    def _one(self, entry: Entry, character: Person | None, old: _Facts, new: _Facts) -> None:
+        table = self._table
+        subject = character.name if character else ""
+        public = entry.audience == "table"
+        hidden = public and bool(character and character.hidden)
+        kept = public and bool(character and sheets.is_kept(table, character))
+
+        def record(change: Change, *, secret: bool) -> None:
+            change.subject = subject
+            change.heading = "" if character else "Shared"
+            if secret:
+                entry.secrets.append(change)
+            else:
+                entry.changes.append(change)
+
+        for change in sheets.differences(old.counts, new.counts):
+            if change.label in table.tracks:
+                change.meter = Values(table, character).track(change.label).meter()
+            record(change, secret=hidden)
+        for change in sheets.differences(old.stats, new.stats):
+            record(change, secret=kept)
+        for name, text in {**old.things, **new.things}:
+            was = old.things.get((name, text))
+            now = new.things.get((name, text))
+            secret = hidden or (kept and bool(name) and not items.listing(table, name).public)
+            if was is not None and now is not None:
+                if was != now:
+                    record(
+                        Change(label=text, before=was or "none", after=now or "none"), secret=secret
+                    )
+                continue
+            verb = f"{name} {'loses' if now is None else 'gains'}:"
+            if not name:
+                verb = "No longer" if now is None else "Now"
+            said = f"{verb} {bracketed(text, now or '')}"
+            entry.note(Remark(subject=subject or "Shared", text=said), secret=secret)
+        if character and old.out != new.out:
+            said = "Removed from the scene." if new.out else "Back in the scene."
+            entry.note(Remark(subject=subject, text=said), secret=hidden)
+
+
+def _facts(table: RulesetTable, character: Person | None) -> _Facts:
+    own = Values(table, character)
+    shared = character is None
+    held = own.holdings(shared=shared)
+    counts = dict[str, int | str]()
+    for name in (name for name, rule in table.tracks.items() if rule.shared == shared):
+        track = own.track(name)
+        counts[name] = track.shown(track.value)
+    for name in (name for name, rule in table.pools.items() if (rule.holder != "each") == shared):
+        counts[name] = own.pool(name).count
+    for name in (name for name, rule in table.rules.boxes.items() if rule.shared == shared):
+        counts[name] = ", ".join(map(str, held.boxes.get(name, []))) or "clear"
+    things = {(each.list, each.text): items.state(table, each) for each in held.items}
+    things |= {("", name): "" for name in own.conditions}
+    out = character is not None and game_of(table).is_out(table, character)
+    return _Facts(counts, dict(own.sheet.stats), things, out)

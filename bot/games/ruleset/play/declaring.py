@@ -1,0 +1,223 @@
+"""A move up to the moment before its dice: who makes it, with what, and what that costs."""
+
+import re
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from bot.games.ruleset.language import formulas, judging
+from bot.games.ruleset.language.formulas import key
+from bot.games.ruleset.language.model import Choice, Move, Result, Roll
+from bot.games.ruleset.play import effects, items
+from bot.games.ruleset.play.effects import Doing
+from bot.games.ruleset.play.values import Values
+from bot.games.ruleset.state import ItemKey, OwnMove, Person, RulesetTable, Sheet, Side
+from bot.rules import access
+from bot.rules.access import Who
+from bot.rules.blocks import Part
+from bot.rules.errors import RuleError
+from bot.rules.game import game_of
+from bot.rules.stat_blocks import MODIFIER
+from bot.rules.table import Act
+from bot.rules.text import listed
+
+_DIE_SIZE = re.compile(r"d\((?:max\([0-9]+, *)?@stat\b")
+
+NOBODY = 0
+"""The id of the stand-in through which someone with no character makes a move."""
+
+
+@dataclass(slots=True)
+class Declared:
+    name: str
+    move: Move
+    stat: str | None = None
+    modifier: int = 0
+    difficulty: int | None = None
+    target: Person | None = None
+    item: ItemKey | None = None
+    options: dict[str, list[str]] = field(default_factory=dict)
+    """By choice. One that is left out takes its default."""
+    why: str = ""
+
+
+def stand_in(table: RulesetTable, act: Act) -> Person:
+    name = game_of(table).gm if access.is_gm(table, act) else act.name
+    return Person(id=NOBODY, name=name or "Someone", owner=act.user, sheet=Sheet())
+
+
+def actor_for(table: RulesetTable, act: Act, who: Who | None) -> Person:
+    return stand_in(table, act) if who == NOBODY else access.acting(table, act, who)
+
+
+def moves_of(table: RulesetTable, actor: Person) -> dict[str, Move]:
+    if actor.id == NOBODY:
+        return {name: move for name, move in table.rules.moves.items() if move.anyone}
+    added = {
+        name: _as_move(table, own) for name, own in (table.shared.moves | actor.sheet.moves).items()
+    }
+    return table.rules.moves | added
+
+
+def roll_of(table: RulesetTable, move: Move) -> Roll | None:
+    return table.rules.rolls.get(move.roll or "")
+
+
+def choices_of(table: RulesetTable, move: Move) -> dict[str, Choice]:
+    roll = roll_of(table, move)
+    return move.choices | (roll.choices if roll else {})
+
+
+def stat_value(table: RulesetTable, actor: Person, name: str) -> int | str:
+    group = table.rules.groups.get(name)
+    has_modifier = group is not None and group.modifier is not None
+    return Values(table, actor)(key(name + MODIFIER if has_modifier else name))
+
+
+def blank(table: RulesetTable, act: Act, actor: Person, declared: Declared) -> Doing:
+    """With nothing yet paid."""
+    target = declared.target
+    roll = roll_of(table, declared.move)
+    side = Side(character=actor.id, move=declared.name, why=declared.why, item=declared.item)
+    side.target = target.id if target else None
+    usual = roll.difficulty if roll else None
+    side.values = {
+        "difficulty": (usual or 0) if declared.difficulty is None else declared.difficulty,
+        "npc": int(actor.owner is None or (actor.id == NOBODY and access.is_gm(table, act))),
+        "targeted": int(target is not None and target.id != actor.id),
+        "stat": 0,
+        "hasstat": int(declared.stat is not None),
+        "haswords": int(bool(declared.why)),
+        "bonus": 0,
+    }
+    for name, choice in choices_of(table, declared.move).items():
+        picked = _picked(declared, name, choice)
+        side.values[key(name)] = sum(choice.option(each).value for each in picked)
+    return Doing(table, act, actor, side, roll)
+
+
+def pay(table: RulesetTable, act: Act, actor: Person, declared: Declared) -> Doing:
+    """Refuse what isn't allowed, and do all that comes before the dice."""
+    doing = blank(table, act, actor, declared)
+    move = declared.move
+    _require_whole(table, actor, declared)
+    side = doing.side
+    look = doing.look()
+    for refusal, when in move.needs.items():
+        if not formulas.holds(when, look):
+            raise RuleError(refusal)
+    bonuses = [Part(amount=declared.modifier, label="Modifier")]
+    for name, choice in choices_of(table, move).items():
+        for each in _picked(declared, name, choice):
+            if not effects.can_take(doing, option := choice.option(each)):
+                raise RuleError(f"{actor.name} can't take {each} now. Leave it out.")
+            effects.take(doing, option)
+            bonuses.append(Part(amount=option.bonus, label=each))
+            if not option.bonus:
+                side.picked.append(each if choice.many else f"{name}: {each}")
+    effects.run(doing, move.do)
+    if doing.roll:
+        _freeze(doing, doing.roll, declared, bonuses)
+        effects.run(doing, doing.roll.do)
+    return doing
+
+
+def rehearsed(table: RulesetTable, act: Act, actor: Person, declared: Declared) -> Doing:
+    """`pay`, on a copy. A move with no roll is only checked, since its effects may roll dice."""
+    changing = {actor.id, declared.target.id if declared.target else actor.id}
+    copy = table.model_copy(
+        update={
+            "characters": [
+                each.model_copy(deep=True) if each.id in changing else each
+                for each in table.characters
+            ],
+            "shared": table.shared.model_copy(deep=True),
+            "pools": {name: rule.model_copy() for name, rule in table.pools.items()},
+        }
+    )
+    if not declared.move.roll:
+        declared = replace(declared, move=declared.move.model_copy(update={"do": []}))
+    twin = copy.character(actor.id) if actor.id else actor.model_copy(deep=True)
+    return pay(copy, act, twin, declared)
+
+
+def chances(doing: Doing) -> dict[str, Fraction] | None:
+    return judging.chances(doing.roll, doing.side.frozen) if doing.roll else None
+
+
+def missing(declared: Declared) -> str | None:
+    move = declared.move
+    lacking = {
+        "stat": move.stats and declared.stat is None,
+        "item": move.item and declared.item is None,
+        "target": move.target and declared.target is None,
+    }
+    return next(
+        (what for what, lacks in lacking.items() if lacks and what not in move.optional), None
+    )
+
+
+def _require_whole(table: RulesetTable, actor: Person, declared: Declared) -> None:
+    name = declared.name
+    move = declared.move
+    if what := missing(declared):
+        if what == "item" and not items.within_reach(table, Act(), move.item, [actor]):
+            raise RuleError(f"{name} needs one of {listed(move.item, 'or')}. Add one first.")
+        among = {"stat": listed(move.stats, "or", 12), "item": f"one of {listed(move.item, 'or')}"}
+        raise RuleError(f"{name} needs {among.get(what, 'a target')}. Pick one.")
+    if declared.target and (actor.hidden or declared.target.hidden):
+        raise RuleError("That would give a hidden character away. Reveal them first.")
+    if actor.hidden and _adds_in_the_open(table, move):
+        raise RuleError(f"{name} writes where all can read it. Reveal {actor.name} first.")
+    if move.opposed and declared.target and declared.target.id == actor.id:
+        raise RuleError(f"{actor.name} can't oppose their own roll. Pick another target.")
+    for label, choice in choices_of(table, move).items():
+        if not choice.many and (picked := declared.options.get(label, []))[1:]:
+            raise RuleError(f"{label} takes one, so pick {listed(picked, 'or')}.")
+
+
+def _adds_in_the_open(table: RulesetTable, move: Move) -> bool:
+    results = [move, *move.results.values()]
+    lists = [each.do for each in results] + [o.do for r in results for o in r.choose.values()]
+    return any(e.add and items.listing(table, e.add).shared for do in lists for e in do)
+
+
+def _picked(declared: Declared, name: str, choice: Choice) -> list[str]:
+    return declared.options.get(name) or ([choice.default] if choice.default else [])
+
+
+def _freeze(doing: Doing, roll: Roll, declared: Declared, bonuses: list[Part]) -> None:
+    table = doing.table
+    side = doing.side
+    look = doing.look()
+    bonuses += [Part(amount=formulas.number(f, look), label=name) for name, f in roll.adds.items()]
+    held = Values(table, doing.actor).from_conditions("bonus")
+    bonuses += [Part(amount=amount, label=name) for name, amount in held.items()]
+    side.parts = [each for each in bonuses if each.amount]
+    side.values["bonus"] = sum(each.amount for each in bonuses)
+    stat = stat_value(table, doing.actor, declared.stat) if declared.stat else 0
+    side.values |= {"stat": stat} if isinstance(stat, int) else {}
+    # A stat that is a die's size isn't part of the sum.
+    sizes_a_die = any(_DIE_SIZE.search(t) for f in roll.dice.values() for t in formulas.sources(f))
+    if isinstance(stat, int) and not (sizes_a_die and declared.stat):
+        side.parts[:0] = [Part(amount=stat, label=declared.stat)] if declared.stat else []
+    else:
+        side.picked.insert(0, f"{declared.stat} {stat}")
+    if item := items.find(table, side.item):
+        side.picked.insert(0, items.described(table, item))
+    side.frozen = {name: stat if name == "stat" else look(name) for name in judging.needed(roll)}
+
+
+def _as_move(table: RulesetTable, own: OwnMove) -> Move:
+    """Its roll may have gone with an earlier ruleset, and then only its words are left."""
+    roll = own.roll if own.roll in table.rules.rolls else None
+    results = {name: Result(text=text) for name, text in own.results.items()}
+    if (
+        roll and own.text and not results
+    ):  # Its words, such as "10+: choose 3", are for every outcome.
+        results = {
+            each.name: Result.model_construct(text=own.text)
+            for each in table.rules.rolls[roll].outcomes
+        }
+    return Move.model_construct(
+        text=own.text, roll=roll, stats=own.stats if roll else [], results=results
+    )

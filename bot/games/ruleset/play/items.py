@@ -1,0 +1,116 @@
+"""The items on a ruleset's lists: finding, adding and describing them."""
+
+from collections.abc import Sequence
+
+from bot.games.ruleset.language.model import ITEM_LIMIT, Listing
+from bot.games.ruleset.state import ITEM_LENGTH, Holdings, Item, ItemKey, Person, RulesetTable
+from bot.rules import scenes, sheets
+from bot.rules.errors import RuleError
+from bot.rules.names import exact
+from bot.rules.table import Act
+from bot.rules.text import bracketed, clip, joined, tidy
+
+TABLE = 0
+"""As a holder, in place of a character's id."""
+
+
+def listing(table: RulesetTable, name: str) -> Listing:
+    """A list that an earlier ruleset had stays on the sheet as plain text."""
+    return table.rules.lists.get(name) or Listing(most=ITEM_LIMIT)
+
+
+def holdings(table: RulesetTable, holder: int) -> Holdings:
+    found = (each.sheet for each in table.characters if each.id == holder)
+    return table.shared if holder == TABLE else next(found, Holdings())
+
+
+def seen(table: RulesetTable, act: Act, character: Person | None) -> list[Item]:
+    """A character's, or the shared ones that belong here."""
+    if character is None:
+        here = scenes.selected(table)
+        return [
+            each
+            for each in table.shared.items
+            if act.may_read(each.private_to)
+            and (each.scene == here or listing(table, each.list).lasts == "always")
+        ]
+    readable = sheets.readable(table, act, character)
+    return [each for each in character.sheet.items if readable or listing(table, each.list).public]
+
+
+def within_reach(
+    table: RulesetTable, act: Act, lists: Sequence[str], people: Sequence[Person]
+) -> dict[str, ItemKey]:
+    """By a name to pick each under."""
+    found: dict[str, ItemKey] = {}
+    for holder in (*people[:1], None, *people[1:]):
+        for item in (each for each in seen(table, act, holder) if each.list in lists):
+            theirs = holder.name if holder and holder is not people[0] else ""
+            if theirs and listing(table, item.list).lasts == "until spent":
+                continue  # Only its owner can spend that.
+            name = bracketed(item.text, theirs)
+            key = ItemKey(holder=holder.id if holder else TABLE, list=item.list, text=item.text)
+            found[bracketed(name, item.list) if name in found else name] = key
+    return found
+
+
+def find(table: RulesetTable, key: ItemKey | None) -> Item | None:
+    held = holdings(table, key.holder).items if key else []
+    return next((i for i in held if key and (i.list, i.text) == (key.list, key.text)), None)
+
+
+def add(table: RulesetTable, act: Act, character: Person | None, name: str, text: str) -> ItemKey:
+    """Or find the one that has those words."""
+    rule = listing(table, name)
+    text = clip(tidy(text), ITEM_LENGTH)
+    holder = None if rule.shared else character
+    held = holder.sheet.items if holder else table.shared.items
+    alike = [
+        each.text for each in (held if holder else seen(table, act, None)) if each.list == name
+    ]
+    key = ItemKey(holder=holder.id if holder else TABLE, list=name, text=exact(text, alike) or text)
+    if key.text in alike:
+        return key
+    if len(alike) >= rule.most or len(held) >= ITEM_LIMIT:
+        most = rule.most if len(alike) >= rule.most else ITEM_LIMIT
+        raise RuleError(f"{name} has no room: it holds up to {most}. Remove one, from Do…")
+    item = Item(list=name, text=text)
+    if holder is None:
+        item.by = character.id if character else 0
+        item.private_to = act.private_to
+        item.scene = scenes.selected(table)
+    held.append(item)
+    return key
+
+
+def set_count(table: RulesetTable, item: Item, count: int) -> None:
+    rule = listing(table, item.list)
+    item.count = max(0, min(rule.boxes * rule.ticks or 1000, count))
+
+
+def set_rank(table: RulesetTable, item: Item, rank: int) -> None:
+    item.rank = max(1, min(len(listing(table, item.list).ranks), rank))
+
+
+def values(table: RulesetTable, item: Item | None) -> dict[str, int]:
+    if item is None:
+        return dict.fromkeys(("picked", "item", "rank", "step", "progress"), 0)
+    rule = listing(table, item.list)
+    steps = list(rule.ranks.values())[item.rank - 1 :] or [1]
+    found = {"picked": 1, "item": item.count, "rank": item.rank, "step": steps[0]}
+    return found | {"progress": item.count // rule.ticks}
+
+
+def state(table: RulesetTable, item: Item) -> str:
+    """`Dangerous, 2/10 +1/4`, or `free invokes 1`."""
+    rule = listing(table, item.list)
+    rank = next(iter(list(rule.ranks)[item.rank - 1 :]), "")
+    count = f"{rule.counts} {item.count}" if rule.counts and item.count else ""
+    if rule.boxes:
+        full, ticks = divmod(item.count, rule.ticks)
+        count = f"{full}/{rule.boxes}" + (f" +{ticks}/{rule.ticks}" if ticks else "")
+    return joined(rank, count, by=", ")
+
+
+def described(table: RulesetTable, item: Item) -> str:
+    return bracketed(item.text, state(table, item))

@@ -1,0 +1,317 @@
+"""Declaring a move: by taps on a card, or typed with /move."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+
+from bot.games.ruleset.language import judging
+from bot.games.ruleset.language.model import Choice as Asked
+from bot.games.ruleset.language.model import Move
+from bot.games.ruleset.play import afterwards, declaring, effects, items, moves
+from bot.games.ruleset.play.declaring import NOBODY, Declared
+from bot.games.ruleset.state import ITEM_LENGTH, ItemKey, OpenRoll, Person, RulesetTable
+from bot.rules import access, cards, turns
+from bot.rules.access import Who
+from bot.rules.blocks import Items
+from bot.rules.builder import Builder, Choice, targets
+from bot.rules.cards import Button, Card, Form, tag
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError, stale
+from bot.rules.names import pick, pick_name, pick_open
+from bot.rules.table import Act
+from bot.rules.text import limited, listed, percent, split_list, within
+
+_MENUS = 4
+_MODIFIERS = (1, 2, 3, -1, -2, -3)
+_LIMIT = 100
+
+
+def button(character: Person | None) -> Button:
+    return Button("Move…", "move.card", (character.id if character else NOBODY,), "main")
+
+
+def build(table: RulesetTable, act: Act, who: int, start: str = "", answering: int = 0) -> Builder:
+    """`start` is the tag of the move to open on."""
+    actor = declaring.actor_for(table, act, who)
+    known = declaring.moves_of(table, actor)
+    waiting = [r.id for r in afterwards.owed_by(table, actor) if act.may_read(r.private_to)]
+    if answering and answering not in waiting and waiting and not act.fields:
+        answering = waiting[0]  # A mob's attacks share one button.
+    args: list[cards.Arg] = [who, start, answering] if start else [who]
+    card = Builder(act, actor.name, "move.card", *args)
+    owed = afterwards.find(table, act, answering) if answering else None
+    if not known or (owed and owed not in afterwards.owed_by(table, actor)):
+        raise stale("There is no such move to make now.")
+    if owed:
+        name = afterwards.answer_name(table, owed)
+    else:
+        usual = table.rules.opponents.move if actor.owner is None else None
+        names = sorted(known, key=lambda each: (tag(each) != start, each != usual))
+        name = card.required("move", "Move", [Choice(n, n, known[n].text) for n in names])
+    declared = Declared(name, known[name])
+    card.title = f"{actor.name} · {name}"
+    if declared.move.text:
+        card.lines.append(declared.move.text)
+    _ask(table, act, card, actor, declared, owed)
+    with card.refusals():
+        _show_odds(table, act, card, actor, declared, owed)
+        _offer(table, act, card, actor, declared, owed)
+    if actor.id and not owed:
+        card.buttons += turns.done_buttons(table, actor)
+        card.buttons += afterwards.buttons(table, act, actor)
+        card.buttons.append(Button("Type a roll…", "freeform.roll", (who,)))
+    return card
+
+
+def _ask(
+    table: RulesetTable,
+    act: Act,
+    card: Builder,
+    actor: Person,
+    declared: Declared,
+    owed: OpenRoll | None,
+) -> None:
+    move = declared.move
+    roll = declaring.roll_of(table, declared.move)
+    best = afterwards.best_first(table, actor, move.stats) if actor.id else []
+    stats = [Choice(n, n, str(declaring.stat_value(table, actor, n))) for n in best]
+    if "stat" in move.optional:
+        declared.stat = card.one("stat", "Add a stat", stats) if stats else None
+    elif stats:
+        declared.stat = card.required("stat", "With", stats) if stats[1:] else best[0]
+    if reach := _reach(table, act, actor, move):
+        states = {n: items.state(table, i) for n, k in reach.items() if (i := items.find(table, k))}
+        found = [Choice(key, name, states[name]) for name, key in reach.items()]
+        declared.item = card.required("item", listed(move.item, "or"), found)
+    against: list[Choice[Person | int]] = []
+    if owed:
+        first = moves.resumed(table, act, owed.sides[0])
+        declared.difficulty = moves.total_of(first)
+        card.lines.append(
+            f"Against {first.actor.name}'s {first.side.move} at {declared.difficulty}"
+        )
+    elif roll and roll.difficulty is not None:
+        ladder = roll.difficulties or {"Difficulty": roll.difficulty}
+        against += [Choice(n, f"{name} {n}") for name, n in ladder.items()]
+    if move.target and not owed and not actor.hidden:
+        against[:0] = targets(table, act, actor)
+    if against:
+        picked = card.one("against", "Target" if move.target else "Difficulty", against)
+        declared.difficulty = picked if isinstance(picked, int) else None
+        declared.target = None if isinstance(picked, int) else picked
+    _ask_options(table, act, card, actor, declared)
+
+
+def _ask_options(
+    table: RulesetTable, act: Act, card: Builder, actor: Person, declared: Declared
+) -> None:
+    """A choice has a menu of its own while there are rows. The rest share the last."""
+    doing = declaring.blank(table, act, actor, declared)
+
+    def legal(choice: Asked) -> list[str]:
+        return [each for each in choice.options if effects.can_take(doing, choice.option(each))]
+
+    rest: list[Choice[tuple[str, str | int]]] = []
+    for name, choice in declaring.choices_of(table, declared.move).items():
+        hints = {each: afterwards.hint(choice.option(each)) for each in legal(choice)}
+        if len(card.menus) < _MENUS - 1 and not choice.many and hints:
+            options = [Choice(each, f"{name}: {each}", hint) for each, hint in hints.items()]
+            picked = card.one(tag(name), name, options, choice.default)
+            declared.options[name] = [picked] if picked else []
+        else:
+            label = "" if choice.many else f"{name}: "
+            rest += [Choice((name, n), label + n, hints[n]) for n in hints if n != choice.default]
+    rest += [
+        Choice(("", n), f"{n:+}")
+        for n in _MODIFIERS
+        if doing.roll and _takes_a_bonus(table, declared.move)
+    ]
+    if rest:
+        for name, option in card.many("options", "Options and modifiers", rest):
+            if isinstance(option, int):
+                declared.modifier += option
+            else:
+                declared.options.setdefault(name, []).append(option)
+
+
+def _show_odds(
+    table: RulesetTable,
+    act: Act,
+    card: Builder,
+    actor: Person,
+    declared: Declared,
+    owed: OpenRoll | None,
+) -> None:
+    doing = declaring.rehearsed(table, act, actor, declared)
+    if doing.side.picked:
+        card.lines.append(Items(items=doing.side.picked))
+    if declared.move.opposed and declared.target:
+        card.lines.append(f"{declared.target.name} will answer with {declared.move.opposed}.")
+        card.lines += map(str, doing.side.parts)
+    elif doing.roll and (chances := declaring.chances(doing)):
+        has_difficulty = doing.roll.difficulty is not None and not owed
+        what = f"Against {doing.side.values['difficulty']}" if has_difficulty else "Success"
+        card.odds(what, judging.success(doing.roll, chances), doing.side.parts)
+        card.lines += [f"{name} {percent(chance)}" for name, chance in chances.items() if chance]
+    else:
+        card.lines += map(str, doing.side.parts)
+    card.terms = str([card.lines, declared.target and declared.target.id])
+
+
+def _offer(
+    table: RulesetTable,
+    act: Act,
+    card: Builder,
+    actor: Person,
+    declared: Declared,
+    owed: OpenRoll | None,
+) -> None:
+    label = "Roll" if declared.move.roll else "Do it"
+    words = declared.move.words
+    make = partial(moves.make, table, act, actor, declared)
+    if owed:
+        card.offer("roll", label, partial(moves.answer, table, act, owed, actor, declared))
+    elif words and not declared.item:
+        typed = card.typed("words")
+
+        def with_words() -> Entry | Form:
+            if typed is None:
+                return card.form("words", cards.Question("words", words, ITEM_LENGTH))
+            declared.why = limited(typed, words, ITEM_LENGTH)
+            entry = make()
+            if turns.done_buttons(table, actor):
+                turns.end_with(table, actor, entry)
+            return entry
+
+        card.offer("words", f"{label}…", with_words)
+    elif actor.id:
+        card.offer_action(table, actor, "roll", label, make)
+    else:
+        card.offer("roll", label, make)
+
+
+def typed(
+    table: RulesetTable,
+    act: Act,
+    name: str,
+    stat: str | None = None,
+    modifier: int | None = None,
+    difficulty: int | None = None,
+    target: str | None = None,
+    why: str | None = None,
+    options: str | None = None,
+    who: Who | None = None,
+) -> Entry | Card:
+    actor = _actor(table, act, who, name)
+    known = declaring.moves_of(table, actor)
+    if not known:
+        raise RuleError("This table has no moves. Use /roll, or have the GM use /ruleset load.")
+    name = pick_name(name, known, "move")
+    declared = Declared(name, known[name], why=limited(why, "why"))
+    _read(table, act, actor, declared, stat, target, options)
+    roll = declaring.roll_of(table, declared.move)
+    if modifier and not _takes_a_bonus(table, declared.move):
+        raise RuleError(f"{name} takes no modifier. Leave it out.")
+    if difficulty is not None and (roll is None or roll.difficulty is None):
+        raise RuleError(f"{name} has no difficulty. Leave it out.")
+    declared.modifier = within(modifier or 0, "A modifier", -_LIMIT, _LIMIT)
+    declared.difficulty = difficulty and within(difficulty, "A difficulty", -10_000, 10_000)
+    owed = [r for r in afterwards.owed_by(table, actor) if afterwards.answer_name(table, r) == name]
+    if owed and difficulty is None and not any(act.may_read(each.private_to) for each in owed):
+        raise RuleError("That was asked in a private place. Answer it there; /inbox links to it.")
+    owed = [each for each in owed if act.may_read(each.private_to) and difficulty is None]
+    if declaring.missing(declared) and not any((stat, modifier, target, why, options, difficulty)):
+        return build(table, act, actor.id, tag(name), owed[0].id if owed else 0).card()
+    if owed:
+        return moves.answer(table, act, owed[0], actor, declared)
+    if declared.move.opposed and declared.target and difficulty is not None:
+        raise RuleError("A target rolls for the difficulty. Give one or the other.")
+    entry = moves.make(table, act, actor, declared)
+    done = turns.done_buttons(table, actor) if actor.id else []
+    entry.buttons = [*entry.buttons, *done][:3]
+    return entry
+
+
+def _actor(table: RulesetTable, act: Act, who: Who | None, name: str) -> Person:
+    if who is None and access.active(table, act.user) is None:
+        with suppress(RuleError):
+            if table.rules.moves[pick_name(name, table.rules.moves, "move")].anyone:
+                return declaring.stand_in(table, act)
+    return access.acting(table, act, who)
+
+
+def _read(
+    table: RulesetTable,
+    act: Act,
+    actor: Person,
+    declared: Declared,
+    stat: str | None,
+    target: str | None,
+    options: str | None,
+) -> None:
+    name = declared.name
+    move = declared.move
+    choices = declaring.choices_of(table, declared.move)
+    known = {
+        label: (choice, each)
+        for choice, rule in choices.items()
+        for each in rule.options
+        for label in (each, f"{choice}: {each}")
+    }
+    if stat and not move.stats:
+        if not pick_open(stat, known):
+            raise RuleError(f"{name} uses no stat. Leave it out.")
+        options = f"{stat}, {options or ''}"
+        stat = None
+    only = move.stats[0] if len(move.stats) == 1 and "stat" not in move.optional else None
+    declared.stat = pick_name(stat, move.stats, f"stat for {name}") if stat else only
+    for choice, each in (pick(n, known, f"option of {name}") for n in split_list(options)):
+        if each not in declared.options.setdefault(choice, []):
+            declared.options[choice].append(each)
+    reach = _reach(table, act, actor, move)
+    if target and move.target and not (move.item and pick_open(target, reach)):
+        declared.target = access.find(table, act, target)
+    elif target and move.item:
+        declared.item = pick(target, reach, f"item of {listed(move.item, 'or')}")
+    elif target:
+        raise RuleError(f"{name} has no target. Leave it out.")
+    # Words of their own start a new item, where the move can do that.
+    if declared.item is None and len(reach) == 1 and not (move.words and declared.why):
+        (declared.item,) = reach.values()
+
+
+def _reach(table: RulesetTable, act: Act, actor: Person, move: Move) -> dict[str, ItemKey]:
+    return items.within_reach(table, act, move.item, [actor]) if move.item else {}
+
+
+def _takes_a_bonus(table: RulesetTable, move: Move) -> bool:
+    roll = declaring.roll_of(table, move)
+    return roll is not None and "bonus" in judging.needed(roll)
+
+
+def move_names(table: RulesetTable, act: Act) -> Iterable[str]:
+    with suppress(RuleError):
+        return declaring.moves_of(table, access.acting(table, act, act.answer("character") or None))
+    return table.rules.moves
+
+
+def stat_names(table: RulesetTable, act: Act) -> list[str]:
+    return _being_typed(table, act)[1].stats
+
+
+def option_names(table: RulesetTable, act: Act) -> list[str]:
+    choices = declaring.choices_of(table, _being_typed(table, act)[1])
+    return [n if c.many else f"{name}: {n}" for name, c in choices.items() for n in c.options]
+
+
+def target_names(table: RulesetTable, act: Act) -> list[str]:
+    actor, move = _being_typed(table, act)
+    return [
+        *_reach(table, act, actor, move),
+        *(access.character_names(table, act) if move.target else []),
+    ]
+
+
+def _being_typed(table: RulesetTable, act: Act) -> tuple[Person, Move]:
+    actor = _actor(table, act, act.answer("character") or None, act.answer("name"))
+    return actor, pick(act.answer("name"), declaring.moves_of(table, actor), "move")

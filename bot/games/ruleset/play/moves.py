@@ -1,0 +1,278 @@
+"""Making a ruleset's move: its dice, its outcome, and the card that records them."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from bot.games.ruleset.language import formulas, judging
+from bot.games.ruleset.language.model import Move, Result, Spend
+from bot.games.ruleset.play import changes, declaring, effects, events, items
+from bot.games.ruleset.play.declaring import NOBODY, Declared
+from bot.games.ruleset.play.effects import Doing
+from bot.games.ruleset.state import (
+    OPEN_ROLL_LIMIT,
+    ItemKey,
+    OpenRoll,
+    Person,
+    RulesetTable,
+    Side,
+    Thrown,
+)
+from bot.rules import sheets, turns
+from bot.rules.blocks import DICE_DRAWN, Block, Dice, Line, faces_line, section
+from bot.rules.cards import Button, tag
+from bot.rules.entry import Entry, entry_about
+from bot.rules.errors import RuleError, stale
+from bot.rules.table import Act
+from bot.rules.text import joined
+
+_FACES_KEPT = 100
+CHOICES_KEPT = 3
+
+
+def make(table: RulesetTable, act: Act, actor: Person, declared: Declared) -> Entry:
+    if sum(each.waiting for each in table.rolls) >= OPEN_ROLL_LIMIT - 1:
+        raise RuleError("Too many rolls are waiting for an answer. Settle some first.")
+    noted = turns.begin_action(table, act, actor) if actor.id else []
+    watch = changes.Watch(table, [actor, declared.target])
+    doing = declaring.pay(table, act, actor, declared)
+    chances = declaring.chances(doing)
+    throw(doing)
+    roll = OpenRoll(id=act.number, sides=[doing.side], private_to=act.private_to)
+    roll.waiting = bool(declared.move.opposed and declared.target)
+    entry = settle(roll, [doing], watch, None if roll.waiting else chances)
+    entry.notes += noted
+    return entry
+
+
+def answer(
+    table: RulesetTable, act: Act, roll: OpenRoll, actor: Person, declared: Declared
+) -> Entry:
+    first = resumed(table, act, roll.sides[0])
+    declared.difficulty = total_of(first)
+    declared.target = first.actor
+    watch = changes.Watch(table, [actor, first.actor])
+    doing = declaring.pay(table, act, actor, declared)
+    chances = declaring.chances(doing)
+    throw(doing)
+    roll.sides.append(doing.side)
+    roll.waiting = False
+    return settle(roll, [doing, first], watch, chances)
+
+
+def resumed(table: RulesetTable, act: Act, side: Side) -> Doing:
+    known = (each for each in table.characters if each.id == side.character)
+    actor = next(known, None) or declaring.stand_in(table, act)
+    return Doing(table, act, actor, side, declaring.roll_of(table, move_of(table, actor, side)))
+
+
+def move_of(table: RulesetTable, actor: Person, side: Side) -> Move:
+    if move := declaring.moves_of(table, actor).get(side.move):
+        return move
+    raise stale("That move is no longer there.")
+
+
+def throw(doing: Doing, only: Sequence[str] | None = None) -> None:
+    if doing.roll:
+        for name, formula in doing.roll.dice.items():
+            if only is None or name in only:
+                result = formulas.rolled(formula, doing.judged(), doing.dice)
+                thrown = doing.side.thrown[name] = Thrown(
+                    total=result.total, sides=0, faces=[], dropped=[]
+                )
+                for dice, sides, faces, dropped in result.thrown:
+                    thrown.sides = max(thrown.sides, sides)
+                    thrown.signed = dice.fudge
+                    thrown.dropped += [len(thrown.faces) + place for place in dropped]
+                    thrown.faces += faces
+                if len(thrown.faces) > _FACES_KEPT:
+                    raise RuleError(f"A move rolls up to {_FACES_KEPT} dice of a kind. Use fewer.")
+
+
+def total_of(doing: Doing) -> int:
+    return formulas.number("@total", doing.judged())
+
+
+def results_of(doing: Doing) -> list[Result]:
+    """The move's own for its outcome, then the roll's. With no roll, the move is its own result."""
+    move = move_of(doing.table, doing.actor, doing.side)
+    if doing.roll is None:
+        return [move]
+    general = [each for each in doing.roll.outcomes if each.name == doing.side.outcome]
+    return [*filter(None, [move.results.get(doing.side.outcome)]), *general]
+
+
+def choosing(doing: Doing) -> Result | None:
+    return next((each for each in results_of(doing) if each.choose), None)
+
+
+def chooser_of(doing: Doing) -> Person:
+    result = choosing(doing)
+    return (doing.target if result and result.chooser == "target" else None) or doing.actor
+
+
+def spends_of(doing: Doing) -> dict[tuple[str, str], tuple[Spend, ItemKey | None]]:
+    """What can be spent now, by its name and its item's. Ask it before the outcome's effects."""
+    found: dict[tuple[str, str], tuple[Spend, ItemKey | None]] = {}
+    side = doing.side
+    picked = doing.side.item
+    people = [doing.actor]
+    if doing.target and doing.target is not doing.actor:
+        people.append(doing.target)
+    if doing.roll and doing.actor.id:
+        for name, spend in doing.roll.spends.items():
+            reach = (
+                items.within_reach(doing.table, doing.act, spend.item, people) if spend.item else {}
+            )
+            for label, item in reach.items() if spend.item else [("", picked)]:
+                used = {"a roll": name, "an item": f"item {label}"}.get(spend.once)
+                side.item = item
+                if used not in side.spent and effects.can_take(doing, spend):
+                    found[name, label] = spend, item
+    side.item = picked
+    return found
+
+
+def settle(
+    roll: OpenRoll, doings: list[Doing], watch: changes.Watch, chances: dict[str, Fraction] | None
+) -> Entry:
+    """Judge each side, do what follows, and write the card, which is the first one's."""
+    table = doings[0].table
+    own = doings[0]
+    if doings[1:]:
+        for doing, total in zip(doings, [total_of(each) for each in doings[::-1]], strict=True):
+            doing.side.values["difficulty"] = doing.side.frozen["difficulty"] = total
+    entry = _card(own, waiting=roll.waiting)
+    for other in doings[1:]:
+        theirs = _card(other, waiting=False)
+        entry.notes += section(f"{theirs.headline}: {theirs.outcome}", theirs.lines)
+    if chances and own.roll:
+        entry.had(judging.success(own.roll, chances), "of success")
+    spenders = [(each, names) for each in doings if (names := {n for n, _i in spends_of(each)})]
+    people = [each for doing in doings for each in (doing.actor, doing.target) if each and each.id]
+    before = changes.texts(table, people) if spenders else {}
+    if not roll.waiting:
+        for doing in doings:
+            _follow(doing)
+    events.trigger(own, people)
+    if spenders:
+        after = changes.texts(table, people)
+        roll.before = {holder: text for holder, text in before.items() if text != after[holder]}
+        roll.after = {holder: tag(after[holder]) for holder in roll.before}
+    else:
+        roll.before = None
+        roll.after = {}
+    _keep(table, roll)
+    watch.report(entry)
+    entry.about = list(dict.fromkeys(each.id for each in people))
+    entry.notes += [line for doing in doings for line in doing.said]
+    buttons = [_choose_button(roll, doing) for doing in doings if doing.side.picks]
+    # The answer's card will offer them, and this one needs its room for the answer's button.
+    for doing, names in [] if roll.waiting else spenders:
+        label = next(iter(names)) if len(names) == 1 else "Spend"
+        label = joined(doing.actor.name if doings[1:] else "", label, by=": ")
+        buttons.append(Button(f"{label}…", "move.spend", (doing.actor.id, roll.id)))
+    entry.buttons = [*buttons, *dict.fromkeys(b for doing in doings for b in doing.buttons)][:3]
+    entry.buttons[1:] = [Button(b.label, b.action, b.args, spare=True) for b in entry.buttons[1:]]
+    return entry
+
+
+def _choose_button(roll: OpenRoll, doing: Doing) -> Button:
+    return Button("Choose…", "move.choose", (chooser_of(doing).id, roll.id), "main")
+
+
+def _follow(doing: Doing) -> None:
+    side = doing.side
+    if doing.roll:
+        for each in results_of(doing):
+            effects.run(doing, each.do)
+    result = choosing(doing)
+    side.chosen = []
+    side.picks = (
+        max(0, min(formulas.number(result.picks, doing.look()), len(result.choose)))
+        if result
+        else 0
+    )
+    if result and not (
+        chooser_of(doing).id and any(effects.can_take(doing, o) for o in result.choose.values())
+    ):
+        side.picks = 0
+
+
+def _keep(table: RulesetTable, roll: OpenRoll) -> None:
+    """A character's newer roll closes their older ones to spending."""
+    rollers = {side.character for side in roll.sides}
+    for older in (each for each in table.rolls if each is not roll and not each.waiting):
+        if rollers.intersection(side.character for side in older.sides):
+            older.before = None
+            older.after = {}
+    # Choices that someone never makes would pile up, and slow every move.
+    own = [r for r in table.rolls if r.sides[0].character in rollers and not r.sides[0].target]
+    for stale_roll in own[:-CHOICES_KEPT]:
+        stale_roll.sides[0].picks = 0
+    table.rolls = [each for each in table.rolls if each is not roll] + [roll]
+    tidy_up(table)
+    while len(table.rolls) > OPEN_ROLL_LIMIT:
+        table.rolls.remove(next(each for each in table.rolls if not each.waiting))
+
+
+def tidy_up(table: RulesetTable) -> None:
+    table.rolls = [
+        each
+        for each in table.rolls
+        if each.waiting or each.before is not None or any(side.picks for side in each.sides)
+    ]
+
+
+def _card(doing: Doing, *, waiting: bool) -> Entry:
+    table = doing.table
+    actor = doing.actor
+    side = doing.side
+    roll = doing.roll
+    target = doing.target
+    at = f" → {target.name}" if target and target is not actor else ""
+    entry = entry_about(actor, f"{actor.name} · {side.move}{at}")
+    entry.why = side.why
+    if roll:
+        look = doing.judged()
+        verdict = judging.verdict(roll, look)
+        side.outcome = "" if waiting else verdict.outcome.name
+        side.values |= {"total": verdict.total}
+        side.values |= {
+            name: formulas.number(f"@{{{name}}}", look) for name in map(formulas.key, roll.values)
+        }
+        if waiting:
+            entry.outcome = str(verdict.total)
+            entry.summary = "It waits for their answer"
+        else:
+            entry.outcome = joined(side.outcome, *verdict.marks, str(verdict.total))
+            entry.tone = verdict.outcome.tone
+            goal = "" if roll.difficulty is None else f" against {side.values['difficulty']}"
+            entry.summary = formulas.filled(roll.says, look) or f"A total of {verdict.total}{goal}"
+        entry.working = [_faces(name, each) for name, each in side.thrown.items()]
+        entry.dice = _pictured(side)
+        if actor.id != NOBODY and sheets.is_kept(table, actor) and not actor.hidden:
+            entry.secrets += map(str, side.parts)
+        else:
+            entry.parts = list(side.parts)
+    said: list[Block] = [each.text for each in results_of(doing) if each.text and not waiting]
+    entry.lines = []
+    if side.picked:
+        entry.lines.append(joined(*side.picked))
+    entry.lines += said[:1]
+    return entry
+
+
+def _faces(name: str, thrown: Thrown) -> Line:
+    shown = thrown.faces[:DICE_DRAWN]
+    counts = [place not in thrown.dropped for place in range(len(shown))]
+    return [f"{name} ", *faces_line(shown, counts)]
+
+
+def _pictured(side: Side) -> list[Dice]:
+    return [
+        Dice.of(
+            t.sides, t.faces, [p not in t.dropped for p in range(len(t.faces))], signed=t.signed
+        )
+        for t in side.thrown.values()
+        if t.faces
+    ]

@@ -1,0 +1,69 @@
+"""A ruleset's stats on a sheet: their names, limits and defaults, and a new character's budget."""
+
+from bot.games.ruleset.language.model import STAT_LIMIT, Stats
+from bot.games.ruleset.play.values import Values
+from bot.games.ruleset.state import Person, RulesetTable, Sheet
+from bot.rules.errors import RuleError
+from bot.rules.names import exact
+from bot.rules.text import listed, within
+
+
+def require_in_range(table: RulesetTable, name: str, value: int | str) -> None:
+    if (group := table.rules.groups.get(name)) is None:
+        return
+    if isinstance(group.default, int) and isinstance(value, str):
+        raise RuleError(f"{name} takes a number, not dice.")
+    if isinstance(value, int):
+        within(value, name, group.least, group.most)
+
+
+def require_budget(table: RulesetTable, sheet: Sheet) -> None:
+    """Of the stats that were typed. Less is allowed."""
+    for group in table.rules.stats:
+        given = {name: sheet.stats[name] for name in group.names if name in sheet.stats}
+        ordered = sorted(given.values(), reverse=True)
+        mend = "Lower one; Edit raises it later."
+        if any(
+            n > most for n, most in zip(ordered, sorted(group.array, reverse=True), strict=False)
+        ):
+            raise RuleError(f"A new character's {group.heading} are {budget(group)}. {mend}")
+        if group.points is not None and sum(ordered) > group.points:
+            raise RuleError(
+                f"That is {sum(ordered)} in {group.heading}, "
+                f"and a new character has {group.points}. {mend}"
+            )
+        if group.start_most is not None and ordered and ordered[0] > group.start_most:
+            raise RuleError(
+                f"No new character has over {group.start_most} in any of {group.heading}. {mend}"
+            )
+
+
+def budget(group: Stats) -> str:
+    if group.array:
+        return listed(map(str, group.array), most=STAT_LIMIT)
+    most = "" if group.start_most is None else f", up to {group.start_most} each"
+    return "" if group.points is None else f"{group.points} points{most}"
+
+
+def fill_in(table: RulesetTable, sheet: Sheet) -> None:
+    """Give it the ruleset's spelling of each stat, and the default of each that it lacks."""
+    for name, group in table.rules.groups.items():
+        if had := exact(name, sheet.stats):
+            sheet.stats[name] = sheet.stats.pop(had)
+        elif had := exact(name, sheet.dice):
+            sheet.dice[name] = sheet.dice.pop(had)
+        elif isinstance(group.default, int):
+            sheet.stats[name] = group.default
+        else:
+            sheet.dice[name] = group.default
+    if len(sheet.stats) + len(sheet.dice) > STAT_LIMIT:
+        raise RuleError(f"With the ruleset's, a sheet would pass {STAT_LIMIT} stats. Remove some.")
+
+
+def start_pools(table: RulesetTable, character: Person) -> None:
+    """Those that they don't hold yet."""
+    own = Values(table, character)
+    for name, rule in table.pools.items():
+        if rule.holder == "each" and name not in character.sheet.tokens:
+            written = table.rules.pools.get(name)
+            character.sheet.tokens[name] = own.number(written.start) if written else rule.count

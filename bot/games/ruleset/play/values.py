@@ -1,0 +1,136 @@
+"""What a character has, or the table: tracks, pools, and each value that a formula can name."""
+
+from functools import partial
+
+from bot.games.ruleset.language import files, formulas
+from bot.games.ruleset.language.formulas import Unworkable
+from bot.games.ruleset.language.model import Formula
+from bot.games.ruleset.language.vocabulary import BOX_LIMIT, Meaning
+from bot.games.ruleset.state import TRACK_SIZE, Holdings, Person, PoolRule, RulesetTable, Sheet
+from bot.rules.handles import Pool, Track
+from bot.rules.names import exact
+from bot.rules.stat_blocks import MODIFIER
+
+
+class Values:
+    """It remembers what it has worked out, so make a new one after any change."""
+
+    def __init__(self, table: RulesetTable, character: Person | None) -> None:
+        self.table = table
+        self.character = character
+        self.sheet = character.sheet if character else Sheet()
+        book = files.book(table.ruleset)
+        self.rules = book.rules
+        self._meanings = book.meanings
+        self._known: dict[str, int | str] = {}
+        # One that is secret would give itself away on the card.
+        held = [each.name for each in character.conditions if not each.secret] if character else []
+        self.conditions = [n for n in self.rules.conditions if exact(n, held)] if held else []
+
+    def __call__(self, name: str) -> int | str:
+        if name not in self._known:
+            meaning = self._meanings.get(name)
+            self._known[name] = self._value(meaning) if meaning else 0
+        return self._known[name]
+
+    def number(self, formula: Formula) -> int:
+        """A sheet must always be drawn, so here a formula that fails counts as 0."""
+        try:
+            return formulas.number(formula, self)
+        except Unworkable:
+            return 0
+
+    def from_conditions(self, name: str) -> dict[str, int]:
+        effects = {each: self.rules.conditions[each].modifies.get(name) for each in self.conditions}
+        return {each: amount for each, amount in effects.items() if amount}
+
+    def holdings(self, *, shared: bool) -> Holdings:
+        return self.table.shared if shared else self.sheet
+
+    def size(self, name: str) -> int:
+        rule = self.table.tracks[name]
+        written = self.rules.tracks.get(name)
+        if own := exact(name, () if rule.shared else self.sheet.stats):
+            return max(1, self.sheet.stats[own])
+        if written is None or isinstance(written.size, int):
+            return rule.size
+        return max(1, min(TRACK_SIZE, self.number(written.size)))
+
+    def track(self, name: str) -> Track:
+        rule = self.table.tracks[name]
+        written = self.rules.tracks.get(name)
+        size = self.size(name)
+        damage = self.holdings(shared=rule.shared).damage
+        deadly = [each for each, other in self.table.tracks.items() if other.takes_out]
+        usual = written.usual if written and self._names_a_usual() else deadly == [name]
+        keep = partial(damage.__setitem__, name)
+        marked = min(size, damage.get(name, 0))
+        return Track(name, marked, size, size, keep, rule.counts_down, usual, rule.takes_out)
+
+    def pool(self, name: str) -> Pool:
+        rule = self.table.pools[name]
+        written = self.rules.pools.get(name)
+        return Pool(
+            name,
+            self._count(name),
+            partial(self._add, name, rule),
+            open=rule.holder == "open",
+            full=self.number(written.most) if written and written.most is not None else None,
+            least=written.least if written else 0,
+        )
+
+    def box_count(self, name: str) -> int:
+        return max(0, min(BOX_LIMIT, self.number(self.rules.boxes[name].count)))
+
+    def _names_a_usual(self) -> bool:
+        return any(each.usual for each in self.rules.tracks.values())
+
+    def _count(self, name: str) -> int:
+        rule = self.table.pools[name]
+        return self.sheet.tokens.get(name, 0) if rule.holder == "each" else rule.count
+
+    def _add(self, name: str, rule: PoolRule, amount: int) -> None:
+        if rule.holder == "each":
+            self.sheet.tokens[name] = self.sheet.tokens.get(name, 0) + amount
+        else:
+            rule.count += amount
+
+    def _value(self, meaning: Meaning) -> int | str:
+        (kind, name, place) = meaning
+        rules = self.rules
+        match kind:
+            case "condition":
+                return int(name in self.conditions)
+            case "stat":
+                own = self.sheet.dice.get(name) or self.sheet.stats.get(name)
+                return self._modified(name, rules.groups[name].default if own is None else own)
+            case "modifier":
+                return self._modified(name + MODIFIER, self._modifier(name))
+            case "derived":
+                return self._modified(name, self.number(rules.derived[name]))
+            case "box":
+                marked = self.holdings(shared=rules.boxes[name].shared).boxes.get(name, [])
+                return int(place in marked) if place else len(marked)
+            case "list":
+                items = self.holdings(shared=rules.lists[name].shared).items
+                return sum(each.list == name and place in (0, each.rank) for each in items)
+            case "pool" if name in self.table.pools:
+                return self._count(name)
+            case "most" if name in self.table.pools:
+                return self.pool(name).full or 0
+            case "track" if name in self.table.tracks:
+                track = self.track(name)
+                return track.shown(track.value)
+            case "size" if name in self.table.tracks:
+                return self.size(name)
+        return 0
+
+    def _modifier(self, name: str) -> int:
+        score = self(formulas.key(name))
+        try:
+            return formulas.number(self.rules.groups[name].modifier or 0, lambda _name: score)
+        except Unworkable:
+            return 0
+
+    def _modified(self, name: str, value: int | str) -> int | str:
+        return value + sum(self.from_conditions(name).values()) if isinstance(value, int) else value

@@ -1,0 +1,169 @@
+"""A freeform table: the tracks and pools that its GM has defined, and any ruleset that it plays."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, NonNegativeInt, field_validator
+
+from bot.games.ruleset.language import files
+from bot.games.ruleset.language.model import ITEM_LIMIT, RULE_LIMIT, STAT_LIMIT, STAT_SIZE, Ruleset
+from bot.rules import table
+from bot.rules.blocks import Part
+from bot.rules.errors import RuleError
+from bot.rules.model import Model, Name, Notes
+from bot.rules.names import exact
+
+TRACK_SIZE = 10_000
+DICE_LENGTH = 60
+ITEM_LENGTH = 100
+MOVE_LIMIT = 10
+MOVE_LENGTH = 600
+OPEN_ROLL_LIMIT = 60
+
+Stat = Annotated[int, Field(ge=-STAT_SIZE, le=STAT_SIZE)]
+StatDice = Annotated[str, Field(min_length=1, max_length=DICE_LENGTH)]
+Holder = Literal["each", "gm", "open"]
+"""A pool for each character, one for the GM, or one that any player may take from."""
+
+
+class Item(Model):
+    """A line of one of a ruleset's lists."""
+
+    list: Name
+    text: str = Field(min_length=1, max_length=ITEM_LENGTH)
+    count: int = Field(default=0, ge=0, le=1000)
+    rank: int = Field(default=1, ge=1, le=RULE_LIMIT)
+    by: int = 0
+    """In a shared list, the character who wrote it. The next two are also for those alone."""
+    scene: int = table.MAIN
+    private_to: int | None = None
+
+
+class OwnMove(Model):
+    """One that was added in play, as from a playbook. It has words, but no effects."""
+
+    roll: Name | None = None
+    stats: list[Name] = Field(default_factory=list, max_length=STAT_LIMIT)
+    text: str = Field(default="", max_length=MOVE_LENGTH)
+    results: dict[Name, Annotated[str, Field(max_length=MOVE_LENGTH)]] = Field(
+        default_factory=dict, max_length=RULE_LIMIT
+    )
+
+
+class Holdings(Model):
+    """What a character has, or the whole table."""
+
+    damage: dict[str, NonNegativeInt] = Field(default_factory=dict)
+    boxes: dict[Name, list[int]] = Field(default_factory=dict)
+    """Those that are marked."""
+    items: list[Item] = Field(default_factory=list, max_length=ITEM_LIMIT)
+    moves: dict[Name, OwnMove] = Field(default_factory=dict, max_length=MOVE_LIMIT)
+
+
+class Sheet(Holdings):
+    stats: dict[Name, Stat] = Field(default_factory=dict, max_length=STAT_LIMIT)
+    dice: dict[Name, StatDice] = Field(default_factory=dict, max_length=STAT_LIMIT)
+    """The stats that hold dice."""
+    notes: Notes = ""
+    tokens: dict[str, int] = Field(default_factory=dict)
+
+
+class TrackRule(Model):
+    size: int = Field(ge=1, le=TRACK_SIZE)
+    counts_down: bool = False
+    takes_out: bool = True
+    shared: bool = False
+
+
+class PoolRule(Model):
+    holder: Holder | Literal["party"] = "each"
+    count: int = 0
+    """What is in a shared pool, or what each character starts with."""
+
+
+class ItemKey(Model):
+    holder: int
+    """A character, or 0 for the table."""
+    list: str
+    text: str
+
+
+class Thrown(Model):
+    total: int
+    sides: int
+    faces: list[int]
+    dropped: list[int]
+    signed: bool = False
+
+
+class Side(Model):
+    """One character's part in a move."""
+
+    character: int
+    move: str
+    why: str = ""
+    target: int | None = None
+    item: ItemKey | None = None
+    picked: list[str] = Field(default_factory=list)
+    """The options taken before the dice, as the card names them."""
+    parts: list[Part] = Field(default_factory=list)
+    values: dict[str, int] = Field(default_factory=dict)
+    """The move's own, by key."""
+    frozen: dict[str, int | str] = Field(default_factory=dict)
+    """What the roll reads from outside, as it was when the dice fell."""
+    thrown: dict[str, Thrown] = Field(default_factory=dict)
+    spent: list[str] = Field(default_factory=list)
+    outcome: str = ""
+    picks: int = 0
+    """How many of the outcome's options are still to be chosen."""
+    chosen: list[str] = Field(default_factory=list)
+
+
+class OpenRoll(Model):
+    """A move that waits for an answer or a choice, or that something can still be spent on."""
+
+    id: int
+    sides: list[Side] = Field(min_length=1, max_length=2)
+    private_to: int | None = None
+    waiting: bool = False
+    before: dict[int, str] | None = None
+    """Each holder that its effects changed, as they were. None once nothing can be spent."""
+    after: dict[int, str] = Field(default_factory=dict)
+    """A tag of how it left them."""
+
+
+class Settings(table.Settings):
+    initiative: str = Field(
+        default="1d20",
+        description="The roll for turn order, such as 1d20+@dex; or none, for the GM to set it.",
+    )
+
+
+class RulesetTable(table.Table[Sheet]):
+    settings: Settings = Field(default_factory=Settings)
+    tracks: dict[Name, TrackRule] = Field(default_factory=dict, max_length=RULE_LIMIT)
+    pools: dict[Name, PoolRule] = Field(default_factory=dict, max_length=RULE_LIMIT)
+    ruleset: str = Field(default="", max_length=2 * files.SIZE_LIMIT)
+    """See `files.packed`. With none, every rule is the GM's."""
+    shared: Holdings = Field(default_factory=Holdings)
+    rolls: list[OpenRoll] = Field(default_factory=list, max_length=OPEN_ROLL_LIMIT)
+
+    @field_validator("ruleset")
+    @classmethod
+    def _can_be_played(cls, kept: str) -> str:
+        try:
+            files.book(kept)
+        except RuleError as error:
+            raise ValueError(str(error)) from None
+        return kept
+
+    @property
+    def rules(self) -> Ruleset:
+        return files.book(self.ruleset).rules
+
+    def plain_stats(self, sheet: Sheet) -> dict[str, int | str]:
+        """Without those that size a track, which the track itself shows."""
+        numbers = {name: n for name, n in sheet.stats.items() if not exact(name, self.tracks)}
+        return {**numbers, **sheet.dice}
+
+
+Person = table.Character[Sheet]

@@ -1,0 +1,169 @@
+"""Reading a ruleset, its odds, and loading one into a live table."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+import data
+from bot.dice.cup import Cup
+from bot.games.ruleset.freeform import creation, definitions
+from bot.games.ruleset.language import files, judging
+from bot.games.ruleset.play import declaring, items, loading, moves
+from bot.games.ruleset.play.declaring import Declared
+from bot.games.ruleset.play.move_card import typed
+from bot.rules import damage
+from bot.rules.errors import RuleError
+from bot.rules.game import game_of
+from tests import reference
+from tests.playtest import ANN, GM, Playtest, read
+
+SMALL = """
+title = "Small"
+gm = "Keeper"
+[[stats]]
+names = ["Grit"]
+most = 3
+[tracks]
+Hurt = { size = "3 + @Grit", takes_out = true }
+[pools]
+Luck = { start = 2, least = -1 }
+[rolls.Try]
+dice = { Die = "1d6" }
+total = "@Die + @stat + @bonus"
+outcomes = [{ name = "Yes", when = "@total >= 5", tone = "good" }, { name = "No" }]
+[moves.Dare]
+roll = "Try"
+stats = ["Grit"]
+results.No.do = [{ change = "Hurt", by = 1 }]
+"""
+
+
+def kept(text):
+    return files.packed(text.encode())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"Small"', "Small", "line 2.*\nPut quotes around text"),
+        ('"Small"', "“Small”", "straight ones"),
+        ("takes_out", "take_out", "At tracks.Hurt.take_out: .* Did you mean takes_out?"),
+        ('title = "Small"', "", "At title: this is needed"),
+        ("most = 3", 'most = "3"', "At stats.1.most: Input should be a valid integer"),
+        ("3 + @Grit", "3 + @Gritt", "At tracks.Hurt.size: .* Did you mean Grit?"),
+        ("3 + @Grit", "3 + @Hurt", "At tracks.Hurt.size: there is no value"),
+        ("3 + @Grit", "1d6", "No dice can be rolled there"),
+        ("3 + @Grit", "3 + Grit", "At tracks.Hurt.size: .*👉Grit"),
+        ("@total >= 5", "@total>=5", "At rolls.Try.outcomes.Yes.when: .*spaces around"),
+        ('{ name = "No" }', '{ name = "No", when = "1 = 1" }', "except the last"),
+        ('roll = "Try"', 'roll = "Tyr"', "At moves.Dare.roll: .* Did you mean Try?"),
+        ("results.No", "results.Nope", "At moves.Dare.results: .*outcome"),
+        (", by = 1", "", "At moves.Dare.results.No.do.1: a change takes by or to"),
+        ('change = "Hurt"', 'chnage = "Hurt"', "Did you mean change?"),
+        ("Luck =", "Grit =", "that name is taken"),
+        ('"1d6"', '"1d6; 1d6"', "one value"),
+        ("[pools]", "#" * 70_000, "up to 64 KiB"),
+        ("[pools]", "x = " + "[" * 20_000, "isn't TOML"),
+    ],
+    ids=range(19),
+)
+def test_a_fault_names_its_place_its_cause_and_a_mend(old, new, message):
+    with pytest.raises(RuleError, match=message):
+        kept(SMALL.replace(old, new))
+
+
+def test_a_file_from_windows_reads_the_same_and_one_that_is_not_utf8_says_so():
+    windows = files.packed(SMALL.replace("\n", "\r\n").encode("utf-8-sig"))
+    assert files.book(windows) == files.book(kept(SMALL))
+    with pytest.raises(RuleError, match="Save it as UTF-8"):
+        files.packed(SMALL.encode("utf-16"))
+
+
+def test_the_schema_for_editors_is_current():
+    assert json.loads(reference.SCHEMA.read_text(encoding="utf-8")) == reference.schema()
+
+
+def test_loading_a_changed_ruleset_says_what_happens_and_loses_nothing():
+    game = Playtest("freeform")
+    game.do(GM, definitions.track, "hurt", 9)
+    game.do(ANN, creation.create, "Ann", "grit 5, Wits 2")
+    game.do(GM, damage.harm, "Ann", 2)
+    game.refuses("Only the GM", ANN, loading.load, kept(SMALL))
+    said = read(game.do(GM, loading.load, kept(SMALL)))
+    assert "Ann: Grit 5 is outside the new limits, and stays." in said
+    sheet = game["Ann"].sheet
+    assert (sheet.stats, sheet.damage, sheet.tokens) == (
+        {"Wits": 2, "Grit": 5},
+        {"Hurt": 2},
+        {"Luck": 2},
+    )
+    assert game_of(game.table).gm == "Keeper"
+    assert game.do(ANN, typed, "dare", modifier=-3, dice=[1]).outcome == "No · 3"
+
+    changed = SMALL.replace("Grit", "Nerve").replace("Hurt", "Harm").replace("Luck", "Hope")
+    said = read(game.do(GM, loading.load, kept(changed)))
+    assert "Out of the rules, but kept where held: Hurt" in said
+    sheet = game["Ann"].sheet
+    assert (sheet.stats["Grit"], sheet.stats["Nerve"], sheet.damage) == (5, 0, {"Hurt": 3})
+    assert sheet.tokens == {"Luck": 2, "Hope": 2} and not game_of(game.table).is_out(
+        game.table, game["Ann"]
+    )
+
+
+def test_a_formula_that_fails_in_play_is_named_and_never_breaks_a_sheet():
+    game = Playtest("freeform")
+    game.do(
+        GM, loading.load, kept(SMALL.replace("3 + @Grit", "6 / @Grit").replace("1d6", "d(6/@Grit)"))
+    )
+    assert "Hurt 0/1" in read(game.do(ANN, creation.create, "Ann"))
+    game.refuses("d(6/@Grit) can't be worked out", ANN, typed, "Dare")
+
+
+def test_odds_that_would_be_slow_are_left_off():
+    costly = SMALL.replace('"1d6"', '"60d100"').replace("@Die +", "@{Die kh9} + @{Die kl9} +")
+    assert loading.odds_report(costly.encode())[1].endswith("too many throws for exact odds")
+
+
+def brute_force(game, actor, declared):
+    """Each outcome's share of all the throws, with every one of them rolled and judged."""
+    doing, shapes = declaring.rehearsed(game.table, game.act(ANN), actor, declared), []
+
+    def outcome(handful):
+        doing.act = replace(doing.act, dice=Cup(handful, handful))
+        moves.throw(doing)
+        return judging.verdict(doing.roll, doing.judged()).outcome.name
+
+    outcome(lambda sides, many: shapes.extend([sides] * many) or [1] * many)
+    tally = Counter()
+    for faces in product(*(range(1, sides + 1) for sides in shapes)):
+        left = iter(faces)
+        tally[outcome(lambda _sides, many, left=left: [next(left) for _ in range(many)])] += 1
+    return {each.name: Fraction(tally[each.name], tally.total()) for each in doing.roll.outcomes}
+
+
+@pytest.mark.parametrize("key", data.rulesets())
+def test_each_moves_odds_equal_brute_force(key):
+    game, seen = Playtest(key), set()
+    game.do(ANN, creation.create, "Ann")
+    ann, rules = game["Ann"], game.table.rules
+    for place, name in enumerate(rules.stats[0].names):
+        ann.sheet.stats[name] += place % 4 * (3 if rules.stats[0].modifier else 1)
+    rolled = [(name, move) for name, move in rules.moves.items() if move.roll]
+    for turn, (name, move) in enumerate(rolled * 2):
+        ann.sheet.tokens |= {"Momentum": turn % 9 - 6} if "Momentum" in rules.pools else {}
+        free = move.model_copy(update={"needs": {}, "optional": ["target"]})
+        declared = Declared(name, free, move.stats[turn % len(move.stats)] if move.stats else None)
+        declared.modifier, declared.difficulty = turn % 3 - 1, turn % 4
+        if move.item:
+            declared.item = items.add(game.table, game.act(ANN), ann, move.item[0], "It")
+            items.find(game.table, declared.item).count = turn % 40
+        doing = declaring.rehearsed(game.table, game.act(ANN), ann, declared)
+        # Many moves come to the same dice against the same numbers.
+        if (case := (move.roll, str(sorted(doing.side.frozen.items())))) not in seen:
+            seen.add(case)
+            assert declaring.chances(doing) == brute_force(game, ann, declared), name
+    assert len(seen) >= 6
