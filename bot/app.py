@@ -43,7 +43,7 @@ SHARED_COGS = (
     "say",
     "kit",
     "tasks",
-    "pages",
+    "notes",
     "privacy",
     "server",
     "help",

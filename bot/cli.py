@@ -17,8 +17,8 @@ from pydantic import ValidationError
 
 from bot import logs, upkeep
 from bot.app import Tablekeep, calm_the_collector, create_bot
-from bot.features.rolling import fairness
-from bot.features.storage import exports, files
+from bot.core import fairness
+from bot.core.storage import exports, files
 from bot.games.ruleset.language.files import SIZE_LIMIT as RULESET_LIMIT
 from bot.games.ruleset.play.loading import odds_report
 from bot.rules.errors import RuleError

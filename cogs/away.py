@@ -5,7 +5,7 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.features.time import away
+from bot.features.away import absence
 from bot.play import inbox
 from bot.rules import turns
 from bot.rules.table import AnyTable
@@ -31,13 +31,13 @@ async def show_inbox(interaction: Interaction) -> None:
 
 @desk.tap("away")
 async def leave_or_return(interaction: Interaction, direction: str) -> None:
-    move = partial(away.from_button, direction=direction)
+    move = partial(absence.from_button, direction=direction)
     await respond(
         interaction, inbox.leave_or_return(interaction.client.services, call_of(interaction), move)
     )
 
 
-@desk.tap(away.CATCH_UP)
+@desk.tap(absence.CATCH_UP)
 async def catch_up(interaction: Interaction, since: int) -> None:
     await respond(
         interaction, inbox.catch_up(interaction.client.services, call_of(interaction), since)
@@ -54,7 +54,7 @@ class AwayCog(commands.Cog):
     @app_commands.guild_only()
     @app_commands.describe(days="Come back by yourself after this long, up to 365")
     async def away(self, interaction: Interaction, days: int | None = None) -> None:
-        move = partial(away.away, days=days)
+        move = partial(absence.away, days=days)
         await respond(
             interaction,
             inbox.leave_or_return(interaction.client.services, call_of(interaction), move),

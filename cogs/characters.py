@@ -8,13 +8,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.core.storage import imports
+from bot.features.away import loans
 from bot.features.kit import mobs
-from bot.features.prose import habits
-from bot.features.storage import imports
-from bot.features.time import loans
-from bot.play import messages, pages, previews, transaction
+from bot.features.posts import habits
+from bot.play import messages, previews, shelves, transaction
+from bot.play.answers import Shown
 from bot.play.context import look
-from bot.play.transaction import Shown
 from bot.rules import access, characters
 from bot.rules.cards import Card
 from bot.rules.entry import Entry
@@ -47,7 +47,7 @@ desk.previewed(_IMPORT, imports.import_character)
 
 @desk.tap("character.join")
 async def join(interaction: Interaction) -> None:
-    await respond(interaction, pages.join(interaction.client.services, call_of(interaction)))
+    await respond(interaction, shelves.join(interaction.client.services, call_of(interaction)))
 
 
 @desk.tap("voice.why")

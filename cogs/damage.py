@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.features.encounter import gm_screen
+from bot.core import gm_screen
 from bot.features.kit import several
 from bot.rules import damage
 from bot.rules.table import AnyTable

@@ -5,9 +5,9 @@ from dataclasses import replace
 from discord import app_commands
 from discord.ext import commands
 
-from bot.features.rolling import macros
+from bot.features.macros import macros
 from bot.play import dice as play
-from bot.play.transaction import Shown
+from bot.play.answers import Shown
 from bot.rules import access, rolls
 from bot.rules.rolls import Secrecy
 from bot.rules.table import AnyTable

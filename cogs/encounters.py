@@ -5,9 +5,10 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.features.encounter import board, gm_screen
+from bot.core import board, gm_screen
+from bot.core.scenes import casting
+from bot.features.encounters import starting
 from bot.features.kit import mobs, several
-from bot.features.scenes import casting, fights
 from bot.play import scenes
 from bot.rules import access, encounters, turns
 from bot.rules.table import AnyTable, Side
@@ -39,7 +40,7 @@ _MANAGED = "Your character, or for a GM anyone"
 
 
 @desk.tap("encounter.start")
-async def start_encounter(interaction: Interaction, ask: fights.Request | None = None) -> None:
+async def start_encounter(interaction: Interaction, ask: starting.Request | None = None) -> None:
     call = call_of(interaction)
     ask = ask or gm_screen.request(call.act(0))
     await respond(interaction, scenes.start_encounter(interaction.client.services, call, ask))
@@ -73,7 +74,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Scenes play
         first: Side | None = None,
         cast: str | None = None,
     ) -> None:
-        ask = fights.Request(
+        ask = starting.Request(
             name=name, kind=kind, opponents=opponents, surprise=surprise, first=first, cast=cast
         )
         await start_encounter(interaction, ask)

@@ -7,9 +7,9 @@ from discord import app_commands
 from discord.ext import commands
 
 import data
-from bot.features.table.help import Topic, at_table, page
+from bot.core.table.help import Topic, at_table, page
+from bot.play.answers import Shown
 from bot.play.context import look
-from bot.play.transaction import Shown
 from bot.rules.errors import RuleError
 from bot.rules.game import games
 from bot.rules.table import AnyTable

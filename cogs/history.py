@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.play import history, previews, search
-from bot.play.transaction import Shown
+from bot.play.answers import Shown
 from bot.rules import access
 from bot.rules.errors import RuleError
 from bot.rules.table import AnyTable

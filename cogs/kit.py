@@ -3,7 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.features.kit import clocks, conditions, screens, several
+from bot.features.clocks import clocks
+from bot.features.conditions import conditions
+from bot.features.kit import screens, several
 from bot.rules.table import AnyTable
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk

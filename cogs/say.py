@@ -7,9 +7,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.features.journal import posts as post_rules
-from bot.features.prose import speaking
-from bot.features.time import prompts
+from bot.features.posts import editing as post_rules
+from bot.features.posts import speaking
+from bot.features.prompts import prompts
 from bot.play import posts, transaction
 from bot.play.context import look
 from bot.rules import access, characters

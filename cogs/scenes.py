@@ -3,7 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.features.scenes import casting, fights, lifecycle, views
+from bot.core.scenes import casting, lifecycle, views
+from bot.features.encounters import starting
 from bot.play import scenes
 from bot.rules.table import AnyTable
 from bot.ui.client import Client, Interaction
@@ -15,7 +16,7 @@ desk = Desk[AnyTable]()
 desk.tap_plays("scene.start", lifecycle.start)
 desk.tap_plays("scene.step", casting.step)
 desk.tap_plays("scene.cast", casting.from_menu)
-desk.tap_shows("scene.offer", fights.offer)
+desk.tap_shows("scene.offer", starting.offer)
 desk.tap_shows("scene.ending", views.end_preview)
 
 

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.features.table import lifecycle, membership, setting_up, settings
+from bot.core.table import lifecycle, membership, setting_up, settings
 from bot.play import links, resuming, table_export, table_import, transaction
 from bot.rules.game import games
 from bot.rules.table import AnyTable

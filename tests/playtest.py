@@ -2,14 +2,15 @@
 
 import pytest
 
+from bot.core import timers
+from bot.core.storage import formats
+from bot.core.table import lifecycle
 from bot.dice.cup import Cup, one_by_one
-from bot.features.storage import formats
-from bot.features.table import lifecycle
-from bot.features.time import timers
 from bot.rules.blocks import Change, Items, Meter, Quote, Remark, Section, Sum
 from bot.rules.builder import Builder
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
+from bot.rules.situation import Caller, When
 from bot.rules.table import Act
 from bot.ui.markdown import render
 from tests.script import Script
@@ -52,11 +53,12 @@ class Playtest:
     def __init__(self, game, dice=None):
         self.dice = dice or Script()
         self.number, self.now = 1, 0
-        self.table, _entry = lifecycle.start(Act(user=GM), game, None)
+        self.table, _entry = lifecycle.start(Act(Caller(GM)), game, None)
 
     def act(self, user, fields=None):
         cup = Cup(one_by_one(self.dice), one_by_one(self.dice))
-        return Act(user, now=self.now, number=self.number + 1, dice=cup, fields=fields or {})
+        when = When(self.now, self.number + 1)
+        return Act(Caller(user), when=when, dice=cup, fields=fields or {})
 
     def do(self, user, move, *args, dice=(), fields=None, **kwargs):
         if dice:
@@ -72,7 +74,7 @@ class Playtest:
             return result.card()
         if isinstance(result, Entry):
             timers.after_move(table, act, result)
-            formats.dump_entry(result)
+            formats.dump_record(result.record())
             self.table = formats.load_table(table.game, formats.dump_table(table), formats.FORMAT)
             self.number += 1
         return result

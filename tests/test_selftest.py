@@ -12,7 +12,8 @@ from aiohttp.test_utils import TestServer
 
 from bot.app import create_bot
 from bot.play.posts import Post
-from bot.rules.entry import Entry, Speech
+from bot.rules.entry import Entry
+from bot.rules.speech import Speech
 from bot.selftest import checks, tapping
 from bot.selftest.report import Report
 from bot.ui.webhooks import Unsure

@@ -117,7 +117,7 @@ async def test_logs_hold_no_seed_even_at_debug(world, caplog):
 
 async def test_a_timer_that_always_fails_is_given_up_and_reported(table, tablekeep, monkeypatch):
     await table.gm.do("encounter start")
-    monkeypatch.setattr("bot.features.time.timers.fire", lambda *_: [][0])
+    monkeypatch.setattr("bot.core.timers.fire", lambda *_: [][0])
     table.expected_errors = 6  # Three tries for each of the two turns.
     await table.wait(27 * 3600)
     report = await tablekeep("doctor")

@@ -8,6 +8,7 @@ from bot.app import create_bot
 from bot.demo.simulator import burst, messages
 from bot.play.context import Call, Rights, look
 from bot.rules.game import games
+from bot.rules.situation import Caller, Where
 from bot.store.schema import metadata
 from bot.ui import ids
 
@@ -301,7 +302,9 @@ class World:
     async def state(self, at=None):
         here = (at or self.channel).id
         parent = getattr(self.env.bot.get_channel(here), "parent_id", None)
-        call = Call(here, 0, parent=parent, rights_in=lambda _channel: Rights(read=True))
+        call = Call(
+            Caller(), Where(here, parent=parent), 0, rights_in=lambda _channel: Rights(read=True)
+        )
         return (await look(self.env.bot.services, call, lambda table, _act: table))[1]
 
     async def imported(self, content, at):

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from bot.features.encounter.board import board
+from bot.core.board import board
 from bot.play.context import Services, table_of
 from bot.rules import scenes
 from bot.rules.cards import Card
+from bot.rules.situation import When, Where
 from bot.rules.table import MAIN, Act
 from bot.store import boards, tables
 from bot.store.boards import Posted
@@ -31,7 +32,9 @@ async def current(services: Services, table_id: int, wanted: Collection[int]) ->
         card = None
         if scene == MAIN or scene in table.scenes:
             scenes.select(table, scene)
-            card = board(table, Act(channel=scene, number=row.last_number + 1, guild=row.guild_id))
+            card = board(
+                table, Act(where=Where(scene, row.guild_id), when=When(number=row.last_number + 1))
+            )
         found[scene] = Board(card, places.get(scene))
     return found
 

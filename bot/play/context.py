@@ -6,14 +6,15 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from bot.core.scenes import lifecycle
+from bot.core.storage import formats
 from bot.dice.cup import Cup, Handful, Source, empty_cup, one_by_one
-from bot.features.scenes import lifecycle
-from bot.features.storage import formats
 from bot.play.heavy import SHORT_JOURNAL, Queue, Turn
 from bot.rules import scenes
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of, games, offered
-from bot.rules.table import HOME, MAIN, NOBODY, Act, AnyTable
+from bot.rules.situation import Caller, When, Where
+from bot.rules.table import HOME, MAIN, Act, AnyTable, Place
 from bot.store import boards, links, macros, tables
 from bot.store.database import Database
 from bot.store.session import Session
@@ -77,13 +78,10 @@ def _no_rights(_channel: int) -> Rights:
 class Call:
     """One interaction, with nothing of Discord's left in it."""
 
-    channel: int
+    who: Caller
+    where: Where
+    """At first, as Discord describes it. `load` settles what it is to the table."""
     now: int
-    guild: int | None = None
-    parent: int | None = None
-    user: int = NOBODY
-    name: str = ""
-    manages_channel: bool = False
     interaction: int | None = None
     fields: Mapping[str, list[str]] = field(default_factory=dict)
     table: int | None = None
@@ -92,42 +90,42 @@ class Call:
     """The game that a command belongs to."""
     once: str | None = None
     """Names the one-use button that was tapped."""
-    place_name: str = ""
-    private: bool = False
-    """At first, whether it is a private thread. `load` settles this and the next two."""
-    at_home: bool = True
-    linked: bool = False
     rights_in: Callable[[int], Rights] = _no_rights
-    roles: frozenset[int] = frozenset()
-    manages_server: bool = False
     games: tuple[str, ...] = ()
     """Those that the host offers, if that is known."""
-    may_write: bool = True
-    may_attach: bool = True
-    slow_mode: int = 0
-    """The seconds that this user must leave between messages here."""
     macros: Mapping[str, str] = field(default_factory=dict)
     needs_macros: bool = False
     """What was typed could name one of the user's, so `load` reads them."""
 
+    @classmethod
+    def unasked(cls, row: TableRow, now: int, place: Place) -> "Call":
+        """For what the bot does by itself at a table."""
+        channel = place.channel
+        if channel == HOME and not place.private:
+            channel = row.home_id
+        at_home = channel == row.home_id
+        where = Where(channel, row.guild_id, private=place.private, at_home=at_home)
+        return cls(Caller(), where, now)
+
+    @property
+    def user(self) -> int:
+        return self.who.user
+
+    @property
+    def name(self) -> str:
+        return self.who.name
+
+    @property
+    def channel(self) -> int:
+        return self.where.channel
+
+    def as_home(self) -> "Call":
+        """For a table that opens in this place. Nothing is kept from a table in its own channel."""
+        return replace(self, where=replace(self.where, private=False))
+
     def act(self, number: int, dice: Cup | None = None) -> Act:
-        return Act(
-            self.user,
-            self.name,
-            self.manages_channel,
-            self.channel,
-            self.now,
-            number,
-            dice or empty_cup(),
-            self.fields,
-            guild=self.guild or 0,
-            parent=self.parent,
-            place_name=self.place_name,
-            at_home=self.at_home,
-            linked=self.linked,
-            private=self.private,
-            macros=self.macros,
-        )
+        when = When(self.now, number)
+        return Act(self.who, self.where, when, dice or empty_cup(), self.fields, macros=self.macros)
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,10 +154,10 @@ def table_of(row: TableRow) -> AnyTable:
 
 
 async def load(db: Session, call: Call, *, lock: bool = False) -> Loaded:
-    rows = await tables.reachable(db, call.channel, call.parent, lock=lock)
+    rows = await tables.reachable(db, call.channel, call.where.parent, lock=lock)
     link = None
     if not any(call.table in (None, 0, row.id) for row in rows):
-        link = await links.at(db, call.parent or call.channel)
+        link = await links.at(db, call.where.parent or call.channel)
         linked = link and await tables.by_id(db, link.table_id, lock=lock)
         if linked:
             rows.append(linked)
@@ -184,8 +182,8 @@ async def load(db: Session, call: Call, *, lock: bool = False) -> Loaded:
         )
     at_home = call.channel == row.home_id
     scene = table.scenes.get(call.channel)
-    private = not at_home and (call.private or bool(scene and scene.private))
-    call = replace(call, at_home=at_home, private=private)
+    private = not at_home and (call.where.private or bool(scene and scene.private))
+    call = replace(call, where=replace(call.where, at_home=at_home, private=private))
     if call.needs_macros:
         call = replace(call, macros=await macros.of_user(db, call.user))
     if lock:
@@ -210,8 +208,9 @@ def _through(link: links.Link, call: Call, *, to_play: bool) -> Call:
             f"This channel is linked to a table whose own channel you can't "
             f"{'write in' if rights.read else 'see'}. Ask its GM to let you in."
         )
-    private = call.private or link.private
-    return replace(call, linked=True, private=private, manages_channel=rights.manage)
+    private = call.where.private or link.private
+    who = replace(call.who, manages_channel=rights.manage)
+    return replace(call, who=who, where=replace(call.where, linked=True, private=private))
 
 
 async def place_encounter(db: Session, row: TableRow, table: AnyTable) -> None:
@@ -234,8 +233,8 @@ def in_scene(loaded: Loaded, key: int, call: Call) -> Loaded:
     private = bool(scene and scene.private)
     if not (channel or private):
         channel = row.home_id
-    call = replace(call, channel=channel, private=private, at_home=channel == row.home_id)
-    return Loaded(row, table, replace(call, linked=False))
+    where = Where(channel, row.guild_id, private=private, at_home=channel == row.home_id)
+    return Loaded(row, table, replace(call, where=where))
 
 
 async def look(services: Services, call: Call, view: Callable[[AnyTable, Act], T]) -> tuple[int, T]:

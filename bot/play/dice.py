@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from bot.core.storage import formats
 from bot.dice.tree import Expression
-from bot.features.rolling import macros
-from bot.features.storage import formats
+from bot.features.macros import macros
 from bot.play import history, transaction
+from bot.play.answers import Played, Shown
 from bot.play.context import Call, Closed, NoTable, Services, load, look
-from bot.play.transaction import Played, Shown
 from bot.rules import access, rolls, sheets
 from bot.rules.access import Who
 from bot.rules.blocks import bold
@@ -18,6 +18,7 @@ from bot.rules.cards import Card
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.names import exact, pick_name
+from bot.rules.record import Record
 from bot.rules.rolls import Secrecy
 from bot.rules.table import Act, AnyTable
 from bot.rules.text import tidy
@@ -56,7 +57,7 @@ async def roll(
         known = await macros_of(services, call.user)
     call = replace(call, macros=known, needs_macros=False)
     try:
-        if call.guild is None:
+        if call.where.guild is None:
             raise NoTable
         return await transaction.play(
             services,
@@ -74,15 +75,20 @@ async def roll(
     key = call.interaction or 0
     async with services.database.writing() as db:
         await keyed.keep_prompt(
-            db, key, None, call.user, call.now, formats.StoredEntry.of(entry).model_dump_json()
+            db,
+            key,
+            None,
+            call.user,
+            call.now,
+            formats.StoredRecord.of(entry.record()).model_dump_json(),
         )
-    return _public(rolls.stub(call.name, secret, "", key), rolls.sealed_card(entry))
+    return _public(rolls.stub(call.name, secret, "", key), rolls.sealed_card(entry.record()))
 
 
 async def roll_again(services: Services, call: Call, number: int) -> Played | Shown:
     async with services.database.reading() as db:
-        record = await history.read(db, await load(db, call), number, to_show=True)
-    entry = record.entry if record else None
+        logged = await history.read(db, await load(db, call), number, to_show=True)
+    entry = logged.record if logged else None
     if entry is None or not entry.expression:
         raise RuleError("That roll is no longer kept. Type it again with /roll.")
     who = next(iter(entry.about), None)
@@ -149,16 +155,16 @@ async def delete_macro(services: Services, call: Call, name: str) -> Played | Sh
     return Shown(0, Card("Macro deleted", [[bold(name), f" was {theirs[name]}"]]))
 
 
-async def _unsealed(services: Services, call: Call, key: int, *, to_show: bool = False) -> Entry:
+async def _unsealed(services: Services, call: Call, key: int, *, to_show: bool = False) -> Record:
     async with services.database.reading() as db:
         if call.table:
             loaded = await load(db, call)
-            record = await history.read(db, loaded, key, to_show=to_show)
-            return rolls.unseal(loaded.table, loaded.act(), record.entry if record else None)
+            logged = await history.read(db, loaded, key, to_show=to_show)
+            return rolls.unseal(loaded.table, loaded.act(), logged.record if logged else None)
         payload = await keyed.prompt(db, key, call.user, call.now)
     if payload is None:
         raise RuleError(f"Only its roller can open that, and only for {keyed.PROMPT_DAYS} days.")
-    return formats.StoredEntry.model_validate_json(payload).entry()
+    return formats.StoredRecord.model_validate_json(payload).record()
 
 
 def _public(entry: Entry, aside: Card | None = None) -> Shown:

@@ -3,11 +3,11 @@
 import json
 from collections import Counter
 
-from bot.features.rolling import fairness
+from bot.core import fairness
 from bot.play import transaction
+from bot.play.answers import Played, Shown
 from bot.play.context import Call, Services, load
 from bot.play.heavy import Job
-from bot.play.transaction import Played, Shown
 from bot.rules.cards import Card
 from bot.rules.errors import RuleError
 from bot.store import seeds

@@ -3,16 +3,17 @@
 import zlib
 from dataclasses import dataclass
 
-from bot.features.journal import privacy
-from bot.features.kit.pages import Page
-from bot.features.storage import formats
-from bot.features.time import timers
-from bot.play import heavy, pages
+from bot.core import timers
+from bot.core.journal import forgetting
+from bot.core.pages import Page
+from bot.core.storage import formats
+from bot.play import heavy, shelves
 from bot.play.context import Call, Services, table_of
 from bot.play.heavy import Job, Turn
-from bot.rules.table import NOBODY, Act
+from bot.rules.situation import NOBODY
+from bot.rules.table import HOME, Place
 from bot.store import journal, people, tables
-from bot.store import pages as stored_pages
+from bot.store import page_versions as stored_pages
 from bot.store.journal import JournalRow
 from bot.store.session import Session
 from bot.store.tables import TableRow
@@ -33,7 +34,7 @@ async def forget(services: Services, call: Call) -> list[int]:
         ids = sorted({*await people.move_counts(db, call.user), *named})
         rows = [row for each in ids if (row := await tables.by_id(db, each)) and row.state]
         long = sum(row.last_number for row in rows) > heavy.SHORT_JOURNAL
-        long = long or any([await pages.are_long(db, row.id) for row in rows])
+        long = long or any([await shelves.are_long(db, row.id) for row in rows])
     async with services.heavy(call.user, long=long) as turn:
         for row in rows:
             await _forget_at(services, call, turn, row.id)
@@ -67,9 +68,9 @@ async def _find(job: Job, row: TableRow, user: int, first: int) -> _Found:
     table = table_of(row)
     async with job.database.reading() as db:
         makers = [await journal.one(db, row.id, each.id) for each in table.characters]
-        held = await pages.with_bodies(db, row.id, bool)
+        held = await shelves.with_bodies(db, row.id, bool)
     made = {line.number for line in makers if line and line.user_id == user}
-    traces = privacy.traces(table, user, privacy.characters_of(table, user, made))
+    traces = forgetting.traces(table, user, forgetting.characters_of(table, user, made))
     batch = list[tuple[int, JournalRow]]()
     size = 0
     with job.spool("lines") as put:
@@ -84,18 +85,20 @@ async def _find(job: Job, row: TableRow, user: int, first: int) -> _Found:
                     size = 0
         put(batch)
     changed = {
-        page.id for page, body in held if privacy.from_page(page, body, user) != (page, body)
+        page.id for page, body in held if forgetting.from_page(page, body, user) != (page, body)
     }
     return _Found(traces.characters, changed)
 
 
-def _without(line: JournalRow, traces: privacy.Traces) -> JournalRow | None:
+def _without(line: JournalRow, traces: forgetting.Traces) -> JournalRow | None:
     """None if it holds nothing of theirs."""
     theirs = line.user_id == traces.user
     if not (theirs or traces.characters or str(traces.user) in line.entry):
         return None
-    entry = privacy.from_entry(formats.load_entry(line.entry, line.format), line.user_id, traces)
-    if (text := formats.dump_entry(entry)) == line.entry and not theirs:
+    entry = forgetting.from_entry(
+        formats.load_record(line.entry, line.format), line.user_id, traces
+    )
+    if (text := formats.dump_record(entry)) == line.entry and not theirs:
         return None
     if theirs:
         line = line._replace(user_id=NOBODY, user_name="Someone", once=None)
@@ -112,7 +115,7 @@ async def _rewrite(
     lines = []
     for (checksum, new), line in zip(batch, now, strict=True):
         if zlib.crc32(line.entry.encode()) != checksum:  # A post was edited meanwhile.
-            new = _without(line, privacy.traces(table_of(row), user, found.characters)) or line
+            new = _without(line, forgetting.traces(table_of(row), user, found.characters)) or line
         lines.append(new)
     await _store(db, table, user, now, lines)
 
@@ -129,14 +132,14 @@ async def _finish(
 ) -> None:
     table = table_of(row)
     user = call.user
-    characters = found.characters | privacy.characters_of(table, user, set())
-    traces = privacy.traces(table, user, characters)
+    characters = found.characters | forgetting.characters_of(table, user, set())
+    traces = forgetting.traces(table, user, characters)
     lines = await journal.some(db, row.id, sorted(each for each in characters if each <= done))
     lines += await journal.between(db, row.id, done + 1, row.last_number)
     await _store(
         db, row.id, user, lines, [new for line in lines if (new := _without(line, traces))]
     )
-    if not (found.pages or privacy.is_at(table, user, characters)):
+    if not (found.pages or forgetting.is_at(table, user, characters)):
         # A bystander's roll is in nobody's undo, but having asked to join is.
         await people.erase_snapshots_naming(db, row.id, user)
         return
@@ -146,13 +149,13 @@ async def _finish(
     def is_theirs(page: Page) -> bool:
         return page.id in found.pages or page.author == user
 
-    for page, body in await pages.with_bodies(db, row.id, is_theirs):
+    for page, body in await shelves.with_bodies(db, row.id, is_theirs):
         await stored_pages.erase(db, row.id, page.id)
-        await pages.keep(
-            db, row.id, [each for each in [privacy.from_page(page, body, user)] if each[1]]
+        await shelves.keep(
+            db, row.id, [each for each in [forgetting.from_page(page, body, user)] if each[1]]
         )
-    act = Act(channel=row.home_id, now=call.now, number=row.last_number, dice=services.cup())
-    privacy.from_table(table, act, user, characters)
+    act = Call.unasked(row, call.now, Place(channel=HOME)).act(row.last_number, services.cup())
+    forgetting.from_table(table, act, user, characters)
     due = None if row.channel_id is None else timers.next_due(table)
     await tables.change(
         db, row.id, state=formats.dump_table(table), format=formats.FORMAT, due_at=due

@@ -2,17 +2,18 @@
 
 from functools import partial
 
-from bot.features.journal import history
-from bot.features.journal import undo as undo_rules
-from bot.features.journal.history import Record
-from bot.features.storage import formats
+from bot.core.journal import history
+from bot.core.journal import undo as undo_rules
+from bot.core.journal.history import Logged
+from bot.core.storage import formats
 from bot.play import transaction
+from bot.play.answers import Played, Shown
 from bot.play.context import Call, Loaded, Services, load
-from bot.play.transaction import Played, Shown
 from bot.rules import access, scenes
 from bot.rules.access import Who
-from bot.rules.table import NOBODY, AnyTable
-from bot.store import journal, pages, snapshots
+from bot.rules.situation import NOBODY
+from bot.rules.table import AnyTable
+from bot.store import journal, page_versions, snapshots
 from bot.store.journal import JournalRow
 from bot.store.session import Session
 
@@ -29,7 +30,8 @@ async def log(services: Services, call: Call, who: Who | None, before: int | Non
             db, loaded.row.id, act.channel, gm, character, before or act.number, most
         )
     return Shown(
-        loaded.row.id, history.log_card(table, act, [record(row, table) for row in rows], character)
+        loaded.row.id,
+        history.log_card(table, act, [logged_from(row, table) for row in rows], character),
     )
 
 
@@ -55,23 +57,25 @@ async def undo(services: Services, call: Call, number: int) -> Played | Shown:
         played = await transaction.apply(db, services, locked, move)
         await snapshots.drop(db, locked.row.id, number)
         await journal.change(db, locked.row.id, number, undone=True)
-        if await pages.drop(db, locked.row.id, number) and isinstance(played, Played):
-            played.entry.outside = True
+        if await page_versions.drop(db, locked.row.id, number) and isinstance(played, Played):
+            played.announcement.outside = True
         return played
 
 
-async def read(db: Session, loaded: Loaded, number: int, *, to_show: bool = False) -> Record | None:
+async def read(db: Session, loaded: Loaded, number: int, *, to_show: bool = False) -> Logged | None:
     """One entry, unless it is private to another place. A GM reads it there too, but not `to_show`
     it to the channel."""
     in_range = 0 < number <= loaded.row.last_number
     row = await journal.one(db, loaded.row.id, number) if in_range else None
     act = loaded.act()
     as_gm = access.is_gm(loaded.table, act) and not to_show
-    return record(row, loaded.table) if row and (as_gm or act.may_read(row.private_to)) else None
+    return (
+        logged_from(row, loaded.table) if row and (as_gm or act.may_read(row.private_to)) else None
+    )
 
 
-def record(row: JournalRow, table: AnyTable) -> Record:
-    entry = formats.load_entry(row.entry, row.format)
+def logged_from(row: JournalRow, table: AnyTable) -> Logged:
+    entry = formats.load_record(row.entry, row.format)
     user = row.user_id
     name = row.user_name
     if row.imported and user != NOBODY:
@@ -82,7 +86,7 @@ def record(row: JournalRow, table: AnyTable) -> Record:
     elif row.imported:
         name = ""
     marks = row.drew_dice, row.undone, row.private_to
-    return Record(row.number, user, name, row.at, entry, *marks, imported=row.imported)
+    return Logged(row.number, user, name, row.at, entry, *marks, imported=row.imported)
 
 
 async def _latest_change(db: Session, loaded: Loaded) -> undo_rules.Latest | None:
@@ -96,5 +100,5 @@ async def _latest_change(db: Session, loaded: Loaded) -> undo_rules.Latest | Non
         return None
     before = formats.load_table(row.game, snapshot.state, snapshot.format)
     after = formats.load_table(row.game, snapshot.result, snapshot.format)
-    overwritten = await pages.overwritten(db, row.id, number)
+    overwritten = await page_versions.overwritten(db, row.id, number)
     return undo_rules.Latest(found, before, after, number != kept[0][0], overwritten)

@@ -5,12 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.features.journal import history
-from bot.features.time import away, waiting
+from bot.core import waiting
+from bot.core.journal import history
+from bot.features.away import absence
 from bot.play import heavy, transaction
+from bot.play.answers import Played, Shown
 from bot.play.context import Call, Services, load, table_of
-from bot.play.history import record
-from bot.play.transaction import Move, Played, Shown
+from bot.play.history import logged_from
+from bot.play.transaction import Move
 from bot.rules import access, scenes
 from bot.rules.blocks import Block, link, section
 from bot.rules.cards import Button, Card
@@ -95,18 +97,18 @@ def _catch_up(
     since: int,
 ) -> Card:
     table = table_of(row)
-    records = [replace(record(line, table), message=places.get(line.number)) for line in lines]
+    records = [replace(logged_from(line, table), message=places.get(line.number)) for line in lines]
     return history.catch_up_card(table, call.act(row.last_number + 1), records, since)
 
 
 async def leave_or_return(services: Services, call: Call, move: Move) -> Played | Shown:
     """Someone who comes back is also shown what they missed."""
     played = await transaction.play(services, call, move)
-    buttons = played.entry.buttons if isinstance(played, Played) else []
-    for since in (each.args[0] for each in buttons if each.action == away.CATCH_UP):
+    buttons = played.announcement.buttons if isinstance(played, Played) else []
+    for since in (each.args[0] for each in buttons if each.action == absence.CATCH_UP):
         # The move is committed, so a failure here must not read as a refusal.
         with suppress(StoreError, RuleError):
             card = (await catch_up(services, replace(call, table=None), int(since))).what
             assert isinstance(played, Played) and isinstance(card, Card)
-            played.entry.aside = card
+            played.announcement.aside = card
     return played

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.features.scenes import lifecycle
+from bot.core.scenes import lifecycle
 from bot.play import transaction
+from bot.play.answers import Played, Shown
 from bot.play.context import Call, Closed, Services
-from bot.play.transaction import Locked, Played, Shown
+from bot.play.transaction import Locked
 from bot.rules import access
 from bot.rules.blocks import link as link_to
 from bot.rules.entry import Entry
@@ -37,7 +38,7 @@ async def link(services: Services, call: Call, channel: Channel, use: str | None
             raise RuleError(
                 "That channel is linked like that already. Give another use, or remove."
             )
-        gate = call.parent or call.channel
+        gate = call.where.parent or call.channel
         await links.keep(db, Link(channel.id, locked.row.id, private, channel.forum, gate))
 
         def linked(table: AnyTable, act: Act) -> Entry:
@@ -62,7 +63,7 @@ async def unlink(services: Services, call: Call, channel: Channel) -> Played | S
         def unlinked(table: AnyTable, act: Act) -> Entry:
             lifecycle.unlink(table, channel.id)
             entry = Entry(headline="A channel is unlinked", minor=True, undoable=False)
-            entry.lines = [[link_to(act.guild, channel.id)]]
+            entry.lines = [[link_to(act.where.guild, channel.id)]]
             entry.audience = "gm" if found.private else "table"
             return entry
 
@@ -73,9 +74,9 @@ async def _require_linkable(
     db: Session, call: Call, locked: Locked, channel: Channel, earlier: Link | None
 ) -> None:
     row = locked.row
-    if not locked.call.at_home:
+    if not locked.call.where.at_home:
         raise RuleError("Use /table link in the table's own channel.")
-    if call.private:
+    if call.where.private:
         raise RuleError(
             "This table is in a private thread, and from another channel I can't tell who is in "
             "it. Move it to a channel, with /table export and /table import, to link others."
@@ -97,7 +98,7 @@ def _entry(act: Act, channel: Channel, private: bool) -> Entry:
         else "Sheets, rolls and the log work there."
     )
     entry = Entry(headline="A channel is linked", minor=True, undoable=False)
-    entry.lines = [[link_to(act.guild, channel.id)], what]
+    entry.lines = [[link_to(act.where.guild, channel.id)], what]
     if private:
         entry.lines.append("What is played there is read only there.")
         entry.audience = "gm"

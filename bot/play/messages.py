@@ -1,10 +1,10 @@
 """Ordinary messages in a table's channels. Only one that becomes a post is ever stored."""
 
-from bot.features.prose import habits
-from bot.features.time import activity
+from bot.core import activity
+from bot.features.posts import habits
 from bot.play import transaction
+from bot.play.answers import Played, Shown
 from bot.play.context import Call, Loaded, Services, load, place_encounter
-from bot.play.transaction import Played, Shown
 from bot.rules.cards import Card
 from bot.rules.errors import RuleError
 from bot.store import keyed, tables
@@ -15,7 +15,7 @@ _REASON_SECONDS = 86_400
 async def table_for(services: Services, call: Call) -> Loaded | None:
     """The open table that this message was written at, if its author plays there."""
     async with services.database.reading() as db:
-        if not await tables.any_at(db, call.channel, call.parent):
+        if not await tables.any_at(db, call.channel, call.where.parent):
             return None
         loaded = await load(db, call)
         if loaded.table.closed or call.user not in loaded.table.names:

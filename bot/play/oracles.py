@@ -3,11 +3,11 @@
 import asyncio
 from functools import partial
 
-from bot.features.kit import oracle_files, oracles
-from bot.features.kit.oracles import Reading
-from bot.play import heavy, pages
+from bot.features.oracles import oracle_files, oracles
+from bot.features.oracles.oracles import Reading
+from bot.play import heavy, shelves
+from bot.play.answers import Played, Shown
 from bot.play.context import Call, Services
-from bot.play.transaction import Played, Shown
 from bot.rules.errors import RuleError
 from bot.store import keyed
 
@@ -23,13 +23,15 @@ async def add_typed(
     guessed = rows.strip()[:1].isdigit() and not {*"\n;|"} & {*rows}
     if guessed or reading.faults or reading.found[1:] or reading.found[0].remarks:
         return await _preview(services, call, reading)
-    return await pages.play(services, call, partial(oracles.add, reading=reading))
+    return await shelves.play(services, call, partial(oracles.add, reading=reading))
 
 
 async def add_file(
     services: Services, call: Call, name: str, file: tuple[str, bytes], secret: bool
 ) -> Shown:
-    await pages.titles(services, call, "oracle")  # Refuses before any work where there is no table.
+    await shelves.titles(
+        services, call, "oracle"
+    )  # Refuses before any work where there is no table.
     async with services.heavy(call.user, long=len(file[1]) > heavy.SMALL_FILE) as turn:
         reading = await turn.run(heavy.computed, partial(oracle_files.from_file, name, *file))
     reading.secret = secret
@@ -42,7 +44,7 @@ async def confirm(services: Services, call: Call, key: int) -> Played | Shown:
     if payload is None:
         raise RuleError("That preview is over an hour old. Use /oracle add again.")
     reading = await asyncio.to_thread(Reading.model_validate_json, payload)
-    played = await pages.play(services, call, partial(oracles.add, reading=reading))
+    played = await shelves.play(services, call, partial(oracles.add, reading=reading))
     async with services.database.writing() as db:
         await keyed.take_prompt(db, key)
     return played
@@ -51,12 +53,12 @@ async def confirm(services: Services, call: Call, key: int) -> Played | Shown:
 async def roll(services: Services, call: Call, which: str | int) -> Played | Shown:
     move = partial(oracles.roll, which=which)
     needs = partial(oracles.needed, which=which)
-    return await pages.play(services, call, move, needs)
+    return await shelves.play(services, call, move, needs)
 
 
 async def _preview(services: Services, call: Call, reading: Reading) -> Shown:
     key = call.interaction or 0
-    shown = await pages.show(services, call, partial(oracles.preview, reading=reading, key=key))
+    shown = await shelves.show(services, call, partial(oracles.preview, reading=reading, key=key))
     payload = reading.model_dump_json()
     async with services.database.writing() as db:
         await keyed.keep_prompt(

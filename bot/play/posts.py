@@ -2,27 +2,30 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-from bot.features.journal import posts
-from bot.features.journal.history import Record
-from bot.features.prose import markup, speaking
-from bot.features.storage import formats
+from bot.core.journal import markup
+from bot.core.journal.history import Logged
+from bot.core.storage import formats
+from bot.features.posts import editing, speaking
 from bot.play import history, transaction
+from bot.play.answers import Played, Shown
 from bot.play.context import Call, Closed, Loaded, Services, load, table_of
-from bot.play.transaction import Played, Shown
 from bot.rules import access
 from bot.rules.cards import Card, Form
-from bot.rules.entry import Entry, Reply
+from bot.rules.entry import Announcement
 from bot.rules.errors import RuleError
+from bot.rules.record import Record
+from bot.rules.situation import Caller
+from bot.rules.speech import Reply
 from bot.rules.table import Act
 from bot.rules.text import clip
 from bot.store import journal, keyed, people, tables
 from bot.store.people import PostRow
 from bot.store.session import Session
 
-View = Callable[[Act, Record | None, bool], Card | Form]
+View = Callable[[Act, Logged | None, bool], Card | Form]
 """Its last argument says whether the user may delete anyone's post."""
 
 _QUOTE_LENGTH = 80
@@ -34,8 +37,14 @@ class Post:
     table: int
     number: int
     author: str
-    entry: Entry
+    record: Record
+    announcement: Announcement = field(default_factory=Announcement)
+    """Its portrait, files and mentions, when it is first sent."""
     place: PostRow | None = None
+
+    @classmethod
+    def of(cls, played: Played, author: str) -> "Post":
+        return cls(played.row.id, played.number, author, played.record, played.announcement)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +63,8 @@ class Message:
 async def look_up(services: Services, call: Call, which: int | Message, view: View) -> Shown:
     async with services.database.reading() as db:
         loaded = await load(db, call)
-        record = await _record(db, loaded, which)
-    return Shown(loaded.row.id, view(loaded.act(), record, _moderates(loaded)))
+        logged = await _record(db, loaded, which)
+    return Shown(loaded.row.id, view(loaded.act(), logged, _moderates(loaded)))
 
 
 async def revise(
@@ -64,13 +73,13 @@ async def revise(
     async with services.database.writing() as db:
         locked = await transaction.lock(db, call)
         table = locked.row.id
-        record = await history.read(db, locked, number)
-        entry = posts.revised(locked.act(), record, text, stamp, _moderates(locked))
-        assert record is not None
+        logged = await history.read(db, locked, number)
+        entry = editing.revised(locked.act(), logged, text, stamp, _moderates(locked))
+        assert logged is not None
         await journal.change(
-            db, table, number, entry=formats.dump_entry(entry), format=formats.FORMAT
+            db, table, number, entry=formats.dump_record(entry), format=formats.FORMAT
         )
-        return Post(table, number, record.name, entry, await people.post(db, table, number))
+        return Post(table, number, logged.name, entry, place=await people.post(db, table, number))
 
 
 async def note_deleted(services: Services, message: int) -> None:
@@ -84,35 +93,39 @@ async def note_deleted(services: Services, message: int) -> None:
         line = await journal.one(db, *found)
         if row and line:
             with suppress(RuleError):  # It isn't a post, or it was deleted through the bot.
-                entry = posts.revised(
-                    Act(), history.record(line, table_of(row)), None, moderates=True
+                entry = editing.revised(
+                    Act(), history.logged_from(line, table_of(row)), None, moderates=True
                 )
                 await journal.change(
-                    db, *found, entry=formats.dump_entry(entry), format=formats.FORMAT
+                    db, *found, entry=formats.dump_record(entry), format=formats.FORMAT
                 )
 
 
 def _moderates(loaded: Loaded) -> bool:
     call = loaded.call
-    return call.manages_server or call.manages_channel or access.is_gm(loaded.table, loaded.act())
+    return (
+        call.who.manages_server
+        or call.who.manages_channel
+        or access.is_gm(loaded.table, loaded.act())
+    )
 
 
-async def keep_place(services: Services, post: Post, place: PostRow) -> None:
+async def keep_place(services: Services, played: Played, place: PostRow) -> None:
     async with services.database.writing() as db:
-        await people.keep_post(db, post.table, post.number, place)
+        await people.keep_post(db, played.row.id, played.number, place)
 
 
 async def quote(services: Services, call: Call, message: Message) -> Reply:
     """A post is quoted from the journal, which has its words without its credit."""
     async with services.database.reading() as db:
         loaded = await load(db, call)
-        record = await _record(db, loaded, message)
-    link = f"{call.guild}/{call.channel}/{message.id}"
+        logged = await _record(db, loaded, message)
+    link = f"{call.where.guild}/{call.channel}/{message.id}"
     names = loaded.table.names
-    if record and (speech := record.entry.speech):
-        name = speech.name or record.entry.headline
+    if logged and (speech := logged.record.speech):
+        name = speech.name or logged.record.headline
         words = markup.gist(speech, _QUOTE_LENGTH, names)
-        return Reply(name=name, words=words, user=record.user, link=link)
+        return Reply(name=name, words=words, user=logged.user, link=link)
     words = clip(markup.plain(message.text, names) or ", ".join(message.files), _QUOTE_LENGTH)
     return Reply(
         name=names.get(message.user, message.name), words=words, user=message.user, link=link
@@ -153,19 +166,19 @@ async def add(services: Services, call: Call, message: Message) -> Shown:
             access.require_gm(locked.table, locked.act(), "add someone else's message to the story")
         # A context menu's message comes without its author's name in this server.
         name = locked.table.names.get(message.user, message.name)
-        author = replace(locked.call, user=message.user, name=name)
+        author = replace(locked.call, who=Caller(message.user, name))
         move = partial(speaking.add, text=message.text, files=message.files)
         played = await transaction.apply(db, services, replace(locked, call=author), move)
         assert isinstance(played, Played)
         await people.keep_post(
             db, locked.row.id, played.number, PostRow(call.channel, message.id, None)
         )
-    line = f"It is #{played.number}, under {played.entry.headline}."
-    buttons = posts.buttons(played.number)[1:] if message.user == call.user else []
+    line = f"It is #{played.number}, under {played.record.headline}."
+    buttons = editing.buttons(played.number)[1:] if message.user == call.user else []
     return Shown(locked.row.id, Card("Added to the story", [line], buttons))
 
 
-async def _record(db: Session, loaded: Loaded, which: int | Message) -> Record | None:
+async def _record(db: Session, loaded: Loaded, which: int | Message) -> Logged | None:
     if isinstance(which, Message):
         which = await people.post_at(db, loaded.row.id, which.id) or 0
     return await history.read(db, loaded, which)

@@ -7,8 +7,8 @@ from pydantic_core import to_json
 
 from bot.dice.cup import empty_cup
 from bot.play import transaction
+from bot.play.answers import Played, Shown
 from bot.play.context import Call, Services, look
-from bot.play.transaction import Played, Shown
 from bot.rules.cards import Button, Card
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError

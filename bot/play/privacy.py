@@ -3,13 +3,14 @@
 import json
 from collections.abc import AsyncIterator, Collection
 
-from bot.features.storage import exports, files
-from bot.play import heavy, pages, table_export
+from bot.core.storage import exports, files
+from bot.play import heavy, shelves, table_export
+from bot.play.answers import Shown
 from bot.play.context import Call, Services, table_of
 from bot.play.heavy import Job
-from bot.play.transaction import Shown
 from bot.rules.blocks import Block, section
 from bot.rules.cards import Button, Card
+from bot.rules.situation import Caller
 from bot.rules.table import Act, AnyTable
 from bot.rules.text import counted, joined
 from bot.store import macros, people, tables
@@ -57,10 +58,10 @@ async def _export(job: Job, user: int, servers: Collection[int], room: int) -> C
     with (job.folder / "export").open("w+b") as file:
         file.write(files.opening({"user": user, "macros": saved}, "tables"))
         async for row, whole, _moves in _tables(job.database, user, servers):
-            table = exports.table_for(whole, Act(user))
+            table = exports.table_for(whole, Act(Caller(user)))
             is_gm = user in whole.gms
             async with job.database.reading() as db:
-                own = await pages.with_bodies(db, row.id, lambda page: page.author == user)
+                own = await shelves.with_bodies(db, row.id, lambda page: page.author == user)
             about = {
                 "title": table.title,
                 "game": table.game,

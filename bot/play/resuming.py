@@ -1,14 +1,13 @@
 """Bringing a closed or displaced table to a free channel."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
-from bot.features.table import lifecycle
+from bot.core.table import lifecycle
 from bot.play import transaction
+from bot.play.answers import Played, Shown
 from bot.play.context import Call, Loaded, Services, require_offered, table_of
 from bot.play.server import in_guild
-from bot.play.transaction import Played, Shown
 from bot.rules.errors import RuleError
 from bot.rules.names import pick
 from bot.store import links, people, tables
@@ -30,7 +29,7 @@ async def resumable(services: Services, call: Call) -> dict[str, int]:
 
 async def resume(services: Services, call: Call, name: str) -> Played | Shown:
     key = pick(name, await resumable(services, call), "closed table of yours")
-    call = replace(call, private=False)
+    call = call.as_home()
     async with services.database.writing() as db:
         row = await in_guild(db, call, key, lock=True)
         require_offered(call, row.game)
@@ -39,7 +38,7 @@ async def resume(services: Services, call: Call, name: str) -> Played | Shown:
         await transaction.make_room(db, call)
         moved = row.home_id != call.channel
         place = {"home_id": call.channel, "channel_id": call.channel}
-        await tables.change(db, row.id, stranded_at=None, parent_id=call.parent, **place)
+        await tables.change(db, row.id, stranded_at=None, parent_id=call.where.parent, **place)
         if moved:  # Who may reach it through a link was its old channel's to say.
             await links.remove_all(db, row.id)
         row = row._replace(home_id=call.channel, channel_id=call.channel)

@@ -4,16 +4,18 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.features.encounter import board
-from bot.features.scenes import fights, lifecycle, secrecy, views
-from bot.features.scenes.secrecy import PrivateRecord
+from bot.core import board
+from bot.core.scenes import lifecycle, private_places, views
+from bot.core.scenes.private_places import PrivateRecord
+from bot.features.encounters import starting
 from bot.play import history, transaction
+from bot.play.answers import Played, Shown
 from bot.play.context import Call, Closed, Loaded, Services, in_scene, load, table_of
-from bot.play.transaction import Locked, Played, Shown
+from bot.play.transaction import Locked
 from bot.rules import access, scenes
 from bot.rules.errors import RuleError
-from bot.rules.table import HOME, MAIN
-from bot.store import journal, keyed, links, pages, tables
+from bot.rules.table import HOME, MAIN, Place
+from bot.store import journal, keyed, links, page_versions, tables
 from bot.store.session import Session, StoreError
 
 _LINES_AT_ONCE = 200
@@ -49,9 +51,9 @@ async def status(services: Services, call: Call) -> Played | Shown | tuple[int, 
     return loaded.row.id, scene
 
 
-async def start_encounter(services: Services, call: Call, ask: fights.Request) -> Played | Shown:
+async def start_encounter(services: Services, call: Call, ask: starting.Request) -> Played | Shown:
     key = call.interaction or 0
-    move = partial(fights.start, ask=ask, key=key, agreed=False)
+    move = partial(starting.start, ask=ask, key=key, agreed=False)
     answer = await transaction.play(services, call, move)
     if isinstance(answer, Shown):
         async with services.database.writing() as db:
@@ -65,9 +67,9 @@ async def start_as_offered(services: Services, call: Call, key: int) -> Played |
         payload = await keyed.prompt(db, key, call.user, call.now)
     if payload is None:
         raise RuleError(f"That offer lasts {keyed.PROMPT_DAYS} days. Use /encounter start again.")
-    ask = fights.Request.model_validate_json(payload)
+    ask = starting.Request.model_validate_json(payload)
     return await transaction.play(
-        services, call, partial(fights.start, ask=ask, key=key, agreed=True)
+        services, call, partial(starting.start, ask=ask, key=key, agreed=True)
     )
 
 
@@ -94,7 +96,7 @@ async def move_here(services: Services, call: Call) -> Played | Shown:
         old = int(locked.act().answer("scene"))
         row = locked.row
         if private := lifecycle.existing(locked.table, old).private:
-            await pages.reopen(db, row.id, old, call.channel)
+            await page_versions.reopen(db, row.id, old, call.channel)
         moved = await transaction.apply(db, services, locked, partial(lifecycle.move_here, old=old))
     if private:
         await _reopen(services, row.id, old, row.last_number, call.channel)
@@ -124,7 +126,7 @@ async def note_deleted(
         if row is None or row.home_id == channel:
             return []
         table = table_of(row)
-        call = Call(HOME, now, row.guild_id)
+        call = Call.unasked(row, now, Place(channel=HOME))
         seed = await transaction.preflight(db, row, call)
         keys = lifecycle.within(table, channel)
         if lifecycle.began_in(table, channel):
@@ -135,7 +137,9 @@ async def note_deleted(
                 db, services, locked, partial(lifecycle.place_deleted, channel=channel)
             )
             assert isinstance(played, Played)
-            ended.append(replace(played, channel=HOME, first_private=False))
+            played.routing.channel = HOME
+            played.routing.first_private = False
+            ended.append(played)
             row = played.others[-1].row if played.others else played.row
     return ended
 
@@ -146,16 +150,16 @@ async def preview_reveal(services: Services, call: Call) -> Shown:
         access.require_gm(loaded.table, act := loaded.act(), "reveal a private record")
         records = await _private_records(db, loaded)
     channel = int(act.answer("place")) if act.answer("place") else None
-    return Shown(loaded.row.id, secrecy.reveal_preview(loaded.table, act, records, channel))
+    return Shown(loaded.row.id, private_places.reveal_preview(loaded.table, act, records, channel))
 
 
 async def reveal(services: Services, call: Call, channel: int, last: int) -> Played | Shown:
     async with services.database.reading() as db:
-        record = secrecy.record_of(await _private_records(db, await load(db, call)), channel)
+        record = private_places.record_of(await _private_records(db, await load(db, call)), channel)
     async with services.database.writing() as db:
         locked = await transaction.lock(db, call)
-        await pages.reopen(db, locked.row.id, channel, None)
-        move = partial(secrecy.revealed, record=record)
+        await page_versions.reopen(db, locked.row.id, channel, None)
+        move = partial(private_places.revealed, record=record)
         played = await transaction.apply(db, services, locked, move)
     await _reopen(services, locked.row.id, channel, min(last, locked.row.last_number), None)
     return played
@@ -166,7 +170,7 @@ async def _private_records(db: Session, loaded: Loaded) -> list[PrivateRecord]:
     records = []
     for channel, count, last in await journal.private_places(db, loaded.row.id):
         row = await journal.one(db, loaded.row.id, last)
-        scene = history.record(row, loaded.table).entry.scene if row else None
+        scene = history.logged_from(row, loaded.table).record.scene if row else None
         name = scene.name if scene else f"the private play up to #{last}"
         records.append(PrivateRecord(channel, name, count, last))
     return sorted(records, key=lambda record: -record.last)

@@ -1,14 +1,14 @@
 """Searching the log and the notes."""
 
-from bot.features.journal import history, search
-from bot.features.journal.history import Record
-from bot.features.kit import notes
-from bot.features.kit import pages as page_rules
-from bot.play import pages
+from bot.core import pages as page_rules
+from bot.core.journal import history, search
+from bot.core.journal.history import Logged
+from bot.features.notes import notes
+from bot.play import shelves
+from bot.play.answers import Shown
 from bot.play.context import Call, Loaded, Services, load, table_of
 from bot.play.heavy import Job
-from bot.play.history import record
-from bot.play.transaction import Shown
+from bot.play.history import logged_from
 from bot.rules import access
 from bot.rules.access import Who
 from bot.rules.blocks import section
@@ -44,7 +44,7 @@ async def _page(
     words = search.words_of(typed)
     async with services.database.reading() as db:
         loaded = await load(db, call)
-        long = loaded.is_long or await pages.are_long(db, loaded.row.id)
+        long = loaded.is_long or await shelves.are_long(db, loaded.row.id)
     async with services.heavy(call.user, long=long) as turn:
         card = await turn.run(_search, *loaded.for_a_job(), who, words, key, before)
     card.title = f"Log · {quoted(typed)}"
@@ -58,7 +58,7 @@ async def _search(
     table = loaded.table
     act = loaded.act()
     async with job.database.reading() as db:
-        own = await pages.with_bodies(
+        own = await shelves.with_bodies(
             db,
             row.id,
             lambda p: not before and p.kind == "note" and page_rules.readable(table, act, p),
@@ -80,17 +80,17 @@ async def _search(
 
 async def _scan(
     job: Job, loaded: Loaded, character: int | None, words: list[str], before: int
-) -> tuple[list[Record], int]:
+) -> tuple[list[Logged], int]:
     """Newest first, until there is more than a page. Also returns how far back it got."""
     table = loaded.table
     act = loaded.act()
-    found = list[Record]()
+    found = list[Logged]()
     gm = access.is_gm(table, act)
 
-    def matching(rows: list[JournalRow]) -> list[Record]:
+    def matching(rows: list[JournalRow]) -> list[Logged]:
         # The stored text holds every word that the entry does, and is far quicker to try.
         likely = (row for row in rows if search.holds(row.entry.replace("\\", ""), words))
-        records = (record(row, table) for row in likely)
+        records = (logged_from(row, table) for row in likely)
         return [each for each in records if search.matches(table, act, each, words)]
 
     for _ in range(search.SEARCHED_AT_ONCE // _BATCH):

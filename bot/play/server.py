@@ -3,12 +3,13 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.features.table import lifecycle, server
+from bot.core.table import lifecycle, server
 from bot.play import retention, transaction
+from bot.play.answers import Played, Shown
 from bot.play.context import Call, Loaded, Services, table_of
-from bot.play.transaction import Played, Shown
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
+from bot.rules.situation import Where
 from bot.rules.table import Act, AnyTable
 from bot.store import boards, keyed, tables
 from bot.store.boards import Posted
@@ -58,7 +59,7 @@ async def close(services: Services, call: Call, key: int) -> Played | Shown:
 
     async with services.database.writing() as db:
         row = await in_guild(db, call, key, lock=True)
-        at_home = replace(call, channel=row.home_id, private=False)
+        at_home = replace(call, where=Where(row.home_id, row.guild_id))
         locked = await transaction.for_a_move(db, Loaded(row, table_of(row), at_home))
         return await transaction.apply(db, services, locked, move)
 
@@ -75,13 +76,13 @@ async def delete(services: Services, call: Call, key: int) -> list[Posted]:
 
 
 def _admins_guild(call: Call) -> int:
-    if not (call.guild and call.manages_server):
+    if not (call.where.guild and call.who.manages_server):
         raise RuleError("That takes the Manage Server permission. Ask an admin.")
-    return call.guild
+    return call.where.guild
 
 
 async def in_guild(db: Session, call: Call, key: int, *, lock: bool = False) -> TableRow:
     row = await tables.by_id(db, key, lock=lock)
-    if row is None or row.guild_id != call.guild:
+    if row is None or row.guild_id != call.where.guild:
         raise RuleError("That table is no longer in this server.")
     return row

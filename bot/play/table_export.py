@@ -4,14 +4,14 @@ import json
 from dataclasses import asdict
 from functools import partial
 
-from bot.features.kit import pages as page_rules
-from bot.features.kit.pages import Page
-from bot.features.storage import exports, files, formats
-from bot.features.storage.exports import Line, Seed, StoredPage, Throw
-from bot.play import pages
+from bot.core import pages as page_rules
+from bot.core.pages import Page
+from bot.core.storage import exports, files, formats
+from bot.core.storage.exports import Line, Seed, StoredPage, Throw
+from bot.play import shelves
+from bot.play.answers import Shown
 from bot.play.context import Call, Loaded, Services, load, table_of
 from bot.play.heavy import Job
-from bot.play.transaction import Shown
 from bot.rules import access
 from bot.rules.cards import Card
 from bot.rules.text import counted
@@ -23,7 +23,7 @@ from bot.store.tables import TableRow
 async def export(services: Services, call: Call, room: int) -> Shown:
     async with services.database.reading() as db:
         loaded = await load(db, call)
-        long = loaded.is_long or await pages.are_long(db, loaded.row.id)
+        long = loaded.is_long or await shelves.are_long(db, loaded.row.id)
     async with services.heavy(call.user, long=long) as turn:
         return Shown(loaded.row.id, await turn.run(_export, *loaded.for_a_job(), room))
 
@@ -34,7 +34,7 @@ async def _export(job: Job, row: TableRow, call: Call, room: int) -> Card:
     last = row.last_number
     async with job.database.reading() as db:
         planted = await seeds.of_table(db, row.id)
-        kept = await pages.with_bodies(db, row.id, partial(page_rules.readable, table, act))
+        kept = await shelves.with_bodies(db, row.id, partial(page_rules.readable, table, act))
     known = [
         Seed(
             first_number=s.first_number,
@@ -78,7 +78,7 @@ def stored_page(page: Page, body: str, last: int) -> StoredPage:
 
 
 def line_for(row: JournalRow, user: int, is_gm: bool, channel: int | None) -> Line:
-    entry = exports.entry_for(formats.load_entry(row.entry, row.format), user, is_gm=is_gm)
+    entry = exports.entry_for(formats.load_record(row.entry, row.format), user, is_gm=is_gm)
     if entry is None or not (is_gm or row.private_to in (None, channel)):
         return Line(number=row.number)
     return Line(

@@ -4,15 +4,16 @@ import asyncio
 import json
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from bot.features.storage import bounds, exports, files, formats, imports
-from bot.features.storage.exports import Export
-from bot.play import heavy, pages, retention, transaction
+from bot.core.storage import bounds, exports, files, formats, imports
+from bot.core.storage.exports import Export
+from bot.play import heavy, retention, shelves, transaction
+from bot.play.answers import Played, Shown
 from bot.play.context import Call, Loaded, Services, require_offered, table_of
 from bot.play.heavy import Job, Turn
-from bot.play.transaction import Locked, Played, Shown
+from bot.play.transaction import Locked
 from bot.rules import access
 from bot.rules.blocks import Block
 from bot.rules.errors import RuleError
@@ -67,7 +68,7 @@ async def preview(
 
 
 async def confirm(services: Services, call: Call, key: int) -> Played:
-    call = replace(call, private=False)  # Nothing is kept from a table in its own channel.
+    call = call.as_home()
     async with services.database.writing() as db:
         payload = await keyed.prompt(db, key, call.user, call.now) or ""
         previewed, _space, staged = payload.partition(" ")
@@ -87,12 +88,12 @@ async def confirm(services: Services, call: Call, key: int) -> Played:
             closed = {"state": formats.dump_table(here.table), "format": formats.FORMAT}
             await tables.change(db, here.row.id, channel_id=None, due_at=None, **closed)
         place: dict[str, Any] = {
-            "guild_id": call.guild or 0,
+            "guild_id": call.where.guild or 0,
             "home_id": call.channel,
             "channel_id": call.channel,
         }
         await tables.change(
-            db, row.id, stranded_at=None, staged_by=None, parent_id=call.parent, **place
+            db, row.id, stranded_at=None, staged_by=None, parent_id=call.where.parent, **place
         )
         loaded = Loaded(row._replace(state="", **place), table_of(row), call)
         locked = Locked.of(loaded)
@@ -141,7 +142,7 @@ async def _stage(services: Services, call: Call, turn: Turn, checked: _Checked) 
                     )
                     job.report(checked.last + batch[-1][0].number, 2 * checked.last)
                 else:
-                    await (pages.keep if kind == "pages" else seeds.add)(db, table, batch)
+                    await (shelves.keep if kind == "pages" else seeds.add)(db, table, batch)
     except StoreError:
         with suppress(StoreError):
             async with database.writing() as db:
@@ -185,7 +186,7 @@ def _batches(job: Job, export: Export, last: int) -> Iterator[list[tuple[Journal
         line = exports.validated(exports.Line, item, f"#{number}: ")
         if line.number != number:
             raise bounds.Unbounded("its log has a gap")
-        entry = imports.entry_of(export, line)
+        entry = imports.record_of(export, line)
         dice = [[throw.sides, throw.faces] for throw in line.dice]
         row = JournalRow(
             table_id=0,

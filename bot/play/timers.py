@@ -4,22 +4,20 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from pydantic import Field
+from pydantic import model_validator
 
-from bot.features.storage import formats
-from bot.features.table import lifecycle
-from bot.features.time import timers
+from bot.core import timers
+from bot.core.storage import formats
+from bot.core.table import lifecycle
 from bot.play import transaction
+from bot.play.answers import Played, Routing
 from bot.play.context import Call, Loaded, Services, place_encounter, table_of
 from bot.play.retention import KEPT_AFTER_LEAVING
-from bot.play.transaction import Played
 from bot.rules import scenes
-from bot.rules.blocks import Line
-from bot.rules.cards import Button
-from bot.rules.entry import Ping
+from bot.rules.entry import Announcement
 from bot.rules.errors import RuleError
 from bot.rules.model import Model
-from bot.rules.table import HOME, MAIN, AnyTable, Timer
+from bot.rules.table import HOME, MAIN, AnyTable, Place, Timer
 from bot.store import guilds, outbox, tables
 from bot.store.outbox import OutboxRow
 from bot.store.session import Session, StoreError
@@ -31,27 +29,24 @@ MOST_FAULTS = 3
 
 Claimed = tuple[OutboxRow, Played]
 
-# What an announcement carries besides the entry's record.
-_OF_ENTRY = ("buttons", "pings", "portrait", "questions", "waiting", "fresh_board", "quiet")
-_OF_PLAYED = ("pictures", "settled", "private", "scene", "board_channel", "touched", "belong")
 
+class Queued(Model):
+    """A move that waits in the outbox to be announced."""
 
-class Announcement(Model):
-    entry: formats.StoredEntry
-    buttons: list[Button]
-    pings: list[Ping]
-    portrait: str | None
-    questions: list[str] = Field(default_factory=list)
-    waiting: list[Line] = Field(default_factory=list)
-    fresh_board: bool = False
-    pictures: bool = False
-    settled: frozenset[str] = frozenset()
-    quiet: bool = False
-    private: bool = False
-    scene: int = MAIN
-    board_channel: int = HOME
-    touched: frozenset[int] = frozenset({MAIN})
-    belong: frozenset[int] = frozenset()
+    record: formats.StoredRecord
+    announcement: Announcement
+    routing: Routing
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_earlier_formats(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        """Formats 1 and 2 kept all of this side by side, and the channel only in its row."""
+        if "entry" not in stored:
+            return stored
+        told = {key: stored[key] for key in stored.keys() & Announcement.model_fields.keys()}
+        routing = {key: stored[key] for key in stored.keys() & Routing.model_fields.keys()}
+        routing = {"channel": HOME, "touched": [MAIN]} | routing
+        return {"record": stored["entry"], "announcement": told, "routing": routing}
 
 
 async def next_due(services: Services) -> int | None:
@@ -128,19 +123,15 @@ async def _fire_at(services: Services, table_id: int, now: int) -> None:
 def _call_for(row: TableRow, table: AnyTable, timer: Timer, now: int) -> Call:
     scene = scenes.here(table)
     private = timer.private or bool(scene and scene.private)
-    channel = timer.channel if timer.channel or private else row.home_id
-    return Call(channel, now, row.guild_id, private=private, at_home=channel == row.home_id)
+    return Call.unasked(row, now, Place(channel=timer.channel, private=private))
 
 
 async def _queue(db: Session, played: Played, now: int) -> None:
-    entry = played.entry
-    payload = Announcement(
-        entry=formats.StoredEntry.of(entry),
-        **{name: getattr(entry, name) for name in _OF_ENTRY},
-        **{name: getattr(played, name) for name in _OF_PLAYED},
-    )
+    record = formats.StoredRecord.of(played.record)
+    queued = Queued(record=record, announcement=played.announcement, routing=played.routing)
+    channel = played.routing.channel
     await outbox.add(
-        db, OutboxRow(played.row.id, played.number, played.channel, payload.model_dump_json(), now)
+        db, OutboxRow(played.row.id, played.number, channel, queued.model_dump_json(), now)
     )
 
 
@@ -152,10 +143,15 @@ async def claim_announcement(services: Services, now: int) -> Claimed | None:
             return None
         if message.tries + 1 >= MOST_TRIES:
             await outbox.remove(db, message)
-    kept = Announcement.model_validate_json(message.payload)
-    entry = kept.entry.entry().model_copy(update={name: getattr(kept, name) for name in _OF_ENTRY})
-    about = {name: getattr(kept, name) for name in _OF_PLAYED}
-    return message, Played(row, message.number, entry, message.channel_id, **about)
+    queued = Queued.model_validate_json(message.payload)
+    queued.routing.channel = message.channel_id
+    return message, Played(
+        row=row,
+        number=message.number,
+        record=queued.record.record(),
+        announcement=queued.announcement,
+        routing=queued.routing,
+    )
 
 
 async def announced(services: Services, message: OutboxRow) -> None:
@@ -171,9 +167,9 @@ async def undelivered(services: Services, message: OutboxRow, played: Played, no
         row = await tables.by_id(db, message.table_id, lock=True)
         if row is None or not row.state or (table := table_of(row)).paused is not None:
             return
-        if timers.open_questions(table).isdisjoint(played.entry.questions):
+        if timers.open_questions(table).isdisjoint(played.announcement.questions):
             return
-        call = Call(row.home_id, now, row.guild_id)
+        call = Call.unasked(row, now, Place(channel=HOME))
         locked = await transaction.for_a_move(db, Loaded(row, table, call))
         done = await transaction.apply(db, services, locked, lifecycle.pause_unheard)
         assert isinstance(done, Played)

@@ -8,15 +8,15 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
+from bot.core import board, timers
+from bot.core.journal import undo
+from bot.core.scenes import casting, changes, private_places
+from bot.core.storage import formats
+from bot.core.table import lifecycle, membership, setting_up
+from bot.core.table.server import ServerRules
 from bot.dice import stream
-from bot.features.encounter import board
-from bot.features.journal import undo
-from bot.features.scenes import casting, changes, secrecy
-from bot.features.storage import formats
-from bot.features.table import lifecycle, membership, setting_up
-from bot.features.table.server import ServerRules
-from bot.features.time import timers
 from bot.play import retention
+from bot.play.answers import Played, Routing, Shown
 from bot.play.context import (
     Call,
     Closed,
@@ -30,10 +30,11 @@ from bot.play.context import (
 from bot.rules import scenes
 from bot.rules.access import is_gm, require_gm
 from bot.rules.cards import Card, Form
-from bot.rules.entry import Entry, InScene
+from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
-from bot.rules.table import HOME, MAIN, Act, AnyTable
+from bot.rules.record import InScene, Record
+from bot.rules.table import HOME, MAIN, Act, AnyTable, Place
 from bot.rules.text import counted
 from bot.store import boards, journal, keyed, links, people, seeds, snapshots, tables
 from bot.store.boards import Posted
@@ -76,43 +77,6 @@ class Locked(Loaded):
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Played:
-    """A committed move."""
-
-    row: TableRow
-    number: int
-    entry: Entry
-    channel: int
-    private: bool = False
-    scene: int = MAIN
-    board_channel: int = HOME
-    """Where a fresh board belongs."""
-    touched: frozenset[int] = frozenset()
-    """The scenes whose boards it may have changed."""
-    settled: frozenset[str] = frozenset()
-    """The questions that it closed."""
-    pictures: bool = False
-    by_gm: bool = False
-    first_private: bool = False
-    """Nothing else has been played in this private place."""
-    belong: frozenset[int] = frozenset()
-    """In a private place, those who may be pinged even if that adds them to it."""
-    others: tuple["Played", ...] = ()
-    """What it brought about in other scenes."""
-
-
-@dataclass(frozen=True, slots=True)
-class Shown:
-    """An answer that changed nothing."""
-
-    table: int
-    what: Card | Form
-    aside: Card | None = None
-    """A private card to follow a public one."""
-    pictures: bool = False
-
-
 async def play(
     services: Services, call: Call, move: Move, *, if_closed: bool = False
 ) -> Played | Shown:
@@ -124,14 +88,14 @@ async def play(
 
 
 async def start(services: Services, call: Call, game: str, title: str | None) -> Played:
-    call = replace(call, private=False)  # Nothing is kept from a table in its own channel.
+    call = call.as_home()
     table, entry = lifecycle.start(call.act(1), game, title)
     require_offered(call, table.game)
     entry.aside = setting_up.card(table, call.act(1))
     async with services.database.writing() as db:
         await make_room(db, call)
-        row = await tables.create(db, call.guild or 0, call.channel, game, formats.FORMAT, "")
-        await tables.change(db, row.id, parent_id=call.parent)
+        row = await tables.create(db, call.where.guild or 0, call.channel, game, formats.FORMAT, "")
+        await tables.change(db, row.id, parent_id=call.where.parent)
         entry.commitment = await plant_seed(db, row.id, 2)
         return await write(db, Locked.of(Loaded(row, table, call)), call.act(1), entry)
 
@@ -151,8 +115,10 @@ async def make_room(db: Session, call: Call) -> None:
 
 
 async def require_may_open(db: Session, call: Call) -> None:
-    if not call.manages_server:
-        (await rules_of(db, call.guild or 0)).require(call.roles, {call.channel, call.parent})
+    if not call.who.manages_server:
+        (await rules_of(db, call.where.guild or 0)).require(
+            call.who.roles, {call.channel, call.where.parent}
+        )
     if await links.at(db, call.channel):
         raise RuleError(
             "This channel is linked to a table. Use a thread or another channel, "
@@ -178,9 +144,9 @@ async def delete(services: Services, call: Call) -> tuple[AnyTable, list[Posted]
 async def lock(db: Session, call: Call) -> Locked:
     loaded = await load(db, call, lock=True)
     membership.require_welcome(loaded.table, loaded.act())
-    if call.parent and call.channel == loaded.row.home_id:
+    if call.where.parent and call.channel == loaded.row.home_id:
         # The first release didn't record which channel a table's thread is in.
-        await tables.change(db, loaded.row.id, parent_id=call.parent)
+        await tables.change(db, loaded.row.id, parent_id=call.where.parent)
     return await for_a_move(db, loaded)
 
 
@@ -226,7 +192,7 @@ async def apply(db: Session, services: Services, locked: Locked, move: Move) -> 
         timers.after_move(locked.table, act, result)
     played = await write(db, locked, act, result)
     others: list[Played] = []
-    for other in sorted(played.touched & ({MAIN, *locked.table.scenes} - done)):
+    for other in sorted(played.routing.touched & ({MAIN, *locked.table.scenes} - done)):
         row = others[-1].row if others else played.row
         if followed := await _follow(db, services, replace(locked, row=row), other):
             others.append(followed)
@@ -235,11 +201,11 @@ async def apply(db: Session, services: Services, locked: Locked, move: Move) -> 
 
 async def _require_may_post(db: Session, table: int, call: Call, has_files: bool) -> None:
     """A post is the bot's message, so Discord holds it to none of its author's limits."""
-    if not call.may_write or (has_files and not call.may_attach):
-        what = "attach files" if call.may_write else "send messages"
+    if not call.who.may_write or (has_files and not call.who.may_attach):
+        what = "attach files" if call.who.may_write else "send messages"
         raise RuleError(f"You can't {what} in this channel, so I won't for you. Ask an admin.")
-    last = await people.last_posted(db, table, call.channel, call.user) if call.slow_mode else 0
-    if last and (wait := last + call.slow_mode - call.now) > 0:
+    last = await people.last_posted(db, table, call.channel, call.user) if call.who.slow_mode else 0
+    if last and (wait := last + call.who.slow_mode - call.now) > 0:
         left = counted(wait, "second") if wait < 120 else counted(-(-wait // 60), "minute")
         raise RuleError(f"This channel is in slow mode. You can post again in {left}.")
 
@@ -249,7 +215,7 @@ async def _follow(db: Session, services: Services, moved: Locked, scene: int) ->
     play = scenes.plays(moved.table)[scene]
     if not (play.encounter or play.announced or play.prompts or scene == MAIN):
         return None
-    call = Call(HOME, moved.call.now, moved.call.guild)
+    call = Call.unasked(moved.row, moved.call.now, Place(channel=HOME))
     locked = Locked.of(in_scene(moved, scene, call), moved.seed)
     act = _act(services, locked)
     entry = Entry(headline="Play moves on", minor=True, quiet=True)
@@ -278,7 +244,8 @@ async def write(db: Session, locked: Locked, act: Act, entry: Entry) -> Played:
         db, locked.row.id, private_to
     )
     row = await _write_table(db, locked, act)
-    await journal.append(db, _line(row, locked.call, act, entry, private_to), entry.about)
+    record = entry.record()
+    await journal.append(db, _line(row, locked.call, act, record, private_to), record.about)
     changed = row.state != locked.before
     touched = {MAIN}
     if (changed or entry.outside) and entry.undoable:
@@ -288,20 +255,24 @@ async def write(db: Session, locked: Locked, act: Act, entry: Entry) -> Played:
         await snapshots.prune(db, row.id, ended, 0)
     if changed and (locked.scenes or table.scenes):
         touched = changes.touched(game_of(table), locked.before, row.state)
+    routing = Routing(
+        channel=act.channel,
+        private=act.private,
+        scene=scene,
+        board_channel=board.channel_for(table, act),
+        touched=frozenset(touched if changed else ()),
+        settled=locked.questions - timers.open_questions(table),
+        pictures=table.settings.pictures == "on",
+        by_gm=is_gm(table, act),
+        first_private=first_private,
+        belong=private_places.who_belongs(table, act) if act.private else frozenset(),
+    )
     return Played(
-        row,
-        act.number,
-        entry,
-        act.channel,
-        act.private,
-        scene,
-        board.channel_for(table, act),
-        frozenset(touched if changed else ()),
-        locked.questions - timers.open_questions(table),
-        table.settings.pictures == "on",
-        is_gm(table, act),
-        first_private,
-        secrecy.who_belongs(table, act) if act.private else frozenset(),
+        row=row,
+        number=act.number,
+        record=record,
+        announcement=entry.announcement(),
+        routing=routing,
     )
 
 
@@ -322,7 +293,9 @@ async def _write_table(db: Session, locked: Locked, act: Act) -> TableRow:
     return row._replace(state=state, format=formats.FORMAT, last_number=act.number)
 
 
-def _line(row: TableRow, call: Call, act: Act, entry: Entry, private_to: int | None) -> JournalRow:
+def _line(
+    row: TableRow, call: Call, act: Act, record: Record, private_to: int | None
+) -> JournalRow:
     return JournalRow(
         table_id=row.id,
         number=act.number,
@@ -331,11 +304,11 @@ def _line(row: TableRow, call: Call, act: Act, entry: Entry, private_to: int | N
         at=call.now,
         interaction_id=call.interaction,
         once=call.once,
-        audience=entry.audience,
+        audience=record.audience,
         drew_dice=act.dice.used,
         undone=False,
         format=formats.FORMAT,
-        entry=formats.dump_entry(entry),
+        entry=formats.dump_record(record),
         dice=json.dumps(act.dice.drawn, separators=(",", ":")) if act.dice.drawn else None,
         place=None if act.private and private_to is None else act.channel,
         private_to=private_to,

@@ -44,7 +44,7 @@ def require_may_bring(table: AnyTable, act: Act, user: int) -> None:
     """Handing someone a character is no way round a kick, or round approval."""
     if user in table.kicked:
         raise RuleError("That member was kicked. The way back is /table kick with undo.")
-    if not may_join(table, replace(act, user=user)):
+    if not may_join(table, act.by(user)):
         require_gm(table, act, "bring that member to this table")
 
 

@@ -13,9 +13,9 @@ from bot.rules.errors import Outdated, RuleError
 from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT, NOTES_LENGTH
 from bot.rules.names import exact
+from bot.rules.situation import NOBODY
 from bot.rules.table import (
     NARRATOR,
-    NOBODY,
     Act,
     AnyCharacter,
     AnyTable,
@@ -82,7 +82,7 @@ def create(
 def welcome(table: AnyTable, act: Act, character: AnyCharacter) -> Entry:
     """The entry for a new character: their sheet, as the table may see it."""
     entry = entry_about(character, f"{character.name} joins the story")
-    viewer = act if character.hidden else replace(act, user=NOBODY)
+    viewer = act if character.hidden else act.by(NOBODY)
     entry.lines = sheet(table, viewer, character.id).lines
     # The sheet's own way to act, so that a first roll needs no command.
     own = game_of(table).sheet(table, act, character).buttons if character.owner else []
@@ -191,7 +191,7 @@ def sheet(table: AnyTable, act: Act, who: Who | None = None) -> Card:
 
 
 def shared_sheet(table: AnyTable, act: Act, who: Who) -> Card:
-    card = sheet(table, replace(act, user=NOBODY), who)
+    card = sheet(table, act.by(NOBODY), who)
     card.public = True
     card.buttons = []
     card.menus = []

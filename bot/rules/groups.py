@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.rules.blocks import DICE_DRAWN, Change, Remark
 from bot.rules.entry import Entry
 from bot.rules.errors import NoChange, RuleError
+from bot.rules.situation import When
 from bot.rules.table import Act, AnyCharacter, AnyTable, Seat
 from bot.rules.text import joined, listed
 
@@ -73,10 +74,9 @@ def for_each(
     done: list[tuple[AnyCharacter, Entry]] = []
     passed: list[tuple[AnyCharacter, NoChange]] = []
     for part, character in enumerate(characters):
+        when = When(act.now, part_id(act.number, part))
         try:
-            done.append(
-                (character, move(replace(act, number=part_id(act.number, part)), character))
-            )
+            done.append((character, move(replace(act, when=when), character)))
         except NoChange as nothing:
             passed.append((character, nothing))
     if not done:

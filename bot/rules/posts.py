@@ -8,9 +8,10 @@ from bot.dice.rolling import STRUCK, Result
 from bot.dice.tree import Expression, span_of
 from bot.rules import rolls
 from bot.rules.cards import Question
-from bot.rules.entry import Entry, Speech, inline_dice
+from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
+from bot.rules.speech import Speech, inline_dice
 from bot.rules.table import Act, AnyCharacter, AnyTable
 from bot.rules.text import clip, joined, printable, tidy
 

@@ -18,11 +18,12 @@ from bot.rules import access, formulas, turns
 from bot.rules.access import Who
 from bot.rules.blocks import DICE_DRAWN, Dice, Line, Quote, Span, bold, struck
 from bot.rules.cards import Button, Card
-from bot.rules.entry import Entry, Sealed
+from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.formulas import Stats, from_sheet
 from bot.rules.game import game_of
 from bot.rules.names import exact
+from bot.rules.record import Record, Sealed
 from bot.rules.table import Act, AnyCharacter, AnyTable
 from bot.rules.text import clip, fold, joined, limited, percent, tidy
 
@@ -85,7 +86,7 @@ def at_table(
         sealed = Sealed(
             secrecy=secret,
             roller=act.user,
-            entry=rolled(name, dice, why, act.dice.secret_handful, stats, macros),
+            entry=rolled(name, dice, why, act.dice.secret_handful, stats, macros).record(),
         )
         entry = stub(name, secret, game_of(table).gm, act.number)
         entry.sealed = sealed
@@ -227,11 +228,11 @@ def sealed_buttons(key: int) -> list[Button]:
     return [Button("View", "roll.view", (key,)), Button("Reveal", "roll.reveal", (key,))]
 
 
-def sealed_card(entry: Entry) -> Card:
-    return replace(entry.card(), buttons=[], footer=joined("A secret roll", entry.chance))
+def sealed_card(record: Record) -> Card:
+    return replace(record.card(), footer=joined("A secret roll", record.chance))
 
 
-def unseal(table: AnyTable, act: Act, stored: Entry | None) -> Entry:
+def unseal(table: AnyTable, act: Act, stored: Record | None) -> Record:
     """The secret roll behind an entry, for someone who may read it."""
     if stored is None or stored.sealed is None:
         raise RuleError("That secret roll is no longer kept.")
@@ -240,7 +241,8 @@ def unseal(table: AnyTable, act: Act, stored: Entry | None) -> Entry:
     return stored.sealed.entry.model_copy(update={"about": stored.about}, deep=True)
 
 
-def revealed(entry: Entry) -> Entry:
+def revealed(record: Record) -> Entry:
+    entry = Entry.of(record)
     entry.notes.append("Rolled in secret, and now revealed.")
     return entry
 

@@ -1,7 +1,7 @@
 """A table: one game in one channel. This document is all the state that play has."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from bot.dice.cup import Cup, empty_cup
 from bot.rules.blocks import Span, person
 from bot.rules.model import Model, Name, Notes
+from bot.rules.situation import Caller, When, Where
 
 SheetT = TypeVar("SheetT", bound=Model)
 Side = Literal["players", "opponents"]
@@ -309,9 +310,6 @@ class Table(Play, Generic[SheetT]):
 AnyTable = Table[Any]
 AnyCharacter = Character[Any]
 
-NOBODY = 0
-"""The user behind what the bot does unasked, and the viewer of every public card."""
-
 
 @dataclass(frozen=True, slots=True)
 class Member:
@@ -324,32 +322,48 @@ class Member:
 
 @dataclass(frozen=True, slots=True)
 class Act:
-    """Who is acting, where, when, and with which dice."""
+    """Who is acting, where and when, what they have filled in, and their dice."""
 
-    user: int = NOBODY
-    name: str = ""
-    manages_channel: bool = False
-    channel: int = 0
-    now: int = 0
-    number: int = 0
-    """This move's journal number. It only rises, even through undo, so it serves as an id."""
+    who: Caller = field(default_factory=Caller)
+    where: Where = field(default_factory=Where)
+    when: When = field(default_factory=When)
     dice: Cup = field(default_factory=empty_cup)
     fields: Mapping[str, list[str]] = field(default_factory=dict)
     """What was chosen in a card's menus or typed into a form."""
     preview: bool = False
     """The result will be shown but not kept, so no secret may shape it."""
-    guild: int = 0
-    parent: int | None = None
-    """The channel or forum that this thread is in."""
-    place_name: str = ""
-    at_home: bool = True
-    """This is the table's own channel."""
-    linked: bool = False
-    private: bool = False
     macros: Mapping[str, str] = field(default_factory=dict)
     """The user's own, where what they typed could name one."""
     skipped: list[str] = field(default_factory=list)
     """What a pasted sheet held that wasn't read. The character's card lists it."""
+
+    @property
+    def user(self) -> int:
+        return self.who.user
+
+    @property
+    def name(self) -> str:
+        return self.who.name
+
+    @property
+    def channel(self) -> int:
+        return self.where.channel
+
+    @property
+    def private(self) -> bool:
+        return self.where.private
+
+    @property
+    def now(self) -> int:
+        return self.when.now
+
+    @property
+    def number(self) -> int:
+        return self.when.number
+
+    def by(self, user: int) -> Self:
+        """The same, as if another user had done it."""
+        return replace(self, who=Caller(user))
 
     @property
     def place(self) -> Place:

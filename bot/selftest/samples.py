@@ -4,14 +4,15 @@ from functools import partial
 
 import discord
 
-from bot.features.encounter import gm_screen
-from bot.features.prose import speaking
+from bot.core import gm_screen
+from bot.features.posts import speaking
 from bot.play import boards, server, table_export, transaction
+from bot.play.answers import Played
 from bot.play.context import Call, Services, look
 from bot.play.posts import Post
-from bot.play.transaction import Played
 from bot.rules import rolls
 from bot.rules.cards import Card
+from bot.rules.situation import Caller, Where
 from bot.ui import post_layout
 from bot.ui.announcements import announcement
 from bot.ui.embeds import Drawn, draw, notice
@@ -19,14 +20,14 @@ from bot.ui.embeds import Drawn, draw, notice
 
 async def make(services: Services, now: int) -> tuple[dict[str, Drawn], Drawn]:
     """The bot's own messages by name, and a webhook's."""
-    call = Call(1, now, guild=1, user=1, name="Self-test", manages_server=True)
+    call = Call(Caller(1, "Self-test", manages_server=True), Where(1, guild=1), now)
     started = await transaction.start(services, call, services.games[0], "Self-test")
     table = started.row.id
     rolled = await transaction.play(services, call, lambda t, a: rolls.at_table(t, a, "4d6kh3"))
     typed = speaking.Post("A *test* post, with a roll: [[d20]]")
     said = await transaction.play(services, call, partial(speaking.say, post=typed))
     assert isinstance(rolled, Played) and isinstance(said, Played)
-    post = Post(table, said.number, call.name, said.entry)
+    post = Post(table, said.number, call.name, said.record)
     cards = {
         "the board": (await boards.current(services, table, [0]))[0].card,
         "a card of buttons": (await look(services, call, gm_screen.card))[1],

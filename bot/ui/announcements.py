@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.play.transaction import Played
-from bot.rules.blocks import Change, Line, Meter, Section, Span, Sum, bold, code
+from bot.play.answers import Played
+from bot.rules.blocks import Block, Change, Line, Meter, Section, Span, Sum, bold, code
 from bot.rules.cards import BOARD, Button
-from bot.rules.entry import Entry, Ping
+from bot.rules.entry import Ping
 from bot.rules.text import joined
 from bot.rules.turns import BACK, TAKE_TURN
 from bot.ui import layout
@@ -21,22 +21,28 @@ _WAITING = 4
 def announcement(played: Played) -> Drawn | None:
     """What the place where a move was made is told of it, if anything."""
     played = _without_post(played)
-    entry = played.entry
+    record = played.record
     table = played.row.id
     by_channel = _pings(played)
-    pings = by_channel.pop(played.channel, [])
+    pings = by_channel.pop(played.routing.channel, [])
     # A turn is taken where its ping went.
-    buttons = [b for b in entry.buttons if pings or not by_channel or not _takes_turn(b)]
+    buttons = [
+        b for b in played.announcement.buttons if pings or not by_channel or not _takes_turn(b)
+    ]
     if pings and BOARD not in buttons:
         buttons.append(BOARD)
     above = []
-    below = list(dict.fromkeys(map(render, entry.waiting)))[:_WAITING]
-    unseen = entry.quiet and not (entry.notes or entry.changes)
-    if entry.audience != "table" or entry.instead is not None or (unseen and not entry.about):
+    below = list(dict.fromkeys(map(render, played.announcement.waiting)))[:_WAITING]
+    unseen = played.announcement.quiet and not (record.notes or record.changes)
+    if (
+        record.audience != "table"
+        or played.announcement.instead is not None
+        or (unseen and not record.about)
+    ):
         drawn = _ping_alone(played) if pings else None
     elif unseen and not pings:
         drawn = None
-    elif line := _one_line(entry):
+    elif line := _one_line(played):
         drawn = notice("", table, fewest(buttons))
         above = [line]
     else:
@@ -49,7 +55,7 @@ def pings_elsewhere(played: Played) -> dict[int, Drawn]:
     return {
         channel: _with_pings(_ping_alone(played), pings, [], [])
         for channel, pings in _pings(played).items()
-        if channel != played.channel
+        if channel != played.routing.channel
     }
 
 
@@ -59,62 +65,61 @@ def commitment(digest: str) -> Drawn:
 
 
 def card(played: Played, buttons: list[Button]) -> Drawn:
-    secret = played.entry.audience != "table"
-    card = played.entry.card(for_gm=secret and played.by_gm)
-    card.footer = joined(
-        card.footer,
-        f"#{played.number}",
-        "a secret" if secret else "",
-        by="\n" if played.entry.footer else " · ",
-    )
+    public = played.record.audience == "table"
+    card = played.record.card(for_gm=played.routing.by_gm and not public)
+    card.footer = joined(card.footer, f"#{played.number}", "" if public else "a secret")
+    card.portrait = played.announcement.portrait
     card.buttons = buttons
-    card.public = not secret
+    card.public = public
     card.again = Button("", "log.entry", (played.number,))
-    return draw(card, played.row.id, pictures=played.pictures)
+    return draw(card, played.row.id, pictures=played.routing.pictures)
 
 
-def _one_line(entry: Entry) -> str | None:
+def _one_line(played: Played) -> str | None:
     """Bookkeeping needs no card."""
-    blocks = entry.blocks(for_gm=False)
-    drawn = any(
-        isinstance(b, Meter | Section | Sum) or (isinstance(b, Change) and b.meter) for b in blocks
-    )
-    if (
-        entry.outcome
-        or entry.dial
-        or entry.footer
-        or entry.commitment
-        or (entry.questions and not entry.minor)  # Settling it replaces the message's text.
-        or drawn
-        or (len(blocks) > 1 and not entry.minor)
-    ):
+    record = played.record
+    blocks = record.blocks(for_gm=False)
+    if record.outcome or record.dial or record.commitment or any(map(_is_drawn, blocks)):
         return None
-    pieces: list[str | Span] = [bold(entry.headline)]
+    # Settling a question replaces its message's text, so the question needs a card of its own.
+    if not record.minor and (played.announcement.questions or len(blocks) > 1):
+        return None
+    pieces: list[str | Span] = [bold(record.headline)]
     for line in layout.lines_of(blocks):
         pieces += [" · ", *([line] if isinstance(line, str) else line)]
     text = render(pieces)
     return text if length(text) <= _BRIEF else None
 
 
+def _is_drawn(block: Block) -> bool:
+    if isinstance(block, Change):
+        return block.meter is not None
+    return isinstance(block, Meter | Section | Sum)
+
+
 def _without_post(played: Played) -> Played:
     """A post has its own message. What is left is the move that came with it, or what followed."""
-    entry = played.entry
-    if entry.speech is None:
+    speech = played.record.speech
+    if speech is None:
         return played
-    rest = entry.without_post()
-    if not entry.speech.name:
-        rest.headline = "Play moves on"
-        rest.about = []
-        rest.portrait = None
-        rest.stand_in = ""
-        rest.minor = rest.quiet = True
-    return replace(played, entry=rest)
+    record = played.record.without_post()
+    announcement = played.announcement.model_copy()
+    if not speech.name:
+        record.headline = "Play moves on"
+        record.about = []
+        record.stand_in = ""
+        record.minor = True
+        announcement.portrait = None
+        announcement.quiet = True
+    return replace(played, record=record, announcement=announcement)
 
 
 def _pings(played: Played) -> dict[int, list[Ping]]:
     by_channel: dict[int, list[Ping]] = {}
-    for ping in played.entry.pings:
-        channel = played.channel if ping.channel is None else ping.channel or played.row.home_id
+    for ping in played.announcement.pings:
+        channel = (
+            played.routing.channel if ping.channel is None else ping.channel or played.row.home_id
+        )
         by_channel.setdefault(channel, []).append(ping)
     return by_channel
 
@@ -127,7 +132,7 @@ def _ping_alone(played: Played) -> Drawn:
     return notice(
         "",
         played.row.id,
-        [*(b for b in played.entry.buttons if _takes_turn(b) or b == BACK), BOARD],
+        [*(b for b in played.announcement.buttons if _takes_turn(b) or b == BACK), BOARD],
     )
 
 

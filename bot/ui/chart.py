@@ -5,7 +5,7 @@ from collections import Counter
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.features.rolling.odds import PartOdds
+from bot.core.odds import PartOdds
 from bot.rules.text import clip
 
 _WIDTH = 720

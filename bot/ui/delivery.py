@@ -2,10 +2,10 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 
-from bot.play import pages, posts, questions
-from bot.play.posts import Post
-from bot.play.transaction import Played
+from bot.play import posts, questions, shelves
+from bot.play.answers import Played
 from bot.rules.cards import Button, Card
 from bot.rules.table import HOME, MAIN
 from bot.store.boards import Posted
@@ -21,42 +21,45 @@ log = logging.getLogger(__name__)
 
 
 async def deliver_move(reply: Reply, played: Played) -> None:
-    entry = played.entry
+    record = played.record
     table = played.row.id
     client = reply.interaction.client
-    if played.channel != reply.interaction.channel_id:
+    if played.routing.channel != reply.interaction.channel_id:
         # It was made in another scene, which may be private.
         await reply.private(announcements.card(played, []), in_place=True)
         await deliver_unasked(client, played)
         return
-    if entry.speech:
+    if record.speech:
         await speech.speak(reply, played)
     if private_places.has_strangers(played):
         await reply.defer()
     await private_places.drop_outsiders(client, played)
     drawn = announcement(played)
-    if entry.instead is not None:
-        await reply.private(draw(entry.instead, table), in_place=True)
-    elif entry.quiet:
+    if played.announcement.instead is not None:
+        await reply.private(draw(played.announcement.instead, table), in_place=True)
+    elif played.announcement.quiet:
         await reply.spend_button()
-    elif entry.audience != "table":
-        await reply.private(announcements.card(played, entry.buttons), in_place=True)
+    elif record.audience != "table":
+        await reply.private(announcements.card(played, played.announcement.buttons), in_place=True)
     if drawn and (message := await reply.public(drawn)):
-        await _remember_questions(client, played, Posted(played.channel, message))
+        await _remember_questions(client, played, Posted(played.routing.channel, message))
         if played.number == 1:
-            first = Post(table, 1, "", entry)
-            await posts.keep_place(client.services, first, PostRow(played.channel, message, None))
-    if entry.commitment:
-        await reply.public(announcements.commitment(entry.commitment), keep_source=True)
-    if entry.audience == "table" and entry.secrets and played.by_gm:
-        secrets = Card("Only you see this", entry.secrets, footer=f"#{played.number}")
+            await posts.keep_place(
+                client.services, played, PostRow(played.routing.channel, message, None)
+            )
+    if record.commitment:
+        await reply.public(announcements.commitment(record.commitment), keep_source=True)
+    if record.audience == "table" and record.secrets and played.routing.by_gm:
+        secrets = Card("Only you see this", record.secrets, footer=f"#{played.number}")
         secrets.again = Button("", "log.entry", (played.number,))
         await reply.private(draw(secrets, table))
-    if entry.aside is not None:
-        await reply.private(draw(entry.aside, table, pictures=played.pictures))
-    if played.by_gm:
+    if played.announcement.aside is not None:
+        await reply.private(
+            draw(played.announcement.aside, table, pictures=played.routing.pictures)
+        )
+    if played.routing.by_gm:
         await permissions.tell_gm(reply, table)
-    if entry.for_all and played.private:
+    if played.announcement.for_all and played.routing.private:
         await _tell_home(client, played, drawn)
     await _follow_up(client, played, reply)
 
@@ -66,7 +69,11 @@ async def deliver_unasked(client: Client, played: Played) -> bool:
     await private_places.drop_outsiders(client, played)
     drawn = announcement(played)
     table = played.row.id
-    places = [played.channel] if played.private else [played.channel, played.row.home_id]
+    places = (
+        [played.routing.channel]
+        if played.routing.private
+        else [played.routing.channel, played.row.home_id]
+    )
     places = [channel for channel in dict.fromkeys(places) if channel != HOME]
     arrived = drawn is None or not places
     if drawn:
@@ -81,7 +88,7 @@ async def deliver_unasked(client: Client, played: Played) -> bool:
     if arrived:
         await _follow_up(client, played)
     else:
-        await client.boards.refresh(table, played.scene, played.touched)
+        await client.boards.refresh(table, played.routing.scene, played.routing.touched)
     return arrived
 
 
@@ -89,22 +96,28 @@ async def _follow_up(client: Client, played: Played, reply: Reply | None = None)
     """All that comes after a move's own message."""
     table = played.row.id
     home = played.row.home_id
-    if played.first_private and reply:
-        await private_places.explain(reply, played.channel)
+    if played.routing.first_private and reply:
+        await private_places.explain(reply, played.routing.channel)
     for channel, drawn in announcements.pings_elsewhere(played).items():
-        if not await post(client, channel, drawn) and played.scene == MAIN and channel != home:
+        if (
+            not await post(client, channel, drawn)
+            and played.routing.scene == MAIN
+            and channel != home
+        ):
             await post(client, home, drawn)
-    behind = set(played.touched)
-    channel = played.board_channel or home
-    if played.entry.fresh_board and (played.board_channel or played.scene == MAIN):
-        behind.discard(played.scene)
-        if reply and channel == played.channel:
-            await post_board(reply, table, played.scene)
+    behind = set(played.routing.touched)
+    channel = played.routing.board_channel or home
+    if played.announcement.fresh_board and (
+        played.routing.board_channel or played.routing.scene == MAIN
+    ):
+        behind.discard(played.routing.scene)
+        if reply and channel == played.routing.channel:
+            await post_board(reply, table, played.routing.scene)
         else:
-            await client.boards.post(table, played.scene, channel)
+            await client.boards.post(table, played.routing.scene, channel)
     if behind:
-        await client.boards.refresh(table, played.scene, behind)
-    if played.entry.outside:
+        await client.boards.refresh(table, played.routing.scene, behind)
+    if played.announcement.outside:
         await _redraw_first_card(client, played)
     await _settle_questions(client, played)
     for other in played.others:
@@ -120,30 +133,35 @@ async def post_board(reply: Reply, table: int, scene: int) -> None:
 
 async def _redraw_first_card(client: Client, played: Played) -> None:
     """The Premise may have changed."""
-    if found := await pages.first_card(client.services, played.row.id):
-        entry, place = found
-        drawn = announcements.card(Played(played.row, 1, entry, place.channel_id), entry.buttons)
-        channel = client.get_partial_messageable(place.channel_id)
-        with suppress(*UNDELIVERED):
-            await channel.get_partial_message(place.message_id).edit(**drawn.to_edit())
+    found = await shelves.first_card(client.services, played.row.id)
+    if found is None:
+        return
+    entry, place = found
+    first = replace(played, number=1, record=entry.record(), announcement=entry.announcement())
+    drawn = announcements.card(first, entry.buttons)
+    channel = client.get_partial_messageable(place.channel_id)
+    with suppress(*UNDELIVERED):
+        await channel.get_partial_message(place.message_id).edit(**drawn.to_edit())
 
 
 async def _tell_home(client: Client, played: Played, drawn: Drawn | None) -> None:
     home = played.row.home_id
-    digest = played.entry.commitment
+    digest = played.record.commitment
     for each in filter(None, [drawn, announcements.commitment(digest) if digest else None]):
         await post(client, home, each)
 
 
 async def _remember_questions(client: Client, played: Played, place: Posted) -> None:
-    if played.entry.questions:
-        await questions.remember(client.services, played.row.id, played.entry.questions, place)
+    if played.announcement.questions:
+        await questions.remember(
+            client.services, played.row.id, played.announcement.questions, place
+        )
 
 
 async def _settle_questions(client: Client, played: Played) -> None:
-    if not played.settled:
+    if not played.routing.settled:
         return
-    for place in await questions.settle(client.services, played.row.id, played.settled):
+    for place in await questions.settle(client.services, played.row.id, played.routing.settled):
         message = client.get_partial_messageable(place.channel).get_partial_message(place.message)
         try:
             await message.edit(content=f"-# ✓ Settled in #{played.number}.", view=None)

@@ -8,8 +8,8 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.play import previews, transaction
+from bot.play.answers import Shown
 from bot.play.context import look
-from bot.play.transaction import Shown
 from bot.rules.builder import PRESS, Builder
 from bot.rules.cards import Arg, Card, Form
 from bot.rules.entry import Entry

@@ -10,7 +10,8 @@ import discord
 from bot.play.context import Call, Rights
 from bot.play.posts import Message
 from bot.rules.model import NAME_LIMIT
-from bot.rules.table import NOBODY, Member
+from bot.rules.situation import NOBODY, Caller, Where
+from bot.rules.table import Member
 from bot.rules.text import clip, tidy
 from bot.ui import ids
 from bot.ui.client import Interaction
@@ -24,52 +25,54 @@ def now() -> int:
 
 
 def call_of(interaction: Interaction, game: str | None = None) -> Call:
-    channel = interaction.channel
     target = target_of(interaction)
-    may = interaction.permissions
-    is_thread = isinstance(channel, discord.Thread)
     return Call(
-        channel=interaction.channel_id or 0,
-        now=now(),
-        guild=interaction.guild_id,
-        parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
-        user=interaction.user.id,
-        name=tidy(interaction.user.display_name),
-        manages_channel=may.manage_channels,
+        _caller(interaction),
+        _where(interaction.channel, interaction.channel_id or 0, interaction.guild_id),
+        now(),
         interaction=interaction.id,
         fields=dict(_fields(interaction, target)),
         table=target.table if target else None,
         game=game,
         once=_once(interaction, target),
-        place_name=tidy(getattr(channel, "name", None) or ""),
-        private=isinstance(channel, discord.Thread) and channel.is_private(),
         rights_in=partial(rights_in, interaction.user),
-        roles=frozenset(role.id for role in getattr(interaction.user, "roles", [])),
-        manages_server=may.manage_guild,
         games=interaction.client.services.games,
-        may_write=may.send_messages_in_threads if is_thread else may.send_messages,
-        may_attach=may.attach_files,
-        slow_mode=0 if may.bypass_slowmode else getattr(channel, "slowmode_delay", 0),
         needs_macros=bool(_MAY_HOLD_DICE.search(str(interaction.data))),
     )
 
 
 def call_for(message: discord.Message) -> Call:
     """A message's id stands in for an interaction's: it drops repeats, and goes into the dice."""
-    channel = message.channel
     return Call(
-        channel=channel.id,
-        now=now(),
-        guild=message.guild.id if message.guild else None,
-        parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
-        user=message.author.id,
-        name=tidy(message.author.display_name),
+        Caller(message.author.id, tidy(message.author.display_name)),
+        _where(message.channel, message.channel.id, message.guild.id if message.guild else None),
+        now(),
         interaction=message.id,
-        place_name=tidy(getattr(channel, "name", None) or ""),
-        private=isinstance(channel, discord.Thread) and channel.is_private(),
         rights_in=partial(rights_in, message.author),
         needs_macros="[[" in message.content,
     )
+
+
+def _caller(interaction: Interaction) -> Caller:
+    may = interaction.permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    return Caller(
+        interaction.user.id,
+        tidy(interaction.user.display_name),
+        manages_channel=may.manage_channels,
+        manages_server=may.manage_guild,
+        roles=frozenset(role.id for role in getattr(interaction.user, "roles", [])),
+        may_write=may.send_messages_in_threads if in_thread else may.send_messages,
+        may_attach=may.attach_files,
+        slow_mode=0 if may.bypass_slowmode else getattr(interaction.channel, "slowmode_delay", 0),
+    )
+
+
+def _where(channel: object, channel_id: int, guild: int | None) -> Where:
+    name = tidy(getattr(channel, "name", None) or "")
+    if isinstance(channel, discord.Thread):
+        return Where(channel_id, guild, channel.parent_id, name, private=channel.is_private())
+    return Where(channel_id, guild, name=name)
 
 
 def message_of(client: discord.Client, message: discord.Message) -> Message:

@@ -12,11 +12,12 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.features.prose import habits, speaking
+from bot.features.posts import habits, speaking
 from bot.play import messages, posts, transaction
+from bot.play.answers import Played
 from bot.play.context import Call, Loaded
 from bot.play.posts import Post
-from bot.play.transaction import Played, Repeated
+from bot.play.transaction import Repeated
 from bot.rules.cards import Button
 from bot.rules.errors import RuleError
 from bot.store.people import PostRow
@@ -88,12 +89,12 @@ class Listener:
         # The original has notified everyone but the author of a post that it answers.
         to_post = reference and getattr(reference.resolved, "webhook_id", None) and typed.reply
         unnotified = [typed.reply.user] if to_post and typed.reply else []
-        played.entry.mentions = list(
+        played.announcement.mentions = list(
             await private_places.insiders(
-                client, played, set(played.entry.mentions) & set(unnotified)
+                client, played, set(played.announcement.mentions) & set(unnotified)
             )
         )
-        made = Post(played.row.id, played.number, call.name, played.entry)
+        made = Post.of(played, call.name)
         place = await self._send(message, made)
         if place:
             with suppress(*UNDELIVERED):
@@ -101,7 +102,7 @@ class Listener:
         elif rolls := post_layout.rolls_alone(made):
             await post(client, call.channel, rolls)
         await posts.keep_place(
-            client.services, made, place or PostRow(call.channel, message.id, None)
+            client.services, played, place or PostRow(call.channel, message.id, None)
         )
         await deliver_unasked(client, played)
 

@@ -3,12 +3,12 @@
 import random
 from functools import partial
 
+from bot.core import odds
 from bot.dice import odds as exact_odds
 from bot.dice.tree import Expression
-from bot.features.rolling import odds
 from bot.play import heavy
+from bot.play.answers import Shown
 from bot.play.context import Services
-from bot.play.transaction import Shown
 from bot.rules.cards import Card
 from bot.ui.chart import chart
 

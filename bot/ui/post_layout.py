@@ -6,7 +6,7 @@ import discord
 
 from bot.play.posts import Post
 from bot.rules.blocks import Span
-from bot.rules.entry import Speech
+from bot.rules.speech import Speech
 from bot.rules.text import joined
 from bot.ui.embeds import Drawn
 from bot.ui.markdown import escape, length, render, shorten
@@ -18,7 +18,7 @@ _ROLLS_COLOUR = 0x5865F2
 
 
 def speaker(post: Post) -> str:
-    return _speech(post).name or post.entry.headline
+    return _speech(post).name or post.record.headline
 
 
 def through_webhook(post: Post) -> Drawn:
@@ -35,7 +35,7 @@ def through_webhook(post: Post) -> Drawn:
 def as_embed(post: Post) -> Drawn:
     """For where no webhook will take it."""
     embeds = _embeds(_body(post))
-    embeds[0].set_author(name=speaker(post), icon_url=post.entry.portrait)
+    embeds[0].set_author(name=speaker(post), icon_url=post.announcement.portrait)
     embeds[-1].set_footer(text=_credit(post))
     return _drawn(post, joined(_quote(post), _mentions(post), by="\n"), [*embeds, *_rolls(post)])
 
@@ -50,14 +50,14 @@ def _drawn(post: Post, content: str, embeds: list[discord.Embed]) -> Drawn:
         content=content or None,
         embed=embeds[0] if embeds else None,
         more=tuple(embeds[1:]),
-        pings=tuple(post.entry.mentions),
-        uploads=tuple(post.entry.uploads),
+        pings=tuple(post.announcement.mentions),
+        uploads=tuple(post.announcement.uploads),
     )
 
 
 def _speech(post: Post) -> Speech:
-    assert post.entry.speech is not None
-    return post.entry.speech
+    assert post.record.speech is not None
+    return post.record.speech
 
 
 def _body(post: Post) -> str:
@@ -71,7 +71,7 @@ def _runs_on(body: str) -> bool:
 
 
 def _credit(post: Post) -> str:
-    stand_in = "standing in" if post.entry.stand_in else ""
+    stand_in = "standing in" if post.record.stand_in else ""
     return joined(post.author, stand_in, _speech(post).caution, f"#{post.number}")
 
 
@@ -80,13 +80,13 @@ def _quote(post: Post) -> str:
     if reply is None:
         return ""
     said = joined(reply.name, reply.words, by=": ")
-    ping = f" <@{reply.user}>" if reply.user in post.entry.mentions else ""
+    ping = f" <@{reply.user}>" if reply.user in post.announcement.mentions else ""
     return "-# " + render([f"↩ {said} · ", Span(style="link", text=reply.link)]) + ping
 
 
 def _mentions(post: Post) -> str:
     """One in an embed notifies nobody."""
-    return " ".join(f"<@{user}>" for user in post.entry.mentions[:20])
+    return " ".join(f"<@{user}>" for user in post.announcement.mentions[:20])
 
 
 def _rolls(post: Post) -> list[discord.Embed]:

@@ -9,7 +9,8 @@ from typing import Any
 
 import discord
 
-from bot.play.transaction import Played, Repeated, Shown
+from bot.play.answers import Played, Shown
+from bot.play.transaction import Repeated
 from bot.rules.cards import Button, Form, tag
 from bot.rules.errors import Outdated, RuleError
 from bot.store.session import StoreError

@@ -5,8 +5,8 @@ from typing import Any
 import discord
 
 from bot.play import posts
+from bot.play.answers import Played
 from bot.play.posts import Post
-from bot.play.transaction import Played
 from bot.rules.text import tidy
 from bot.store.people import PostRow
 from bot.ui import post_layout, posting, private_places
@@ -19,10 +19,11 @@ from bot.ui.webhooks import Unsure
 async def speak(reply: Reply, played: Played) -> None:
     interaction = reply.interaction
     client = reply.interaction.client
-    entry = played.entry
     await reply.defer()  # Finding a webhook can take longer than Discord waits.
-    entry.mentions = list(await private_places.insiders(client, played, entry.mentions))
-    post = Post(played.row.id, played.number, tidy(interaction.user.display_name), entry)
+    played.announcement.mentions = list(
+        await private_places.insiders(client, played, played.announcement.mentions)
+    )
+    post = Post.of(played, tidy(interaction.user.display_name))
     place = None
     try:
         if interaction.app_permissions.manage_webhooks:
@@ -34,13 +35,13 @@ async def speak(reply: Reply, played: Played) -> None:
     if place:
         await reply.leave_no_receipt()
     elif message := await reply.public(post_layout.as_embed(post)):
-        place = PostRow(played.channel, message, None)
+        place = PostRow(played.routing.channel, message, None)
     if place:
-        await posts.keep_place(client.services, post, place)
+        await posts.keep_place(client.services, played, place)
 
 
 async def update(reply: Reply, post: Post) -> None:
-    said = post.entry.speech
+    said = post.record.speech
     assert said is not None
     await reply.defer()
     try:
@@ -74,7 +75,7 @@ async def _change(client: discord.Client, post: Post, place: PostRow, *, gone: b
     drawn = post_layout.through_webhook(post) if place.webhook_id else post_layout.as_embed(post)
     parts = drawn.to_edit()
     del parts["view"]
-    if post.entry.speech and post.entry.speech.files:
+    if post.record.speech and post.record.speech.files:
         del parts["attachments"]
     if place.webhook_id is None:
         channel = client.get_partial_messageable(place.channel_id)

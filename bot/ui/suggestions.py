@@ -5,9 +5,9 @@ from typing import Any
 
 from discord.app_commands import Choice
 
-from bot.features.kit.pages import Kind
+from bot.core.pages import Kind
 from bot.play.dice import macros_of, table_macros
-from bot.play.pages import titles
+from bot.play.shelves import titles
 from bot.rules.errors import RuleError
 from bot.rules.formulas import is_roll
 from bot.rules.names import ranked

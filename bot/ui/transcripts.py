@@ -7,19 +7,19 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import IO, Literal
 
-from bot.features.journal.chapters import Chapters
-from bot.features.journal.history import Record, marks, readable
-from bot.features.prose import markup
-from bot.features.rolling import fairness
-from bot.features.storage import exports, files
+from bot.core import fairness
+from bot.core.journal import markup
+from bot.core.journal.chapters import Chapters
+from bot.core.journal.history import Logged, marks, readable
+from bot.core.storage import exports, files
 from bot.play import history
+from bot.play.answers import Shown
 from bot.play.context import Call, Services, load, table_of
 from bot.play.heavy import Job
-from bot.play.transaction import Shown
 from bot.rules import access
 from bot.rules.blocks import Line, Span, bold
 from bot.rules.cards import Card
-from bot.rules.entry import Speech
+from bot.rules.speech import Speech
 from bot.rules.table import Act, AnyTable
 from bot.rules.text import joined
 from bot.store.tables import TableRow
@@ -79,8 +79,8 @@ async def _write(job: Job, row: TableRow, call: Call, form: Form, room: int) -> 
         (job.folder / "story").open("w+b") as file,
     ):
         async for line in job.lines(row):
-            if text := _told(record := history.record(line, table), table, act, form):
-                story.add(record, entries.tell(), entries.write(text.encode()))
+            if text := _told(logged := history.logged_from(line, table), table, act, form):
+                story.add(logged, entries.tell(), entries.write(text.encode()))
         file.writelines(each + b"\n" for each in _whole(table.title, story, entries, form))
         card.file = files.pack(
             files.file_name(table.title, "html" if form == "html" else "md"), file, room
@@ -88,23 +88,23 @@ async def _write(job: Job, row: TableRow, call: Call, form: Form, room: int) -> 
     return card
 
 
-def _told(record: Record, table: AnyTable, act: Act, form: Form) -> str:
+def _told(logged: Logged, table: AnyTable, act: Act, form: Form) -> str:
     is_gm = access.is_gm(table, act)
     names = partial(_tag, table.names)
-    entry = exports.entry_for(record.entry, act.user, is_gm=is_gm)
-    if entry is None or not readable(table, act, record) or (entry.minor and not entry.notes):
+    entry = exports.entry_for(logged.record, act.user, is_gm=is_gm)
+    if entry is None or not readable(table, act, logged) or (entry.minor and not entry.notes):
         return ""
     move = [*entry.without_post().body(for_gm=is_gm), *fairness.promise(entry.commitment)]
     body = layout.lines_of(move)
     pieces = []
     if entry.speech:
         write = _post_as_html if form == "html" else _post_as_markdown
-        pieces.append(write(record, entry.speech, names))
+        pieces.append(write(logged, entry.speech, names))
     if entry.speech and not entry.speech.name:
         # What followed from a post isn't the speaker's.
-        record = replace(record, entry=entry.model_copy(update={"headline": "Then"}))
+        logged = replace(logged, record=entry.model_copy(update={"headline": "Then"}))
     if body or entry.speech is None or entry.speech.name:
-        pieces.append((_as_html if form == "html" else _as_markdown)(record, body))
+        pieces.append((_as_html if form == "html" else _as_markdown)(logged, body))
     return "\n".join(pieces)
 
 
@@ -127,30 +127,30 @@ def _whole(title: str, story: Chapters, entries: IO[bytes], form: Form) -> Itera
             yield entries.read(size)
 
 
-def _post_as_html(record: Record, speech: Speech, names: markup.Names) -> str:
+def _post_as_html(logged: Logged, speech: Speech, names: markup.Names) -> str:
     words = _paragraphs(speech.lines())
     if speech.formatted:
         words = markup.as_html(speech.markdown(), names)
     before = _paragraphs(layout.lines_of(speech.before()))
     after = _paragraphs(_after(speech))
     return (
-        f'<article class="post"><h3>{_html(speech.name or record.entry.headline)}</h3>'
+        f'<article class="post"><h3>{_html(speech.name or logged.record.headline)}</h3>'
         + (f'<div class="reply">{before}</div>' if before else "")
         + f'<div class="words">{words}</div>'
         + (f"<aside>{after}</aside>" if after else "")
-        + f"<small>{_html(_byline(record, chance=False))}</small></article>"
+        + f"<small>{_html(_byline(logged, chance=False))}</small></article>"
     )
 
 
-def _post_as_markdown(record: Record, speech: Speech, names: markup.Names) -> str:
+def _post_as_markdown(logged: Logged, speech: Speech, names: markup.Names) -> str:
     """Formatted words are set in a quote, where they can't pass for a roll or another entry."""
     words = _broken(speech.lines())
     if speech.formatted:
         words = markup.quoted(markup.as_markdown(speech.markdown(), names))
     head = _broken(
-        [[bold(speech.name or record.entry.headline)], *layout.lines_of(speech.before())]
+        [[bold(speech.name or logged.record.headline)], *layout.lines_of(speech.before())]
     )
-    foot = _broken([*_after(speech), [Span(style="italic", text=_byline(record, chance=False))]])
+    foot = _broken([*_after(speech), [Span(style="italic", text=_byline(logged, chance=False))]])
     return f"{head}\n\n{words}\n\n{foot}\n"
 
 
@@ -159,19 +159,19 @@ def _after(speech: Speech) -> list[Line]:
     return [*deleted, *layout.lines_of(speech.after())]
 
 
-def _as_html(record: Record, body: list[Line]) -> str:
-    classes = joined(record.entry.tone, "undone" if record.undone else "", by=" ")
-    title = _html(record.entry.title)
-    byline = _html(_byline(record))
+def _as_html(logged: Logged, body: list[Line]) -> str:
+    classes = joined(logged.record.tone, "undone" if logged.undone else "", by=" ")
+    title = _html(logged.record.title)
+    byline = _html(_byline(logged))
     return (
         f'<article class="{classes}"><h3>{title}</h3>{_paragraphs(body)}'
         f"<small>{byline}</small></article>"
     )
 
 
-def _as_markdown(record: Record, body: list[Line]) -> str:
-    byline = Span(style="italic", text=_byline(record))
-    return _broken([[bold(record.entry.title)], *body, [byline]]) + "\n"
+def _as_markdown(logged: Logged, body: list[Line]) -> str:
+    byline = Span(style="italic", text=_byline(logged))
+    return _broken([[bold(logged.record.title)], *body, [byline]]) + "\n"
 
 
 def _paragraphs(lines: list[Line]) -> str:
@@ -218,15 +218,15 @@ def _markdown(piece: str | Span) -> str:
     return mark + markup.escape(_text(piece)) + mark
 
 
-def _byline(record: Record, *, chance: bool = True) -> str:
+def _byline(logged: Logged, *, chance: bool = True) -> str:
     return joined(
-        record.entry.chance if chance else "",
-        record.name,
-        "standing in" if record.entry.stand_in else "",
-        record.entry.speech.caution if record.entry.speech else "",
-        f"{_utc(record.at):%H:%M} UTC",
-        f"#{record.number}",
-        *marks(record),
+        logged.record.chance if chance else "",
+        logged.name,
+        "standing in" if logged.record.stand_in else "",
+        logged.record.speech.caution if logged.record.speech else "",
+        f"{_utc(logged.at):%H:%M} UTC",
+        f"#{logged.number}",
+        *marks(logged),
     )
 
 

@@ -7,7 +7,7 @@ from functools import partial
 import discord
 from PIL import Image, ImageOps
 
-from bot.features.storage import files
+from bot.core.storage import files
 from bot.play import heavy
 from bot.rules.errors import RuleError
 from bot.ui.client import Interaction

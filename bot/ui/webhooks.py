@@ -40,7 +40,7 @@ class Webhooks:
         if not isinstance(host, Host) or _REFUSED_NAMES.search(name):
             return None
         options: dict[str, Any] = {"thread": channel} if channel is not host else {}
-        options |= {"avatar_url": post.entry.portrait} if post.entry.portrait else {}
+        options |= {"avatar_url": post.announcement.portrait} if post.announcement.portrait else {}
         # A second try, since someone may have deleted the webhook that was remembered.
         for _ in range(2):
             if (hook := await self._webhook(host)) is None:

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.games.icons import choices, creation, parsing, suggestions, views
 from bot.games.icons.catalogue import ABILITIES, CREATION
-from bot.play.transaction import Shown
+from bot.play.answers import Shown
 from bot.ui.client import Interaction
 from bot.ui.options import CHARACTER
 from bot.ui.responder import respond

@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.features.encounter import gm_screen
+from bot.core import gm_screen
 from bot.games.subsume import (
     advantages,
     amending,

@@ -17,7 +17,7 @@ from statistics import quantiles
 from tempfile import TemporaryDirectory
 
 from bot.app import calm_the_collector, create_bot
-from bot.features.storage import files
+from bot.core.storage import files
 from bot.play import (
     dice,
     fairness,

@@ -15,15 +15,16 @@ import aiosqlite
 
 import data
 from bot.app import calm_the_collector, create_bot
-from bot.features.kit.notes import Note
-from bot.features.kit.oracles import Oracle
-from bot.features.kit.pages import PAGE_LIMIT, TOTAL_LIMIT, Page
+from bot.core.pages import PAGE_LIMIT, TOTAL_LIMIT, Page
+from bot.features.notes.notes import Note
+from bot.features.oracles.oracles import Oracle
 from bot.games.ruleset.freeform import creation as freeform
 from bot.games.ruleset.play import move_card
 from bot.games.subsume import checks, creation
-from bot.play import boards, history, pages, transaction
+from bot.play import boards, history, shelves, transaction
 from bot.play.context import Call, look
 from bot.rules import characters, damage, rolls, tokens
+from bot.rules.situation import Caller, Where
 from bot.store.schema import metadata
 from bot.ui.delivery import announcement
 from bot.ui.embeds import draw
@@ -42,7 +43,7 @@ MOVES = [
 
 
 def call(channel, user=GM):
-    return Call(channel, 0, guild=1, user=user, name="Ann", interaction=next(INTERACTIONS))
+    return Call(Caller(user, "Ann"), Where(channel, guild=1), 0, interaction=next(INTERACTIONS))
 
 
 async def move(services, channel, which):
@@ -234,7 +235,7 @@ async def fill_shelf(services, table):
         for kind, body in (("note", note), ("oracle", oracle))
     ]
     async with services.database.writing() as db:
-        await pages.keep(db, table, kept)
+        await shelves.keep(db, table, kept)
 
 
 async def main(seconds):

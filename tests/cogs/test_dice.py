@@ -7,7 +7,8 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.features.rolling import macros, odds
+from bot.core import odds
+from bot.features.macros import macros
 from tests.world import Seen
 
 

@@ -9,6 +9,7 @@ import pytest
 from bot.play import transaction
 from bot.play.context import Call
 from bot.rules import tokens
+from bot.rules.situation import Caller, Where
 from bot.store import sqlite
 from bot.ui import responder
 from tests.databases import only_postgres, only_sqlite, pg_ctl
@@ -61,7 +62,7 @@ async def test_two_people_press_done_together_and_the_turn_advances_once(table):
 
 
 async def test_a_repeated_interaction_is_applied_once(table):
-    call = Call(table.channel.id, 0, user=table.gm.id, interaction=7)
+    call = Call(Caller(table.gm.id), Where(table.channel.id), 0, interaction=7)
 
     def move(state, act):
         return tokens.give(state, act, "Mara", 1)

@@ -6,8 +6,8 @@ import json
 
 import pytest
 
-from bot.features.rolling import fairness
-from bot.features.storage import exports, files, formats
+from bot.core import fairness
+from bot.core.storage import exports, files, formats
 from tests.world import HOUR
 
 

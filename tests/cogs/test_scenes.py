@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.features.scenes.lifecycle import SCENE_LIMIT
+from bot.core.scenes.lifecycle import SCENE_LIMIT
 from tests.world import HOUR
 
 

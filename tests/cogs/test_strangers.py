@@ -3,8 +3,8 @@
 import discord
 import pytest
 
-from bot.features.storage import files
-from bot.features.time import timers
+from bot.core import timers
+from bot.core.storage import files
 from tests.cogs.test_files import edited, exported
 from tests.cogs.test_say import transcripts
 from tests.world import HOUR, Seen, components

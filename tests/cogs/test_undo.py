@@ -1,4 +1,4 @@
-from bot.features.journal.undo import DEPTH
+from bot.core.journal.undo import DEPTH
 
 
 async def test_undo_previews_then_walks_back_through_changes(table):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.features.rolling import fairness
-from bot.features.storage import exports
+from bot.core import fairness
+from bot.core.storage import exports
 from bot.rules.game import games
 from tests.world import run
 

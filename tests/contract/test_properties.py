@@ -10,8 +10,8 @@ from math import comb, factorial, prod
 
 import pytest
 
+from bot.core import waiting
 from bot.dice.cup import Cup
-from bot.features.time import waiting
 from bot.games.frameworks import creation as frameworks
 from bot.games.icons import creation as icons
 from bot.games.moc import buying

@@ -6,8 +6,8 @@ import random
 
 import pytest
 
-from bot.features.rolling import fairness
-from bot.features.storage import exports
+from bot.core import fairness
+from bot.core.storage import exports
 from bot.rules import reactions, scenes
 from tests.world import HOUR, run
 

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from bot.features.storage import formats
+from bot.core.storage import formats
 from bot.rules import characters
 from bot.rules.cards import tag
 from bot.rules.game import games

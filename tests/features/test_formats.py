@@ -3,7 +3,7 @@ import json
 import pytest
 from pydantic import ValidationError
 
-from bot.features.storage import formats
+from bot.core.storage import formats
 from bot.rules.errors import RuleError
 from bot.rules.game import games
 from tests.playtest import Playtest

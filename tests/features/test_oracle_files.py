@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from bot.features.kit import oracle_files
-from bot.features.kit.notes import merge
+from bot.features.notes.notes import merge
+from bot.features.oracles import oracle_files
 from bot.rules.errors import RuleError
 
 WEATHER = ("1d6", [(1, 3, "Rain"), (4, 5, "Fog, thick"), (6, 6, "Sun")])

@@ -14,14 +14,14 @@ from tempfile import TemporaryDirectory
 
 from bot import upkeep
 from bot.app import create_bot
+from bot.core.storage import formats
+from bot.core.storage.exports import Export
+from bot.core.storage.imports import CharacterFile
 from bot.demo.simulator import simulate
-from bot.features.storage import formats
-from bot.features.storage.exports import Export
-from bot.features.storage.imports import CharacterFile
 from bot.play.previews import Prompt
-from bot.play.timers import Announcement
-from bot.rules.entry import Entry
+from bot.play.timers import Queued
 from bot.rules.game import games
+from bot.rules.record import Record
 from tests.script import Script
 from tests.world import World, run
 
@@ -46,8 +46,8 @@ def shapes(key):
             if named or name not in ("title", "description")
         }
 
-    models = {"table": games()[key].table, "entry": Entry, "export": Export, "file": CharacterFile}
-    models |= {"preview": Prompt, "announcement": Announcement}
+    models = {"table": games()[key].table, "entry": Record, "export": Export, "file": CharacterFile}
+    models |= {"preview": Prompt, "announcement": Queued}
     return {name: bare(model.model_json_schema()) for name, model in models.items()}
 
 

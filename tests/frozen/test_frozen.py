@@ -10,8 +10,8 @@ from alembic.config import Config
 from sqlalchemy import MetaData, NullPool, create_engine, text
 
 from bot import upkeep
-from bot.features.rolling import fairness
-from bot.features.storage import exports, formats
+from bot.core import fairness
+from bot.core.storage import exports, formats
 from bot.rules.game import games
 from tests.databases import POSTGRES, emptied_postgres
 from tests.frozen.freeze import FROZEN, current, shapes
@@ -87,8 +87,8 @@ async def test_a_frozen_database_opens_whole_and_plays_on(world, folder, tmp_pat
     for old, new in zip(then.journal, now.journal[: len(then.journal)], strict=True):
         assert (old.number, old.dice) == (new.number, new.dice)
         if old.entry:
-            written = formats.load_entry(json.dumps(old.entry), then.format)
-            assert written == formats.load_entry(json.dumps(new.entry), now.format)
+            written = formats.load_record(json.dumps(old.entry), then.format)
+            assert written == formats.load_record(json.dumps(new.entry), now.format)
     snapshots = await world.sql("SELECT state, format FROM snapshots")
     assert [formats.load_table(then.game, *snapshot) for snapshot in snapshots]
     timers, mark = set((await world.state()).timers), world.mark

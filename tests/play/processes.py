@@ -7,11 +7,12 @@ import time
 from dataclasses import replace
 from itertools import count
 
-from bot.features.table.settings import change_setting
+from bot.core.table.settings import change_setting
 from bot.games.subsume import checks, creation
 from bot.play import history, table_export, table_import, timers, transaction
 from bot.play.context import Call, Services, load
 from bot.rules import tokens
+from bot.rules.situation import Caller, Where
 from bot.store import journal, people, snapshots, tables
 from bot.store.database import Database
 
@@ -21,7 +22,7 @@ PROCESSES.set_forkserver_preload([__name__, "bot.store.postgres"])
 
 
 def call(interaction=None, user=GM):
-    return Call(channel=1, now=0, user=user, interaction=interaction)
+    return Call(Caller(user), Where(1), 0, interaction=interaction)
 
 
 def with_services(url, work, *args):
@@ -114,7 +115,9 @@ async def audit(services):
     assert [row.number for row in rows] == list(range(1, loaded.row.last_number + 1))
     assert kept[0][0] == loaded.row.last_number
     bank = 0
-    changes = [change for row in rows for change in history.record(row, loaded.table).entry.changes]
+    changes = [
+        change for row in rows for change in history.logged_from(row, loaded.table).record.changes
+    ]
     for change in (each for each in changes if each.label == "Storyteller"):
         assert change.before == bank
         bank = change.after

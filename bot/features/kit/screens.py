@@ -2,7 +2,11 @@
 
 from collections.abc import Iterable
 
-from bot.features.kit import clocks, conditions, mobs, notes, oracles, several
+from bot.features.clocks import clocks
+from bot.features.conditions import conditions
+from bot.features.kit import mobs, several
+from bot.features.notes import notes
+from bot.features.oracles import oracles
 from bot.rules import access, characters, damage, groups, scenes, sheets, tasks, tokens, turns
 from bot.rules.access import Who
 from bot.rules.cards import Button, Card, Form, Menu, Option, Question, tag

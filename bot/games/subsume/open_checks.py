@@ -82,10 +82,10 @@ def show(table: SubsumeTable, act: Act, check_id: int, _role: str = "") -> Card:
 
 def lend(table: SubsumeTable, act: Act, check_id: int, role: Role) -> Entry:
     check = find(table, check_id)
-    if role not in act.fields:
-        raise stale("That card is out of date.")
-    chosen = act.fields[role]
+    chosen = act.fields.get(role, [])
     uses = lending.lend(table, act, check, role, chosen)
+    if not uses:
+        raise stale("That card is out of date, or nothing was picked on it.")
     helpers = [table.character(use.character) for use in uses]
     seen = [use for use, helper in zip(uses, helpers, strict=True) if not helper.hidden]
     names = listed(dict.fromkeys(each.name for each in helpers if not each.hidden))

@@ -2,9 +2,9 @@ import pytest
 from pydantic import ValidationError
 
 import data
-from bot.features.storage import exports
-from bot.features.table import settings
-from bot.features.table.settings import settings_card
+from bot.core.storage import exports
+from bot.core.table import settings
+from bot.core.table.settings import settings_card
 from bot.games.frameworks import GAME, creation, rolling
 from bot.games.frameworks.state import Sheet
 from bot.rules import characters, damage, tokens

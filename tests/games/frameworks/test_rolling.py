@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from bot.features.table import settings
+from bot.core.table import settings
 from bot.games.frameworks import creation, odds, roll_card
 from bot.games.frameworks.rolling import roll
 from tests.playtest import ANN, BEN, GM, read

@@ -8,6 +8,7 @@ from bot.games.icons import choices, creation, generating, levels, parsing
 from bot.games.icons.catalogue import ABILITIES, SUB_TABLES
 from bot.games.icons.state import Sheet, Todo
 from bot.rules.cards import tag
+from bot.rules.situation import Caller, When
 from bot.rules.table import Act
 from tests.playtest import ANN, Playtest
 from tests.script import Script
@@ -146,7 +147,7 @@ def test_a_thousand_generated_heroes_are_legal_whatever_their_players_choose():
     for seed in range(1000):
         rng, table = random.Random(seed), empty.model_copy(deep=True)
         dice = one_by_one(lambda sides, rng=rng: rng.randint(1, sides))
-        creation.generate(table, Act(ANN, number=2, dice=Cup(dice, dice)), "Ann")
+        creation.generate(table, Act(Caller(ANN), when=When(number=2), dice=Cup(dice, dice)), "Ann")
         hero = table.characters[0]
         sheet = hero.sheet
         for _ in range(60):

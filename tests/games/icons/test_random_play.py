@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from bot.features.storage import exports
+from bot.core.storage import exports
 from bot.games.icons import actions, creation, determination, levels, resolving, roll_card, timeline
 from bot.games.icons.catalogue import ABILITIES, CONDITIONS, POWERS
 from bot.games.icons.declaring import Aim

@@ -4,8 +4,8 @@ import pytest
 from pydantic import ValidationError
 
 import data
-from bot.features.table import settings
-from bot.features.table.settings import settings_card
+from bot.core.table import settings
+from bot.core.table.settings import settings_card
 from bot.games.moc import GAME, buying, creation
 from bot.games.moc.state import Sheet
 from bot.rules import characters

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.features.storage import exports
+from bot.core.storage import exports
 from bot.games.moc import activation, buying, creation, resources, roll_card, rolling
 from bot.games.moc.dice_pool import Ask
 from bot.rules import damage, encounters, tokens

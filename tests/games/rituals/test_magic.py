@@ -1,7 +1,7 @@
 import pytest
 
-from bot.features.encounter import board
-from bot.features.storage import exports
+from bot.core import board
+from bot.core.storage import exports
 from bot.games.rituals import casting, creation, effects, rituals, rolling, story
 from bot.games.rituals.casting import Aim
 from bot.games.rituals.creation import Description

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from bot.features.table import settings
+from bot.core.table import settings
 from bot.games.rituals import odds, rolling
 from bot.games.rituals.rolling import Terms
 from tests.playtest import ANN, GM, read

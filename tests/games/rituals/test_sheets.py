@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from pydantic import ValidationError
 
-from bot.features.table import settings
-from bot.features.table.settings import settings_card
+from bot.core.table import settings
+from bot.core.table.settings import settings_card
 from bot.games.rituals import GAME, casting, creation, rituals, story, training
 from bot.games.rituals.casting import Aim
 from bot.games.rituals.creation import Description

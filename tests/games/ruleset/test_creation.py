@@ -1,7 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
-from bot.features.table import settings
+from bot.core.table import settings
 from bot.games.ruleset.freeform import creation, definitions
 from bot.games.ruleset.state import Sheet
 from bot.rules import characters, damage, encounters

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.features.kit import conditions
+from bot.features.conditions import conditions
 from bot.games.ruleset.freeform import creation
 from bot.games.ruleset.play import afterwards
 from bot.games.ruleset.play.move_card import typed

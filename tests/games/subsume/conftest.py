@@ -1,6 +1,6 @@
 import pytest
 
-from bot.features.table import settings
+from bot.core.table import settings
 from bot.games.subsume import checks, storyteller
 from bot.games.subsume.sheet import Trait
 from bot.rules import tokens

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.features.encounter import gm_screen
+from bot.core import gm_screen
 from bot.games.subsume import creation, storyteller
 from bot.games.subsume.creation import LISTS
 from bot.rules import characters

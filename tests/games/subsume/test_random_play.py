@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from bot.features.encounter import board
+from bot.core import board
 from bot.games.subsume import (
     advantages,
     amending,

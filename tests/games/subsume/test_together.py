@@ -22,7 +22,7 @@ def ask(game, user=ANN, typed=None):
 
 
 def lend(game, user, check, *names, role="adds", dice=()):
-    fields = {"powers": [tag(name) for name in names]}
+    fields = {role: [tag(name) for name in names]}
     return game.do(user, open_checks.lend, check, role, fields=fields, dice=dice)
 
 

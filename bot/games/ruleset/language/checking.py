@@ -17,9 +17,9 @@ from bot.games.ruleset.language.model import (
     When,
 )
 from bot.games.ruleset.language.vocabulary import OF_A_MOVE, OF_AN_ITEM, TARGET, meanings
-from bot.rules.entry import INLINE
 from bot.rules.errors import RuleError
 from bot.rules.names import ranked
+from bot.rules.speech import INLINE
 from bot.rules.stat_blocks import is_dice
 from bot.rules.text import clip, listed, quoted, rated_name
 

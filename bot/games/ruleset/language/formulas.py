@@ -14,8 +14,8 @@ from bot.dice.rolling import Result, Roller
 from bot.dice.tree import DiceError, Expression
 from bot.games.ruleset.language.model import STAT_SIZE, Formula, When
 from bot.rules import rolls
-from bot.rules.entry import INLINE
 from bot.rules.errors import RuleError
+from bot.rules.speech import INLINE
 from bot.rules.text import clip, fold
 
 Look = Callable[[str], int | str]

@@ -17,7 +17,7 @@ from bot.dice.tree import Dice, Keep, Pool
 from bot.games.ruleset.language import formulas
 from bot.games.ruleset.language.formulas import Look, key
 from bot.games.ruleset.language.model import Formula, Outcome, Roll
-from bot.rules.entry import INLINE
+from bot.rules.speech import INLINE
 
 _READING = re.compile(r"(.+?)((?:[kd][hl][1-9])?(?:(?:[<>]=?|=)-?[0-9]{1,6})?)")
 """`@{pool kh1}` and `@{pool =6}` read the dice of `pool` again, with that modifier."""

@@ -1,0 +1,283 @@
+"""The table at a glance: the public board, and each viewer's private copy."""
+
+from collections import Counter
+from dataclasses import replace
+
+from bot.core.scenes import casting
+from bot.core.table import membership
+from bot.features.clocks import clocks
+from bot.features.encounters import endings, reminders
+from bot.features.notes import notes
+from bot.features.prompts import prompts
+from bot.rules import access, conditions, groups, reactions, scenes, sheets, tokens, turns
+from bot.rules.blocks import Block, Items, Line, Section, Span, bold, link, moment, section
+from bot.rules.cards import BOARD, JOIN, POST, SCENES, Button, Card
+from bot.rules.game import game_of
+from bot.rules.situation import NOBODY
+from bot.rules.table import HOME, Act, AnyCharacter, AnyTable, Seat
+from bot.rules.text import counted, joined, listed, those_true
+
+_SHEET = Button("Sheet", "character.sheet")
+_ROOMY = 6
+"""Up to this many characters get a heading each. More are listed by side."""
+
+
+def board(table: AnyTable, act: Act) -> Card:
+    """Public, so it is drawn for nobody in particular."""
+    act = act.by(NOBODY)
+    card = _card(table, act)
+    first, *rest = [
+        *turns.narration_buttons(table),
+        *([turns.TAKE_TURN] if turns.waiting(table) else []),
+        *([POST] if prompts.seen_from(table, act) else []),
+        *([casting.STEP_IN] if scenes.here(table) and not table.encounter else []),
+        *game_of(table).board(table)[1],
+        *(
+            []
+            if table.encounter or scenes.here(table)
+            else [JOIN if not table.characters else replace(JOIN, style="plain")]
+        ),
+        *tokens.take_buttons(table, act),
+        *([_SHEET] if table.characters else []),
+    ] or [JOIN]
+    asked = [each for each in reactions.seen_from(table, act) if not each.character.hidden]
+    if len(asked) == 1 and len(asked[0].buttons) == 1:
+        rest = list(asked[0].buttons)
+    elif not asked and (floor := turns.current(table)):
+        rest = [turns.done_button(table, floor)]
+    elif asked or len(rest) > 1:
+        rest = [replace(BOARD, label="Answer…" if asked else "More…")]
+    if not asked:
+        rest = _end_buttons(table) or rest
+    rest = [replace(button, spare=True) for button in rest]  # A page turner opens the same card.
+    card.buttons = [] if table.closed else [first, *rest, access.screen_button(table)]
+    card.public = True
+    return card
+
+
+def private_board(table: AnyTable, act: Act) -> Card:
+    """With all that this viewer can do now, and for a GM with hidden characters too."""
+    card = _card(table, act)
+    is_gm = access.is_gm(table, act)
+    if table.closed:
+        return card
+    character = access.active(table, act.user)
+    floor = turns.acting_now(table)
+    for reaction in reactions.seen_from(table, act):
+        asked = any(act.user in ask.users for ask in reaction.asks)
+        if asked or (is_gm and reaction.roll) or access.plays(table, act, reaction.character):
+            card.buttons += reaction.buttons
+    if table.encounter and turns.can_take(table, act):
+        card.buttons.append(turns.TAKE_TURN)
+    if floor and (is_gm or access.plays(table, act, table.character(floor.character))):
+        card.buttons.append(turns.done_button(table, floor, named=is_gm))
+    if character and character.owner and not game_of(table).is_out(table, character):
+        card.buttons += game_of(table).board(table)[1]
+    if is_gm:
+        card.buttons += turns.narration_buttons(table)
+    if character or is_gm:
+        card.buttons += [POST, *prompts.buttons(table, act)]
+    if tokens.can_take(table, act):
+        card.buttons += tokens.take_buttons(table, act)
+    if character and character.owner and scenes.here(table) and character not in scenes.cast(table):
+        card.buttons.append(casting.STEP_IN)
+    if character:
+        card.buttons.append(_SHEET)
+    if act.user in table.invited:
+        card.buttons.append(membership.TAKE_SEAT)
+    if act.user in table.names:
+        card.buttons += [notes.LIST, clocks.LIST]
+    if any(not s.private for s in table.scenes.values()) or scenes.here(table):
+        card.buttons.append(SCENES)
+    if not (character or (is_gm and game_of(table).needs_gm)):
+        card.buttons.append(JOIN)
+    if act.user in table.names:
+        card.buttons.append(
+            turns.BACK if act.user in table.away else Button("I'm away", "away", ("leave",))
+        )
+    if is_gm:
+        card.buttons += [*_end_buttons(table), access.screen_button(table)]
+    return card
+
+
+def channel_for(table: AnyTable, act: Act) -> int:
+    """Where a fresh board goes: somewhere that all of its scene can see."""
+    if table.encounter:
+        return table.encounter.channel
+    return act.channel if belongs_here(table, act) else HOME
+
+
+def belongs_here(table: AnyTable, act: Act) -> bool:
+    began_here = table.encounter and table.encounter.channel == act.channel
+    return bool(scenes.here(table) or began_here or not (act.private or act.where.linked))
+
+
+def _end_buttons(table: AnyTable) -> list[Button]:
+    return [endings.button(table.encounter)] if table.encounter and table.encounter.ending else []
+
+
+def _card(table: AnyTable, act: Act) -> Card:
+    game = game_of(table)
+    encounter = table.encounter
+    scene = scenes.here(table)
+    public = {k for k, s in table.scenes.items() if not (s.private or s.lost)}
+    shown = {character.id: character for character in access.visible(table, act)}
+    lines: list[Block] = [_waiting_on(table)] if encounter else []
+    if encounter and encounter.ending:
+        lines.append(encounter.ending)
+    asked = [each for each in reactions.seen_from(table, act) if each.character.id in shown]
+    for title, count in Counter(each.title for each in asked).items():
+        first = next(each for each in asked if each.title == title)
+        lines.append(
+            reactions.status(
+                table, replace(first, title=f"{title} ×{count}") if count > 1 else first
+            )
+        )
+    lines += prompts.board_lines(table, act)
+    held = conditions.seen(table.scene_conditions, game.round, by_gm=access.is_gm(table, act))
+    if held:
+        lines.append(Items(items=held))
+    lines += [track.meter() for track in game.tracks(table, None)]
+    own = game.board(table)[0]
+    if encounter:
+        title = f"{encounter.name} · {turns.round_name(table)}"
+        seats = [seat for seat in encounter.seats if seat.present and seat.character in shown]
+        marks = _marks(table)
+        rows = [(_side(table, s), marks[s.character], shown[s.character]) for s in seats]
+        rows.sort(key=lambda row: row[0] == "Opponents")
+        if encounter.extras:
+            lines.append(f"Against {counted(encounter.extras, 'unnamed opponent')}")
+    elif scene:
+        title = scene.name
+        rows = [("Cast", "", each) for each in scenes.cast(table) if each.id in shown]
+        if not rows:
+            lines.append("Nobody is in this scene yet.")
+    else:
+        title = table.title
+        players = [each for each in shown.values() if each.owner is not None]
+        rows = [("Players", "", each) for each in players if each.scene not in public]
+        if not players:
+            lines.append("Nobody has joined yet.")
+    lines += [block for block in own if not isinstance(block, Section)]
+    lines += _rows(table, act, rows)
+    lines += [block for block in own if isinstance(block, Section)]
+    lines += clocks.board_lines(table, act)
+    if not scene:
+        lines += section("Other scenes", _elsewhere(table, act, public))
+    if shared := game.pools(table, act, None):
+        counts = [
+            piece for pool in shared for piece in (" · ", f"{pool.name} ", bold(str(pool.count)))
+        ]
+        lines += section("Tokens", [counts[1:]])
+    states = those_true({"closed": table.closed, "paused": table.paused is not None})
+    if scene:
+        states += those_true({scene.name: encounter, "private": scene.private})
+    footer = joined(game.title, encounter.kind if encounter else "", *states)
+    return Card(title, lines, footer=footer, again=replace(BOARD, label=""))
+
+
+def _elsewhere(table: AnyTable, act: Act, public: set[int]) -> list[Block]:
+    casts: dict[int, list[str]] = {}
+    for character in access.visible(table, act):
+        if character.scene in public and character.owner is not None:
+            casts.setdefault(character.scene, []).append(character.name)
+    return [
+        [bold(table.scenes[key].name), f" · {listed(names, most=4)} · ", link(act.where.guild, key)]
+        for key, names in casts.items()
+    ]
+
+
+def _waiting_on(table: AnyTable) -> Line:
+    ready = [seat for seat in turns.up(table) if not seat.held]
+    floor = turns.current(table)
+    if turns.everyone_away(table):
+        return "Paused: everyone is away."
+    if game_of(table).ending(table):
+        return ["Waiting on ", bold(f"the {game_of(table).gm}"), " to end it, or play on"]
+    if floor:
+        return ["Waiting on ", bold(turns.name_of(table, floor)), ", who is taking a turn"]
+    if turns.narration_buttons(table):
+        return ["Waiting on ", bold(f"the {game_of(table).gm}"), " to narrate"]
+    if not ready:
+        return "Waiting on the table." if turns.able(table) else "Nobody is left to act."
+    names = listed(turns.names_of(table, ready), most=4)
+    due = reminders.deadline(table, ready)
+    line: list[str | Span] = ["Waiting on ", bold(names)]
+    return [*line, " · time is up ", moment(due)] if due else line
+
+
+def _side(table: AnyTable, seat: Seat) -> str:
+    return "Turn order" if game_of(table).order.single else seat.side.title()
+
+
+def _marks(table: AnyTable) -> dict[int, str]:
+    game = game_of(table)
+    marks = {}
+    ready = {seat.character for seat in turns.up(table)}
+    floor = turns.acting_now(table)
+    for seat in turns.running(table).seats:
+        character = table.character(seat.character)
+        turn = turns.turn_seat(table, character) or seat
+        if game.is_out(table, character):
+            mark = "✕"
+        elif not game.takes_turns(table, character):
+            mark = "with" if seat.side == "players" else "vs"
+        elif seat.held or turn is floor:
+            mark = "…" if seat.held else "▶"
+        else:
+            mark = "✓" if seat.acted else "○" if turn.character in ready else "·"
+        marks[seat.character] = mark if seat.initiative is None else f"{mark} {seat.initiative}"
+    return marks
+
+
+def _rows(table: AnyTable, act: Act, rows: list[tuple[str, str, AnyCharacter]]) -> list[Block]:
+    blocks: list[Block] = []
+    sides: dict[str, list[Block]] = {}
+    placed = {character.id: (side, mark) for side, mark, character in rows}
+    mobs = groups.together(character for _side, _mark, character in rows)
+    for mob in mobs:
+        standing = [each for each in mob if not game_of(table).is_out(table, each)] or mob
+        (side, mark) = placed[standing[0].id]
+        name = groups.label(standing)
+        facts = _mob_facts(table, act, mob) if mob[1:] else _facts(table, act, mob[0])
+        if len(mobs) <= _ROOMY:
+            blocks += section(joined(mark, name, by=" "), facts or ["Unhurt"])
+        else:
+            sides.setdefault(side, []).extend([[f"{mark} " if mark else "", bold(name)], *facts])
+    return blocks + [block for side, lines in sides.items() for block in section(side, lines)]
+
+
+def _mob_facts(table: AnyTable, act: Act, mob: list[AnyCharacter]) -> list[Block]:
+    """Those who are alike are listed together."""
+    alike: dict[str, tuple[list[str], list[Block]]] = {}
+    for each in mob:
+        facts = ["Down"] if game_of(table).is_out(table, each) else _facts(table, act, each)
+        number = each.name.removeprefix(groups.stem(each)).strip() or each.name
+        alike.setdefault(str(facts), ([], list(facts)))[0].append(number)
+    if len(alike) == 1:
+        return next(iter(alike.values()))[1]
+    blocks: list[Block] = []
+    for numbers, same in alike.values():
+        blocks += [[bold("No. " + ", ".join(numbers))], *(same or ["Unhurt"])]
+    return blocks
+
+
+def _facts(table: AnyTable, act: Act, character: AnyCharacter) -> list[Block]:
+    game = game_of(table)
+    meters: list[Block] = [track.meter() for track in game.tracks(table, character) if track.value]
+    states = {
+        "out of the scene": game.is_out(table, character),
+        "hidden": character.hidden,
+        "minion": character.minion and access.is_gm(table, act),
+        "away": bool(character.owner) and access.is_away(table, character),
+        f"played by {table.names.get(character.lent_to or 0)}": bool(character.lent_to),
+    }
+    pools = [
+        str(pool) for pool in game.pools(table, act, character) if pool.count != (pool.full or 0)
+    ]
+    if sheets.is_vague(table, act, character):
+        meters = []
+        pools = [sheets.word(table, character)]
+    held = conditions.seen(character.conditions, game.round, by_gm=access.is_gm(table, act))
+    words = [*those_true(states), *pools, *game.status(table, character), *held]
+    return [*meters, Items(items=words)] if words else meters

@@ -1,0 +1,157 @@
+"""The GM's screen: private cards from which a scene is run by tapping."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.core.table import membership, setting_up
+from bot.features.encounters import endings
+from bot.features.encounters.starting import Request
+from bot.features.kit import screens
+from bot.features.prompts import prompts
+from bot.rules import access, damage, encounters, sheets, tasks, turns
+from bot.rules.blocks import Block, section
+from bot.rules.cards import (
+    MENU_OPTIONS,
+    POST,
+    SCENES,
+    SCREEN,
+    Button,
+    Card,
+    Form,
+    Menu,
+    Option,
+    Question,
+    tag,
+)
+from bot.rules.entry import Entry
+from bot.rules.game import game_of
+from bot.rules.model import NAME_LIMIT
+from bot.rules.names import untag
+from bot.rules.orders import BY_SIDES
+from bot.rules.table import Act, AnyCharacter, AnyTable, Side
+from bot.rules.text import listed
+
+NO_KIND = "no one kind"
+SIDES: tuple[Side, ...] = ("players", "opponents")
+_MOST_DAMAGE = 20
+_MOST_MENUS = 4
+
+
+def card(table: AnyTable, act: Act) -> Card:
+    access.require_gm(table, act, "use that button")
+    game = game_of(table)
+    encounter = table.encounter
+    seated = {c.id for c in table.characters if turns.seat_of(table, c)}
+    # A menu is short, so those in the encounter come first, and then the newest.
+    everyone = sorted(access.visible(table, act), key=lambda c: (c.id not in seated, -c.id))
+    if encounter is None:
+        seats = "this scene's cast" if table.scenes else "every player"
+        lines: list[Block] = [f"Start encounter seats {seats}, and the opponents you pick."]
+        own = _options(act, "opponents", (each for each in everyone if each.owner is None))
+        menus = [Menu("opponents", "Opponents", own, SCREEN.action, many=True)]
+        action = "encounter.ask" if game.kinds or game.order is BY_SIDES else "encounter.start"
+        buttons = [Button("Start encounter", action, style="main")]
+        if not any(each.owner is not None for each in everyone):
+            lines = ["Once a player has tapped Join, you can start an encounter."]
+            menus = []
+            buttons = [setting_up.SET_UP]
+    else:
+        lines = [f"{encounter.name} · {turns.round_name(table)}"]
+        absent = _options(act, "", (each for each in everyone if each.id not in seated))
+        menus = [Menu("who", "Bring into the encounter", absent, "encounter.add")]
+        buttons = [endings.button(encounter)]
+        if floor := turns.acting_now(table):
+            buttons.insert(0, turns.done_button(table, floor, named=True))
+    notes, own_buttons = game.gm_screen(table, act)
+    for user in list(table.asking)[:1]:
+        lines.append(f"Asking to join: {listed(table.asking.values())}")
+        buttons += membership.answers(table, user, named=True)
+    mortal = _options(act, "", (each for each in everyone if game.tracks(table, each)))
+    return Card(
+        f"{game.gm} · {table.title}",
+        [*lines, *notes, *section("By command", [f"• {tip}" for tip in game.gm_tips(table)])],
+        [
+            *buttons,
+            *own_buttons,
+            POST,
+            prompts.ASK,
+            screens.MORE,
+            SCENES,
+            Button("Settings", "table.settings"),
+            Button("Help", "help", (game.key,)),
+        ],
+        [*menus, tasks.menu(table, act, None), Menu("whom", "Harm…", mortal, "harm.ask")],
+        footer="/encounter and /harm reach those who don't fit." if everyone[MENU_OPTIONS:] else "",
+        again=replace(SCREEN, label=""),
+    )
+
+
+def start_form(table: AnyTable, act: Act) -> Form:
+    """For a game with kinds of encounter, or sides. The opponents are those on the screen."""
+    access.require_gm(table, act, "start an encounter")
+    kinds = game_of(table).kinds
+    by_kind = [
+        tasks.choice("kind", "What kind of contest is it?", [*kinds, NO_KIND]),
+        tasks.choice("surprise", "Who has surprise?", SIDES, required=False),
+    ]
+    questions = []
+    if kinds:
+        questions += by_kind
+    questions.append(tasks.choice("first", "Who started it?", SIDES, required=False))
+    questions.append(Question("name", "What to call it", NAME_LIMIT, "The gate"))
+    return Form("Start encounter", questions, "encounter.start")
+
+
+def request(act: Act) -> Request:
+    """What the screen and `start_form` were told."""
+    return Request(
+        name=act.answer("name").strip() or None,
+        kind=None if act.answer("kind") == NO_KIND else act.answer("kind") or None,
+        opponents=[int(each) for each in act.fields.get("opponents", [])],
+        surprise=tasks.one_of(act, "surprise", SIDES),
+        first=tasks.one_of(act, "first", SIDES),
+    )
+
+
+def add(table: AnyTable, act: Act, who: int | None = None) -> Entry:
+    return encounters.add(table, act, who or int(act.answer("who")))
+
+
+def harm_card(table: AnyTable, act: Act, who: int | None = None) -> Card:
+    character = damage.patient(table, act, who or int(act.answer("whom")))
+    tracks = game_of(table).tracks(table, character)
+    vague = sheets.is_vague(table, act, character)
+    menus = [
+        Menu(
+            tag(track.name),
+            track.name,
+            [
+                Option(str(amount), f"{amount} {track.name}")
+                for amount in range(
+                    1, (_MOST_DAMAGE if vague else min(track.top - track.value, _MOST_DAMAGE)) + 1
+                )
+            ],
+            "harm.chosen",
+            (character.id, tag(track.name), act.number),
+        )
+        for track in tracks[:_MOST_MENUS]
+    ]
+    lines: list[Block] = [track.meter() for track in tracks]
+    if vague:
+        lines = [f"Looks {sheets.word(table, character)}."]
+    return Card(f"Harm {character.name}", lines, menus=menus, footer="/harm takes any amount")
+
+
+def harm(table: AnyTable, act: Act, who: int, track: str, _drawn_at: int) -> Entry:
+    tracks = game_of(table).tracks(table, access.find(table, act, who))
+    name = untag(track, (each.name for each in tracks), "track")
+    return damage.harm(table, act, who, int(act.answer(track)), name)
+
+
+def _options(act: Act, key: str, characters: Iterable[AnyCharacter]) -> list[Option]:
+    return [
+        Option(
+            str(c.id), c.name, "Hidden" if c.hidden else "", str(c.id) in act.fields.get(key, [])
+        )
+        for c in characters
+    ]

@@ -1,0 +1,164 @@
+"""Reading the journal."""
+
+from dataclasses import dataclass
+
+from bot.core import fairness
+from bot.core.journal import markup
+from bot.rules import access
+from bot.rules.blocks import (
+    Block,
+    Change,
+    Line,
+    Meter,
+    Quote,
+    Section,
+    Span,
+    Sum,
+    bold,
+    link,
+    moment,
+    person,
+    section,
+)
+from bot.rules.cards import Button, Card, Menu, Option
+from bot.rules.errors import RuleError
+from bot.rules.record import Record
+from bot.rules.rolls import sealed_buttons
+from bot.rules.situation import NOBODY
+from bot.rules.table import Act, AnyTable
+from bot.rules.text import clip, joined, those_true
+
+LOG_PAGE = 5
+CATCH_UP = 200
+_LINES_IN_LOG = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Logged:
+    """A line of the journal: a record, with who made it and when."""
+
+    number: int
+    user: int
+    name: str
+    at: int
+    record: Record
+    drew_dice: bool = False
+    undone: bool = False
+    private_to: int | None = None
+    message: tuple[int, int] | None = None
+    """A post's channel and message, where the reader needs them."""
+    imported: bool = False
+
+
+def readable(table: AnyTable, act: Act, logged: Logged) -> bool:
+    public = logged.record.audience == "table" and act.may_read(logged.private_to)
+    return public or access.is_gm(table, act)
+
+
+def log_card(table: AnyTable, act: Act, records: list[Logged], character: int | None) -> Card:
+    """`records` run newest first, and hold one more than a page when there are older ones."""
+    shown = records[:LOG_PAGE]
+    lines: list[Block] = []
+    for logged in shown:
+        gist = _gist(table, logged.record, for_gm=access.is_gm(table, act))
+        lines += section(f"#{logged.number} {logged.record.title}", [*gist, byline(logged)])
+    subject = table.character(character).name if character else table.title
+    card = Card(f"Log · {subject}", lines or ["Nothing yet."])
+    if shown:
+        options = [
+            Option(str(each.number), f"#{each.number} {each.record.title}") for each in shown
+        ]
+        card.menus = [Menu("entry", "Read one in full", options, "log.entry")]
+        card.again = Button("", "log.page", (character or 0, shown[0].number + 1))
+    if records[LOG_PAGE:]:
+        card.buttons = [Button("Older", "log.page", (character or 0, shown[-1].number))]
+    return card
+
+
+def _gist(table: AnyTable, entry: Record, *, for_gm: bool) -> list[Block]:
+    """Who did what, in their words, and what came of it. The working is in the full entry."""
+    lines: list[Block] = [entry.headline] if entry.outcome else []
+    if words := _words(table, entry):
+        lines.append(Quote(words=words))
+    lines += [change.model_copy(update={"meter": None, "detail": ""}) for change in entry.changes]
+    rest = entry.notes if entry.outcome else [*entry.lines, *entry.notes]
+    lines += [
+        each
+        for each in (*rest, *(entry.secrets if for_gm else []))
+        if each and not isinstance(each, Section | Meter | Sum)
+    ]
+    return [*lines[:_LINES_IN_LOG], *(["…"] if lines[_LINES_IN_LOG:] else [])]
+
+
+def catch_up_card(table: AnyTable, act: Act, records: list[Logged], since: int) -> Card:
+    """What a viewer missed: each count from then to now, and then a line for each event."""
+    seen = [each for each in records if readable(table, act, each)]
+    entries = [each.record for each in seen]
+    net: dict[str, Change] = {}
+    for change in (change for entry in entries for change in entry.changes):
+        net.setdefault(
+            change.name, Change(label=change.name, before=change.before, after=0)
+        ).after = change.after
+    events: list[Block] = [_event(table, act, each) for each in seen if not each.record.minor]
+    lines = section("Changed", [each for each in net.values() if each.before != each.after])
+    lines += section("What happened", events)
+    cut = records and records[0].number > since + 1
+    return Card(
+        "While you were away",
+        lines or ["Nothing happened."],
+        footer=f"The latest {CATCH_UP} moves; /log has the rest." if cut else "",
+        again=Button("", "away.since", (since,)),
+    )
+
+
+def _event(table: AnyTable, act: Act, logged: Logged) -> Line:
+    line: list[str | Span] = [
+        bold(logged.record.title),
+        " (imported) " if logged.imported else " ",
+        clip(_in_brief(table, logged.record), 120),
+    ]
+    return [*line, " ", link(act.where.guild, *logged.message)] if logged.message else line
+
+
+def _in_brief(table: AnyTable, entry: Record) -> str:
+    return joined(entry.headline if entry.outcome else "", _words(table, entry), by=": ")
+
+
+def _words(table: AnyTable, entry: Record) -> str:
+    return markup.gist(entry.speech, 120, table.names) if entry.speech else clip(entry.why, 120)
+
+
+def record_card(table: AnyTable, act: Act, logged: Logged | None) -> Card:
+    if logged is None or not readable(table, act, logged):
+        raise RuleError("There is no such entry for you to read. See /log.")
+    card = logged.record.card(for_gm=access.is_gm(table, act))
+    card.lines += [
+        *fairness.promise(logged.record.commitment),
+        *section("Logged", [byline(logged)]),
+    ]
+    card.footer = joined(logged.record.small_print, f"#{logged.number}")
+    card.again = Button("", "log.entry", (logged.number,))
+    card.buttons = [Button("Log", "log.page", (0, 0))]
+    sealed = logged.record.sealed
+    if sealed and sealed.readable(act.user, is_gm=access.is_gm(table, act)):
+        view, reveal = sealed_buttons(logged.number)
+        card.buttons += [view, reveal] if act.may_read(logged.private_to) else [view]
+    return card
+
+
+def byline(logged: Logged) -> Line:
+    scene = [logged.record.scene.name] if logged.record.scene else []
+    return [
+        (logged.name or "Timer") if logged.user == NOBODY else person(logged.user, logged.name),
+        " · ",
+        moment(logged.at),
+        "".join(f" · {mark}" for mark in [*scene, *marks(logged)]),
+    ]
+
+
+def marks(logged: Logged) -> list[str]:
+    secret = logged.record.audience != "table"
+    private = logged.private_to is not None
+    return those_true(
+        {"undone": logged.undone, "secret": secret, "private": private, "imported": logged.imported}
+    )

@@ -1,0 +1,45 @@
+"""Finding words in the log."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bot.core.journal.history import Logged, readable
+from bot.rules import access
+from bot.rules.errors import RuleError
+from bot.rules.table import Act, AnyTable
+from bot.rules.text import fold, limited
+
+SEARCH_LENGTH = 100
+SEARCHED_AT_ONCE = 20_000
+
+_WORDED = {"headline", "outcome", "why", "lines", "changes", "notes", "speech"}
+_NOT_WORDS = {"style", "state", "link"}
+
+
+def words_of(typed: str) -> list[str]:
+    words = [fold(each).strip("\"'") for each in limited(typed, "A search", SEARCH_LENGTH).split()]
+    if not any(words):
+        raise RuleError("Give some words to search for.")
+    return [each for each in words if each]
+
+
+def holds(text: str, words: list[str]) -> bool:
+    folded = fold(text)
+    return all(each in folded for each in words)
+
+
+def matches(table: AnyTable, act: Act, logged: Logged, words: list[str]) -> bool:
+    """Only in what this viewer can read, or the results would show what a secret says."""
+    fields = _WORDED | ({"secrets"} if access.is_gm(table, act) else set())
+    text = "|".join(_strings(logged.record.model_dump(include=fields)))
+    return readable(table, act, logged) and holds(text, words)
+
+
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        value = [each for key, each in value.items() if key not in _NOT_WORDS]
+    if isinstance(value, list | tuple):
+        for each in value:
+            yield from _strings(each)
+    elif isinstance(value, str):
+        yield value

@@ -1,0 +1,137 @@
+"""Taking back a scene's latest change."""
+
+import json
+from dataclasses import dataclass
+
+from bot.core import board, timers
+from bot.core.journal.history import Logged, byline
+from bot.core.scenes import changes
+from bot.core.storage import formats
+from bot.rules import access, characters, scenes
+from bot.rules.blocks import Block, Change, bold, person
+from bot.rules.cards import Button, Card
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.game import game_of
+from bot.rules.record import Record
+from bot.rules.table import MAIN, Act, AnyTable
+
+DEPTH = 20
+AGAIN = Button("Undo…", "undo.preview")
+
+
+@dataclass(frozen=True, slots=True)
+class Latest:
+    """The latest change in a scene that can be read from here, with the table on either side."""
+
+    logged: Logged
+    before: AnyTable
+    after: AnyTable
+    followed: bool
+    """A move in a private place has changed this scene since."""
+    overwritten: bool = False
+    """A note or random table that it wrote has been changed since."""
+
+
+def preview(table: AnyTable, act: Act, latest: Latest | None) -> Card:
+    latest = _allowed(table, act, latest)
+    _restored(table, act, latest)
+    logged = latest.logged
+    lines: list[Block] = [[bold(logged.record.title)], byline(logged)]
+    if logged.record.outcome:
+        lines.append(logged.record.headline)
+    lines += _reversed(logged.record)
+    if logged.drew_dice:
+        lines.append("The roll stays in the log, and its dice won't come again.")
+    buttons = [Button("Undo", "undo", (logged.number,), "danger"), Button("Cancel", "cancel")]
+    return Card(f"Undo #{logged.number}?", lines, buttons, again=AGAIN)
+
+
+def undo(table: AnyTable, act: Act, latest: Latest | None, number: int) -> Entry:
+    """Take back the change that was previewed."""
+    if latest is None or latest.logged.number != number:
+        raise RuleError(
+            f"#{number} is no longer the latest change, so nothing was undone. Look again.", AGAIN
+        )
+    restored = _restored(table, act, _allowed(table, act, latest))
+    reopened = act.channel in restored.scenes.keys() - table.scenes.keys()
+    for name in type(table).model_fields:
+        setattr(table, name, getattr(restored, name))
+    scenes.select(
+        table, act.channel if act.channel in table.scenes and not act.where.at_home else MAIN
+    )
+    timers.give_time(table, act)
+    undone = latest.logged.record
+    entry = Entry(
+        headline=f"Undone: #{number}", buttons=[AGAIN], undoable=False, fresh_board=reopened
+    )
+    if undone.audience == "table":
+        entry.lines = [[person(act.user, act.name), " took back:"], undone.title]
+        if undone.outcome:
+            entry.lines.append(undone.headline)
+        entry.changes = _reversed(undone)
+        entry.about = undone.about
+    else:
+        entry.lines = [[person(act.user, act.name), " took back a secret change."]]
+        entry.secrets = [undone.title, *_reversed(undone)]
+    return entry
+
+
+def _allowed(table: AnyTable, act: Act, latest: Latest | None) -> Latest:
+    if latest is None:
+        raise RuleError(f"There is nothing to undo here. A scene keeps its last {DEPTH} changes.")
+    if not access.is_gm(table, act):
+        logged = latest.logged
+        ask = f"so only the {game_of(table).gm} can undo it. Ask them."
+        if logged.user != act.user or logged.record.audience != "table":
+            raise RuleError(f"The latest change wasn't yours (a plain roll changes nothing), {ask}")
+        if logged.drew_dice:
+            raise RuleError(f"The latest change rolled dice, {ask}")
+        # Otherwise a player could try a move, see what a secret did to it, and take it back.
+        if logged.record.shaped_by_secret:
+            raise RuleError(f"Something hidden took part in the latest change, {ask}")
+    return latest
+
+
+def _restored(table: AnyTable, act: Act, latest: Latest) -> AnyTable:
+    before, after, now = map(formats.text_of, (latest.before, latest.after, table))
+    own = None if latest.followed else scenes.selected(table)
+    try:
+        if latest.overwritten:
+            raise changes.Conflict
+        document = json.loads(changes.taken_back(game_of(table), before, after, now, own))
+        _unseat_those_who_left(document)
+        restored = type(table).model_validate_json(json.dumps(document))
+        if now != after:
+            _draw_everything(restored, act)
+    except (changes.Conflict, LookupError, RuntimeError, StopIteration, ValueError):
+        # The move that is in the way may be private, so it is never named.
+        raise RuleError(
+            f"Later play depends on #{latest.logged.number}, so it can't be undone. "
+            "Put it right with a new move, such as /heal or /tokens give."
+        ) from None
+    return restored
+
+
+def _unseat_those_who_left(document: changes.Document) -> None:
+    where = {each["id"]: str(each["scene"]) for each in document["characters"]}
+    for scene, play in {str(MAIN): document, **document["stowed"]}.items():
+        if play["encounter"]:
+            for seat in play["encounter"]["seats"]:
+                seat["present"] &= where[seat["character"]] == scene
+
+
+def _draw_everything(table: AnyTable, act: Act) -> None:
+    """Validation can't see that a game's own state points at something that the undo removed."""
+    for _scene in scenes.each(table):
+        board.board(table, act)
+    as_gm = act.by(next(iter(table.gms), act.user))
+    for character in access.visible(table, as_gm):
+        characters.sheet(table, as_gm, character.id)
+
+
+def _reversed(record: Record) -> list[Change]:
+    return [
+        Change(label=change.name, before=change.after, after=change.before)
+        for change in reversed(record.changes)
+    ]

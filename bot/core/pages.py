@@ -1,0 +1,115 @@
+"""Notes and random tables. They are long, so each version is a row outside the table's document."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bot.rules import access
+from bot.rules.cards import MENU_OPTIONS, Option
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError, stale
+from bot.rules.names import numbered, pick
+from bot.rules.table import Act, AnyTable
+
+Kind = Literal["note", "oracle"]
+
+PAGE_LIMIT = 500
+"""Of each kind."""
+TOTAL_LIMIT = 16 * 2**20
+"""Characters, in all of a table's pages."""
+WORDS: dict[Kind, str] = {"note": "note", "oracle": "random table"}
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """All of one but its body."""
+
+    id: int
+    kind: Kind
+    title: str
+    author: int
+    secret: bool = False
+    private_to: int | None = None
+    version: int = 0
+    """The journal number of the move that last changed it."""
+    size: int = 0
+
+
+@dataclass(slots=True)
+class Shelf:
+    """A table's pages as a move sees them: all their titles, and the bodies that it asked for."""
+
+    pages: Sequence[Page]
+    bodies: dict[int, str] = field(default_factory=dict)
+    written: list[tuple[Page, str | None]] = field(default_factory=list)
+    """New versions. One with no body removes its page."""
+
+    def write(self, entry: Entry, page: Page, body: str | None) -> None:
+        others = [each for each in self.pages if each.id != page.id]
+        new = {each.id: (each, text) for each, text in (*self.written, (page, body)) if text}
+        others = [each for each in others if each.id not in new]
+        if (
+            body
+            and sum(p.kind == page.kind for p in (*others, *(p for p, _ in new.values())))
+            > PAGE_LIMIT
+        ):
+            raise RuleError(
+                f"A table keeps up to {PAGE_LIMIT} {WORDS[page.kind]}s. Remove some first."
+            )
+        if (
+            body
+            and sum(p.size for p in others) + sum(len(t) for _, t in new.values()) > TOTAL_LIMIT
+        ):
+            raise RuleError(
+                f"A table's notes and random tables take up to {TOTAL_LIMIT // 2**20} MiB. "
+                "Remove some first."
+            )
+        self.written.append((page, body))
+        entry.outside = True
+        if page.secret:
+            entry.audience = "gm"
+
+
+def new_id(number: int, place: int = 0) -> int:
+    """One move can bring in many."""
+    return number * 1000 + place
+
+
+def readable(table: AnyTable, act: Act, page: Page) -> bool:
+    return access.is_gm(table, act) or (not page.secret and act.may_read(page.private_to))
+
+
+def by_title(table: AnyTable, act: Act, shelf: Shelf, kind: Kind) -> dict[str, Page]:
+    seen = (each for each in shelf.pages if each.kind == kind and readable(table, act, each))
+    return numbered((each.title, each) for each in seen)
+
+
+def find(table: AnyTable, act: Act, shelf: Shelf, kind: Kind, which: str | int) -> Page:
+    pages = by_title(table, act, shelf, kind)
+    if isinstance(which, str):
+        return pick(which, pages, WORDS[kind])
+    for page in pages.values():
+        if page.id == which:
+            return page
+    raise stale(f"That {WORDS[kind]} has been removed.")
+
+
+def require_here(act: Act, page: Page) -> None:
+    """Before anything of it is said in this place."""
+    if not act.may_read(page.private_to):
+        raise RuleError("That belongs to a private place. Do this there, or use /scene reveal.")
+
+
+def require_author(table: AnyTable, act: Act, page: Page, to: str) -> None:
+    if page.author != act.user:
+        access.require_gm(table, act, f"{to} someone else's {WORDS[page.kind]}")
+
+
+def marks(page: Page) -> str:
+    return "secret" if page.secret else "private" if page.private_to is not None else ""
+
+
+def options(pages: dict[str, Page]) -> list[Option]:
+    """The latest changed, as many as a menu holds."""
+    latest = sorted(pages.items(), key=lambda each: -each[1].version)[:MENU_OPTIONS]
+    return [Option(str(page.id), title, marks(page)) for title, page in latest]

@@ -1,0 +1,255 @@
+"""Giving a place its own scene, and ending it."""
+
+from collections.abc import Sequence
+
+from bot.core import timers
+from bot.core.scenes import casting
+from bot.features.away import absence
+from bot.rules import access, conditions, encounters, reactions, scenes
+from bot.rules.cards import BOARD, SCENES
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError, stale
+from bot.rules.game import game_of
+from bot.rules.model import NAME_LIMIT
+from bot.rules.names import numbered, pick
+from bot.rules.record import InScene
+from bot.rules.table import HOME, MAIN, Act, AnyTable, Encounter, Place, Play, Scene
+from bot.rules.text import clip, listed, named
+
+SCENE_LIMIT = 50
+
+
+def start(
+    table: AnyTable, act: Act, name: str | None = None, cast: str | Sequence[int] | None = None
+) -> Entry:
+    """In a place that has its scene already, this renames it or adds to its cast."""
+    access.require_gm(table, act, "start a scene")
+    joining = access.find_all(table, act, cast, casting.players(table))
+    scene = scenes.here(table)
+    if scene and not (name or joining or _is_idle(table, act.channel)):
+        raise RuleError(
+            f"This is {scene.name} already. Give a name or a cast to change it.", SCENES
+        )
+    entry = Entry(headline="", fresh_board=True)
+    begins = scene is None or _is_idle(table, act.channel)
+    scene = scene or open_here(table, act, name)
+    if name:
+        scene.name = named(name, "A scene's name")
+    entry.headline = f"{scene.name} {'begins' if begins else 'goes on'}"
+    for character in joining:
+        scenes.send(table, character, act.channel)
+    casting.tell(entry, joining, "With {}")
+    return entry
+
+
+def open_here(table: AnyTable, act: Act, name: str | None = None) -> Scene:
+    """Make this place's scene, and select it."""
+    _require_vacant(table, act)
+    if len(table.scenes) >= SCENE_LIMIT:
+        raise RuleError(
+            f"A table has up to {SCENE_LIMIT} scenes at once. End one with /scene end.", SCENES
+        )
+    name = named(name, "A scene's name") if name else clip(act.where.name, NAME_LIMIT)
+    scene = Scene(name=name or "A scene", parent=act.where.parent, private=act.private)
+    table.scenes[act.channel] = scene
+    table.stowed = {**table.stowed, act.channel: game_of(table).play()}
+    if table.encounter and table.encounter.channel == act.channel:
+        _take_over(table, act.channel)
+    scenes.select(table, act.channel)
+    return scene
+
+
+def enter(table: AnyTable, act: Act, *, forum: bool = False) -> None:
+    """Select the scene that a command is given in. Each post of a linked forum is one."""
+    if act.where.at_home:
+        return
+    if scene := table.scenes.get(act.channel):
+        scenes.select(table, act.channel)
+        if scene.lost:
+            _settle_in(table, act, scene)
+    elif forum:
+        idle = (
+            k
+            for k, s in table.scenes.items()
+            if s.parent == act.where.parent and _is_idle(table, k)
+        )
+        # A post that nobody is in loses nothing by it, and has its scene again when it is used.
+        if len(table.scenes) >= SCENE_LIMIT and (oldest := next(idle, None)):
+            _remove(table, oldest)
+        open_here(table, act)
+
+
+def first_use(table: AnyTable, act: Act) -> Entry:
+    """Keeps the scene that `enter` made or woke."""
+    name = table.scenes[act.channel].name
+    return Entry(headline=f"{name} is in play", minor=True, quiet=True, fresh_board=True)
+
+
+def move_here(table: AnyTable, act: Act, old: int) -> Entry:
+    """For a scene whose thread is locked or was left behind by an import."""
+    access.require_gm(table, act, "move a scene")
+    scene = existing(table, old)
+    _require_vacant(table, act)
+    if scenes.here(table) or (table.encounter and table.encounter.channel == act.channel):
+        raise RuleError("This place is in use. Open a new thread, and move the scene there.")
+    if scene.private and not act.private:
+        raise RuleError("That scene is private. Move it to a private thread.")
+    table.scenes[act.channel] = table.scenes.pop(old)
+    table.stowed = {act.channel if key == old else key: p for key, p in table.stowed.items()}
+    for character in table.characters:
+        if character.scene == old:
+            character.scene = act.channel
+    for clock in table.story_clocks:
+        if clock.scene == old:
+            clock.scene = act.channel
+        if clock.private_to == old:
+            clock.private_to = act.channel
+    scenes.select(table, act.channel)
+    _settle_in(table, act, scene)
+    return Entry(headline=f"{scene.name} goes on here", fresh_board=True, undoable=False)
+
+
+def end(table: AnyTable, act: Act) -> Entry:
+    access.require_gm(table, act, "end a scene")
+    if scenes.here(table) is None:
+        raise RuleError(
+            "This is the main scene, which never ends. Name another, or use /encounter end.", SCENES
+        )
+    return _wind_up(table, act)
+
+
+def place_deleted(table: AnyTable, act: Act, channel: int) -> Entry:
+    if scenes.here(table):
+        entry = _wind_up(table, act)
+        entry.lines.insert(0, "Its place was deleted. Its record stays.")
+    else:
+        entry = Entry(headline="A thread or channel was deleted", minor=True, quiet=True)
+        entry.fresh_board = bool(table.encounter and table.encounter.channel == channel)
+        _bring_home(table, channel)
+    entry.undoable = False
+    return entry
+
+
+def _wind_up(table: AnyTable, act: Act) -> Entry:
+    key = scenes.selected(table)
+    name = table.scenes[key].name
+    cast = scenes.cast(table)
+    entry = Entry(headline=f"{name} ends", scene=InScene(id=key, name=name, ends=True))
+    if table.encounter:
+        entry.lines.append(f"{table.encounter.name} ends with it.")
+        encounters.wind_up(table, act, entry)
+    elif cast:
+        game_of(table).scene_ended(table, act, entry)
+    conditions.scene_ended(table, entry)
+    for reaction in reactions.pending(table):
+        reactions.lapse(act, entry, reaction)
+    for character in cast:
+        scenes.send(table, character, MAIN)
+    casting.tell(entry, [each for each in cast if not each.retired], "Back in the main scene: {}")
+    scenes.select(table, MAIN)
+    _remove(table, key)
+    return entry
+
+
+def within(table: AnyTable, channel: int) -> list[int]:
+    """The scenes in a channel, and in its threads."""
+    return [key for key, scene in table.scenes.items() if channel in (key, scene.parent)]
+
+
+def unlink(table: AnyTable, channel: int) -> None:
+    there = within(table, channel)
+    if busy := [key for key in there if not _is_idle(table, key)]:
+        public = [table.scenes[key].name for key in busy if not table.scenes[key].private]
+        which = f" ({listed(public, most=3)})" if public else ""
+        raise RuleError(f"Scenes are being played there{which}. End or move them first.", SCENES)
+    scenes.select(table, MAIN)
+    for key in there:
+        _remove(table, key)
+    _bring_home(table, channel)
+
+
+def relocate(play: Play, place: Place) -> None:
+    """Point a scene's pings and timers at another place. What was private never becomes public."""
+    for each in _places(play):
+        lost = isinstance(each, Place) and each.private and not place.private
+        each.channel = HOME if lost else place.channel
+
+
+def began_in(play: Play, channel: int) -> bool:
+    return any(each.channel == channel for each in _places(play))
+
+
+def _bring_home(play: Play, channel: int) -> None:
+    for each in _places(play):
+        if each.channel == channel:
+            each.channel = HOME
+
+
+def _places(play: Play) -> list[Place | Encounter]:
+    encounter = [play.encounter] if play.encounter else []
+    return [*encounter, *play.timers.values(), *play.announced.values(), *play.prompts]
+
+
+def existing(table: AnyTable, key: int) -> Scene:
+    if key not in table.scenes:
+        raise stale("That scene has ended.")
+    return table.scenes[key]
+
+
+def find(table: AnyTable, act: Act, name: str) -> int:
+    access.require_gm(table, act, "end a scene")
+    return pick(name, by_name(table, act), "scene")
+
+
+def by_name(table: AnyTable, act: Act) -> dict[str, int]:
+    """Those that this viewer may know of."""
+    return numbered(
+        (scene.name, key)
+        for key, scene in table.scenes.items()
+        if not scene.private or key == act.channel or access.is_gm(table, act)
+    )
+
+
+def _require_vacant(table: AnyTable, act: Act) -> None:
+    if act.where.at_home:
+        raise RuleError(
+            "This channel holds the main scene. Open a thread, and use /scene start there."
+        )
+    began_here = table.encounter and table.encounter.channel == act.channel
+    asked: list[Place] = [*table.announced.values(), *table.prompts]
+    if not began_here and any(each.channel == act.channel for each in asked):
+        raise RuleError("Something that was asked here still waits. Answer that first.", BOARD)
+
+
+def _take_over(table: AnyTable, key: int) -> None:
+    """The main scene's encounter began in this place, so it becomes the new scene's."""
+    assert table.encounter is not None
+    for seat in table.encounter.seats:
+        if seat.present:
+            table.character(seat.character).scene = key
+    scenes.select(table, key)
+    table.stowed = {key if each == MAIN else each: play for each, play in table.stowed.items()}
+    moved = table.stowed[key].timers
+    table.timers = {name: moved.pop(name) for name in list(moved) if absence.is_ours(name)}
+
+
+def _settle_in(table: AnyTable, act: Act, scene: Scene) -> None:
+    scene.lost = False
+    scene.parent = act.where.parent
+    scene.private = scene.private or act.private
+    relocate(table, Place(channel=act.channel, private=scene.private))
+    timers.give_time(table, act)
+
+
+def _is_idle(table: AnyTable, key: int) -> bool:
+    play = scenes.plays(table)[key]
+    cast = any(each.scene == key for each in table.characters)
+    return not (cast or play.encounter or play.announced or play.prompts or play.scene_conditions)
+
+
+def _remove(table: AnyTable, key: int) -> None:
+    del table.scenes[key]
+    for clock in table.story_clocks:
+        if clock.scene == key:
+            clock.scene = MAIN
+    table.stowed = {each: play for each, play in table.stowed.items() if each != key}

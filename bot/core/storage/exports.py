@@ -1,0 +1,205 @@
+"""The file that holds a table and its journal, and what each viewer's copy leaves out."""
+
+import io
+from collections.abc import Callable
+from typing import IO, Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import Field, ValidationError, model_validator
+
+from bot.core.storage import files, formats
+from bot.dice.tree import MAX_DICE, MAX_SIDES
+from bot.features.clocks import clocks
+from bot.features.prompts import prompts
+from bot.rules import access, reactions, scenes, sheets
+from bot.rules.errors import RuleError
+from bot.rules.game import game_of
+from bot.rules.model import Model, Name
+from bot.rules.record import Record
+from bot.rules.table import MAIN, Act, AnyTable
+
+M = TypeVar("M", bound=Model)
+
+_LONG = ("pages", "journal")
+_DICE_A_MOVE = 25 * MAX_DICE
+
+Id = Annotated[int, Field(ge=0, lt=2**63)]
+Number = Annotated[int, Field(ge=1, lt=2**31)]
+Hex = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+
+
+class Seed(Model):
+    first_number: Number
+    table: Id
+    commitment: Hex
+    seed: Hex | None = None
+    """Absent until it has been revealed."""
+
+
+class Throw(Model):
+    sides: int = Field(ge=1, le=MAX_SIDES)
+    faces: list[Annotated[int, Field(ge=1, le=MAX_SIDES)]] = Field(max_length=MAX_DICE)
+
+
+class Line(Model):
+    number: Number
+    at: int = Field(default=0, ge=0, lt=2**34)
+    user: Id = 0
+    name: str = ""
+    interaction: Id | None = None
+    drew_dice: bool = False
+    undone: bool = False
+    place: Id | None = None
+    private_to: Id | None = None
+    dice: list[Throw] = Field(default_factory=list)
+    entry: dict[str, Any] | None = None
+    """Absent where it is secret from whoever made the export."""
+
+    @model_validator(mode="after")
+    def _one_move_threw_them(self) -> Self:
+        if sum(len(throw.faces) or 1 for throw in self.dice) > _DICE_A_MOVE:
+            raise ValueError("it has more dice than a move can roll")
+        return self
+
+
+class StoredPage(Model):
+    """A note or a random table."""
+
+    id: Id
+    kind: Literal["note", "oracle"]
+    title: Name
+    author: Id
+    secret: bool = False
+    private_to: Id | None = None
+    version: Number
+    body: dict[str, Any]
+
+
+class Export(Model):
+    tablekeep: Literal["table"]
+    format: int = Field(ge=1)
+    game: str
+    secrets: bool
+    """Whether a GM made it."""
+    table: dict[str, Any]
+    seeds: list[Seed] = Field(max_length=50_000)
+    pages: list[StoredPage] = Field(default_factory=list)
+    journal: list[Line] = Field(default_factory=list)
+
+
+def table_for(table: AnyTable, act: Act) -> AnyTable:
+    """A copy with its main scene selected, and for a player with every secret left out."""
+    table = table.model_copy(deep=True)
+    scenes.select(table, MAIN)
+    if access.is_gm(table, act):
+        return table
+    private = {key for key, scene in table.scenes.items() if scene.private and key != act.channel}
+    table.scenes = {key: scene for key, scene in table.scenes.items() if key not in private}
+    table.stowed = {key: play for key, play in table.stowed.items() if key not in private}
+    for character in table.characters:
+        if character.scene in private:
+            character.scene = MAIN
+    for reaction in reactions.pending(table):
+        if reaction.drop and (asked := table.announced.get(reaction.key)) and asked.private:
+            reaction.drop(act)
+    table.prompts = [
+        each for each in table.prompts if act.may_read(each.channel) or not each.private
+    ]
+    table.voices = {}
+    table.habits = {}
+    table.asking = {}
+    table.kicked = []
+    table.story_clocks = clocks.visible(table, act)
+    gone = {character.id for character in table.characters if character.hidden}
+    table.characters = [
+        sheets.as_seen(table, act, c) for c in access.visible(table, act, retired=True)
+    ]
+    table.active = {user: each for user, each in table.active.items() if each not in gone}
+    for _scene in scenes.each(table):
+        if encounter := table.encounter:
+            encounter.seats = [seat for seat in encounter.seats if seat.character not in gone]
+            if encounter.last_actor in gone:
+                encounter.last_actor = None
+        game_of(table).conceal(table, gone)
+        prompts.tidy_up(table, gone)
+        table.scene_conditions = [each for each in table.scene_conditions if not each.secret]
+        for character in table.characters:
+            if sheets.is_vague(table, act, character):
+                game_of(table).forget(table, character)
+        reactions.forget_settled(table)
+    for character in table.characters:
+        character.conditions = [each for each in character.conditions if not each.secret]
+        character.minion = False
+    return table
+
+
+def entry_for(entry: Record, user: int, *, is_gm: bool) -> Record | None:
+    if not is_gm:
+        if entry.audience != "table":
+            return None
+        entry.secrets = []
+        entry.sealed = None
+    elif entry.sealed and not entry.sealed.readable(user, is_gm=True):
+        entry.sealed = None
+    return entry
+
+
+def opening(table: AnyTable, act: Act, seeds: list[Seed], pages: list[StoredPage]) -> bytes:
+    """All but the lines of its journal."""
+    export = Export(
+        tablekeep="table",
+        format=formats.FORMAT,
+        game=table.game,
+        secrets=access.is_gm(table, act),
+        table=table_for(table, act).model_dump(mode="json"),
+        seeds=seeds,
+        pages=pages,
+    )
+    return files.opening(export.model_dump(mode="json", exclude={"journal"}), "journal")
+
+
+def read_head(file: IO[bytes], keep: Callable[[str, Any], None]) -> Export:
+    """Without its pages and its journal. `keep` is given each item of those, unchecked."""
+    document: dict[str, Any] = {}
+    for key, value in files.pieces(file, files.SIZE_LIMIT, _LONG):
+        if key in _LONG:
+            keep(key, value)
+        elif len(document) < len(Export.model_fields):
+            document[key] = value
+    return validated(Export, _of_kind(files.identified(document), "table"))
+
+
+def read_table(content: bytes) -> Export:
+    """Whole, for checking its dice."""
+    items: dict[str, list[Any]] = {key: [] for key in _LONG}
+    export = read_head(io.BytesIO(content), lambda key, item: items[key].append(item))
+    export.pages = [validated(StoredPage, each, "pages.") for each in items["pages"]]
+    export.journal = [validated(Line, each, "journal.") for each in items["journal"]]
+    return export
+
+
+def validated(model: type[M], value: object, where: str = "") -> M:
+    try:
+        return model.model_validate(value)
+    except ValidationError as error:
+        raise damaged(error, where) from None
+
+
+def opened(content: bytes, kind: str, limit: int) -> dict[str, Any]:
+    return _of_kind(files.read(content, limit), kind)
+
+
+def _of_kind(document: dict[str, Any], kind: str) -> dict[str, Any]:
+    found = document["tablekeep"]
+    if found != kind and found in ("table", "character"):
+        raise RuleError(f"That file holds a {found}, not a {kind}. Use /{found} import.")
+    if isinstance(version := document.get("format"), int) and version > formats.FORMAT:
+        raise RuleError("That file is in a newer format. Upgrade Tablekeep to open it.")
+    return document
+
+
+def damaged(error: ValidationError, where: str = "") -> RuleError:
+    first = error.errors()[0]
+    place = ".".join(map(str, first["loc"]))[:80] or "its top"
+    return RuleError(
+        f"That file is damaged at {where}{place}: {first['msg'][:120]}. Export it again."
+    )

@@ -1,0 +1,274 @@
+"""Bringing tables and characters in from files, which may have been through any editor."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any, Literal
+
+from pydantic import Field, ValidationError
+
+from bot.core import board, gm_screen, pages, timers
+from bot.core.pages import Page, Shelf
+from bot.core.storage import bounds, exports, files, formats
+from bot.core.storage.exports import Export
+from bot.core.storage.formats import TABLE_SIZE_LIMIT
+from bot.core.table import lifecycle, membership
+from bot.dice.cup import Cup, one_by_one
+from bot.dice.tree import MAX_SIDES, MAX_TOTAL
+from bot.features.away import absence
+from bot.features.clocks import clocks
+from bot.features.notes.notes import NOTE_LENGTH, Note
+from bot.features.oracles.oracles import Oracle
+from bot.rules import access, characters, scenes
+from bot.rules.access import Who
+from bot.rules.blocks import Block
+from bot.rules.cards import Button, Card
+from bot.rules.entry import Entry, Ping
+from bot.rules.errors import RuleError
+from bot.rules.game import game_of, games
+from bot.rules.model import Model, Notes
+from bot.rules.posts import POST_LIMIT
+from bot.rules.record import Record
+from bot.rules.situation import Caller, When, Where
+from bot.rules.table import Act, AnyCharacter, AnyTable
+from bot.rules.text import counted, named, quoted
+
+_HANDFULS = 200
+CHARACTER_SIZE_LIMIT = 256 * 2**10
+_SHEET_LENGTH = TABLE_SIZE_LIMIT // characters.EVER_LIMIT
+
+
+class CharacterFile(Model):
+    tablekeep: Literal["character"]
+    format: int = Field(ge=1)
+    game: str
+    game_format: int = Field(ge=1)
+    name: str
+    portrait: str | None = None
+    description: Notes = ""
+    npc: bool = False
+    hidden: bool = False
+    sheet: dict[str, Any]
+
+
+def export_character(table: AnyTable, act: Act, who: Who | None = None) -> Card:
+    character = exports.table_for(table, act).character(access.managed(table, act, who).id)
+    document = CharacterFile(
+        tablekeep="character",
+        format=formats.FORMAT,
+        game=table.game,
+        game_format=table.game_format,
+        name=character.name,
+        portrait=character.portrait,
+        description=character.description,
+        npc=character.owner is None,
+        hidden=character.hidden,
+        sheet=character.sheet.model_dump(mode="json"),
+    )
+    card = Card(f"Export of {character.name}", ["/character import brings them to another table."])
+    card.file = (
+        files.file_name(character.name, "json"),
+        files.write(document.model_dump(), indent=1),
+    )
+    return card
+
+
+def read_character(content: bytes) -> str:
+    with _reading():
+        document = exports.opened(content, "character", CHARACTER_SIZE_LIMIT)
+        return CharacterFile.model_validate(document).model_dump_json()
+
+
+def import_character(table: AnyTable, act: Act, text: str, name: str | None) -> Entry:
+    found = CharacterFile.model_validate_json(text)
+    game = game_of(table)
+    if found.game != table.game:
+        other = games()[found.game].title if found.game in games() else quoted(found.game)
+        raise RuleError(f"That character is for {other}, and this table plays {game.title}.")
+    # Sheets are upgraded along with their table, so this one is loaded inside a table of its own.
+    sheet = {"id": 1, "name": "-", "owner": None, "sheet": found.sheet}
+    alone: dict[str, Any] = {"game": found.game, "title": "-", "gms": [], "characters": [sheet]}
+    alone["game_format"] = found.game_format
+    with _reading():
+        loaded = formats.load_table(found.game, json.dumps(alone), found.format).characters[0].sheet
+    character = characters.create(
+        table, act, name or found.name, loaded, npc=found.npc, hidden=found.hidden
+    )
+    character.portrait = characters.portrait_link(found.portrait or "none")
+    character.description = found.description
+    with _reading():
+        game.adopt(table, act, character)
+        if len(character.sheet.model_dump_json()) > _SHEET_LENGTH:
+            raise RuleError("That sheet holds more than any made in play. Export it again.")
+        bounds.require_modest(character.sheet.model_dump(), "its sheet's ")
+        _draw_cards(table, _trial(table, act.number), character)
+        board.board(table, act)
+    entry = characters.welcome(table, act, character)
+    if not access.is_gm(table, act):
+        # Nothing in a file can be trusted to have been earned.
+        text = f"{character.name} came from a file. Read the sheet; /undo takes it back."
+        entry.pings.append(Ping(tuple(table.gms), text))
+    return entry
+
+
+def table_of(export: Export, last: int) -> AnyTable:
+    """The table in an export whose journal has `last` lines, once it has shown that it plays."""
+    if export.game not in games():
+        raise RuleError(
+            f"That table plays {quoted(export.game)}, a game that this bot doesn't have."
+        )
+    with _reading():
+        table = formats.load_table(export.game, json.dumps(export.table), export.format)
+        if len(table.model_dump_json()) > TABLE_SIZE_LIMIT:
+            most = TABLE_SIZE_LIMIT // 2**20
+            raise RuleError(f"That table is too large: without its log, {most} MiB at most.")
+        starts = [seed.first_number for seed in export.seeds]
+        if table.game != export.game:
+            raise bounds.Unbounded("it names two games")
+        if starts != sorted(set(starts)) or max(starts, default=0) > last + 1:
+            raise bounds.Unbounded("its seeds are out of order")
+        bounds.require_playable(table, last)
+        _rehearse(table, last + 1)
+    return table
+
+
+def pages_of(stored: Iterable[Any], last: int) -> Iterator[tuple[Page, str]]:
+    """Held to the limits of play."""
+    shelf = Shelf([])
+    where = "a note or random table: "
+    for each in (exports.validated(exports.StoredPage, raw, where) for raw in stored):
+        body = exports.validated(Note if each.kind == "note" else Oracle, each.body, where)
+        if isinstance(body, Note):
+            bounds.require_modest([text for _user, text in body.lines], where, "a line")
+        too_long = isinstance(body, Note) and len("\n".join(body.texts)) > NOTE_LENGTH
+        too_late = each.version > last or each.id >= pages.new_id(last + 1)
+        if too_long or too_late or any(page.id == each.id for page in shelf.pages):
+            raise bounds.Unbounded("a note or random table doesn't fit its log")
+        page = replace(Page(**each.model_dump(exclude={"body"})), title=named(each.title))
+        shelf.write(Entry(headline=""), page, text := body.model_dump_json())
+        shelf = Shelf([*shelf.pages, replace(page, size=len(text))])
+        yield page, text
+
+
+def record_of(export: Export, line: exports.Line) -> Record:
+    if line.entry is None:
+        return Record(headline="A secret that the export left out", audience="gm")
+    text = json.dumps(line.entry, ensure_ascii=False)
+    where = f"#{line.number}: "
+    if len(text) > bounds.ENTRY_SIZE:
+        raise bounds.Unbounded(f"{where}it is longer than any move's record")
+    with _reading(where):
+        record = formats.load_record(text, export.format)
+        # A roll's total, and so what it changes, can be vast.
+        bounds.require_modest(record.model_dump(exclude_defaults=True), where, counts=MAX_TOTAL)
+        for each in (record, *([record.sealed.entry] if record.sealed else [])):
+            _require_drawable(each, where)
+    return record
+
+
+def _require_drawable(record: Record, where: str) -> None:
+    filled, size = record.dial or (0, 2)
+    if not (
+        all(0 < each < 2**31 for each in record.about)
+        and len(record.about) <= characters.EVER_LIMIT
+        and len(record.dice) <= _HANDFULS
+        and all(0 < dice.sides <= MAX_SIDES for dice in record.dice)
+        and 0 <= filled <= size
+        and 2 <= size <= clocks.LARGEST
+        and len(record.speech.text if record.speech else "") <= POST_LIMIT
+    ):
+        raise bounds.Unbounded(f"{where}it holds more than a move can")
+    record.body(for_gm=True)
+
+
+def summary(table: AnyTable, export: Export, last: int) -> list[Block]:
+    lines: list[Block] = [
+        f"{game_of(table).title} · {counted(len(table.characters), 'character')} · "
+        f"{counted(last, 'log line')}",
+        "You will be its GM. Characters stay with their players, who each tap Take my seat.",
+    ]
+    if not export.secrets:
+        lines.append("A player made this export, so the GM's secrets aren't in it.")
+    if table.habits:
+        lines.append("Prefixes and auto don't come along. Each player sets theirs again.")
+    if table.scenes:
+        lines.append("Its scenes sleep until played in or moved. /scene list shows them.")
+    return lines
+
+
+def preview(title: str, lines: list[Block], here: AnyTable | None, key: int) -> Card:
+    if here and not here.closed:
+        lines.append(
+            f"⚠ {here.title} is in play here. It will be closed and put away, "
+            "and comes back if the imported table is deleted."
+        )
+    buttons = [Button("Import", "table.import", (key,), "main"), Button("Cancel", "cancel")]
+    return Card(f"Import {title}?", lines, buttons, footer="Nothing has changed yet.")
+
+
+def arrive(table: AnyTable, act: Act) -> Entry:
+    membership.invite_all_but(table, act)
+    table.habits = {}  # Nobody's messages are reposted here until they ask.
+    lifecycle.rehouse(table, act)
+    entry = Entry(headline=f"{table.title} is imported", fresh_board=True, undoable=False)
+    if table.invited:
+        entry.lines.append("Played in it? Take your seat, and it will wait on you again.")
+        entry.buttons.append(membership.TAKE_SEAT)
+    return entry
+
+
+@contextmanager
+def _reading(where: str = "") -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise exports.damaged(error, where) from None
+    except (
+        ArithmeticError,
+        AssertionError,
+        LookupError,
+        RecursionError,
+        RuntimeError,
+        StopIteration,
+        TypeError,
+        ValueError,
+    ) as error:
+        # This can as well be a fault of ours, so the cause is kept for the log.
+        raise RuleError(
+            f"I can't use that file: {where}its parts don't fit together as I expect. If nobody "
+            "has edited it, the fault is mine, so tell the bot's host."
+        ) from error
+
+
+def _trial(table: AnyTable, number: int) -> Act:
+    ones = one_by_one(lambda _sides: 1)
+    return Act(Caller(next(iter(table.gms), 1)), when=When(number=number), dice=Cup(ones, ones))
+
+
+def _draw_cards(table: AnyTable, act: Act, character: AnyCharacter) -> None:
+    theirs = act.by(character.owner or act.user)
+    characters.sheet(table, act, character.id)
+    with suppress(RuleError):
+        game_of(table).turn_card(table, theirs, character)
+    with suppress(RuleError):
+        characters.edit_form(table, theirs, character.id)
+
+
+def _rehearse(table: AnyTable, number: int) -> None:
+    """Draw every card and fire every timer on a copy, so that a fault shows now and not in play."""
+    copy = table.model_copy(deep=True)
+    copy.gms = copy.gms or [1]
+    act = _trial(copy, number)
+    for character in access.visible(copy, act, retired=True):
+        _draw_cards(copy, act, character)
+    for _scene in scenes.each(copy):
+        board.board(copy, act)
+        gm_screen.card(copy, act)
+        timers.after_move(copy, act, Entry(headline=""))
+        for key in [key for key in copy.timers if not absence.is_ours(key)]:
+            if key in copy.timers:
+                timer = copy.timers[key]
+                there = replace(act, where=Where(timer.channel, private=timer.private))
+                timers.after_move(copy, there, timers.fire(copy, there, key))
+    formats.dump_table(copy)

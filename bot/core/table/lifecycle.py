@@ -1,0 +1,191 @@
+"""Starting, pausing and closing a table, and who runs it."""
+
+from bot.core import timers
+from bot.core.scenes.lifecycle import relocate
+from bot.core.table.membership import GM_LIMIT
+from bot.features.encounters import reminders
+from bot.rules import scenes
+from bot.rules.access import require_gm, screen_button
+from bot.rules.blocks import Block, person, section
+from bot.rules.cards import JOIN, Button, Card
+from bot.rules.entry import Entry, Ping
+from bot.rules.errors import RuleError
+from bot.rules.game import game_of, games
+from bot.rules.names import pick
+from bot.rules.record import Record
+from bot.rules.table import HOME, Act, AnyTable, Member, Place
+from bot.rules.text import counted, named
+
+
+def start(act: Act, game_key: str, title: str | None) -> tuple[AnyTable, Entry]:
+    game = pick(game_key, games(), "game")
+    title = named(title, "A title") if title else game.title
+    entry = Entry(
+        headline=title,
+        lines=[
+            [
+                f"A table of {game.title} is open. Its {game.gm} is ",
+                person(act.user, act.name),
+                ".",
+            ],
+            "Players: tap Join to make a character.",
+        ],
+    )
+    if not game.needs_gm:
+        opener = person(act.user, act.name)
+        entry.lines = [
+            [f"A table of {game.title} is open, and needs no GM. Its {game.gm} is ", opener, "."]
+        ]
+        entry.lines.append("Everyone taps Join, even someone who plays alone.")
+    host = {"gms": [act.user], "names": {act.user: act.name}}
+    table = game.table(game_format=game.format, game=game.key, title=title, **host)
+    game.opened(table)
+    return table, first_card(table, entry, [])
+
+
+def first_card(table: AnyTable, record: Record, premise: list[str]) -> Entry:
+    """The table's first entry as it is posted, with the Premise as it stands now."""
+    entry = Entry.of(record)
+    entry.lines += section("Premise", premise)
+    entry.buttons = [JOIN, Button("How to play", "help", (table.game,)), screen_button(table)]
+    return entry
+
+
+def welcome_card(table: AnyTable, premise: list[str]) -> Card:
+    """What Join shows first, where there is a Premise."""
+    make = Button("Make a character", "character.form", style="main")
+    return Card(table.title, section("Premise", premise), [make])
+
+
+def set_gm(table: AnyTable, act: Act, member: Member, remove: bool) -> Entry:
+    user = member.id
+    if not act.who.manages_channel:
+        require_gm(table, act, "add or remove a GM")
+    gm = game_of(table).gm
+    if remove:
+        if user not in table.gms:
+            raise RuleError(f"That member isn't a {gm} here. /table settings lists who is.")
+        if len(table.gms) == 1:
+            raise RuleError(f"A table needs a {gm}. Add another with /table gm first.")
+        table.gms.remove(user)
+        return Entry(
+            headline=f"A {gm} steps down",
+            lines=[[table.member(user), " is a player now."]],
+            for_all=True,
+        )
+    if member.is_bot:
+        raise RuleError(f"A bot can't be the {gm}. Choose a person.")
+    if user in table.gms:
+        raise RuleError(f"That member is already a {gm}. To take them off, set remove to True.")
+    if user in table.kicked:
+        raise RuleError("That member was kicked. Use /table kick with undo first.")
+    if len(table.gms) >= GM_LIMIT:
+        raise RuleError(f"A table takes up to {GM_LIMIT} GMs. Remove one first.")
+    table.gms.append(user)
+    table.names[user] = member.name
+    return Entry(
+        headline=f"A new {gm}", lines=[[table.member(user), " runs this table too."]], for_all=True
+    )
+
+
+def close(table: AnyTable, act: Act) -> Entry:
+    require_gm(table, act, "close the table")
+    table.closed = True
+    return Entry(
+        headline=f"{table.title} is closed",
+        lines=[
+            "Its sheets and log can still be read, and it can be reopened, "
+            "here or, with /table resume table, in any free channel."
+        ],
+        buttons=[Button("Reopen", "table.resume")],
+        for_all=True,
+    )
+
+
+def closed_by_admin(table: AnyTable) -> Entry:
+    table.closed = True
+    lines: list[Block] = ["An admin of this server closed it. Its sheets and log are kept."]
+    return Entry(headline=f"{table.title} is closed", lines=lines, undoable=False, for_all=True)
+
+
+def pause(table: AnyTable, act: Act) -> Entry:
+    require_gm(table, act, "pause the table")
+    if table.paused is not None:
+        raise RuleError("The clocks are stopped already. /table resume starts them.")
+    table.paused = act.now
+    lines: list[Block] = ["No reminder or deadline will come. You can still play."]
+    return Entry(
+        headline="The clocks are stopped",
+        lines=lines,
+        buttons=[Button("Resume", "table.resume")],
+        for_all=True,
+    )
+
+
+def pause_unheard(table: AnyTable, act: Act) -> Entry:
+    """Whoever is up gets their reminder afresh once the clocks run again."""
+    table.paused = act.now
+    for _scene in scenes.each(table):
+        if table.encounter:
+            for seat in table.encounter.seats:
+                seat.reminded = False
+        reminders.reset(table)
+        reminders.schedule(table, act)
+    mend = "Let me view and write in the table's channels and threads, then tap Resume."
+    return Entry(
+        headline="The clocks are stopped",
+        lines=["I couldn't post a reminder, so nobody will be passed.", mend],
+        pings=[Ping(tuple(table.gms), "A reminder didn't arrive.")],
+        buttons=[Button("Resume", "table.resume")],
+        undoable=False,
+        for_all=True,
+    )
+
+
+def resume(table: AnyTable, act: Act) -> Entry:
+    require_gm(table, act, "resume the table")
+    if not table.closed and table.paused is None:
+        raise RuleError("This table is already in play. /status shows where it stands.")
+    timers.unpause(table, act)
+    if not table.closed:
+        return Entry(headline="The clocks are running", for_all=True)
+    table.closed = False
+    return Entry(headline=f"{table.title} is open again", fresh_board=True, for_all=True)
+
+
+def rehouse(table: AnyTable, act: Act) -> None:
+    """In a new channel. Nothing is sent to a scene's old place until someone plays there."""
+    relocate(table, Place(channel=act.channel))
+    for key, scene in table.scenes.items():
+        scene.lost = True
+        relocate(table.stowed[key], Place(channel=HOME))
+    timers.give_time(table, act)
+
+
+def resume_here(table: AnyTable, act: Act, *, moved: bool) -> Entry:
+    require_gm(table, act, "resume the table")
+    if moved:
+        rehouse(table, act)
+    table.closed = True  # One whose channel was deleted never was.
+    entry = resume(table, act)
+    entry.undoable = False
+    return entry
+
+
+def delete_preview(table: AnyTable, act: Act) -> Card:
+    require_gm(table, act, "delete the table")
+    return Card(
+        f"Delete {table.title}?",
+        [
+            f"This erases {counted(len(table.characters), 'character')} and the whole log, "
+            "and can't be undone.",
+            "To stop play and keep them, use /table close.",
+        ],
+        [Button("Delete for good", "table.delete", style="danger"), Button("Cancel", "cancel")],
+        tone="bad",
+    )
+
+
+def deleted(table: AnyTable, earlier: bool) -> Card:
+    back = "The closed table that was here before is back. /table resume reopens it."
+    return Card(f"{table.title} is deleted", [back if earlier else "/table start opens a new one."])

@@ -1,0 +1,33 @@
+"""The private card that leads a GM from /table start to the first post."""
+
+from bot.features.notes.notes import PREMISE
+from bot.rules import access
+from bot.rules.blocks import Block, section
+from bot.rules.cards import POST, Button, Card
+from bot.rules.game import game_of
+from bot.rules.table import Act, AnyTable
+from bot.rules.text import counted
+
+SET_UP = Button("Set up", "table.setup")
+
+
+def card(table: AnyTable, act: Act) -> Card:
+    access.require_gm(table, act, "set the table up")
+    game = game_of(table)
+    hours = table.settings.remind_after
+    pace = f"A silent player is reminded after {counted(hours, 'hour')}." if hours else ""
+    lines: list[Block] = [
+        "1. Premise… says what the story is about. New players read it first.",
+        f"2. Settings has the pace and the house rules. {pace}".strip(),
+        "3. Ask your players to tap Join, on the card above.",
+        "4. Post… opens the story." if game.needs_gm else "4. Tap Join yourself, and play.",
+    ]
+    lines += section("In this game", [f"• {tip}" for tip in game.gm_tips(table)])
+    buttons = [
+        Button("Premise…", "note.form", (PREMISE,), "main"),
+        Button("Settings", "table.settings"),
+    ]
+    if game.needs_gm:
+        buttons.append(POST)
+    buttons.append(access.screen_button(table))
+    return Card(f"Set up {table.title}", lines, buttons, footer="Every step can wait.")

@@ -1,0 +1,1 @@
+"""Players who are away, and characters who are lent meanwhile."""

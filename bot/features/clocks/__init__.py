@@ -1,0 +1,1 @@
+"""Clocks: a number of segments that fill as something draws near."""

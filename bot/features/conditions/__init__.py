@@ -1,0 +1,1 @@
+"""Named conditions, on characters or on a scene."""

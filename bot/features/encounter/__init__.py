@@ -1,1 +1,0 @@
-"""The board, the GM's screen, and noticing that a fight is over."""

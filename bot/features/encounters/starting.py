@@ -1,0 +1,71 @@
+"""Starting an encounter in a place that may first need a scene of its own."""
+
+from bot.core.scenes import casting, lifecycle
+from bot.features.kit import mobs
+from bot.rules import access, encounters, scenes
+from bot.rules.cards import MENU_OPTIONS, Button, Card, Menu
+from bot.rules.entry import Entry
+from bot.rules.model import Model
+from bot.rules.table import Act, AnyTable, Side
+
+
+class Request(Model):
+    """What /encounter start was given. It is stored while the GM is asked about a scene."""
+
+    name: str | None = None
+    kind: str | None = None
+    opponents: str | list[int] | None = None
+    surprise: Side | None = None
+    first: Side | None = None
+    cast: str | None = None
+
+
+def start(table: AnyTable, act: Act, ask: Request, key: int, agreed: bool) -> Entry | Card:
+    access.require_gm(table, act, "start an encounter")
+    picked = [int(each) for each in act.fields.get("cast", [])]
+    cast = access.find_all(table, act, picked or ask.cast, casting.players(table))
+    if _needs_scene(table, act, bool(cast)):
+        if not (cast or (agreed and not act.private)):
+            return offer(table, act, key)
+        lifecycle.open_here(table, act)
+    present = [each for each in scenes.cast(table) if not each.retired]
+    if scenes.here(table) and not (cast or table.encounter or any(c.owner for c in present)):
+        if act.private:
+            return offer(table, act, key)
+        cast = present + [
+            each
+            for each in casting.players(table)
+            if each.scene not in table.scenes and not scenes.busy_elsewhere(table, each)
+        ]
+    opponents = None if ask.opponents is None else mobs.expanded(table, act, ask.opponents)
+    entry = encounters.start(
+        table, act, ask.name, ask.kind, opponents, ask.surprise, ask.first, cast
+    )
+    if not (act.where.at_home or scenes.here(table)):
+        entry.notes.append("This is the main scene's. /scene start makes it this place's own.")
+    return entry
+
+
+def offer(table: AnyTable, act: Act, key: int) -> Card:
+    access.require_gm(table, act, "start an encounter")
+    players = [each for each in access.visible(table, act) if each.owner is not None]
+    picked = act.fields.get("cast", [])
+    if act.private:
+        line = "An encounter in a private place is its own, and seats only those that you pick."
+    else:
+        line = "An encounter is running in the main scene. This place can have its own, with a "
+        line += "separate turn order and board. Pick who is here."
+    options = casting.options(table, players, picked)
+    return Card(
+        "Who is in it?" if scenes.here(table) else "Start a scene here?",
+        [line],
+        [Button("Start", "scene.fight", (key,), "main"), Button("Cancel", "cancel")],
+        [Menu("cast", "The cast", options, "scene.offer", (key,), many=True)],
+        footer="The cast option reaches those who don't fit." if players[MENU_OPTIONS:] else "",
+    )
+
+
+def _needs_scene(table: AnyTable, act: Act, has_cast: bool) -> bool:
+    if act.where.at_home or scenes.here(table):
+        return False
+    return table.encounter.channel != act.channel if table.encounter else act.private or has_cast

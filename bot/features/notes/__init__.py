@@ -1,0 +1,1 @@
+"""Notes: what would otherwise be pinned messages."""

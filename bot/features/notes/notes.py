@@ -1,0 +1,228 @@
+"""Notes: what would otherwise be pinned messages."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+from pydantic import Field
+
+from bot.core import pages
+from bot.core.pages import Page, Shelf
+from bot.rules import access
+from bot.rules.blocks import Block
+from bot.rules.cards import Button, Card, Form, Menu, Question
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.model import NAME_LIMIT, Model
+from bot.rules.names import exact, numbered
+from bot.rules.table import Act, AnyTable
+from bot.rules.text import bracketed, clip, named, tidy
+
+NOTE_LENGTH = 4000
+PREMISE = "Premise"
+LIST = Button("Notes", "note.list")
+
+_LINES_ON_CARD = 6
+
+
+class Note(Model):
+    lines: list[tuple[int, str]] = Field(max_length=NOTE_LENGTH)
+    """Each with its writer, so that someone who asks to be forgotten takes only their own."""
+
+    @property
+    def texts(self) -> list[str]:
+        return [text for _writer, text in self.lines]
+
+
+def read(shelf: Shelf, page: Page) -> Note:
+    return Note.model_validate_json(shelf.bodies[page.id])
+
+
+def matching(found: list[tuple[Page, str]], holds: Callable[[str], bool]) -> dict[str, Page]:
+    texts = ((page, [page.title, *Note.model_validate_json(body).texts]) for page, body in found)
+    return numbered((page.title, page) for page, lines in texts if holds("|".join(lines)))
+
+
+def premise(shelf: Shelf) -> Page | None:
+    public = (p for p in shelf.pages if p.kind == "note" and not pages.marks(p))
+    return next((each for each in public if exact(each.title, [PREMISE])), None)
+
+
+def named_page(table: AnyTable, act: Act, shelf: Shelf, title: str) -> Page | None:
+    """The one that writing under this title would add to."""
+    here = {
+        t: p
+        for t, p in pages.by_title(table, act, shelf, "note").items()
+        if act.may_read(p.private_to)
+    }
+    return here.get(exact(title, here) or "")
+
+
+def add(
+    table: AnyTable, act: Act, shelf: Shelf, title: str, text: str | None, secret: bool | None
+) -> Entry | Form:
+    """Under a title that is in use, the text is added to that note."""
+    access.require_member(table, act, "write notes")
+    page = named_page(table, act, shelf, title)
+    title = named(title, "A title")
+    if page and (secret not in (None, page.secret) or page.private_to != act.private_to):
+        raise RuleError(
+            f"There is a {pages.marks(page) or 'shared'} note called {page.title} already. "
+            "Choose another title, or open it with /note show."
+        )
+    if not (text and text.strip()):
+        return edit_form(table, act, shelf, page.id) if page else form(table, act, title, secret)
+    if secret:
+        access.require_gm(table, act, "keep a note secret")
+    before = read(shelf, page) if page else Note(lines=[])
+    page = page or Page(
+        pages.new_id(act.number), "note", title, act.user, bool(secret), act.private_to
+    )
+    return _save(table, act, shelf, page, before, [*before.texts, *_lines(text)])
+
+
+def form(table: AnyTable, act: Act, title: str = "", secret: bool | None = None) -> Form:
+    questions = [_title(title), _text("")]
+    if access.is_gm(table, act):
+        questions.append(
+            Question("secret", "Only GMs see it", 0, value="yes" if secret else "", kind="tick")
+        )
+    return Form("A new note", questions, "note.added")
+
+
+def edit_form(table: AnyTable, act: Act, shelf: Shelf, which: int) -> Form:
+    page = pages.find(table, act, shelf, "note", which)
+    _require_writable(table, act, page)
+    questions = [_title(page.title), _text("\n".join(read(shelf, page).texts))]
+    return Form(f"Edit {page.title}", questions, "note.edited", (page.id, page.version))
+
+
+def edit(
+    table: AnyTable, act: Act, shelf: Shelf, which: int, opened: tuple[str, Note] | None
+) -> Entry:
+    """`opened` is its title and text when the form was opened, if they are still kept."""
+    page = pages.find(table, act, shelf, "note", which)
+    now = read(shelf, page)
+    mine = _lines(act.answer("text"))
+    old_title, base = opened or (page.title, Note(lines=[]))
+    title = named(act.answer("title"), "A title")
+    if (
+        title != old_title
+        and (other := named_page(table, act, shelf, title))
+        and other.id != page.id
+    ):
+        raise RuleError(f"There is a note called {other.title} already. Choose another title.")
+    renamed = page if title == old_title else replace(page, title=title)
+    _require_writable(table, act, page)
+    lines = merge(base.texts, now.texts, mine)
+    if (lines, renamed) == (now.texts, page):
+        raise RuleError(f"That leaves {page.title} as it was, so nothing was saved.")
+    entry = _save(table, act, shelf, renamed, now, lines)
+    entry.change("Title", page.title, renamed.title)
+    if base.texts != now.texts:
+        entry.notes.append("Someone else changed it meanwhile. Both changes are kept.")
+    return entry
+
+
+def merge(base: list[str], theirs: list[str], mine: list[str]) -> list[str]:
+    """Both edits of `base`. A line goes if either took it out, and all that either wrote stays."""
+    gone: set[int] = set()
+    added: dict[int, list[str]] = {}
+    for edited in (theirs, mine):
+        earlier = {place: list(lines) for place, lines in added.items()}
+        for kind, start, end, first, last in SequenceMatcher(None, base, edited).get_opcodes():
+            if kind != "equal":
+                gone.update(range(start, end))
+                new = [line for line in edited[first:last] if line not in earlier.get(start, [])]
+                added.setdefault(start, []).extend(new)
+    merged: list[str] = []
+    for place in range(len(base) + 1):
+        merged += added.get(place, [])
+        if place not in gone:
+            merged += base[place : place + 1]
+    return merged
+
+
+def remove(table: AnyTable, act: Act, shelf: Shelf, which: int) -> Entry:
+    page = pages.find(table, act, shelf, "note", which)
+    pages.require_author(table, act, page, "delete")
+    _require_writable(table, act, page)
+    entry = Entry(headline=f"Note deleted: {page.title}", minor=True)
+    entry.buttons.append(Button("Undo…", "undo.preview"))
+    shelf.write(entry, page, None)
+    return entry
+
+
+def reveal(table: AnyTable, act: Act, shelf: Shelf, which: int) -> Entry:
+    access.require_gm(table, act, "reveal a note")
+    page = replace(pages.find(table, act, shelf, "note", which), secret=False)
+    return _save(table, act, shelf, page, Note(lines=[]), read(shelf, page).texts)
+
+
+def card(table: AnyTable, act: Act, shelf: Shelf, which: str | int) -> Card:
+    page = pages.find(table, act, shelf, "note", which)
+    card = Card(page.title, list(read(shelf, page).texts), footer=pages.marks(page))
+    card.again = Button("", "note.show", (page.id,))
+    args = (page.id,)
+    if act.user in table.names and act.may_read(page.private_to) and not table.closed:
+        gm = access.is_gm(table, act)
+        if gm or not exact(page.title, [PREMISE]):
+            card.buttons.append(Button("Edit", "note.edit", args, "main"))
+        if page.secret:
+            card.buttons.append(Button("Reveal", "note.reveal", args))
+        if gm or page.author == act.user:
+            card.buttons.append(Button("Delete", "note.remove", args, "danger"))
+    card.buttons.append(LIST)
+    return card
+
+
+def list_card(table: AnyTable, act: Act, shelf: Shelf) -> Card:
+    notes = pages.by_title(table, act, shelf, "note")
+    lines: list[Block] = [bracketed(title, pages.marks(notes[title])) for title in sorted(notes)]
+    buttons = [Button("New note…", "note.form", style="main")] if act.user in table.names else []
+    menu = Menu("note", "Read a note", pages.options(notes), "note.show")
+    empty: list[Block] = ["None yet. Keep clues, loot and agreements here."]
+    return Card("Notes", lines or empty, buttons, [menu], again=replace(LIST, label=""))
+
+
+def _save(
+    table: AnyTable, act: Act, shelf: Shelf, page: Page, before: Note, lines: list[str]
+) -> Entry:
+    _require_writable(table, act, page)
+    if not lines:
+        raise RuleError("That would leave the note blank. Write something, or delete it.")
+    if len("\n".join(lines)) > NOTE_LENGTH:
+        raise RuleError(
+            f"A note takes up to {NOTE_LENGTH:,} characters, with anyone else's changes. "
+            "Start another for the rest."
+        )
+    kept = read(shelf, page) if page.id in shelf.bodies else before
+    writers = {text: writer for writer, text in kept.lines}
+    note = Note(lines=[(writers.get(text, act.user), text) for text in lines])
+    new = [text for text in lines if text and text not in before.texts]
+    entry = Entry(headline=f"Note: {page.title}")
+    entry.lines = [clip(text, 300) for text in new[:_LINES_ON_CARD]] or ["Edited."]
+    if new[_LINES_ON_CARD:]:
+        entry.lines.append("…")
+    entry.buttons.append(Button("Read", "note.show", (page.id,)))
+    shelf.write(entry, page, note.model_dump_json())
+    return entry
+
+
+def _require_writable(table: AnyTable, act: Act, page: Page) -> None:
+    access.require_member(table, act, "write notes")
+    pages.require_here(act, page)
+    if exact(page.title, [PREMISE]):
+        access.require_gm(table, act, "write the Premise")
+
+
+def _lines(text: str) -> list[str]:
+    return [tidy(line) for line in text.strip().splitlines()]
+
+
+def _title(value: str) -> Question:
+    return Question("title", "Title", NAME_LIMIT, "Loot", value, required=True)
+
+
+def _text(value: str) -> Question:
+    return Question("text", "The note", NOTE_LENGTH, value=value, required=True, long=True)

@@ -1,0 +1,1 @@
+"""Posts in a character's voice, by command or by just typing."""

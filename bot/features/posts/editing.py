@@ -1,0 +1,104 @@
+"""Posts that have been made: who wrote one, and editing or deleting it."""
+
+from bot.core.journal import markup
+from bot.core.journal.history import Logged
+from bot.rules import posts
+from bot.rules.blocks import person
+from bot.rules.cards import Button, Card, Form, Question, tag
+from bot.rules.errors import Outdated, RuleError
+from bot.rules.posts import POST_LIMIT
+from bot.rules.record import Record
+from bot.rules.speech import Speech, inline_dice
+from bot.rules.table import Act
+
+
+def about_post(act: Act, logged: Logged | None, moderates: bool) -> Card:
+    logged, speech = _post(logged)
+    card = Card(
+        f"Post #{logged.number}",
+        [
+            [
+                f"{speech.name or logged.record.headline}, written by ",
+                person(logged.user, logged.name),
+            ]
+        ],
+    )
+    if logged.imported:
+        card.lines.append("It came in an imported file.")
+    if speech.state != "deleted" and (logged.user == act.user or moderates):
+        card.buttons = buttons(logged.number)[logged.user != act.user :]
+    return card
+
+
+def buttons(number: int) -> list[Button]:
+    return [Button("Edit", "say.edit", (number,)), Button("Delete…", "say.delete", (number,))]
+
+
+def edit_form(act: Act, logged: Logged | None, _moderates: bool) -> Form:
+    logged, speech = _own_post(act, logged)
+    question = Question(
+        "text",
+        "Your post; leave its rolls as they are",
+        POST_LIMIT,
+        value=speech.text,
+        required=True,
+        long=True,
+    )
+    return Form("Edit your post", [question], "say.edited", (logged.number, tag(speech.text)))
+
+
+def delete_preview(act: Act, logged: Logged | None, moderates: bool) -> Card:
+    logged, speech = _own_post(act, logged, moderates)
+    lines = [
+        markup.gist(speech, 200, {}),
+        "This can't be undone. Its rolls stay." if speech.rolls else "This can't be undone.",
+    ]
+    confirm = Button("Delete", "say.deleted", (logged.number,), "danger")
+    return Card("Delete this post?", list(lines), [confirm, Button("Cancel", "cancel")])
+
+
+def revised(
+    act: Act,
+    logged: Logged | None,
+    text: str | None,
+    stamp: str | None = None,
+    moderates: bool = False,
+) -> Record:
+    """The post with new words, or with none. Its rolls are never touched."""
+    logged, speech = _own_post(act, logged, moderates and text is None)
+    if stamp not in (None, tag(speech.text)):
+        raise Outdated("That post", (logged.number, tag(speech.text)))
+    dice = inline_dice(speech.text, formatted=speech.formatted)
+    if text is None:
+        speech.text = " ".join(f"[[{each}]]" for each in dice) if speech.rolls else ""
+        speech.state = "deleted"
+        speech.files = []
+        speech.reply = None
+    elif (
+        inline_dice(
+            text := posts.checked(text, formatted=speech.formatted), formatted=speech.formatted
+        )
+        != dice
+    ):
+        raise RuleError(
+            "A post's rolls can't be changed, added or removed. Leave each [[ ]] as it was."
+        )
+    else:
+        speech.text = text
+        speech.state = "edited"
+    return logged.record
+
+
+def _post(logged: Logged | None) -> tuple[Logged, Speech]:
+    if logged is None or logged.record.speech is None:
+        raise RuleError("That isn't a post in this story. A post's number is the # under it.")
+    return logged, logged.record.speech
+
+
+def _own_post(act: Act, logged: Logged | None, moderates: bool = False) -> tuple[Logged, Speech]:
+    logged, speech = _post(logged)
+    if logged.user != act.user and not moderates:
+        raise RuleError("Only its author can change a post, though a GM or admin can delete it.")
+    if speech.state == "deleted":
+        raise RuleError("That post has been deleted. Make a new one with /say.")
+    return logged, speech

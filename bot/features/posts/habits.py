@@ -1,0 +1,121 @@
+"""Which ordinary messages are reposted as a character, where the host lets the bot read them."""
+
+from bot.features.posts import speaking
+from bot.rules import access
+from bot.rules.access import Who
+from bot.rules.blocks import Block, code, section
+from bot.rules.cards import Button, Card
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.game import game_of
+from bot.rules.table import NARRATOR, Act, AnyTable, Habits
+from bot.rules.text import limited
+
+PREFIX_LENGTH = 16
+HABIT_LIMIT = 50
+"""Of one user's prefixes, and of the places where they have chosen auto."""
+
+
+def is_aside(text: str) -> bool:
+    return text.lstrip().startswith("((")
+
+
+def match(table: AnyTable, act: Act, text: str) -> tuple[Who, str] | None:
+    """Who says this message, and its words without the prefix."""
+    habits = table.habits.get(act.user)
+    own = _speakers(table, act)
+    if habits is None or is_aside(text):
+        return None
+    for prefix in sorted(habits.prefixes, key=len, reverse=True):
+        # Phones put a capital at the start of a message.
+        # One for a character who is no longer theirs still matches, and so is refused.
+        if text[: len(prefix)].lower() == prefix:
+            return habits.prefixes[prefix], text[len(prefix) :]
+    who = habits.auto.get(act.channel)
+    return (who, text) if who is not None and who in own else None
+
+
+def card(table: AnyTable, act: Act, who: Who | None = None) -> Card:
+    key = _key(table, act, who)
+    own = _speakers(table, act)
+    habits = table.habits.get(act.user, Habits())
+    auto = habits.auto.get(act.channel)
+    lines: list[Block] = [
+        f"Here, all that you type is posted as {own[auto]}."
+        if auto is not None and auto in own
+        else "Here, only a message that starts with a prefix is reposted."
+    ]
+    prefixes: list[Block] = [
+        [code(p), f" {own[c]}"] for p, c in habits.prefixes.items() if c in own
+    ]
+    lines += section("Prefixes", prefixes or ["None yet. /character voice takes one, such as m:"])
+    toggle = (
+        Button("Turn auto off", "voice.auto", (key if isinstance(key, int) else NARRATOR, "off"))
+        if auto == key
+        else Button(f"Auto here as {own[key]}", "voice.auto", (key, "on"), "main")
+    )
+    buttons = [toggle] if isinstance(key, int) or auto == key else []
+    return Card("Just type", lines, buttons, footer="((Double brackets)) are always left alone.")
+
+
+def change(
+    table: AnyTable, act: Act, who: Who | None, prefix: str | None, auto: bool | None
+) -> Entry:
+    key = _key(table, act, who)
+    habits = table.habits.setdefault(act.user, Habits())
+    if prefix is not None:
+        own = _speakers(table, act)
+        habits.prefixes = {p: c for p, c in habits.prefixes.items() if c != key and c in own}
+        if prefix.strip().lower() != "none":
+            if (prefix := _checked(prefix)) in habits.prefixes:
+                raise RuleError(f"That prefix is {own[habits.prefixes[prefix]]}'s. Choose another.")
+            if len(habits.prefixes) >= HABIT_LIMIT:
+                raise RuleError(f"You can have {HABIT_LIMIT} prefixes. Set one to none first.")
+            habits.prefixes[prefix] = key
+    if auto is not None:
+        habits.auto.pop(act.channel, None)
+    if auto:
+        habits.auto = dict([*habits.auto.items(), (act.channel, key)][-HABIT_LIMIT:])
+    entry = Entry(headline="A voice is set", audience="gm", minor=True, undoable=False)
+    entry.instead = card(table, act, key)
+    return entry
+
+
+def from_button(table: AnyTable, act: Act, who: int, state: str) -> Entry:
+    return change(table, act, who, None, state == "on")
+
+
+def names(table: AnyTable, act: Act) -> list[str]:
+    return list(_speakers(table, act).values())
+
+
+def _key(table: AnyTable, act: Act, who: Who | None) -> Who:
+    voice = speaking.speaker(table, act, who)
+    if voice.character:
+        return voice.character.id
+    return NARRATOR if voice.name == game_of(table).gm else voice.name
+
+
+def _speakers(table: AnyTable, act: Act) -> dict[Who, str]:
+    own: dict[Who, str] = {
+        c.id: c.name for c in access.visible(table, act) if access.plays(table, act, c)
+    }
+    if access.is_gm(table, act):
+        own[NARRATOR] = game_of(table).gm
+        own.update({name: name for name in speaking.voice_names(table, act)})
+    return own
+
+
+def _checked(typed: str) -> str:
+    # Other bots write a prefix as m:text.
+    prefix = limited(typed, "A prefix", PREFIX_LENGTH + 4).lower().removesuffix("text").strip()
+    if "text" in prefix:
+        raise RuleError("A prefix goes only at the start of a message. Try one such as m:")
+    if not prefix or prefix[-1].isalnum() or len(prefix) > PREFIX_LENGTH:
+        raise RuleError(
+            f"A prefix has up to {PREFIX_LENGTH} characters and ends in a sign, such as m: or m>, "
+            "so that it can't be the start of a word."
+        )
+    if prefix.startswith(("((", "/")) or prefix == "(":
+        raise RuleError("A prefix can't start as a command or an aside does. Try one such as m:")
+    return prefix

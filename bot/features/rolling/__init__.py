@@ -1,1 +1,0 @@
-"""Odds, macros, and showing that the dice are fair."""

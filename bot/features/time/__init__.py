@@ -1,1 +1,0 @@
-"""Deadlines, reminders and absence."""

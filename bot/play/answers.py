@@ -1,0 +1,54 @@
+"""What a call comes to: a move that was played, or a card that was shown."""
+
+from dataclasses import dataclass
+
+from bot.rules.cards import Card, Form
+from bot.rules.entry import Announcement
+from bot.rules.model import Model
+from bot.rules.record import Record
+from bot.rules.table import HOME, MAIN
+from bot.store.tables import TableRow
+
+
+class Routing(Model):
+    """Where a move was made, and what its delivery must bring up to date."""
+
+    channel: int
+    private: bool = False
+    scene: int = MAIN
+    board_channel: int = HOME
+    """Where a fresh board belongs."""
+    touched: frozenset[int] = frozenset()
+    """The scenes whose boards it may have changed."""
+    settled: frozenset[str] = frozenset()
+    """The questions that it closed."""
+    pictures: bool = False
+    by_gm: bool = False
+    first_private: bool = False
+    """Nothing else has been played in this private place."""
+    belong: frozenset[int] = frozenset()
+    """In a private place, those who may be pinged even if that adds them to it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Played:
+    """A committed move."""
+
+    row: TableRow
+    number: int
+    record: Record
+    announcement: Announcement
+    routing: Routing
+    others: tuple["Played", ...] = ()
+    """What it brought about in other scenes."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """An answer that changed nothing."""
+
+    table: int
+    what: Card | Form
+    aside: Card | None = None
+    """A private card to follow a public one."""
+    pictures: bool = False
