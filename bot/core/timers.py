@@ -26,7 +26,7 @@ def after_move(table: AnyTable, act: Act, entry: Entry) -> None:
 def open_questions(table: AnyTable) -> frozenset[str]:
     """The key of everything that a posted card may be asking. See `Entry.questions`."""
     keys: set[str] = set()
-    for play in scenes.plays(table).values():
+    for play in table.stowed.values():
         keys |= {*play.announced, *map(prompts.key, play.prompts)}
         if encounter := play.encounter:
             silent = [seat for seat in encounter.seats if seat.reminded and not seat.acted]
@@ -42,7 +42,7 @@ def next_timer(table: AnyTable) -> tuple[int, int, str] | None:
     asleep = {key for key, scene in table.scenes.items() if scene.lost}
     timers = (
         (timer.due, scene, key)
-        for scene, play in scenes.plays(table).items()
+        for scene, play in table.stowed.items()
         for key, timer in play.timers.items()
         if scene not in asleep
     )

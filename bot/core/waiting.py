@@ -2,7 +2,7 @@
 
 from bot.features.encounters import endings
 from bot.features.prompts import prompts
-from bot.rules import access, groups, reactions, scenes, turns
+from bot.rules import access, groups, reactions, turns
 from bot.rules.game import game_of
 from bot.rules.table import MAIN, Act, AnyTable
 
@@ -23,7 +23,7 @@ def lines(table: AnyTable, act: Act) -> list[str]:
             found.append(f"Your narration of {turns.round_name(table)}")
     found += [what for user, what in game_of(table).waiting_on(table) if user == act.user]
     found += prompts.inbox_lines(table, act)
-    if act.user in table.away and scenes.selected(table) == MAIN:
+    if act.user in table.away and table.selected == MAIN:
         found.append("You are marked away")
     return found
 

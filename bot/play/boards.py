@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from bot.core.board import board
 from bot.play.context import Services, table_of
-from bot.rules import scenes
 from bot.rules.cards import Card
 from bot.rules.situation import When, Where
 from bot.rules.table import MAIN, Act
@@ -31,7 +30,7 @@ async def current(services: Services, table_id: int, wanted: Collection[int]) ->
     for scene in wanted:
         card = None
         if scene == MAIN or scene in table.scenes:
-            scenes.select(table, scene)
+            table.selected = scene
             card = board(
                 table, Act(where=Where(scene, row.guild_id), when=When(number=row.last_number + 1))
             )

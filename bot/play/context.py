@@ -10,7 +10,6 @@ from bot.core.scenes import lifecycle
 from bot.core.storage import formats
 from bot.dice.cup import Cup, Handful, Source, empty_cup, one_by_one
 from bot.play.heavy import SHORT_JOURNAL, Queue, Turn
-from bot.rules import scenes
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of, games, offered
 from bot.rules.situation import Caller, When, Where
@@ -224,7 +223,7 @@ def in_scene(loaded: Loaded, key: int, call: Call) -> Loaded:
     """As if `call` had been made in that scene's own place."""
     row = loaded.row
     table = loaded.table
-    scenes.select(table, key)
+    table.selected = key
     scene = table.scenes.get(key)
     if scene is None:
         channel = table.encounter.channel if table.encounter else HOME

@@ -9,7 +9,7 @@ from bot.core.storage import formats
 from bot.play import transaction
 from bot.play.answers import Played, Shown
 from bot.play.context import Call, Loaded, Services, load
-from bot.rules import access, scenes
+from bot.rules import access
 from bot.rules.access import Who
 from bot.rules.situation import NOBODY
 from bot.rules.table import AnyTable
@@ -92,7 +92,7 @@ def logged_from(row: JournalRow, table: AnyTable) -> Logged:
 async def _latest_change(db: Session, loaded: Loaded) -> undo_rules.Latest | None:
     row = loaded.row
     act = loaded.act()
-    kept = await snapshots.of_scene(db, row.id, scenes.selected(loaded.table))
+    kept = await snapshots.of_scene(db, row.id, loaded.table.selected)
     number = next((number for number, private_to in kept if act.may_read(private_to)), 0)
     snapshot = await snapshots.one(db, row.id, number)
     found = await read(db, loaded, number)

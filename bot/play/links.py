@@ -61,7 +61,7 @@ async def unlink(services: Services, call: Call, channel: Channel) -> Played | S
         await links.remove(db, channel.id)
 
         def unlinked(table: AnyTable, act: Act) -> Entry:
-            lifecycle.unlink(table, channel.id)
+            lifecycle.unlink(table, act, channel.id)
             entry = Entry(headline="A channel is unlinked", minor=True, undoable=False)
             entry.lines = [[link_to(act.where.guild, channel.id)]]
             entry.audience = "gm" if found.private else "table"

@@ -12,7 +12,7 @@ from bot.play import history, transaction
 from bot.play.answers import Played, Shown
 from bot.play.context import Call, Closed, Loaded, Services, in_scene, load, table_of
 from bot.play.transaction import Locked
-from bot.rules import access, scenes
+from bot.rules import access
 from bot.rules.errors import RuleError
 from bot.rules.table import HOME, MAIN, Place
 from bot.store import journal, keyed, links, page_versions, tables
@@ -41,7 +41,7 @@ async def status(services: Services, call: Call) -> Played | Shown | tuple[int, 
         loaded = await load(db, call)
     table = loaded.table
     act = loaded.act()
-    scene = scenes.selected(loaded.table)
+    scene = loaded.table.selected
     if not board.belongs_here(table, act):
         return Shown(loaded.row.id, board.private_board(table, act))
     stored = table_of(loaded.row).scenes.get(scene)

@@ -87,7 +87,7 @@ async def _count_fault(services: Services, table_id: int) -> None:
         values: dict[str, Any] = {"dropped_timer": "its table won't load", "due_at": None}
         with suppress(RuleError, ValueError):
             if found := timers.next_timer(table := table_of(row)):
-                del scenes.plays(table)[found[1]].timers[found[2]]
+                del table.stowed[found[1]].timers[found[2]]
                 values = {"state": formats.dump_table(table), "format": formats.FORMAT}
                 values |= {"dropped_timer": found[2], "due_at": timers.next_due(table)}
         await tables.change(db, table_id, timer_faults=0, **values)
@@ -110,7 +110,7 @@ async def _fire_at(services: Services, table_id: int, now: int) -> None:
             return
         _due, scene, key = found
         await place_encounter(db, row, table)
-        scenes.select(table, scene)
+        table.selected = scene
         call = _call_for(row, table, table.timers[key], now)
         locked = await transaction.for_a_move(db, Loaded(row, table, call))
         done = await transaction.apply(db, services, locked, partial(timers.fire, key=key))

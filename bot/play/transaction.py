@@ -27,12 +27,10 @@ from bot.play.context import (
     require_offered,
     table_of,
 )
-from bot.rules import scenes
 from bot.rules.access import is_gm, require_gm
 from bot.rules.cards import Card, Form
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
-from bot.rules.game import game_of
 from bot.rules.record import InScene, Record
 from bot.rules.table import HOME, MAIN, Act, AnyTable, Place
 from bot.rules.text import counted
@@ -70,7 +68,7 @@ class Locked(Loaded):
             table,
             loaded.call,
             seed,
-            formats.text_of(table),
+            table.model_dump_json(),
             frozenset(table.scenes),
             frozenset(table.names),
             timers.open_questions(table),
@@ -176,7 +174,7 @@ async def plant_seed(db: Session, table: int, first_number: int) -> str:
 
 async def apply(db: Session, services: Services, locked: Locked, move: Move) -> Played | Shown:
     act = _act(services, locked)
-    scene = scenes.selected(locked.table)
+    scene = locked.table.selected
     try:
         result = move(locked.table, act)
     except RuleError as refusal:
@@ -185,7 +183,7 @@ async def apply(db: Session, services: Services, locked: Locked, move: Move) -> 
         return Shown(locked.row.id, result)
     if result.speech and not result.speech.added:
         await _require_may_post(db, locked.row.id, locked.call, bool(result.speech.files))
-    done = {scenes.selected(locked.table)}
+    done = {locked.table.selected}
     if scene not in (MAIN, *locked.table.scenes):
         done = set()  # Its scene is gone, and the main one's news belongs in the main one.
     else:
@@ -212,7 +210,7 @@ async def _require_may_post(db: Session, table: int, call: Call, has_files: bool
 
 async def _follow(db: Session, services: Services, moved: Locked, scene: int) -> Played | None:
     """A change to a shared sheet can end a turn or a round in another scene."""
-    play = scenes.plays(moved.table)[scene]
+    play = moved.table.stowed[scene]
     if not (play.encounter or play.announced or play.prompts or scene == MAIN):
         return None
     call = Call.unasked(moved.row, moved.call.now, Place(channel=HOME))
@@ -220,7 +218,7 @@ async def _follow(db: Session, services: Services, moved: Locked, scene: int) ->
     act = _act(services, locked)
     entry = Entry(headline="Play moves on", minor=True, quiet=True)
     timers.after_move(locked.table, act, entry)
-    if formats.text_of(locked.table) == locked.before:
+    if locked.table.model_dump_json() == locked.before:
         return None
     entry.undoable = bool(entry.changes or entry.secrets)
     return await write(db, locked, act, entry)
@@ -235,7 +233,7 @@ def _act(services: Services, locked: Locked) -> Act:
 
 async def write(db: Session, locked: Locked, act: Act, entry: Entry) -> Played:
     table = locked.table
-    scene = scenes.selected(locked.table)
+    scene = locked.table.selected
     membership.after_move(table, act, entry, len(locked.members))
     private_to = None if entry.for_all else act.private_to
     if scene != MAIN and not entry.for_all:
@@ -254,7 +252,7 @@ async def write(db: Session, locked: Locked, act: Act, entry: Entry) -> Played:
     for ended in locked.scenes - table.scenes.keys():
         await snapshots.prune(db, row.id, ended, 0)
     if changed and (locked.scenes or table.scenes):
-        touched = changes.touched(game_of(table), locked.before, row.state)
+        touched = changes.touched(locked.before, row.state)
     routing = Routing(
         channel=act.channel,
         private=act.private,
@@ -279,7 +277,7 @@ async def write(db: Session, locked: Locked, act: Act, entry: Entry) -> Played:
 async def _write_table(db: Session, locked: Locked, act: Act) -> TableRow:
     row = locked.row
     table = locked.table
-    state = formats.text_of(table)
+    state = table.model_dump_json()
     values = {}
     if state != row.state:
         # Past this, its export could not be imported.

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from bot.rules.model import Model
+from bot.rules.references import Amount, UserId
 
 DICE_DRAWN = 30
 """A picture shows this many of a roll's dice, and says how many more there were."""
@@ -17,7 +18,7 @@ class Span(Model):
     style: Literal["bold", "italic", "strike", "code", "user", "time", "link", "spoiler", "prose"]
     """Only a line of a post is prose, which is the one text whose markdown is meant."""
     text: str
-    user: int | None = None
+    user: UserId | None = None
 
 
 Line = str | list[str | Span]
@@ -66,18 +67,18 @@ class Meter(Model):
     """A damage track as it stands."""
 
     name: str
-    value: int
+    value: Amount
     """What is marked, or if it counts down, what is left."""
-    limit: int
+    limit: Amount
     counts_down: bool = False
-    out_at: int | None = None
+    out_at: Amount | None = None
     """The value that takes its owner out, if one does."""
 
 
 class Part(Model):
     """One contribution to a total, with its source."""
 
-    amount: int
+    amount: Amount
     label: str
 
     def __str__(self) -> str:
@@ -96,8 +97,8 @@ class Change(Model):
     """A count or a value that moved."""
 
     label: str
-    before: int | str
-    after: int | str
+    before: Amount | str
+    after: Amount | str
     detail: str = ""
     """Its cause."""
     subject: str = ""
@@ -142,11 +143,11 @@ def section(heading: str, lines: Sequence[Block]) -> list[Block]:
 class Dice(Model):
     """A handful of one kind of die, for the picture under a card."""
 
-    sides: int
-    faces: list[int] = Field(max_length=DICE_DRAWN)
-    dim: list[int] = Field(default_factory=list)
+    sides: Amount
+    faces: list[Amount] = Field(max_length=DICE_DRAWN)
+    dim: list[Amount] = Field(default_factory=list)
     """The places in `faces` of those that didn't count."""
-    more: int = 0
+    more: Amount = 0
     signed: bool = False
     """Its faces are drawn with their sign, as Fudge dice and subtracted dice are."""
 

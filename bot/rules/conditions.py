@@ -13,11 +13,17 @@ def describe(condition: Condition, round_word: str) -> str:
         "rounds": counted(condition.left, round_word),
         "scene": "this scene",
     }.get(condition.lasts, "")
-    return bracketed(condition.name, joined(left, "secret" if condition.secret else "", by=", "))
+    return bracketed(
+        condition.name, joined(left, "secret" if condition.origin.secret else "", by=", ")
+    )
+
+
+def in_the_open(held: list[Condition]) -> list[Condition]:
+    return [each for each in held if not each.origin.secret]
 
 
 def seen(held: list[Condition], round_word: str, *, by_gm: bool) -> list[str]:
-    return [describe(each, round_word) for each in held if by_gm or not each.secret]
+    return [describe(each, round_word) for each in held if by_gm or not each.origin.secret]
 
 
 def turn_ended(character: AnyCharacter, told: Entry, entry: Entry) -> None:
@@ -26,7 +32,10 @@ def turn_ended(character: AnyCharacter, told: Entry, entry: Entry) -> None:
         if not condition.counted:
             condition.counted = True
             _count(
-                character.conditions, condition, character, told if not condition.secret else entry
+                character.conditions,
+                condition,
+                character,
+                told if not condition.origin.secret else entry,
             )
 
 
@@ -63,7 +72,7 @@ def _end(
     held.remove(condition)
     text = f"{condition.name} ends"
     if character is None:
-        entry.note(f"{text}.", secret=condition.secret)
+        entry.note(f"{text}.", secret=condition.origin.secret)
     elif not character.retired:
         remark = Remark(subject=character.name, text=text)
-        entry.note(remark, secret=condition.secret or character.hidden)
+        entry.note(remark, secret=condition.origin.secret or character.hidden)

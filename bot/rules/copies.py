@@ -26,7 +26,7 @@ def make_copy(
     new.temporary = temporary
     new.conditions = []
     new.made_for_gm = original.owner is None
-    new.scene = scenes.selected(table) if temporary else original.scene
+    new.scene = table.selected if temporary else original.scene
     _place(table, act, new)
     game.adopt(table, act, new)
     for track in game.tracks(table, new):
@@ -36,7 +36,7 @@ def make_copy(
 
 def _place(table: AnyTable, act: Act, new: AnyCharacter) -> None:
     """A copy takes the place of one from an earlier fight, or they would fill the table."""
-    plays = scenes.plays(table).values()
+    plays = table.stowed.values()
     seated = {seat.character for play in plays if play.encounter for seat in play.encounter.seats}
     spent = [c for c in table.characters if c.temporary and c.retired and c.id not in seated]
     spent.sort(key=lambda each: each.name != new.name)

@@ -114,7 +114,7 @@ def seat_beside(
 
 def move_in(table: AnyTable, act: Act, who: Who) -> Entry:
     """Join this encounter, and leave any other."""
-    scenes.send(table, access.managed(table, act, who), scenes.selected(table))
+    scenes.send(table, access.managed(table, act, who), table.selected)
     return add(table, act, who)
 
 
@@ -225,7 +225,7 @@ def kinds(table: AnyTable, act: Act) -> list[str]:
 def _present(table: AnyTable) -> list[AnyCharacter]:
     """The main scene holds everyone who is in no other, so there it is each player's active one."""
     cast = [each for each in scenes.cast(table) if not each.retired]
-    if scenes.selected(table) != MAIN:
+    if table.selected != MAIN:
         return cast
     return [c for c in cast if c.owner is not None and access.active(table, c.owner) is c]
 
@@ -278,7 +278,7 @@ def _opponents(
 def _seat(table: AnyTable, act: Act, entry: Entry, character: AnyCharacter, side: Side) -> Seat:
     encounter = turns.running(table)
     game = game_of(table)
-    scenes.send(table, character, scenes.selected(table))
+    scenes.send(table, character, table.selected)
     seat = encounter.seat(character.id)
     if seat is None:
         seat = Seat(character=character.id)

@@ -12,7 +12,7 @@ from bot.rules.handles import Pool as Pool  # The manual shows it here.
 from bot.rules.handles import Reaction as Reaction  # The manual shows it here.
 from bot.rules.handles import Track as Track  # The manual shows it here.
 from bot.rules.hooks import LifecycleHooks, SecrecyHooks, SheetHooks, TableT, TurnHooks
-from bot.rules.table import Act, AnyTable, Play
+from bot.rules.table import MAIN, Act, AnyTable, Play
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -47,6 +47,12 @@ class Game(SheetHooks[TableT], TurnHooks[TableT], LifecycleHooks[TableT], Secrec
     @property
     def format(self) -> int:
         return len(self.upgrades) + 1
+
+    def new_table(self, title: str) -> TableT:
+        stowed = {MAIN: self.play()}
+        return self.table(
+            game_format=self.format, game=self.key, title=title, gms=[], stowed=stowed
+        )
 
     def gm_tips(self, table: TableT) -> list[str]:
         """For the GM's screen: commands that set up a scene and have no button, a line each."""

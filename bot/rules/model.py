@@ -10,6 +10,11 @@ NOTES_LENGTH = 1000
 Name = Annotated[str, Field(min_length=1, max_length=NAME_LIMIT)]
 Notes = Annotated[str, Field(max_length=NOTES_LENGTH)]
 
+ANONYMOUS = "anonymous"
+"""Marks stored text that has no author on purpose: it is the bot's own, or the whole table's."""
+Anonymous = Annotated[str, ANONYMOUS]
+AnonymousName = Annotated[Name, ANONYMOUS]
+
 
 class Model(BaseModel):
     # By default a renamed field would silently lose its stored value.

@@ -8,6 +8,7 @@ from pydantic import Field
 from bot.rules.blocks import Block, Change, Dice, Line, Part, Quote, Remark, Section, Sum, section
 from bot.rules.cards import Card, Tone
 from bot.rules.model import Model
+from bot.rules.references import Amount, CharacterId, SceneId, UserId
 from bot.rules.speech import Speech
 from bot.rules.text import joined
 
@@ -19,7 +20,7 @@ _ICONS: dict[Tone, str] = {"plain": "🎲", "good": "✅", "great": "🌟", "bad
 class InScene(Model):
     """The scene that an entry belongs to, by the name that it had then."""
 
-    id: int
+    id: SceneId
     name: str
     ends: bool = False
 
@@ -37,7 +38,7 @@ class Record(Model):
     working: list[Line] = Field(default_factory=list)
     parts: list[Part] = Field(default_factory=list)
     dice: list[Dice] = Field(default_factory=list)
-    dial: tuple[int, int] | None = None
+    dial: tuple[Amount, Amount] | None = None
     chance: str = ""
     changes: list[Change] = Field(default_factory=list)
     notes: list[Block] = Field(default_factory=list)
@@ -49,7 +50,7 @@ class Record(Model):
     shaped_by_secret: bool = False
     sealed: "Sealed | None" = None
     audience: Audience = "table"
-    about: list[int] = Field(default_factory=list)
+    about: list[CharacterId] = Field(default_factory=list)
     """The characters under whom /log lists this."""
     expression: str = ""
     """The dice of a free roll, as typed, for Roll again."""
@@ -130,7 +131,7 @@ class Sealed(Model):
     """A secret roll, behind the public entry that says there was one."""
 
     secrecy: Literal["self", "gm", "blind"]
-    roller: int
+    roller: UserId
     entry: Record
 
     def readable(self, user: int, *, is_gm: bool) -> bool:

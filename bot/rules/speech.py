@@ -9,6 +9,7 @@ from pydantic import Field
 
 from bot.rules.blocks import Block, Line, Span, bold, section, struck
 from bot.rules.model import Model
+from bot.rules.references import UserId
 
 INLINE = re.compile(r"\[\[(.+?)\]\](?!\])")
 
@@ -37,7 +38,7 @@ class Reply(Model):
     name: str
     words: str = ""
     """Shown in Discord, but never put in the journal, where they would outlive a deletion."""
-    user: int
+    user: UserId
     link: str = Field(pattern="^[0-9]+/[0-9]+/[0-9]+$")
 
 

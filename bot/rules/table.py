@@ -2,13 +2,25 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from bot.dice.cup import Cup, empty_cup
 from bot.rules.blocks import Span, person
-from bot.rules.model import Model, Name, Notes
+from bot.rules.model import Anonymous, AnonymousName, Model, Name, Notes
+from bot.rules.references import (
+    Amount,
+    ChannelId,
+    CharacterId,
+    Number,
+    Origin,
+    SceneId,
+    Timestamp,
+    UserId,
+    Words,
+    Written,
+)
 from bot.rules.situation import Caller, When, Where
 
 SheetT = TypeVar("SheetT", bound=Model)
@@ -35,45 +47,41 @@ Shown = Literal["sheet", "tracks", "word"]
 """What players see of a GM's character: all of it, its tracks, or a word such as "hurt"."""
 
 
-class Condition(Model):
-    id: int
+class Condition(Written):
+    id: Number
     name: Name
     lasts: Literal["turns", "rounds", "scene", "until removed"] = "until removed"
     left: int = Field(default=0, ge=0, le=100)
     counted: bool = False
     """This round has been taken off it already, or doesn't count."""
-    secret: bool = False
 
 
-class Clock(Model):
-    id: int
+class Clock(Written):
+    id: Number
     name: Name
     size: int = Field(ge=2, le=24)
     filled: int = Field(default=0, ge=0, le=24)
-    keeper: int
-    scene: int = MAIN
-    secret: bool = False
-    private_to: int | None = None
+    scene: SceneId = MAIN
 
 
 class Character(Model, Generic[SheetT]):
-    id: int
+    id: Number
     name: str
-    owner: int | None
+    owner: UserId | None
     """The player's user id. None makes it the GM's."""
     hidden: bool = False
     retired: bool = False
     made_for_gm: bool = False
     """It began as the GM's, so it stays with the table if its maker asks to be forgotten."""
     portrait: str | None = None
-    scene: int = MAIN
-    lent_to: int | None = None
+    scene: SceneId = MAIN
+    lent_to: UserId | None = None
     """Who plays them for their player."""
     description: Notes = ""
     conditions: list[Condition] = Field(default_factory=list)
     shown: Shown | None = None
     """None follows the table's setting."""
-    group: int | None = None
+    group: CharacterId | None = None
     """The character that this is a numbered copy of."""
     temporary: bool = False
     """A copy that retires when its encounter ends."""
@@ -84,12 +92,12 @@ class Character(Model, Generic[SheetT]):
 class Seat(Model):
     """A character's place in an encounter. It outlasts their leaving, so no turn is repeated."""
 
-    character: int
+    character: CharacterId
     side: Side = "players"
     present: bool = True
-    initiative: int | None = None
+    initiative: Amount | None = None
     acted: bool = False
-    claimed: int | None = None
+    claimed: Number | None = None
     """The journal number at which the turn now being played was taken."""
     held: bool = False
     """The turn waits on other people, who may take their own meanwhile."""
@@ -102,25 +110,25 @@ class Seat(Model):
 
 
 class Encounter(Model):
-    id: int
-    name: str
-    kind: str | None = None
+    id: Number
+    name: Anonymous
+    kind: Anonymous | None = None
     round: int = Field(default=1, ge=1)
     seats: list[Seat] = Field(default_factory=list)
     extras: int = Field(default=0, ge=0)
     """Opponents who have no name or sheet."""
     first: Side | None = None
     surprise: Side | None = None
-    last_actor: int | None = None
-    passed: int = 0
+    last_actor: CharacterId | None = None
+    passed: Amount = 0
     """How many turns in a row have run out of time."""
     last_call: bool = False
     """The last one left to act this round has been told so."""
-    ending: str = ""
+    ending: Anonymous = ""
     """Why the bot has proposed its end."""
     narration: Literal["none", "awaited", "reminded", "given"] = "none"
     """The GM's, where the next round waits for it."""
-    channel: int = HOME
+    channel: ChannelId = HOME
     """Where it began. Its pings and its board go there, wherever a command is typed."""
 
     def seat(self, character: int) -> Seat | None:
@@ -128,21 +136,21 @@ class Encounter(Model):
 
 
 class Place(Model):
-    channel: int
+    channel: ChannelId
     private: bool = False
-    """What is said there stays there. Private and HOME together are a place that is lost."""
+    """A private thread or channel. If its channel is HOME, it has been lost and has no other."""
 
     def timer(self, due: int) -> "Timer":
         return Timer(channel=self.channel, private=self.private, due=due)
 
 
 class Timer(Place):
-    due: int
+    due: Timestamp
 
 
 class Scene(Model):
-    name: str
-    parent: int | None = None
+    name: Anonymous
+    parent: ChannelId | None = None
     """The channel or forum that its thread is in."""
     private: bool = False
     lost: bool = False
@@ -152,9 +160,9 @@ class Scene(Model):
 class Prompt(Place):
     """The GM is waiting for posts."""
 
-    id: int
+    id: Number
     text: str = Field(max_length=PROMPT_LENGTH)
-    waiting: list[int]
+    waiting: list[CharacterId]
     """The characters who have yet to answer."""
     hours: Hours
 
@@ -162,9 +170,9 @@ class Prompt(Place):
 class Habits(Model):
     """Which of a user's ordinary messages are reposted, and as which character."""
 
-    prefixes: dict[str, int | str] = Field(default_factory=dict)
+    prefixes: dict[str, CharacterId | str] = Field(default_factory=dict)
     """Each one's character, or the name of a GM's voice."""
-    auto: dict[int, int | str] = Field(default_factory=dict)
+    auto: dict[ChannelId, CharacterId | str] = Field(default_factory=dict)
     """By channel."""
 
 
@@ -238,55 +246,83 @@ def house_rule(default: Any, description: str, **limits: Any) -> Any:
     )
 
 
-class Table(Play, Generic[SheetT]):
-    """Each game subclasses this with its own sheet, settings and state.
+class _OfSelectedScene(Play):
+    """Turns each `Play` field that a table inherits into a property for the selected scene's.
 
-    Its own `Play` fields are those of the scene that a move is made in. See `rules.scenes`.
+    So a rule reads `table.encounter`, or a game's own `table.attacks`, and never asks which scene
+    it is in. The values themselves stay in `stowed`, where nothing moves them.
     """
 
-    game_format: int
-    game: str
-    title: str
-    gms: list[int]
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        for base in cls.__mro__:
+            if issubclass(base, Play) and not issubclass(base, _OfSelectedScene):
+                for name in base.model_fields:
+                    # Pydantic makes no field of a ClassVar.
+                    cls.__annotations__[name] = ClassVar[Any]
+                    setattr(cls, name, _of_selected_scene(name))
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if isinstance(getattr(type(self), name, None), property):
+            object.__setattr__(self, name, value)
+        else:
+            super().__setattr__(name, value)
+
+
+def _of_selected_scene(name: str) -> property:
+    return property(
+        lambda table: getattr(table.stowed[table.selected], name),
+        lambda table, value: setattr(table.stowed[table.selected], name, value),
+    )
+
+
+class Table(_OfSelectedScene, Generic[SheetT]):
+    """Each game subclasses this with its own sheet, settings and state."""
+
+    game_format: Amount
+    game: Anonymous
+    title: Anonymous
+    gms: list[UserId]
     closed: bool = False
-    paused: int | None = None
+    paused: Timestamp | None = None
     """When the clocks were stopped."""
-    away: dict[int, int] = Field(default_factory=dict)
+    away: dict[UserId, Number] = Field(default_factory=dict)
     """Each user who is away, and the journal number at which they left."""
     settings: Settings = Field(default_factory=Settings)
     characters: list[Character[SheetT]] = Field(default_factory=list)
-    active: dict[int, int] = Field(default_factory=dict)
+    active: dict[UserId, CharacterId] = Field(default_factory=dict)
     """User id to the character that their commands act as."""
-    names: dict[int, str] = Field(default_factory=dict)
+    names: dict[UserId, str] = Field(default_factory=dict)
     """What each GM and player was called on Discord when they came to the table."""
-    invited: dict[int, Invitation] = Field(default_factory=dict)
-    vouched: list[int] = Field(default_factory=list)
+    invited: dict[UserId, Invitation] = Field(default_factory=dict)
+    vouched: list[UserId] = Field(default_factory=list)
     """Who have taken their seat, and so own the imported lines that name them."""
-    asking: dict[int, Name] = Field(default_factory=dict)
+    asking: dict[UserId, Name] = Field(default_factory=dict)
     """Who wait for approval to join."""
-    kicked: list[int] = Field(default_factory=list)
-    missed: dict[int, int] = Field(default_factory=dict)
+    kicked: list[UserId] = Field(default_factory=list)
+    missed: dict[UserId, Amount] = Field(default_factory=dict)
     """How many turns in a row each user has let run out."""
     voices: dict[Name, str | None] = Field(default_factory=dict)
     """The names that GMs have spoken under, oldest first, each with its portrait."""
-    habits: dict[int, Habits] = Field(default_factory=dict)
-    macros: dict[Name, str] = Field(default_factory=dict)
+    habits: dict[UserId, Habits] = Field(default_factory=dict)
+    macros: dict[AnonymousName, Anonymous] = Field(default_factory=dict)
     """Rolls that a GM has saved for everyone."""
     story_clocks: list[Clock] = Field(default_factory=list)
-    scenes: dict[int, Scene] = Field(default_factory=dict)
+    scenes: dict[SceneId, Scene] = Field(default_factory=dict)
     """All but the main one."""
-    stowed: Mapping[int, Play] = Field(default_factory=dict)
-    """The play of every scene but the selected one, which in storage is the main one."""
+    stowed: Mapping[SceneId, Play] = Field(default_factory=dict)
+    """Each scene's play, the main one's included."""
+    selected: SceneId = Field(default=MAIN, exclude=True)
+    """The scene that a move is made in, or that a card is drawn for. It is never stored."""
 
     @model_validator(mode="after")
     def _everyone_is_in_one_scene(self) -> Self:
         where = {each.id: each.scene for each in self.characters}
-        if MAIN in self.scenes or self.stowed.keys() != self.scenes.keys():
+        if MAIN in self.scenes or self.stowed.keys() != {MAIN, *self.scenes}:
             raise ValueError("the scenes don't match what is played in them")
         if not {*where.values()} <= {MAIN, *self.scenes}:
             raise ValueError("a character is in a scene that isn't there")
-        plays: dict[int, Play] = {MAIN: self, **self.stowed}
-        for scene, play in plays.items():
+        for scene, play in self.stowed.items():
             seats = play.encounter.seats if play.encounter else []
             if any(seat.present and where.get(seat.character) != scene for seat in seats):
                 raise ValueError("an encounter seats someone who isn't in its scene")
@@ -371,11 +407,26 @@ class Act:
 
     @property
     def private_to(self) -> int | None:
-        """Store this beside any words of this move's, and ask `may_read` before showing them."""
         return self.channel if self.private else None
 
     def may_read(self, private_to: int | None) -> bool:
+        """Whether what was said in that place may be said again in this one."""
         return private_to in (None, self.channel)
+
+    def may_repeat(self, written: Written) -> bool:
+        """Whether it was written in the open, or in this same private place."""
+        return self.may_read(written.origin.private_to)
+
+    def origin(self, *, secret: bool = False, own: bool = False) -> Origin:
+        """For something that this user is writing, here."""
+        return Origin(author=self.user or None, private_to=self.private_to, secret=secret, own=own)
+
+    def words(self, text: str) -> Words:
+        return Words(origin=self.origin(), text=text) if text else Words()
+
+    def quote(self, words: Words) -> str:
+        """Their text, unless it was written in some other private place."""
+        return words.text if self.may_repeat(words) else ""
 
     def answer(self, key: str) -> str:
         return next(iter(self.fields.get(key, [])), "")

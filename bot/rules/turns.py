@@ -25,7 +25,7 @@ BACK = Button("I'm back", "away", ("return",))
 def running(table: AnyTable) -> Encounter:
     if table.encounter is None:
         gm = game_of(table).gm
-        if any(play.encounter for play in table.stowed.values()):
+        if any(play.encounter for play in scenes.others(table)):
             raise RuleError(
                 f"No encounter is running here. Go to its scene, or ask the {gm} to begin one.",
                 SCENES,

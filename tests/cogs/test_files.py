@@ -42,6 +42,11 @@ async def test_files_import_as_people_save_them(table):
         assert await table.imported(save(text), other) == await table.state(), name
 
 
+def offer_a_missing_power(document):
+    offer = {"slot": 9, "how": "token", "lasts": "once"}
+    document["table"]["characters"][0]["sheet"]["offers"].append(offer)
+
+
 async def test_a_bad_file_names_its_fault_and_changes_nothing(table, monkeypatch):
     await table.gm.do("encounter start")
     good = await exported(table.gm)
@@ -66,7 +71,7 @@ async def test_a_bad_file_names_its_fault_and_changes_nothing(table, monkeypatch
         ("isn't in its scene", edited(good, lambda d: d["table"]["characters"].pop())),
         (
             "don't fit together",
-            edited(good, lambda d: d["table"]["timers"].update(x={"due": 1, "channel": 1})),
+            edited(good, offer_a_missing_power),
         ),
     ]
     other = table.new_channel("other")

@@ -218,3 +218,54 @@ async def test_choices_that_are_never_made_dont_pile_up(world):
         world.dice.will_roll(3, 1, 10)
         assert "Choose…" in (await world.mara.do("move", name="Face Danger", stat="Edge")).labels
     assert len((await world.state()).rolls) == 4
+
+
+async def fate_in_a_thread(world, *members):
+    await world.gm.do("table start", game="fate")
+    for person, name in ((world.mara, "Mara"), (world.otis, "Otis")):
+        await person.do("character create", name=name, stats="Quick 2, Clever 1")
+    old = await world.thread("The docks", *members)
+    await world.gm.do("scene start", cast="everyone", at=old)
+    return old
+
+
+async def move_the_scene(world, *members):
+    new = await world.thread("New docks", *members)
+    gm = world.gm.at(new)
+    await gm.choose(await gm.do("scene list"), "scene", "The docks")
+    return new
+
+
+async def test_a_scene_that_moves_brings_its_aspects_and_its_clocks(world):
+    old = await fate_in_a_thread(world)
+    world.dice.will_roll(3, 3, 3, 3)
+    advantage = {"name": "Create an advantage", "stat": "Quick", "difficulty": 2}
+    await world.mara.do("move", why="Thick fog", at=old, **advantage)
+    await world.gm.do("clock start", name="Tide", size=4, at=old)
+    new = await move_the_scene(world)
+    assert "Thick fog" in world.board(new) and "Tide" in world.board(new)
+    assert "Thick fog" not in await world.gm.do("status")
+
+
+async def test_an_attack_is_defended_after_its_private_scene_has_moved(world):
+    old = await fate_in_a_thread(world, world.mara, world.otis)
+    world.dice.will_roll(2, 2, 2, 2)
+    await world.mara.do("move", name="Attack", stat="Quick", target="Otis", at=old)
+    new = await move_the_scene(world, world.mara, world.otis)
+    otis = world.otis.at(new)
+    card = await otis.tap(world.board(new), "Defend…")
+    world.dice.will_roll(3, 3, 3, 3)
+    assert "Otis · Defend" in await otis.tap(card, "Roll")
+
+
+async def test_revealing_a_private_place_reveals_its_journey_and_its_clock(world):
+    await world.gm.do("table start", game="ironsworn")
+    await world.mara.do("character create", name="Mara", stats="Edge 2")
+    thread = await world.thread("Aside", world.mara)
+    world.dice.will_roll(6, 1, 1)
+    await world.mara.do("move", name="Undertake a Journey", why="To Farhaven", at=thread)
+    await world.gm.do("clock start", name="Winter", size=4, at=thread)
+    board = await world.otis.do("status")
+    assert "Farhaven" not in board and "Winter" not in board
+    await world.gm.at(thread).confirm("scene reveal")
+    assert "To Farhaven" in world.board() and "Winter" in world.board()

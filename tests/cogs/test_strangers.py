@@ -26,9 +26,8 @@ def in_line(**values):
 
 async def test_a_file_brings_nothing_that_play_could_not_have_made(table):
     good, other = await exported(table.gm), table.new_channel("other")
-    away = {f"away {user}": {"due": 1, "channel": 1} for user in range(1, 1001)}
     faults = [
-        ("too many people", in_table(timers=away, away=dict.fromkeys(range(1, 1001), 1))),
+        ("too many people", in_table(away=dict.fromkeys(range(1, 1001), 1))),
         ("too many people", in_table(gms=list(range(1, 62)))),
         ("out of range", lambda d: d["table"]["characters"][0].update(owner=-5)),
         ("out of range", lambda d: d["table"]["bank"].update(count=10**15)),

@@ -53,7 +53,7 @@ async def play_and_import(services, pipe, content):
 
     async def bring_in():
         while True:
-            there = replace(call(key := random.getrandbits(62)), channel=2)
+            there = replace(call(key := random.getrandbits(62)), where=Where(2))
             await table_import.preview(services, there, len(content), download)
             await table_import.confirm(services, replace(there, interaction=key + 1), key)
 

@@ -128,7 +128,7 @@ def from_table(table: AnyTable, act: Act, user: int, characters: set[int]) -> No
         character.portrait = None
         character.description = ""
         character.conditions = []
-    table.story_clocks = [each for each in table.story_clocks if each.keeper != user]
+    table.story_clocks = [each for each in table.story_clocks if each.origin.author != user]
     for character in table.characters:
         if character.id in characters or character.lent_to == user:
             character.lent_to = None

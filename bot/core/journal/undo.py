@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from bot.core import board, timers
 from bot.core.journal.history import Logged, byline
 from bot.core.scenes import changes
-from bot.core.storage import formats
 from bot.rules import access, characters, scenes
 from bot.rules.blocks import Block, Change, bold, person
 from bot.rules.cards import Button, Card
@@ -57,9 +56,8 @@ def undo(table: AnyTable, act: Act, latest: Latest | None, number: int) -> Entry
     reopened = act.channel in restored.scenes.keys() - table.scenes.keys()
     for name in type(table).model_fields:
         setattr(table, name, getattr(restored, name))
-    scenes.select(
-        table, act.channel if act.channel in table.scenes and not act.where.at_home else MAIN
-    )
+    in_own_scene = act.channel in table.scenes and not act.where.at_home
+    table.selected = act.channel if in_own_scene else MAIN
     timers.give_time(table, act)
     undone = latest.logged.record
     entry = Entry(
@@ -94,12 +92,12 @@ def _allowed(table: AnyTable, act: Act, latest: Latest | None) -> Latest:
 
 
 def _restored(table: AnyTable, act: Act, latest: Latest) -> AnyTable:
-    before, after, now = map(formats.text_of, (latest.before, latest.after, table))
-    own = None if latest.followed else scenes.selected(table)
+    before, after, now = (each.model_dump_json() for each in (latest.before, latest.after, table))
+    own = None if latest.followed else table.selected
     try:
         if latest.overwritten:
             raise changes.Conflict
-        document = json.loads(changes.taken_back(game_of(table), before, after, now, own))
+        document = json.loads(changes.taken_back(before, after, now, own))
         _unseat_those_who_left(document)
         restored = type(table).model_validate_json(json.dumps(document))
         if now != after:
@@ -115,7 +113,7 @@ def _restored(table: AnyTable, act: Act, latest: Latest) -> AnyTable:
 
 def _unseat_those_who_left(document: changes.Document) -> None:
     where = {each["id"]: str(each["scene"]) for each in document["characters"]}
-    for scene, play in {str(MAIN): document, **document["stowed"]}.items():
+    for scene, play in document["stowed"].items():
         if play["encounter"]:
             for seat in play["encounter"]["seats"]:
                 seat["present"] &= where[seat["character"]] == scene

@@ -14,7 +14,7 @@ STEP_OUT = Button("Step out", "scene.step", ("out",))
 
 
 def cast(table: AnyTable, act: Act, who: str | Sequence[int], remove: bool = False) -> Entry:
-    key = scenes.selected(table)
+    key = table.selected
     scene = scenes.here(table)
     if scene is None and act.private:
         raise RuleError("This private place has no scene yet. Use /scene start, with its cast.")
@@ -54,7 +54,7 @@ def from_menu(table: AnyTable, act: Act, key: str) -> Entry:
 def with_directions(table: AnyTable, act: Act, refusal: RuleError) -> RuleError:
     """A refusal that points to the board may only mean that they are in the wrong place."""
     character = access.active(table, act.user) if BOARD in refusal.buttons else None
-    if character is None or not character.owner or character.scene == scenes.selected(table):
+    if character is None or not character.owner or character.scene == table.selected:
         return refusal
     return RuleError(f"{refusal} {character.name} is in another scene: did you mean that?", SCENES)
 
@@ -87,14 +87,8 @@ def options(
         Option(
             str(each.id),
             each.name,
-            "In an encounter" if _in_a_fight(table, each) else "",
+            "In an encounter" if scenes.is_fighting(table, each) else "",
             str(each.id) in chosen,
         )
         for each in sorted(characters, key=lambda each: each.owner is None)
     ]
-
-
-def _in_a_fight(table: AnyTable, character: AnyCharacter) -> bool:
-    encounter = scenes.plays(table)[character.scene].encounter
-    seat = encounter.seat(character.id) if encounter else None
-    return seat is not None and seat.present

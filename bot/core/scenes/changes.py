@@ -5,7 +5,6 @@ from typing import Any
 
 from bot.features.away import absence
 from bot.features.prompts import prompts
-from bot.rules.game import Game
 from bot.rules.table import MAIN
 
 Document = dict[str, Any]
@@ -18,10 +17,10 @@ class Conflict(Exception):
     """A later move has written what this one wrote."""
 
 
-def touched(game: Game[Any], before: str, after: str) -> set[int]:
+def touched(before: str, after: str) -> set[int]:
     """The scenes whose board or turn order a change may have moved."""
-    old = _by_scene(game, before)
-    new = _by_scene(game, after)
+    old = _by_scene(before)
+    new = _by_scene(after)
     plays = new.pop("stowed")
     earlier = old.pop("stowed")
     people = [_keyed(each.pop("characters")) or {} for each in (old, new)]
@@ -39,13 +38,13 @@ def touched(game: Game[Any], before: str, after: str) -> set[int]:
     )
 
 
-def taken_back(game: Game[Any], before: str, after: str, now: str, own: int | None) -> str:
+def taken_back(before: str, after: str, now: str, own: int | None) -> str:
     """`now`, without the change from `before` to `after`.
 
     The play of the scene `own` goes back whole. All that can have come after it there is
     bookkeeping, such as a reminder or a taken turn.
     """
-    old, new, current = (_by_scene(game, text) for text in (before, after, now))
+    old, new, current = (_by_scene(text) for text in (before, after, now))
     key = str(own)
     was, left, play = (each["stowed"].get(key) for each in (old, new, current))
     if own is not None and was != left:
@@ -53,8 +52,7 @@ def taken_back(game: Game[Any], before: str, after: str, now: str, own: int | No
     document = _without(old, new, current)
     if was and was["prompts"] == left["prompts"]:
         _keep_answers(document["stowed"][key], play)
-    document |= document["stowed"].pop(str(MAIN))
-    document["timers"] |= document.pop("returns")
+    document["stowed"][str(MAIN)]["timers"] |= document.pop("returns")
     return json.dumps(document)
 
 
@@ -65,11 +63,10 @@ def _keep_answers(restored: Document, current: Document) -> None:
     restored |= {"prompts": current["prompts"], "timers": timers}
 
 
-def _by_scene(game: Game[Any], text: str) -> Document:
-    """With the main scene's play beside the others. Returns from being away are no scene's."""
+def _by_scene(text: str) -> Document:
+    """Returns from being away are no scene's."""
     document: Document = json.loads(text)
-    main = document["stowed"][str(MAIN)] = {k: document.pop(k) for k in game.play.model_fields}
-    timers = main["timers"]
+    timers = document["stowed"][str(MAIN)]["timers"]
     document["returns"] = {key: timers.pop(key) for key in list(timers) if absence.is_ours(key)}
     return document
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.core import timers
 from bot.core.scenes import casting
 from bot.features.away import absence
-from bot.rules import access, conditions, encounters, reactions, scenes
+from bot.rules import access, conditions, encounters, reactions, references, scenes
 from bot.rules.cards import BOARD, SCENES
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
@@ -13,6 +13,7 @@ from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT
 from bot.rules.names import numbered, pick
 from bot.rules.record import InScene
+from bot.rules.references import Kind
 from bot.rules.table import HOME, MAIN, Act, AnyTable, Encounter, Place, Play, Scene
 from bot.rules.text import clip, listed, named
 
@@ -55,7 +56,7 @@ def open_here(table: AnyTable, act: Act, name: str | None = None) -> Scene:
     table.stowed = {**table.stowed, act.channel: game_of(table).play()}
     if table.encounter and table.encounter.channel == act.channel:
         _take_over(table, act.channel)
-    scenes.select(table, act.channel)
+    table.selected = act.channel
     return scene
 
 
@@ -64,7 +65,7 @@ def enter(table: AnyTable, act: Act, *, forum: bool = False) -> None:
     if act.where.at_home:
         return
     if scene := table.scenes.get(act.channel):
-        scenes.select(table, act.channel)
+        table.selected = act.channel
         if scene.lost:
             _settle_in(table, act, scene)
     elif forum:
@@ -75,7 +76,7 @@ def enter(table: AnyTable, act: Act, *, forum: bool = False) -> None:
         )
         # A post that nobody is in loses nothing by it, and has its scene again when it is used.
         if len(table.scenes) >= SCENE_LIMIT and (oldest := next(idle, None)):
-            _remove(table, oldest)
+            _clear_away(table, act, oldest)
         open_here(table, act)
 
 
@@ -94,17 +95,9 @@ def move_here(table: AnyTable, act: Act, old: int) -> Entry:
         raise RuleError("This place is in use. Open a new thread, and move the scene there.")
     if scene.private and not act.private:
         raise RuleError("That scene is private. Move it to a private thread.")
-    table.scenes[act.channel] = table.scenes.pop(old)
-    table.stowed = {act.channel if key == old else key: p for key, p in table.stowed.items()}
-    for character in table.characters:
-        if character.scene == old:
-            character.scene = act.channel
-    for clock in table.story_clocks:
-        if clock.scene == old:
-            clock.scene = act.channel
-        if clock.private_to == old:
-            clock.private_to = act.channel
-    scenes.select(table, act.channel)
+    references.swap(table, Kind.SCENE, [old], act.channel)
+    references.swap(table, Kind.PRIVATE_PLACE, [old], act.channel)
+    table.selected = act.channel
     _settle_in(table, act, scene)
     return Entry(headline=f"{scene.name} goes on here", fresh_board=True, undoable=False)
 
@@ -131,14 +124,14 @@ def place_deleted(table: AnyTable, act: Act, channel: int) -> Entry:
 
 
 def _wind_up(table: AnyTable, act: Act) -> Entry:
-    key = scenes.selected(table)
+    key = table.selected
     name = table.scenes[key].name
     cast = scenes.cast(table)
     entry = Entry(headline=f"{name} ends", scene=InScene(id=key, name=name, ends=True))
     if table.encounter:
         entry.lines.append(f"{table.encounter.name} ends with it.")
         encounters.wind_up(table, act, entry)
-    elif cast:
+    else:
         game_of(table).scene_ended(table, act, entry)
     conditions.scene_ended(table, entry)
     for reaction in reactions.pending(table):
@@ -146,7 +139,7 @@ def _wind_up(table: AnyTable, act: Act) -> Entry:
     for character in cast:
         scenes.send(table, character, MAIN)
     casting.tell(entry, [each for each in cast if not each.retired], "Back in the main scene: {}")
-    scenes.select(table, MAIN)
+    table.selected = MAIN
     _remove(table, key)
     return entry
 
@@ -156,15 +149,15 @@ def within(table: AnyTable, channel: int) -> list[int]:
     return [key for key, scene in table.scenes.items() if channel in (key, scene.parent)]
 
 
-def unlink(table: AnyTable, channel: int) -> None:
+def unlink(table: AnyTable, act: Act, channel: int) -> None:
     there = within(table, channel)
     if busy := [key for key in there if not _is_idle(table, key)]:
         public = [table.scenes[key].name for key in busy if not table.scenes[key].private]
         which = f" ({listed(public, most=3)})" if public else ""
         raise RuleError(f"Scenes are being played there{which}. End or move them first.", SCENES)
-    scenes.select(table, MAIN)
+    table.selected = MAIN
     for key in there:
-        _remove(table, key)
+        _clear_away(table, act, key)
     _bring_home(table, channel)
 
 
@@ -227,10 +220,10 @@ def _take_over(table: AnyTable, key: int) -> None:
     for seat in table.encounter.seats:
         if seat.present:
             table.character(seat.character).scene = key
-    scenes.select(table, key)
-    table.stowed = {key if each == MAIN else each: play for each, play in table.stowed.items()}
-    moved = table.stowed[key].timers
-    table.timers = {name: moved.pop(name) for name in list(moved) if absence.is_ours(name)}
+    main = table.stowed[key]
+    taken = table.stowed[MAIN]
+    table.stowed = {**table.stowed, MAIN: main, key: taken}
+    main.timers = {n: taken.timers.pop(n) for n in list(taken.timers) if absence.is_ours(n)}
 
 
 def _settle_in(table: AnyTable, act: Act, scene: Scene) -> None:
@@ -242,14 +235,22 @@ def _settle_in(table: AnyTable, act: Act, scene: Scene) -> None:
 
 
 def _is_idle(table: AnyTable, key: int) -> bool:
-    play = scenes.plays(table)[key]
+    play = table.stowed[key]
     cast = any(each.scene == key for each in table.characters)
     return not (cast or play.encounter or play.announced or play.prompts or play.scene_conditions)
 
 
 def _remove(table: AnyTable, key: int) -> None:
+    """What outlasts the scene, such as a clock, comes back to the main one."""
     del table.scenes[key]
-    for clock in table.story_clocks:
-        if clock.scene == key:
-            clock.scene = MAIN
     table.stowed = {each: play for each, play in table.stowed.items() if each != key}
+    references.swap(table, Kind.SCENE, [key], MAIN)
+
+
+def _clear_away(table: AnyTable, act: Act, key: int) -> None:
+    """Remove a scene that nobody is in, with no announcement."""
+    selected = table.selected
+    table.selected = key
+    game_of(table).scene_ended(table, act, Entry(headline=""))
+    table.selected = selected
+    _remove(table, key)

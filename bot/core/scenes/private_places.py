@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.rules import access, scenes
+from bot.rules import access, references, scenes
 from bot.rules.cards import Button, Card, Menu, Option
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
+from bot.rules.references import Kind
 from bot.rules.table import Act, AnyTable
 from bot.rules.text import counted
 
@@ -64,9 +65,7 @@ def reveal_preview(
 
 def revealed(table: AnyTable, act: Act, record: PrivateRecord) -> Entry:
     access.require_gm(table, act, "reveal a private record")
-    for clock in table.story_clocks:
-        if clock.private_to == record.channel:
-            clock.private_to = None
+    references.swap(table, Kind.PRIVATE_PLACE, [record.channel], None)
     entry = Entry(headline=f"Revealed: {record.name}", for_all=True, undoable=False)
     entry.lines.append("It is now in /log and /table transcript.")
     return entry

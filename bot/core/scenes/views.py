@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.core.scenes import casting, lifecycle
-from bot.rules import access, scenes
+from bot.rules import access
 from bot.rules.blocks import Block, Line, link, section
 from bot.rules.cards import SCENES, Button, Card, Menu, Option
 from bot.rules.game import game_of
@@ -30,7 +30,7 @@ def end_preview(table: AnyTable, act: Act, key: int | None = None) -> Card:
     access.require_gm(table, act, "end a scene")
     key = key or int(act.answer("ending"))
     scene = lifecycle.existing(table, key)
-    encounter = scenes.plays(table)[key].encounter
+    encounter = table.stowed[key].encounter
     lines: list[Block] = [f"{encounter.name} ends with it."] if encounter else []
     lines.append("Its cast goes back to the main scene, and its record stays.")
     buttons = [Button("End scene", "scene.end", (key,), "danger"), Button("Cancel", "cancel")]
@@ -45,7 +45,7 @@ def _section(
     table: AnyTable, act: Act, name: str, key: int, known: Mapping[str, int], home: int
 ) -> list[Block]:
     scene = table.scenes.get(key)
-    encounter = scenes.plays(table)[key].encounter
+    encounter = table.stowed[key].encounter
     # Whoever is in a scene that this viewer can't know of seems to be in the main one.
     cast = [
         each.name
@@ -58,13 +58,13 @@ def _section(
     where: Line = [link(act.where.guild, key or home)]
     if scene and scene.lost:
         where = "Asleep since the table came here. Use /scene list in a new thread to move it."
-    marks = {"here": key == scenes.selected(table), "private": scene and scene.private}
+    marks = {"here": key == table.selected, "private": scene and scene.private}
     return section(joined(name, *those_true(marks)), [*lines, where])
 
 
 def _for_player(table: AnyTable, act: Act, card: Card) -> None:
     character = access.active(table, act.user)
-    key = scenes.selected(table)
+    key = table.selected
     if character and character.scene != key and (key != MAIN or not act.private):
         card.buttons.append(casting.STEP_IN)
     elif character and key != MAIN:
@@ -72,7 +72,7 @@ def _for_player(table: AnyTable, act: Act, card: Card) -> None:
 
 
 def _for_gm(table: AnyTable, act: Act, card: Card) -> None:
-    key = scenes.selected(table)
+    key = table.selected
     everyone = access.visible(table, act)
     others = [Option(str(k), name) for name, k in lifecycle.by_name(table, act).items() if k != key]
     absent = casting.options(table, [each for each in everyone if each.scene != key])

@@ -12,9 +12,10 @@ from bot.features.clocks import clocks
 from bot.features.conditions import conditions
 from bot.features.posts.speaking import VOICE_LIMIT
 from bot.features.prompts import prompts
-from bot.rules import characters, groups, scenes
+from bot.rules import characters, groups, references
 from bot.rules.errors import RuleError
-from bot.rules.model import NAME_LIMIT
+from bot.rules.model import NAME_LIMIT, Model
+from bot.rules.references import Kind
 from bot.rules.table import MACRO_LIMIT, MAIN, MEMBER_LIMIT, AnyTable
 from bot.rules.text import named, tidy
 
@@ -23,14 +24,18 @@ ENTRY_SIZE = 64 * 2**10
 _ITEMS = 1000
 _TEXT = 10_000
 _COUNT = 10**7
-_LONG_TEXTS = {"ruleset", "before"}
-"""A ruleset's own file, and what an open roll can take back. Each has its own bound."""
-_MADE_IDS = range(2**30, 2**31)
-_IDS = {
-    *("gms", "owner", "lent_to", "keeper", "vouched", "kicked", "user", "roller", "asked", "by"),
-    *("channel", "parent", "scene", "id", "private_to", "due", "paused", "claimed", "former_owner"),
+_LONG_TEXTS = {"ruleset"}
+"""A ruleset's own file has its own bound."""
+_RANGES = {
+    Kind.USER: range(2**63),
+    Kind.SCENE: range(2**63),
+    Kind.CHANNEL: range(2**63),
+    Kind.PRIVATE_PLACE: range(2**63),
+    Kind.CHARACTER: range(2**31),
+    Kind.NUMBER: range(2**31),
+    Kind.TIME: range(2**40),
+    Kind.UNMARKED: range(-(2**63), 2**63),
 }
-"""The fields that hold Discord's ids, or times."""
 
 
 class Unbounded(RuleError):
@@ -38,34 +43,33 @@ class Unbounded(RuleError):
         super().__init__(f"That file is damaged: {fault}. Export it again.")
 
 
-def require_modest(value: Any, where: str, key: str = "", *, counts: int = _COUNT) -> None:
-    """Of a model's dump: no long list, long text or vast number, whichever game it is of."""
+def require_modest(model: Model, where: str, *, counts: int = _COUNT) -> None:
+    """No long list, long text or vast number, whichever game or feature the model is of."""
+    _require_short(model.model_dump(exclude_defaults=True), where, "")
+    for kind, allowed in (_RANGES | {Kind.AMOUNT: range(-counts, counts + 1)}).items():
+        if any(value not in allowed for value in references.found(model, kind)):
+            raise Unbounded(f"{where}a number in it is out of range")
+
+
+def _require_short(value: Any, where: str, key: str) -> None:
+    if isinstance(value, dict | list | tuple) and len(value) > _ITEMS:
+        raise Unbounded(f"{where}{key[:40]} has over {_ITEMS:,} items")
     if isinstance(value, dict):
-        if len(value) > _ITEMS:
-            raise Unbounded(f"{where}{key} has over {_ITEMS:,} items")
         for name, each in value.items():
-            require_modest(name, where, "id" if isinstance(name, int) else key)
-            inner = name if isinstance(name, str) else key
-            require_modest(each, where, inner, counts=counts)
+            _require_short(name, where, key)
+            _require_short(each, where, name if isinstance(name, str) else key)
     elif isinstance(value, list | tuple):
-        if len(value) > _ITEMS:
-            raise Unbounded(f"{where}{key} has over {_ITEMS:,} items")
         for each in value:
-            require_modest(each, where, key, counts=counts)
-    elif isinstance(value, str):
-        if len(value) > _TEXT and key not in _LONG_TEXTS:
-            raise Unbounded(f"{where}{key[:40]} has over {_TEXT:,} characters")
-    elif isinstance(value, int):
-        fits = 0 <= value < 2**63 if key in _IDS else abs(value) <= counts or value in _MADE_IDS
-        if not fits:
-            raise Unbounded(f"{where}{key[:40]} has a number that is out of range")
+            _require_short(each, where, key)
+    elif isinstance(value, str) and len(value) > _TEXT and key not in _LONG_TEXTS:
+        raise Unbounded(f"{where}{key[:40]} has over {_TEXT:,} characters")
 
 
 def require_playable(table: AnyTable, last: int) -> None:
     """`last` is the number of its journal's last line."""
-    require_modest(table.model_dump(), "")
+    require_modest(table, "")
     ids = [each.id for each in table.characters]
-    plays = scenes.plays(table)
+    plays = table.stowed
     players = [user for c in table.characters for user in (c.owner, c.lent_to) if user is not None]
     users = {*table.gms, *table.names, *players, *table.away, *table.missed, *table.invited}
     held = [

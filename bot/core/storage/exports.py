@@ -10,11 +10,12 @@ from bot.core.storage import files, formats
 from bot.dice.tree import MAX_DICE, MAX_SIDES
 from bot.features.clocks import clocks
 from bot.features.prompts import prompts
-from bot.rules import access, reactions, scenes, sheets
+from bot.rules import access, reactions, references, scenes, sheets
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.model import Model, Name
 from bot.rules.record import Record
+from bot.rules.references import DROP, Kind, Written
 from bot.rules.table import MAIN, Act, AnyTable
 
 M = TypeVar("M", bound=Model)
@@ -89,15 +90,13 @@ class Export(Model):
 def table_for(table: AnyTable, act: Act) -> AnyTable:
     """A copy with its main scene selected, and for a player with every secret left out."""
     table = table.model_copy(deep=True)
-    scenes.select(table, MAIN)
+    table.selected = MAIN
     if access.is_gm(table, act):
         return table
     private = {key for key, scene in table.scenes.items() if scene.private and key != act.channel}
     table.scenes = {key: scene for key, scene in table.scenes.items() if key not in private}
     table.stowed = {key: play for key, play in table.stowed.items() if key not in private}
-    for character in table.characters:
-        if character.scene in private:
-            character.scene = MAIN
+    references.swap(table, Kind.SCENE, private, MAIN)
     for reaction in reactions.pending(table):
         if reaction.drop and (asked := table.announced.get(reaction.key)) and asked.private:
             reaction.drop(act)
@@ -121,13 +120,20 @@ def table_for(table: AnyTable, act: Act) -> AnyTable:
                 encounter.last_actor = None
         game_of(table).conceal(table, gone)
         prompts.tidy_up(table, gone)
-        table.scene_conditions = [each for each in table.scene_conditions if not each.secret]
+        table.scene_conditions = [each for each in table.scene_conditions if not each.origin.secret]
         for character in table.characters:
             if sheets.is_vague(table, act, character):
                 game_of(table).forget(table, character)
+    references.drop(table, Kind.CHARACTER, gone)
+    for _scene in scenes.each(table):
         reactions.forget_settled(table)
+
+    def in_the_open(written: Written) -> object:
+        own = written.origin.own and written.origin.author == act.user
+        return written if act.may_repeat(written) and (own or not written.origin.secret) else DROP
+
+    references.rewrite(table, Kind.WRITTEN, in_the_open)
     for character in table.characters:
-        character.conditions = [each for each in character.conditions if not each.secret]
         character.minion = False
     return table
 

@@ -1,16 +1,15 @@
 """Tables and entries as stored text, and the upgrades that keep old text readable."""
 
 import json
-from typing import Any
 
 from pydantic import BaseModel, PositiveInt
 
-from bot.rules import scenes
+from bot.core.storage import upgrades
 from bot.rules.errors import RuleError
-from bot.rules.game import Upgrade, games, with_settings
+from bot.rules.game import Upgrade, games
 from bot.rules.model import Model
 from bot.rules.record import Record
-from bot.rules.table import HOME, MAIN, AnyTable, Place
+from bot.rules.table import HOME, AnyTable, Place
 
 FORMAT = 3
 """Of what all games share. Each game numbers its own part, in `Game.upgrades`."""
@@ -18,17 +17,8 @@ FORMAT = 3
 TABLE_SIZE_LIMIT = 4 * 2**20
 
 
-def _second_format(old: dict[str, Any]) -> dict[str, Any]:
-    """An older table gains none of the new defaults, and no turn starts or ends again."""
-    for seat in (old.get("encounter") or {}).get("seats", []):
-        seat["event"] = (
-            "ended" if seat.get("acted") else "started" if seat.get("claimed") else "none"
-        )
-    return with_settings(reaction_deadline=0, pictures="off", formatting="off", away_after=0)(old)
-
-
 # The step under N turns format N into N + 1. A format with no step left that document as it was.
-TABLE_UPGRADES: dict[int, Upgrade] = {1: _second_format}
+TABLE_UPGRADES: dict[int, Upgrade] = {1: upgrades.second_format, 2: upgrades.third_format}
 RECORD_UPGRADES: dict[int, Upgrade] = {}
 
 _TOO_NEW = "That was saved by a newer Tablekeep. Ask whoever hosts the bot to upgrade it."
@@ -57,17 +47,8 @@ def load_table(key: str, text: str, version: int) -> AnyTable:
     return table
 
 
-def text_of(table: AnyTable) -> str:
-    """As it is stored, which is with its main scene selected."""
-    scene = scenes.selected(table)
-    scenes.select(table, MAIN)
-    text = table.model_dump_json()
-    scenes.select(table, scene)
-    return text
-
-
 def dump_table(table: AnyTable) -> str:
-    text = text_of(table)
+    text = table.model_dump_json()
     require_loadable(table, text)
     return text
 

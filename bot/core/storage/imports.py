@@ -31,7 +31,7 @@ from bot.rules.model import Model, Notes
 from bot.rules.posts import POST_LIMIT
 from bot.rules.record import Record
 from bot.rules.situation import Caller, When, Where
-from bot.rules.table import Act, AnyCharacter, AnyTable
+from bot.rules.table import MAIN, Act, AnyCharacter, AnyTable
 from bot.rules.text import counted, named, quoted
 
 _HANDFULS = 200
@@ -89,6 +89,7 @@ def import_character(table: AnyTable, act: Act, text: str, name: str | None) -> 
     # Sheets are upgraded along with their table, so this one is loaded inside a table of its own.
     sheet = {"id": 1, "name": "-", "owner": None, "sheet": found.sheet}
     alone: dict[str, Any] = {"game": found.game, "title": "-", "gms": [], "characters": [sheet]}
+    alone["stowed"] = {MAIN: {}}
     alone["game_format"] = found.game_format
     with _reading():
         loaded = formats.load_table(found.game, json.dumps(alone), found.format).characters[0].sheet
@@ -101,7 +102,7 @@ def import_character(table: AnyTable, act: Act, text: str, name: str | None) -> 
         game.adopt(table, act, character)
         if len(character.sheet.model_dump_json()) > _SHEET_LENGTH:
             raise RuleError("That sheet holds more than any made in play. Export it again.")
-        bounds.require_modest(character.sheet.model_dump(), "its sheet's ")
+        bounds.require_modest(character.sheet, "its sheet's ")
         _draw_cards(table, _trial(table, act.number), character)
         board.board(table, act)
     entry = characters.welcome(table, act, character)
@@ -139,8 +140,6 @@ def pages_of(stored: Iterable[Any], last: int) -> Iterator[tuple[Page, str]]:
     where = "a note or random table: "
     for each in (exports.validated(exports.StoredPage, raw, where) for raw in stored):
         body = exports.validated(Note if each.kind == "note" else Oracle, each.body, where)
-        if isinstance(body, Note):
-            bounds.require_modest([text for _user, text in body.lines], where, "a line")
         too_long = isinstance(body, Note) and len("\n".join(body.texts)) > NOTE_LENGTH
         too_late = each.version > last or each.id >= pages.new_id(last + 1)
         if too_long or too_late or any(page.id == each.id for page in shelf.pages):
@@ -161,7 +160,7 @@ def record_of(export: Export, line: exports.Line) -> Record:
     with _reading(where):
         record = formats.load_record(text, export.format)
         # A roll's total, and so what it changes, can be vast.
-        bounds.require_modest(record.model_dump(exclude_defaults=True), where, counts=MAX_TOTAL)
+        bounds.require_modest(record, where, counts=MAX_TOTAL)
         for each in (record, *([record.sealed.entry] if record.sealed else [])):
             _require_drawable(each, where)
     return record

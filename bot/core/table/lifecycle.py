@@ -37,8 +37,9 @@ def start(act: Act, game_key: str, title: str | None) -> tuple[AnyTable, Entry]:
             [f"A table of {game.title} is open, and needs no GM. Its {game.gm} is ", opener, "."]
         ]
         entry.lines.append("Everyone taps Join, even someone who plays alone.")
-    host = {"gms": [act.user], "names": {act.user: act.name}}
-    table = game.table(game_format=game.format, game=game.key, title=title, **host)
+    table = game.new_table(title)
+    table.gms = [act.user]
+    table.names = {act.user: act.name}
     game.opened(table)
     return table, first_card(table, entry, [])
 

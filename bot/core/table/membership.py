@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.features.away import absence
-from bot.rules import access, scenes
+from bot.rules import access
 from bot.rules.blocks import Block, person
 from bot.rules.cards import JOIN, Button
 from bot.rules.entry import Entry, Ping
@@ -118,7 +118,7 @@ def let_go(table: AnyTable, user: int) -> None:
     by_user = (table.names, table.active, table.away, table.missed, table.habits)
     for each in (*by_user, table.invited, table.asking):
         each.pop(user, None)
-    scenes.plays(table)[MAIN].timers.pop(f"{absence.TIMER} {user}", None)
+    table.stowed[MAIN].timers.pop(f"{absence.TIMER} {user}", None)
 
 
 def require_welcome(table: AnyTable, act: Act) -> None:

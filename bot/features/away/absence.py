@@ -1,6 +1,6 @@
 """Going away, by choice or by silence, and coming back."""
 
-from bot.rules import access, scenes, turns
+from bot.rules import access, turns
 from bot.rules.blocks import Block, Line, moment
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, Ping
@@ -34,7 +34,7 @@ def leave(table: AnyTable, act: Act, days: int | None) -> Entry:
     if days is not None:
         due = act.now + within(days, "Days", 0, DAYS_LIMIT) * 24 * HOUR
         timer = Timer(due=due, channel=HOME if act.private else act.channel)
-        scenes.plays(table)[MAIN].timers[f"{TIMER} {act.user}"] = timer
+        table.stowed[MAIN].timers[f"{TIMER} {act.user}"] = timer
         until = [table.member(act.user), " is skipped, and is back ", moment(timer.due), "."]
     entry = Entry(headline="Away", lines=[until], buttons=[turns.BACK], minor=True)
     if turns.everyone_away(table):
@@ -45,7 +45,7 @@ def leave(table: AnyTable, act: Act, days: int | None) -> Entry:
 def come_back(table: AnyTable, act: Act) -> Entry:
     if act.user not in table.away:
         raise RuleError("You aren't away. /log shows what has happened.")
-    scenes.plays(table)[MAIN].timers.pop(f"{TIMER} {act.user}", None)
+    table.stowed[MAIN].timers.pop(f"{TIMER} {act.user}", None)
     return _returned(table, act.user)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules import access, scenes
+from bot.rules import access
 from bot.rules.blocks import Block, Change, Meter, section
 from bot.rules.cards import Button, Card, Form, Menu, Option, Question
 from bot.rules.entry import Entry, Ping
@@ -24,7 +24,7 @@ _SIZES = (4, 6, 8, 10, 12, 3, 2)
 def start(table: AnyTable, act: Act, name: str, size: int, secret: bool = False) -> Entry:
     access.require_member(table, act, "keep a clock")
     name = named(name, "A clock's name")
-    own = [c for c in table.story_clocks if c.keeper == act.user]
+    own = [c for c in table.story_clocks if c.origin.author == act.user]
     if exact(name, by_name(table, act)):
         raise RuleError(
             f"There is a clock called {name} already. Tick it, or remove it first.", LIST
@@ -37,10 +37,8 @@ def start(table: AnyTable, act: Act, name: str, size: int, secret: bool = False)
         id=act.number,
         name=name,
         size=within(size, "A clock's size", 2, LARGEST),
-        keeper=act.user,
-        scene=scenes.selected(table),
-        secret=secret,
-        private_to=act.private_to,
+        scene=table.selected,
+        origin=act.origin(secret=secret, own=not access.is_gm(table, act)),
     )
     table.story_clocks.append(clock)
     entry = _entry(clock)
@@ -72,8 +70,12 @@ def tick(
     if clock.filled == clock.size:
         entry.outcome = "The clock is full"
         entry.tone = "great"
-        told = tuple(user for user in dict.fromkeys([clock.keeper, *table.gms]) if user != act.user)
-        if told and not clock.secret:
+        told = tuple(
+            user
+            for user in dict.fromkeys([clock.origin.author, *table.gms])
+            if user and user != act.user
+        )
+        if told and not clock.origin.secret:
             entry.pings.append(Ping(told, f"{clock.name} is full."))
     return entry
 
@@ -82,15 +84,15 @@ def remove(table: AnyTable, act: Act, which: str | int) -> Entry:
     clock = _kept(table, act, which)
     table.story_clocks.remove(clock)
     return Entry(
-        headline=f"Clock removed: {clock.name}", audience="gm" if clock.secret else "table"
+        headline=f"Clock removed: {clock.name}", audience="gm" if clock.origin.secret else "table"
     )
 
 
 def reveal(table: AnyTable, act: Act, which: int) -> Entry:
     clock = _kept(table, act, which)
-    if not clock.secret:
+    if not clock.origin.secret:
         raise stale("That clock is in the open already.")
-    clock.secret = False
+    clock.origin.secret = False
     entry = _entry(clock)
     entry.lines.append(f"Revealed, at {clock.filled} of {clock.size}")
     return entry
@@ -132,8 +134,10 @@ def from_form(table: AnyTable, act: Act) -> Entry:
 
 
 def board_lines(table: AnyTable, act: Act) -> list[Block]:
-    scene = scenes.selected(table)
-    here = [c for c in visible(table, act) if c.scene == scene and act.may_read(c.private_to)]
+    scene = table.selected
+    here = [
+        c for c in visible(table, act) if c.scene == scene and act.may_read(c.origin.private_to)
+    ]
     lines: list[Block] = [_meter(each) for each in here[-_ON_BOARD:]]
     return section(
         "Clocks", lines + ([f"and {len(here) - _ON_BOARD} more"] if here[_ON_BOARD:] else [])
@@ -145,7 +149,10 @@ def visible(table: AnyTable, act: Act) -> list[Clock]:
         each
         for each in table.story_clocks
         if access.is_gm(table, act)
-        or (act.may_read(each.private_to) and (not each.secret or each.keeper == act.user))
+        or (
+            act.may_read(each.origin.private_to)
+            and (not each.origin.secret or each.origin.author == act.user)
+        )
     ]
 
 
@@ -168,9 +175,9 @@ def _find(table: AnyTable, act: Act, which: str | int) -> Clock:
 
 def _kept(table: AnyTable, act: Act, which: str | int) -> Clock:
     clock = _find(table, act, which)
-    if clock.keeper != act.user:
+    if clock.origin.author != act.user:
         access.require_gm(table, act, "move someone else's clock")
-    if not act.may_read(clock.private_to):
+    if not act.may_read(clock.origin.private_to):
         raise RuleError(
             "That clock belongs to a private place. Move it there, or use /scene reveal."
         )
@@ -178,12 +185,12 @@ def _kept(table: AnyTable, act: Act, which: str | int) -> Clock:
 
 
 def _may_move(table: AnyTable, act: Act, clock: Clock) -> bool:
-    return clock.keeper == act.user or access.is_gm(table, act)
+    return clock.origin.author == act.user or access.is_gm(table, act)
 
 
 def _entry(clock: Clock) -> Entry:
     entry = Entry(headline=clock.name, dial=(clock.filled, clock.size), buttons=_buttons(clock))
-    entry.audience = "gm" if clock.secret else "table"
+    entry.audience = "gm" if clock.origin.secret else "table"
     return entry
 
 
@@ -192,7 +199,9 @@ def _buttons(clock: Clock) -> list[Button]:
     buttons = [forward if clock.filled < clock.size else _remove(clock)]
     if clock.filled:
         buttons.append(Button("Untick", "clock.tick", (clock.id, -1, clock.filled)))
-    return buttons + ([Button("Reveal", "clock.reveal", (clock.id,))] if clock.secret else [])
+    return buttons + (
+        [Button("Reveal", "clock.reveal", (clock.id,))] if clock.origin.secret else []
+    )
 
 
 def _remove(clock: Clock) -> Button:
@@ -200,5 +209,5 @@ def _remove(clock: Clock) -> Button:
 
 
 def _meter(clock: Clock) -> Meter:
-    name = joined(clock.name, "secret" if clock.secret else "")
+    name = joined(clock.name, "secret" if clock.origin.secret else "")
     return Meter(name=name, value=clock.filled, limit=clock.size)

@@ -9,6 +9,7 @@ from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import NoChange, RuleError
 from bot.rules.game import game_of
 from bot.rules.names import distinct, exact, pick_name
+from bot.rules.references import Origin
 from bot.rules.table import Act, AnyCharacter, AnyTable, Condition
 from bot.rules.text import list_name, quoted, tidy, within
 
@@ -33,7 +34,9 @@ def add(
 ) -> Entry:
     if secret:
         access.require_gm(table, act, "keep a condition secret")
-    new = Condition(id=act.number, name=list_name(name, "A condition"), secret=secret)
+    # A condition is on a sheet, which is shared even if it changes in a private place.
+    origin = Origin(author=act.user, secret=secret)
+    new = Condition(id=act.number, name=list_name(name, "A condition"), origin=origin)
     _set_duration(table, new, lasts)
     said = conditions.describe(new, game_of(table).round)
 
@@ -80,7 +83,9 @@ def names_in_use(table: AnyTable, act: Act) -> list[str]:
 
 
 def _names(table: AnyTable, act: Act, held: list[Condition]) -> list[str]:
-    return distinct(each.name for each in held if not each.secret or access.is_gm(table, act))
+    return distinct(
+        each.name for each in held if not each.origin.secret or access.is_gm(table, act)
+    )
 
 
 def _means_scene(table: AnyTable, act: Act, who: Several) -> bool:
@@ -126,8 +131,10 @@ def _is_spared(table: AnyTable, act: Act, new: Condition, character: AnyCharacte
 
 def _put(held: list[Condition], new: Condition, holder: str, spared: bool) -> None:
     # A secret one is never replaced by a player's, since that would show that it is there.
-    held[:] = [c for c in held if not (exact(c.name, [new.name]) and c.secret == new.secret)]
-    if sum(each.secret == new.secret for each in held) >= CONDITION_LIMIT:
+    held[:] = [
+        c for c in held if not (exact(c.name, [new.name]) and c.origin.secret == new.origin.secret)
+    ]
+    if sum(each.origin.secret == new.origin.secret for each in held) >= CONDITION_LIMIT:
         raise RuleError(f"{holder} can have {CONDITION_LIMIT} conditions. Remove one first.")
     held.append(new.model_copy(update={"counted": spared}))
 
@@ -136,12 +143,12 @@ def _take_off(
     table: AnyTable, act: Act, character: AnyCharacter | None, held: list[Condition], name: str
 ) -> Entry:
     gm = access.is_gm(table, act)
-    found = [each for each in held if exact(each.name, [name]) and (gm or not each.secret)]
+    found = [each for each in held if exact(each.name, [name]) and (gm or not each.origin.secret)]
     if not found:
         raise NoChange(f"{name} isn't on them. /sheet shows what is.")
     held.remove(found[0])
     headline = f"{name} ends" + (f" for {character.name}" if character else "")
-    return _entry(character, headline, found[0].secret)
+    return _entry(character, headline, found[0].origin.secret)
 
 
 def _entry(character: AnyCharacter | None, headline: str, secret: bool) -> Entry:

@@ -7,7 +7,7 @@ from bot.features.conditions import conditions
 from bot.features.kit import mobs, several
 from bot.features.notes import notes
 from bot.features.oracles import oracles
-from bot.rules import access, characters, damage, groups, scenes, sheets, tasks, tokens, turns
+from bot.rules import access, characters, damage, groups, sheets, tasks, tokens, turns
 from bot.rules.access import Who
 from bot.rules.cards import Button, Card, Form, Menu, Option, Question, tag
 from bot.rules.entry import Entry
@@ -183,7 +183,7 @@ def _picked(table: AnyTable, act: Act) -> str | list[Who]:
 
 def _people(table: AnyTable, act: Act, shared: list[str]) -> list[Option]:
     """A menu is short, so those in the encounter and the scene come first."""
-    scene = scenes.selected(table)
+    scene = table.selected
     pools = [p.name for p in game_of(table).pools(table, act, None)]
     seen = sorted(
         access.visible(table, act),

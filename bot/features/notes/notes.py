@@ -15,6 +15,7 @@ from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.model import NAME_LIMIT, Model
 from bot.rules.names import exact, numbered
+from bot.rules.references import UserId
 from bot.rules.table import Act, AnyTable
 from bot.rules.text import bracketed, clip, named, tidy
 
@@ -26,7 +27,7 @@ _LINES_ON_CARD = 6
 
 
 class Note(Model):
-    lines: list[tuple[int, str]] = Field(max_length=NOTE_LENGTH)
+    lines: list[tuple[UserId, str]] = Field(max_length=NOTE_LENGTH)
     """Each with its writer, so that someone who asks to be forgotten takes only their own."""
 
     @property

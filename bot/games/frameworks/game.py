@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from bot.games.frameworks import creation, do_menu, parsing, points, roll_card, rolling, views
-from bot.games.frameworks.state import WOUNDS, FrameworksTable, Person, Sheet
+from bot.games.frameworks.state import WOUNDS, FrameworksTable, Person, Sheet, with_origins
 from bot.rules import access, characters, sheets
 from bot.rules.cards import Card, Form, Question
 from bot.rules.entry import Entry
@@ -21,7 +21,7 @@ class Frameworks(Game[FrameworksTable]):
     order = IN_ORDER
     keeps_sheets = True
     secret_fields = ("notes",)
-    upgrades = (dict,)  # Format 2 only adds fields with defaults.
+    upgrades = (dict, with_origins)  # Format 2 only adds fields with defaults.
     house_rules = (
         "The dice are d6s, and any 4 or more is Good (from an older edition).",
         "A Pair is two dice with one face. The GM says what an unpaid Penalty costs.",
@@ -98,10 +98,3 @@ class Frameworks(Game[FrameworksTable]):
 
     def public_sheet(self, table: FrameworksTable, character: Person) -> Sheet:
         return Sheet(rank=1, wounds=character.sheet.wounds, stress=character.sheet.stress)
-
-    def conceal(self, table: FrameworksTable, gone: set[int]) -> None:
-        for sheet in (each.sheet for each in table.characters):
-            if (check := sheet.last_check) and check.private_to is not None:
-                sheet.last_check = None
-            elif check:
-                check.opposed_by = [each for each in check.opposed_by if each not in gone]

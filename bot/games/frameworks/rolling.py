@@ -131,9 +131,12 @@ def resolve(
         if earlier := awaited(table, character):
             reactions.lapse(act, entry, earlier)
         check = character.sheet.last_check = Check(
-            number=act.number, ability=attempt.use.ability, best=reading.best, spare=reading.spare
+            origin=act.origin(),
+            number=act.number,
+            ability=attempt.use.ability,
+            best=reading.best,
+            spare=reading.spare,
         )
-        check.private_to = act.private_to
         entry.buttons += turns.done_buttons(table, character, named=target is not None)
         if target:
             check.target = target.id
@@ -177,7 +180,7 @@ def check_to_oppose(act: Act, character: Person, rival: Person) -> Check:
     check = rival.sheet.last_check
     if rival is character:
         raise RuleError(f"{character.name} can't oppose their own Check. Name someone else.")
-    if check is None or not (act.may_read(check.private_to) or check.target == character.id):
+    if check is None or not (act.may_repeat(check) or check.target == character.id):
         raise RuleError(f"{rival.name} has made no Check to oppose. To aim at them, use target.")
     if character.id in check.opposed_by:
         raise stale(f"{character.name} has already opposed that Check.")
@@ -236,7 +239,7 @@ def standing(name: str, best: int, spare: int) -> str:
 def rival_names(table: FrameworksTable, act: Act) -> list[str]:
     visible = access.by_name(access.visible(table, act))
     checks = {name: each.sheet.last_check for name, each in visible.items()}
-    return [name for name, check in checks.items() if check and act.may_read(check.private_to)]
+    return [name for name, check in checks.items() if check and act.may_repeat(check)]
 
 
 def _part(amount: int, source: str) -> Part:

@@ -1,12 +1,13 @@
 """A Frameworks table and its sheets."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from bot.rules import table
 from bot.rules.characters import EVER_LIMIT
 from bot.rules.model import Model, Name, Notes
+from bot.rules.references import CharacterId, Number, Written
 from bot.rules.table import house_rule
 from bot.rules.text import fold
 
@@ -33,18 +34,19 @@ class Modifier(Model):
     """Dice if above 0, Penalties if below. At 0 it is a reminder on the card."""
 
 
-class Check(Model):
-    """As much of a Check as someone needs to oppose it."""
+class Check(Written):
+    """As much of a Check as someone needs to oppose it.
 
-    number: int = Field(ge=0, lt=2**31)
+    If it was rolled in a private place, from elsewhere only its target can oppose it.
+    """
+
+    number: Number = Field(ge=0, lt=2**31)
     ability: Name
     best: int = Field(ge=1, le=6)
     spare: int = Field(ge=0, le=DICE_LIMIT // 2)
-    target: int | None = None
+    target: CharacterId | None = None
     """Whom it was aimed at, until they have opposed it."""
-    opposed_by: list[int] = Field(default_factory=list, max_length=EVER_LIMIT)
-    private_to: int | None = None
-    """The private place where it was rolled. From elsewhere, only its target can oppose it."""
+    opposed_by: list[CharacterId] = Field(default_factory=list, max_length=EVER_LIMIT)
 
 
 class Sheet(Model):
@@ -95,3 +97,11 @@ class FrameworksTable(table.Table[Sheet]):
 
 
 Person = table.Character[Sheet]
+
+
+def with_origins(old: dict[str, Any]) -> dict[str, Any]:
+    """Format 2 kept the place of a Check, but not who made it."""
+    for character in old.get("characters", []):
+        if check := character["sheet"].get("last_check"):
+            check["origin"] = {"private_to": check.pop("private_to", None)}
+    return old

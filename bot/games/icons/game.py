@@ -157,7 +157,7 @@ class Icons(Game[IconsTable]):
             used["chapter"] = [mark for mark in used.get("chapter", []) if mark != "recovered"]
 
     def after_move(self, table: IconsTable, act: Act, entry: Entry) -> None:
-        scene = scenes.selected(table)
+        scene = table.selected
         threats = [each.id for each in table.threats]
         for character in table.characters:
             resolving.settle_down(table, entry, character)
@@ -184,4 +184,3 @@ class Icons(Game[IconsTable]):
 
     def conceal(self, table: IconsTable, gone: set[int]) -> None:
         table.latest = None
-        table.compels = [each for each in table.compels if each.character not in gone]

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, NonNegativeInt, model_validator
 from bot.games.icons.catalogue import ABILITIES, ATTACKS, POWERS, TOP, Ability, PowerRule, Use
 from bot.rules import table
 from bot.rules.model import NAME_LIMIT, Model, Name, Notes
+from bot.rules.references import Amount, CharacterId, Number, SceneId
 from bot.rules.table import house_rule
 from bot.rules.text import bracketed, joined
 
@@ -92,16 +93,16 @@ class Effect(Model):
     """A condition, or anything else that is on a character for a while."""
 
     name: str
-    level: int = 0
-    pages: int | None = None
+    level: Amount = 0
+    pages: Amount | None = None
     fades: bool = False
     """When its pages are up, it loses a level a page."""
     power: Power | None = None
     """A power that it lends."""
     subject: str = ""
     """The power or ability that it changes."""
-    by: int | None = None
-    threat: int | None = None
+    by: CharacterId | None = None
+    threat: Number | None = None
     """The attack that a focus was bought to meet."""
 
     @model_validator(mode="after")
@@ -139,7 +140,7 @@ class Sheet(Model):
     on: list[str] = Field(default_factory=list)
     size: Level = SMALLEST_SEEN
     """How far down its scale they let Shrinking take them."""
-    made_by: int | None = None
+    made_by: CharacterId | None = None
     """Whose duplicate or animated object this is."""
     mindless: bool = False
     effects: list[Effect] = Field(default_factory=list)
@@ -169,27 +170,27 @@ Person = table.Character[Sheet]
 class Action(Model):
     """An attack or a use of a power, with its numbers fixed."""
 
-    id: int
-    actor: int
-    target: int | None = None
+    id: Number
+    actor: CharacterId
+    target: CharacterId | None = None
     power: Power | None = None
     key: str
-    level: int
+    level: Amount
     level_from: str = ""
     """Where that isn't just the power's own level."""
-    skill: int = 0
+    skill: Amount = 0
     skill_name: str = ""
-    bonus: int = 0
+    bonus: Amount = 0
     """What a villain's specialty, modifier and state add to the hero's difficulty."""
-    resisted: int = 0
+    resisted: Amount = 0
     """What the target's Resistance took off the level."""
     armed: bool = False
     kinds: list[str] = Field(default_factory=list)
     option: str = ""
-    difficulty: int = 0
+    difficulty: Amount = 0
     subject: str = ""
     """Stands for the object or dimension that is tried."""
-    determined: int | None = None
+    determined: CharacterId | None = None
     """Whoever said that they would spend on the tests that follow."""
 
     @property
@@ -216,19 +217,19 @@ class Action(Model):
 class Latest(Model):
     """The latest test, with the sheets as it found and left them, so that it can be revised."""
 
-    roller: int
-    effect: int
+    roller: CharacterId
+    effect: Amount
     defending: bool = False
     action: Action | None = None
-    before: dict[int, Sheet] = Field(default_factory=dict)
-    after: dict[int, Sheet] = Field(default_factory=dict)
-    acted: dict[int, bool] = Field(default_factory=dict)
+    before: dict[CharacterId, Sheet] = Field(default_factory=dict)
+    after: dict[CharacterId, Sheet] = Field(default_factory=dict)
+    acted: dict[CharacterId, bool] = Field(default_factory=dict)
     """Whether they had acted before, for those whose panel the test ended."""
 
 
 class Compel(Model):
-    id: int
-    character: int
+    id: Number
+    character: CharacterId
 
 
 class Settings(table.Settings):
@@ -259,5 +260,5 @@ class IconsPlay(table.Play):
 
 class IconsTable(table.Table[Sheet], IconsPlay):
     settings: Settings = Field(default_factory=Settings)
-    stowed: Mapping[int, IconsPlay] = Field(default_factory=dict)
+    stowed: Mapping[SceneId, IconsPlay] = Field(default_factory=dict)
     team: NonNegativeInt = 0

@@ -142,6 +142,3 @@ class MomentOfClarity(Game[MocTable]):
         return sheet.model_copy(
             update={"skills": [], "sets": [], "persistents": [], "secondaries": sizes}
         )
-
-    def conceal(self, table: MocTable, gone: set[int]) -> None:
-        table.attacks = [each for each in table.attacks if each.defender not in gone]

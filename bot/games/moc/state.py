@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from bot.games.moc.powers import Bought, Cascade, Persistent, PowerSet, Secondary, Skill
 from bot.rules import table
 from bot.rules.model import Model, Notes
+from bot.rules.references import CharacterId, Number, SceneId
 from bot.rules.text import fold
 
 Rating = Annotated[int, Field(ge=1, le=5)]
@@ -99,8 +100,8 @@ class Sheet(Model):
 class Attack(Model):
     """An attack that waits for its defence."""
 
-    id: int
-    defender: int
+    id: Number
+    defender: CharacterId
     number: int = Field(ge=1, le=200)
     lowers: int = Field(default=0, ge=0, le=3)
     """The dice that an Adjustment power takes, in place of damage."""
@@ -121,11 +122,11 @@ class MocPlay(table.Play):
 
 class MocTable(table.Table[Sheet], MocPlay):
     settings: Settings = Field(default_factory=Settings)
-    stowed: Mapping[int, MocPlay] = Field(default_factory=dict)
+    stowed: Mapping[SceneId, MocPlay] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _defenders_exist(self) -> Self:
-        plays: list[MocPlay] = [self, *self.stowed.values()]
+        plays = self.stowed.values()
         defenders = {attack.defender for play in plays for attack in play.attacks}
         if not defenders <= {each.id for each in self.characters}:
             raise ValueError("an attack is on nobody at the table")

@@ -43,8 +43,7 @@ def change(table: RitualsTable, act: Act, which: Which, to: str, who: Who | None
     if not doing:
         raise RuleError("Say what the magic does now.")
     _character, effect, entry = _concentrate(table, act, which, who, "changes")
-    effect.doing = doing
-    effect.private_to = act.private_to
+    effect.doing = act.words(doing)
     entry.lines.append(doing)
     return entry
 

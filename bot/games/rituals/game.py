@@ -5,7 +5,14 @@ from dataclasses import replace
 
 from bot.games.rituals import creation, do_menu, energy, rituals, roll_card, story, views
 from bot.games.rituals.creation import LIST_LENGTH
-from bot.games.rituals.state import Person, RitualsPlay, RitualsTable, Sheet, with_own_clocks
+from bot.games.rituals.state import (
+    Person,
+    RitualsPlay,
+    RitualsTable,
+    Sheet,
+    with_origins,
+    with_own_clocks,
+)
 from bot.rules import characters, sheets
 from bot.rules.blocks import Block
 from bot.rules.cards import Button, Card, Form, Question
@@ -22,7 +29,7 @@ class Rituals(Game[RitualsTable]):
     title = "Powers and Rituals"
     table = RitualsTable
     play = RitualsPlay
-    upgrades = (with_own_clocks,)
+    upgrades = (with_own_clocks, with_origins)
     order = IN_ORDER
     keeps_sheets = True
     secret_fields = ("notes",)
@@ -112,9 +119,6 @@ class Rituals(Game[RitualsTable]):
     def conceal(self, table: RitualsTable, gone: set[int]) -> None:
         players = {character.id for character in table.characters if character.owner is not None}
         for effect in table.effects:
-            if effect.private_to is not None:
-                effect.doing = ""
-                effect.private_to = None
             if effect.caster in players:
                 effect.targets = [each for each in effect.targets if each not in gone]
         table.effects = [e for e in table.effects if gone.isdisjoint((e.caster, *e.targets))]

@@ -8,7 +8,8 @@ from pydantic import Field, NonNegativeInt, model_validator
 from bot.rules import table
 from bot.rules.model import Model, Name, Notes
 from bot.rules.names import exact
-from bot.rules.text import WHY_LIMIT, fold
+from bot.rules.references import CharacterId, Number, SceneId, Words
+from bot.rules.text import fold
 
 TRAIT_LIMIT = 20
 RATING_LIMIT = 20
@@ -109,20 +110,16 @@ class Sheet(Model):
 class Effect(Model):
     """An hour's magic, while it is active."""
 
-    id: int
-    caster: int
+    id: Number
+    caster: CharacterId
     power: Name
-    targets: list[int] = Field(default_factory=list)
+    targets: list[CharacterId] = Field(default_factory=list)
     left: NonNegativeInt = STORY_HOUR
     """Minutes, of the scene that its caster is in."""
     on_self: bool = False
     bound: bool = False
-    doing: str = Field(default="", max_length=WHY_LIMIT)
-    private_to: int | None = None
-    """The private place where `doing` was said."""
-
-    def doing_at(self, act: table.Act) -> str:
-        return self.doing if act.may_read(self.private_to) else ""
+    doing: Words = Field(default_factory=Words)
+    """What its caster has since changed it to do."""
 
     @property
     def name(self) -> str:
@@ -130,7 +127,7 @@ class Effect(Model):
 
 
 class Ritual(Model):
-    id: int
+    id: Number
     name: Name
     power: Power
     """The power as it was when the ritual began."""
@@ -141,7 +138,7 @@ class Ritual(Model):
     focus: Name | None = None
     """The single result that the training is for."""
     penalty: NonNegativeInt = 0
-    targets: list[int] = Field(default_factory=list)
+    targets: list[CharacterId] = Field(default_factory=list)
     """Whom it was begun on, unless others are named when it ends."""
 
     @property
@@ -176,9 +173,9 @@ class RitualsPlay(table.Play):
 
 class RitualsTable(table.Table[Sheet], RitualsPlay):
     settings: Settings = Field(default_factory=Settings)
-    stowed: Mapping[int, RitualsPlay] = Field(default_factory=dict)
+    stowed: Mapping[SceneId, RitualsPlay] = Field(default_factory=dict)
     effects: list[Effect] = Field(default_factory=list)
-    under_way: dict[int, Ritual] = Field(default_factory=dict)
+    under_way: dict[CharacterId, Ritual] = Field(default_factory=dict)
     """Each character's ritual, by their id."""
 
     def bound_to(self, character: "Person") -> list[Effect]:
@@ -190,9 +187,17 @@ Person = table.Character[Sheet]
 
 def with_own_clocks(old: dict[str, Any]) -> dict[str, Any]:
     """Format 1 timed all magic by the table's one clock."""
-    now = old.get("minute", 0)
+    now = old["stowed"][str(table.MAIN)].get("minute", 0)
     for effect in old.get("effects", []):
         effect["left"] = max(0, effect.pop("ends") - now)
     for ritual in old.get("under_way", {}).values():
         ritual["spent"] = max(0, now - ritual.pop("began"))
+    return old
+
+
+def with_origins(old: dict[str, Any]) -> dict[str, Any]:
+    """Format 2 kept an effect's words and their place apart, and no author."""
+    for effect in old.get("effects", []):
+        origin = {"private_to": effect.pop("private_to", None)}
+        effect["doing"] = {"origin": origin, "text": effect.get("doing", "")}
     return old

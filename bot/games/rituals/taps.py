@@ -49,7 +49,7 @@ def effect_card(table: RitualsTable, act: Act, who: int, effect: int | None = No
 def change_form(table: RitualsTable, act: Act, who: int, effect: int) -> Form:
     found = effects.find(table, access.acting(table, act, who), effect)
     question = Question(
-        "to", "What does it do now?", WHY_LIMIT, value=found.doing_at(act), required=True
+        "to", "What does it do now?", WHY_LIMIT, value=act.quote(found.doing), required=True
     )
     return Form(f"Change {found.power}", [question], "rituals.change", (who, effect))
 

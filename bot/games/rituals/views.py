@@ -17,7 +17,7 @@ def sheet(table: RitualsTable, act: Act, character: Person) -> Card:
         known = access.is_gm(table, act) or not effects.is_secret(table, effect)
         if effect.caster == character.id and known:
             active.append(wording.effect_line(table, effect))
-            if doing := effect.doing_at(act):
+            if doing := act.quote(effect.doing):
                 active.append(f"\u2003{doing}")
     lines = section("Traits", [Items(items=[f"{name} {n}" for name, n in own.traits.items()])])
     lines += section("Powers", powers) + section("Active magic", active)

@@ -11,6 +11,7 @@ from bot.games.ruleset.play import afterwards, events, items, loading, move_card
 from bot.games.ruleset.play import do_menu as ruleset_menu
 from bot.games.ruleset.play.values import Values
 from bot.games.ruleset.state import Person, RulesetTable, Sheet
+from bot.games.ruleset.upgrades import with_origins
 from bot.rules import access, characters, sheets
 from bot.rules.blocks import Block, Items
 from bot.rules.cards import Button, Card, Form, Question, tag
@@ -29,6 +30,7 @@ _ORDERS = {"anyone": ANYONE, "sides": BY_SIDES, "initiative": IN_ORDER}
 
 class RulesetGame(Game[RulesetTable]):
     table = RulesetTable
+    upgrades = (with_origins,)
     keeps_sheets = True
     secret_fields = ("notes",)
 
@@ -107,7 +109,7 @@ class RulesetGame(Game[RulesetTable]):
 
     def turn_card(self, table: RulesetTable, act: Act, character: Person) -> Card:
         for roll in afterwards.owed_by(table, character):
-            if act.may_read(roll.private_to):
+            if act.may_repeat(roll):
                 name = afterwards.answer_name(table, roll)
                 return move_card.build(table, act, character.id, tag(name), roll.id).card()
         build = move_card.build if table.rules.moves else roll_card.build
@@ -224,9 +226,6 @@ class RulesetGame(Game[RulesetTable]):
 
     def conceal(self, table: RulesetTable, gone: set[int]) -> None:
         table.rolls = []
-        table.shared.items = [each for each in table.shared.items if each.private_to is None]
-        for item in (each for each in table.shared.items if each.by in gone):
-            item.by = 0
 
 
 @lru_cache(maxsize=128)

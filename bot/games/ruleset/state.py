@@ -5,12 +5,19 @@ from typing import Annotated, Literal
 from pydantic import Field, NonNegativeInt, field_validator
 
 from bot.games.ruleset.language import files
-from bot.games.ruleset.language.model import ITEM_LIMIT, RULE_LIMIT, STAT_LIMIT, STAT_SIZE, Ruleset
+from bot.games.ruleset.language.model import (
+    ITEM_LIMIT,
+    RULE_LIMIT,
+    STAT_LIMIT,
+    STAT_SIZE,
+    Ruleset,
+)
 from bot.rules import table
 from bot.rules.blocks import Part
 from bot.rules.errors import RuleError
-from bot.rules.model import Model, Name, Notes
+from bot.rules.model import Anonymous, AnonymousName, Model, Name, Notes
 from bot.rules.names import exact
+from bot.rules.references import Amount, CharacterId, Number, Origin, SceneId, Written
 
 TRACK_SIZE = 10_000
 DICE_LENGTH = 60
@@ -25,17 +32,18 @@ Holder = Literal["each", "gm", "open"]
 """A pool for each character, one for the GM, or one that any player may take from."""
 
 
-class Item(Model):
-    """A line of one of a ruleset's lists."""
+class Item(Written):
+    """A line of one of a ruleset's lists. One on a sheet is its character's, and has no author."""
 
+    origin: Origin = Field(default_factory=Origin)
     list: Name
     text: str = Field(min_length=1, max_length=ITEM_LENGTH)
     count: int = Field(default=0, ge=0, le=1000)
     rank: int = Field(default=1, ge=1, le=RULE_LIMIT)
-    by: int = 0
-    """In a shared list, the character who wrote it. The next two are also for those alone."""
-    scene: int = table.MAIN
-    private_to: int | None = None
+    by: CharacterId | None = None
+    """In a shared list, the character who wrote it."""
+    scene: SceneId = table.MAIN
+    """In a shared list, the scene that it was written in."""
 
 
 class OwnMove(Model):
@@ -53,7 +61,7 @@ class Holdings(Model):
     """What a character has, or the whole table."""
 
     damage: dict[str, NonNegativeInt] = Field(default_factory=dict)
-    boxes: dict[Name, list[int]] = Field(default_factory=dict)
+    boxes: dict[Name, list[Amount]] = Field(default_factory=dict)
     """Those that are marked."""
     items: list[Item] = Field(default_factory=list, max_length=ITEM_LIMIT)
     moves: dict[Name, OwnMove] = Field(default_factory=dict, max_length=MOVE_LIMIT)
@@ -64,7 +72,7 @@ class Sheet(Holdings):
     dice: dict[Name, StatDice] = Field(default_factory=dict, max_length=STAT_LIMIT)
     """The stats that hold dice."""
     notes: Notes = ""
-    tokens: dict[str, int] = Field(default_factory=dict)
+    tokens: dict[str, Amount] = Field(default_factory=dict)
 
 
 class TrackRule(Model):
@@ -76,59 +84,67 @@ class TrackRule(Model):
 
 class PoolRule(Model):
     holder: Holder | Literal["party"] = "each"
-    count: int = 0
+    count: Amount = 0
     """What is in a shared pool, or what each character starts with."""
 
 
 class ItemKey(Model):
-    holder: int
+    holder: CharacterId
     """A character, or 0 for the table."""
     list: str
     text: str
 
 
 class Thrown(Model):
-    total: int
-    sides: int
-    faces: list[int]
-    dropped: list[int]
+    total: Amount
+    sides: Amount
+    faces: list[Amount]
+    dropped: list[Amount]
     signed: bool = False
 
 
 class Side(Model):
     """One character's part in a move."""
 
-    character: int
+    character: CharacterId
     move: str
     why: str = ""
-    target: int | None = None
+    target: CharacterId | None = None
     item: ItemKey | None = None
     picked: list[str] = Field(default_factory=list)
     """The options taken before the dice, as the card names them."""
     parts: list[Part] = Field(default_factory=list)
-    values: dict[str, int] = Field(default_factory=dict)
+    values: dict[str, Amount] = Field(default_factory=dict)
     """The move's own, by key."""
-    frozen: dict[str, int | str] = Field(default_factory=dict)
+    frozen: dict[str, Amount | str] = Field(default_factory=dict)
     """What the roll reads from outside, as it was when the dice fell."""
     thrown: dict[str, Thrown] = Field(default_factory=dict)
     spent: list[str] = Field(default_factory=list)
     outcome: str = ""
-    picks: int = 0
+    picks: Amount = 0
     """How many of the outcome's options are still to be chosen."""
     chosen: list[str] = Field(default_factory=list)
 
 
-class OpenRoll(Model):
+class Snapshot(Model):
+    """All that a move's effects can change about one character, or about what the table shares."""
+
+    sheet: Sheet | None = None
+    conditions: list[table.Condition] = Field(default_factory=list)
+    shared: Holdings | None = None
+    counts: dict[AnonymousName, Amount] = Field(default_factory=dict)
+
+
+class OpenRoll(Written):
     """A move that waits for an answer or a choice, or that something can still be spent on."""
 
-    id: int
+    id: Number
     sides: list[Side] = Field(min_length=1, max_length=2)
-    private_to: int | None = None
     waiting: bool = False
-    before: dict[int, str] | None = None
+    before: dict[CharacterId, Snapshot] | None = None
     """Each holder that its effects changed, as they were. None once nothing can be spent."""
-    after: dict[int, str] = Field(default_factory=dict)
-    """A tag of how it left them."""
+    after: dict[CharacterId, Snapshot] = Field(default_factory=dict)
+    """The same holders, as it left them."""
 
 
 class Settings(table.Settings):
@@ -140,9 +156,9 @@ class Settings(table.Settings):
 
 class RulesetTable(table.Table[Sheet]):
     settings: Settings = Field(default_factory=Settings)
-    tracks: dict[Name, TrackRule] = Field(default_factory=dict, max_length=RULE_LIMIT)
-    pools: dict[Name, PoolRule] = Field(default_factory=dict, max_length=RULE_LIMIT)
-    ruleset: str = Field(default="", max_length=2 * files.SIZE_LIMIT)
+    tracks: dict[AnonymousName, TrackRule] = Field(default_factory=dict, max_length=RULE_LIMIT)
+    pools: dict[AnonymousName, PoolRule] = Field(default_factory=dict, max_length=RULE_LIMIT)
+    ruleset: Anonymous = Field(default="", max_length=2 * files.SIZE_LIMIT)
     """See `files.packed`. With none, every rule is the GM's."""
     shared: Holdings = Field(default_factory=Holdings)
     rolls: list[OpenRoll] = Field(default_factory=list, max_length=OPEN_ROLL_LIMIT)

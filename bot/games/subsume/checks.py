@@ -61,7 +61,7 @@ def draft(table: SubsumeTable, act: Act, roller: Person, kind: KindChoice | None
     if pending and pending.unanswered:
         if pending.kind and kind not in (None, pending.kind):
             raise RuleError(f"The Storyteller called for a {pending.kind} check. Leave kind out.")
-        answer = pending.model_copy(deep=True, update={"why": pending.why_at(act)})
+        answer = pending.model_copy(deep=True, update={"why": act.words(act.quote(pending.why))})
         answer.since = _since(table, act)
         answer.kind = pending.kind or _kind(table, roller, kind)
         answer.no_kind |= kind == "none"
@@ -85,8 +85,7 @@ def declare(
     why = limited(why, "why")
     if volunteers(drafted) and not why:
         raise RuleError("A disadvantage needs its story. Say in why how it gets in the way.")
-    drafted.why = joined(drafted.why_at(act), why)
-    drafted.private_to = act.private_to
+    drafted.why = act.words(joined(act.quote(drafted.why), why))
     if drafted.unanswered and (pending := table.open_check(roller.id)):
         rolling.close(table, act, pending, rolled=False)
         drafted.unanswered = False
@@ -125,13 +124,13 @@ def call(
     def call_on(act: Act, roller: Person) -> Entry:
         called = _new(table, act, people.in_scene(roller), kind)
         called.demanded = called.unanswered = True
-        called.why = limited(why, "why")
+        called.why = act.words(limited(why, "why"))
         called.extra = modifier_term("Storyteller", modifier)
         if harm is not None or obstacle is not None:
             called.stakes = scene_settings.stakes_of(table, harm, called.kind, obstacle)
         elif called.kind and kind:
             called.stakes.track = called.kind
-        using.bring(table, called, imposed(roller, disadvantage, called.why))
+        using.bring(table, called, imposed(roller, disadvantage, called.why.text))
         return open_checks.put(table, act, called)
 
     able = [each for each in scenes.players(table) if people.can_act(each)]
@@ -170,7 +169,7 @@ def autopilot(
         raise RuleError("Autopilot takes hours. Wait until the encounter is over.")
     drifting = _new(table, act, roller, kind)
     drifting.hours = within(hours, "Hours", 1, HOURS_LIMIT)
-    drifting.why = limited(why, "why") or "lets a power take over"
+    drifting.why = act.words(limited(why, "why") or "lets a power take over")
     drifting.needs_approval = True
     drifting.stakes = Stakes()
     using.bring(table, drifting, [using.power(roller, roller.sheet.autopilot)])
@@ -200,7 +199,6 @@ def _new(table: SubsumeTable, act: Act, roller: Person, kind: KindChoice | None)
         raise RuleError(f"{roller.name} has a check open in another scene. Finish it there.")
     since = _since(table, act)
     new = Check(id=act.number, character=roller.id, since=since, kind=_kind(table, roller, kind))
-    new.private_to = act.private_to
     new.no_kind = kind == "none"
     if table.encounter and turns.seat_of(table, roller):
         new.encounter = table.encounter.id

@@ -19,7 +19,7 @@ from bot.games.subsume import (
     views,
 )
 from bot.games.subsume.sheet import KINDS, Person, Sheet
-from bot.games.subsume.state import SubsumePlay, SubsumeTable
+from bot.games.subsume.state import SubsumePlay, SubsumeTable, with_origins
 from bot.rules import access
 from bot.rules.blocks import Block
 from bot.rules.cards import Button, Card, Form, Question
@@ -39,7 +39,7 @@ class Subsume(Game[SubsumeTable]):
     out_of_turn = "refuse"
     keeps_sheets = True
     secret_fields = ("goal",)
-    upgrades = (with_settings(reaction_deadline=12, gm_sheets="open"),)
+    upgrades = (with_settings(reaction_deadline=12, gm_sheets="open"), with_origins)
 
     def join_form(self, table: SubsumeTable, act: Act) -> Form:
         return creation.form()

@@ -226,7 +226,7 @@ def _interlude(table: SubsumeTable, act: Act) -> list[Task]:
         party = {c.id for c in access.visible(table, act) if c.owner is not None}
         trained = any(party <= set(each) for each in table.teams)
         return [train, end] if len(party) > 1 and not trained else [end]
-    if any(play.encounter for play in scenes.plays(table).values()):
+    if any(play.encounter for play in table.stowed.values()):
         return []
     gains = number(
         "gains",

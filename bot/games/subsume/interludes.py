@@ -29,11 +29,11 @@ def start(table: SubsumeTable, act: Act, gains: int = 1) -> Entry:
         raise RuleError("An interlude is under way. Use /subsume interlude end first.")
     if table.encounter:
         raise RuleError(f"{table.encounter.name} is still running. Use /encounter end first.")
-    if any(play.encounter for play in table.stowed.values()):
+    if any(play.encounter for play in scenes.others(table)):
         raise RuleError("An interlude is for the whole table. End every encounter first.", SCENES)
     table.interlude = Interlude(id=act.number, gains=within(gains, "gains", 0, GAINS_LIMIT))
     party = [each for each in table.characters if each.owner is not None and not each.retired]
-    here = scenes.selected(table)
+    here = table.selected
     entry = Entry(
         headline="An interlude begins",
         for_all=True,
@@ -87,7 +87,7 @@ def undecided(table: SubsumeTable) -> list[Person]:
 def waiting_on(table: SubsumeTable) -> list[tuple[int, str]]:
     return [
         (user, f"Choose {each.name}'s progression for this interlude")
-        for each in (undecided(table) if scenes.selected(table) == MAIN else [])
+        for each in (undecided(table) if table.selected == MAIN else [])
         for user in access.players_of(table, each)
     ]
 

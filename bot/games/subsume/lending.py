@@ -4,8 +4,8 @@ from bot.games.subsume import modifiers, people, using
 from bot.games.subsume.sheet import Person, Role, Use
 from bot.games.subsume.state import Check, SubsumeTable
 from bot.rules import access, turns
-from bot.rules.cards import BOARD, tag
-from bot.rules.errors import RuleError
+from bot.rules.cards import tag
+from bot.rules.errors import RuleError, stale
 from bot.rules.table import Act
 from bot.rules.text import counted
 
@@ -30,7 +30,7 @@ def lend(table: SubsumeTable, act: Act, check: Check, role: Role, chosen: list[s
             raise RuleError(f"Only another character in the scene with {name} can do that.")
     offered = {tag(name): use for name, use in lendable(table, act, check, role).items()}
     if not chosen or any(value not in offered for value in chosen):
-        raise RuleError("Those powers can't be lent now. Open the check again to choose.", BOARD)
+        raise stale("That card is out of date, and those powers can't be lent now.")
     uses = [offered[value] for value in chosen]
     for use in uses:
         if table.character(use.character).owner is None:

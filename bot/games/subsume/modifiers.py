@@ -6,7 +6,7 @@ from fractions import Fraction
 from bot.games.subsume import advantages, connections, token_pools, using
 from bot.games.subsume.sheet import Connection, Effect, Kind, Person, Use
 from bot.games.subsume.state import Check, Holder, PowerRef, SubsumeTable, Term
-from bot.rules import scenes, turns
+from bot.rules import turns
 from bot.rules.blocks import Part
 from bot.rules.text import bracketed, counted, listed, those_true
 
@@ -192,12 +192,7 @@ def brought_by(npc: Person, check: Check) -> list[tuple[Use, bool]]:
 
 
 def faces(table: SubsumeTable, npc: Person, roller: Person) -> bool:
-    if (
-        npc.owner is not None
-        or npc.retired
-        or npc.sheet.is_out
-        or npc.scene != scenes.selected(table)
-    ):
+    if npc.owner is not None or npc.retired or npc.sheet.is_out or npc.scene != table.selected:
         return False
     seat = table.encounter.seat(npc.id) if table.encounter else None
     return seat is None or (seat.present and turns.seat_of(table, roller) is not None)

@@ -84,8 +84,6 @@ def lend(table: SubsumeTable, act: Act, check_id: int, role: Role) -> Entry:
     check = find(table, check_id)
     chosen = act.fields.get(role, [])
     uses = lending.lend(table, act, check, role, chosen)
-    if not uses:
-        raise stale("That card is out of date, or nothing was picked on it.")
     helpers = [table.character(use.character) for use in uses]
     seen = [use for use, helper in zip(uses, helpers, strict=True) if not helper.hidden]
     names = listed(dict.fromkeys(each.name for each in helpers if not each.hidden))
@@ -200,7 +198,7 @@ def _status(table: SubsumeTable, act: Act, check: Check, headline: str) -> Entry
     roller = table.character(check.character)
     modifier = _modifier(table, check)
     entry = entry_about(roller, headline)
-    entry.why = check.why_at(act)
+    entry.why = act.quote(check.why)
     entry.parts = modifiers.parts(modifiers.preview(table, check))
     dice = joined(check.kind and check.kind.title(), f"d20 {modifier:+}", by=", ")
     entry.summary = f"{dice} · {percent(modifiers.chance(modifier))} chance"

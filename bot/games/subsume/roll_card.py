@@ -101,8 +101,8 @@ def _choices(table: SubsumeTable, roller: Person, check: Check) -> dict[str, lis
 def _summarise(table: SubsumeTable, card: Builder, check: Check) -> None:
     terms = modifiers.preview(table, check)
     modifier = sum(term.amount for term in terms)
-    if check.why:
-        card.lines.append(Quote(words=check.why))
+    if check.why.text:
+        card.lines.append(Quote(words=check.why.text))
     card.odds(f"d20 {modifier:+}", modifiers.chance(modifier), modifiers.parts(terms))
     moved: dict[Holder, int] = {check.character: 0}
     for term in terms:

@@ -9,6 +9,7 @@ from bot.rules import damage, tokens, turns
 from bot.rules.blocks import Dice
 from bot.rules.cards import Button, Tone
 from bot.rules.entry import Entry, Ping, entry_about
+from bot.rules.references import Words
 from bot.rules.table import Act
 from bot.rules.text import counted, joined, listed
 
@@ -31,13 +32,14 @@ def close(table: SubsumeTable, act: Act, check: Check, *, rolled: bool) -> None:
 
 def roll(table: SubsumeTable, act: Act, check: Check) -> Entry:
     roller = table.character(check.character)
-    check.why = check.why_at(act)
-    check.private_to = act.private_to
+    if not act.may_repeat(check.why):
+        check.why = Words()
     seated = turns.seat_of(table, roller) is not None
     used = {(use.character, use.slot) for use in check.uses}
     if scene_settings.ending(table) and not check.demanded:
         check.stakes = Stakes()
     rolled = Rolled(
+        origin=act.origin(),
         check=check,
         number=act.number,
         circumstances=modifiers.circumstances(table, check),
@@ -98,7 +100,7 @@ def settle(table: SubsumeTable, act: Act, rolled: Rolled) -> Entry:
     entry.about += [use.character for use in check.uses]
     word, entry.tone = outcome(rolled.total)
     entry.outcome = f"{word} · {rolled.total}"
-    entry.why = check.why
+    entry.why = check.why.text
     entry.dice = [Dice.of(20, [rolled.die])]
     entry.summary = joined(f"{rolled.die} on the d20", f"{modifier:+}" if modifier else "", by=", ")
     entry.had(modifiers.chance(modifier))

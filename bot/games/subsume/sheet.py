@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, NonNegativeInt, model_validator
 
 from bot.rules.model import NAME_LIMIT, Model, Name, Notes
+from bot.rules.references import Amount, CharacterId, Number, UserId
 from bot.rules.table import Character
 
 Kind = Literal["physical", "mental", "social"]
@@ -69,38 +70,38 @@ class Trait(Model):
 
 
 class Condition(Model):
-    id: int
+    id: Number
     text: Notes
-    costs: dict[int, int]
+    costs: dict[Amount, Amount]
     """The give-out that it added to each power, by slot."""
 
 
 class Connection(Model):
-    slots: tuple[int, int]
+    slots: tuple[Amount, Amount]
     effect: Effect
     revealed: bool = False
 
 
 class Tokens(Model):
     count: NonNegativeInt = 0
-    gains: dict[int, int] = Field(default_factory=dict)
+    gains: dict[Number, Amount] = Field(default_factory=dict)
     """Recent gains by journal number, for as long as some turn or check is older than they are."""
 
 
 class Use(Model):
     """A power or trait brought to a check, at the price that it had when it was brought."""
 
-    character: int
+    character: CharacterId
     name: str
-    slot: int | None = None
+    slot: Amount | None = None
     """The power's place on the sheet. None for anything that isn't a power."""
     role: Role = "adds"
     how: How = "give out"
-    bonus: int = 1
-    give_out: int = 0
-    tokens: int = 0
+    bonus: Amount = 1
+    give_out: Amount = 0
+    tokens: Amount = 0
     """What its owner pays."""
-    covered: int = 0
+    covered: Amount = 0
     """How much of the give-out those tokens stand in for."""
     vetoed: bool = False
 
@@ -119,11 +120,11 @@ class Use(Model):
 class Offer(Model):
     """A power lent in advance, so that nobody waits for its owner to wake."""
 
-    slot: int
+    slot: Amount
     how: How
     lasts: Lasts
     hinders: bool = False
-    target: int | None = None
+    target: CharacterId | None = None
 
 
 class Stance(Model):
@@ -144,10 +145,10 @@ class Sheet(Model):
     """They have lived through an interlude, so Life's Advantages now change only by the rules."""
     sacrificed: list[Name] = Field(default_factory=list)
     closed: list[Category] = Field(default_factory=list)
-    autopilot: int | None = None
+    autopilot: Amount | None = None
     conditions: list[Condition] = Field(default_factory=list, max_length=CONDITION_LIMIT)
     connections: list[Connection] = Field(default_factory=list)
-    former_owner: int | None = None
+    former_owner: UserId | None = None
     """Who played them, until a power subsumed them."""
     goal: Notes = ""
     stance: Stance | None = None

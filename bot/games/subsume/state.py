@@ -1,18 +1,19 @@
 """What a Subsume table holds besides its characters."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field, NonNegativeInt
 
 from bot.games.subsume.sheet import BEARABLE, Kind, Sheet, Tokens, Use
 from bot.rules import table
-from bot.rules.model import Model
+from bot.rules.model import Anonymous, Model
+from bot.rules.references import Amount, CharacterId, Number, SceneId, UserId, Words, Written
 from bot.rules.table import Side, house_rule
 
-Holder = int | Literal["Storyteller", "Pool"]
+Holder = CharacterId | Literal["Storyteller", "Pool"]
 """A character's id, or one of the shared heaps."""
-PowerRef = tuple[int, int]
+PowerRef = tuple[CharacterId, Amount]
 """A character's id and a slot on their sheet."""
 
 
@@ -38,8 +39,8 @@ class Term(Model):
     """One line of a check's sum, and the tokens that it moves."""
 
     label: str
-    amount: int = 0
-    flows: list[tuple[Holder, int]] = Field(default_factory=list)
+    amount: Amount = 0
+    flows: list[tuple[Holder, Amount]] = Field(default_factory=list)
     only_on_success: bool = False
     veil: str | None = None
     """What players read in place of a label that is secret."""
@@ -58,14 +59,12 @@ class Stakes(Model):
 
 
 class Check(Model):
-    id: int
-    character: int
-    since: int
+    id: Number
+    character: CharacterId
+    since: Number
     """Tokens gained at this journal number or later are too fresh for it."""
-    encounter: int | None = None
-    why: str = ""
-    private_to: int | None = None
-    """The private place where it was declared or rolled, and alone where `why` is shown."""
+    encounter: Number | None = None
+    why: Words = Field(default_factory=Words)
     kind: Kind | None = None
     no_kind: bool = False
     """Someone said that it has none, so damage is meant not to count."""
@@ -75,50 +74,47 @@ class Check(Model):
     extra: list[Term] = Field(default_factory=list)
     stakes: Stakes = Field(default_factory=Stakes)
     turn: Literal["none", "ends", "keeps"] = "none"
-    heals: int | None = None
-    hours: int = 0
+    heals: CharacterId | None = None
+    hours: Amount = 0
     """Time spent on Autopilot."""
     demanded: bool = False
     """The Storyteller called for it."""
     unanswered: bool = False
     """Its roller has yet to answer that call."""
     needs_approval: bool = False
-    asked: list[int] = Field(default_factory=list)
+    asked: list[UserId] = Field(default_factory=list)
     """The users who have yet to help, hinder or pass."""
-
-    def why_at(self, act: table.Act) -> str:
-        return self.why if act.may_read(self.private_to) else ""
 
     def promised(self, holder: Holder) -> int:
         return sum(use.tokens for use in self.uses if use.character == holder)
 
 
-class Rolled(Model):
+class Rolled(Written):
     """A check with its die and all that it has done, so that it can be amended."""
 
     check: Check
-    number: int
-    die: int
+    number: Number
+    die: Amount
     circumstances: list[Term]
     similar: list[list[PowerRef]]
     struck: list[str] = Field(default_factory=list)
-    total: int = 0
-    paid: list[tuple[Holder, int]] = Field(default_factory=list)
+    total: Amount = 0
+    paid: list[tuple[Holder, Amount]] = Field(default_factory=list)
     staked: bool = False
-    harm: int = 0
-    obstacle: int = 0
+    harm: Amount = 0
+    obstacle: Amount = 0
     failed: bool = False
     healed: bool = False
     slipped: list[Use] = Field(default_factory=list)
-    uncounted: dict[Kind, int] = Field(default_factory=dict)
+    uncounted: dict[Kind, Amount] = Field(default_factory=dict)
     """The roller's damage, if nobody said which of it counts."""
 
 
 class Grant(Model):
     """An Additional Advantage from the Storyteller, for a side or for one character."""
 
-    name: str
-    to: Side | int
+    name: Anonymous
+    to: Side | CharacterId
 
 
 class Scene(Model):
@@ -130,17 +126,17 @@ class Scene(Model):
     failure_limit: NonNegativeInt = 0
     stakes: Stakes = Field(default_factory=Stakes)
     held: bool = False
-    healthy: list[int] = Field(default_factory=list)
+    healthy: list[CharacterId] = Field(default_factory=list)
     grants: list[Grant] = Field(default_factory=list)
-    made: dict[int, int] = Field(default_factory=dict)
+    made: dict[CharacterId, Amount] = Field(default_factory=dict)
     """How many checks each character has made on their turn in this round."""
 
 
 class Interlude(Model):
-    id: int
+    id: Number
     gains: NonNegativeInt
-    progressed: list[int] = Field(default_factory=list)
-    gained: dict[int, int] = Field(default_factory=dict)
+    progressed: list[CharacterId] = Field(default_factory=list)
+    gained: dict[CharacterId, Amount] = Field(default_factory=dict)
 
 
 class SubsumePlay(table.Play):
@@ -151,20 +147,36 @@ class SubsumePlay(table.Play):
 
 class SubsumeTable(table.Table[Sheet], SubsumePlay):
     settings: Settings = Field(default_factory=Settings)
-    stowed: Mapping[int, SubsumePlay] = Field(default_factory=dict)
+    stowed: Mapping[SceneId, SubsumePlay] = Field(default_factory=dict)
     bank: Tokens = Field(default_factory=Tokens)
     pool: Tokens = Field(default_factory=Tokens)
     interlude: Interlude | None = None
     similar: list[list[PowerRef]] = Field(default_factory=list)
-    teams: list[list[int]] = Field(default_factory=list)
+    teams: list[list[CharacterId]] = Field(default_factory=list)
 
     @property
     def all_checks(self) -> list[Check]:
         """Those that are open in any scene, since they all draw on the same tokens."""
-        return [check for play in (self, *self.stowed.values()) for check in play.checks]
+        return [check for play in self.stowed.values() for check in play.checks]
 
     def open_check(self, character: int) -> Check | None:
         return next((check for check in self.checks if check.character == character), None)
 
     def amendable(self, act: table.Act) -> list[Rolled]:
-        return [each for each in self.rolled if act.may_read(each.check.private_to)]
+        return [each for each in self.rolled if act.may_repeat(each)]
+
+
+def with_origins(old: dict[str, Any]) -> dict[str, Any]:
+    """Format 2 kept a check's words and their place apart, and no author."""
+    for play in old["stowed"].values():
+        for check in play.get("checks", []):
+            _with_words(check)
+        for rolled in play.get("rolled", []):
+            rolled["origin"] = _with_words(rolled["check"])
+    return old
+
+
+def _with_words(check: dict[str, Any]) -> dict[str, Any]:
+    origin = {"private_to": check.pop("private_to", None)}
+    check["why"] = {"origin": origin, "text": check.get("why", "")}
+    return origin

@@ -83,7 +83,7 @@ def stance(
         )
     if scenes.busy_elsewhere(table, character):
         raise RuleError(f"{character.name} is in another scene's encounter. Set the stance there.")
-    scenes.send(table, character, scenes.selected(table))
+    scenes.send(table, character, table.selected)
     if helps is None:
         seat = table.encounter.seat(character.id) if table.encounter else None
         helps = seat is not None and seat.side == "players"

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.games.subsume.sheet import Tokens
 from bot.games.subsume.state import Holder, SubsumeTable
-from bot.rules import scenes, turns
+from bot.rules import turns
 from bot.rules.blocks import Change
 from bot.rules.handles import Pool
 from bot.rules.table import Act
@@ -62,7 +62,7 @@ def as_pool(table: SubsumeTable, act: Act, holder: Holder, held: Tokens) -> Pool
 def age(table: SubsumeTable, act: Act) -> None:
     """Forget the gains that came before every turn and check now under way."""
     marks = [check.since for check in table.all_checks]
-    for encounter in filter(None, (play.encounter for play in scenes.plays(table).values())):
+    for encounter in filter(None, (play.encounter for play in table.stowed.values())):
         marks += [seat.claimed for seat in encounter.seats if seat.claimed]
     oldest = min(marks, default=act.number + 1)
     for held in (table.bank, table.pool, *(each.sheet.tokens for each in table.characters)):

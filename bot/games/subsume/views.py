@@ -125,7 +125,6 @@ def notes(table: SubsumeTable, act: Act) -> list[Block]:
 
 def conceal(table: SubsumeTable, gone: set[int]) -> None:
     table.rolled = []
-    table.checks = [each for each in table.checks if each.private_to is None]
     for check in table.checks:
         check.lent_by_storyteller = []
     table.scene.healthy = [each for each in table.scene.healthy if each not in gone]

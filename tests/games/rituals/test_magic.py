@@ -93,7 +93,7 @@ def test_changing_releasing_and_cancelling_cost_one_each(game):
     mirage(game)
     game.do(ANN, effects.cancel)
     assert energy(game)["Energy"] == 10 - 2 - 1 - 1 - 2 - 1
-    assert [(each.bound, each.doing) for each in game.table.effects] == [(False, "a wall")]
+    assert [(each.bound, each.doing.text) for each in game.table.effects] == [(False, "a wall")]
 
 
 @pytest.mark.parametrize("fate", [(story.sleep,), (damage.harm, "Ada", 10)])

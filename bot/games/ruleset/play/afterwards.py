@@ -24,7 +24,7 @@ _SPEND_LIMIT = 20
 
 def find(table: RulesetTable, act: Act, number: int) -> OpenRoll:
     for roll in table.rolls:
-        if roll.id == number and act.may_read(roll.private_to):
+        if roll.id == number and act.may_repeat(roll):
             return roll
     raise stale("That roll is settled, or was made in a private place.")
 
@@ -49,14 +49,14 @@ def buttons(table: RulesetTable, act: Act, character: Person) -> list[Button]:
     found = [
         Button(f"{doing.side.move}: choose…", "move.choose", (character.id, roll.id))
         for roll, doing, chooser in choices_owed(table)
-        if chooser is character and act.may_read(roll.private_to)
+        if chooser is character and act.may_repeat(roll)
     ]
     found += [
         Button(f"{side.move}: spend…", "move.spend", (character.id, roll.id))
         for roll in table.rolls
         for side in roll.sides
         if side.character == character.id
-        and act.may_read(roll.private_to)
+        and act.may_repeat(roll)
         and changes.can_take_back(table, roll)
     ]
     return found[-3:]

@@ -3,45 +3,42 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pydantic import Field
-
 from bot.games.ruleset.play import items
 from bot.games.ruleset.play.values import Values
-from bot.games.ruleset.state import Holdings, OpenRoll, Person, RulesetTable, Sheet
-from bot.rules import sheets
+from bot.games.ruleset.state import Holdings, OpenRoll, Person, RulesetTable, Sheet, Snapshot
+from bot.rules import conditions, sheets
 from bot.rules.blocks import Change, Remark
-from bot.rules.cards import tag
 from bot.rules.entry import Entry
 from bot.rules.game import game_of
-from bot.rules.model import Model
-from bot.rules.table import Condition
 from bot.rules.text import bracketed
 
 
-class _Kept(Model):
-    sheet: Sheet | None = None
-    conditions: list[Condition] = Field(default_factory=list)
-    shared: Holdings | None = None
-    counts: dict[str, int] = Field(default_factory=dict)
-
-
-def texts(table: RulesetTable, people: Iterable[Person]) -> dict[int, str]:
+def snapshots(table: RulesetTable, people: Iterable[Person]) -> dict[int, Snapshot]:
     """Of each of them, and of what the table shares."""
+    return {holder: each.model_copy(deep=True) for holder, each in _as_now(table, people).items()}
+
+
+def _as_now(table: RulesetTable, people: Iterable[Person]) -> dict[int, Snapshot]:
+    found = {
+        each.id: Snapshot(sheet=each.sheet, conditions=conditions.in_the_open(each.conditions))
+        for each in people
+    }
     counts = {name: rule.count for name, rule in table.pools.items()}
-    kept = {each.id: _Kept(sheet=each.sheet, conditions=each.conditions) for each in people}
-    kept[items.TABLE] = _Kept(shared=table.shared, counts=counts)
-    return {holder: each.model_dump_json(exclude_defaults=True) for holder, each in kept.items()}
+    found[items.TABLE] = Snapshot(shared=table.shared, counts=counts)
+    return found
 
 
 def can_take_back(table: RulesetTable, roll: OpenRoll) -> bool:
     """Only while nothing else has changed those whom it changed."""
-    now = texts(table, (each for each in table.characters if each.id in roll.after))
-    return roll.before is not None and all(tag(now.get(h, "")) == t for h, t in roll.after.items())
+    if roll.before is None:
+        return False
+    now = _as_now(table, (each for each in table.characters if each.id in roll.after))
+    return all(now.get(holder) == left for holder, left in roll.after.items())
 
 
 def take_back(table: RulesetTable, roll: OpenRoll) -> None:
-    for holder, text in (roll.before or {}).items():
-        kept = _Kept.model_validate_json(text)
+    for holder, snapshot in (roll.before or {}).items():
+        kept = snapshot.model_copy(deep=True)
         if holder == items.TABLE:
             table.shared = kept.shared or Holdings()
             for name in kept.counts.keys() & table.pools.keys():
@@ -49,7 +46,10 @@ def take_back(table: RulesetTable, roll: OpenRoll) -> None:
         else:
             character = table.character(holder)
             character.sheet = kept.sheet or Sheet()
-            character.conditions = kept.conditions
+            # No effect touches a secret condition, so those stay as they are.
+            shown = conditions.in_the_open(character.conditions)
+            untouched = [each for each in character.conditions if each not in shown]
+            character.conditions = [*kept.conditions, *untouched]
 
 
 @dataclass(frozen=True, slots=True)

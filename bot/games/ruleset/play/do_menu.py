@@ -52,9 +52,9 @@ def _task(doing: Doing, label: str, change: Callable[[], None], questions: list[
         table = doing.table
         actor = doing.actor
         watch = changes.Watch(table, [actor])
-        before = changes.texts(table, [actor])
+        before = changes.snapshots(table, [actor])
         change()
-        if changes.texts(table, [actor]) == before:
+        if changes.snapshots(table, [actor]) == before:
             raise RuleError(
                 " ".join(map(str, doing.said)) or "That changes nothing. Give a new value."
             )

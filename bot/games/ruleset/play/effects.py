@@ -14,9 +14,11 @@ from bot.games.ruleset.state import ITEM_LENGTH, Person, RulesetTable, Side
 from bot.rules import damage
 from bot.rules.blocks import Block, bold
 from bot.rules.cards import Button, tag
+from bot.rules.conditions import in_the_open
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.names import exact
+from bot.rules.references import Origin
 from bot.rules.table import Act, Condition
 from bot.rules.text import clip, joined
 
@@ -245,8 +247,9 @@ def set_condition(
     table: RulesetTable, act: Act, character: Person, name: str, *, marked: bool
 ) -> None:
     held = character.conditions
-    had = next((each for each in held if exact(each.name, [name]) and not each.secret), None)
+    had = next((each for each in in_the_open(held) if exact(each.name, [name])), None)
     if had and not marked:
         held.remove(had)
     elif marked and not had and len(held) < CONDITION_LIMIT:
-        held.append(Condition(id=act.number, name=name, lasts=table.rules.conditions[name].lasts))
+        lasts = table.rules.conditions[name].lasts
+        held.append(Condition(id=act.number, name=name, lasts=lasts, origin=Origin()))

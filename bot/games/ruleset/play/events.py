@@ -37,7 +37,7 @@ def scene_ended(table: RulesetTable, act: Act, entry: Entry) -> None:
     if not table.ruleset:
         return
     cast = [each for each in scenes.cast(table) if not each.retired]
-    here = scenes.selected(table)
+    here = table.selected
     told = _unasked(table, act)
     watch = changes.Watch(table, cast)
     for character in cast:

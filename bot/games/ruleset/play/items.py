@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.games.ruleset.language.model import ITEM_LIMIT, Listing
 from bot.games.ruleset.state import ITEM_LENGTH, Holdings, Item, ItemKey, Person, RulesetTable
-from bot.rules import scenes, sheets
+from bot.rules import sheets
 from bot.rules.errors import RuleError
 from bot.rules.names import exact
 from bot.rules.table import Act
@@ -27,11 +27,11 @@ def holdings(table: RulesetTable, holder: int) -> Holdings:
 def seen(table: RulesetTable, act: Act, character: Person | None) -> list[Item]:
     """A character's, or the shared ones that belong here."""
     if character is None:
-        here = scenes.selected(table)
+        here = table.selected
         return [
             each
             for each in table.shared.items
-            if act.may_read(each.private_to)
+            if act.may_repeat(each)
             and (each.scene == here or listing(table, each.list).lasts == "always")
         ]
     readable = sheets.readable(table, act, character)
@@ -76,9 +76,9 @@ def add(table: RulesetTable, act: Act, character: Person | None, name: str, text
         raise RuleError(f"{name} has no room: it holds up to {most}. Remove one, from Do…")
     item = Item(list=name, text=text)
     if holder is None:
-        item.by = character.id if character else 0
-        item.private_to = act.private_to
-        item.scene = scenes.selected(table)
+        item.by = character.id if character and character.id else None
+        item.origin = act.origin()
+        item.scene = table.selected
     held.append(item)
     return key
 

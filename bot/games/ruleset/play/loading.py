@@ -13,6 +13,7 @@ from bot.rules.blocks import Block, Items, bold, section
 from bot.rules.cards import Button, Card
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
+from bot.rules.game import games
 from bot.rules.names import exact
 from bot.rules.table import Act
 from bot.rules.text import counted, joined, listed, percent
@@ -181,7 +182,7 @@ def _required(table: RulesetTable) -> Ruleset:
 
 def odds_report(content: bytes) -> list[str]:
     """For `tablekeep ruleset check`: each move's odds for a new character with default stats."""
-    table = RulesetTable(game_format=1, game="freeform", title="-", gms=[])
+    table: RulesetTable = games()["freeform"].new_table("-")
     install(table, files.packed(content))
     rules = table.rules
     lines = list[str]()

@@ -34,7 +34,7 @@ def build(table: RulesetTable, act: Act, who: int, start: str = "", answering: i
     """`start` is the tag of the move to open on."""
     actor = declaring.actor_for(table, act, who)
     known = declaring.moves_of(table, actor)
-    waiting = [r.id for r in afterwards.owed_by(table, actor) if act.may_read(r.private_to)]
+    waiting = [r.id for r in afterwards.owed_by(table, actor) if act.may_repeat(r)]
     if answering and answering not in waiting and waiting and not act.fields:
         answering = waiting[0]  # A mob's attacks share one button.
     args: list[cards.Arg] = [who, start, answering] if start else [who]
@@ -217,9 +217,9 @@ def typed(
     declared.modifier = within(modifier or 0, "A modifier", -_LIMIT, _LIMIT)
     declared.difficulty = difficulty and within(difficulty, "A difficulty", -10_000, 10_000)
     owed = [r for r in afterwards.owed_by(table, actor) if afterwards.answer_name(table, r) == name]
-    if owed and difficulty is None and not any(act.may_read(each.private_to) for each in owed):
+    if owed and difficulty is None and not any(act.may_repeat(each) for each in owed):
         raise RuleError("That was asked in a private place. Answer it there; /inbox links to it.")
-    owed = [each for each in owed if act.may_read(each.private_to) and difficulty is None]
+    owed = [each for each in owed if act.may_repeat(each) and difficulty is None]
     if declaring.missing(declared) and not any((stat, modifier, target, why, options, difficulty)):
         return build(table, act, actor.id, tag(name), owed[0].id if owed else 0).card()
     if owed:

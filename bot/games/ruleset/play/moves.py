@@ -19,7 +19,7 @@ from bot.games.ruleset.state import (
 )
 from bot.rules import sheets, turns
 from bot.rules.blocks import DICE_DRAWN, Block, Dice, Line, faces_line, section
-from bot.rules.cards import Button, tag
+from bot.rules.cards import Button
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError, stale
 from bot.rules.table import Act
@@ -37,7 +37,7 @@ def make(table: RulesetTable, act: Act, actor: Person, declared: Declared) -> En
     doing = declaring.pay(table, act, actor, declared)
     chances = declaring.chances(doing)
     throw(doing)
-    roll = OpenRoll(id=act.number, sides=[doing.side], private_to=act.private_to)
+    roll = OpenRoll(id=act.number, sides=[doing.side], origin=act.origin())
     roll.waiting = bool(declared.move.opposed and declared.target)
     entry = settle(roll, [doing], watch, None if roll.waiting else chances)
     entry.notes += noted
@@ -149,15 +149,15 @@ def settle(
         entry.had(judging.success(own.roll, chances), "of success")
     spenders = [(each, names) for each in doings if (names := {n for n, _i in spends_of(each)})]
     people = [each for doing in doings for each in (doing.actor, doing.target) if each and each.id]
-    before = changes.texts(table, people) if spenders else {}
+    before = changes.snapshots(table, people) if spenders else {}
     if not roll.waiting:
         for doing in doings:
             _follow(doing)
     events.trigger(own, people)
     if spenders:
-        after = changes.texts(table, people)
-        roll.before = {holder: text for holder, text in before.items() if text != after[holder]}
-        roll.after = {holder: tag(after[holder]) for holder in roll.before}
+        after = changes.snapshots(table, people)
+        roll.before = {holder: was for holder, was in before.items() if was != after[holder]}
+        roll.after = {holder: after[holder] for holder in roll.before}
     else:
         roll.before = None
         roll.after = {}

@@ -7,6 +7,7 @@ from bot.games.ruleset.language.formulas import Unworkable
 from bot.games.ruleset.language.model import Formula
 from bot.games.ruleset.language.vocabulary import BOX_LIMIT, Meaning
 from bot.games.ruleset.state import TRACK_SIZE, Holdings, Person, PoolRule, RulesetTable, Sheet
+from bot.rules.conditions import in_the_open
 from bot.rules.handles import Pool, Track
 from bot.rules.names import exact
 from bot.rules.stat_blocks import MODIFIER
@@ -24,7 +25,7 @@ class Values:
         self._meanings = book.meanings
         self._known: dict[str, int | str] = {}
         # One that is secret would give itself away on the card.
-        held = [each.name for each in character.conditions if not each.secret] if character else []
+        held = [each.name for each in in_the_open(character.conditions)] if character else []
         self.conditions = [n for n in self.rules.conditions if exact(n, held)] if held else []
 
     def __call__(self, name: str) -> int | str:
