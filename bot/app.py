@@ -16,6 +16,7 @@ from bot.play import posts, retention, scenes
 from bot.play.context import Services
 from bot.rules.errors import RuleError
 from bot.rules.game import games, offered
+from bot.rules.registry import features
 from bot.store import keyed
 from bot.store.database import Database
 from bot.store.session import StoreError
@@ -29,21 +30,16 @@ from bot.ui.responder import refuse
 from bot.ui.timers import Timers
 
 # Loaded by name: `cogs` is a top-level package, and scanning it could find another project's.
-SHARED_COGS = (
+CORE_COGS = (
     "table",
     "characters",
     "tokens",
     "damage",
-    "encounters",
     "scenes",
     "history",
     "dice",
     "fair",
-    "away",
-    "say",
-    "kit",
     "tasks",
-    "notes",
     "privacy",
     "server",
     "help",
@@ -70,7 +66,8 @@ class Tablekeep(Client):
 
     async def load_cogs(self) -> None:
         packages = dict.fromkeys(games()[key].package for key in self.services.games)
-        for name in (*SHARED_COGS, *packages):
+        of_features = [feature.cog for feature in features() if feature.cog]
+        for name in (*CORE_COGS, *of_features, *packages):
             # `load_extension` would run the module afresh for every bot, and nothing is reloaded.
             await importlib.import_module(f"cogs.{name}").setup(self)
 
@@ -83,6 +80,9 @@ class Tablekeep(Client):
                     command.allowed_contexts = app_commands.AppCommandContext(
                         guild=True, dm_channel=True
                     )
+
+    def wake_timers(self, within: int) -> None:
+        self._timers.wake(within)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         await route(interaction)

@@ -12,7 +12,8 @@ from bot.core.storage import imports
 from bot.features.away import loans
 from bot.features.kit import mobs
 from bot.features.posts import habits
-from bot.play import messages, previews, shelves, transaction
+from bot.play import messages, previews, transaction
+from bot.play import notes as stored_notes
 from bot.play.answers import Shown
 from bot.play.context import look
 from bot.rules import access, characters
@@ -47,7 +48,7 @@ desk.previewed(_IMPORT, imports.import_character)
 
 @desk.tap("character.join")
 async def join(interaction: Interaction) -> None:
-    await respond(interaction, shelves.join(interaction.client.services, call_of(interaction)))
+    await respond(interaction, stored_notes.join(interaction.client.services, call_of(interaction)))
 
 
 @desk.tap("voice.why")

@@ -27,7 +27,7 @@ desk.tap_plays("turn.done", turns.done_from_button)
 desk.tap_plays("turn.next", turns.next_round)
 desk.tap_plays("encounter.end", encounters.end)
 desk.tap_shows("screen", gm_screen.card)
-desk.tap_shows("encounter.ask", gm_screen.start_form)
+desk.tap_shows("encounter.ask", starting.start_form)
 desk.tap_plays("encounter.move", encounters.move_in)
 desk.tap_plays("encounter.add", gm_screen.add)
 
@@ -42,7 +42,7 @@ _MANAGED = "Your character, or for a GM anyone"
 @desk.tap("encounter.start")
 async def start_encounter(interaction: Interaction, ask: starting.Request | None = None) -> None:
     call = call_of(interaction)
-    ask = ask or gm_screen.request(call.act(0))
+    ask = ask or starting.request(call.act(0))
     await respond(interaction, scenes.start_encounter(interaction.client.services, call, ask))
 
 

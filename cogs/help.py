@@ -12,6 +12,7 @@ from bot.play.answers import Shown
 from bot.play.context import look
 from bot.rules.errors import RuleError
 from bot.rules.game import games
+from bot.rules.registry import features
 from bot.rules.table import AnyTable
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk, anywhere
@@ -24,6 +25,9 @@ desk = Desk[AnyTable]()
 
 def _topics() -> dict[str, Topic]:
     found = {key: Topic(**topic) for key, topic in data.read("help.toml").items()}
+    for feature in features():
+        if feature.help:
+            found[feature.key] = Topic(title=feature.key.title(), text=feature.help)
     for key, game in games().items():
         one = {key: {"title": game.title, "text": game.help}}
         pages = one if game.help else data.read(f"{key}/help.toml")
@@ -47,7 +51,7 @@ async def show(interaction: Interaction, topic: str | None = None) -> None:
     async def work() -> Shown:
         call = call_of(interaction)
         topics = _offered(interaction)
-        if not (asked := topic or call.act(0).answer("topic")):
+        if not (asked := topic or call.answer("topic")):
             with suppress(RuleError):  # There may be no table here.
                 return Shown(
                     *await look(interaction.client.services, call, partial(at_table, topics=topics))

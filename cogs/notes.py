@@ -1,70 +1,40 @@
-"""/note and /oracle"""
+"""/note"""
 
-from collections.abc import Callable
 from functools import partial
 
-import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.core.pages import Shelf
-from bot.core.storage import files
 from bot.features.notes import notes
-from bot.features.oracles import oracle_files
-from bot.features.oracles import oracles as oracle_rules
-from bot.play import oracles, shelves
-from bot.rules.cards import Card, Form
-from bot.rules.errors import RuleError
-from bot.rules.table import Act, AnyTable
-from bot.ui import uploads
+from bot.play import notes as stored_notes
+from bot.play import shelves
+from bot.rules.table import AnyTable
+from bot.ui import page_desk
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
 from bot.ui.interactions import call_of
-from bot.ui.responder import Answer, respond
+from bot.ui.responder import respond
 from bot.ui.suggestions import page_titles
 
 desk = Desk[AnyTable]()
 desk.tap_shows("note.form", notes.form)
-desk.tap_shows("oracle.form", oracle_rules.form)
-
-
-async def _play(
-    interaction: Interaction, move: shelves.Move, needs: shelves.Needs = shelves.nothing
-) -> None:
-    await respond(
-        interaction, shelves.play(interaction.client.services, call_of(interaction), move, needs)
-    )
-
-
-async def _show(
-    interaction: Interaction,
-    view: Callable[[AnyTable, Act, Shelf], Card | Form],
-    needs: shelves.Needs = shelves.nothing,
-) -> None:
-    await respond(
-        interaction, shelves.show(interaction.client.services, call_of(interaction), view, needs)
-    )
-
-
-def _answer(interaction: Interaction, key: str) -> str:
-    return call_of(interaction).act(0).answer(key)
 
 
 @desk.tap("note.list")
 async def list_notes(interaction: Interaction) -> None:
-    await _show(interaction, notes.list_card)
+    await page_desk.show(interaction, notes.list_card)
 
 
 @desk.tap("note.show")
 async def show_note(interaction: Interaction, which: str | int | None = None) -> None:
-    which = which or int(_answer(interaction, "note"))
-    await _show(interaction, partial(notes.card, which=which), shelves.one("note", which))
+    which = which or int(call_of(interaction).answer("note"))
+    await page_desk.show(interaction, partial(notes.card, which=which), shelves.one("note", which))
 
 
 async def _add_note(
     interaction: Interaction, title: str, text: str | None, secret: bool | None
 ) -> None:
-    await _play(
+    await page_desk.play(
         interaction,
         partial(notes.add, title=title, text=text, secret=secret),
         lambda table, act, shelf: [notes.named_page(table, act, shelf, title)],
@@ -73,85 +43,34 @@ async def _add_note(
 
 @desk.tap("note.added")
 async def note_from_form(interaction: Interaction) -> None:
-    title, text, secret = (_answer(interaction, key) for key in ("title", "text", "secret"))
+    title, text, secret = (call_of(interaction).answer(key) for key in ("title", "text", "secret"))
     await _add_note(interaction, title, text, bool(secret))
 
 
 @desk.tap("note.edit")
 async def edit_note(interaction: Interaction, which: int) -> None:
-    await _show(interaction, partial(notes.edit_form, which=which), shelves.one("note", which))
+    await page_desk.show(
+        interaction, partial(notes.edit_form, which=which), shelves.one("note", which)
+    )
 
 
 @desk.tap("note.edited")
 async def note_edited(interaction: Interaction, which: int, version: int) -> None:
     services = interaction.client.services
     call = call_of(interaction)
-    await respond(interaction, shelves.edit_note(services, call, which, version))
+    await respond(interaction, stored_notes.edit_note(services, call, which, version))
 
 
 @desk.tap("note.reveal")
 async def reveal_note(interaction: Interaction, which: int) -> None:
-    await _play(interaction, partial(notes.reveal, which=which), shelves.one("note", which))
+    await page_desk.play(
+        interaction, partial(notes.reveal, which=which), shelves.one("note", which)
+    )
 
 
 @desk.tap("note.remove")
 async def remove_note(interaction: Interaction, which: int) -> None:
-    await _play(interaction, partial(notes.remove, which=which))
-
-
-@desk.tap("oracle.list")
-async def list_oracles(interaction: Interaction) -> None:
-    await _show(interaction, oracle_rules.list_card)
-
-
-@desk.tap("oracle.show")
-async def show_oracle(interaction: Interaction, which: int | None = None) -> None:
-    which = which or int(_answer(interaction, "read"))
-    await _show(interaction, partial(oracle_rules.card, which=which), shelves.one("oracle", which))
-
-
-@desk.tap("oracle.roll")
-async def roll_oracle(interaction: Interaction, which: str | int | None = None) -> None:
-    which = which or int(_answer(interaction, "oracle"))
-    await respond(
-        interaction, oracles.roll(interaction.client.services, call_of(interaction), which)
-    )
-
-
-@desk.tap("oracle.remove")
-async def remove_oracle(interaction: Interaction, which: str | int) -> None:
-    await _play(interaction, partial(oracle_rules.remove, which=which))
-
-
-@desk.tap("oracle.import", once="for all")
-async def import_oracles(interaction: Interaction, key: int) -> None:
-    await respond(
-        interaction, oracles.confirm(interaction.client.services, call_of(interaction), key)
-    )
-
-
-@desk.tap("oracle.added")
-async def oracle_from_form(interaction: Interaction) -> None:
-    name, rows, secret = (_answer(interaction, key) for key in ("name", "rows", "secret"))
-    # A form's rows are lines, even when there is only one.
-    await respond(
-        interaction, _add_oracle(interaction, name, rows and f"{rows}\n", None, bool(secret))
-    )
-
-
-async def _add_oracle(
-    interaction: Interaction, name: str, rows: str, file: discord.Attachment | None, secret: bool
-) -> Answer:
-    services = interaction.client.services
-    call = call_of(interaction)
-    files.require_size(file.size if file else 0, oracle_files.FILE_LIMIT)
-    brought = await uploads.for_post([file]) if file else await uploads.from_form(interaction)
-    if brought and rows.strip():
-        raise RuleError("Give rows or a file, not both.")
-    if brought:
-        return await oracles.add_file(services, call, name, brought[0], secret)
-    await shelves.titles(services, call, "oracle")
-    return await oracles.add_typed(services, call, name, rows, secret)
+    await page_desk.play(interaction, partial(notes.remove, which=which))
 
 
 @app_commands.guild_only()
@@ -181,46 +100,6 @@ class NoteCog(commands.GroupCog, name="note", description="Clues, loot and agree
         await (show_note(interaction, title) if title else list_notes(interaction))
 
 
-@app_commands.guild_only()
-class OracleCog(commands.GroupCog, name="oracle", description="Random tables"):
-    @app_commands.command(description="Add a random table; with no rows or file, open a form")
-    @app_commands.describe(
-        name="Its name; in a file of several, one of theirs picks just that one",
-        rows="Results with semicolons between them: 1-3 Rain; 4-5 Fog; 6 [[1d4]] crows",
-        file="Text, CSV, Markdown, or JSON from Foundry or Datasworn; up to 4 MiB",
-        secret="Only GMs see it and its rolls (GM)",
-    )
-    async def add(
-        self,
-        interaction: Interaction,
-        name: str,
-        rows: str | None = None,
-        file: discord.Attachment | None = None,
-        secret: bool = False,
-    ) -> None:
-        if rows or file:
-            await respond(interaction, _add_oracle(interaction, name, rows or "", file, secret))
-        else:
-            await desk.show(interaction, oracle_rules.form, name, secret)
-
-    @app_commands.command(description="Roll on a random table")
-    @app_commands.describe(name="Which")
-    @app_commands.autocomplete(name=page_titles("oracle"))
-    async def roll(self, interaction: Interaction, name: str) -> None:
-        await roll_oracle(interaction, name)
-
-    @app_commands.command(name="list", description="See the random tables, and their rows")
-    async def list_all(self, interaction: Interaction) -> None:
-        await list_oracles(interaction)
-
-    @app_commands.command(description="Remove a random table")
-    @app_commands.describe(name="One that you added, or for a GM any")
-    @app_commands.autocomplete(name=page_titles("oracle"))
-    async def remove(self, interaction: Interaction, name: str) -> None:
-        await remove_oracle(interaction, name)
-
-
 async def setup(bot: Client) -> None:
     desk.install(bot)
-    for cog in (NoteCog(), OracleCog()):
-        await bot.add_cog(cog)
+    await bot.add_cog(NoteCog())

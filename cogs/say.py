@@ -1,4 +1,4 @@
-"""/say, /prompt, and a message's context menu"""
+"""/say, and a message's context menu"""
 
 from dataclasses import replace
 from functools import partial
@@ -9,10 +9,9 @@ from discord.ext import commands
 
 from bot.features.posts import editing as post_rules
 from bot.features.posts import speaking
-from bot.features.prompts import prompts
 from bot.play import posts, transaction
 from bot.play.context import look
-from bot.rules import access, characters
+from bot.rules import characters
 from bot.rules.access import Who
 from bot.rules.table import AnyTable
 from bot.ui import portraits, speech, uploads
@@ -24,10 +23,6 @@ from bot.ui.responder import Answer, Delivery, respond
 
 desk = Desk[AnyTable]()
 desk.tap_shows("say.form", speaking.form)
-desk.tap_shows("prompt.form", prompts.form)
-desk.tap_plays("prompt", prompts.ask)
-desk.tap_plays("prompt.pass", prompts.decline)
-desk.tap_plays("prompt.close", prompts.close)
 
 
 @desk.tap("say")
@@ -37,7 +32,7 @@ async def post_from_form(interaction: Interaction, who: Who | None = None, key: 
         services = interaction.client.services
         call = call_of(interaction)
         post = speaking.Post(
-            call.act(0).answer("text"),
+            call.answer("text"),
             who,
             uploads=await uploads.from_form(interaction),
             reply=await posts.kept_reply(services, call, key) if key else None,
@@ -76,7 +71,7 @@ async def delete(interaction: Interaction, number: int) -> None:
 
 @desk.tap("say.edited")
 async def edited(interaction: Interaction, number: int, stamp: str | None = None) -> None:
-    await _revise(interaction, number, call_of(interaction).act(0).answer("text"), stamp)
+    await _revise(interaction, number, call_of(interaction).answer("text"), stamp)
 
 
 @desk.tap("say.deleted")
@@ -162,23 +157,6 @@ class SayCog(commands.Cog):
             await respond(interaction, _post(interaction, post, image, portrait))
         else:
             await desk.show(interaction, speaking.form, character, name)
-
-    @app_commands.command(description="Ask for a post from each player, and wait for them (GM)")
-    @app_commands.guild_only()
-    @app_commands.describe(
-        text="What you ask; by default, What do you do?",
-        who="Characters, with commas; by default this scene's players",
-        hours="How long to wait; 0 for no limit. By default, as long as a turn",
-    )
-    @app_commands.autocomplete(who=desk.suggest(access.character_names, many=True))
-    async def prompt(
-        self,
-        interaction: Interaction,
-        text: str | None = None,
-        who: str | None = None,
-        hours: int | None = None,
-    ) -> None:
-        await desk.play(interaction, prompts.ask, text, who, hours)
 
 
 async def setup(bot: Client) -> None:

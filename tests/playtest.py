@@ -2,10 +2,11 @@
 
 import pytest
 
-from bot.core import timers
+from bot.core import consequences, timers
 from bot.core.storage import formats
 from bot.core.table import lifecycle
 from bot.dice.cup import Cup, one_by_one
+from bot.rules import reactions
 from bot.rules.blocks import Change, Items, Meter, Quote, Remark, Section, Sum
 from bot.rules.builder import Builder
 from bot.rules.entry import Entry
@@ -73,7 +74,7 @@ class Playtest:
         if isinstance(result, Builder):
             return result.card()
         if isinstance(result, Entry):
-            timers.after_move(table, act, result)
+            consequences.after_move(table, act, result)
             formats.dump_record(result.record())
             self.table = formats.load_table(table.game, formats.dump_table(table), formats.FORMAT)
             self.number += 1
@@ -89,11 +90,11 @@ class Playtest:
 
     def expire(self, dice=()):
         """Jump to the next deadline, past any reaction's reminder."""
-        reminders = [key for key in self.table.timers if key.startswith("nudge")]
-        for key in reminders:
-            del self.table.timers[key]
-        self.now, _scene, key = timers.next_timer(self.table)
-        return self.do(0, timers.fire, key, dice=dice)
+        for reaction in reactions.pending(self.table):
+            self.table.asked[reaction.key].remind_at = None
+        timer = timers.next_timer(self.table)
+        self.now = timer.due
+        return self.do(0, timers.fire, timer.key, dice=dice)
 
     def __getitem__(self, name):
         return next(each for each in self.table.characters if each.name == name)

@@ -5,14 +5,23 @@ from dataclasses import replace
 
 from bot.core.scenes import casting
 from bot.core.table import membership
-from bot.features.clocks import clocks
-from bot.features.encounters import endings, reminders
-from bot.features.notes import notes
-from bot.features.prompts import prompts
-from bot.rules import access, conditions, groups, reactions, scenes, sheets, tokens, turns
+from bot.rules import (
+    access,
+    asks,
+    conditions,
+    encounters,
+    groups,
+    reactions,
+    scenes,
+    sheets,
+    tokens,
+    turns,
+)
 from bot.rules.blocks import Block, Items, Line, Section, Span, bold, link, moment, section
-from bot.rules.cards import BOARD, JOIN, POST, SCENES, Button, Card
+from bot.rules.cards import BOARD, JOIN, SCENES, Button, Card
+from bot.rules.feature import Panel
 from bot.rules.game import game_of
+from bot.rules.registry import features
 from bot.rules.situation import NOBODY
 from bot.rules.table import HOME, Act, AnyCharacter, AnyTable, Seat
 from bot.rules.text import counted, joined, listed, those_true
@@ -25,39 +34,53 @@ _ROOMY = 6
 def board(table: AnyTable, act: Act) -> Card:
     """Public, so it is drawn for nobody in particular."""
     act = act.by(NOBODY)
-    card = _card(table, act)
-    first, *rest = [
-        *turns.narration_buttons(table),
-        *([turns.TAKE_TURN] if turns.waiting(table) else []),
-        *([POST] if prompts.seen_from(table, act) else []),
-        *([casting.STEP_IN] if scenes.here(table) and not table.encounter else []),
-        *game_of(table).board(table)[1],
-        *(
-            []
-            if table.encounter or scenes.here(table)
-            else [JOIN if not table.characters else replace(JOIN, style="plain")]
-        ),
-        *tokens.take_buttons(table, act),
-        *([_SHEET] if table.characters else []),
-    ] or [JOIN]
+    panels = [feature.board(table, act) for feature in features()]
+    card = _card(table, act, panels)
+    card.public = True
+    if not table.closed:
+        first, *rest = _public_buttons(table, act, panels) or [JOIN]
+        # They give way to a page turner, which opens the same card.
+        second = [replace(each, spare=True) for each in _second_button(table, act, rest)]
+        card.buttons = [first, *second, access.screen_button(table)]
+    return card
+
+
+def _public_buttons(table: AnyTable, act: Act, panels: list[Panel]) -> list[Button]:
+    """All that someone might tap, the likeliest first."""
+    buttons = turns.narration_buttons(table)
+    if turns.waiting(table):
+        buttons.append(turns.TAKE_TURN)
+    for panel in panels:
+        buttons += panel.buttons
+    if scenes.here(table) and not table.encounter:
+        buttons.append(casting.STEP_IN)
+    buttons += game_of(table).board(table)[1]
+    if not (table.encounter or scenes.here(table)):
+        buttons.append(replace(JOIN, style="plain") if table.characters else JOIN)
+    buttons += tokens.take_buttons(table, act)
+    if table.characters:
+        buttons.append(_SHEET)
+    return buttons
+
+
+def _second_button(table: AnyTable, act: Act, rest: list[Button]) -> list[Button]:
+    """The one thing that is waited for, or else a way to the viewer's own board."""
     asked = [each for each in reactions.seen_from(table, act) if not each.character.hidden]
     if len(asked) == 1 and len(asked[0].buttons) == 1:
-        rest = list(asked[0].buttons)
-    elif not asked and (floor := turns.current(table)):
-        rest = [turns.done_button(table, floor)]
-    elif asked or len(rest) > 1:
-        rest = [replace(BOARD, label="Answer…" if asked else "More…")]
-    if not asked:
-        rest = _end_buttons(table) or rest
-    rest = [replace(button, spare=True) for button in rest]  # A page turner opens the same card.
-    card.buttons = [] if table.closed else [first, *rest, access.screen_button(table)]
-    card.public = True
-    return card
+        return list(asked[0].buttons)
+    if asked:
+        return [replace(BOARD, label="Answer…")]
+    if ending := _end_buttons(table):
+        return ending
+    if floor := turns.current(table):
+        return [turns.done_button(table, floor)]
+    return [replace(BOARD, label="More…")] if len(rest) > 1 else rest
 
 
 def private_board(table: AnyTable, act: Act) -> Card:
     """With all that this viewer can do now, and for a GM with hidden characters too."""
-    card = _card(table, act)
+    panels = [feature.board(table, act) for feature in features()]
+    card = _card(table, act, panels)
     is_gm = access.is_gm(table, act)
     if table.closed:
         return card
@@ -75,8 +98,8 @@ def private_board(table: AnyTable, act: Act) -> Card:
         card.buttons += game_of(table).board(table)[1]
     if is_gm:
         card.buttons += turns.narration_buttons(table)
-    if character or is_gm:
-        card.buttons += [POST, *prompts.buttons(table, act)]
+    for panel in panels:
+        card.buttons += panel.buttons
     if tokens.can_take(table, act):
         card.buttons += tokens.take_buttons(table, act)
     if character and character.owner and scenes.here(table) and character not in scenes.cast(table):
@@ -86,15 +109,11 @@ def private_board(table: AnyTable, act: Act) -> Card:
     if act.user in table.invited:
         card.buttons.append(membership.TAKE_SEAT)
     if act.user in table.names:
-        card.buttons += [notes.LIST, clocks.LIST]
+        card.buttons += [tool for panel in panels for tool in panel.tools]
     if any(not s.private for s in table.scenes.values()) or scenes.here(table):
         card.buttons.append(SCENES)
     if not (character or (is_gm and game_of(table).needs_gm)):
         card.buttons.append(JOIN)
-    if act.user in table.names:
-        card.buttons.append(
-            turns.BACK if act.user in table.away else Button("I'm away", "away", ("leave",))
-        )
     if is_gm:
         card.buttons += [*_end_buttons(table), access.screen_button(table)]
     return card
@@ -113,10 +132,12 @@ def belongs_here(table: AnyTable, act: Act) -> bool:
 
 
 def _end_buttons(table: AnyTable) -> list[Button]:
-    return [endings.button(table.encounter)] if table.encounter and table.encounter.ending else []
+    if table.encounter and table.encounter.ending:
+        return [encounters.end_button(table.encounter)]
+    return []
 
 
-def _card(table: AnyTable, act: Act) -> Card:
+def _card(table: AnyTable, act: Act, panels: list[Panel]) -> Card:
     game = game_of(table)
     encounter = table.encounter
     scene = scenes.here(table)
@@ -133,10 +154,8 @@ def _card(table: AnyTable, act: Act) -> Card:
                 table, replace(first, title=f"{title} ×{count}") if count > 1 else first
             )
         )
-    lines += prompts.board_lines(table, act)
-    held = conditions.seen(table.scene_conditions, game.round, by_gm=access.is_gm(table, act))
-    if held:
-        lines.append(Items(items=held))
+    added = [block for panel in panels for block in panel.lines]
+    lines += [block for block in added if not isinstance(block, Section)]
     lines += [track.meter() for track in game.tracks(table, None)]
     own = game.board(table)[0]
     if encounter:
@@ -160,8 +179,7 @@ def _card(table: AnyTable, act: Act) -> Card:
             lines.append("Nobody has joined yet.")
     lines += [block for block in own if not isinstance(block, Section)]
     lines += _rows(table, act, rows)
-    lines += [block for block in own if isinstance(block, Section)]
-    lines += clocks.board_lines(table, act)
+    lines += [block for block in (*own, *added) if isinstance(block, Section)]
     if not scene:
         lines += section("Other scenes", _elsewhere(table, act, public))
     if shared := game.pools(table, act, None):
@@ -201,7 +219,8 @@ def _waiting_on(table: AnyTable) -> Line:
     if not ready:
         return "Waiting on the table." if turns.able(table) else "Nobody is left to act."
     names = listed(turns.names_of(table, ready), most=4)
-    due = reminders.deadline(table, ready)
+    deadlines = [asks.deadline(table, turns.ask_key(turns.running(table), s)) for s in ready]
+    due = min(filter(None, deadlines), default=None)
     line: list[str | Span] = ["Waiting on ", bold(names)]
     return [*line, " · time is up ", moment(due)] if due else line
 

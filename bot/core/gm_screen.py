@@ -4,35 +4,26 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.core.table import membership, setting_up
-from bot.features.encounters import endings
-from bot.features.encounters.starting import Request
-from bot.features.kit import screens
-from bot.features.prompts import prompts
 from bot.rules import access, damage, encounters, sheets, tasks, turns
 from bot.rules.blocks import Block, section
 from bot.rules.cards import (
     MENU_OPTIONS,
-    POST,
     SCENES,
     SCREEN,
     Button,
     Card,
-    Form,
     Menu,
     Option,
-    Question,
     tag,
 )
 from bot.rules.entry import Entry
 from bot.rules.game import game_of
-from bot.rules.model import NAME_LIMIT
 from bot.rules.names import untag
 from bot.rules.orders import BY_SIDES
-from bot.rules.table import Act, AnyCharacter, AnyTable, Side
+from bot.rules.registry import features
+from bot.rules.table import Act, AnyCharacter, AnyTable
 from bot.rules.text import listed
 
-NO_KIND = "no one kind"
-SIDES: tuple[Side, ...] = ("players", "opponents")
 _MOST_DAMAGE = 20
 _MOST_MENUS = 4
 
@@ -59,10 +50,12 @@ def card(table: AnyTable, act: Act) -> Card:
         lines = [f"{encounter.name} · {turns.round_name(table)}"]
         absent = _options(act, "", (each for each in everyone if each.id not in seated))
         menus = [Menu("who", "Bring into the encounter", absent, "encounter.add")]
-        buttons = [endings.button(encounter)]
+        buttons = [encounters.end_button(encounter)]
         if floor := turns.acting_now(table):
             buttons.insert(0, turns.done_button(table, floor, named=True))
     notes, own_buttons = game.gm_screen(table, act)
+    panels = [feature.gm_screen(table, act) for feature in features()]
+    notes = [*notes, *(line for panel in panels for line in panel.lines)]
     for user in list(table.asking)[:1]:
         lines.append(f"Asking to join: {listed(table.asking.values())}")
         buttons += membership.answers(table, user, named=True)
@@ -73,9 +66,7 @@ def card(table: AnyTable, act: Act) -> Card:
         [
             *buttons,
             *own_buttons,
-            POST,
-            prompts.ASK,
-            screens.MORE,
+            *(button for panel in panels for button in panel.buttons),
             SCENES,
             Button("Settings", "table.settings"),
             Button("Help", "help", (game.key,)),
@@ -83,33 +74,6 @@ def card(table: AnyTable, act: Act) -> Card:
         [*menus, tasks.menu(table, act, None), Menu("whom", "Harm…", mortal, "harm.ask")],
         footer="/encounter and /harm reach those who don't fit." if everyone[MENU_OPTIONS:] else "",
         again=replace(SCREEN, label=""),
-    )
-
-
-def start_form(table: AnyTable, act: Act) -> Form:
-    """For a game with kinds of encounter, or sides. The opponents are those on the screen."""
-    access.require_gm(table, act, "start an encounter")
-    kinds = game_of(table).kinds
-    by_kind = [
-        tasks.choice("kind", "What kind of contest is it?", [*kinds, NO_KIND]),
-        tasks.choice("surprise", "Who has surprise?", SIDES, required=False),
-    ]
-    questions = []
-    if kinds:
-        questions += by_kind
-    questions.append(tasks.choice("first", "Who started it?", SIDES, required=False))
-    questions.append(Question("name", "What to call it", NAME_LIMIT, "The gate"))
-    return Form("Start encounter", questions, "encounter.start")
-
-
-def request(act: Act) -> Request:
-    """What the screen and `start_form` were told."""
-    return Request(
-        name=act.answer("name").strip() or None,
-        kind=None if act.answer("kind") == NO_KIND else act.answer("kind") or None,
-        opponents=[int(each) for each in act.fields.get("opponents", [])],
-        surprise=tasks.one_of(act, "surprise", SIDES),
-        first=tasks.one_of(act, "first", SIDES),
     )
 
 

@@ -2,22 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
 from bot.rules import access
 from bot.rules.cards import MENU_OPTIONS, Option
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
+from bot.rules.feature import PageKind
 from bot.rules.names import numbered, pick
+from bot.rules.registry import features
 from bot.rules.table import Act, AnyTable
 
-Kind = Literal["note", "oracle"]
-
+PREMISE = "Premise"
+"""The title of the page that is on a table's first card, and that a newcomer reads first."""
 PAGE_LIMIT = 500
 """Of each kind."""
 TOTAL_LIMIT = 16 * 2**20
 """Characters, in all of a table's pages."""
-WORDS: dict[Kind, str] = {"note": "note", "oracle": "random table"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class Page:
     """All of one but its body."""
 
     id: int
-    kind: Kind
+    kind: str
     title: str
     author: int
     secret: bool = False
@@ -54,7 +54,7 @@ class Shelf:
             > PAGE_LIMIT
         ):
             raise RuleError(
-                f"A table keeps up to {PAGE_LIMIT} {WORDS[page.kind]}s. Remove some first."
+                f"A table keeps up to {PAGE_LIMIT} {kinds()[page.kind].word}s. Remove some first."
             )
         if (
             body
@@ -70,6 +70,10 @@ class Shelf:
             entry.audience = "gm"
 
 
+def kinds() -> dict[str, PageKind]:
+    return {each.pages.name: each.pages for each in features() if each.pages}
+
+
 def new_id(number: int, place: int = 0) -> int:
     """One move can bring in many."""
     return number * 1000 + place
@@ -79,19 +83,19 @@ def readable(table: AnyTable, act: Act, page: Page) -> bool:
     return access.is_gm(table, act) or (not page.secret and act.may_read(page.private_to))
 
 
-def by_title(table: AnyTable, act: Act, shelf: Shelf, kind: Kind) -> dict[str, Page]:
+def by_title(table: AnyTable, act: Act, shelf: Shelf, kind: str) -> dict[str, Page]:
     seen = (each for each in shelf.pages if each.kind == kind and readable(table, act, each))
     return numbered((each.title, each) for each in seen)
 
 
-def find(table: AnyTable, act: Act, shelf: Shelf, kind: Kind, which: str | int) -> Page:
+def find(table: AnyTable, act: Act, shelf: Shelf, kind: str, which: str | int) -> Page:
     pages = by_title(table, act, shelf, kind)
     if isinstance(which, str):
-        return pick(which, pages, WORDS[kind])
+        return pick(which, pages, kinds()[kind].word)
     for page in pages.values():
         if page.id == which:
             return page
-    raise stale(f"That {WORDS[kind]} has been removed.")
+    raise stale(f"That {kinds()[kind].word} has been removed.")
 
 
 def require_here(act: Act, page: Page) -> None:
@@ -102,7 +106,7 @@ def require_here(act: Act, page: Page) -> None:
 
 def require_author(table: AnyTable, act: Act, page: Page, to: str) -> None:
     if page.author != act.user:
-        access.require_gm(table, act, f"{to} someone else's {WORDS[page.kind]}")
+        access.require_gm(table, act, f"{to} someone else's {kinds()[page.kind].word}")
 
 
 def marks(page: Page) -> str:

@@ -1,84 +1,165 @@
-"""What follows every move, and what happens when a timer falls due."""
+"""What falls due next at a table, and giving back the time that shouldn't count."""
 
-from bot.core import activity
-from bot.features.away import absence
-from bot.features.encounters import endings, reminders
-from bot.features.prompts import prompts
-from bot.rules import reactions, scenes, sheets, turns
-from bot.rules.entry import Entry
-from bot.rules.game import game_of
-from bot.rules.table import HOUR, Act, AnyTable
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 
+from bot.rules import asks, scenes
+from bot.rules.blocks import Span, link
+from bot.rules.entry import Entry, Ping
+from bot.rules.registry import features
+from bot.rules.table import HOUR, MAIN, Act, AnyTable, Asked, Place
 
-def after_move(table: AnyTable, act: Act, entry: Entry) -> None:
-    activity.after_move(table, act, entry)
-    game_of(table).after_move(table, act, entry)
-    prompts.settle(table, act, entry)
-    reactions.settle(table, act, entry)
-    endings.propose(table, act, entry)
-    turns.settle(table, act, entry)
-    # A turn's events can themselves ask for a reaction, or settle one.
-    reactions.settle(table, act, entry)
-    reminders.schedule(table, act)
-    sheets.veil(table, entry)
+Outage = tuple[int, int]
+"""When the bot stopped, and when it was back."""
+
+_PROMPTLY = 60
+"""A message that arrives within this many seconds has cost nobody any time."""
 
 
-def open_questions(table: AnyTable) -> frozenset[str]:
-    """The key of everything that a posted card may be asking. See `Entry.questions`."""
-    keys: set[str] = set()
-    for play in table.stowed.values():
-        keys |= {*play.announced, *map(prompts.key, play.prompts)}
-        if encounter := play.encounter:
-            silent = [seat for seat in encounter.seats if seat.reminded and not seat.acted]
-            keys |= {reminders.question(encounter, seat) for seat in silent}
-            keys |= {endings.key(encounter)} if encounter.ending else set()
-    return frozenset(keys)
+@dataclass(frozen=True, slots=True)
+class Timer:
+    """An ask's reminder or deadline, or a feature's alarm."""
+
+    due: int
+    scene: int
+    key: str
+    place: Place
 
 
-def next_timer(table: AnyTable) -> tuple[int, int, str] | None:
-    """When it is due, its scene and its key."""
+def next_timer(table: AnyTable) -> Timer | None:
     if table.closed or table.paused is not None:
         return None
-    asleep = {key for key, scene in table.scenes.items() if scene.lost}
-    timers = (
-        (timer.due, scene, key)
-        for scene, play in table.stowed.items()
-        for key, timer in play.timers.items()
-        if scene not in asleep
-    )
-    return min(timers, key=lambda each: each[0], default=None)
+    timers = [Timer(each.due, MAIN, key, each.place) for key, each in table.alarms.items()]
+    for scene, play in table.stowed.items():
+        if scene == MAIN or not table.scenes[scene].lost:
+            for key, asked in play.asked.items():
+                if asked.next_time is not None:
+                    timers.append(Timer(asked.next_time, scene, key, asked.place))
+    return min(timers, key=lambda timer: timer.due, default=None)
 
 
 def next_due(table: AnyTable) -> int | None:
-    found = next_timer(table)
-    return found[0] if found else None
+    timer = next_timer(table)
+    return timer.due if timer else None
 
 
-def fire(table: AnyTable, act: Act, key: str) -> Entry:
-    del table.timers[key]
-    if reactions.owns_timer(table, key):
-        return reactions.fire(table, act, key)
-    if reminders.is_ours(key):
-        return reminders.fire(table, act, key)
-    if prompts.is_ours(key):
-        return prompts.fire(table, act, key)
-    if absence.is_ours(key):
-        return absence.fire(table, key)
-    return turns.lapse(table) if key == turns.TIMER else game_of(table).timer(table, act, key)
+def fire(table: AnyTable, act: Act, key: str, outages: Sequence[Outage] = ()) -> Entry:
+    if alarm := table.alarms.pop(key, None):
+        owner = {feature.key: feature for feature in features()}[alarm.feature]
+        return owner.alarm(table, act, alarm)
+    _discount(table, outages)
+    if (table.asked[key].next_time or 0) > act.now:
+        entry = Entry(headline="More time", minor=True, quiet=True, undoable=False)
+        entry.lines.append("The bot was off for a while, and that time doesn't count.")
+        return entry
+    return asks.fire(table, act, key)
+
+
+def give_up(table: AnyTable, timer: Timer) -> None:
+    """For one that fails every time, so that the table's others can fire."""
+    table.alarms.pop(timer.key, None)
+    if asked := table.stowed[timer.scene].asked.get(timer.key):
+        asked.remind_at = None
+        asked.due = None
+        asked.retry_at = None
+
+
+def open_questions(table: AnyTable) -> frozenset[str]:
+    """The key of everything that a posted card is asking. See `Announcement.questions`."""
+    return frozenset(key for key, asked in _every_ask(table) if asked.on_card)
+
+
+def not_delivered(
+    table: AnyTable, keys: Collection[str], now: int, *, lasting: bool
+) -> list[Place]:
+    """Stop these asks' clocks. Returns the places that have only now turned out to need mending."""
+    known = [
+        asked.place for _key, asked in _every_ask(table) if asked.undelivered == "until mended"
+    ]
+    news: list[Place] = []
+    for key, asked in _every_ask(table):
+        if key in keys:
+            asked.retry_at = asked.retry_at or now + asks.RETRY_AFTER
+            if lasting:
+                asked.undelivered = "until mended"
+                if asked.place not in (*known, *news):
+                    news.append(asked.place)
+            elif asked.undelivered == "no":
+                asked.undelivered = "for now"
+    return news
+
+
+def delivered(table: AnyTable, keys: Collection[str], now: int) -> None:
+    """Their clocks run from now, with all the time that was left on them."""
+    for key, asked in _every_ask(table):
+        if key in keys and (asked.undelivered != "no" or now - asked.since > _PROMPTLY):
+            _postpone(asked, now - asked.since)
+            asked.since = now
+            asked.undelivered = "no"
+            asked.retry_at = None
+
+
+def any_waits(table: AnyTable, keys: Collection[str]) -> bool:
+    return any(key in keys for key, _asked in _every_ask(table))
+
+
+def cannot_reach(table: AnyTable, act: Act, place: Place) -> Entry:
+    """Said in the table's own channel, so a private place isn't named."""
+    where: list[str | Span] = ["I can't post in one of this table's private places."]
+    scene = table.scenes.get(place.channel)
+    if not (place.private or (scene and scene.private)):
+        where = ["I can't post in ", link(act.where.guild, place.channel), "."]
+    entry = Entry(headline="Someone hasn't been asked", undoable=False, for_all=True)
+    entry.lines = [
+        where,
+        "Nobody there is passed meanwhile. Unlock it and let me view and write there, or move "
+        "its scene. I try again every hour.",
+    ]
+    entry.pings.append(Ping(tuple(table.gms), "A message didn't arrive."))
+    return entry
 
 
 def unpause(table: AnyTable, act: Act) -> None:
-    """Every deadline gets back the time that the pause took, but a holiday ends when it ends."""
-    for _scene in scenes.each(table):
-        for key, timer in table.timers.items():
-            if table.paused is not None and not absence.is_ours(key):
-                timer.due += act.now - table.paused
-        give_time(table, act)
+    """Every deadline gets back the time that the pause took, but an alarm keeps its hour."""
+    if table.paused is not None:
+        for _key, asked in _every_ask(table):
+            _postpone(asked, act.now - table.paused)
     table.paused = None
+    for _scene in scenes.each(table):
+        give_time(table, act)
 
 
 def give_time(table: AnyTable, act: Act) -> None:
-    """After an undo or a reopening, nothing should fire before anyone has seen the table."""
-    for key, timer in table.timers.items():
-        if not absence.is_ours(key):
-            timer.due = max(timer.due, act.now + HOUR)
+    """After an undo or a move to a new place, nothing fires before anyone has seen the scene."""
+    for asked in table.asked.values():
+        soonest = act.now + HOUR
+        if asked.undelivered != "no":
+            asked.retry_at = soonest
+        if asked.remind_at is not None:
+            asked.remind_at = max(asked.remind_at, soonest)
+        elif asked.due is not None:
+            asked.due = max(asked.due, soonest)
+
+
+def _discount(table: AnyTable, outages: Sequence[Outage]) -> None:
+    """Move this scene's deadlines on by the time that the bot has been off since they were set.
+
+    A reminder that fell due meanwhile isn't held back.
+    """
+    for asked in table.asked.values():
+        for start, end in outages:
+            if asked.due is not None and asked.undelivered == "no" and end > asked.since:
+                asked.due += end - max(start, asked.since)
+                asked.since = end
+
+
+def _postpone(asked: Asked, seconds: int) -> None:
+    if asked.remind_at is not None:
+        asked.remind_at += seconds
+    if asked.due is not None:
+        asked.due += seconds
+
+
+def _every_ask(table: AnyTable) -> Iterator[tuple[str, Asked]]:
+    for play in table.stowed.values():
+        yield from play.asked.items()

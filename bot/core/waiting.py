@@ -1,38 +1,30 @@
 """What waits on someone in the selected scene."""
 
-from bot.features.encounters import endings
-from bot.features.prompts import prompts
-from bot.rules import access, groups, reactions, turns
-from bot.rules.game import game_of
-from bot.rules.table import MAIN, Act, AnyTable
+from bot.rules import access, asks
+from bot.rules.registry import features
+from bot.rules.table import Act, AnyTable
+from bot.rules.text import joined
 
 
 def lines(table: AnyTable, act: Act) -> list[str]:
     if table.closed:
         return []
-    theirs = [table.character(seat.character) for seat in turns.up(table) if not seat.held]
-    found = [
-        f"{groups.label(turns.fellows(table, character))}'s turn, {turns.round_name(table)}"
-        for character in theirs
-        if access.plays(table, act, character)
-    ]
-    if table.encounter and access.is_gm(table, act):
-        if table.encounter.ending:
-            found.append(endings.question(table.encounter.ending))
-        if table.encounter.narration != "none":
-            found.append(f"Your narration of {turns.round_name(table)}")
-    found += [what for user, what in game_of(table).waiting_on(table) if user == act.user]
-    found += prompts.inbox_lines(table, act)
-    if act.user in table.away and table.selected == MAIN:
-        found.append("You are marked away")
+    found = []
+    for key, (_kind, ask) in asks.pending(table).items():
+        words = ask.words if asks.is_here(table, act, key) else ""
+        found += [joined(p.text, words, by=": ") for p in ask.wanted if act.user in p.users]
+    unreachable = any(each.undelivered == "until mended" for each in table.asked.values())
+    if unreachable and access.is_gm(table, act):
+        found.append("⚠ I can't post there, so nobody is passed. Let me view and write there.")
+    for feature in features():
+        found += feature.inbox(table, act)
     return found
 
 
 def places(table: AnyTable, act: Act) -> set[int]:
-    """Where they were asked, for what can't be answered just anywhere."""
-    return {each.channel for each in prompts.owed(table, act)} | {
-        place.channel
-        for reaction in reactions.pending(table)
-        if (place := table.announced.get(reaction.key)) and place.private
-        if any(act.user in ask.users for ask in reaction.asks)
+    """The channels in which this user has been asked for something."""
+    return {
+        table.asked[key].place.channel
+        for key, (_kind, ask) in asks.pending(table).items()
+        if key in table.asked and any(act.user in ping.users for ping in ask.wanted)
     }

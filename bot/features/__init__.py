@@ -1,1 +1,1 @@
-"""What every table has, whatever its game: a package for each subject."""
+"""What every table has, whichever game it plays: a package for each subject."""

@@ -28,6 +28,14 @@ class Routing(Model):
     """Nothing else has been played in this private place."""
     belong: frozenset[int] = frozenset()
     """In a private place, those who may be pinged even if that adds them to it."""
+    made_at: int = 0
+    queued: bool = False
+    """It is in the outbox, and stays there until its delivery is reported."""
+    from_outbox: bool = False
+    tries: int = 0
+    """How many times Discord has failed to take it."""
+    owed: frozenset[int] | None = None
+    """After a failed try, the channels that have yet to be told."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -118,6 +118,9 @@ class Call:
     def channel(self) -> int:
         return self.where.channel
 
+    def answer(self, key: str) -> str:
+        return self.act(0).answer(key)
+
     def as_home(self) -> "Call":
         """For a table that opens in this place. Nothing is kept from a table in its own channel."""
         return replace(self, where=replace(self.where, private=False))
@@ -217,6 +220,9 @@ async def place_encounter(db: Session, row: TableRow, table: AnyTable) -> None:
     if table.encounter and table.encounter.channel == HOME:
         board = (await boards.of_table(db, row.id)).get(MAIN)
         table.encounter.channel = board.channel if board else row.home_id
+        for asked in table.asked.values():
+            if asked.place == Place(channel=HOME):
+                asked.place.channel = table.encounter.channel
 
 
 def in_scene(loaded: Loaded, key: int, call: Call) -> Loaded:

@@ -3,11 +3,10 @@
 import zlib
 from dataclasses import dataclass
 
-from bot.core import timers
 from bot.core.journal import forgetting
 from bot.core.pages import Page
 from bot.core.storage import formats
-from bot.play import heavy, shelves
+from bot.play import heavy, shelves, transaction
 from bot.play.context import Call, Services, table_of
 from bot.play.heavy import Job, Turn
 from bot.rules.situation import NOBODY
@@ -156,8 +155,5 @@ async def _finish(
         )
     act = Call.unasked(row, call.now, Place(channel=HOME)).act(row.last_number, services.cup())
     forgetting.from_table(table, act, user, characters)
-    due = None if row.channel_id is None else timers.next_due(table)
-    await tables.change(
-        db, row.id, state=formats.dump_table(table), format=formats.FORMAT, due_at=due
-    )
+    await transaction.save_quietly(db, row, table)
     await people.seat(db, row.id, table.names if row.home_id else [])

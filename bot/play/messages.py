@@ -1,7 +1,6 @@
 """Ordinary messages in a table's channels. Only one that becomes a post is ever stored."""
 
-from bot.core import activity
-from bot.features.posts import habits
+from bot.features.posts import activity, habits
 from bot.play import transaction
 from bot.play.answers import Played, Shown
 from bot.play.context import Call, Loaded, Services, load, place_encounter

@@ -175,7 +175,7 @@ async def _check(job: Job) -> _Checked:
         known = [SeedRow(s.first_number, s.table, s.commitment, s.seed, True) for s in export.seeds]
         for start in range(0, len(known), heavy.ROWS_A_WRITE):
             put(("seeds", known[start : start + heavy.ROWS_A_WRITE]))
-    summary = imports.summary(table, export, last)
+    summary = imports.prepare(table, export, last)
     return _Checked(table.game, table.title, formats.dump_table(table), last, summary)
 
 

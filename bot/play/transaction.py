@@ -8,14 +8,14 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from bot.core import board, timers
+from bot.core import board, consequences, timers
 from bot.core.journal import undo
 from bot.core.scenes import casting, changes, private_places
 from bot.core.storage import formats
 from bot.core.table import lifecycle, membership, setting_up
 from bot.core.table.server import ServerRules
 from bot.dice import stream
-from bot.play import retention
+from bot.play import outbox, retention
 from bot.play.answers import Played, Routing, Shown
 from bot.play.context import (
     Call,
@@ -187,7 +187,7 @@ async def apply(db: Session, services: Services, locked: Locked, move: Move) -> 
     if scene not in (MAIN, *locked.table.scenes):
         done = set()  # Its scene is gone, and the main one's news belongs in the main one.
     else:
-        timers.after_move(locked.table, act, result)
+        consequences.after_move(locked.table, act, result)
     played = await write(db, locked, act, result)
     others: list[Played] = []
     for other in sorted(played.routing.touched & ({MAIN, *locked.table.scenes} - done)):
@@ -211,13 +211,13 @@ async def _require_may_post(db: Session, table: int, call: Call, has_files: bool
 async def _follow(db: Session, services: Services, moved: Locked, scene: int) -> Played | None:
     """A change to a shared sheet can end a turn or a round in another scene."""
     play = moved.table.stowed[scene]
-    if not (play.encounter or play.announced or play.prompts or scene == MAIN):
+    if not (play.encounter or play.asked or scene == MAIN):
         return None
     call = Call.unasked(moved.row, moved.call.now, Place(channel=HOME))
     locked = Locked.of(in_scene(moved, scene, call), moved.seed)
     act = _act(services, locked)
     entry = Entry(headline="Play moves on", minor=True, quiet=True)
-    timers.after_move(locked.table, act, entry)
+    consequences.after_move(locked.table, act, entry)
     if locked.table.model_dump_json() == locked.before:
         return None
     entry.undoable = bool(entry.changes or entry.secrets)
@@ -263,15 +263,28 @@ async def write(db: Session, locked: Locked, act: Act, entry: Entry) -> Played:
         pictures=table.settings.pictures == "on",
         by_gm=is_gm(table, act),
         first_private=first_private,
+        made_at=act.now,
         belong=private_places.who_belongs(table, act) if act.private else frozenset(),
     )
-    return Played(
+    played = Played(
         row=row,
         number=act.number,
         record=record,
         announcement=entry.announcement(),
         routing=routing,
     )
+    if entry.asked:
+        await outbox.add(db, played, act.now + outbox.LEASE_SECONDS)
+    return played
+
+
+async def save_quietly(db: Session, row: TableRow, table: AnyTable) -> TableRow:
+    """Store a change that is no move, and so has no line in the journal."""
+    state = formats.dump_table(table)
+    if state != row.state:
+        due = None if row.channel_id is None else timers.next_due(table)
+        await tables.change(db, row.id, state=state, format=formats.FORMAT, due_at=due)
+    return row._replace(state=state, format=formats.FORMAT)
 
 
 async def _write_table(db: Session, locked: Locked, act: Act) -> TableRow:

@@ -8,6 +8,8 @@ from pydantic import Field
 from bot.rules.model import Model
 from bot.rules.references import Amount, UserId
 
+LARGEST_DIAL = 24
+"""The most segments that a clock's picture can have."""
 DICE_DRAWN = 30
 """A picture shows this many of a roll's dice, and says how many more there were."""
 

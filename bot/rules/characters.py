@@ -13,6 +13,7 @@ from bot.rules.errors import Outdated, RuleError
 from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT, NOTES_LENGTH
 from bot.rules.names import exact
+from bot.rules.registry import features
 from bot.rules.situation import NOBODY
 from bot.rules.table import (
     NARRATOR,
@@ -440,7 +441,7 @@ def _free_name(table: AnyTable, act: Act, name: str, renamed: AnyCharacter | Non
     name = named(name)
     taken = [each.name for each in access.visible(table, act) if each is not renamed]
     if not (access.is_gm(table, act)):
-        taken += table.voices
+        taken += [name for feature in features() for name in feature.reserved_names(table)]
     if exact(name, [*taken, *game_of(table).reserved_names(table)]):
         raise RuleError(f"{quoted(name)} is already a name at this table. Choose another.")
     return name

@@ -206,6 +206,10 @@ def end(table: AnyTable, act: Act, encounter_id: int | None = None) -> Entry:
     return entry
 
 
+def end_button(encounter: Encounter) -> Button:
+    return Button("End encounter", "encounter.end", (encounter.id,), "danger")
+
+
 def wind_up(table: AnyTable, act: Act, entry: Entry) -> None:
     for seat in turns.running(table).seats:
         seat.present = False

@@ -28,6 +28,8 @@ class Announcement(Model):
     buttons: list[Button] = Field(default_factory=list)
     pings: list[Ping] = Field(default_factory=list)
     portrait: str | None = None
+    asked: list[str] = Field(default_factory=list)
+    """The keys of the asks that its pings make. Their clocks stop if it doesn't arrive."""
     questions: list[str] = Field(default_factory=list)
     """The keys of what its card asks. Once they are all settled, the card is edited to say so."""
     waiting: list[Line] = Field(default_factory=list)

@@ -3,9 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
-from bot.rules import scenes
 from bot.rules.blocks import Block
 from bot.rules.cards import Button, Card, Form, Question
 from bot.rules.entry import Entry
@@ -14,6 +13,9 @@ from bot.rules.handles import Pool, Reaction, Task, Track
 from bot.rules.orders import ANYONE, Order
 from bot.rules.table import Act, AnyCharacter, AnyTable, Seat
 from bot.rules.text import limited
+
+if TYPE_CHECKING:
+    from bot.rules.asks import AskKind
 
 TableT = TypeVar("TableT", bound=AnyTable)
 
@@ -97,6 +99,8 @@ class TurnHooks(ABC, Generic[TableT]):
     """What it calls a round."""
     out_of_turn: Literal["mark", "refuse"] = "mark"
     """What `turns.begin_action` does about someone who acts when it isn't their turn."""
+    asks: Sequence["AskKind[Any]"] = ()
+    """The ways in which it waits on people, besides turns and `reactions`."""
 
     @abstractmethod
     def turn_card(self, table: TableT, act: Act, character: AnyCharacter) -> Card:
@@ -130,12 +134,6 @@ class TurnHooks(ABC, Generic[TableT]):
     def must_react(self, table: TableT, character: AnyCharacter) -> bool:
         """Whether `turn_card` is for something that they owe first, which is no turn."""
         return any(r.before_turn and r.character is character for r in self.reactions(table))
-
-    def waiting_on(self, table: TableT) -> list[tuple[int, str]]:
-        """For /inbox: each user that something waits on, and what. Turns are listed anyway."""
-        here = [r for r in self.reactions(table) if not scenes.asked_elsewhere(table, r.key)]
-        asks = (ask for reaction in here for ask in reaction.asks)
-        return [(user, ask.text) for ask in asks for user in ask.users]
 
     def board(self, table: TableT) -> tuple[list[Block], list[Button]]:
         """What the game adds to the public board."""
@@ -199,10 +197,6 @@ class LifecycleHooks(ABC, Generic[TableT]):
     def after_move(self, table: TableT, act: Act, entry: Entry) -> None:
         """Draw the consequences of any move, whichever command made it."""
         return
-
-    def timer(self, table: TableT, act: Act, key: str) -> Entry:
-        """Act on a timer that the game set in `table.timers`."""
-        raise LookupError(f"the game sets no timer called {key}")
 
 
 class SecrecyHooks(Generic[TableT]):

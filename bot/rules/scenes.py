@@ -59,11 +59,6 @@ def is_fighting(table: AnyTable, character: AnyCharacter) -> bool:
     return seat is not None and seat.present
 
 
-def asked_elsewhere(table: AnyTable, key: str) -> bool:
-    """Whether a reaction that a game keeps for the whole table waits in another scene."""
-    return any(key in play.announced for play in others(table))
-
-
 def send(table: AnyTable, character: AnyCharacter, scene: int) -> None:
     """Put them in a scene, and so out of any other scene's encounter."""
     encounter = table.stowed[character.scene].encounter

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, SerializeAsAny, field_validator, model_validator
 
 from bot.dice.cup import Cup, empty_cup
 from bot.rules.blocks import Span, person
@@ -21,6 +21,7 @@ from bot.rules.references import (
     Words,
     Written,
 )
+from bot.rules.registry import features
 from bot.rules.situation import Caller, When, Where
 
 SheetT = TypeVar("SheetT", bound=Model)
@@ -33,7 +34,6 @@ HOME = 0
 
 NARRATOR = 0
 """In place of a character's id: a GM who speaks as none."""
-PROMPT_LENGTH = 1000
 MACRO_LIMIT = 50
 MEMBER_LIMIT = 500
 
@@ -54,14 +54,6 @@ class Condition(Written):
     left: int = Field(default=0, ge=0, le=100)
     counted: bool = False
     """This round has been taken off it already, or doesn't count."""
-
-
-class Clock(Written):
-    id: Number
-    name: Name
-    size: int = Field(ge=2, le=24)
-    filled: int = Field(default=0, ge=0, le=24)
-    scene: SceneId = MAIN
 
 
 class Character(Model, Generic[SheetT]):
@@ -102,7 +94,7 @@ class Seat(Model):
     held: bool = False
     """The turn waits on other people, who may take their own meanwhile."""
     pinged: bool = False
-    reminded: bool = False
+    """They have been told that it is their turn, so it stays theirs if the order changes."""
     posted: bool = False
     """Their player has written something since their turn opened."""
     event: Literal["none", "started", "ended"] = "none"
@@ -126,7 +118,7 @@ class Encounter(Model):
     """The last one left to act this round has been told so."""
     ending: Anonymous = ""
     """Why the bot has proposed its end."""
-    narration: Literal["none", "awaited", "reminded", "given"] = "none"
+    narration: Literal["none", "awaited", "given"] = "none"
     """The GM's, where the next round waits for it."""
     channel: ChannelId = HOME
     """Where it began. Its pings and its board go there, wherever a command is typed."""
@@ -140,12 +132,45 @@ class Place(Model):
     private: bool = False
     """A private thread or channel. If its channel is HOME, it has been lost and has no other."""
 
-    def timer(self, due: int) -> "Timer":
-        return Timer(channel=self.channel, private=self.private, due=due)
+
+class Patience(Model):
+    """The hours that an ask waits before its reminder, and in all. 0 is never."""
+
+    remind: Hours = 0
+    limit: Hours = 0
 
 
-class Timer(Place):
+class Asked(Model):
+    """Where an ask was made, and its clock. See `rules.asks`."""
+
+    place: Place
+    patience: Patience = Field(default_factory=Patience)
+    remind_at: Timestamp | None = None
+    due: Timestamp | None = None
+    reminded: bool = False
+    since: Timestamp = 0
+    """Time that was lost before this has been given back already."""
+    on_card: bool = False
+    """A posted card asks it, and is edited when it is settled."""
+    undelivered: Literal["no", "for now", "until mended"] = "no"
+    """Its message hasn't arrived, so its clock is stopped."""
+    retry_at: Timestamp | None = None
+    """When an undelivered ask is put into a new message."""
+
+    @property
+    def next_time(self) -> int | None:
+        if self.undelivered != "no":
+            return self.retry_at
+        return self.due if self.remind_at is None else self.remind_at
+
+
+class Alarm(Model):
+    """Something that a feature does at a time of day, whatever happens in play meanwhile."""
+
+    feature: Anonymous
+    user: UserId
     due: Timestamp
+    place: Place
 
 
 class Scene(Model):
@@ -157,40 +182,37 @@ class Scene(Model):
     """It came in a file, so it sleeps until someone plays in its place or gives it another."""
 
 
-class Prompt(Place):
-    """The GM is waiting for posts."""
-
-    id: Number
-    text: str = Field(max_length=PROMPT_LENGTH)
-    waiting: list[CharacterId]
-    """The characters who have yet to answer."""
-    hours: Hours
-
-
-class Habits(Model):
-    """Which of a user's ordinary messages are reposted, and as which character."""
-
-    prefixes: dict[str, CharacterId | str] = Field(default_factory=dict)
-    """Each one's character, or the name of a GM's voice."""
-    auto: dict[ChannelId, CharacterId | str] = Field(default_factory=dict)
-    """By channel."""
-
-
 class Invitation(Model):
     """To someone whom an imported file names. Until they accept, the table leaves them alone."""
 
     as_gm: bool = False
 
 
+States = dict[Anonymous, SerializeAsAny[Model]]
+
+
+def _states(stored: object, models: Mapping[str, type[Model] | None]) -> dict[str, Model]:
+    """A feature that has stored nothing yet starts from its model's defaults."""
+    kept = {key: model for key, model in models.items() if model}
+    if not isinstance(stored, dict) or not stored.keys() <= kept.keys():
+        raise ValueError("it holds something of a feature that this bot doesn't have")
+    return {key: model.model_validate(stored.get(key, {})) for key, model in kept.items()}
+
+
 class Play(Model):
     """What each scene has of its own. A game that adds to it sets `Game.play`."""
 
     encounter: Encounter | None = None
-    timers: dict[str, Timer] = Field(default_factory=dict)
-    announced: dict[str, Place] = Field(default_factory=dict)
-    """The key of each pending reaction that has been given its timers, and where it was asked."""
-    prompts: list[Prompt] = Field(default_factory=list)
+    asked: dict[Anonymous, Asked] = Field(default_factory=dict)
+    """Everything that waits on someone here, by the key of its ask."""
+    scene_states: States = Field(default_factory=dict, validate_default=True)
+    """Each feature's `SceneState`, under the feature's key."""
     scene_conditions: list[Condition] = Field(default_factory=list)
+
+    @field_validator("scene_states", mode="before", check_fields=False)
+    @classmethod
+    def _of_each_feature_in_a_scene(cls, stored: object) -> dict[str, Model]:
+        return _states(stored, {each.key: each.scene_state for each in features()})
 
 
 class Settings(Model):
@@ -300,20 +322,22 @@ class Table(_OfSelectedScene, Generic[SheetT]):
     asking: dict[UserId, Name] = Field(default_factory=dict)
     """Who wait for approval to join."""
     kicked: list[UserId] = Field(default_factory=list)
-    missed: dict[UserId, Amount] = Field(default_factory=dict)
-    """How many turns in a row each user has let run out."""
-    voices: dict[Name, str | None] = Field(default_factory=dict)
-    """The names that GMs have spoken under, oldest first, each with its portrait."""
-    habits: dict[UserId, Habits] = Field(default_factory=dict)
     macros: dict[AnonymousName, Anonymous] = Field(default_factory=dict)
     """Rolls that a GM has saved for everyone."""
-    story_clocks: list[Clock] = Field(default_factory=list)
+    alarms: dict[Anonymous, Alarm] = Field(default_factory=dict)
+    states: States = Field(default_factory=dict, validate_default=True)
+    """Each feature's `TableState`, under the feature's key."""
     scenes: dict[SceneId, Scene] = Field(default_factory=dict)
     """All but the main one."""
     stowed: Mapping[SceneId, Play] = Field(default_factory=dict)
     """Each scene's play, the main one's included."""
     selected: SceneId = Field(default=MAIN, exclude=True)
     """The scene that a move is made in, or that a card is drawn for. It is never stored."""
+
+    @field_validator("states", mode="before")
+    @classmethod
+    def _of_each_feature(cls, stored: object) -> dict[str, Model]:
+        return _states(stored, {each.key: each.state for each in features()})
 
     @model_validator(mode="after")
     def _everyone_is_in_one_scene(self) -> Self:
@@ -326,8 +350,6 @@ class Table(_OfSelectedScene, Generic[SheetT]):
             seats = play.encounter.seats if play.encounter else []
             if any(seat.present and where.get(seat.character) != scene for seat in seats):
                 raise ValueError("an encounter seats someone who isn't in its scene")
-            if not {each for prompt in play.prompts for each in prompt.waiting} <= where.keys():
-                raise ValueError("a prompt waits for nobody at the table")
         return self
 
     def character(self, character_id: int) -> Character[SheetT]:
@@ -430,6 +452,3 @@ class Act:
 
     def answer(self, key: str) -> str:
         return next(iter(self.fields.get(key, [])), "")
-
-    def timer(self, seconds: int) -> Timer:
-        return self.place.timer(self.now + seconds)

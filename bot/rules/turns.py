@@ -1,20 +1,18 @@
 """Whose turn it is: taking, ending and lapsing turns, and moving on to the next round."""
 
-from collections.abc import Iterable
-from dataclasses import replace
 from typing import Literal
 
 from bot.rules import access, conditions, groups, scenes
 from bot.rules.access import Who
 from bot.rules.cards import BOARD, POST, SCENES, Button, Card, Menu, Option
-from bot.rules.entry import Entry, Ping, entry_about
+from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
-from bot.rules.table import HOUR, Act, AnyCharacter, AnyTable, Encounter, Place, Seat, Timer
+from bot.rules.table import Act, AnyCharacter, AnyTable, Encounter, Place, Seat
 from bot.rules.text import listed
 
-TIMER = "turn"
-CLAIM_LASTS = HOUR
+FLOOR = "floor"
+"""The key of the ask that takes the floor back from someone who has gone quiet."""
 
 OUT_OF_TURN = "Out of turn."
 
@@ -38,15 +36,12 @@ def place(table: AnyTable) -> Place:
     return Place(channel=running(table).channel)
 
 
-def timer(table: AnyTable, act: Act, seconds: int) -> Timer:
-    """One that speaks where the encounter began."""
-    return place(table).timer(act.now + seconds)
+def ask_key(encounter: Encounter, seat: Seat) -> str:
+    return f"turn {encounter.round} {seat.character}"
 
 
-def ping(table: AnyTable, act: Act, users: Iterable[int], text: str) -> Ping:
-    """One that goes to where the encounter began."""
-    channel = running(table).channel
-    return Ping(tuple(dict.fromkeys(users)), text, None if channel == act.channel else channel)
+def is_ask_key(key: str) -> bool:
+    return key == FLOOR or key.startswith("turn ")
 
 
 def round_name(table: AnyTable) -> str:
@@ -142,7 +137,7 @@ def free_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
 def claim(table: AnyTable, act: Act, character: AnyCharacter) -> Seat:
     seat = free_to_act(table, character)
     seat.claimed = seat.claimed or act.number
-    table.timers[TIMER] = timer(table, act, CLAIM_LASTS)
+    table.asked.pop(FLOOR, None)  # Their hour starts again.
     return seat
 
 
@@ -173,7 +168,7 @@ def release(table: AnyTable, act: Act, seat: Seat) -> None:
     if seat.held and current(table):
         seat.claimed = None
     else:
-        table.timers[TIMER] = timer(table, act, CLAIM_LASTS)
+        table.asked.pop(FLOOR, None)  # Their hour starts again.
     seat.held = False
 
 
@@ -301,19 +296,6 @@ def pass_from_button(table: AnyTable, act: Act, encounter: int, round_number: in
     return entry
 
 
-def lapse(table: AnyTable) -> Entry:
-    seat = current(table)
-    assert seat is not None  # `settle` drops the timer along with the claim.
-    seat.claimed = None
-    character = table.character(seat.character)
-    entry = entry_about(character, f"{character.name} steps back")
-    entry.lines.append("An hour has passed, so others may go. The turn isn't lost.")
-    entry.offer(done_button(table, seat, named=True) if seat.posted else TAKE_TURN)
-    entry.minor = True
-    entry.undoable = False
-    return entry
-
-
 def settle(table: AnyTable, act: Act, entry: Entry) -> None:
     """Bring the order up to date. Any move can end a round, by harm or a leaving as by a turn."""
     if encounter := table.encounter:
@@ -322,13 +304,12 @@ def settle(table: AnyTable, act: Act, entry: Entry) -> None:
             _end_turns(table, act, encounter, entry)
             if waiting(table):
                 encounter.narration = "none"
-            elif able(table) and not _held_for_narration(table, act, encounter, entry):
+            elif able(table) and not _held_for_narration(table, encounter):
                 _next_round(table, act, encounter, entry)
             if not _start_turns(table, act, encounter, entry):
                 break
-        _ping(table, act, encounter, entry)
-    if current(table) is None:
-        table.timers.pop(TIMER, None)
+        for seat in up(table):
+            seat.pinged = True
 
 
 def _end_turns(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -> None:
@@ -391,15 +372,11 @@ def _tell(
         entry.buttons += told.buttons
 
 
-def _held_for_narration(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -> bool:
+def _held_for_narration(table: AnyTable, encounter: Encounter) -> bool:
     present = [user for user in table.gms if user not in table.away]
     if table.settings.narrate_rounds == "off" or encounter.narration == "given" or not present:
         return False
-    if encounter.narration == "none":
-        encounter.narration = "awaited"
-        text = f"{round_name(table).capitalize()} is over. Post to begin the next."
-        entry.pings.append(ping(table, act, present, text))
-        entry.buttons += [replace(button, spare=True) for button in narration_buttons(table)]
+    encounter.narration = "awaited"
     return True
 
 
@@ -432,40 +409,11 @@ def _next_round(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -
     encounter.last_call = False
     encounter.narration = "none"
     for seat in encounter.seats:
-        seat.acted = seat.pinged = seat.reminded = seat.posted = False
+        seat.acted = seat.pinged = seat.posted = False
         seat.event = "none"
     entry.notes.append(f"{round_name(table).capitalize()} begins.")
     entry.fresh_board = True
     game_of(table).round_started(table, act, entry)
-
-
-def _ping(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -> None:
-    left = waiting(table)
-    single = game_of(table).order.single
-    called = [seat for seat in up(table) if not seat.pinged]
-    text = f"{round_name(table).capitalize()}: your turn is open."
-    if len(left) == 1 and not encounter.last_call and not single:
-        encounter.last_call = True
-        if not called and left[0].claimed is None:
-            called = left
-            text = f"You are the last to act in {round_name(table)}."
-    users: list[int] = []
-    for seat in called:
-        seat.pinged = True
-        users += access.players_of(table, table.character(seat.character))
-    if users:
-        if single and not table.character(called[0].character).hidden:
-            text = f"{round_name(table).capitalize()}: {name_of(table, called[0])} is up."
-        entry.pings.append(ping(table, act, users, text))
-        if not entry.fresh_board:
-            # Named and plain, so that whoever has just acted doesn't take it for their own.
-            whose = f": {name_of(table, called[0])}" if len(called) == 1 else ""
-            # A GM would otherwise be asked which of theirs acts.
-            first = table.character(called[0].character)
-            args = (first.id,) if whose and first.owner is None and not first.hidden else ()
-            entry.buttons.insert(
-                0, Button(TAKE_TURN.label + whose, TAKE_TURN.action, args, spare=True)
-            )
 
 
 def _next_of_user(table: AnyTable, act: Act, who: Who | None) -> AnyCharacter:

@@ -1,4 +1,4 @@
-"""What timers have to say, kept until Discord has taken it."""
+"""Announcements, kept until Discord has taken it."""
 
 from typing import NamedTuple
 
@@ -22,7 +22,6 @@ _ADD = insert(outbox)
 _UPDATE = update(outbox).where(_THIS)
 _REMOVE = delete(outbox).where(_THIS)
 _EARLIEST = select(func.min(outbox.c.due_at))
-_STUCK = select(outbox.c.number).where(outbox.c.table_id == bindparam("table"), outbox.c.tries > 0)
 _DUE = (
     select(*(outbox.c[name] for name in OutboxRow._fields))
     .where(outbox.c.due_at <= bindparam("now"))
@@ -34,11 +33,6 @@ _DUE = (
 
 async def add(db: Session, message: OutboxRow) -> None:
     await db.run(_ADD, **message._asdict())
-
-
-async def is_stuck(db: Session, table: int) -> bool:
-    """Whether one of its messages has been tried, and hasn't arrived yet."""
-    return bool(await db.run(_STUCK, table=table))
 
 
 async def earliest_due(db: Session) -> int | None:
@@ -61,5 +55,5 @@ async def claim(db: Session, now: int, lease: int) -> OutboxRow | None:
     return message
 
 
-async def remove(db: Session, message: OutboxRow) -> None:
-    await db.run(_REMOVE, table=message.table_id, wanted=message.number)
+async def remove(db: Session, table: int, number: int) -> None:
+    await db.run(_REMOVE, table=table, wanted=number)

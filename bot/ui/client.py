@@ -57,5 +57,9 @@ class Client(commands.AutoShardedBot):
         self.taps: dict[str, Tap] = {}
         self.previewable: dict[str, Previewable] = {}
 
+    def wake_timers(self, within: int) -> None:
+        """Something has been queued that is due in this many seconds."""
+        raise NotImplementedError
+
 
 Interaction = discord.Interaction[Client]

@@ -4,9 +4,11 @@ import logging
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.play import posts, questions, shelves
+from bot.play import notes as stored_notes
+from bot.play import posts, questions, receipts
 from bot.play.answers import Played
-from bot.rules.cards import Button, Card
+from bot.play.receipts import Failure
+from bot.rules.cards import Button, Card, tag
 from bot.rules.table import HOME, MAIN
 from bot.store.boards import Posted
 from bot.store.people import PostRow
@@ -14,7 +16,8 @@ from bot.ui import announcements, permissions, private_places, speech
 from bot.ui.announcements import announcement
 from bot.ui.client import Client
 from bot.ui.embeds import Drawn, draw
-from bot.ui.posting import UNDELIVERED, post
+from bot.ui.interactions import now
+from bot.ui.posting import UNDELIVERED, attempt, post
 from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -41,12 +44,7 @@ async def deliver_move(reply: Reply, played: Played) -> None:
         await reply.spend_button()
     elif record.audience != "table":
         await reply.private(announcements.card(played, played.announcement.buttons), in_place=True)
-    if drawn and (message := await reply.public(drawn)):
-        await _remember_questions(client, played, Posted(played.routing.channel, message))
-        if played.number == 1:
-            await posts.keep_place(
-                client.services, played, PostRow(played.routing.channel, message, None)
-            )
+    failures = await _answer(reply, played, drawn) if drawn else {}
     if record.commitment:
         await reply.public(announcements.commitment(record.commitment), keep_source=True)
     if record.audience == "table" and record.secrets and played.routing.by_gm:
@@ -61,50 +59,94 @@ async def deliver_move(reply: Reply, played: Played) -> None:
         await permissions.tell_gm(reply, table)
     if played.announcement.for_all and played.routing.private:
         await _tell_home(client, played, drawn)
+    if played.routing.first_private:
+        await private_places.explain(reply, played.routing.channel)
+    failures |= await _ping_elsewhere(client, played)
+    await _report(client, played, failures)
     await _follow_up(client, played, reply)
 
 
-async def deliver_unasked(client: Client, played: Played) -> bool:
-    """For a move that nobody made here. If a public thread has gone, it is told at home."""
+async def _answer(reply: Reply, played: Played, drawn: Drawn) -> dict[int, Failure]:
+    client = reply.interaction.client
+    channel = played.routing.channel
+    message = await reply.public(drawn)
+    if message is None:
+        return {channel: Failure.PASSING}  # If it is lasting, the next try will show that.
+    await _remember_questions(client, played, Posted(channel, message))
+    if played.number == 1:
+        await posts.keep_place(client.services, played, PostRow(channel, message, None))
+    return {}
+
+
+async def deliver_unasked(client: Client, played: Played) -> None:
+    """For a move that nobody made here, or one that Discord failed to take before."""
     await private_places.drop_outsiders(client, played)
-    drawn = announcement(played)
-    table = played.row.id
-    places = (
-        [played.routing.channel]
-        if played.routing.private
-        else [played.routing.channel, played.row.home_id]
-    )
-    places = [channel for channel in dict.fromkeys(places) if channel != HOME]
-    arrived = drawn is None or not places
-    if drawn:
-        for channel in places:
-            # With the nonce, Discord drops a second try at a message that did arrive.
-            if drawn and (
-                message := await post(client, channel, drawn, f"{table}:{played.number}")
-            ):
-                await _remember_questions(client, played, Posted(channel, message))
-                arrived = True
-                break
-    if arrived:
+    failures = await _announce(client, played) | await _ping_elsewhere(client, played)
+    await _report(client, played, failures)
+    if played.routing.owed is None:
         await _follow_up(client, played)
-    else:
-        await client.boards.refresh(table, played.routing.scene, played.routing.touched)
-    return arrived
+    elif not failures:
+        # Its clocks are running again, and the board shows them.
+        await client.boards.refresh(played.row.id, played.routing.scene)
+
+
+async def _announce(client: Client, played: Played) -> dict[int, Failure]:
+    channel = played.routing.channel
+    drawn = announcement(played)
+    if drawn is None or not _is_owed(played, channel):
+        return {}
+    sent = await _send(client, played, channel, drawn, or_home=not played.routing.private)
+    if isinstance(sent, Failure):
+        return {channel: sent}
+    if sent:
+        await _remember_questions(client, played, sent)
+    return {}
+
+
+async def _ping_elsewhere(client: Client, played: Played) -> dict[int, Failure]:
+    failures = {}
+    for channel, drawn in announcements.pings_elsewhere(played).items():
+        if _is_owed(played, channel):
+            sent = await _send(client, played, channel, drawn, or_home=played.routing.scene == MAIN)
+            if isinstance(sent, Failure):
+                failures[channel] = sent
+    return failures
+
+
+def _is_owed(played: Played, channel: int) -> bool:
+    return played.routing.owed is None or channel in played.routing.owed
+
+
+async def _send(
+    client: Client, played: Played, channel: int, drawn: Drawn, *, or_home: bool
+) -> Posted | Failure | None:
+    """With `or_home`, what a thread refuses is said in the table's own channel instead.
+
+    Returns None if there is nowhere to say it, as for a private place that was deleted.
+    """
+    places = [channel, played.row.home_id] if or_home else [channel]
+    result: Failure | None = None
+    for place in dict.fromkeys(places):
+        if place != HOME and result is not Failure.PASSING:
+            # With the nonce, Discord drops a second try at a message that did arrive.
+            nonce = tag(f"{played.row.id} {played.number} {channel}") + str(played.number)
+            sent = await attempt(client, place, drawn, nonce)
+            if not isinstance(sent, Failure):
+                return Posted(place, sent)
+            result = sent
+    return result
+
+
+async def _report(client: Client, played: Played, failures: dict[int, Failure]) -> None:
+    await receipts.report(client.services, played, failures, now())
+    if failures and played.routing.queued:
+        client.wake_timers(receipts.FIRST_RETRY)
 
 
 async def _follow_up(client: Client, played: Played, reply: Reply | None = None) -> None:
     """All that comes after a move's own message."""
     table = played.row.id
     home = played.row.home_id
-    if played.routing.first_private and reply:
-        await private_places.explain(reply, played.routing.channel)
-    for channel, drawn in announcements.pings_elsewhere(played).items():
-        if (
-            not await post(client, channel, drawn)
-            and played.routing.scene == MAIN
-            and channel != home
-        ):
-            await post(client, home, drawn)
     behind = set(played.routing.touched)
     channel = played.routing.board_channel or home
     if played.announcement.fresh_board and (
@@ -133,7 +175,7 @@ async def post_board(reply: Reply, table: int, scene: int) -> None:
 
 async def _redraw_first_card(client: Client, played: Played) -> None:
     """The Premise may have changed."""
-    found = await shelves.first_card(client.services, played.row.id)
+    found = await stored_notes.first_card(client.services, played.row.id)
     if found is None:
         return
     entry, place = found

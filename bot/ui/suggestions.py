@@ -5,7 +5,6 @@ from typing import Any
 
 from discord.app_commands import Choice
 
-from bot.core.pages import Kind
 from bot.play.dice import macros_of, table_macros
 from bot.play.shelves import titles
 from bot.rules.errors import RuleError
@@ -36,7 +35,7 @@ def from_list(names: Collection[str], *, many: bool = False, any_text: bool = Fa
     return complete
 
 
-def page_titles(kind: Kind, *, any_text: bool = False) -> Completer:
+def page_titles(kind: str, *, any_text: bool = False) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         try:
             found = await titles(interaction.client.services, call_of(interaction), kind)

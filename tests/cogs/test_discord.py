@@ -46,16 +46,6 @@ async def test_a_missing_permission_is_told_to_the_gm_once(world):
     assert "I lack" not in await world.gm.do("tokens give", who="Mara", amount=1)
 
 
-async def test_no_turn_is_passed_whose_reminder_did_not_arrive(table):
-    await table.gm.do("encounter start")
-    table.env.inject_error(*POSTING, status=403, code=50001, times=4)
-    told = await table.wait(100 * HOUR)
-    assert "I couldn't post a reminder" in told and "Passed" not in await table.gm.do("log")
-    await table.gm.tap(told, "Resume")
-    assert "A reminder" in await table.wait(25 * HOUR)
-    assert "Passed" in await table.wait(24 * HOUR)
-
-
 async def test_a_large_file_is_never_the_first_response(table):
     for _ in range(20):
         await table.mara.submit(await table.mara.do("say"), text="word " * 790)

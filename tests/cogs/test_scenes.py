@@ -168,7 +168,11 @@ async def test_a_private_scenes_reminder_never_falls_back_to_the_table(table):
         "POST", f"/channels/{thread.id}/messages", status=403, code=50001, times=9
     )
     told = await table.wait(26 * HOUR)
-    assert "couldn't post a reminder" in told and "Zorblat" not in told and "Mara" not in told
+    assert (
+        "I can't post in one of this table's private places" in told
+        and "Zorblat" not in told
+        and "Mara" not in told
+    )
     assert "A private scene" in (inbox := await table.mara.do("inbox")) and "Zorblat" not in inbox
 
 

@@ -64,20 +64,6 @@ async def test_after_downtime_the_reminder_comes_once_and_the_pass_waits_its_day
     assert reminder.content.count("<@") == 2 and "round 1" in table.board()
 
 
-async def test_a_channel_that_refuses_stops_no_other_and_is_not_tried_for_ever(fight):
-    other = fight.new_channel("other")
-    await fight.gm.do("table start", game="subsume", at=other)
-    await fight.fall(fight.mara, "Wren", at=other)
-    await fight.gm.do("encounter start", at=other)
-    fight.env.inject_error(
-        "POST", f"/channels/{fight.channel.id}/messages", status=403, code=50013, times=None
-    )
-    mark = fight.mark
-    await fight.wait(DAY + 6 * HOUR)
-    assert len(reminders(fight, other)) == 1 and len(fight.sent(mark)) == 1 + 4 + 4
-    assert (await fight.state()).paused and not (await fight.state(other)).paused
-
-
 async def test_the_clocks_can_be_paused_changed_or_turned_off(fight):
     await fight.wait(20 * HOUR)
     await fight.gm.do("table pause")

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.core import timers
+from bot.core import consequences
 from bot.core.storage import files
 from tests.cogs.test_files import edited, exported
 from tests.cogs.test_say import transcripts
@@ -44,7 +44,7 @@ async def test_a_file_brings_nothing_that_play_could_not_have_made(table):
 
 async def test_our_own_fault_is_not_called_damage(table, monkeypatch, caplog):
     file = "x.json", await exported(table.gm)
-    monkeypatch.setattr(timers, "after_move", lambda *_: [][0])
+    monkeypatch.setattr(consequences, "after_move", lambda *_: [][0])
     seen = await table.gm.do("table import", file=file)
     seen.refused("the fault is mine")
     assert "damaged" not in seen and "IndexError" in caplog.text

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests import deadlines
 from tests.world import HOUR
 
 
@@ -63,7 +64,9 @@ async def test_a_week_that_is_mostly_prose(table, read_messages):
     assert "Everyone has answered" in await otis.tap(asked, "Pass") and table.pinged(mark) == [
         gm.id
     ]
-    assert (await table.wait(48 * HOUR)).messages == [] and (await table.state()).timers == {}
+    assert (await table.wait(48 * HOUR)).messages == [] and not deadlines.running(
+        await table.state()
+    )
     story = await (await otis.do("table transcript")).card.attachments[0].read()
     assert b"<em>out</em>" in story and b"afraid" in story and b"Sorry!" not in story
     assert (b"I do." in story) == read_messages
@@ -93,7 +96,7 @@ async def test_a_prompt_is_checked_replaced_and_closed(table):
     assert "First?" not in await table.mara.do("inbox") and "First?" in await table.otis.do("inbox")
     await gm.tap(await gm.tap(asked, "Board"), "Stop waiting for Mara")
     assert "Everyone who is here" in await table.otis.do("away")
-    assert (await table.state()).timers == {}
+    assert not deadlines.running(await table.state())
 
 
 async def test_an_undo_leaves_answers_as_they_are(table):

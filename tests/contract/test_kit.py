@@ -4,6 +4,7 @@ import pytest
 
 from bot.core import fairness
 from bot.core.storage import exports
+from bot.features.clocks.state import Clocks
 from bot.rules.game import games
 from tests.world import run
 
@@ -252,7 +253,7 @@ async def test_the_whole_kit_keeps_secrets_survives_a_file_and_obeys_forget(seat
 
     copy = seated.new_channel("copy")
     await gm.confirm("table import", file=("x.json", await file_of(gm)), at=copy)
-    assert (await seated.state(copy)).story_clocks == (await seated.state()).story_clocks
+    assert Clocks.of(await seated.state(copy)) == Clocks.of(await seated.state())
     assert "Zorblat is here" in await gm.do("note show", title="Zorblat", at=copy)
     assert "Xylo" in await otis.do("oracle roll", name="Xylo", at=copy)
     assert "Quag" not in await otis.do("note show", at=copy)

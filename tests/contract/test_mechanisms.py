@@ -6,6 +6,7 @@ import pytest
 
 from bot.rules import reactions
 from bot.rules.game import games
+from tests import deadlines
 from tests.world import HOUR, run
 
 
@@ -84,7 +85,7 @@ async def test_a_reaction_is_on_the_board_and_in_the_inbox_until_answered_once(a
     assert "% chance" in seen and "⏳" not in asked.board() and board.labels != asked.board().labels
     assert "Nothing waits" in await otis.do("inbox")
     state = await asked.state()
-    assert (state.announced, state.timers) == ({}, {})
+    assert state.asked == {}
     await asked.gm.confirm("undo")
     assert "⏳" in asked.board()
 
@@ -114,7 +115,7 @@ async def test_one_setting_moves_every_deadline_and_can_turn_them_off(asked):
 async def test_a_reaction_that_can_no_longer_be_answered_never_vanishes_unsaid(asked):
     gone = await asked.gm.do("character retire", character="Otis")
     assert "lapses." in gone or "is abandoned" in gone
-    assert "⏳" not in asked.board() and (await asked.state()).timers == {}
+    assert "⏳" not in asked.board() and not deadlines.running(await asked.state())
 
 
 async def test_a_builder_shows_odds_and_rolls_only_what_it_showed(fight, sample):

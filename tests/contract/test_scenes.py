@@ -8,7 +8,7 @@ import pytest
 
 from bot.core import fairness
 from bot.core.storage import exports
-from bot.rules import reactions, scenes
+from bot.rules import asks, scenes
 from tests.world import HOUR, run
 
 STEPS = int(os.environ.get("TEST_STEPS", "100"))
@@ -210,7 +210,7 @@ async def test_random_moves_and_undos_across_scenes_leave_a_valid_table(seated, 
         table = await world.state()
         seated_in = []
         for _scene in scenes.each(table):
-            assert set(table.announced) == {each.key for each in reactions.pending(table)}
+            assert table.asked.keys() == asks.pending(table).keys()
             seats = table.encounter.seats if table.encounter else []
             seated_in += [seat.character for seat in seats if seat.present]
             assert sum(seat.claimed is not None and not seat.held for seat in seats) <= 1

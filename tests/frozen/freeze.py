@@ -18,10 +18,11 @@ from bot.core.storage import formats
 from bot.core.storage.exports import Export
 from bot.core.storage.imports import CharacterFile
 from bot.demo.simulator import simulate
+from bot.play.outbox import Queued
 from bot.play.previews import Prompt
-from bot.play.timers import Queued
 from bot.rules.game import games
 from bot.rules.record import Record
+from bot.rules.registry import features
 from tests.script import Script
 from tests.world import World, run
 
@@ -48,6 +49,11 @@ def shapes(key):
 
     models = {"table": games()[key].table, "entry": Record, "export": Export, "file": CharacterFile}
     models |= {"preview": Prompt, "announcement": Queued}
+    for feature in features():
+        stored = {"state": feature.state, "scene state": feature.scene_state}
+        stored["page"] = feature.pages and feature.pages.body
+        if key == "freeform":  # They are the same in every game, so one holds them.
+            models |= {f"{feature.key} {name}": each for name, each in stored.items() if each}
     return {name: bare(model.model_json_schema()) for name, model in models.items()}
 
 

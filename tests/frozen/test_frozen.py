@@ -13,6 +13,7 @@ from bot import upkeep
 from bot.core import fairness
 from bot.core.storage import exports, formats
 from bot.rules.game import games
+from tests import deadlines
 from tests.databases import POSTGRES, emptied_postgres
 from tests.frozen.freeze import FROZEN, current, shapes
 from tests.world import HOUR
@@ -91,9 +92,9 @@ async def test_a_frozen_database_opens_whole_and_plays_on(world, folder, tmp_pat
             assert written == formats.load_record(json.dumps(new.entry), now.format)
     snapshots = await world.sql("SELECT state, format FROM snapshots")
     assert [formats.load_table(then.game, *snapshot) for snapshot in snapshots]
-    timers, mark = set((await world.state()).timers), world.mark
+    timers, mark = deadlines.running(await world.state()), world.mark
     assert not (await host.do("heal", who="Otis", amount=1)).private
-    assert set((await world.state()).timers) == timers and world.pinged(mark) == []
+    assert deadlines.running(await world.state()) == timers and world.pinged(mark) == []
     assert "Waiting on" in await world.wait(25 * HOUR)
 
 

@@ -9,7 +9,7 @@ from itertools import count
 
 from bot.core.table.settings import change_setting
 from bot.games.subsume import checks, creation
-from bot.play import history, table_export, table_import, timers, transaction
+from bot.play import history, outbox, receipts, table_export, table_import, timers, transaction
 from bot.play.context import Call, Services, load
 from bot.rules import tokens
 from bot.rules.situation import Caller, Where
@@ -93,15 +93,16 @@ async def play(services, pipe, limit):
 
 async def ask_the_table(services):
     await transaction.play(services, call(), lambda t, a: change_setting(t, a, "reaction", "12"))
-    await transaction.play(services, call(), lambda t, a: checks.check(t, a, ask=True))
+    asked = await transaction.play(services, call(), lambda t, a: checks.check(t, a, ask=True))
+    await receipts.report(services, asked, {}, 0)
 
 
 async def fire_timers(services, pipe):
     fired = 0
     while await timers.fire(services, 10**6):
         pass
-    while claimed := await timers.claim_announcement(services, 10**6):
-        await timers.announced(services, claimed[0])
+    while claimed := await outbox.claim(services, 10**6):
+        await receipts.report(services, claimed, {}, 10**6)
         fired += 1
     pipe.send(fired)
 

@@ -64,7 +64,7 @@ def test_the_round_ends_when_the_last_to_act_drops_out(game, way_out):
     game.do(BEN, turns.done)
     game.do(CAT, turns.take)
     assert pinged(game.do(GM, *way_out)) == [ANN, BEN]
-    assert order(game) == (2, ["Ann", "Ben"]) and turns.TIMER not in game.table.timers
+    assert order(game) == (2, ["Ann", "Ben"]) and turns.FLOOR not in game.table.asked
 
 
 def test_whoever_is_out_is_skipped_until_healed(game):

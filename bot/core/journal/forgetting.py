@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.core import timers
+from bot.core import consequences, pages
 from bot.core.pages import Page
 from bot.core.table import membership
-from bot.features.notes.notes import Note
-from bot.rules import scenes
+from bot.rules import references, scenes
 from bot.rules.blocks import Remark
 from bot.rules.entry import Entry
 from bot.rules.game import game_of
 from bot.rules.record import Record
+from bot.rules.references import DROP, Kind
 from bot.rules.situation import NOBODY
 from bot.rules.table import Act, AnyTable
 
@@ -118,7 +118,7 @@ def from_table(table: AnyTable, act: Act, user: int, characters: set[int]) -> No
     for character in theirs:
         character.retired = True
     for _scene in scenes.each(table):
-        timers.after_move(table, act, Entry(headline=""))
+        consequences.after_move(table, act, Entry(headline=""))
     for _scene in scenes.each(table):
         for character in theirs:
             game_of(table).forget(table, character)
@@ -128,7 +128,9 @@ def from_table(table: AnyTable, act: Act, user: int, characters: set[int]) -> No
         character.portrait = None
         character.description = ""
         character.conditions = []
-    table.story_clocks = [each for each in table.story_clocks if each.origin.author != user]
+    references.rewrite(
+        table, Kind.WRITTEN, lambda each: DROP if each.origin.author == user else each
+    )
     for character in table.characters:
         if character.id in characters or character.lent_to == user:
             character.lent_to = None
@@ -136,18 +138,21 @@ def from_table(table: AnyTable, act: Act, user: int, characters: set[int]) -> No
     table.vouched = [each for each in table.vouched if each != user]
     membership.let_go(table, user)
     for _scene in scenes.each(table):
-        timers.after_move(table, act, Entry(headline=""))
+        consequences.after_move(table, act, Entry(headline=""))
 
 
 def from_page(page: Page, body: str, user: int) -> tuple[Page, str | None]:
-    """A random table goes with its author. A note loses their lines, and a title of theirs."""
-    if page.kind == "oracle":
-        return page, None if page.author == user else body
-    note = Note.model_validate_json(body)
-    note.lines = [line for line in note.lines if line[0] != user]
+    """A page whose lines have authors loses theirs. Any other goes with its own author."""
+    content = pages.kinds()[page.kind].body.model_validate_json(body)
+    authors = set(references.found(content, Kind.USER))
+    if (authors or {page.author}) == {user}:
+        return page, None
+    if user in authors:
+        references.drop(content, Kind.USER, [user])
+        body = content.model_dump_json()
     if page.author == user:
         page = replace(page, author=NOBODY, title=FORGOTTEN)
-    return page, note.model_dump_json() if any(note.texts) else None
+    return page, body
 
 
 def _strings(value: Any) -> Iterator[str]:

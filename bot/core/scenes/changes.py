@@ -3,14 +3,13 @@
 import json
 from typing import Any
 
-from bot.features.away import absence
-from bot.features.prompts import prompts
+from bot.rules import turns
+from bot.rules.registry import features
 from bot.rules.table import MAIN
 
 Document = dict[str, Any]
 
 _ABSENT: Any = object()
-_UNSHOWN = {"active", "habits", "missed", "voices"}
 
 
 class Conflict(Exception):
@@ -19,56 +18,59 @@ class Conflict(Exception):
 
 def touched(before: str, after: str) -> set[int]:
     """The scenes whose board or turn order a change may have moved."""
-    old = _by_scene(before)
-    new = _by_scene(after)
-    plays = new.pop("stowed")
-    earlier = old.pop("stowed")
-    people = [_keyed(each.pop("characters")) or {} for each in (old, new)]
-    every = {int(key) for key in (*plays, *earlier)}
-    if any(old[name] != new[name] for name in new.keys() - _UNSHOWN):
-        return every
-    changed = [
-        c for one, other in (people, people[::-1]) for k, c in one.items() if other.get(k) != c
-    ]
-    return (
-        {MAIN, *(character["scene"] for character in changed)}
-        | {int(key) for key, play in plays.items() if play != earlier.get(key)}
-        # A reaction or a prompt may wait on someone who isn't in its scene.
-        | {int(key) for key, p in plays.items() if changed and (p["announced"] or p["prompts"])}
-    )
+    old = _shown(json.loads(before))
+    new = _shown(json.loads(after))
+    old_plays = old.pop("stowed")
+    new_plays = new.pop("stowed")
+    old_people = old.pop("characters")
+    new_people = new.pop("characters")
+    if old != new:
+        return {int(key) for key in (*old_plays, *new_plays)}
+    changed = [each for key, each in old_people.items() if new_people.get(key) != each]
+    changed += [each for key, each in new_people.items() if old_people.get(key) != each]
+    scenes = {MAIN, *(character["scene"] for character in changed)}
+    for key, play in new_plays.items():
+        if play != old_plays.get(key) or (changed and _may_wait_on_others(play)):
+            scenes.add(int(key))
+    return scenes
+
+
+def _shown(document: Document) -> Document:
+    """Without what no board shows, and with its characters by id."""
+    del document["active"]
+    del document["alarms"]
+    for feature in features():
+        if not feature.state_is_on_boards:
+            del document["states"][feature.key]
+    document["characters"] = {each["id"]: each for each in document["characters"]}
+    return document
+
+
+def _may_wait_on_others(play: Document) -> bool:
+    """A reaction or a prompt may wait on someone who isn't in its scene. A turn never does."""
+    return any(not turns.is_ask_key(key) for key in play["asked"])
 
 
 def taken_back(before: str, after: str, now: str, own: int | None) -> str:
     """`now`, without the change from `before` to `after`.
 
-    The play of the scene `own` goes back whole. All that can have come after it there is
-    bookkeeping, such as a reminder or a taken turn.
+    In the scene `own`, whatever the move changed goes back whole. All that can have come after it
+    there is bookkeeping, such as a reminder or a taken turn.
     """
-    old, new, current = (_by_scene(text) for text in (before, after, now))
+    old, new, current = (json.loads(text) for text in (before, after, now))
     key = str(own)
     was, left, play = (each["stowed"].get(key) for each in (old, new, current))
-    if own is not None and was != left:
-        current["stowed"][key] = left
+    if own is None or was == left:
+        return json.dumps(_without(old, new, current))
+    current["stowed"][key] = left
     document = _without(old, new, current)
-    if was and was["prompts"] == left["prompts"]:
-        _keep_answers(document["stowed"][key], play)
-    document["stowed"][str(MAIN)]["timers"] |= document.pop("returns")
+    if was and left and play:
+        # Posts aren't undone, so a prompt that the move left alone stays as they have left it.
+        for name in ("scene_states", "asked"):
+            for part, value in play[name].items():
+                if part in was[name] and was[name][part] == left[name].get(part):
+                    document["stowed"][key][name][part] = value
     return json.dumps(document)
-
-
-def _keep_answers(restored: Document, current: Document) -> None:
-    """Posts aren't undone, so a prompt that the move left alone stays as they have left it."""
-    timers = {k: timer for k, timer in restored["timers"].items() if not prompts.is_ours(k)}
-    timers |= {k: timer for k, timer in current["timers"].items() if prompts.is_ours(k)}
-    restored |= {"prompts": current["prompts"], "timers": timers}
-
-
-def _by_scene(text: str) -> Document:
-    """Returns from being away are no scene's."""
-    document: Document = json.loads(text)
-    timers = document["stowed"][str(MAIN)]["timers"]
-    document["returns"] = {key: timers.pop(key) for key in list(timers) if absence.is_ours(key)}
-    return document
 
 
 def _without(before: Any, after: Any, now: Any) -> Any:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from bot.core import timers
 from bot.core.scenes import casting
-from bot.features.away import absence
 from bot.rules import access, conditions, encounters, reactions, references, scenes
 from bot.rules.cards import BOARD, SCENES
 from bot.rules.entry import Entry
@@ -14,7 +13,7 @@ from bot.rules.model import NAME_LIMIT
 from bot.rules.names import numbered, pick
 from bot.rules.record import InScene
 from bot.rules.references import Kind
-from bot.rules.table import HOME, MAIN, Act, AnyTable, Encounter, Place, Play, Scene
+from bot.rules.table import HOME, MAIN, Act, AnyTable, Encounter, Place, Scene
 from bot.rules.text import clip, listed, named
 
 SCENE_LIMIT = 50
@@ -161,26 +160,32 @@ def unlink(table: AnyTable, act: Act, channel: int) -> None:
     _bring_home(table, channel)
 
 
-def relocate(play: Play, place: Place) -> None:
+def relocate(table: AnyTable, scene: int, place: Place) -> None:
     """Point a scene's pings and timers at another place. What was private never becomes public."""
-    for each in _places(play):
+    for each in _places(table, scene):
         lost = isinstance(each, Place) and each.private and not place.private
         each.channel = HOME if lost else place.channel
 
 
-def began_in(play: Play, channel: int) -> bool:
-    return any(each.channel == channel for each in _places(play))
+def began_in(table: AnyTable, channel: int) -> bool:
+    """Whether anything in the main scene speaks in that channel."""
+    return any(each.channel == channel for each in _places(table, MAIN))
 
 
-def _bring_home(play: Play, channel: int) -> None:
-    for each in _places(play):
+def _bring_home(table: AnyTable, channel: int) -> None:
+    for each in _places(table, MAIN):
         if each.channel == channel:
             each.channel = HOME
 
 
-def _places(play: Play) -> list[Place | Encounter]:
-    encounter = [play.encounter] if play.encounter else []
-    return [*encounter, *play.timers.values(), *play.announced.values(), *play.prompts]
+def _places(table: AnyTable, scene: int) -> list[Place | Encounter]:
+    play = table.stowed[scene]
+    places: list[Place | Encounter] = [asked.place for asked in play.asked.values()]
+    if play.encounter:
+        places.append(play.encounter)
+    if scene == MAIN:
+        places += [alarm.place for alarm in table.alarms.values()]
+    return places
 
 
 def existing(table: AnyTable, key: int) -> Scene:
@@ -209,8 +214,8 @@ def _require_vacant(table: AnyTable, act: Act) -> None:
             "This channel holds the main scene. Open a thread, and use /scene start there."
         )
     began_here = table.encounter and table.encounter.channel == act.channel
-    asked: list[Place] = [*table.announced.values(), *table.prompts]
-    if not began_here and any(each.channel == act.channel for each in asked):
+    asked = table.stowed[MAIN].asked.values()
+    if not began_here and any(each.place.channel == act.channel for each in asked):
         raise RuleError("Something that was asked here still waits. Answer that first.", BOARD)
 
 
@@ -220,24 +225,23 @@ def _take_over(table: AnyTable, key: int) -> None:
     for seat in table.encounter.seats:
         if seat.present:
             table.character(seat.character).scene = key
-    main = table.stowed[key]
-    taken = table.stowed[MAIN]
-    table.stowed = {**table.stowed, MAIN: main, key: taken}
-    main.timers = {n: taken.timers.pop(n) for n in list(taken.timers) if absence.is_ours(n)}
+    table.stowed = {**table.stowed, MAIN: table.stowed[key], key: table.stowed[MAIN]}
 
 
 def _settle_in(table: AnyTable, act: Act, scene: Scene) -> None:
     scene.lost = False
     scene.parent = act.where.parent
     scene.private = scene.private or act.private
-    relocate(table, Place(channel=act.channel, private=scene.private))
+    relocate(table, act.channel, Place(channel=act.channel, private=scene.private))
     timers.give_time(table, act)
 
 
 def _is_idle(table: AnyTable, key: int) -> bool:
+    has_cast = any(each.scene == key for each in table.characters)
     play = table.stowed[key]
-    cast = any(each.scene == key for each in table.characters)
-    return not (cast or play.encounter or play.announced or play.prompts or play.scene_conditions)
+    blank = game_of(table).play()
+    in_use = play.encounter or play.asked or play.scene_conditions
+    return not (has_cast or in_use or play.scene_states != blank.scene_states)
 
 
 def _remove(table: AnyTable, key: int) -> None:

@@ -3,20 +3,18 @@
 These apply on import alone, since what is already stored must always load.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 from bot.core.scenes.lifecycle import SCENE_LIMIT
 from bot.core.table.membership import GM_LIMIT
-from bot.features.away import absence
-from bot.features.clocks import clocks
-from bot.features.conditions import conditions
-from bot.features.posts.speaking import VOICE_LIMIT
-from bot.features.prompts import prompts
 from bot.rules import characters, groups, references
 from bot.rules.errors import RuleError
 from bot.rules.model import NAME_LIMIT, Model
 from bot.rules.references import Kind
-from bot.rules.table import MACRO_LIMIT, MAIN, MEMBER_LIMIT, AnyTable
+from bot.rules.registry import features
+from bot.rules.situation import NOBODY
+from bot.rules.table import MEMBER_LIMIT, NARRATOR, AnyTable
 from bot.rules.text import named, tidy
 
 ENTRY_SIZE = 64 * 2**10
@@ -68,48 +66,48 @@ def _require_short(value: Any, where: str, key: str) -> None:
 def require_playable(table: AnyTable, last: int) -> None:
     """`last` is the number of its journal's last line."""
     require_modest(table, "")
-    ids = [each.id for each in table.characters]
-    plays = table.stowed
-    players = [user for c in table.characters for user in (c.owner, c.lent_to) if user is not None]
-    users = {*table.gms, *table.names, *players, *table.away, *table.missed, *table.invited}
-    held = [
-        *(c.conditions for c in table.characters),
-        *(p.scene_conditions for p in plays.values()),
-    ]
-    returns = {f"{absence.TIMER} {user}" for user in table.away}
-    seated = [[seat.character for seat in p.encounter.seats] for p in plays.values() if p.encounter]
-    faults = {
-        "its characters don't match its log": len(set(ids)) < len(ids)
-        or not all(0 < groups.number_of(each) <= last and each < 2**31 for each in ids),
-        "it has too many characters": len(ids) > characters.EVER_LIMIT
-        or sum(not each.retired for each in table.characters) > characters.IN_PLAY_LIMIT,
-        "it has too many clocks": len(table.story_clocks) > clocks.CLOCK_LIMIT,
-        "it has too many people": len(users) > MEMBER_LIMIT or len(table.gms) > GM_LIMIT,
-        "it has too many voices or macros": len(table.voices) > VOICE_LIMIT
-        or len(table.macros) > MACRO_LIMIT,
-        "it has too many conditions": any(len(each) > conditions.CONDITION_LIMIT for each in held),
-        "it has too many prompts": any(
-            len(p.prompts) > prompts.PROMPT_LIMIT for p in plays.values()
-        ),
-        "a user's id is wrong": 0 in users,
-        "an absence is wrong": any(number > last or number < 0 for number in table.away.values()),
-        "an encounter is wrong": any(len({*each} & {*ids}) < len(each) for each in seated),
-        "a deadline is wrong": any(
-            timer.due >= 2**40 or (absence.is_ours(key) and (scene != MAIN or key not in returns))
-            for scene, play in plays.items()
-            for key, timer in play.timers.items()
-        )
-        or (table.paused or 0) >= 2**40,
-        "its scenes are wrong": len(table.scenes) > SCENE_LIMIT,
-    }
-    if fault := next((fault for fault, holds in faults.items() if holds), None):
-        raise Unbounded(fault)
-    names = [table.title, *table.voices, *table.macros]
-    names += [each.name for each in table.scenes.values()] + [c.name for c in table.characters]
-    names += [play.encounter.name for play in plays.values() if play.encounter]
-    if any(named(name) != name for name in names):
-        raise Unbounded("a name holds characters that can't be typed")
+    faults = [*_faults(table, last)]
+    for feature in features():
+        faults += feature.faults(table)
+    if faults:
+        raise Unbounded(faults[0])
     table.names = {user: tidy(name)[:NAME_LIMIT] for user, name in table.names.items()}
-    for portrait in (*table.voices.values(), *(each.portrait for each in table.characters)):
-        if portrait is not None and characters.portrait_link(portrait) is None:
-            raise Unbounded("a portrait isn't a link")
+    # A player's export from an earlier release can still name characters that it left out.
+    known = {NARRATOR, *(each.id for each in table.characters)}
+    references.drop(table, Kind.CHARACTER, set(references.found(table, Kind.CHARACTER)) - known)
+
+
+def _faults(table: AnyTable, last: int) -> Iterator[str]:
+    ids = [each.id for each in table.characters]
+    if len(set(ids)) < len(ids) or not all(0 < groups.number_of(each) <= last for each in ids):
+        yield "its characters don't match its log"
+    in_play = sum(not each.retired for each in table.characters)
+    if len(ids) > characters.EVER_LIMIT or in_play > characters.IN_PLAY_LIMIT:
+        yield "it has too many characters"
+    players = [user for c in table.characters for user in (c.owner, c.lent_to) if user is not None]
+    users = {*table.gms, *table.names, *players, *table.away, *table.invited}
+    if len(users) > MEMBER_LIMIT or len(table.gms) > GM_LIMIT:
+        yield "it has too many people"
+    if NOBODY in users:
+        yield "a user's id is wrong"
+    if any(number > last for number in table.away.values()):
+        yield "an absence is wrong"
+    if len(table.scenes) > SCENE_LIMIT:
+        yield "its scenes are wrong"
+    if any(
+        alarm.feature not in [each.key for each in features()] for alarm in table.alarms.values()
+    ):
+        yield "a deadline is wrong"
+    names = [table.title, *(each.name for each in table.scenes.values())]
+    for play in table.stowed.values():
+        if play.encounter:
+            names.append(play.encounter.name)
+            seated = [seat.character for seat in play.encounter.seats]
+            if len(set(seated) & set(ids)) < len(seated):
+                yield "an encounter is wrong"
+    for character in table.characters:
+        names.append(character.name)
+        if character.portrait is not None and characters.portrait_link(character.portrait) is None:
+            yield "a portrait isn't a link"
+    if any(named(name) != name for name in names):
+        yield "a name holds characters that can't be typed"

@@ -8,14 +8,13 @@ from pydantic import Field, ValidationError, model_validator
 
 from bot.core.storage import files, formats
 from bot.dice.tree import MAX_DICE, MAX_SIDES
-from bot.features.clocks import clocks
-from bot.features.prompts import prompts
-from bot.rules import access, reactions, references, scenes, sheets
+from bot.rules import access, asks, reactions, references, scenes, sheets
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.model import Model, Name
 from bot.rules.record import Record
 from bot.rules.references import DROP, Kind, Written
+from bot.rules.registry import features
 from bot.rules.table import MAIN, Act, AnyTable
 
 M = TypeVar("M", bound=Model)
@@ -66,7 +65,7 @@ class StoredPage(Model):
     """A note or a random table."""
 
     id: Id
-    kind: Literal["note", "oracle"]
+    kind: str
     title: Name
     author: Id
     secret: bool = False
@@ -98,43 +97,31 @@ def table_for(table: AnyTable, act: Act) -> AnyTable:
     table.stowed = {key: play for key, play in table.stowed.items() if key not in private}
     references.swap(table, Kind.SCENE, private, MAIN)
     for reaction in reactions.pending(table):
-        if reaction.drop and (asked := table.announced.get(reaction.key)) and asked.private:
+        if reaction.drop and not asks.is_here(table, act, reaction.key):
             reaction.drop(act)
-    table.prompts = [
-        each for each in table.prompts if act.may_read(each.channel) or not each.private
-    ]
-    table.voices = {}
-    table.habits = {}
     table.asking = {}
     table.kicked = []
-    table.story_clocks = clocks.visible(table, act)
+    for feature in features():
+        feature.conceal(table, act)
     gone = {character.id for character in table.characters if character.hidden}
     table.characters = [
         sheets.as_seen(table, act, c) for c in access.visible(table, act, retired=True)
     ]
-    table.active = {user: each for user, each in table.active.items() if each not in gone}
     for _scene in scenes.each(table):
-        if encounter := table.encounter:
-            encounter.seats = [seat for seat in encounter.seats if seat.character not in gone]
-            if encounter.last_actor in gone:
-                encounter.last_actor = None
         game_of(table).conceal(table, gone)
-        prompts.tidy_up(table, gone)
-        table.scene_conditions = [each for each in table.scene_conditions if not each.origin.secret]
         for character in table.characters:
+            character.minion = False
             if sheets.is_vague(table, act, character):
                 game_of(table).forget(table, character)
     references.drop(table, Kind.CHARACTER, gone)
-    for _scene in scenes.each(table):
-        reactions.forget_settled(table)
 
     def in_the_open(written: Written) -> object:
         own = written.origin.own and written.origin.author == act.user
         return written if act.may_repeat(written) and (own or not written.origin.secret) else DROP
 
     references.rewrite(table, Kind.WRITTEN, in_the_open)
-    for character in table.characters:
-        character.minion = False
+    for _scene in scenes.each(table):
+        asks.forget_all_but(table, asks.pending(table))
     return table
 
 

@@ -5,11 +5,12 @@ import json
 from pydantic import BaseModel, PositiveInt
 
 from bot.core.storage import upgrades
+from bot.rules import asks
 from bot.rules.errors import RuleError
 from bot.rules.game import Upgrade, games
 from bot.rules.model import Model
 from bot.rules.record import Record
-from bot.rules.table import HOME, AnyTable, Place
+from bot.rules.table import AnyTable
 
 FORMAT = 3
 """Of what all games share. Each game numbers its own part, in `Game.upgrades`."""
@@ -39,11 +40,8 @@ def load_table(key: str, text: str, version: int) -> AnyTable:
     for number, step in enumerate(game.upgrades[found - 1 :], found + 1):
         text = json.dumps(step(json.loads(text)) | {"game_format": number})
     table: AnyTable = game.table.model_validate_json(text)
-    if version == 1:
-        # That format kept no list of them, but each was announced when it began.
-        for key in (reaction.key for reaction in game.reactions(table)):
-            timer = table.timers.get(key)
-            table.announced[key] = Place(channel=timer.channel if timer else HOME)
+    if version < 3:
+        asks.adopt(table)
     return table
 
 

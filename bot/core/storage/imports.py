@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic import Field, ValidationError
 
-from bot.core import board, gm_screen, pages, timers
+from bot.core import board, consequences, gm_screen, pages, timers
 from bot.core.pages import Page, Shelf
 from bot.core.storage import bounds, exports, files, formats
 from bot.core.storage.exports import Export
@@ -16,13 +16,9 @@ from bot.core.storage.formats import TABLE_SIZE_LIMIT
 from bot.core.table import lifecycle, membership
 from bot.dice.cup import Cup, one_by_one
 from bot.dice.tree import MAX_SIDES, MAX_TOTAL
-from bot.features.away import absence
-from bot.features.clocks import clocks
-from bot.features.notes.notes import NOTE_LENGTH, Note
-from bot.features.oracles.oracles import Oracle
-from bot.rules import access, characters, scenes
+from bot.rules import access, asks, characters, scenes
 from bot.rules.access import Who
-from bot.rules.blocks import Block
+from bot.rules.blocks import LARGEST_DIAL, Block
 from bot.rules.cards import Button, Card
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError
@@ -30,6 +26,7 @@ from bot.rules.game import game_of, games
 from bot.rules.model import Model, Notes
 from bot.rules.posts import POST_LIMIT
 from bot.rules.record import Record
+from bot.rules.registry import features
 from bot.rules.situation import Caller, When, Where
 from bot.rules.table import MAIN, Act, AnyCharacter, AnyTable
 from bot.rules.text import counted, named, quoted
@@ -130,6 +127,8 @@ def table_of(export: Export, last: int) -> AnyTable:
         if starts != sorted(set(starts)) or max(starts, default=0) > last + 1:
             raise bounds.Unbounded("its seeds are out of order")
         bounds.require_playable(table, last)
+        for _scene in scenes.each(table):
+            asks.forget_all_but(table, asks.pending(table))
         _rehearse(table, last + 1)
     return table
 
@@ -139,10 +138,11 @@ def pages_of(stored: Iterable[Any], last: int) -> Iterator[tuple[Page, str]]:
     shelf = Shelf([])
     where = "a note or random table: "
     for each in (exports.validated(exports.StoredPage, raw, where) for raw in stored):
-        body = exports.validated(Note if each.kind == "note" else Oracle, each.body, where)
-        too_long = isinstance(body, Note) and len("\n".join(body.texts)) > NOTE_LENGTH
+        if each.kind not in pages.kinds():
+            raise bounds.Unbounded(f"{where}this bot keeps no such thing")
+        body = exports.validated(pages.kinds()[each.kind].body, each.body, where)
         too_late = each.version > last or each.id >= pages.new_id(last + 1)
-        if too_long or too_late or any(page.id == each.id for page in shelf.pages):
+        if too_late or any(page.id == each.id for page in shelf.pages):
             raise bounds.Unbounded("a note or random table doesn't fit its log")
         page = replace(Page(**each.model_dump(exclude={"body"})), title=named(each.title))
         shelf.write(Entry(headline=""), page, text := body.model_dump_json())
@@ -174,14 +174,15 @@ def _require_drawable(record: Record, where: str) -> None:
         and len(record.dice) <= _HANDFULS
         and all(0 < dice.sides <= MAX_SIDES for dice in record.dice)
         and 0 <= filled <= size
-        and 2 <= size <= clocks.LARGEST
+        and 2 <= size <= LARGEST_DIAL
         and len(record.speech.text if record.speech else "") <= POST_LIMIT
     ):
         raise bounds.Unbounded(f"{where}it holds more than a move can")
     record.body(for_gm=True)
 
 
-def summary(table: AnyTable, export: Export, last: int) -> list[Block]:
+def prepare(table: AnyTable, export: Export, last: int) -> list[Block]:
+    """Drop what mustn't come from a file. Returns the lines of its preview."""
     lines: list[Block] = [
         f"{game_of(table).title} · {counted(len(table.characters), 'character')} · "
         f"{counted(last, 'log line')}",
@@ -189,8 +190,8 @@ def summary(table: AnyTable, export: Export, last: int) -> list[Block]:
     ]
     if not export.secrets:
         lines.append("A player made this export, so the GM's secrets aren't in it.")
-    if table.habits:
-        lines.append("Prefixes and auto don't come along. Each player sets theirs again.")
+    for feature in features():
+        lines += feature.imported(table)
     if table.scenes:
         lines.append("Its scenes sleep until played in or moved. /scene list shows them.")
     return lines
@@ -208,7 +209,6 @@ def preview(title: str, lines: list[Block], here: AnyTable | None, key: int) -> 
 
 def arrive(table: AnyTable, act: Act) -> Entry:
     membership.invite_all_but(table, act)
-    table.habits = {}  # Nobody's messages are reposted here until they ask.
     lifecycle.rehouse(table, act)
     entry = Entry(headline=f"{table.title} is imported", fresh_board=True, undoable=False)
     if table.invited:
@@ -264,10 +264,13 @@ def _rehearse(table: AnyTable, number: int) -> None:
     for _scene in scenes.each(copy):
         board.board(copy, act)
         gm_screen.card(copy, act)
-        timers.after_move(copy, act, Entry(headline=""))
-        for key in [key for key in copy.timers if not absence.is_ours(key)]:
-            if key in copy.timers:
-                timer = copy.timers[key]
-                there = replace(act, where=Where(timer.channel, private=timer.private))
-                timers.after_move(copy, there, timers.fire(copy, there, key))
+        consequences.after_move(copy, act, Entry(headline=""))
+        for key in list(copy.asked):
+            # Once for its reminder, and once for its deadline.
+            for _step in range(2):
+                asked = copy.asked.get(key)
+                if asked and asked.next_time is not None:
+                    where = Where(asked.place.channel, private=asked.place.private)
+                    there = replace(act, where=where, when=When(asked.next_time, number))
+                    consequences.after_move(copy, there, timers.fire(copy, there, key))
     formats.dump_table(copy)

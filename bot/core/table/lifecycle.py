@@ -3,17 +3,15 @@
 from bot.core import timers
 from bot.core.scenes.lifecycle import relocate
 from bot.core.table.membership import GM_LIMIT
-from bot.features.encounters import reminders
-from bot.rules import scenes
 from bot.rules.access import require_gm, screen_button
 from bot.rules.blocks import Block, person, section
 from bot.rules.cards import JOIN, Button, Card
-from bot.rules.entry import Entry, Ping
+from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of, games
 from bot.rules.names import pick
 from bot.rules.record import Record
-from bot.rules.table import HOME, Act, AnyTable, Member, Place
+from bot.rules.table import HOME, MAIN, Act, AnyTable, Member, Place
 from bot.rules.text import counted, named
 
 
@@ -123,26 +121,6 @@ def pause(table: AnyTable, act: Act) -> Entry:
     )
 
 
-def pause_unheard(table: AnyTable, act: Act) -> Entry:
-    """Whoever is up gets their reminder afresh once the clocks run again."""
-    table.paused = act.now
-    for _scene in scenes.each(table):
-        if table.encounter:
-            for seat in table.encounter.seats:
-                seat.reminded = False
-        reminders.reset(table)
-        reminders.schedule(table, act)
-    mend = "Let me view and write in the table's channels and threads, then tap Resume."
-    return Entry(
-        headline="The clocks are stopped",
-        lines=["I couldn't post a reminder, so nobody will be passed.", mend],
-        pings=[Ping(tuple(table.gms), "A reminder didn't arrive.")],
-        buttons=[Button("Resume", "table.resume")],
-        undoable=False,
-        for_all=True,
-    )
-
-
 def resume(table: AnyTable, act: Act) -> Entry:
     require_gm(table, act, "resume the table")
     if not table.closed and table.paused is None:
@@ -156,10 +134,10 @@ def resume(table: AnyTable, act: Act) -> Entry:
 
 def rehouse(table: AnyTable, act: Act) -> None:
     """In a new channel. Nothing is sent to a scene's old place until someone plays there."""
-    relocate(table, Place(channel=act.channel))
+    relocate(table, MAIN, Place(channel=act.channel))
     for key, scene in table.scenes.items():
         scene.lost = True
-        relocate(table.stowed[key], Place(channel=HOME))
+        relocate(table, key, Place(channel=HOME))
     timers.give_time(table, act)
 
 

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.features.away import absence
 from bot.rules import access
 from bot.rules.blocks import Block, person
 from bot.rules.cards import JOIN, Button
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
-from bot.rules.table import MAIN, MEMBER_LIMIT, Act, AnyTable, Invitation, Member
+from bot.rules.registry import features
+from bot.rules.table import MEMBER_LIMIT, Act, AnyTable, Invitation, Member
 
 GM_LIMIT = 10
 ASKING_LIMIT = 20
@@ -115,10 +115,10 @@ def kick(table: AnyTable, act: Act, member: Member, undo: bool = False) -> Entry
 
 
 def let_go(table: AnyTable, user: int) -> None:
-    by_user = (table.names, table.active, table.away, table.missed, table.habits)
-    for each in (*by_user, table.invited, table.asking):
-        each.pop(user, None)
-    table.stowed[MAIN].timers.pop(f"{absence.TIMER} {user}", None)
+    for by_user in (table.names, table.active, table.invited, table.asking):
+        by_user.pop(user, None)
+    for feature in features():
+        feature.member_left(table, user)
 
 
 def require_welcome(table: AnyTable, act: Act) -> None:

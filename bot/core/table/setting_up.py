@@ -1,6 +1,6 @@
 """The private card that leads a GM from /table start to the first post."""
 
-from bot.features.notes.notes import PREMISE
+from bot.core.pages import PREMISE
 from bot.rules import access
 from bot.rules.blocks import Block, section
 from bot.rules.cards import POST, Button, Card

@@ -6,8 +6,7 @@ from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
 from bot.core.table.setting_up import SET_UP
-from bot.features.encounters import reminders
-from bot.rules import reactions, scenes
+from bot.rules import asks
 from bot.rules.access import is_gm, require_gm
 from bot.rules.blocks import section
 from bot.rules.cards import Button, Card, Form, Menu, Option, Question, tag
@@ -88,13 +87,7 @@ def change_setting(table: AnyTable, act: Act, name: str | None, value: str) -> E
     if after == before:
         raise RuleError(f"That is already {after}. /table settings lists the other values.")
     setattr(table.settings, key, after)
-    for _scene in scenes.each(table):
-        if key in ("remind_after", "pass_after"):
-            reminders.reset(table)
-            reminders.schedule(table, act)
-        if key == "reaction_deadline":
-            for reaction in reactions.pending(table):
-                reactions.schedule(table, act, reaction)
+    asks.wind(table, act)
     entry = Entry(headline="Setting changed", for_all=True)
     entry.change(_label(key), before, after)
     game_of(table).setting_changed(table, act, key, entry)

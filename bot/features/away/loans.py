@@ -64,3 +64,12 @@ def _end(table: AnyTable, act: Act, who: Who | None) -> Entry:
         raise RuleError(f"Say which character: {listed((each.name for each in lent), 'or')}.")
     lent[0].lent_to = None
     return entry_about(lent[0], f"{lent[0].name} is their own player's again")
+
+
+def credit_stand_in(table: AnyTable, act: Act, entry: Entry) -> None:
+    """Say who made a move for a character that is lent to them."""
+    lent = next((c for c in table.characters if c.lent_to and [c.id] == entry.about[:1]), None)
+    # A GM's rulings about a character aren't made in their place.
+    own_move = entry.outcome or entry.speech or not access.is_gm(table, act)
+    if lent and lent.lent_to == act.user and own_move:
+        entry.stand_in = act.name

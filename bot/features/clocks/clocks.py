@@ -2,19 +2,18 @@
 
 from dataclasses import replace
 
+from bot.features.clocks.state import CLOCK_LIMIT, Clock, Clocks
 from bot.rules import access
-from bot.rules.blocks import Block, Change, Meter, section
+from bot.rules.blocks import LARGEST_DIAL, Block, Change, Meter, section
 from bot.rules.cards import Button, Card, Form, Menu, Option, Question
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError, stale
 from bot.rules.model import NAME_LIMIT
 from bot.rules.names import exact, numbered, pick
-from bot.rules.table import Act, AnyTable, Clock
+from bot.rules.table import Act, AnyTable
 from bot.rules.text import joined, named, within
 
-CLOCK_LIMIT = 100
 PER_PLAYER_LIMIT = 10
-LARGEST = 24
 LIST = Button("Clocks", "clock.list")
 
 _ON_BOARD = 6
@@ -24,23 +23,23 @@ _SIZES = (4, 6, 8, 10, 12, 3, 2)
 def start(table: AnyTable, act: Act, name: str, size: int, secret: bool = False) -> Entry:
     access.require_member(table, act, "keep a clock")
     name = named(name, "A clock's name")
-    own = [c for c in table.story_clocks if c.origin.author == act.user]
+    own = [c for c in Clocks.of(table).running if c.origin.author == act.user]
     if exact(name, by_name(table, act)):
         raise RuleError(
             f"There is a clock called {name} already. Tick it, or remove it first.", LIST
         )
-    if len(table.story_clocks) >= CLOCK_LIMIT:
+    if len(Clocks.of(table).running) >= CLOCK_LIMIT:
         raise RuleError(f"A table has up to {CLOCK_LIMIT} clocks. Remove a finished one.", LIST)
     if len(own) >= PER_PLAYER_LIMIT and not access.is_gm(table, act):
         raise RuleError(f"A player keeps up to {PER_PLAYER_LIMIT} clocks. Remove one first.", LIST)
     clock = Clock(
         id=act.number,
         name=name,
-        size=within(size, "A clock's size", 2, LARGEST),
+        size=within(size, "A clock's size", 2, LARGEST_DIAL),
         scene=table.selected,
         origin=act.origin(secret=secret, own=not access.is_gm(table, act)),
     )
-    table.story_clocks.append(clock)
+    Clocks.of(table).running.append(clock)
     entry = _entry(clock)
     entry.lines.append(f"0 of {clock.size} segments")
     return entry
@@ -55,7 +54,9 @@ def tick(
         text = f"{clock.name} has moved to {clock.filled} of {clock.size} since that card."
         raise RuleError(f"{text} Tap again to go on from there.", *_buttons(clock))
     before = clock.filled
-    clock.filled = max(0, min(clock.size, before + within(amount, "The amount", -LARGEST, LARGEST)))
+    clock.filled = max(
+        0, min(clock.size, before + within(amount, "The amount", -LARGEST_DIAL, LARGEST_DIAL))
+    )
     if clock.filled == before:
         raise RuleError(
             f"{clock.name} stays at {before} of {clock.size}. A negative amount unticks."
@@ -82,7 +83,7 @@ def tick(
 
 def remove(table: AnyTable, act: Act, which: str | int) -> Entry:
     clock = _kept(table, act, which)
-    table.story_clocks.remove(clock)
+    Clocks.of(table).running.remove(clock)
     return Entry(
         headline=f"Clock removed: {clock.name}", audience="gm" if clock.origin.secret else "table"
     )
@@ -147,7 +148,7 @@ def board_lines(table: AnyTable, act: Act) -> list[Block]:
 def visible(table: AnyTable, act: Act) -> list[Clock]:
     return [
         each
-        for each in table.story_clocks
+        for each in Clocks.of(table).running
         if access.is_gm(table, act)
         or (
             act.may_read(each.origin.private_to)

@@ -2,36 +2,39 @@
 
 from dataclasses import replace
 
-from bot.rules import turns
-from bot.rules.cards import Button
-from bot.rules.entry import Entry
+from bot.rules import encounters, turns
+from bot.rules.asks import Ask, AskKind
+from bot.rules.entry import Entry, Ping
 from bot.rules.game import game_of
-from bot.rules.table import Act, AnyTable, Encounter
+from bot.rules.table import AnyTable, Encounter
 
 
-def propose(table: AnyTable, act: Act, entry: Entry) -> None:
+class Ending(AskKind[Encounter]):
+    def pending(self, table: AnyTable) -> list[Ask[Encounter]]:
+        encounter = table.encounter
+        if encounter is None or not encounter.ending:
+            return []
+        wanted = [Ping(tuple(table.gms), f"{encounter.ending} End the encounter?")]
+        return [Ask(_key(encounter), encounter, wanted, place=turns.place(table))]
+
+    def opened(self, table: AnyTable, entry: Entry, asks: list[Ask[Encounter]]) -> list[Ping]:
+        entry.buttons.insert(0, replace(encounters.end_button(asks[0].subject), spare=True))
+        return list(asks[0].wanted)
+
+
+def propose(table: AnyTable, entry: Entry) -> None:
     encounter = table.encounter
     if encounter is None:
         return
     reason = game_of(table).ending(table) or _a_side_is_down(table, encounter)
     if reason and reason != encounter.ending:
         entry.notes.append(reason)
-        entry.buttons.insert(0, replace(button(encounter), spare=True))
-        entry.questions.append(key(encounter))
-        entry.pings.append(turns.ping(table, act, table.gms, question(reason)))
+        table.asked.pop(_key(encounter), None)  # A new reason is asked about afresh.
     encounter.ending = reason
 
 
-def key(encounter: Encounter) -> str:
+def _key(encounter: Encounter) -> str:
     return f"ending {encounter.id}"
-
-
-def question(reason: str) -> str:
-    return f"{reason} End the encounter?"
-
-
-def button(encounter: Encounter) -> Button:
-    return Button("End encounter", "encounter.end", (encounter.id,), "danger")
 
 
 def _a_side_is_down(table: AnyTable, encounter: Encounter) -> str:

@@ -2,11 +2,15 @@
 
 from bot.core.scenes import casting, lifecycle
 from bot.features.kit import mobs
-from bot.rules import access, encounters, scenes
-from bot.rules.cards import MENU_OPTIONS, Button, Card, Menu
+from bot.rules import access, encounters, scenes, tasks
+from bot.rules.cards import MENU_OPTIONS, Button, Card, Form, Menu, Question
 from bot.rules.entry import Entry
-from bot.rules.model import Model
+from bot.rules.game import game_of
+from bot.rules.model import NAME_LIMIT, Model
 from bot.rules.table import Act, AnyTable, Side
+
+NO_KIND = "no one kind"
+SIDES: tuple[Side, ...] = ("players", "opponents")
 
 
 class Request(Model):
@@ -69,3 +73,30 @@ def _needs_scene(table: AnyTable, act: Act, has_cast: bool) -> bool:
     if act.where.at_home or scenes.here(table):
         return False
     return table.encounter.channel != act.channel if table.encounter else act.private or has_cast
+
+
+def start_form(table: AnyTable, act: Act) -> Form:
+    """For a game with kinds of encounter, or sides. The opponents are those on the screen."""
+    access.require_gm(table, act, "start an encounter")
+    kinds = game_of(table).kinds
+    by_kind = [
+        tasks.choice("kind", "What kind of contest is it?", [*kinds, NO_KIND]),
+        tasks.choice("surprise", "Who has surprise?", SIDES, required=False),
+    ]
+    questions = []
+    if kinds:
+        questions += by_kind
+    questions.append(tasks.choice("first", "Who started it?", SIDES, required=False))
+    questions.append(Question("name", "What to call it", NAME_LIMIT, "The gate"))
+    return Form("Start encounter", questions, "encounter.start")
+
+
+def request(act: Act) -> Request:
+    """What the screen and `start_form` were told."""
+    return Request(
+        name=act.answer("name").strip() or None,
+        kind=None if act.answer("kind") == NO_KIND else act.answer("kind") or None,
+        opponents=[int(each) for each in act.fields.get("opponents", [])],
+        surprise=tasks.one_of(act, "surprise", SIDES),
+        first=tasks.one_of(act, "first", SIDES),
+    )

@@ -1,1 +1,1 @@
-"""A GM's kit for every game: mobs, conditions, clocks, notes and random tables."""
+"""The GM's kit by taps: mobs, and harm, tokens and conditions for several at once."""

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.features.clocks import clocks
 from bot.features.conditions import conditions
 from bot.features.kit import mobs, several
-from bot.features.notes import notes
-from bot.features.oracles import oracles
 from bot.rules import access, characters, damage, groups, sheets, tasks, tokens, turns
 from bot.rules.access import Who
 from bot.rules.cards import Button, Card, Form, Menu, Option, Question, tag
@@ -15,6 +12,7 @@ from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT
 from bot.rules.names import distinct, untag
+from bot.rules.registry import features
 from bot.rules.table import Act, AnyTable, Shown
 
 MORE = Button("More…", "kit")
@@ -44,9 +42,7 @@ def card(table: AnyTable, act: Act) -> Card:
         ["Harm, Heal, Tokens and Condition take several characters at once."],
         [
             *(b for b, holds in offered.items() if holds),
-            clocks.LIST,
-            notes.LIST,
-            oracles.LIST,
+            *(tool for feature in features() for tool in feature.gm_screen(table, act).tools),
             access.screen_button(table),
         ],
         [Menu("who", "Copy or show one of yours…", own, "kit.character")],

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 from difflib import SequenceMatcher
+from typing import Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from bot.core import pages
-from bot.core.pages import Page, Shelf
+from bot.core.pages import PREMISE, Page, Shelf
 from bot.rules import access
 from bot.rules.blocks import Block
 from bot.rules.cards import Button, Card, Form, Menu, Question
@@ -20,7 +21,6 @@ from bot.rules.table import Act, AnyTable
 from bot.rules.text import bracketed, clip, named, tidy
 
 NOTE_LENGTH = 4000
-PREMISE = "Premise"
 LIST = Button("Notes", "note.list")
 
 _LINES_ON_CARD = 6
@@ -29,6 +29,12 @@ _LINES_ON_CARD = 6
 class Note(Model):
     lines: list[tuple[UserId, str]] = Field(max_length=NOTE_LENGTH)
     """Each with its writer, so that someone who asks to be forgotten takes only their own."""
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        if len("\n".join(self.texts)) > NOTE_LENGTH:
+            raise ValueError(f"a note takes up to {NOTE_LENGTH:,} characters")
+        return self
 
     @property
     def texts(self) -> list[str]:

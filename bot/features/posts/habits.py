@@ -1,6 +1,7 @@
 """Which ordinary messages are reposted as a character, where the host lets the bot read them."""
 
 from bot.features.posts import speaking
+from bot.features.posts.state import Habits, Voices
 from bot.rules import access
 from bot.rules.access import Who
 from bot.rules.blocks import Block, code, section
@@ -8,7 +9,7 @@ from bot.rules.cards import Button, Card
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
-from bot.rules.table import NARRATOR, Act, AnyTable, Habits
+from bot.rules.table import NARRATOR, Act, AnyTable
 from bot.rules.text import limited
 
 PREFIX_LENGTH = 16
@@ -22,7 +23,7 @@ def is_aside(text: str) -> bool:
 
 def match(table: AnyTable, act: Act, text: str) -> tuple[Who, str] | None:
     """Who says this message, and its words without the prefix."""
-    habits = table.habits.get(act.user)
+    habits = Voices.of(table).habits.get(act.user)
     own = _speakers(table, act)
     if habits is None or is_aside(text):
         return None
@@ -38,7 +39,7 @@ def match(table: AnyTable, act: Act, text: str) -> tuple[Who, str] | None:
 def card(table: AnyTable, act: Act, who: Who | None = None) -> Card:
     key = _key(table, act, who)
     own = _speakers(table, act)
-    habits = table.habits.get(act.user, Habits())
+    habits = Voices.of(table).habits.get(act.user, Habits())
     auto = habits.auto.get(act.channel)
     lines: list[Block] = [
         f"Here, all that you type is posted as {own[auto]}."
@@ -62,7 +63,7 @@ def change(
     table: AnyTable, act: Act, who: Who | None, prefix: str | None, auto: bool | None
 ) -> Entry:
     key = _key(table, act, who)
-    habits = table.habits.setdefault(act.user, Habits())
+    habits = Voices.of(table).habits.setdefault(act.user, Habits())
     if prefix is not None:
         own = _speakers(table, act)
         habits.prefixes = {p: c for p, c in habits.prefixes.items() if c != key and c in own}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.features.posts.state import Voices
 from bot.rules import access, characters, posts, turns
 from bot.rules.access import Who
 from bot.rules.cards import Form, Option, Question, tag
@@ -49,7 +50,11 @@ def form(
     if options[1:]:
         questions.append(Question("as", "Speak as", 0, options=options))
     if access.is_gm(table, act):
-        new = "" if character or voice.name in (*table.voices, game_of(table).gm) else voice.name
+        new = (
+            ""
+            if character or voice.name in (*Voices.of(table).portraits, game_of(table).gm)
+            else voice.name
+        )
         questions.append(Question("name", "Or under another name", NAME_LIMIT, value=new))
     questions.append(_FILES)
     if character and turns.done_buttons(table, character):
@@ -107,7 +112,7 @@ def speaker(table: AnyTable, act: Act, who: Who | None, name: str | None = None)
             raise RuleError("Give a character or a name, not both.")
         who = exact(name := named(name), access.character_names(table, act))
         if who is None and not characters.means_narrator(table, act, name):
-            return Speaker(exact(name, table.voices) or name)
+            return Speaker(exact(name, Voices.of(table).portraits) or name)
         who = who or NARRATOR
     voice = exact(who, voice_names(table, act)) if isinstance(who, str) else None
     if voice and not exact(voice, access.character_names(table, act)):
@@ -132,7 +137,7 @@ def require_voice(table: AnyTable, act: Act, post: Post) -> None:
 
 
 def voice_names(table: AnyTable, act: Act) -> list[str]:
-    return list(reversed(table.voices)) if access.is_gm(table, act) else []
+    return list(reversed(Voices.of(table).portraits)) if access.is_gm(table, act) else []
 
 
 def _chosen(table: AnyTable, act: Act, post: Post) -> Speaker:
@@ -165,10 +170,11 @@ def _options(table: AnyTable, act: Act, current: Speaker) -> list[Option]:
 
 def _remember(table: AnyTable, name: str, portrait: str | None) -> str | None:
     """Returns its portrait. When there are too many, the oldest without one gives way."""
-    portrait = characters.portrait_link(portrait) if portrait else table.voices.get(name)
+    voices = Voices.of(table).portraits
+    portrait = characters.portrait_link(portrait) if portrait else voices.get(name)
     if portrait or name != game_of(table).gm:
-        table.voices.pop(name, None)
-        if len(table.voices) >= VOICE_LIMIT:
-            del table.voices[min(table.voices, key=lambda each: table.voices[each] is not None)]
-        table.voices[name] = portrait
+        voices.pop(name, None)
+        if len(voices) >= VOICE_LIMIT:
+            del voices[min(voices, key=lambda each: voices[each] is not None)]
+        voices[name] = portrait
     return portrait

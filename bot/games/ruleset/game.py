@@ -31,6 +31,7 @@ _ORDERS = {"anyone": ANYONE, "sides": BY_SIDES, "initiative": IN_ORDER}
 class RulesetGame(Game[RulesetTable]):
     table = RulesetTable
     upgrades = (with_origins,)
+    asks = (afterwards.OwnChoices(),)
     keeps_sheets = True
     secret_fields = ("notes",)
 
@@ -117,15 +118,6 @@ class RulesetGame(Game[RulesetTable]):
 
     def reactions(self, table: RulesetTable) -> list[Reaction]:
         return afterwards.reactions(table) if table.rolls else []
-
-    def waiting_on(self, table: RulesetTable) -> list[tuple[int, str]]:
-        own = [
-            (user, f"{chooser.name} has a choice to make, on their sheet.")
-            for _roll, doing, chooser in afterwards.choices_owed(table)
-            if chooser is doing.actor and not chooser.retired
-            for user in access.players_of(table, chooser)
-        ]
-        return [*super().waiting_on(table), *dict.fromkeys(own)]
 
     def edit_questions(self, table: RulesetTable, act: Act, character: Person) -> list[Question]:
         sheet = character.sheet

@@ -37,6 +37,7 @@ class Subsume(Game[SubsumeTable]):
     gm = "Storyteller"
     kinds = KINDS
     out_of_turn = "refuse"
+    asks = (interludes.Progressions(),)
     keeps_sheets = True
     secret_fields = ("goal",)
     upgrades = (with_settings(reaction_deadline=12, gm_sheets="open"), with_origins)
@@ -101,16 +102,6 @@ class Subsume(Game[SubsumeTable]):
             return gm_tasks.for_scene(table, act)
         own = player_tasks.listed(table, act, character) if character.owner else []
         return own + (gm_tasks.about(table, act, character) if access.is_gm(table, act) else [])
-
-    def waiting_on(self, table: SubsumeTable) -> list[tuple[int, str]]:
-        return super().waiting_on(table) + interludes.waiting_on(table)
-
-    def timer(self, table: SubsumeTable, act: Act, key: str) -> Entry:
-        return (
-            interludes.remind(table)
-            if key == interludes.REMINDER
-            else super().timer(table, act, key)
-        )
 
     def gm_screen(self, table: SubsumeTable, act: Act) -> tuple[list[Block], list[Button]]:
         buttons = [

@@ -4,14 +4,14 @@ from bot.games.subsume import people, scene_settings, tracks
 from bot.games.subsume.sheet import Person
 from bot.games.subsume.state import Interlude, SubsumeTable
 from bot.rules import access, conditions, damage, scenes, tasks
+from bot.rules.asks import Ask, AskKind
 from bot.rules.cards import SCENES, Button, Card
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError, stale
-from bot.rules.table import HOME, HOUR, MAIN, Act, Place
+from bot.rules.table import HOME, MAIN, Act, AnyTable, Patience, Place
 from bot.rules.text import counted, listed, within
 
 GAINS_LIMIT = 20
-REMINDER = "interlude"
 CHOOSE = tasks.button("Choose…")
 
 
@@ -45,8 +45,6 @@ def start(table: SubsumeTable, act: Act, gains: int = 1) -> Entry:
     )
     for scene in scenes.each(table):
         scene_settings.clear(table, entry if scene == here else Entry(headline=""))
-        if scene == MAIN and (hours := table.settings.remind_after):
-            table.timers[REMINDER] = Place(channel=HOME).timer(act.now + hours * HOUR)
     conditions.scene_ended(table, entry)
     if any(each.sheet.damage for each in party):
         entry.notes.append("Storyteller: does the time clear everyone's damage?")
@@ -72,8 +70,6 @@ def end(table: SubsumeTable, act: Act, regardless: int | None = None) -> Entry |
             [Button("End it anyway", "subsume.onward", (interlude.id,), "danger")],
         )
     table.interlude = None
-    for _scene in scenes.each(table):
-        table.timers.pop(REMINDER, None)
     return Entry(headline="The interlude ends", lines=[f"No progression: {late}."] if late else [])
 
 
@@ -84,21 +80,32 @@ def undecided(table: SubsumeTable) -> list[Person]:
     return [each for each in party if each.id not in table.interlude.progressed]
 
 
-def waiting_on(table: SubsumeTable) -> list[tuple[int, str]]:
-    return [
-        (user, f"Choose {each.name}'s progression for this interlude")
-        for each in (undecided(table) if table.selected == MAIN else [])
-        for user in access.players_of(table, each)
-    ]
+class Progressions(AskKind[Interlude]):
+    """An interlude is the whole table's, so it waits in the main scene."""
 
+    def pending(self, table: AnyTable) -> list[Ask[Interlude]]:
+        assert isinstance(table, SubsumeTable)
+        if table.interlude is None or table.selected != MAIN:
+            return []
+        wanted = [
+            Ping(access.players_of(table, c), f"Choose {c.name}'s progression for this interlude")
+            for c in undecided(table)
+        ]
+        patience = Patience(remind=table.settings.remind_after)
+        return [
+            Ask("interlude", table.interlude, wanted, patience=patience, place=Place(channel=HOME))
+        ]
 
-def remind(table: SubsumeTable) -> Entry:
-    users = dict.fromkeys(user for user, _what in waiting_on(table) if user not in table.away)
-    entry = Entry(headline="A reminder", minor=True, undoable=False, quiet=not users)
-    if users:
-        entry.buttons = [CHOOSE]
-        entry.pings = [Ping(tuple(users), "Choose your progression.")]
-    return entry
+    def opened(self, table: AnyTable, entry: Entry, asks: list[Ask[Interlude]]) -> list[Ping]:
+        return []  # The card that begins it has pinged everyone, in whichever scene that was.
+
+    def reminder(self, table: AnyTable, asks: list[Ask[Interlude]]) -> Entry:
+        users = [user for ping in asks[0].wanted for user in ping.users if user not in table.away]
+        entry = Entry(headline="A reminder", quiet=not users)
+        if users:
+            entry.buttons = [CHOOSE]
+            entry.pings = [Ping(tuple(dict.fromkeys(users)), "Choose your progression.")]
+        return entry
 
 
 def tell_when_all_have_chosen(table: SubsumeTable, entry: Entry) -> None:

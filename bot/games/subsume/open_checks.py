@@ -26,7 +26,7 @@ def put(table: SubsumeTable, act: Act, check: Check) -> Entry:
 
 def awaited(table: SubsumeTable, check: Check) -> Reaction:
     roller = table.character(check.character)
-    asks: dict[str, Sequence[int]] = {
+    wanted: dict[str, Sequence[int]] = {
         f"Answer the call for {roller.name}'s check": access.players_of(table, roller)
         if check.unanswered and roller.owner
         else [],
@@ -38,7 +38,7 @@ def awaited(table: SubsumeTable, check: Check) -> Reaction:
         f"check {check.id}",
         roller,
         f"{roller.name}'s check",
-        [Ping(tuple(users), text) for text, users in asks.items() if users],
+        [Ping(tuple(users), text) for text, users in wanted.items() if users],
         [Button(f"{roller.name}'s check", "subsume.open", (check.id,))],
         drop=lambda act: rolling.close(table, act, check, rolled=False),
         roll=None

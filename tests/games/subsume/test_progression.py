@@ -44,7 +44,7 @@ def test_autopilot_lapses_if_the_storyteller_never_approves(game):
     game.do(ANN, progress.learn_autopilot, "swim")
     assert "⚠ Swim (+1 / -2) will become (+1 / -3)." in read(game.do(ANN, checks.autopilot, 8))
     game.refuses("approves the hours", ANN, open_checks.roll_now, game.number)
-    del game.table.timers[interludes.REMINDER]
+    game.table.asked["interlude"].remind_at = None
     game.expire()
     assert not game.table.checks and not game.table.rolled and game.powers("Samuel") == "Swim 1/2"
 

@@ -28,6 +28,7 @@ from bot.rules import characters, damage, encounters, tokens, turns
 from bot.rules.cards import tag
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
+from tests import deadlines
 from tests.games.subsume.conftest import Subsume
 from tests.playtest import ANN, BEN, CAT, GM
 
@@ -111,7 +112,7 @@ def test_every_token_is_accounted_for_and_every_state_loads(seed):
     for _ in range(600):
         fields, (user, move, *args) = some_move(game, rng)
         try:
-            overdue = game.table.timers and rng.random() < 0.05
+            overdue = deadlines.running(game.table) and rng.random() < 0.05
             entry = game.expire() if overdue else game.do(user, move, *args, fields=fields)
         except RuleError:
             continue
@@ -128,7 +129,7 @@ def test_every_token_is_accounted_for_and_every_state_loads(seed):
             token_pools.reserved(table, c.id) <= c.sheet.tokens.count for c in table.characters
         )
         assert {f"check {each.id}" for each in table.checks} == {
-            key for key in table.timers if key.startswith("check")
+            key for key in deadlines.running(table) if key.startswith("check")
         }
         assert table.encounter is None or turns.waiting(table) or not turns.able(table)
         public = [entry.body(for_gm=False) if entry.audience == "table" else "", entry.pings]

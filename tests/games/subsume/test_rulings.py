@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.core import waiting
 from bot.games.subsume import (
     advantages,
     amending,
@@ -15,7 +16,6 @@ from bot.games.subsume import (
     storyteller,
 )
 from bot.rules import damage, encounters, turns
-from bot.rules.game import game_of
 from tests.playtest import ANN, BEN, GM, read, words
 
 
@@ -117,9 +117,8 @@ def test_hours_on_autopilot_that_nobody_approves_lapse(pair):
 def test_a_progression_that_is_owed_is_listed_reminded_and_warned_of(pair):
     pair.do(GM, interludes.start)
     pair.do(BEN, progress.forgo, "Ben")
-    assert game_of(pair.table).waiting_on(pair.table) == [
-        (ANN, "Choose Ann's progression for this interlude")
-    ]
+    owed = {user: waiting.lines(pair.table, pair.act(user)) for user in (GM, ANN, BEN)}
+    assert owed == {GM: [], ANN: ["Choose Ann's progression for this interlude"], BEN: []}
     assert pinged(pair.expire()) == {ANN}
     assert "Yet to choose: Ann." in words(pair.do(GM, interludes.end).lines)
     ended = pair.do(GM, interludes.end, pair.table.interlude.id)

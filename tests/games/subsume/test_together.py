@@ -5,6 +5,7 @@ import pytest
 from bot.games.subsume import checks, offers, open_checks, scene_settings, similar
 from bot.rules import characters, damage, encounters, tokens, turns
 from bot.rules.cards import tag
+from tests import deadlines
 from tests.playtest import ANN, BEN, CAT, GM, read
 
 
@@ -33,7 +34,7 @@ def test_it_rolls_when_all_have_answered_and_each_owner_pays(party):
     entry = lend(party, CAT, check, "Ink", role="hinders", dice=[10])
     assert read(entry)[3:6] == ["+1 Door", "+2 Ben: Fire (token)", "-1 Cat: Ink (hinders)"]
     assert (party.total, party.held("Ben"), party.held("Cat"), party.bank) == (12, 0, 0, 3)
-    assert not party.table.timers
+    assert not deadlines.running(party.table)
 
 
 def test_silence_is_a_pass_after_a_day(party):
@@ -96,7 +97,7 @@ def test_leaving_the_scene_takes_ones_part_in_open_checks(party):
     party.do(GM, damage.harm, "Ben", 5, "mental")
     assert party.table.checks[0].uses == []
     party.do(ANN, characters.retire, None)
-    assert not party.table.checks and "check" not in str(party.table.timers)
+    assert not party.table.checks and "check" not in str(list(party.table.asked))
 
 
 def test_only_those_in_the_encounter_are_present(party):
@@ -216,7 +217,7 @@ def test_an_open_check_ends_with_its_rollers_part_in_the_encounter(party, ending
     party.do(GM, encounters.start)
     ask(party)
     assert "Ann's check lapses." in read(party.do(GM, *ending))
-    assert not party.table.checks and "check" not in str(party.table.timers)
+    assert not party.table.checks and "check" not in str(list(party.table.asked))
 
 
 def test_a_call_takes_the_scenes_stakes_and_cannot_be_slipped_out_of(party):

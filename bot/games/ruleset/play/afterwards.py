@@ -9,6 +9,7 @@ from bot.games.ruleset.play.declaring import Declared
 from bot.games.ruleset.play.effects import Doing
 from bot.games.ruleset.state import OpenRoll, Person, RulesetTable
 from bot.rules import access
+from bot.rules.asks import Ask, AskKind
 from bot.rules.blocks import Part, bold
 from bot.rules.builder import Builder, Choice
 from bot.rules.cards import Button, tag
@@ -16,7 +17,7 @@ from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import stale
 from bot.rules.game import game_of
 from bot.rules.handles import Reaction
-from bot.rules.table import Act
+from bot.rules.table import Act, AnyTable
 from bot.rules.text import counted, joined
 
 _SPEND_LIMIT = 20
@@ -42,6 +43,23 @@ def choices_owed(table: RulesetTable) -> list[tuple[OpenRoll, Doing, Person]]:
     sides = [(roll, side) for roll in table.rolls for side in roll.sides if side.picks]
     doings = [(roll, moves.resumed(table, Act(), side)) for roll, side in sides]
     return [(roll, doing, moves.chooser_of(doing)) for roll, doing in doings]
+
+
+class OwnChoices(AskKind[Person]):
+    """What a roller has yet to pick from their own outcome. Only /inbox presses them for it."""
+
+    def pending(self, table: AnyTable) -> list[Ask[Person]]:
+        assert isinstance(table, RulesetTable)
+        found = {}
+        for _roll, doing, chooser in choices_owed(table):
+            if chooser is doing.actor and chooser.scene == table.selected and not chooser.retired:
+                text = f"{chooser.name} has a choice to make, on their sheet."
+                wanted = [Ping(access.players_of(table, chooser), text)]
+                found[chooser.id] = Ask(f"choices {chooser.id}", chooser, wanted)
+        return list(found.values())
+
+    def opened(self, table: AnyTable, entry: Entry, asks: list[Ask[Person]]) -> list[Ping]:
+        return []
 
 
 def buttons(table: RulesetTable, act: Act, character: Person) -> list[Button]:

@@ -1,0 +1,27 @@
+"""Every feature. They are asked in this order, which is also the order of their lines on a card."""
+
+from bot.features.away.feature import AwayFeature
+from bot.features.clocks.feature import ClocksFeature
+from bot.features.conditions.feature import ConditionsFeature
+from bot.features.encounters.feature import EncountersFeature
+from bot.features.kit.feature import KitFeature
+from bot.features.macros.feature import MacrosFeature
+from bot.features.notes.feature import NotesFeature
+from bot.features.oracles.feature import OraclesFeature
+from bot.features.posts.feature import PostsFeature
+from bot.features.prompts.feature import PromptsFeature
+from bot.features.reactions.feature import ReactionsFeature
+
+FEATURES = (
+    ReactionsFeature(),
+    PostsFeature(),
+    PromptsFeature(),
+    ConditionsFeature(),
+    ClocksFeature(),
+    NotesFeature(),
+    AwayFeature(),
+    EncountersFeature(),
+    OraclesFeature(),
+    KitFeature(),
+    MacrosFeature(),
+)

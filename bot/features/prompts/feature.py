@@ -1,0 +1,59 @@
+"""How the core reaches prompts."""
+
+from collections.abc import Iterator
+
+from bot.features.prompts import prompts, waiting
+from bot.features.prompts.state import PROMPT_LIMIT, Prompts
+from bot.rules import access, asks, scenes
+from bot.rules.blocks import Quote, Span, bold, moment
+from bot.rules.cards import POST, Button
+from bot.rules.entry import Entry
+from bot.rules.feature import Feature, Panel
+from bot.rules.situation import NOBODY
+from bot.rules.table import Act, AnyTable
+from bot.rules.text import clip
+
+
+class PromptsFeature(Feature):
+    key = "prompts"
+    cog = "prompts"
+    scene_state = Prompts
+    asks = (waiting.KIND,)
+
+    def board(self, table: AnyTable, act: Act) -> Panel:
+        panel = Panel()
+        here = [each for each in Prompts.of(table).open if asks.is_here(table, act, each.key)]
+        for prompt in here:
+            line: list[str | Span] = ["Waiting for posts from "]
+            line.append(bold(waiting.names(table, prompt, most=4)))
+            if due := asks.deadline(table, prompt.key):
+                line += [" · time is up ", moment(due)]
+            panel.lines += [line, Quote(words=clip(prompt.text, 100))]
+        if here and act.user == NOBODY:
+            panel.buttons.append(POST)
+        for prompt in here:
+            if any(access.plays(table, act, each) for each in waiting.silent(table, prompt)):
+                panel.buttons.append(waiting.pass_button(prompt))
+                break
+        if access.is_gm(table, act):
+            for prompt in here:
+                label = f"Stop waiting for {waiting.names(table, prompt, most=2)}"
+                panel.buttons.append(Button(label, "prompt.close", (prompt.id,)))
+        return panel
+
+    def gm_screen(self, table: AnyTable, act: Act) -> Panel:
+        return Panel(buttons=[prompts.ASK])
+
+    def after_move(self, table: AnyTable, act: Act, entry: Entry) -> None:
+        prompts.settle(table, act, entry)
+
+    def has_written(self, table: AnyTable, act: Act, *, post: bool) -> bool:
+        return prompts.answer(table, act, anywhere=post and not act.private)
+
+    def faults(self, table: AnyTable) -> Iterator[str]:
+        for _scene in scenes.each(table):
+            waiting_here = Prompts.of(table).open
+            if len(waiting_here) > PROMPT_LIMIT:
+                yield "it has too many prompts"
+            if any(each.key not in table.asked for each in waiting_here):
+                yield "a prompt was never asked"

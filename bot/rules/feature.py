@@ -1,0 +1,119 @@
+"""What a feature provides. The core reaches a feature only through this."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from bot.rules.asks import AskKind
+from bot.rules.blocks import Block
+from bot.rules.cards import Button
+from bot.rules.entry import Entry
+from bot.rules.model import Model
+from bot.rules.table import Act, Alarm, AnyTable
+
+
+class TableState(Model):
+    """What a feature stores once for a table. Every field needs a default."""
+
+    @classmethod
+    def of(cls, table: AnyTable) -> Self:
+        return next(each for each in table.states.values() if isinstance(each, cls))
+
+
+class SceneState(Model):
+    """What a feature stores for each scene, and that ends with it. Every field needs a default."""
+
+    @classmethod
+    def of(cls, table: AnyTable) -> Self:
+        """In the selected scene."""
+        return next(each for each in table.scene_states.values() if isinstance(each, cls))
+
+
+@dataclass(slots=True)
+class Panel:
+    """A feature's part of the board, or of the GM's screen."""
+
+    lines: list[Block] = field(default_factory=list)
+    """Plain lines go near the top, and sections go under the characters."""
+    buttons: list[Button] = field(default_factory=list)
+    """For what needs doing now."""
+    tools: list[Button] = field(default_factory=list)
+    """For what can be opened at any time. They are on a member's own board, or under More…"""
+
+
+@dataclass(frozen=True, slots=True)
+class PageKind:
+    """Something long that a feature keeps outside the table's document. See `core.pages`."""
+
+    name: str
+    word: str
+    """What users call one."""
+    body: type[Model]
+
+
+class Feature:
+    """One subject that every table has, whichever game it plays.
+
+    Its state is kept secret, moved between scenes, undone, exported and forgotten according to
+    the types in `rules.references`. So most features override only `board`.
+    """
+
+    key: str
+    cog: str | None = None
+    """The module in `cogs` that declares its commands and buttons."""
+    help: str = ""
+    """Its /help page, unless `data/help.toml` covers it."""
+    state: type[TableState] | None = None
+    scene_state: type[SceneState] | None = None
+    state_is_on_boards: bool = True
+    """Whether a change to `state` should redraw every scene's board."""
+    pages: PageKind | None = None
+    asks: Sequence[AskKind[Any]] = ()
+    """The ways in which it waits on people."""
+
+    def board(self, table: AnyTable, act: Act) -> Panel:
+        """For the public board, whose viewer is NOBODY, and for each user's own."""
+        return Panel()
+
+    def gm_screen(self, table: AnyTable, act: Act) -> Panel:
+        return Panel()
+
+    def inbox(self, table: AnyTable, act: Act) -> list[str]:
+        """What /inbox should tell this user of, apart from `asks`."""
+        return []
+
+    def after_move(self, table: AnyTable, act: Act, entry: Entry) -> None:
+        """Draw the consequences of any move, whichever command made it."""
+        return
+
+    def has_written(self, table: AnyTable, act: Act, *, post: bool) -> bool:
+        """This user has posted, or typed a message. Returns whether it was waiting for that."""
+        return False
+
+    def alarm(self, table: AnyTable, act: Act, alarm: Alarm) -> Entry:
+        """Act on one that it put in `table.alarms`."""
+        raise LookupError(f"{self.key} sets no alarms")
+
+    def reserved_names(self, table: AnyTable) -> Sequence[str]:
+        """Names that no player's character may take."""
+        return ()
+
+    def conceal(self, table: AnyTable, act: Act) -> None:
+        """Take out of a player's copy of the table any secret that isn't `Written`."""
+        return
+
+    def held_about(self, table: AnyTable, user: int) -> Mapping[str, Any]:
+        """For /privacy export: whatever is this user's and isn't `Written`."""
+        return {}
+
+    def member_left(self, table: AnyTable, user: int) -> None:
+        """They have been kicked, or are about to be forgotten."""
+        return
+
+    def faults(self, table: AnyTable) -> Iterator[str]:
+        """Each way in which an imported table is beyond what play could have made."""
+        return iter(())
+
+    def imported(self, table: AnyTable) -> list[str]:
+        """Drop what mustn't come from a file. Returns a line for the preview about each loss."""
+        return []
