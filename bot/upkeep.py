@@ -11,7 +11,7 @@ from sqlalchemy import URL
 
 from bot.app import create_bot
 from bot.play import transaction
-from bot.play.context import table_of
+from bot.play.loading import table_of
 from bot.rules.errors import RuleError
 from bot.store import copying, tables
 from bot.store.copying import Progress

@@ -15,8 +15,8 @@ from bot.features.posts import habits
 from bot.play import messages, previews, transaction
 from bot.play import notes as stored_notes
 from bot.play.answers import Shown
-from bot.play.context import look
-from bot.rules import access, characters
+from bot.play.door import look
+from bot.rules import access, characters, seen
 from bot.rules.cards import Card
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
@@ -185,7 +185,7 @@ class CharacterCog(commands.GroupCog, name="character", description="Characters 
         def move(table: AnyTable, act: Act) -> Entry | Card:
             _require_reading(interaction)
             if prefix is None and auto is None:
-                return habits.card(table, act, character)
+                return seen.draw(table, act, partial(habits.card, who=character))
             return habits.change(table, act, character, prefix, auto)
 
         await desk.play(interaction, move)

@@ -13,7 +13,7 @@ from bot.games.ruleset.play import afterwards, loading, move_card
 from bot.games.ruleset.state import Holder
 from bot.play import previews
 from bot.play.answers import Shown
-from bot.play.context import look
+from bot.play.door import look
 from bot.rules import access
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk

@@ -9,7 +9,7 @@ from discord.ext import commands
 import data
 from bot.core.table.help import Topic, at_table, page
 from bot.play.answers import Shown
-from bot.play.context import look
+from bot.play.door import look
 from bot.rules.errors import RuleError
 from bot.rules.game import games
 from bot.rules.registry import features

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.play import history, previews, search
+from bot.play import history, previews, search, undoing
 from bot.play.answers import Shown
 from bot.rules import access
 from bot.rules.errors import RuleError
@@ -41,14 +41,14 @@ async def log_entry(interaction: Interaction, number: int | None = None) -> None
 @desk.tap("undo.preview")
 async def preview_undo(interaction: Interaction) -> None:
     await respond(
-        interaction, history.preview_undo(interaction.client.services, call_of(interaction))
+        interaction, undoing.preview_undo(interaction.client.services, call_of(interaction))
     )
 
 
 @desk.tap("undo")
 async def undo(interaction: Interaction, number: int) -> None:
     await respond(
-        interaction, history.undo(interaction.client.services, call_of(interaction), number)
+        interaction, undoing.undo(interaction.client.services, call_of(interaction), number)
     )
 
 

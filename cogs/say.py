@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.features.posts import editing as post_rules
 from bot.features.posts import speaking
 from bot.play import posts, transaction
-from bot.play.context import look
+from bot.play.door import look
 from bot.rules import characters
 from bot.rules.access import Who
 from bot.rules.table import AnyTable

@@ -1,12 +1,14 @@
 """Playing moves straight on the rules, as the transaction does, with no database or Discord."""
 
+from dataclasses import replace
+
 import pytest
 
-from bot.core import consequences, timers
-from bot.core.storage import formats
+from bot.core import consequences, timers, trial
+from bot.core.storage import formats, whole_tables
 from bot.core.table import lifecycle
 from bot.dice.cup import Cup, one_by_one
-from bot.rules import reactions
+from bot.rules import mentions, reactions, seen
 from bot.rules.blocks import Change, Items, Meter, Quote, Remark, Section, Sum
 from bot.rules.builder import Builder
 from bot.rules.entry import Entry
@@ -14,6 +16,7 @@ from bot.rules.errors import RuleError
 from bot.rules.situation import Caller, When
 from bot.rules.table import Act
 from bot.ui.markdown import render
+from tests.naming import require_no_stored_marks
 from tests.script import Script
 
 GM, ANN, BEN, CAT = 1, 2, 3, 4
@@ -65,8 +68,12 @@ class Playtest:
         if dice:
             self.dice.will_roll(*dice)
         table, act = self.table.model_copy(deep=True), self.act(user, fields)
+
+        def bound(table, act):
+            return move(table, act, *args, **kwargs)
+
         try:
-            result = move(table, act, *args, **kwargs)
+            result = trial.attempt(table, act, bound, lambda: self.table.model_copy(deep=True))
         except RuleError:
             assert not act.dice.used, "a move drew a die and then refused"
             raise
@@ -75,10 +82,18 @@ class Playtest:
             return result.card()
         if isinstance(result, Entry):
             consequences.after_move(table, act, result)
-            formats.dump_record(result.record())
-            self.table = formats.load_table(table.game, formats.dump_table(table), formats.FORMAT)
+            formats.dump_record(record := result.record())
+            require_no_stored_marks(table)
+            result = Entry(**dict(record), **dict(result.announcement()))
+            result.buttons = [replace(b, label=mentions.plain(b.label)) for b in result.buttons]
+            self.table = whole_tables.load_table(
+                table.game, whole_tables.dump_table(table), formats.FORMAT
+            )
             self.number += 1
         return result
+
+    def seen_by(self, user):
+        return seen.seen_by(self.table, self.act(user))[0]
 
     def refuses(self, phrase, user, move, *args, **kwargs):
         with pytest.raises(RuleError) as refusal:

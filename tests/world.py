@@ -6,7 +6,8 @@ import discord
 
 from bot.app import create_bot
 from bot.demo.simulator import burst, messages
-from bot.play.context import Call, Rights, look
+from bot.play.context import Call, Rights
+from bot.play.loading import load
 from bot.rules.game import games
 from bot.rules.situation import Caller, Where
 from bot.store.schema import metadata
@@ -44,6 +45,7 @@ class Seen:
     def __init__(self, messages, result=None):
         self.messages, self.result = messages, result
         self.text = "\n".join(map(text_of, messages))
+        assert "\x02" not in self.text + str(self.labels), "a mention's marks reached Discord"
         self.plain = self.text.replace("**", "")
 
     def __contains__(self, text):
@@ -305,7 +307,8 @@ class World:
         call = Call(
             Caller(), Where(here, parent=parent), 0, rights_in=lambda _channel: Rights(read=True)
         )
-        return (await look(self.env.bot.services, call, lambda table, _act: table))[1]
+        async with self.env.bot.services.database.reading() as db:
+            return (await load(db, call)).table
 
     async def imported(self, content, at):
         """The GM imports a table, and both players take their seats."""

@@ -13,6 +13,7 @@ from bot.rules import (
     groups,
     reactions,
     scenes,
+    secrecy,
     sheets,
     tokens,
     turns,
@@ -23,7 +24,7 @@ from bot.rules.feature import Panel
 from bot.rules.game import game_of
 from bot.rules.registry import features
 from bot.rules.situation import NOBODY
-from bot.rules.table import HOME, Act, AnyCharacter, AnyTable, Seat
+from bot.rules.table import HOME, Act, AnyCharacter, AnyTable, Seat, Viewer
 from bot.rules.text import counted, joined, listed, those_true
 
 _SHEET = Button("Sheet", "character.sheet")
@@ -31,9 +32,9 @@ _ROOMY = 6
 """Up to this many characters get a heading each. More are listed by side."""
 
 
-def board(table: AnyTable, act: Act) -> Card:
-    """Public, so it is drawn for nobody in particular."""
-    act = act.by(NOBODY)
+def board(table: AnyTable, act: Viewer) -> Card:
+    """It is public, so its viewer is NOBODY."""
+    assert act.user == NOBODY
     panels = [feature.board(table, act) for feature in features()]
     card = _card(table, act, panels)
     card.public = True
@@ -45,7 +46,7 @@ def board(table: AnyTable, act: Act) -> Card:
     return card
 
 
-def _public_buttons(table: AnyTable, act: Act, panels: list[Panel]) -> list[Button]:
+def _public_buttons(table: AnyTable, act: Viewer, panels: list[Panel]) -> list[Button]:
     """All that someone might tap, the likeliest first."""
     buttons = turns.narration_buttons(table)
     if turns.waiting(table):
@@ -63,9 +64,9 @@ def _public_buttons(table: AnyTable, act: Act, panels: list[Panel]) -> list[Butt
     return buttons
 
 
-def _second_button(table: AnyTable, act: Act, rest: list[Button]) -> list[Button]:
+def _second_button(table: AnyTable, act: Viewer, rest: list[Button]) -> list[Button]:
     """The one thing that is waited for, or else a way to the viewer's own board."""
-    asked = [each for each in reactions.seen_from(table, act) if not each.character.hidden]
+    asked = reactions.seen_from(table, act)
     if len(asked) == 1 and len(asked[0].buttons) == 1:
         return list(asked[0].buttons)
     if asked:
@@ -77,7 +78,7 @@ def _second_button(table: AnyTable, act: Act, rest: list[Button]) -> list[Button
     return [replace(BOARD, label="More…")] if len(rest) > 1 else rest
 
 
-def private_board(table: AnyTable, act: Act) -> Card:
+def private_board(table: AnyTable, act: Viewer) -> Card:
     """With all that this viewer can do now, and for a GM with hidden characters too."""
     panels = [feature.board(table, act) for feature in features()]
     card = _card(table, act, panels)
@@ -137,7 +138,7 @@ def _end_buttons(table: AnyTable) -> list[Button]:
     return []
 
 
-def _card(table: AnyTable, act: Act, panels: list[Panel]) -> Card:
+def _card(table: AnyTable, act: Viewer, panels: list[Panel]) -> Card:
     game = game_of(table)
     encounter = table.encounter
     scene = scenes.here(table)
@@ -146,7 +147,7 @@ def _card(table: AnyTable, act: Act, panels: list[Panel]) -> Card:
     lines: list[Block] = [_waiting_on(table)] if encounter else []
     if encounter and encounter.ending:
         lines.append(encounter.ending)
-    asked = [each for each in reactions.seen_from(table, act) if each.character.id in shown]
+    asked = reactions.seen_from(table, act)
     for title, count in Counter(each.title for each in asked).items():
         first = next(each for each in asked if each.title == title)
         lines.append(
@@ -194,7 +195,7 @@ def _card(table: AnyTable, act: Act, panels: list[Panel]) -> Card:
     return Card(title, lines, footer=footer, again=replace(BOARD, label=""))
 
 
-def _elsewhere(table: AnyTable, act: Act, public: set[int]) -> list[Block]:
+def _elsewhere(table: AnyTable, act: Viewer, public: set[int]) -> list[Block]:
     casts: dict[int, list[str]] = {}
     for character in access.visible(table, act):
         if character.scene in public and character.owner is not None:
@@ -249,7 +250,7 @@ def _marks(table: AnyTable) -> dict[int, str]:
     return marks
 
 
-def _rows(table: AnyTable, act: Act, rows: list[tuple[str, str, AnyCharacter]]) -> list[Block]:
+def _rows(table: AnyTable, act: Viewer, rows: list[tuple[str, str, AnyCharacter]]) -> list[Block]:
     blocks: list[Block] = []
     sides: dict[str, list[Block]] = {}
     placed = {character.id: (side, mark) for side, mark, character in rows}
@@ -266,7 +267,7 @@ def _rows(table: AnyTable, act: Act, rows: list[tuple[str, str, AnyCharacter]]) 
     return blocks + [block for side, lines in sides.items() for block in section(side, lines)]
 
 
-def _mob_facts(table: AnyTable, act: Act, mob: list[AnyCharacter]) -> list[Block]:
+def _mob_facts(table: AnyTable, act: Viewer, mob: list[AnyCharacter]) -> list[Block]:
     """Those who are alike are listed together."""
     alike: dict[str, tuple[list[str], list[Block]]] = {}
     for each in mob:
@@ -281,13 +282,13 @@ def _mob_facts(table: AnyTable, act: Act, mob: list[AnyCharacter]) -> list[Block
     return blocks
 
 
-def _facts(table: AnyTable, act: Act, character: AnyCharacter) -> list[Block]:
+def _facts(table: AnyTable, act: Viewer, character: AnyCharacter) -> list[Block]:
     game = game_of(table)
     meters: list[Block] = [track.meter() for track in game.tracks(table, character) if track.value]
     states = {
         "out of the scene": game.is_out(table, character),
-        "hidden": character.hidden,
-        "minion": character.minion and access.is_gm(table, act),
+        "hidden": secrecy.any_hidden(character),
+        "minion": character.minion,
         "away": bool(character.owner) and access.is_away(table, character),
         f"played by {table.names.get(character.lent_to or 0)}": bool(character.lent_to),
     }
@@ -297,6 +298,6 @@ def _facts(table: AnyTable, act: Act, character: AnyCharacter) -> list[Block]:
     if sheets.is_vague(table, act, character):
         meters = []
         pools = [sheets.word(table, character)]
-    held = conditions.seen(character.conditions, game.round, by_gm=access.is_gm(table, act))
-    words = [*those_true(states), *pools, *game.status(table, character), *held]
+    held = [conditions.describe(each, game.round) for each in character.conditions]
+    words = [*those_true(states), *pools, *sheets.status(table, character), *held]
     return [*meters, Items(items=words)] if words else meters

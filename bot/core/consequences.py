@@ -1,6 +1,6 @@
 """What follows every move, whichever command or timer made it."""
 
-from bot.rules import asks, sheets
+from bot.rules import asks, secrecy, sheets
 from bot.rules.entry import Entry
 from bot.rules.game import game_of
 from bot.rules.registry import features
@@ -12,4 +12,5 @@ def after_move(table: AnyTable, act: Act, entry: Entry) -> None:
     for feature in features():
         feature.after_move(table, act, entry)
     asks.settle(table, act, entry)
+    secrecy.veil(table, entry)
     sheets.veil(table, entry)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.core.table import membership, setting_up
-from bot.rules import access, damage, encounters, sheets, tasks, turns
+from bot.rules import access, damage, encounters, secrecy, sheets, tasks, turns
 from bot.rules.blocks import Block, section
 from bot.rules.cards import (
     MENU_OPTIONS,
@@ -21,14 +21,14 @@ from bot.rules.game import game_of
 from bot.rules.names import untag
 from bot.rules.orders import BY_SIDES
 from bot.rules.registry import features
-from bot.rules.table import Act, AnyCharacter, AnyTable
+from bot.rules.table import Act, AnyCharacter, AnyTable, Viewer
 from bot.rules.text import listed
 
 _MOST_DAMAGE = 20
 _MOST_MENUS = 4
 
 
-def card(table: AnyTable, act: Act) -> Card:
+def card(table: AnyTable, act: Viewer) -> Card:
     access.require_gm(table, act, "use that button")
     game = game_of(table)
     encounter = table.encounter
@@ -81,7 +81,7 @@ def add(table: AnyTable, act: Act, who: int | None = None) -> Entry:
     return encounters.add(table, act, who or int(act.answer("who")))
 
 
-def harm_card(table: AnyTable, act: Act, who: int | None = None) -> Card:
+def harm_card(table: AnyTable, act: Viewer, who: int | None = None) -> Card:
     character = damage.patient(table, act, who or int(act.answer("whom")))
     tracks = game_of(table).tracks(table, character)
     vague = sheets.is_vague(table, act, character)
@@ -115,7 +115,7 @@ def harm(table: AnyTable, act: Act, who: int, track: str, _drawn_at: int) -> Ent
 def _options(act: Act, key: str, characters: Iterable[AnyCharacter]) -> list[Option]:
     return [
         Option(
-            str(c.id), c.name, "Hidden" if c.hidden else "", str(c.id) in act.fields.get(key, [])
+            str(c.id), c.name, secrecy.hint(c).capitalize(), str(c.id) in act.fields.get(key, [])
         )
         for c in characters
     ]

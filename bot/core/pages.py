@@ -1,15 +1,18 @@
 """Notes and random tables. They are long, so each version is a row outside the table's document."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
-from bot.rules import access
+from bot.rules import access, secrecy
 from bot.rules.cards import MENU_OPTIONS, Option
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
 from bot.rules.feature import PageKind
 from bot.rules.names import numbered, pick
+from bot.rules.references import Origin
 from bot.rules.registry import features
+from bot.rules.situation import NOBODY
 from bot.rules.table import Act, AnyTable
 
 PREMISE = "Premise"
@@ -27,12 +30,27 @@ class Page:
     id: int
     kind: str
     title: str
-    author: int
-    secret: bool = False
-    private_to: int | None = None
+    origin: Origin
     version: int = 0
     """The journal number of the move that last changed it."""
     size: int = 0
+
+    @classmethod
+    def from_columns(cls, columns: Mapping[str, Any]) -> "Page":
+        """As the database and an export hold it."""
+        rest = dict(columns)
+        origin = Origin(
+            author=rest.pop("author") or None,
+            private_to=rest.pop("private_to"),
+            secret=rest.pop("secret"),
+        )
+        return cls(origin=origin, **rest)
+
+    def columns(self) -> dict[str, Any]:
+        origin = self.origin
+        own = {"id": self.id, "kind": self.kind, "title": self.title, "version": self.version}
+        author = origin.author or NOBODY
+        return own | {"author": author, "secret": origin.secret, "private_to": origin.private_to}
 
 
 @dataclass(slots=True)
@@ -66,8 +84,8 @@ class Shelf:
             )
         self.written.append((page, body))
         entry.outside = True
-        if page.secret:
-            entry.audience = "gm"
+        if entry.audience == "table":
+            entry.audience = page.origin.audience
 
 
 def kinds() -> dict[str, PageKind]:
@@ -79,12 +97,12 @@ def new_id(number: int, place: int = 0) -> int:
     return number * 1000 + place
 
 
-def readable(table: AnyTable, act: Act, page: Page) -> bool:
-    return access.is_gm(table, act) or (not page.secret and act.may_read(page.private_to))
-
-
 def by_title(table: AnyTable, act: Act, shelf: Shelf, kind: str) -> dict[str, Page]:
-    seen = (each for each in shelf.pages if each.kind == kind and readable(table, act, each))
+    seen = (
+        each
+        for each in shelf.pages
+        if each.kind == kind and secrecy.can_read(table, act, each.origin)
+    )
     return numbered((each.title, each) for each in seen)
 
 
@@ -98,22 +116,12 @@ def find(table: AnyTable, act: Act, shelf: Shelf, kind: str, which: str | int) -
     raise stale(f"That {kinds()[kind].word} has been removed.")
 
 
-def require_here(act: Act, page: Page) -> None:
-    """Before anything of it is said in this place."""
-    if not act.may_read(page.private_to):
-        raise RuleError("That belongs to a private place. Do this there, or use /scene reveal.")
-
-
 def require_author(table: AnyTable, act: Act, page: Page, to: str) -> None:
-    if page.author != act.user:
+    if page.origin.author != act.user:
         access.require_gm(table, act, f"{to} someone else's {kinds()[page.kind].word}")
-
-
-def marks(page: Page) -> str:
-    return "secret" if page.secret else "private" if page.private_to is not None else ""
 
 
 def options(pages: dict[str, Page]) -> list[Option]:
     """The latest changed, as many as a menu holds."""
     latest = sorted(pages.items(), key=lambda each: -each[1].version)[:MENU_OPTIONS]
-    return [Option(str(page.id), title, marks(page)) for title, page in latest]
+    return [Option(str(page.id), title, page.origin.mark) for title, page in latest]

@@ -2,17 +2,17 @@
 
 from bot.rules import access, asks
 from bot.rules.registry import features
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import Act, AnyTable, Viewer
 from bot.rules.text import joined
 
 
-def lines(table: AnyTable, act: Act) -> list[str]:
+def lines(table: AnyTable, act: Viewer) -> list[str]:
     if table.closed:
         return []
     found = []
     for key, (_kind, ask) in asks.pending(table).items():
-        words = ask.words if asks.is_here(table, act, key) else ""
-        found += [joined(p.text, words, by=": ") for p in ask.wanted if act.user in p.users]
+        if asks.is_here(table, act, key) or access.is_gm(table, act):
+            found += [joined(p.text, ask.words, by=": ") for p in ask.wanted if act.user in p.users]
     unreachable = any(each.undelivered == "until mended" for each in table.asked.values())
     if unreachable and access.is_gm(table, act):
         found.append("⚠ I can't post there, so nobody is passed. Let me view and write there.")
@@ -26,5 +26,7 @@ def places(table: AnyTable, act: Act) -> set[int]:
     return {
         table.asked[key].place.channel
         for key, (_kind, ask) in asks.pending(table).items()
-        if key in table.asked and any(act.user in ping.users for ping in ask.wanted)
+        if key in table.asked
+        and (asks.is_here(table, act, key) or access.is_gm(table, act))
+        and any(act.user in ping.users for ping in ask.wanted)
     }

@@ -42,10 +42,14 @@ class Cup:
         return self.private(sides, many)
 
 
+class NoDice(RuntimeError):
+    """Dice were asked of an `empty_cup`."""
+
+
 def empty_cup() -> Cup:
     """For views and previews, which would otherwise show a die before it counts."""
 
     def refuse(_sides: int, _many: int) -> list[int]:
-        raise RuntimeError("only a move may roll dice")
+        raise NoDice("only a move may roll dice")
 
     return Cup(refuse, refuse)

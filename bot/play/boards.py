@@ -1,13 +1,13 @@
 """Where each scene's live board is. That is no part of play, so undo leaves it alone."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.core.board import board
-from bot.play.context import Services, table_of
+from bot.play import door
+from bot.play.context import Services
 from bot.rules.cards import Card
-from bot.rules.situation import When, Where
-from bot.rules.table import MAIN, Act
+from bot.rules.situation import Where
 from bot.store import boards, tables
 from bot.store.boards import Posted
 
@@ -25,15 +25,16 @@ async def current(services: Services, table_id: int, wanted: Collection[int]) ->
         places = await boards.of_table(db, table_id)
     if row is None:
         return {}
-    table = table_of(row)
+    in_the_open = door.open_for_nobody(row)
     found = {}
     for scene in wanted:
+        here = in_the_open
+        if scene not in here.table.stowed:
+            here = door.open_for_nobody(row, scene)  # It is private, or it has ended.
         card = None
-        if scene == MAIN or scene in table.scenes:
-            table.selected = scene
-            card = board(
-                table, Act(where=Where(scene, row.guild_id), when=When(number=row.last_number + 1))
-            )
+        if scene in here.table.stowed:
+            here.table.selected = scene
+            card = board(here.table, replace(here.viewer, where=Where(scene, row.guild_id)))
         found[scene] = Board(card, places.get(scene))
     return found
 

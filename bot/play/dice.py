@@ -8,10 +8,11 @@ from functools import partial
 from bot.core.storage import formats
 from bot.dice.tree import Expression
 from bot.features.macros import macros
-from bot.play import history, transaction
+from bot.play import door, journal_lines, transaction
 from bot.play.answers import Played, Shown
-from bot.play.context import Call, Closed, NoTable, Services, load, look
-from bot.rules import access, rolls, sheets
+from bot.play.context import Call, Closed, NoTable, Services
+from bot.play.door import look
+from bot.rules import rolls, sheets
 from bot.rules.access import Who
 from bot.rules.blocks import bold
 from bot.rules.cards import Card
@@ -20,21 +21,19 @@ from bot.rules.errors import RuleError
 from bot.rules.names import exact, pick_name
 from bot.rules.record import Record
 from bot.rules.rolls import Secrecy
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import AnyTable, Viewer
 from bot.rules.text import tidy
 from bot.store import keyed
 from bot.store import macros as saved
 
 
 async def for_odds(services: Services, call: Call, typed: str) -> Expression:
-    def at_table(table: AnyTable, act: Act) -> Expression:
+    def at_table(table: AnyTable, act: Viewer) -> Expression:
         character = rolls.roller(table, act, typed)
-        # The card is public, so it must not give a kept sheet away.
-        kept = character and sheets.is_kept(table, character)
-        if kept and character is not access.active(table, act.user):
+        # The card is public, so it reads no kept sheet, even for a GM.
+        if character and sheets.is_kept(table, character):
             character = None
-        hidden = character is None or character.hidden
-        return rolls.read_for(table, act, None if hidden else character, typed)
+        return rolls.read_for(table, act, character, typed)
 
     own = await macros_of(services, call.user)
     with suppress(NoTable):
@@ -87,7 +86,7 @@ async def roll(
 
 async def roll_again(services: Services, call: Call, number: int) -> Played | Shown:
     async with services.database.reading() as db:
-        logged = await history.read(db, await load(db, call), number, to_show=True)
+        logged = await journal_lines.read(db, await door.open_here(db, call), number, to_show=True)
     entry = logged.record if logged else None
     if entry is None or not entry.expression:
         raise RuleError("That roll is no longer kept. Type it again with /roll.")
@@ -158,8 +157,8 @@ async def delete_macro(services: Services, call: Call, name: str) -> Played | Sh
 async def _unsealed(services: Services, call: Call, key: int, *, to_show: bool = False) -> Record:
     async with services.database.reading() as db:
         if call.table:
-            loaded = await load(db, call)
-            logged = await history.read(db, loaded, key, to_show=to_show)
+            loaded = await door.open_here(db, call)
+            logged = await journal_lines.read(db, loaded, key, to_show=to_show)
             return rolls.unseal(loaded.table, loaded.act(), logged.record if logged else None)
         payload = await keyed.prompt(db, key, call.user, call.now)
     if payload is None:

@@ -4,9 +4,9 @@ import json
 from collections import Counter
 
 from bot.core import fairness
-from bot.play import transaction
+from bot.play import door, transaction
 from bot.play.answers import Played, Shown
-from bot.play.context import Call, Services, load
+from bot.play.context import Call, Services
 from bot.play.heavy import Job
 from bot.rules.cards import Card
 from bot.rules.errors import RuleError
@@ -16,19 +16,20 @@ from bot.store.tables import TableRow
 
 async def show(services: Services, call: Call) -> Shown:
     async with services.database.reading() as db:
-        loaded = await load(db, call)
+        loaded = await door.open_here(db, call)
     async with services.heavy(call.user, long=loaded.is_long) as turn:
-        return Shown(loaded.row.id, await turn.run(_weigh, loaded.row, call.channel))
+        return Shown(loaded.row.id, await turn.run(_weigh, *loaded.for_a_job()))
 
 
-async def _weigh(job: Job, row: TableRow, channel: int) -> Card:
+async def _weigh(job: Job, row: TableRow, call: Call) -> Card:
+    here = door.open_row(row, call)
     async with job.database.reading() as db:
         live = (await seeds.of_table(db, row.id))[-1]
     counts = Counter[int]()
     sums = Counter[int]()
     rolls = 0
     async for line in job.lines(row, range(row.last_number, 0, -1)):
-        if line.dice and line.private_to in (None, channel):
+        if line.dice and here.line(line):
             for sides, faces in json.loads(line.dice):
                 counts[sides] += len(faces)
                 sums[sides] += sum(faces)
@@ -39,7 +40,7 @@ async def _weigh(job: Job, row: TableRow, channel: int) -> Card:
 
 async def preview_reveal(services: Services, call: Call) -> Shown:
     async with services.database.reading() as db:
-        table = (await load(db, call)).row.id
+        table = (await door.open_here(db, call)).row.id
         live = (await seeds.of_table(db, table))[-1]
     return Shown(table, fairness.reveal_preview(live.commitment, live.first_number))
 

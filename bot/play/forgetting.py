@@ -7,8 +7,9 @@ from bot.core.journal import forgetting
 from bot.core.pages import Page
 from bot.core.storage import formats
 from bot.play import heavy, shelves, transaction
-from bot.play.context import Call, Services, table_of
+from bot.play.context import Call, Services
 from bot.play.heavy import Job, Turn
+from bot.play.loading import table_of
 from bot.rules.situation import NOBODY
 from bot.rules.table import HOME, Place
 from bot.store import journal, people, tables
@@ -69,13 +70,13 @@ async def _find(job: Job, row: TableRow, user: int, first: int) -> _Found:
         makers = [await journal.one(db, row.id, each.id) for each in table.characters]
         held = await shelves.with_bodies(db, row.id, bool)
     made = {line.number for line in makers if line and line.user_id == user}
-    traces = forgetting.traces(table, user, forgetting.characters_of(table, user, made))
+    leaver = forgetting.leaver(table, user, forgetting.characters_of(table, user, made))
     batch = list[tuple[int, JournalRow]]()
     size = 0
     with job.spool("lines") as put:
         async for line in job.lines(row, range(first, row.last_number + 1)):
             # The line that made a character goes last, so that a second try still finds them.
-            if line.number not in traces.characters and (new := _without(line, traces)):
+            if line.number not in leaver.characters and (new := _without(line, leaver)):
                 batch.append((zlib.crc32(line.entry.encode()), new._replace(dice=None)))
                 size += len(line.entry) + len(line.dice or "")
                 if len(batch) == heavy.ROWS_A_WRITE or size > heavy.SIZE_A_WRITE:
@@ -86,16 +87,16 @@ async def _find(job: Job, row: TableRow, user: int, first: int) -> _Found:
     changed = {
         page.id for page, body in held if forgetting.from_page(page, body, user) != (page, body)
     }
-    return _Found(traces.characters, changed)
+    return _Found(set(leaver.characters), changed)
 
 
-def _without(line: JournalRow, traces: forgetting.Traces) -> JournalRow | None:
+def _without(line: JournalRow, leaver: forgetting.Leaver) -> JournalRow | None:
     """None if it holds nothing of theirs."""
-    theirs = line.user_id == traces.user
-    if not (theirs or traces.characters or str(traces.user) in line.entry):
+    theirs = line.user_id == leaver.user
+    if not (theirs or leaver.characters or str(leaver.user) in line.entry):
         return None
-    entry = forgetting.from_entry(
-        formats.load_record(line.entry, line.format), line.user_id, traces
+    entry = forgetting.from_record(
+        formats.load_record(line.entry, line.format), line.user_id, leaver
     )
     if (text := formats.dump_record(entry)) == line.entry and not theirs:
         return None
@@ -114,7 +115,7 @@ async def _rewrite(
     lines = []
     for (checksum, new), line in zip(batch, now, strict=True):
         if zlib.crc32(line.entry.encode()) != checksum:  # A post was edited meanwhile.
-            new = _without(line, forgetting.traces(table_of(row), user, found.characters)) or line
+            new = _without(line, forgetting.leaver(table_of(row), user, found.characters)) or line
         lines.append(new)
     await _store(db, table, user, now, lines)
 
@@ -132,11 +133,11 @@ async def _finish(
     table = table_of(row)
     user = call.user
     characters = found.characters | forgetting.characters_of(table, user, set())
-    traces = forgetting.traces(table, user, characters)
+    leaver = forgetting.leaver(table, user, characters)
     lines = await journal.some(db, row.id, sorted(each for each in characters if each <= done))
     lines += await journal.between(db, row.id, done + 1, row.last_number)
     await _store(
-        db, row.id, user, lines, [new for line in lines if (new := _without(line, traces))]
+        db, row.id, user, lines, [new for line in lines if (new := _without(line, leaver))]
     )
     if not (found.pages or forgetting.is_at(table, user, characters)):
         # A bystander's roll is in nobody's undo, but having asked to join is.
@@ -146,7 +147,7 @@ async def _finish(
     await stored_pages.prune(db, row.id)
 
     def is_theirs(page: Page) -> bool:
-        return page.id in found.pages or page.author == user
+        return page.id in found.pages or page.origin.author == user
 
     for page, body in await shelves.with_bodies(db, row.id, is_theirs):
         await stored_pages.erase(db, row.id, page.id)

@@ -8,16 +8,14 @@ from functools import partial
 from bot.core import waiting
 from bot.core.journal import history
 from bot.features.away import absence
-from bot.play import heavy, transaction
+from bot.play import door, heavy, transaction
 from bot.play.answers import Played, Shown
-from bot.play.context import Call, Services, load, table_of
-from bot.play.history import logged_from
+from bot.play.context import Call, Services
 from bot.play.transaction import Move
-from bot.rules import access, scenes
+from bot.rules import scenes
 from bot.rules.blocks import Block, link, section
 from bot.rules.cards import Button, Card
 from bot.rules.errors import RuleError
-from bot.rules.table import AnyTable
 from bot.rules.text import joined
 from bot.store import boards, journal, people, tables
 from bot.store.journal import JournalRow
@@ -41,45 +39,46 @@ async def inbox(services: Services, call: Call, servers: Collection[int]) -> Sho
             if row.game not in services.games:
                 continue
             with suppress(RuleError):  # A table from a newer version waits on nobody here.
-                table = table_of(row)
-                lines += await _waiting(db, row, table, call, table.title)
+                here = door.open_row(row, call)
+                lines += await _waiting(db, here, here.table.title)
     return Shown(
         0, Card("Your inbox", lines or ["Nothing waits on you."], again=Button("", "inbox"))
     )
 
 
-async def _waiting(
-    db: Session, row: TableRow, table: AnyTable, call: Call, heading: str
-) -> list[Block]:
+async def _waiting(db: Session, here: door.Seen, heading: str) -> list[Block]:
     """A section for each scene that waits on this user, with links to where they can answer."""
-    act = call.act(0)
+    row = here.row
+    table = here.table
+    posted = await boards.of_table(db, row.id)
     lines = list[Block]()
     for key in scenes.each(table):
-        if not (owed := waiting.lines(table, act)):
+        if not (owed := waiting.lines(table, here.viewer)):
             continue
         scene = scenes.here(table)
-        board = (await boards.of_table(db, row.id)).get(key)
         channel = (table.encounter.channel if table.encounter else key) or row.home_id
-        asked = {each or row.home_id for each in waiting.places(table, act)}
-        places = [board or (channel,), *((each,) for each in asked - {channel})]
-        name = scene.name if scene else ""
-        if scene and scene.private and key != act.channel and not access.is_gm(table, act):
-            name = "A private scene"
+        asked = {each or row.home_id for each in waiting.places(table, here.viewer)}
+        places = [posted.get(key) or (channel,), *((each,) for each in asked - {channel})]
         where: list[Block] = [[link(row.guild_id, *place)] for place in places]
-        lines += section(joined(heading, name), [*owed, *where])
+        lines += section(joined(heading, scene.name if scene else ""), [*owed, *where])
+    for channel, wanted in door.asked_out_of_sight(here).items():
+        there = posted.get(channel) or (channel or row.home_id,)
+        lines += section(
+            joined(heading, "A private scene"), [*wanted, [link(row.guild_id, *there)]]
+        )
     return lines
 
 
 async def catch_up(services: Services, call: Call, since: int) -> Shown:
     async with services.database.reading() as db:
-        loaded = await load(db, call)
+        loaded = await door.open_here(db, call)
         last = loaded.row.last_number
         # Someone who was marked away had been gone for a while by then.
         since = await people.last_move(db, loaded.row.id, call.user, since) or since
         first = max(since + 1, last - history.CATCH_UP + 1)
         rows = await journal.between(db, loaded.row.id, first, last)
         places = await people.posts_since(db, loaded.row.id, first)
-        owed = await _waiting(db, loaded.row, loaded.table, call, "Waiting on you")
+        owed = await _waiting(db, loaded, "Waiting on you")
     long = sum(len(row.entry) for row in rows) > 4 * heavy.SMALL_FILE
     async with services.heavy(call.user, long=long) as turn:
         card = await turn.run(
@@ -96,9 +95,9 @@ def _catch_up(
     places: dict[int, tuple[int, int]],
     since: int,
 ) -> Card:
-    table = table_of(row)
-    records = [replace(logged_from(line, table), message=places.get(line.number)) for line in lines]
-    return history.catch_up_card(table, call.act(row.last_number + 1), records, since)
+    here = door.open_row(row, call)
+    records = [replace(each, message=places.get(each.number)) for each in here.lines(lines)]
+    return history.catch_up_card(here.table, here.viewer, records, since)
 
 
 async def leave_or_return(services: Services, call: Call, move: Move) -> Played | Shown:

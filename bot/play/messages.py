@@ -1,9 +1,9 @@
 """Ordinary messages in a table's channels. Only one that becomes a post is ever stored."""
 
 from bot.features.posts import activity, habits
-from bot.play import transaction
+from bot.play import door, transaction
 from bot.play.answers import Played, Shown
-from bot.play.context import Call, Loaded, Services, load, place_encounter
+from bot.play.context import Call, Loaded, Services
 from bot.rules.cards import Card
 from bot.rules.errors import RuleError
 from bot.store import keyed, tables
@@ -16,10 +16,9 @@ async def table_for(services: Services, call: Call) -> Loaded | None:
     async with services.database.reading() as db:
         if not await tables.any_at(db, call.channel, call.where.parent):
             return None
-        loaded = await load(db, call)
+        loaded = await door.open_here(db, call)
         if loaded.table.closed or call.user not in loaded.table.names:
             return None
-        await place_encounter(db, loaded.row, loaded.table)
     return loaded
 
 

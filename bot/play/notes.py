@@ -1,23 +1,23 @@
 """Editing a note, and showing the Premise."""
 
 from bot.core.pages import Shelf
-from bot.core.storage import formats
 from bot.core.table import lifecycle
 from bot.features.notes import notes
-from bot.play import shelves
+from bot.play import door, shelves
 from bot.play.answers import Played, Shown
-from bot.play.context import Call, Services, load, table_of
+from bot.play.context import Call, Services
 from bot.rules import access, characters
 from bot.rules.cards import Card, Form
 from bot.rules.entry import Entry
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import AnyTable, Viewer
 from bot.store import journal, page_versions, people, tables
 from bot.store.people import PostRow
 
 
 async def edit_note(services: Services, call: Call, which: int, version: int) -> Played | Shown:
     async with services.database.reading() as db:
-        found = await page_versions.version(db, (await load(db, call)).row.id, which, version)
+        here = await door.open_here(db, call)
+        found = await page_versions.version(db, here.row.id, which, version)
     opened = (found[0], notes.Note.model_validate_json(found[1])) if found else None
     return await shelves.play(
         services,
@@ -30,7 +30,7 @@ async def edit_note(services: Services, call: Call, which: int, version: int) ->
 async def join(services: Services, call: Call) -> Shown:
     """Someone new reads the Premise first."""
 
-    def view(table: AnyTable, act: Act, shelf: Shelf) -> Card | Form:
+    def view(table: AnyTable, act: Viewer, shelf: Shelf) -> Card | Form:
         page = notes.premise(shelf)
         if page and not access.is_gm(table, act) and access.active(table, act.user) is None:
             return lifecycle.welcome_card(table, notes.read(shelf, page).texts)
@@ -53,6 +53,8 @@ async def first_card(services: Services, table: int) -> tuple[Entry, PostRow] | 
         if page := notes.premise(shelf):
             await shelves.load_body(db, table, shelf, page)
     premise = notes.read(shelf, page).texts if page else []
-    return lifecycle.first_card(
-        table_of(row), formats.load_record(line.entry, line.format), premise
-    ), place
+    here = door.open_for_nobody(row)
+    logged = here.line(line)
+    if logged is None:
+        return None
+    return lifecycle.first_card(here.table, logged.record, premise), place

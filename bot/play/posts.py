@@ -9,9 +9,9 @@ from bot.core.journal import markup
 from bot.core.journal.history import Logged
 from bot.core.storage import formats
 from bot.features.posts import editing, speaking
-from bot.play import history, transaction
+from bot.play import door, journal_lines, transaction
 from bot.play.answers import Played, Shown
-from bot.play.context import Call, Closed, Loaded, Services, load, table_of
+from bot.play.context import Call, Closed, Loaded, Services
 from bot.rules import access
 from bot.rules.cards import Card, Form
 from bot.rules.entry import Announcement
@@ -62,7 +62,7 @@ class Message:
 
 async def look_up(services: Services, call: Call, which: int | Message, view: View) -> Shown:
     async with services.database.reading() as db:
-        loaded = await load(db, call)
+        loaded = await door.open_here(db, call)
         logged = await _record(db, loaded, which)
     return Shown(loaded.row.id, view(loaded.act(), logged, _moderates(loaded)))
 
@@ -73,7 +73,7 @@ async def revise(
     async with services.database.writing() as db:
         locked = await transaction.lock(db, call)
         table = locked.row.id
-        logged = await history.read(db, locked, number)
+        logged = await journal_lines.read(db, locked, number)
         entry = editing.revised(locked.act(), logged, text, stamp, _moderates(locked))
         assert logged is not None
         await journal.change(
@@ -94,7 +94,10 @@ async def note_deleted(services: Services, message: int) -> None:
         if row and line:
             with suppress(RuleError):  # It isn't a post, or it was deleted through the bot.
                 entry = editing.revised(
-                    Act(), history.logged_from(line, table_of(row)), None, moderates=True
+                    Act(),
+                    journal_lines.logged_from(line, door.open_for_nobody(row).table),
+                    None,
+                    moderates=True,
                 )
                 await journal.change(
                     db, *found, entry=formats.dump_record(entry), format=formats.FORMAT
@@ -118,7 +121,7 @@ async def keep_place(services: Services, played: Played, place: PostRow) -> None
 async def quote(services: Services, call: Call, message: Message) -> Reply:
     """A post is quoted from the journal, which has its words without its credit."""
     async with services.database.reading() as db:
-        loaded = await load(db, call)
+        loaded = await door.open_here(db, call)
         logged = await _record(db, loaded, message)
     link = f"{call.where.guild}/{call.channel}/{message.id}"
     names = loaded.table.names
@@ -134,9 +137,9 @@ async def quote(services: Services, call: Call, message: Message) -> Reply:
 
 async def reply_form(services: Services, call: Call, message: Message) -> Shown:
     async with services.database.reading() as db:
-        loaded = await load(db, call)
+        loaded = await door.open_here(db, call)
     key = call.interaction or 0
-    form = speaking.form(loaded.table, loaded.act(), reply=key)
+    form = speaking.form(loaded.table, loaded.viewer, reply=key)
     payload = (await quote(services, call, message)).model_dump_json()
     async with services.database.writing() as db:
         await keyed.keep_prompt(
@@ -178,7 +181,7 @@ async def add(services: Services, call: Call, message: Message) -> Shown:
     return Shown(locked.row.id, Card("Added to the story", [line], buttons))
 
 
-async def _record(db: Session, loaded: Loaded, which: int | Message) -> Logged | None:
+async def _record(db: Session, loaded: door.Seen, which: int | Message) -> Logged | None:
     if isinstance(which, Message):
         which = await people.post_at(db, loaded.row.id, which.id) or 0
-    return await history.read(db, loaded, which)
+    return await loaded.read(db, which)

@@ -8,7 +8,9 @@ from pydantic_core import to_json
 from bot.dice.cup import empty_cup
 from bot.play import transaction
 from bot.play.answers import Played, Shown
-from bot.play.context import Call, Services, look
+from bot.play.context import Call, Services
+from bot.play.door import look
+from bot.rules import seen
 from bot.rules.cards import Button, Card
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
@@ -67,13 +69,16 @@ async def confirm(
 def _rehearse(
     table: AnyTable, act: Act, move: Previewable, args: list[str | bool | int | None]
 ) -> Entry:
-    return move(table.model_copy(deep=True), replace(act, preview=True, dice=empty_cup()), *args)
+    copy = table.model_copy(deep=True)
+    viewer = seen.conceal(copy, replace(act, preview=True, dice=empty_cup()))
+    return move(copy, viewer, *args)
 
 
 def _gist(entry: Entry) -> str:
-    """Stored with the preview, so its shape is that of the first release."""
+    """It is stored with the preview, so its shape can't change."""
+    record = entry.record()
     changes = [
         {"label": each.name, "before": each.before, "after": each.after, "detail": each.detail}
-        for each in entry.changes
+        for each in record.changes
     ]
-    return to_json({"headline": entry.headline, "changes": changes}).decode()
+    return to_json({"headline": record.headline, "changes": changes}).decode()

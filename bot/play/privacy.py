@@ -2,20 +2,22 @@
 
 import json
 from collections.abc import AsyncIterator, Collection
+from dataclasses import replace
+from typing import IO
 
-from bot.core.storage import exports, files
-from bot.play import heavy, shelves, table_export
+from bot.core.storage import files
+from bot.play import door, heavy, shelves, table_export
 from bot.play.answers import Shown
-from bot.play.context import Call, Services, table_of
+from bot.play.context import Call, Services
 from bot.play.heavy import Job
 from bot.rules.blocks import Block, section
 from bot.rules.cards import Button, Card
-from bot.rules.situation import Caller
-from bot.rules.table import Act, AnyTable
+from bot.rules.registry import features
+from bot.rules.situation import Caller, Where
+from bot.rules.table import HOME
 from bot.rules.text import counted, joined
 from bot.store import macros, people, tables
 from bot.store.database import Database
-from bot.store.tables import TableRow
 
 
 async def show(
@@ -31,7 +33,8 @@ async def show(
         else "This bot sees who writes in a table's channels, but not what.",
         counted(len(saved), "macro"),
     ]
-    async for _row, table, moves in _tables(services.database, call.user, servers):
+    async for here, moves in _tables(services.database, call.user, servers):
+        table = here.table
         facts = [
             counted(sum(c.owner == call.user for c in table.characters), "character"),
             counted(moves, "log line"),
@@ -45,7 +48,7 @@ async def show(
 
 async def export(services: Services, call: Call, servers: Collection[int], room: int) -> Shown:
     found = _tables(services.database, call.user, servers)
-    long = sum([row.last_number async for row, _table, _moves in found]) > heavy.SHORT_JOURNAL
+    long = sum([here.row.last_number async for here, _moves in found]) > heavy.SHORT_JOURNAL
     async with services.heavy(call.user, long=long) as turn:
         return Shown(0, await turn.run(_export, call.user, servers, room))
 
@@ -53,45 +56,48 @@ async def export(services: Services, call: Call, servers: Collection[int], room:
 async def _export(job: Job, user: int, servers: Collection[int], room: int) -> Card:
     async with job.database.reading() as db:
         saved = await macros.of_user(db, user)
-    card = Card("Your data", ["Your macros, characters and log lines."])
+    card = Card("Your data", ["Your macros, characters, words and log lines."])
     comma = b""
     with (job.folder / "export").open("w+b") as file:
         file.write(files.opening({"user": user, "macros": saved}, "tables"))
-        async for row, whole, _moves in _tables(job.database, user, servers):
-            table = exports.table_for(whole, Act(Caller(user)))
-            is_gm = user in whole.gms
-            async with job.database.reading() as db:
-                own = await shelves.with_bodies(db, row.id, lambda page: page.author == user)
-            about = {
-                "title": table.title,
-                "game": table.game,
-                "gm": is_gm,
-                "name": table.names.get(user),
-                "characters": [
-                    c.model_dump(mode="json") for c in table.characters if c.owner == user
-                ],
-                "pages": [{"title": page.title, **json.loads(body)} for page, body in own],
-            }
-            file.write(comma + files.opening(about, "journal"))
-            comma = b""
-            async for line in job.lines(row):
-                if line.user_id == user:
-                    file.write(
-                        comma
-                        + table_export.written(
-                            table_export.line_for(line, user, is_gm, line.private_to)
-                        )
-                    )
-                    comma = b","
-            file.write(b"]}")
+        async for here, _moves in _tables(job.database, user, servers):
+            file.write(comma)
+            await _write_table(job, here, file)
             comma = b","
         file.write(b"]}")
         card.file = files.pack("tablekeep-my-data.json", file, room)
     return card
 
 
+async def _write_table(job: Job, here: door.Seen, file: IO[bytes]) -> None:
+    user = here.call.user
+    table = here.table
+    async with job.database.reading() as db:
+        own = await shelves.with_bodies(db, here.row.id, lambda page: page.origin.author == user)
+    about = {
+        "title": table.title,
+        "game": table.game,
+        "gm": user in table.gms,
+        "name": table.names.get(user),
+        "characters": [c.model_dump(mode="json") for c in table.characters if c.owner == user],
+        "pages": [{"title": page.title, **json.loads(body)} for page, body in own],
+        "written": door.written_by(here.row, user),
+    }
+    for feature in features():
+        about.update(feature.held_about(table, user))
+    file.write(files.opening(about, "journal"))
+    comma = b""
+    async for line in job.lines(here.row):
+        if line.user_id == user:
+            # Their own line is theirs to read, wherever they wrote it.
+            there = replace(here, viewer=replace(here.viewer, where=Where(line.private_to or HOME)))
+            file.write(comma + table_export.written(table_export.line_for(there, line)))
+            comma = b","
+    file.write(b"]}")
+
+
 async def preview_forget(services: Services, call: Call) -> Shown:
-    count = len([row.id async for row, _table, _moves in _tables(services.database, call.user, ())])
+    count = len([here async for here, _moves in _tables(services.database, call.user, ())])
     lines: list[Block] = [
         f"At {counted(count, 'table')}, this erases your characters, your words and your name, "
         "and empties undo where you were a member. Your macros go too. It can't be undone.",
@@ -104,7 +110,7 @@ async def preview_forget(services: Services, call: Call) -> Shown:
 
 async def _tables(
     database: Database, user: int, servers: Collection[int]
-) -> AsyncIterator[tuple[TableRow, AnyTable, int]]:
+) -> AsyncIterator[tuple[door.Seen, int]]:
     """Where they have sat or moved, with their count of moves. A file's word alone isn't enough."""
     async with database.reading() as db:
         counts = await people.move_counts(db, user)
@@ -113,7 +119,6 @@ async def _tables(
         async with database.reading() as db:
             row = await tables.by_id(db, key)
         if row and row.state:
-            table = table_of(row)
-            if row.guild_id not in servers:  # Someone who was removed is a GM there no longer.
-                table.gms = [each for each in table.gms if each != user]
-            yield row, table, counts.get(key, 0)
+            call = Call(Caller(user), Where(HOME, row.guild_id), now=0)
+            opener = door.open_row if row.guild_id in servers else door.open_as_stranger
+            yield opener(row, call), counts.get(key, 0)

@@ -8,7 +8,8 @@ from functools import partial
 from bot.core import timers
 from bot.play import outbox, transaction
 from bot.play.answers import Played
-from bot.play.context import Call, Loaded, Services, table_of
+from bot.play.context import Call, Services
+from bot.play.loading import table_of
 from bot.rules import asks
 from bot.rules.table import HOME, HOUR, AnyTable, Place
 from bot.store import outbox as stored
@@ -82,7 +83,7 @@ async def _tell_gm(
     db: Session, services: Services, row: TableRow, place: Place, now: int
 ) -> TableRow:
     call = Call.unasked(row, now, Place(channel=HOME))
-    locked = await transaction.for_a_move(db, Loaded(row, table_of(row), call))
+    locked = await transaction.for_a_move(db, row, call)
     told = await transaction.apply(db, services, locked, partial(timers.cannot_reach, place=place))
     assert isinstance(told, Played)
     await outbox.replace(db, told, now)

@@ -4,9 +4,9 @@ from contextlib import suppress
 from functools import partial
 
 from bot.core.table import lifecycle
-from bot.play import transaction
+from bot.play import door, transaction
 from bot.play.answers import Played, Shown
-from bot.play.context import Call, Loaded, Services, require_offered, table_of
+from bot.play.context import Call, Services, require_offered
 from bot.play.server import in_guild
 from bot.rules.errors import RuleError
 from bot.rules.names import pick
@@ -21,7 +21,8 @@ async def resumable(services: Services, call: Call) -> dict[str, int]:
     async with services.database.reading() as db:
         for key in (await people.tables_of(db, call.user))[-_SEARCHED:]:
             with suppress(RuleError):
-                table = table_of(row := await in_guild(db, call, key))
+                row = await in_guild(db, call, key)
+                table = door.open_row(row, call).table
                 if call.user in table.gms and (table.closed or row.channel_id is None):
                     found[f"{table.title} #{key}" if table.title in found else table.title] = key
     return found
@@ -33,7 +34,7 @@ async def resume(services: Services, call: Call, name: str) -> Played | Shown:
     async with services.database.writing() as db:
         row = await in_guild(db, call, key, lock=True)
         require_offered(call, row.game)
-        if row.channel_id is not None and not table_of(row).closed:
+        if row.channel_id is not None and not door.open_row(row, call).table.closed:
             raise RuleError("That table is back in play already.")
         await transaction.make_room(db, call)
         moved = row.home_id != call.channel
@@ -43,5 +44,5 @@ async def resume(services: Services, call: Call, name: str) -> Played | Shown:
             await links.remove_all(db, row.id)
         row = row._replace(home_id=call.channel, channel_id=call.channel)
         move = partial(lifecycle.resume_here, moved=moved)
-        locked = await transaction.for_a_move(db, Loaded(row, table_of(row), call))
+        locked = await transaction.for_a_move(db, row, call)
         return await transaction.apply(db, services, locked, move)

@@ -8,9 +8,9 @@ from bot.core import board
 from bot.core.scenes import lifecycle, private_places, views
 from bot.core.scenes.private_places import PrivateRecord
 from bot.features.encounters import starting
-from bot.play import history, transaction
+from bot.play import door, journal_lines, transaction
 from bot.play.answers import Played, Shown
-from bot.play.context import Call, Closed, Loaded, Services, in_scene, load, table_of
+from bot.play.context import Call, Closed, Loaded, Services, in_scene
 from bot.play.transaction import Locked
 from bot.rules import access
 from bot.rules.errors import RuleError
@@ -23,10 +23,10 @@ _LINES_AT_ONCE = 200
 
 async def listed(services: Services, call: Call) -> Shown:
     async with services.database.reading() as db:
-        loaded = await load(db, call)
+        loaded = await door.open_here(db, call)
         linked = await links.of_table(db, loaded.row.id)
     table = loaded.table
-    act = loaded.act()
+    act = loaded.viewer
     uses = {
         each.channel_id: "Private" if each.private else "Forum" if each.forum else "Chat"
         for each in linked
@@ -38,13 +38,13 @@ async def listed(services: Services, call: Call) -> Shown:
 async def status(services: Services, call: Call) -> Played | Shown | tuple[int, int]:
     """Usually the table and the scene whose board is to be posted."""
     async with services.database.reading() as db:
-        loaded = await load(db, call)
+        loaded = await door.open_here(db, call)
     table = loaded.table
-    act = loaded.act()
+    act = loaded.viewer
     scene = loaded.table.selected
     if not board.belongs_here(table, act):
         return Shown(loaded.row.id, board.private_board(table, act))
-    stored = table_of(loaded.row).scenes.get(scene)
+    stored = door.open_row(loaded.row, loaded.call).table.scenes.get(scene)
     if scene != MAIN and (stored is None or stored.lost):
         # A forum's post or an imported scene, which this is the first to use.
         return await transaction.play(services, call, lifecycle.first_use)
@@ -125,14 +125,14 @@ async def note_deleted(
         row = await tables.by_id(db, link.table_id, lock=True) if link else next(iter(rows), None)
         if row is None or row.home_id == channel:
             return []
-        table = table_of(row)
         call = Call.unasked(row, now, Place(channel=HOME))
-        seed = await transaction.preflight(db, row, call)
+        first = await transaction.for_a_move(db, row, call)
+        table = first.table
         keys = lifecycle.within(table, channel)
         if lifecycle.began_in(table, channel):
             keys.append(MAIN)
         for key in keys:
-            locked = Locked.of(in_scene(Loaded(row, table, call), key, call), seed)
+            locked = Locked.of(in_scene(Loaded(row, table, call), key, call), first.seed)
             played = await transaction.apply(
                 db, services, locked, partial(lifecycle.place_deleted, channel=channel)
             )
@@ -146,8 +146,8 @@ async def note_deleted(
 
 async def preview_reveal(services: Services, call: Call) -> Shown:
     async with services.database.reading() as db:
-        loaded = await load(db, call)
-        access.require_gm(loaded.table, act := loaded.act(), "reveal a private record")
+        loaded = await door.open_here(db, call)
+        access.require_gm(loaded.table, act := loaded.viewer, "reveal a private record")
         records = await _private_records(db, loaded)
     channel = int(act.answer("place")) if act.answer("place") else None
     return Shown(loaded.row.id, private_places.reveal_preview(loaded.table, act, records, channel))
@@ -155,7 +155,9 @@ async def preview_reveal(services: Services, call: Call) -> Shown:
 
 async def reveal(services: Services, call: Call, channel: int, last: int) -> Played | Shown:
     async with services.database.reading() as db:
-        record = private_places.record_of(await _private_records(db, await load(db, call)), channel)
+        record = private_places.record_of(
+            await _private_records(db, await door.open_here(db, call)), channel
+        )
     async with services.database.writing() as db:
         locked = await transaction.lock(db, call)
         await page_versions.reopen(db, locked.row.id, channel, None)
@@ -170,7 +172,7 @@ async def _private_records(db: Session, loaded: Loaded) -> list[PrivateRecord]:
     records = []
     for channel, count, last in await journal.private_places(db, loaded.row.id):
         row = await journal.one(db, loaded.row.id, last)
-        scene = history.logged_from(row, loaded.table).record.scene if row else None
+        scene = journal_lines.logged_from(row, loaded.table).record.scene if row else None
         name = scene.name if scene else f"the private play up to #{last}"
         records.append(PrivateRecord(channel, name, count, last))
     return sorted(records, key=lambda record: -record.last)

@@ -4,11 +4,10 @@ from bot.core import pages as page_rules
 from bot.core.journal import history, search
 from bot.core.journal.history import Logged
 from bot.features.notes import notes
-from bot.play import shelves
+from bot.play import door, shelves
 from bot.play.answers import Shown
-from bot.play.context import Call, Loaded, Services, load, table_of
+from bot.play.context import Call, Services
 from bot.play.heavy import Job
-from bot.play.history import logged_from
 from bot.rules import access
 from bot.rules.access import Who
 from bot.rules.blocks import section
@@ -43,7 +42,7 @@ async def _page(
 ) -> Shown:
     words = search.words_of(typed)
     async with services.database.reading() as db:
-        loaded = await load(db, call)
+        loaded = await door.open_here(db, call)
         long = loaded.is_long or await shelves.are_long(db, loaded.row.id)
     async with services.heavy(call.user, long=long) as turn:
         card = await turn.run(_search, *loaded.for_a_job(), who, words, key, before)
@@ -54,18 +53,14 @@ async def _page(
 async def _search(
     job: Job, row: TableRow, call: Call, who: Who | None, words: list[str], key: int, before: int
 ) -> Card:
-    loaded = Loaded(row, table_of(row), call)
+    loaded = door.open_row(row, call)
     table = loaded.table
-    act = loaded.act()
+    act = loaded.viewer
     async with job.database.reading() as db:
-        own = await shelves.with_bodies(
-            db,
-            row.id,
-            lambda p: not before and p.kind == "note" and page_rules.readable(table, act, p),
-        )
+        own = await shelves.readable(db, loaded, lambda page: not before and page.kind == "note")
     character = access.find(table, act, who, retired=True).id if who else None
     found, reached = await _scan(job, loaded, character, words, before or act.number)
-    card = history.log_card(table, act, found[: history.LOG_PAGE], character)
+    card = history.log_card(table, found[: history.LOG_PAGE], character)
     card.again = None
     if not found:
         card.lines = [f"Nothing from #{reached} on." if reached > 1 else "Nothing in the log."]
@@ -79,7 +74,7 @@ async def _search(
 
 
 async def _scan(
-    job: Job, loaded: Loaded, character: int | None, words: list[str], before: int
+    job: Job, loaded: door.Seen, character: int | None, words: list[str], before: int
 ) -> tuple[list[Logged], int]:
     """Newest first, until there is more than a page. Also returns how far back it got."""
     table = loaded.table
@@ -90,8 +85,7 @@ async def _scan(
     def matching(rows: list[JournalRow]) -> list[Logged]:
         # The stored text holds every word that the entry does, and is far quicker to try.
         likely = (row for row in rows if search.holds(row.entry.replace("\\", ""), words))
-        records = (logged_from(row, table) for row in likely)
-        return [each for each in records if search.matches(table, act, each, words)]
+        return [each for each in loaded.lines(likely) if search.matches(each, words)]
 
     for _ in range(search.SEARCHED_AT_ONCE // _BATCH):
         async with job.database.reading() as db:

@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.core.table import lifecycle, server
-from bot.play import retention, transaction
+from bot.play import door, retention, transaction
 from bot.play.answers import Played, Shown
-from bot.play.context import Call, Loaded, Services, table_of
+from bot.play.context import Call, Services
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.situation import Where
@@ -25,7 +25,7 @@ async def show(services: Services, call: Call, skip: int = 0) -> Shown:
         for table in await tables.in_guild(db, guild, skip, server.PAGE + 1):
             with suppress(RuleError):  # It is of a game that this bot doesn't play.
                 titles[table] = f"Table {table}"
-                titles[table] = table_of(await in_guild(db, call, table)).title
+                titles[table] = door.open_for_nobody(await in_guild(db, call, table)).table.title
     return Shown(0, server.card(rules, titles, skip))
 
 
@@ -43,7 +43,8 @@ async def show_table(services: Services, call: Call, deleting: int | None) -> Sh
     async with services.database.reading() as db:
         row = await in_guild(db, call, deleting or int(call.fields["table"][0]))
     try:
-        card = server.table_card(table_of(row), row.id, guild, row.home_id, deleting=bool(deleting))
+        table = door.open_for_nobody(row).table
+        card = server.table_card(table, row.id, guild, row.home_id, deleting=bool(deleting))
     except RuleError:
         card = server.unreadable_card(row.id, guild, row.home_id)
     return Shown(0, card)
@@ -60,7 +61,7 @@ async def close(services: Services, call: Call, key: int) -> Played | Shown:
     async with services.database.writing() as db:
         row = await in_guild(db, call, key, lock=True)
         at_home = replace(call, where=Where(row.home_id, row.guild_id))
-        locked = await transaction.for_a_move(db, Loaded(row, table_of(row), at_home))
+        locked = await transaction.for_a_move(db, row, at_home)
         return await transaction.apply(db, services, locked, move)
 
 

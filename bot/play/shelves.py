@@ -1,17 +1,18 @@
 """Notes and random tables: loading those that a move or a view needs, and keeping what it wrote."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from bot.core import pages
 from bot.core.pages import Page, Shelf
-from bot.play import transaction
+from bot.play import door, transaction
 from bot.play.answers import Played, Shown
-from bot.play.context import Call, Closed, Loaded, Services, load
+from bot.play.context import Call, Closed, Loaded, Services
 from bot.play.heavy import SMALL_FILE
+from bot.rules import secrecy
 from bot.rules.cards import Card, Form
 from bot.rules.entry import Entry
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import Act, AnyTable, Viewer
 from bot.store import page_versions as stored
 from bot.store.session import Session
 
@@ -35,8 +36,14 @@ async def play(
         locked = await transaction.lock(db, call)
         if locked.table.closed:
             raise Closed
-        shelf = await _shelf_for(db, locked, needs)
-        played = await transaction.apply(db, services, locked, lambda t, act: move(t, act, shelf))
+        shelf = await shelf_of(db, locked.row.id)
+        await _load_needed(db, locked, shelf, needs)
+
+        def with_shelf(table: AnyTable, act: Act) -> Entry | Card | Form:
+            shelf.written.clear()  # Of its trial.
+            return move(table, act, shelf)
+
+        played = await transaction.apply(db, services, locked, with_shelf)
         if isinstance(played, Played) and shelf.written:
             await keep(
                 db,
@@ -50,24 +57,41 @@ async def play(
 async def show(
     services: Services,
     call: Call,
-    view: Callable[[AnyTable, Act, Shelf], Card | Form],
+    view: Callable[[AnyTable, Viewer, Shelf], Card | Form],
     needs: Needs = nothing,
 ) -> Shown:
     async with services.database.reading() as db:
-        loaded = await load(db, call)
-        shelf = await _shelf_for(db, loaded, needs)
-    return Shown(loaded.row.id, view(loaded.table, loaded.act(), shelf))
+        here = await door.open_here(db, call)
+        shelf = await _shelf_seen(db, here)
+        await _load_needed(db, here, shelf, needs)
+    return Shown(here.row.id, view(here.table, here.viewer, shelf))
 
 
 async def titles(services: Services, call: Call, kind: str) -> list[str]:
     async with services.database.reading() as db:
-        loaded = await load(db, call)
-        shelf = await shelf_of(db, loaded.row.id)
-    return list(pages.by_title(loaded.table, loaded.act(), shelf, kind))
+        here = await door.open_here(db, call)
+        shelf = await _shelf_seen(db, here)
+    return list(pages.by_title(here.table, here.viewer, shelf, kind))
+
+
+async def readable(
+    db: Session, here: door.Seen, wanted: Callable[[Page], bool] = bool
+) -> list[tuple[Page, str]]:
+    """The pages that a viewer may read, with their bodies."""
+    return await with_bodies(db, here.row.id, lambda page: _can_read(here, page) and wanted(page))
+
+
+async def _shelf_seen(db: Session, here: door.Seen) -> Shelf:
+    whole = await shelf_of(db, here.row.id)
+    return Shelf([page for page in whole.pages if _can_read(here, page)])
+
+
+def _can_read(here: door.Seen, page: Page) -> bool:
+    return secrecy.can_read(here.table, here.viewer, page.origin)
 
 
 async def shelf_of(db: Session, table: int) -> Shelf:
-    return Shelf([Page(**head) for head in await stored.current(db, table)])
+    return Shelf([Page.from_columns(head) for head in await stored.current(db, table)])
 
 
 async def are_long(db: Session, table: int) -> bool:
@@ -85,19 +109,19 @@ async def with_bodies(
 
 
 async def keep(db: Session, table: int, versions: Iterable[tuple[Page, str | None]]) -> None:
-    rows = [asdict(page) | {"size": len(body or ""), "body": body or ""} for page, body in versions]
+    rows = [
+        page.columns() | {"size": len(body or ""), "body": body or ""} for page, body in versions
+    ]
     await stored.add(db, table, rows)
 
 
-async def _shelf_for(db: Session, loaded: Loaded, needs: Needs) -> Shelf:
-    shelf = await shelf_of(db, loaded.row.id)
+async def _load_needed(db: Session, loaded: Loaded, shelf: Shelf, needs: Needs) -> None:
     act = loaded.act()
     asked: set[int] = set()
     while wanted := [p for p in needs(loaded.table, act, shelf) if p and p.id not in asked]:
         for page in wanted:
             asked.add(page.id)
             await load_body(db, loaded.row.id, shelf, page)
-    return shelf
 
 
 async def load_body(db: Session, table: int, shelf: Shelf, page: Page) -> None:

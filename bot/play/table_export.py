@@ -1,16 +1,13 @@
 """Taking a table out as a file."""
 
 import json
-from dataclasses import asdict
-from functools import partial
 
-from bot.core import pages as page_rules
 from bot.core.pages import Page
-from bot.core.storage import exports, files, formats
+from bot.core.storage import exports, files
 from bot.core.storage.exports import Line, Seed, StoredPage, Throw
-from bot.play import shelves
+from bot.play import door, shelves
 from bot.play.answers import Shown
-from bot.play.context import Call, Loaded, Services, load, table_of
+from bot.play.context import Call, Services
 from bot.play.heavy import Job
 from bot.rules import access
 from bot.rules.cards import Card
@@ -22,19 +19,20 @@ from bot.store.tables import TableRow
 
 async def export(services: Services, call: Call, room: int) -> Shown:
     async with services.database.reading() as db:
-        loaded = await load(db, call)
+        loaded = await door.open_here(db, call)
         long = loaded.is_long or await shelves.are_long(db, loaded.row.id)
     async with services.heavy(call.user, long=long) as turn:
         return Shown(loaded.row.id, await turn.run(_export, *loaded.for_a_job(), room))
 
 
 async def _export(job: Job, row: TableRow, call: Call, room: int) -> Card:
-    table = table_of(row)
-    act = Loaded(row, table, call).act()
+    here = door.open_row(row, call)
+    table = here.table
+    act = here.viewer
     last = row.last_number
     async with job.database.reading() as db:
         planted = await seeds.of_table(db, row.id)
-        kept = await shelves.with_bodies(db, row.id, partial(page_rules.readable, table, act))
+        kept = await shelves.readable(db, here)
     known = [
         Seed(
             first_number=s.first_number,
@@ -53,7 +51,7 @@ async def _export(job: Job, row: TableRow, call: Call, room: int) -> Card:
         file.write(exports.opening(table, act, known, [stored_page(*each, last) for each in kept]))
         async for each in job.lines(row):
             file.write(b"," if each.number > 1 else b"")
-            file.write(written(line_for(each, call.user, is_gm, call.channel)))
+            file.write(written(line_for(here, each)))
         file.write(b"]}")
         if file.tell() > files.SIZE_LIMIT:
             card.lines.append(
@@ -72,15 +70,17 @@ def written(line: Line) -> bytes:
 
 
 def stored_page(page: Page, body: str, last: int) -> StoredPage:
-    head = asdict(page) | {"version": min(page.version, last)}
-    del head["size"]
+    head = page.columns() | {"version": min(page.version, last)}
     return StoredPage(**head, body=json.loads(body))
 
 
-def line_for(row: JournalRow, user: int, is_gm: bool, channel: int | None) -> Line:
-    entry = exports.entry_for(formats.load_record(row.entry, row.format), user, is_gm=is_gm)
-    if entry is None or not (is_gm or row.private_to in (None, channel)):
+def line_for(here: door.Seen, row: JournalRow) -> Line:
+    logged = here.line(row)
+    if logged is None:
         return Line(number=row.number)
+    entry = logged.record
+    if not access.is_gm(here.table, here.viewer):
+        entry.sealed = None  # Their own secret rolls too, since a player's file is for sharing.
     return Line(
         number=row.number,
         at=row.at,

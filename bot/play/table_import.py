@@ -7,12 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from bot.core.storage import bounds, exports, files, formats, imports
+from bot.core.storage import bounds, exports, files, formats, imports, whole_tables
 from bot.core.storage.exports import Export
 from bot.play import heavy, retention, shelves, transaction
 from bot.play.answers import Played, Shown
-from bot.play.context import Call, Loaded, Services, require_offered, table_of
+from bot.play.context import Call, Loaded, Services, require_offered
 from bot.play.heavy import Job, Turn
+from bot.play.loading import table_of
 from bot.play.transaction import Locked
 from bot.rules import access
 from bot.rules.blocks import Block
@@ -85,7 +86,7 @@ async def confirm(services: Services, call: Call, key: int) -> Played:
             )
         if here:
             here.table.closed = True
-            closed = {"state": formats.dump_table(here.table), "format": formats.FORMAT}
+            closed = {"state": whole_tables.dump_table(here.table), "format": formats.FORMAT}
             await tables.change(db, here.row.id, channel_id=None, due_at=None, **closed)
         place: dict[str, Any] = {
             "guild_id": call.where.guild or 0,
@@ -176,7 +177,7 @@ async def _check(job: Job) -> _Checked:
         for start in range(0, len(known), heavy.ROWS_A_WRITE):
             put(("seeds", known[start : start + heavy.ROWS_A_WRITE]))
     summary = imports.prepare(table, export, last)
-    return _Checked(table.game, table.title, formats.dump_table(table), last, summary)
+    return _Checked(table.game, table.title, whole_tables.dump_table(table), last, summary)
 
 
 def _batches(job: Job, export: Export, last: int) -> Iterator[list[tuple[JournalRow, list[int]]]]:

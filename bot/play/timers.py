@@ -5,11 +5,13 @@ from functools import partial
 from typing import Any
 
 from bot.core import timers
-from bot.core.storage import formats
+from bot.core.storage import formats, whole_tables
 from bot.play import outbox, transaction, uptime
 from bot.play.answers import Played
-from bot.play.context import Call, Loaded, Services, place_encounter, table_of
+from bot.play.context import Call, Loaded, Services
+from bot.play.loading import place_encounter, table_of
 from bot.play.retention import KEPT_AFTER_LEAVING
+from bot.play.transaction import Locked
 from bot.rules import scenes
 from bot.rules.errors import RuleError
 from bot.rules.table import Place
@@ -59,7 +61,7 @@ async def _count_fault(services: Services, table_id: int) -> None:
         with suppress(RuleError, ValueError):
             if found := timers.next_timer(table := table_of(row)):
                 timers.give_up(table, found)
-                values = {"state": formats.dump_table(table), "format": formats.FORMAT}
+                values = {"state": whole_tables.dump_table(table), "format": formats.FORMAT}
                 values |= {"dropped_timer": found.key, "due_at": timers.next_due(table)}
         await tables.change(db, table_id, timer_faults=0, **values)
 
@@ -82,7 +84,7 @@ async def _fire_at(services: Services, table_id: int, now: int) -> None:
         scene = scenes.here(table)
         private = timer.place.private or bool(scene and scene.private)
         call = Call.unasked(row, now, Place(channel=timer.place.channel, private=private))
-        locked = await transaction.for_a_move(db, Loaded(row, table, call))
+        locked = Locked.of(Loaded(row, table, call), await transaction.preflight(db, row, call))
         move = partial(timers.fire, key=timer.key, outages=await uptime.outages(db))
         done = await transaction.apply(db, services, locked, move)
         assert isinstance(done, Played)

@@ -7,26 +7,20 @@ import json
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
-from bot.core import board, consequences, timers
+from bot.core import board, consequences, timers, trial
 from bot.core.journal import undo
 from bot.core.scenes import casting, changes, private_places
-from bot.core.storage import formats
+from bot.core.storage import formats, whole_tables
 from bot.core.table import lifecycle, membership, setting_up
 from bot.core.table.server import ServerRules
 from bot.dice import stream
 from bot.play import outbox, retention
 from bot.play.answers import Played, Routing, Shown
-from bot.play.context import (
-    Call,
-    Closed,
-    Loaded,
-    Services,
-    in_scene,
-    load,
-    require_offered,
-    table_of,
-)
+from bot.play.context import Call, Closed, Loaded, Services, in_scene, require_offered
+from bot.play.loading import load, table_of
+from bot.rules import seen
 from bot.rules.access import is_gm, require_gm
 from bot.rules.cards import Card, Form
 from bot.rules.entry import Entry
@@ -89,7 +83,7 @@ async def start(services: Services, call: Call, game: str, title: str | None) ->
     call = call.as_home()
     table, entry = lifecycle.start(call.act(1), game, title)
     require_offered(call, table.game)
-    entry.aside = setting_up.card(table, call.act(1))
+    entry.aside = seen.draw(table, call.act(1), setting_up.card)
     async with services.database.writing() as db:
         await make_room(db, call)
         row = await tables.create(db, call.where.guild or 0, call.channel, game, formats.FORMAT, "")
@@ -145,12 +139,12 @@ async def lock(db: Session, call: Call) -> Locked:
     if call.where.parent and call.channel == loaded.row.home_id:
         # The first release didn't record which channel a table's thread is in.
         await tables.change(db, loaded.row.id, parent_id=call.where.parent)
-    return await for_a_move(db, loaded)
-
-
-async def for_a_move(db: Session, loaded: Loaded) -> Locked:
-    """Of a table whose row is locked already."""
     return Locked.of(loaded, await preflight(db, loaded.row, loaded.call))
+
+
+async def for_a_move(db: Session, row: TableRow, call: Call) -> Locked:
+    """Of a table whose row is locked already."""
+    return Locked.of(Loaded(row, table_of(row), call), await preflight(db, row, call))
 
 
 async def preflight(db: Session, row: TableRow, call: Call) -> bytes:
@@ -176,7 +170,7 @@ async def apply(db: Session, services: Services, locked: Locked, move: Move) -> 
     act = _act(services, locked)
     scene = locked.table.selected
     try:
-        result = move(locked.table, act)
+        result = trial.attempt(locked.table, act, move, partial(_as_it_was, locked, scene))
     except RuleError as refusal:
         raise casting.with_directions(locked.table, act, refusal) from None
     if not isinstance(result, Entry):
@@ -195,6 +189,12 @@ async def apply(db: Session, services: Services, locked: Locked, move: Move) -> 
         if followed := await _follow(db, services, replace(locked, row=row), other):
             others.append(followed)
     return replace(played, others=tuple(others))
+
+
+def _as_it_was(locked: Locked, scene: int) -> AnyTable:
+    table = type(locked.table).model_validate_json(locked.before)
+    table.selected = scene
+    return table
 
 
 async def _require_may_post(db: Session, table: int, call: Call, has_files: bool) -> None:
@@ -280,7 +280,7 @@ async def write(db: Session, locked: Locked, act: Act, entry: Entry) -> Played:
 
 async def save_quietly(db: Session, row: TableRow, table: AnyTable) -> TableRow:
     """Store a change that is no move, and so has no line in the journal."""
-    state = formats.dump_table(table)
+    state = whole_tables.dump_table(table)
     if state != row.state:
         due = None if row.channel_id is None else timers.next_due(table)
         await tables.change(db, row.id, state=state, format=formats.FORMAT, due_at=due)
@@ -296,7 +296,7 @@ async def _write_table(db: Session, locked: Locked, act: Act) -> TableRow:
         # Past this, its export could not be imported.
         if len(state) > max(formats.TABLE_SIZE_LIMIT, len(locked.before)):
             raise RuleError("This table's sheets are as large as they can be. Start another.")
-        formats.require_loadable(table, state)
+        whole_tables.require_loadable(table, state)
         values = {"state": state, "format": formats.FORMAT}
     await tables.change(db, row.id, last_number=act.number, due_at=timers.next_due(table), **values)
     if table.names.keys() != locked.members or not row.state:

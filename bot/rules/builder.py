@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Generic, TypeVar
 
-from bot.rules import access, groups, posts, turns
+from bot.rules import access, groups, posts, secrecy, seen, turns
 from bot.rules.blocks import Block, Part, Sum
 from bot.rules.cards import (
     BOARD,
@@ -75,6 +75,8 @@ class Builder:
         self._over: Callable[[], bool] = lambda: True
         self._foes: dict[str, list[str]] = {}
         self._post_alone: Callable[[], Entry] | None = None
+        self.as_shown: Callable[[], Builder] = lambda: self
+        """This same card, made from the user's copy of the table."""
 
     def one(
         self, key: str, prompt: str, choices: Iterable[Choice[T]], default: T | None = None
@@ -148,7 +150,7 @@ class Builder:
 
         Read the answers to `extra` with `typed`.
         """
-        if actor.hidden:
+        if secrecy.any_hidden(actor):
             return
         act = self._act
         text = self.typed("post")
@@ -165,7 +167,7 @@ class Builder:
             if post and entry.audience != "table":
                 raise RuleError("That move is secret, and a post isn't. Make them one at a time.")
             if post:
-                posts.attach(table, act, entry, post).name = actor.name
+                posts.attach(table, act, entry, post).name = str(actor)
             return entry
 
         self.offer(name, label, post_and_move, main=False)
@@ -209,10 +211,9 @@ class Builder:
 
     def press(self, name: str, stamp: str) -> Entry | Card | Form:
         """Make an offered move, unless it is no longer the one that the card showed."""
-        same = stamp.partition("-")[0] == self._stamp()
-        if same and name in self._moves and not self._unread:
+        if name in self._moves and not self._unread and self._is_stamped(stamp):
             return self._moves[name][-1]()
-        again = self.card()
+        again = self.as_shown().card()
         again.lines.insert(0, "⚠ Things have changed, so nothing was rolled. Look again.")
         if not self._act.answer("post").strip():
             return again
@@ -229,7 +230,7 @@ class Builder:
         """A group's turn. `build` makes this same card for another of them."""
         if name not in (_ALL, _SPREAD) or self._mob is None or self._unread:
             return self.press(name, stamp)
-        if stamp.partition("-")[0] != self._stamp():
+        if not self._is_stamped(stamp):
             return self.press(name, stamp)
         (table, mob, action) = self._mob
         act = self._act
@@ -256,6 +257,10 @@ class Builder:
         if self._over():
             turns.end_with(table, mob[0], entry)
         return entry
+
+    def _is_stamped(self, stamp: str) -> bool:
+        shown = stamp.partition("-")[0]
+        return shown == self._stamp() or shown == self.as_shown()._stamp()
 
     def _stamp(self) -> str:
         return tag(self.terms or str(self.lines))
@@ -286,6 +291,16 @@ class Builder:
         return [choice.value for choice in picked]
 
 
+def press(
+    build: Callable[..., Builder], table: AnyTable, act: Act, name: str, stamp: str, *args: Arg
+) -> Entry | Card | Form:
+    """The move behind a builder's buttons. `build` is the game's function."""
+    builder = build(table, act, *args)
+    builder.as_shown = lambda: build(*seen.seen_by(table, act), *args)
+    # A builder's first argument is the character who acts.
+    return builder.press_for_all(name, stamp, lambda part, who: build(table, part, who, *args[1:]))
+
+
 def _page(options: list[Option], start: int) -> list[Option]:
     """A menu is short, so a long list shows what is chosen, some of the rest, and More…"""
     if len(options) <= MENU_OPTIONS:
@@ -304,10 +319,16 @@ def targets(
     allowed: Callable[[Character[SheetT]], bool] | None = None,
     verb: str = "",
 ) -> list[Choice[Character[SheetT]]]:
-    """Whom to aim at, likeliest first. By default, any other who is neither hidden nor out."""
+    """Whom to aim at, likeliest first. By default, any other who is neither hidden nor out.
+
+    Someone who is hidden aims at nobody, since the answer would give them away.
+    """
+    if secrecy.any_hidden(actor):
+        return []
+    game = game_of(table)
 
     def usual(each: Character[SheetT]) -> bool:
-        return each is not actor and not each.hidden and not game_of(table).is_out(table, each)
+        return each is not actor and not (secrecy.any_hidden(each) or game.is_out(table, each))
 
     def likelihood(each: AnyCharacter) -> tuple[bool, ...]:
         apart = each.scene != actor.scene, turns.seat_of(table, each) is None

@@ -2,17 +2,29 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from bot.rules import access, conditions, encounters, groups, sheets, tasks
+from bot.rules import (
+    access,
+    conditions,
+    encounters,
+    groups,
+    references,
+    scenes,
+    seen,
+    sheets,
+    tasks,
+)
 from bot.rules.access import Who
 from bot.rules.blocks import Block, Items, Span, bold, section
 from bot.rules.cards import JOIN, Button, Card, Form, Question, tag
 from bot.rules.entry import Entry, entry_about
-from bot.rules.errors import Outdated, RuleError
+from bot.rules.errors import Outdated, RuleError, Unseen
 from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT, NOTES_LENGTH
 from bot.rules.names import exact
+from bot.rules.references import Kind
 from bot.rules.registry import features
 from bot.rules.situation import NOBODY
 from bot.rules.table import (
@@ -25,6 +37,7 @@ from bot.rules.table import (
     SheetT,
     Shown,
     Table,
+    Viewer,
 )
 from bot.rules.text import clip, limited, listed, named, paragraphs, quoted, those_true
 
@@ -59,7 +72,7 @@ def create(
     access.require_admitted(table, act)
     owner = None if npc or hidden else act.user
     if len(table.characters) >= EVER_LIMIT:
-        raise RuleError(
+        raise Unseen(
             f"A table keeps up to {EVER_LIMIT} characters, retired ones included. "
             "Start another table for more."
         )
@@ -82,11 +95,13 @@ def create(
 
 def welcome(table: AnyTable, act: Act, character: AnyCharacter) -> Entry:
     """The entry for a new character: their sheet, as the table may see it."""
-    entry = entry_about(character, f"{character.name} joins the story")
-    viewer = act if character.hidden else act.by(NOBODY)
-    entry.lines = sheet(table, viewer, character.id).lines
+    entry = entry_about(character, f"{character} joins the story")
+    reader = act if character.hidden else act.by(NOBODY)
+    entry.lines = seen.draw(table, reader, partial(sheet, who=character.id)).lines
     # The sheet's own way to act, so that a first roll needs no command.
-    own = game_of(table).sheet(table, act, character).buttons if character.owner else []
+    own: list[Button] = []
+    if character.owner:
+        own = seen.draw_character(table, act, character, game_of(table).sheet).buttons
     first = encounters.enter_buttons(table, character) or [b for b in own if b.style == "main"]
     entry.buttons = [*first[:1], Button("Sheet", "character.sheet", (character.id,), spare=True)]
     if character.owner:
@@ -94,7 +109,7 @@ def welcome(table: AnyTable, act: Act, character: AnyCharacter) -> Entry:
     _list_skipped(table, act, character, entry)
     if others := _others_of_their_player(table, character):
         entry.notes.append(
-            f"Their player's commands now act as {character.name}, not {listed(others, 'or')}. "
+            f"Their player's commands now act as {character}, not {listed(others, 'or')}. "
             "/character switch goes back."
         )
     return entry
@@ -112,7 +127,7 @@ def _others_of_their_player(table: AnyTable, character: AnyCharacter) -> list[st
     if character.owner is None or access.active(table, character.owner) is not character:
         return []
     theirs = [each for each in table.characters if each.owner == character.owner]
-    return [each.name for each in theirs if each is not character and not each.retired]
+    return [str(each) for each in theirs if each is not character and not each.retired]
 
 
 def join_form(table: AnyTable, act: Act) -> Form:
@@ -128,7 +143,7 @@ def create_typed(
     return game_of(table).create(table, act, name, stats, npc, hidden)
 
 
-def roster(table: AnyTable, act: Act) -> Card:
+def roster(table: AnyTable, act: Viewer) -> Card:
     current = access.active(table, act.user)
     lines: list[Block] = []
     for name, character in access.by_name(access.visible(table, act, retired=True)).items():
@@ -151,14 +166,14 @@ def roster(table: AnyTable, act: Act) -> Card:
     )
 
 
-def sheet(table: AnyTable, act: Act, who: Who | None = None) -> Card:
+def sheet(table: AnyTable, act: Viewer, who: Who | None = None) -> Card:
     game = game_of(table)
     character = (
         access.acting(table, act) if who is None else access.find(table, act, who, retired=True)
     )
     card = Card(character.name, [f"The {game.gm} keeps this sheet."])
     if sheets.readable(table, act, character):
-        card = game.sheet(table, act, sheets.as_seen(table, act, character))
+        card = game.sheet(table, act, character)
     facts = those_true(
         {"Retired": character.retired, "Out of the scene": game.is_out(table, character)}
     )
@@ -166,8 +181,8 @@ def sheet(table: AnyTable, act: Act, who: Who | None = None) -> Card:
     facts += (
         [sheets.word(table, character)] if vague else map(str, game.pools(table, act, character))
     )
-    facts += game.status(table, character)
-    facts += conditions.seen(character.conditions, game.round, by_gm=access.is_gm(table, act))
+    facts += sheets.status(table, character)
+    facts += [conditions.describe(each, game.round) for each in character.conditions]
     card.lines += section("Description", character.description.splitlines())
     # What changes from turn to turn comes first, where a phone shows it without scrolling.
     card.lines[:0] = [
@@ -191,8 +206,8 @@ def sheet(table: AnyTable, act: Act, who: Who | None = None) -> Card:
     return card
 
 
-def shared_sheet(table: AnyTable, act: Act, who: Who) -> Card:
-    card = sheet(table, act.by(NOBODY), who)
+def shared_sheet(table: AnyTable, act: Viewer, who: Who) -> Card:
+    card = seen.draw(table, act.by(NOBODY), partial(sheet, who=who))
     card.public = True
     card.buttons = []
     card.menus = []
@@ -209,7 +224,7 @@ def switch(table: AnyTable, act: Act, who: Who) -> Entry:
     if character is access.active(table, act.user):
         raise RuleError(f"You are already playing {character.name}. Name another to switch.")
     table.active[act.user] = character.id
-    entry = entry_about(character, f"Now playing {character.name}")
+    entry = entry_about(character, f"Now playing {character}")
     entry.lines.append([table.member(act.user), "'s commands act as this character."])
     return entry
 
@@ -289,7 +304,7 @@ def edit(
     if character.group and not mob and (shown, minion) != (None, None):
         entry.notes.append("That goes for their whole group.")
     if not revealed:
-        entry.change("Name", before.name, character.name)
+        entry.change("Name", str(before), str(character))
     if character.hidden and not before.hidden:
         entry.lines.append("Hidden from the players.")
     if before.portrait != character.portrait:
@@ -322,7 +337,7 @@ def _run_as(
                 each.minion = minion
 
 
-def describe_form(table: AnyTable, act: Act, who: int) -> Form:
+def describe_form(table: AnyTable, act: Viewer, who: int) -> Form:
     character = access.managed(table, act, who)
     label = "What others see and know of them"
     question = Question("description", label, NOTES_LENGTH, value=character.description, long=True)
@@ -376,14 +391,21 @@ def give(table: AnyTable, act: Act, who: Who | None, member: Member | None) -> E
     if user is not None and (current := access.active(table, user)):
         table.active[user] = current.id
     table.names.update({member.id: member.name} if member else {})
-    character.owner = user
-    character.hidden = character.minion = character.temporary = False
+    hand_to(character, user)
+    character.minion = False
+    character.temporary = False
     character.group = None
-    entry = entry_about(character, f"{character.name} changes hands")
+    entry = entry_about(character, f"{character} changes hands")
     entry.lines.append(
         ["Now played by ", f"the {game_of(table).gm}" if user is None else table.member(user), "."]
     )
     return entry
+
+
+def hand_to(character: AnyCharacter, user: int | None) -> None:
+    """A character who changes hands comes into the open."""
+    character.owner = user
+    character.hidden = False
 
 
 def retire(table: AnyTable, act: Act, who: Who | None, restore: bool = False) -> Entry:
@@ -391,7 +413,7 @@ def retire(table: AnyTable, act: Act, who: Who | None, restore: bool = False) ->
         return _restore(table, act, who)
     character = _parting(table, act, who)
     character.retired = True
-    entry = entry_about(character, f"{character.name} retires")
+    entry = entry_about(character, f"{character} retires")
     entry.lines.append("The sheet is kept. /character retire with restore brings them back.")
     game_of(table).retired(table, act, character, entry)
     return entry
@@ -421,13 +443,20 @@ def _restore(table: AnyTable, act: Act, who: Who | None) -> Entry:
         raise RuleError(f"{character.name} hasn't retired. /character list shows who has.")
     require_room(table, character.owner)
     character.retired = character.temporary = False
-    return entry_about(character, f"{character.name} returns")
+    return entry_about(character, f"{character} returns")
+
+
+def erase(table: AnyTable, character: AnyCharacter) -> None:
+    """Blank their sheet, and drop everything else at the table that refers to them."""
+    for _scene in scenes.each(table):
+        game_of(table).forget(table, character)
+    references.drop(table, Kind.CHARACTER, [character.id])
 
 
 def require_room(table: AnyTable, owner: int | None, *, newcomer: bool = True) -> None:
     in_play = [each for each in table.characters if not each.retired]
     if newcomer and len(in_play) >= IN_PLAY_LIMIT:
-        raise RuleError(
+        raise Unseen(
             f"A table has up to {IN_PLAY_LIMIT} characters in play. Use /character retire on one."
         )
     if owner is not None and sum(each.owner == owner for each in in_play) >= PER_PLAYER_LIMIT:

@@ -22,10 +22,6 @@ def in_the_open(held: list[Condition]) -> list[Condition]:
     return [each for each in held if not each.origin.secret]
 
 
-def seen(held: list[Condition], round_word: str, *, by_gm: bool) -> list[str]:
-    return [describe(each, round_word) for each in held if by_gm or not each.origin.secret]
-
-
 def turn_ended(character: AnyCharacter, told: Entry, entry: Entry) -> None:
     """`told` gets what the table may know. Each counts once a round, however the order changes."""
     for condition in [each for each in character.conditions if each.lasts == "turns"]:
@@ -74,5 +70,5 @@ def _end(
     if character is None:
         entry.note(f"{text}.", secret=condition.origin.secret)
     elif not character.retired:
-        remark = Remark(subject=character.name, text=text)
-        entry.note(remark, secret=condition.origin.secret or character.hidden)
+        remark = Remark(subject=str(character), text=text)
+        entry.note(remark, secret=condition.origin.secret)

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from bot.rules import characters, groups, scenes
+from bot.rules import characters, groups
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT
@@ -42,9 +42,7 @@ def _place(table: AnyTable, act: Act, new: AnyCharacter) -> None:
     spent.sort(key=lambda each: each.name != new.name)
     if spent and (spent[0].name == new.name or len(table.characters) >= _CROWDED):
         old = spent[0]
-        game = game_of(table)
-        for _scene in scenes.each(table):
-            game.forget(table, old)
+        characters.erase(table, old)
         new.id = old.id
         table.characters[table.characters.index(old)] = new
         return

@@ -68,7 +68,7 @@ def shift(
             before=track.shown(track.value),
             after=track.shown(moved.value),
             detail=cause,
-            subject=character.name if character else "",
+            subject=str(character) if character else "",
             heading="" if character else track.name,
             meter=moved.meter(),
         )
@@ -125,9 +125,9 @@ def _announce(table: AnyTable, character: AnyCharacter | None, track: Track, amo
     entry = entry_about(character, "") if character else Entry(headline="")
     moved = shift(table, entry, character, track, amount)
     what = f"takes {amount}" if amount > 0 else f"heals {-moved}"
-    entry.headline = f"{character.name if character else track.name} {what} damage"
+    entry.headline = f"{character or track.name} {what} damage"
     if character and amount < 0 and sheets.shown(table, character) == "word":
-        entry.headline = f"{character.name} is healed"  # How far would tell what they had lost.
+        entry.headline = f"{character} is healed"  # How far would tell what they had lost.
     return entry
 
 

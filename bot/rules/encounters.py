@@ -3,7 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from bot.rules import access, conditions, groups, reactions, scenes, sheets, turns
+from bot.rules import (
+    access,
+    conditions,
+    groups,
+    mentions,
+    reactions,
+    scenes,
+    secrecy,
+    sheets,
+    turns,
+)
 from bot.rules.access import Who
 from bot.rules.blocks import Remark
 from bot.rules.cards import BOARD, Button
@@ -57,9 +67,10 @@ def start(
         channel=act.channel,
     )
     entry = Entry(headline=f"{encounter.name} begins", fresh_board=True)
-    entry.about = [character.id for character in (*party, *foes) if not character.hidden]
-    entry.lines.append(f"With {listed(character.name for character in party)}")
-    against = [groups.label(mob) for mob in groups.together(foes) if not mob[0].hidden]
+    entry.about = [character.id for character in (*party, *foes)]
+    entry.lines.append(f"With {listed(str(character) for character in party)}")
+    seen = secrecy.in_the_open(foes)
+    against = [groups.label(mob) for mob in groups.together(seen)]
     if extras:
         against.append(counted(extras, "unnamed opponent"))
     if against:
@@ -69,7 +80,9 @@ def start(
     if surprise:
         entry.lines.append(f"The {surprise} have surprise.")
     entry.secrets += [
-        f"{groups.label(mob)} takes part, hidden." for mob in groups.together(foes) if mob[0].hidden
+        f"{groups.label(mob)} takes part, hidden."
+        for mob in groups.together(foes)
+        if mob[0] not in seen
     ]
     for character in party:
         _seat(table, act, entry, character, "players")
@@ -96,7 +109,7 @@ def add(table: AnyTable, act: Act, who: Who, side: Side | None = None) -> Entry:
     if seat and side in (None, seat.side):
         raise NoChange(f"{character.name} is already in this encounter.", BOARD)
     side = side or ("opponents" if character.owner is None else "players")
-    entry = entry_about(character, f"{character.name} joins {encounter.name}")
+    entry = entry_about(character, f"{character} joins {encounter.name}")
     entry.lines.append(f"On the {side}' side.")
     seat = _seat(table, act, entry, character, side)
     if seat.acted:
@@ -131,7 +144,7 @@ def remove(table: AnyTable, act: Act, who: Who) -> Entry:
     encounter = turns.running(table)
     character = access.managed(table, act, who)
     _seated(table, character).present = False
-    return entry_about(character, f"{character.name} leaves {encounter.name}")
+    return entry_about(character, f"{character} leaves {encounter.name}")
 
 
 def skip(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
@@ -150,7 +163,7 @@ def skip(table: AnyTable, act: Act, who: Who | None = None) -> Entry:
     if seat not in turns.waiting(table):
         raise RuleError(f"{character.name} has no turn left to skip this round.", BOARD)
     turns.finish(table, seat)
-    return entry_about(character, f"{character.name}'s turn is skipped")
+    return entry_about(character, f"{character}'s turn is skipped")
 
 
 def edit(
@@ -180,7 +193,7 @@ def edit(
         for seat in groups.seats(table, _seated(table, character)):
             seat.acted = False
         encounter.last_actor = None
-        entry.note(f"{character.name} may act again this round.", secret=character.hidden)
+        entry.notes.append(f"{character} may act again this round.")
     if order is not None:
         _reorder(table, act, entry, order)
     if encounter == before:
@@ -256,7 +269,7 @@ def _reorder(table: AnyTable, act: Act, entry: Entry, typed: str) -> None:
         key=lambda s: first.index(s.character) if s.character in first else len(first)
     )
     seated = [table.character(seat.character) for seat in encounter.seats if seat.present]
-    entry.notes.append(f"Order: {', '.join(each.name for each in seated if not each.hidden)}")
+    entry.notes.append(f"Order: {', '.join(map(str, secrecy.in_the_open(seated)))}")
 
 
 def _kind(table: AnyTable, kind: str) -> str:
@@ -299,11 +312,11 @@ def _seat(table: AnyTable, act: Act, entry: Entry, character: AnyCharacter, side
             lower = (i for i, other in enumerate(seats) if _goes_before(table, seat, other))
             place = next(lower, place)
             kept = sheets.is_kept(table, character)
-            brief = f"{groups.stem(character)} {score}"
+            brief = f"{mentions.of(character.id, groups.stem(character))} {score}"
             full = f"{brief}: {rolled[1]}"
             if kept:
                 entry.secrets.append(full)
-            if not character.hidden:
+            if not secrecy.any_hidden(character):
                 entry.notes.append(Remark(subject="Initiative", text=brief if kept else full))
         seats.insert(place, seat)
         game.joined(table, act, character)

@@ -10,7 +10,8 @@ from bot.rules.blocks import Part as Part  # The manual shows it here.
 from bot.rules.cards import Button, Card
 from bot.rules.model import Model
 from bot.rules.record import Record
-from bot.rules.table import AnyCharacter
+from bot.rules.references import Words
+from bot.rules.table import Act, AnyCharacter
 from bot.rules.text import percent
 
 
@@ -61,10 +62,10 @@ class Entry(Record, Announcement):
     @classmethod
     def of(cls, record: Record) -> "Entry":
         """For a move that tells an earlier record again."""
-        return cls(**dict(record))
+        return cls(**dict(record.marked()))
 
     def record(self) -> Record:
-        return Record(**{name: getattr(self, name) for name in Record.model_fields})
+        return self.unmarked()
 
     def announcement(self) -> Announcement:
         return Announcement(**{name: getattr(self, name) for name in Announcement.model_fields})
@@ -87,7 +88,13 @@ class Entry(Record, Announcement):
 
     def remark(self, character: AnyCharacter, text: str, *, cause: bool = False) -> None:
         """Say what befell a character. A cause is listed before their changes."""
-        self.notes.append(Remark(subject=character.name, text=text, cause=cause))
+        self.notes.append(Remark(subject=str(character), text=text, cause=cause))
+
+    def quote(self, act: Act, words: Words) -> None:
+        """Give stored words as the reason, if they may be said in this place."""
+        self.why = act.quote(words)
+        if self.why and words.origin.author != act.user:
+            self.why_by = words.origin.author
 
     def note(self, line: Block, *, secret: bool) -> None:
         (self.secrets if secret else self.notes).append(line)
@@ -117,11 +124,12 @@ class Entry(Record, Announcement):
             self.buttons.append(button)
 
 
-def entry_about(character: AnyCharacter, headline: str) -> Entry:
-    """An entry that is as secret as its character."""
+def entry_about(character: AnyCharacter, headline: str, *others: AnyCharacter | None) -> Entry:
+    """An entry that is secret if its character is hidden, or any of the `others` in it."""
+    hidden = any(each and each.hidden for each in (character, *others))
     return Entry(
         headline=headline,
         about=[character.id],
-        audience="gm" if character.hidden else "table",
+        audience="gm" if hidden else "table",
         portrait=character.portrait,
     )

@@ -1,5 +1,6 @@
 """Refusals."""
 
+from bot.rules import mentions
 from bot.rules.cards import BOARD, Arg, Button
 
 
@@ -7,7 +8,7 @@ class RuleError(Exception):
     """A sentence for the user that names the cause and the way forward. Nothing has changed."""
 
     def __init__(self, message: str, *buttons: Button) -> None:
-        super().__init__(message)
+        super().__init__(mentions.plain(message))
         self.buttons = list(buttons)
 
 
@@ -30,3 +31,10 @@ class Outdated(RuleError):
 def stale(what_happened: str) -> RuleError:
     """For a button that play has moved past."""
     return RuleError(f"{what_happened} The board shows where play stands now.", BOARD)
+
+
+class Unseen(RuleError):
+    """Its cause lies outside what the user can see, and its words give none of that away.
+
+    A player is shown no other refusal that comes from the whole table. See `core.trial`.
+    """

@@ -9,7 +9,7 @@ from bot.rules.blocks import Block
 from bot.rules.cards import Button
 from bot.rules.entry import Entry
 from bot.rules.model import Model
-from bot.rules.table import Act, Alarm, AnyTable
+from bot.rules.table import Act, Alarm, AnyTable, Viewer
 
 
 class TableState(Model):
@@ -71,14 +71,14 @@ class Feature:
     asks: Sequence[AskKind[Any]] = ()
     """The ways in which it waits on people."""
 
-    def board(self, table: AnyTable, act: Act) -> Panel:
+    def board(self, table: AnyTable, act: Viewer) -> Panel:
         """For the public board, whose viewer is NOBODY, and for each user's own."""
         return Panel()
 
-    def gm_screen(self, table: AnyTable, act: Act) -> Panel:
+    def gm_screen(self, table: AnyTable, act: Viewer) -> Panel:
         return Panel()
 
-    def inbox(self, table: AnyTable, act: Act) -> list[str]:
+    def inbox(self, table: AnyTable, act: Viewer) -> list[str]:
         """What /inbox should tell this user of, apart from `asks`."""
         return []
 

@@ -11,13 +11,13 @@ from bot.rules.cards import Button
 from bot.rules.handles import Pool as Pool  # The manual shows it here.
 from bot.rules.handles import Reaction as Reaction  # The manual shows it here.
 from bot.rules.handles import Track as Track  # The manual shows it here.
-from bot.rules.hooks import LifecycleHooks, SecrecyHooks, SheetHooks, TableT, TurnHooks
-from bot.rules.table import MAIN, Act, AnyTable, Play
+from bot.rules.hooks import SecrecyHooks, SheetHooks, TableT, TurnHooks
+from bot.rules.table import MAIN, Act, AnyTable, Play, Viewer
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
 
-class Game(SheetHooks[TableT], TurnHooks[TableT], LifecycleHooks[TableT], SecrecyHooks[TableT]):
+class Game(SheetHooks[TableT], TurnHooks[TableT], SecrecyHooks[TableT]):
     """A game's package exposes one instance of this as `GAME`."""
 
     key: str
@@ -60,7 +60,7 @@ class Game(SheetHooks[TableT], TurnHooks[TableT], LifecycleHooks[TableT], Secrec
             return []
         return [f"/{self.key} create, with npc or hidden, makes a character of yours."]
 
-    def gm_screen(self, table: TableT, act: Act) -> tuple[list[Block], list[Button]]:
+    def gm_screen(self, table: TableT, act: Viewer) -> tuple[list[Block], list[Button]]:
         """What the game adds to the GM's screen, secrets included."""
         return [], []
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from bot.rules import mentions, secrecy
 from bot.rules.blocks import DICE_DRAWN, Change, Remark
 from bot.rules.entry import Entry
 from bot.rules.errors import NoChange, RuleError
@@ -38,7 +39,9 @@ def together(characters: Iterable[AnyCharacter]) -> list[list[AnyCharacter]]:
 
 
 def label(members: Sequence[AnyCharacter]) -> str:
-    return f"{stem(members[0])} ×{len(members)}" if members[1:] else members[0].name
+    if members[1:]:
+        return f"{mentions.of(members[0].id, stem(members[0]))} ×{len(members)}"
+    return str(members[0])
 
 
 def names(characters: Iterable[AnyCharacter], most: int = 8) -> str:
@@ -82,10 +85,12 @@ def for_each(
     if not done:
         raise RuleError(f"That changes nothing for any of them. {passed[0][1]}")
     entry = merged(done, headline)
-    for secret in (False, True):
-        if skipped := [each for each, _why in passed if each.hidden == secret]:
-            named = listed(each.name for each in skipped)
-            entry.note(f"No change: {named}.", secret=secret and entry.audience == "table")
+    skipped = [each for each, _why in passed]
+    seen = secrecy.in_the_open(skipped)
+    # The hidden are on a line of their own, which only GMs will get.
+    for group in (seen, [each for each in skipped if each not in seen]):
+        if group:
+            entry.notes.append(f"No change: {listed(group)}.")
     return entry
 
 
@@ -100,15 +105,17 @@ def merged(done: Sequence[tuple[AnyCharacter, Entry]], headline: str) -> Entry:
     doings: list[str] = []
     for character, each in shown:
         if each.outcome or each.summary:
-            doing = each.headline.removeprefix(character.name).strip(" ·")
+            doing = (
+                each.headline.removeprefix(str(character)).removeprefix(character.name).strip(" ·")
+            )
             parts = ", ".join(map(str, each.parts))
             said = [joined(each.outcome, doing), joined(each.summary, parts, by=": ")]
-            entry.notes += [Remark(subject=character.name, text=t, cause=True) for t in said if t]
-        elif each.headline.startswith(f"{character.name} · "):
+            entry.notes += [Remark(subject=str(character), text=t, cause=True) for t in said if t]
+        elif mentions.plain(each.headline).startswith(f"{character.name} · "):
             doings.append(each.headline)
             # Under each one's name, or two who rolled the same would show as one.
             each.notes = [
-                Remark(subject=character.name, text=n, cause=True) if isinstance(n, str) else n
+                Remark(subject=str(character), text=n, cause=True) if isinstance(n, str) else n
                 for n in each.notes
             ]
         _add(entry, each)

@@ -11,7 +11,7 @@ from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.handles import Pool, Reaction, Task, Track
 from bot.rules.orders import ANYONE, Order
-from bot.rules.table import Act, AnyCharacter, AnyTable, Seat
+from bot.rules.table import Act, AnyCharacter, AnyTable, Seat, Viewer
 from bot.rules.text import limited
 
 if TYPE_CHECKING:
@@ -28,8 +28,8 @@ class SheetHooks(ABC, Generic[TableT]):
         """What the Join button asks of a new player."""
 
     @abstractmethod
-    def sheet(self, table: TableT, act: Act, character: AnyCharacter) -> Card:
-        """What `act.user` may see of a sheet, apart from its tracks and pools."""
+    def sheet(self, table: TableT, act: Viewer, character: AnyCharacter) -> Card:
+        """A sheet, apart from its tracks and pools."""
 
     @abstractmethod
     def tracks(self, table: TableT, character: AnyCharacter | None) -> list[Track]:
@@ -103,7 +103,7 @@ class TurnHooks(ABC, Generic[TableT]):
     """The ways in which it waits on people, besides turns and `reactions`."""
 
     @abstractmethod
-    def turn_card(self, table: TableT, act: Act, character: AnyCharacter) -> Card:
+    def turn_card(self, table: TableT, act: Viewer, character: AnyCharacter) -> Card:
         """The private card from which a player plays their turn."""
 
     def takes_turns(self, table: TableT, character: AnyCharacter) -> bool:
@@ -179,6 +179,10 @@ class LifecycleHooks(ABC, Generic[TableT]):
         Like `conceal`, it is called once in each scene.
         """
 
+    @abstractmethod
+    def new_table(self, title: str) -> TableT:
+        """With nobody at it."""
+
     def opened(self, table: TableT) -> None:
         """A new table has been started."""
         return
@@ -199,8 +203,8 @@ class LifecycleHooks(ABC, Generic[TableT]):
         return
 
 
-class SecrecyHooks(Generic[TableT]):
-    """What players may not see. `rules.sheets` applies it to cards and exports alike."""
+class SecrecyHooks(LifecycleHooks[TableT]):
+    """What players may not see. `rules.seen` applies it to cards, refusals and exports alike."""
 
     keeps_sheets: bool = False
     """It can keep a GM's sheets from players, where the table's `gm_sheets` setting asks."""
@@ -208,9 +212,26 @@ class SecrecyHooks(Generic[TableT]):
     """The fields of a GM's sheet that players don't see even if it is open. Each has a default."""
 
     def public_sheet(self, table: TableT, character: AnyCharacter) -> Any:
-        """What stands in for a kept sheet in a player's export: just its tracks and status."""
+        """What stands in for a kept sheet: just its tracks, and what play has shown of it."""
         return character.sheet
 
+    def vague_sheet(self, table: TableT, character: AnyCharacter) -> Any:
+        """The same, where players get only a word for its tracks."""
+        return self.blank_sheet(table, character)
+
+    def blank_sheet(self, table: TableT, character: AnyCharacter) -> Any:
+        """What `forget` leaves. It is tried on an empty table, so that it drops nothing else."""
+        copy = character.model_copy(deep=True)
+        self.forget(self.new_table(table.title).model_copy(update={"characters": [copy]}), copy)
+        return copy.sheet
+
     def conceal(self, table: TableT, gone: set[int]) -> None:
-        """For a player's export: remove other secrets, and mentions of those who are `gone`."""
+        """Take any other secret out of a player's copy. It is called once in each scene.
+
+        `gone` are the hidden characters. Whatever refers to them by `CharacterId` goes unasked.
+        """
+        return
+
+    def leave_out_of_files(self, table: TableT) -> None:
+        """Also drop what a player's cards are worked out from, but don't show. Once a scene."""
         return

@@ -107,8 +107,7 @@ def _working(result: Result, note: str) -> str:
 
 
 def alone(table: AnyTable, act: Act, character: AnyCharacter, post: Draft) -> Entry:
-    about = [] if character.hidden else [character.id]
-    entry = Entry(headline=character.name, about=about, portrait=character.portrait)
+    entry = Entry(headline=str(character), about=[character.id], portrait=character.portrait)
     attach(table, act, entry, post)
     entry.undoable = False
     return entry

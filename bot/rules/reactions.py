@@ -6,7 +6,7 @@ Here they become asks, which gives them the ping, the reminder, the deadline and
 
 from dataclasses import replace
 
-from bot.rules import asks, turns
+from bot.rules import asks, secrecy, turns
 from bot.rules.asks import Ask, AskKind
 from bot.rules.blocks import Line, moment
 from bot.rules.entry import Entry, Ping, entry_about
@@ -24,9 +24,10 @@ class Reactions(AskKind[Reaction]):
     def opened(self, table: AnyTable, entry: Entry, asks: list[Ask[Reaction]]) -> list[Ping]:
         pings: list[Ping] = []
         for ask in asks:
-            if not ask.subject.character.hidden:
+            known = not secrecy.any_hidden(ask.subject.character)
+            if known:
                 pings += ask.wanted
-            if not ask.subject.character.hidden or entry.audience != "table":
+            if known or entry.audience != "table":
                 entry.buttons[:0] = [each for each in ask.buttons if each not in entry.buttons]
         return pings
 
@@ -35,7 +36,7 @@ class Reactions(AskKind[Reaction]):
 
     def reminded_together(self, one: Ask[Reaction], other: Ask[Reaction]) -> bool:
         """As a mob's attacks are."""
-        return not (one.subject.character.hidden or other.subject.character.hidden)
+        return not secrecy.any_hidden(one.subject.character, other.subject.character)
 
     def reminder(self, table: AnyTable, asks: list[Ask[Reaction]]) -> Entry:
         entry = entry_about(asks[0].subject.character, "A reminder")
@@ -84,7 +85,7 @@ def start(table: AnyTable, act: Act, entry: Entry, reaction: Reaction) -> None:
 def lapse(act: Act, entry: Entry, reaction: Reaction) -> None:
     if reaction.drop:
         reaction.drop(act)
-        entry.note(f"{reaction.title} lapses.", secret=reaction.character.hidden)
+        entry.note(f"{reaction.title} lapses.", secret=secrecy.any_hidden(reaction.character))
 
 
 def lapse_impossible(table: AnyTable, act: Act, entry: Entry) -> None:

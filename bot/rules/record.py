@@ -1,13 +1,16 @@
 """What the journal keeps of a move, in one shape for every game."""
 
 from collections import defaultdict
-from typing import Literal, Self
+from collections.abc import Callable
+from typing import Any, Literal, Self
 
 from pydantic import Field
+from pydantic_core import to_jsonable_python
 
+from bot.rules import mentions
 from bot.rules.blocks import Block, Change, Dice, Line, Part, Quote, Remark, Section, Sum, section
 from bot.rules.cards import Card, Tone
-from bot.rules.model import Model
+from bot.rules.model import Anonymous, Model
 from bot.rules.references import Amount, CharacterId, SceneId, UserId
 from bot.rules.speech import Speech
 from bot.rules.text import joined
@@ -15,6 +18,10 @@ from bot.rules.text import joined
 Audience = Literal["table", "gm"]
 
 _ICONS: dict[Tone, str] = {"plain": "🎲", "good": "✅", "great": "🌟", "bad": "❌"}
+
+
+Naming = tuple[CharacterId, Anonymous, Amount, Amount]
+"""A character, the path to a text in a record, and where their name starts and ends in it."""
 
 
 class InScene(Model):
@@ -32,6 +39,8 @@ class Record(Model):
     tone: Tone = "plain"
     why: str = ""
     """The reason, as it was typed."""
+    why_by: UserId | None = None
+    """Who typed it, if that wasn't whoever made the move."""
     lines: list[Block] = Field(default_factory=list)
     summary: str = ""
     """A roll's sum in a few plain words. `working` and `parts` go under it."""
@@ -62,6 +71,8 @@ class Record(Model):
     """Who made this move for the character's own player."""
     scene: InScene | None = None
     """None is the main scene."""
+    names: list[Naming] | None = Field(default_factory=list)
+    """Where it names characters. None if it was stored before lines kept that."""
 
     @property
     def title(self) -> str:
@@ -70,6 +81,40 @@ class Record(Model):
     @property
     def small_print(self) -> str:
         return joined(self.chance, self.stand_in and f"played by {self.stand_in}")
+
+    def unmarked(self) -> "Record":
+        """With plain text, and each of its `mentions` in `names`. This is what is stored."""
+        names: list[Naming] = []
+
+        def take_out(path: str, text: str) -> str:
+            names.extend((who, path, start, end) for who, start, end in mentions.positions(text))
+            return mentions.plain(text)
+
+        record = self.with_texts(take_out)
+        record.names = names
+        return record
+
+    def marked(self) -> "Record":
+        """The reverse of `unmarked`."""
+
+        def put_back(path: str, text: str) -> str:
+            here = [(who, start, end) for who, at, start, end in self.names or [] if at == path]
+            return mentions.marked(text, here)
+
+        return self.with_texts(put_back)
+
+    def with_texts(self, change: Callable[[str, str], str]) -> "Record":
+        """A copy. `change` is given each text's path and the text. A sealed roll is left alone."""
+        fields = Record.model_fields.keys() - {"sealed", "names"}
+        document = self.model_dump(include=fields, exclude_defaults=True)
+        record = Record.model_validate(_with_texts(document, "", change))
+        record.sealed = self.sealed
+        return record
+
+    def without_secrets(self) -> Self:
+        """Even the places of the names in them would say something."""
+        names = self.names and [each for each in self.names if not each[1].startswith("secrets.")]
+        return self.model_copy(update={"secrets": [], "names": names})
 
     def without_post(self) -> Self:
         return self.model_copy(update={"speech": None})
@@ -88,8 +133,10 @@ class Record(Model):
             blocks += map(str, self.parts)
         effects = self._effects()
         rest = [n for n in self.notes if not isinstance(n, Remark)]
-        subjects = [c.subject for c in self.changes] + [r.subject for r in self._remarks()]
-        if len(effects) == 1 and not self.outcome and self.headline.startswith(tuple(subjects)):
+        headline = mentions.plain(self.headline)
+        befallen: list[Change | Remark] = [*self.changes, *self._remarks()]
+        subjects = [mentions.plain(each.subject) for each in befallen]
+        if len(effects) == 1 and not self.outcome and headline.startswith(tuple(subjects)):
             blocks += [*effects[0].lines, *rest]  # The headline has already said whose they are.
         elif effects or self.summary:
             blocks += [*effects, *section("Then", rest)]
@@ -140,3 +187,25 @@ class Sealed(Model):
 
 
 Record.model_rebuild()
+
+
+def named_in(block: Block) -> set[int]:
+    """The characters whom a block that hasn't been stored yet names."""
+    found: set[int] = set()
+
+    def collect(_path: str, text: str) -> str:
+        found.update(mentions.ids(text))
+        return text
+
+    _with_texts(to_jsonable_python(block), "", collect)
+    return found
+
+
+def _with_texts(value: Any, path: str, change: Callable[[str, str], str]) -> Any:
+    if isinstance(value, str):
+        return change(path.removeprefix("."), value)
+    if isinstance(value, dict):
+        return {key: _with_texts(each, f"{path}.{key}", change) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_with_texts(each, f"{path}.{at}", change) for at, each in enumerate(value)]
+    return value

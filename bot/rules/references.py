@@ -57,6 +57,28 @@ class Origin(Model):
     own: bool = False
     """Its author reads it too, even if it is secret and they are no GM."""
 
+    @property
+    def audience(self) -> Literal["table", "gm"]:
+        return "gm" if self.secret else "table"
+
+    @property
+    def mark(self) -> str:
+        """A word for whoever can read it that others can't."""
+        if self.secret:
+            return "secret"
+        return "" if self.private_to is None else "private"
+
+    def revealed(self) -> "Origin":
+        return self.model_copy(update={"secret": False})
+
+    def shares_place(self, other: "Origin") -> bool:
+        return self.private_to == other.private_to
+
+
+def upgraded_origin(old: dict[str, Any]) -> dict[str, Any]:
+    """For a game's upgrade step: take the place that format 2 stored, and make it an Origin."""
+    return {"private_to": old.pop("private_to", None)}
+
 
 class Written(Model):
     """Something that holds a user's words. It is shown, exported and forgotten by its origin."""

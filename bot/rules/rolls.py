@@ -24,6 +24,7 @@ from bot.rules.formulas import Stats, from_sheet
 from bot.rules.game import game_of
 from bot.rules.names import exact
 from bot.rules.record import Record, Sealed
+from bot.rules.secrecy import any_hidden
 from bot.rules.table import Act, AnyCharacter, AnyTable
 from bot.rules.text import clip, fold, joined, limited, percent, tidy
 
@@ -73,9 +74,9 @@ def at_table(
 ) -> Entry:
     character = roller(table, act, dice, who, again_as)
     macros = macros_of(table, act)
-    name = character.name if character else act.name
+    name = str(character) if character else act.name
     stats = game_of(table).stats(table, character) if character else {}
-    if character and character.hidden:
+    if any_hidden(character):
         secret = secret or "gm"
         name = act.name
         character = None

@@ -1,13 +1,16 @@
 """What players see of a GM's character: one rule for cards, the log and exports."""
 
 from collections.abc import Mapping
+from typing import Any
 
-from bot.rules import access
+from bot.rules import access, mentions
 from bot.rules.blocks import Change
 from bot.rules.entry import Entry, entry_about
 from bot.rules.game import game_of
 from bot.rules.table import Act, AnyCharacter, AnyTable, Shown
 
+DOWN = "down"
+UNHURT = "unhurt"
 _USUALLY: dict[str, Shown] = {"open": "sheet", "secret": "tracks", "vague": "word"}
 
 
@@ -28,35 +31,38 @@ def is_vague(table: AnyTable, act: Act, character: AnyCharacter) -> bool:
 
 
 def word(table: AnyTable, character: AnyCharacter) -> str:
+    if character.glimpse:
+        return character.glimpse.word
     game = game_of(table)
-    worst = max(
-        (each.value / max(1, each.top) for each in game.tracks(table, character)), default=0
-    )
     if game.is_out(table, character):
-        return "down"
-    return (
-        "badly hurt"
-        if worst > 2 / 3
-        else "hurt"
-        if worst > 1 / 3
-        else "scratched"
-        if worst
-        else "unhurt"
-    )
+        return DOWN
+    tracks = game.tracks(table, character)
+    worst = max((each.value / max(1, each.top) for each in tracks), default=0)
+    if worst > 2 / 3:
+        return "badly hurt"
+    if worst > 1 / 3:
+        return "hurt"
+    return "scratched" if worst else UNHURT
+
+
+def status(table: AnyTable, character: AnyCharacter) -> list[str]:
+    if character.glimpse:
+        return character.glimpse.status
+    return game_of(table).status(table, character)
 
 
 def veil(table: AnyTable, entry: Entry) -> None:
     """After any move: where players get only a word, the numbers go to the GM."""
     vague = {c.name: c for c in table.characters if c.owner is None and not c.hidden}
-    subjects = {each.subject for each in entry.changes} & vague.keys()
+    subjects = {mentions.plain(each.subject) for each in entry.changes} & vague.keys()
     if entry.audience == "table":
         for name in sorted(subjects):
             character = vague[name]
             if shown(table, character) != "word":
                 continue
             tracks = {each.name for each in game_of(table).tracks(table, character)}
-            theirs = [each for each in entry.changes if each.subject == name]
-            entry.changes = [each for each in entry.changes if each.subject != name]
+            theirs = [each for each in entry.changes if mentions.plain(each.subject) == name]
+            entry.changes = [each for each in entry.changes if each not in theirs]
             entry.secrets += theirs
             if any(each.label in tracks for each in theirs):
                 entry.remark(character, f"Looks {word(table, character)}.")
@@ -66,15 +72,20 @@ def readable(table: AnyTable, act: Act, character: AnyCharacter) -> bool:
     return not is_kept(table, character) or access.is_gm(table, act)
 
 
-def as_seen(table: AnyTable, act: Act, character: AnyCharacter) -> AnyCharacter:
-    """The character, or a copy without what this user may not know."""
-    if character.owner is not None or access.is_gm(table, act):
-        return character
+def stand_in(table: AnyTable, character: AnyCharacter) -> Any:
+    """What a player's copy of the table has in place of one of the GM's sheets."""
     game = game_of(table)
-    sheet = game.public_sheet(table, character) if is_kept(table, character) else character.sheet
+    if character.hidden:
+        return game.blank_sheet(table, character)
+    if shown(table, character) == "sheet":
+        sheet = character.sheet
+    elif shown(table, character) == "tracks":
+        sheet = game.public_sheet(table, character)
+    else:
+        sheet = game.vague_sheet(table, character)
     fields = type(sheet).model_fields
     blanks = {n: fields[n].get_default(call_default_factory=True) for n in game.secret_fields}
-    return character.model_copy(update={"sheet": sheet.model_copy(update=blanks)})
+    return sheet.model_copy(update=blanks)
 
 
 def entry_for(character: AnyCharacter, headline: str, table: AnyTable | None = None) -> Entry:

@@ -1,12 +1,13 @@
 """A table: one game in one channel. This document is all the state that play has."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, SerializeAsAny, field_validator, model_validator
 
 from bot.dice.cup import Cup, empty_cup
+from bot.rules import mentions
 from bot.rules.blocks import Span, person
 from bot.rules.model import Anonymous, AnonymousName, Model, Name, Notes
 from bot.rules.references import (
@@ -56,6 +57,13 @@ class Condition(Written):
     """This round has been taken off it already, or doesn't count."""
 
 
+class Glimpse(Model):
+    """What players can tell of a character whose sheet they can't read."""
+
+    word: Anonymous
+    status: list[Anonymous]
+
+
 class Character(Model, Generic[SheetT]):
     id: Number
     name: str
@@ -79,6 +87,12 @@ class Character(Model, Generic[SheetT]):
     """A copy that retires when its encounter ends."""
     minion: bool = False
     sheet: SheetT
+    glimpse: Glimpse | None = Field(default=None, exclude=True)
+    """Only in a viewer's copy of the table, where `sheet` is a stand-in for the real one."""
+
+    def __str__(self) -> str:
+        """Their name as a log line should have it: by reference. See `rules.mentions`."""
+        return mentions.of(self.id, self.name)
 
 
 class Seat(Model):
@@ -378,6 +392,9 @@ class Member:
     is_bot: bool = False
 
 
+A = TypeVar("A", bound="Act")
+
+
 @dataclass(frozen=True, slots=True)
 class Act:
     """Who is acting, where and when, what they have filled in, and their dice."""
@@ -419,9 +436,12 @@ class Act:
     def number(self) -> int:
         return self.when.number
 
-    def by(self, user: int) -> Self:
+    def by(self, user: int) -> "Act":
         """The same, as if another user had done it."""
-        return replace(self, who=Caller(user))
+        return replace(self.copied_to(Act), who=Caller(user))
+
+    def copied_to(self, kind: type[A]) -> A:
+        return kind(**{each.name: getattr(self, each.name) for each in fields(self)})
 
     @property
     def place(self) -> Place:
@@ -435,9 +455,9 @@ class Act:
         """Whether what was said in that place may be said again in this one."""
         return private_to in (None, self.channel)
 
-    def may_repeat(self, written: Written) -> bool:
+    def may_repeat(self, origin: Origin) -> bool:
         """Whether it was written in the open, or in this same private place."""
-        return self.may_read(written.origin.private_to)
+        return self.may_read(origin.private_to)
 
     def origin(self, *, secret: bool = False, own: bool = False) -> Origin:
         """For something that this user is writing, here."""
@@ -448,7 +468,15 @@ class Act:
 
     def quote(self, words: Words) -> str:
         """Their text, unless it was written in some other private place."""
-        return words.text if self.may_repeat(words) else ""
+        return words.text if self.may_repeat(words.origin) else ""
 
     def answer(self, key: str) -> str:
         return next(iter(self.fields.get(key, [])), "")
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer(Act):
+    """Someone in a place, whose copy of the table has lost all that they may not know.
+
+    Only `rules.seen` makes one, along with that copy. A function that asks for a Viewer is a view.
+    """

@@ -17,7 +17,7 @@ from bot.rules.errors import Outdated, RuleError, stale
 from bot.rules.game import game_of
 from bot.rules.handles import Task
 from bot.rules.names import pick_name
-from bot.rules.table import Act, AnyCharacter, AnyTable
+from bot.rules.table import Act, AnyCharacter, AnyTable, Viewer
 from bot.rules.text import quoted
 
 T = TypeVar("T")
@@ -113,7 +113,7 @@ def shortcut(label: str, task: str, character: AnyCharacter | None) -> Button:
     return Button(label, "task", (character.id if character else _GM, tag(task)))
 
 
-def card(table: AnyTable, act: Act, who: int | None = None) -> Card:
+def card(table: AnyTable, act: Viewer, who: int | None = None) -> Card:
     character = access.managed(table, act, who)
     listed = menu(table, act, character)
     if not listed.options:

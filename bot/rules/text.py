@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import TypeVar
 
-from bot.rules import stat_blocks
+from bot.rules import mentions, stat_blocks
 from bot.rules.errors import RuleError
 from bot.rules.model import NAME_LIMIT
 
@@ -25,13 +25,14 @@ _PHONE_SIGNS = str.maketrans("‘’‚‛ʼ´“”„‐‑–—−×", "''''
 
 def fold(name: str) -> str:
     """The form in which names are compared: no case, spacing or curly quotes."""
+    name = mentions.plain(name)
     if not name.isascii():
         name = unicodedata.normalize("NFKC", name.translate(_PHONE_SIGNS))
     return "".join(name.casefold().split())
 
 
 def printable(text: str) -> str:
-    return _UNPRINTABLE.sub(" ", text)
+    return _UNPRINTABLE.sub(" ", mentions.plain(text))
 
 
 def tidy(text: str) -> str:
@@ -156,7 +157,10 @@ def ratings_within(
 
 
 def clip(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    shown = mentions.plain(text)
+    if len(shown) <= limit:
+        return text
+    return mentions.marked(shown[: limit - 1], mentions.positions(text)) + "…"
 
 
 def quoted(text: str) -> str:
@@ -172,8 +176,8 @@ def counted_dice(number: int) -> str:
     return counted(number, "die", "dice")
 
 
-def listed(names: Iterable[str], last: str = "and", most: int = 8) -> str:
-    items = list(names)
+def listed(names: Iterable[object], last: str = "and", most: int = 8) -> str:
+    items = [str(name) for name in names]
     if len(items) > most:
         items = [*items[:most], f"{len(items) - most} more"]
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
@@ -185,7 +189,7 @@ def joined(*parts: str | None, by: str = " · ") -> str:
 
 
 def those_true(facts: Mapping[T, object]) -> list[T]:
-    """Of `{"hidden": character.hidden, ...}`, the keys that apply."""
+    """Of `{"retired": character.retired, ...}`, the keys that apply."""
     return [key for key, holds in facts.items() if holds]
 
 

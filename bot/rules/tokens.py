@@ -9,13 +9,13 @@ from bot.rules.errors import NoChange, RuleError
 from bot.rules.game import game_of
 from bot.rules.handles import Pool
 from bot.rules.names import exact, pick
-from bot.rules.table import Act, AnyCharacter, AnyTable
+from bot.rules.table import Act, AnyCharacter, AnyTable, Viewer
 from bot.rules.text import counted, within
 
 AMOUNT_LIMIT = 1000
 
 
-def show(table: AnyTable, act: Act) -> Card:
+def show(table: AnyTable, act: Viewer) -> Card:
     game = game_of(table)
     lines: list[Block] = []
     for character in access.visible(table, act):
@@ -60,7 +60,7 @@ def give(table: AnyTable, act: Act, who: Who, amount: int, pool_name: str | None
     )
     character = None if isinstance(holder, Pool) else holder
     pool = holder if isinstance(holder, Pool) else _own_pool(table, act, holder, pool_name)
-    headline = f"{holder.name} {'gains' if amount > 0 else 'loses'} {counted(abs(amount), 'token')}"
+    headline = f"{holder} {'gains' if amount > 0 else 'loses'} {counted(abs(amount), 'token')}"
     entry = entry_about(character, headline) if character else Entry(headline=headline)
     if amount < 0:
         _require(holder.name, pool, -amount)
@@ -88,7 +88,7 @@ def spend(
         pool = shared[name]
     else:
         character = access.acting(table, act, who)
-        name = character.name
+        name = str(character)
         pool = _own_pool(table, act, character, pool_name)
     _require(name, pool, amount, spending=True)
     headline = f"{name} spends {counted(amount, 'token')}"
@@ -105,7 +105,7 @@ def take(table: AnyTable, act: Act, amount: int = 1, who: Who | None = None) -> 
         raise RuleError("This game has no pool that is open to players. See /tokens show.")
     pool = _own_pool(table, act, character, None)
     _require(f"The {source.name}", source, amount)
-    entry = entry_about(character, f"{character.name} takes {counted(amount, 'token')}")
+    entry = entry_about(character, f"{character} takes {counted(amount, 'token')}")
     _move(entry, None, source, -amount)
     _move(entry, character, pool, amount)
     entry.buttons += take_buttons(table, act)
@@ -114,10 +114,6 @@ def take(table: AnyTable, act: Act, amount: int = 1, who: Who | None = None) -> 
 
 def take_one(table: AnyTable, act: Act, _drawn_at: int) -> Entry:
     return take(table, act)
-
-
-def label(character: AnyCharacter | None, pool: Pool) -> str:
-    return f"{character.name}: {pool.name}" if character else pool.name
 
 
 def holder_names(table: AnyTable, act: Act) -> list[str]:
@@ -167,7 +163,7 @@ def _move(entry: Entry, character: AnyCharacter | None, pool: Pool, amount: int)
             + (f"There is room for {room}." if room else "Some must be spent first.")
         )
     pool.add(amount)
-    subject, heading = (character.name, "") if character else ("", "Tokens")
+    subject, heading = (str(character), "") if character else ("", "Tokens")
     change = Change(
         label=pool.name, before=pool.count, after=total, subject=subject, heading=heading
     )

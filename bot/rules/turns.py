@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from bot.rules import access, conditions, groups, scenes
+from bot.rules import access, conditions, groups, scenes, seen
 from bot.rules.access import Who
 from bot.rules.cards import BOARD, POST, SCENES, Button, Card, Menu, Option
 from bot.rules.entry import Entry, entry_about
-from bot.rules.errors import RuleError, stale
+from bot.rules.errors import RuleError, Unseen, stale
 from bot.rules.game import game_of
 from bot.rules.table import Act, AnyCharacter, AnyTable, Encounter, Place, Seat
 from bot.rules.text import listed
@@ -158,7 +158,7 @@ def begin_action(table: AnyTable, act: Act, character: AnyCharacter) -> list[str
 def require_here(table: AnyTable, character: AnyCharacter) -> None:
     """Or a turn could be got round by typing in another channel."""
     if scenes.busy_elsewhere(table, character):
-        raise RuleError(
+        raise Unseen(
             f"{character.name} is in another scene's encounter. Play their turn there.", SCENES
         )
 
@@ -199,14 +199,14 @@ def take_and_act(table: AnyTable, act: Act, who: Who | None = None) -> Entry | C
     character = _next_of_user(table, act, who)
     game = game_of(table)
     if game.must_react(table, character) or _due_to_act(table, character).claimed is not None:
-        return game.turn_card(table, act, character)
+        return seen.draw_character(table, act, character, game.turn_card)
     theirs = [table.character(seat.character) for seat in _up_for_user(table, act)]
     if who is None and theirs[1:] and character is not access.active(table, act.user):
         free_to_act(table, character)
         options = [Option(str(each.id), groups.label(fellows(table, each))) for each in theirs]
         return Card("Who acts?", menus=[Menu("who", "Take the turn of…", options, "turn.pick")])
     entry = take(table, act, character.id)
-    entry.instead = game.turn_card(table, act, character)
+    entry.instead = seen.draw_character(table, act, character, game.turn_card)
     return entry
 
 
@@ -468,11 +468,15 @@ def _due_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
     return seat
 
 
+def is_named(table: AnyTable, seat: Seat) -> bool:
+    """A hidden character's turn is spoken of as the GM's."""
+    return not table.character(seat.character).hidden
+
+
 def name_of(table: AnyTable, seat: Seat) -> str:
-    character = table.character(seat.character)
-    return (
-        f"the {game_of(table).gm}" if character.hidden else groups.label(fellows(table, character))
-    )
+    if not is_named(table, seat):
+        return f"the {game_of(table).gm}"
+    return groups.label(fellows(table, table.character(seat.character)))
 
 
 def names_of(table: AnyTable, seats: list[Seat]) -> list[str]:

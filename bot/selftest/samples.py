@@ -8,7 +8,8 @@ from bot.core import gm_screen
 from bot.features.posts import speaking
 from bot.play import boards, server, table_export, transaction
 from bot.play.answers import Played
-from bot.play.context import Call, Services, look
+from bot.play.context import Call, Services
+from bot.play.door import look
 from bot.play.posts import Post
 from bot.rules import rolls
 from bot.rules.cards import Card

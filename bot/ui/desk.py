@@ -1,6 +1,7 @@
 """What a cog uses to join Discord's commands and buttons to moves and views."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 import discord
@@ -9,14 +10,14 @@ from discord.app_commands import Choice
 
 from bot.play import previews, transaction
 from bot.play.answers import Shown
-from bot.play.context import look
-from bot.rules.builder import PRESS, Builder
-from bot.rules.cards import Arg, Card, Form
+from bot.play.door import look
+from bot.rules.builder import PRESS, Builder, press
+from bot.rules.cards import Card, Form
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import Game
 from bot.rules.hooks import TableT
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import Act, AnyTable, Viewer
 from bot.store.session import StoreError
 from bot.ui.client import Client, Interaction, Once, Tap
 from bot.ui.ids import SELF_TEST
@@ -58,14 +59,14 @@ class Desk(Generic[TableT]):
     async def show(
         self,
         interaction: Interaction,
-        view: Callable[Concatenate[TableT, Act, P], Card | Form],
+        view: Callable[Concatenate[TableT, Viewer, P], Card | Form],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        def bound(table: AnyTable, act: Act) -> Card | Form:
+        def bound(table: AnyTable, act: Viewer) -> Card | Form:
             return view(cast(TableT, table), act, *args, **kwargs)
 
-        def with_setting(table: AnyTable, act: Act) -> tuple[Card | Form, bool]:
+        def with_setting(table: AnyTable, act: Viewer) -> tuple[Card | Form, bool]:
             return bound(table, act), table.settings.pictures == "on"
 
         async def work() -> Shown:
@@ -90,11 +91,11 @@ class Desk(Generic[TableT]):
         return preview
 
     def suggest(
-        self, names: Callable[[TableT, Act], Iterable[str]], *, many: bool = False
+        self, names: Callable[[TableT, Viewer], Iterable[str]], *, many: bool = False
     ) -> Completer:
         """Autocomplete from the table. With `many`, it completes the last item of a list."""
 
-        def bound(table: AnyTable, act: Act) -> Iterable[str]:
+        def bound(table: AnyTable, act: Viewer) -> Iterable[str]:
             return names(cast(TableT, table), act)
 
         async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -117,7 +118,11 @@ class Desk(Generic[TableT]):
         return register
 
     def tap_plays(
-        self, action: str, move: Callable[..., Entry | Card | Form], *, once: Once = "no"
+        self,
+        action: str,
+        move: Callable[Concatenate[TableT, Act, ...], Entry | Card | Form],
+        *,
+        once: Once = "no",
     ) -> None:
         self.tap(action, once=once)(lambda interaction, *args: self.play(interaction, move, *args))
 
@@ -126,17 +131,8 @@ class Desk(Generic[TableT]):
 
     def builder(self, action: str, build: Callable[..., Builder]) -> None:
         """Register a function that makes a `Builder`: its menus, and its one-use buttons."""
-
-        def press(
-            table: TableT, act: Act, name: str, stamp: str, *args: Arg
-        ) -> Entry | Card | Form:
-            # A builder's first argument is the character who acts.
-            return build(table, act, *args).press_for_all(
-                name, stamp, lambda part, who: build(table, part, who, *args[1:])
-            )
-
         self.tap_shows(action, lambda *args: build(*args).card())
-        self.tap_plays(action + PRESS, press, once="for all")
+        self.tap_plays(action + PRESS, partial(press, build), once="for all")
 
     def install(self, client: Client) -> None:
         _register(client.taps, self._taps)

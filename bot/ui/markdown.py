@@ -6,6 +6,7 @@ from itertools import groupby
 
 from discord.utils import escape_mentions
 
+from bot.rules import mentions
 from bot.rules.blocks import Line, Span
 
 _MARKUP = re.compile(
@@ -20,7 +21,7 @@ _BLOCK_START = re.compile(r"^(\s*(?:\d+(?=\.\s))?)(>|\#|-(?=[\s\#])|(?<=\d)\.)")
 
 
 def escape(text: str) -> str:
-    return escape_mentions(_MARKUP.sub(r"\\\g<0>", text))
+    return escape_mentions(_MARKUP.sub(r"\\\g<0>", mentions.plain(text)))
 
 
 def render(line: Line) -> str:
@@ -43,7 +44,7 @@ def wrapped(line: Line, room: int) -> list[str]:
     if length(text) <= room or not isinstance(line, str):
         return [shorten(text, room)]
     # Escaping can double a piece, and so can counting in UTF-16.
-    return [render(piece) for piece in textwrap.wrap(line, room // 2 - 2)]
+    return [render(piece) for piece in textwrap.wrap(mentions.plain(line), room // 2 - 2)]
 
 
 def length(text: str) -> int:
@@ -52,6 +53,7 @@ def length(text: str) -> int:
 
 
 def shorten(text: str, limit: int) -> str:
+    text = mentions.plain(text)
     if length(text) <= limit:
         return text
     kept = text.encode("utf-16-le", "replace")[: (limit - 1) * 2].decode("utf-16-le", "ignore")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.core.pages import Shelf
 from bot.play import shelves
 from bot.rules.cards import Card, Form
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import AnyTable, Viewer
 from bot.ui.client import Interaction
 from bot.ui.interactions import call_of
 from bot.ui.responder import respond
@@ -21,7 +21,7 @@ async def play(
 
 async def show(
     interaction: Interaction,
-    view: Callable[[AnyTable, Act, Shelf], Card | Form],
+    view: Callable[[AnyTable, Viewer, Shelf], Card | Form],
     needs: shelves.Needs = shelves.nothing,
 ) -> None:
     await respond(

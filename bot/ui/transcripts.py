@@ -10,17 +10,17 @@ from typing import IO, Literal
 from bot.core import fairness
 from bot.core.journal import markup
 from bot.core.journal.chapters import Chapters
-from bot.core.journal.history import Logged, marks, readable
-from bot.core.storage import exports, files
-from bot.play import history
+from bot.core.journal.history import Logged, marks
+from bot.core.storage import files
+from bot.play import door
 from bot.play.answers import Shown
-from bot.play.context import Call, Services, load, table_of
+from bot.play.context import Call, Services
 from bot.play.heavy import Job
 from bot.rules import access
 from bot.rules.blocks import Line, Span, bold
 from bot.rules.cards import Card
 from bot.rules.speech import Speech
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import AnyTable
 from bot.rules.text import joined
 from bot.store.tables import TableRow
 from bot.ui import layout
@@ -62,15 +62,16 @@ _MARKS = {"bold": "**", "italic": "*", "strike": "~~", "spoiler": "||"}
 
 async def transcript(services: Services, call: Call, form: Form, room: int) -> Shown:
     async with services.database.reading() as db:
-        loaded = await load(db, call)
+        loaded = await door.open_here(db, call)
     async with services.heavy(call.user, long=loaded.is_long) as turn:
         return Shown(loaded.row.id, await turn.run(_write, *loaded.for_a_job(), form, room))
 
 
 async def _write(job: Job, row: TableRow, call: Call, form: Form, room: int) -> Card:
     """Entries wait on disk until their chapters are known."""
-    table = table_of(row)
-    act = call.act(row.last_number + 1)
+    here = door.open_row(row, call)
+    table = here.table
+    act = here.viewer
     story = Chapters()
     secrets = "It holds the GM's secrets." if access.is_gm(table, act) else "Secrets are left out."
     card = Card(f"The story of {table.title}", [secrets])
@@ -79,7 +80,8 @@ async def _write(job: Job, row: TableRow, call: Call, form: Form, room: int) -> 
         (job.folder / "story").open("w+b") as file,
     ):
         async for line in job.lines(row):
-            if text := _told(logged := history.logged_from(line, table), table, act, form):
+            logged = here.line(line)
+            if logged and (text := _told(logged, table, form)):
                 story.add(logged, entries.tell(), entries.write(text.encode()))
         file.writelines(each + b"\n" for each in _whole(table.title, story, entries, form))
         card.file = files.pack(
@@ -88,13 +90,12 @@ async def _write(job: Job, row: TableRow, call: Call, form: Form, room: int) -> 
     return card
 
 
-def _told(logged: Logged, table: AnyTable, act: Act, form: Form) -> str:
-    is_gm = access.is_gm(table, act)
+def _told(logged: Logged, table: AnyTable, form: Form) -> str:
     names = partial(_tag, table.names)
-    entry = exports.entry_for(logged.record, act.user, is_gm=is_gm)
-    if entry is None or not readable(table, act, logged) or (entry.minor and not entry.notes):
+    entry = logged.record
+    if entry.minor and not entry.notes:
         return ""
-    move = [*entry.without_post().body(for_gm=is_gm), *fairness.promise(entry.commitment)]
+    move = [*entry.without_post().body(for_gm=True), *fairness.promise(entry.commitment)]
     body = layout.lines_of(move)
     pieces = []
     if entry.speech:

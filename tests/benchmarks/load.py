@@ -22,7 +22,8 @@ from bot.games.ruleset.freeform import creation as freeform
 from bot.games.ruleset.play import move_card
 from bot.games.subsume import checks, creation
 from bot.play import boards, history, shelves, transaction
-from bot.play.context import Call, look
+from bot.play.context import Call
+from bot.play.door import look
 from bot.rules import characters, damage, rolls, tokens
 from bot.rules.situation import Caller, Where
 from bot.store.schema import metadata

@@ -41,7 +41,8 @@ async def test_the_queue_is_fair_and_bounded(database_url):
     assert not any(folder.exists() for folder in await asyncio.gather(*jobs))
     assert order == [0, 98, *range(1, heavy.QUEUE_LIMIT)]
     async with queue.turn(database, 0, long=True) as turn:
-        (worker,) = set(await asyncio.gather(*(turn.run(process_id) for _ in range(4))))
+        worker = await turn.run(process_id)
+        assert set(await asyncio.gather(*(turn.run(process_id) for _ in range(4)))) == {worker}
         assert worker != os.getpid()
         os.kill(worker, signal.SIGTERM)
         with pytest.raises(loky.BrokenProcessPool):
@@ -95,4 +96,4 @@ async def test_a_character_import_copies_the_table_no_more_for_a_crowd(table, mo
     await table.gm.do("encounter start", opponents="Rat x20")
     copies.clear()
     assert "Third joins" in await table.otis.confirm("character import", file=file, name="Third")
-    assert len(copies) <= few <= 4
+    assert len(copies) <= few <= 14

@@ -163,7 +163,7 @@ async def test_a_hidden_character_writes_nothing_in_the_open(world):
     await join(world, "fate", world.mara, "Mara", "Quick: 2")
     await world.gm.do("character create", name="Zorblat", stats="Sneaky 3", npc=True, hidden=True)
     made = {"name": "Create an Advantage", "stat": "Sneaky", "why": "Quagmire"}
-    (await world.gm.do("move", **made, character="Zorblat")).refused("Reveal Zorblat first")
+    (await world.gm.do("move", **made, character="Zorblat")).refused("Reveal them first")
 
 
 async def test_each_attack_is_answered_from_any_of_their_buttons_but_only_where_asked(world):

@@ -19,7 +19,7 @@ from bot.games.rituals import creation as rituals
 from bot.games.ruleset.freeform import creation as freeform
 from bot.games.ruleset.freeform import definitions
 from bot.games.subsume import life, storyteller
-from bot.rules import characters, damage, encounters, reactions, tasks, turns
+from bot.rules import builder, characters, damage, encounters, reactions, tasks, turns
 from bot.rules.blocks import Sum
 from bot.rules.builder import PRESS
 from bot.rules.cards import Card
@@ -50,7 +50,7 @@ def open_any_card(game, rng):
     fields = shown_picks(card)
 
     def press(table, act, button):
-        return build(table, replace(act, fields=fields), *args).press(*button.args[:2])
+        return builder.press(build, table, replace(act, fields=fields), *button.args[:2], *args)
 
     return user, card, press
 

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from bot.core.storage import formats
+from bot.core.storage import formats, whole_tables
 from bot.rules import characters
 from bot.rules.cards import tag
 from bot.rules.game import games
@@ -41,7 +41,7 @@ async def test_state_round_trips_and_undo_restores_every_step(seated, key, sampl
     for person, step in steps:
         await run(person, [step])
         state = await seated.state()
-        assert formats.load_table(key, formats.dump_table(state), formats.FORMAT) == state
+        assert whole_tables.load_table(key, whole_tables.dump_table(state), formats.FORMAT) == state
         states += [state] if state != states[-1] else []
     for earlier in reversed(states[:-1]):
         await seated.gm.confirm("undo")

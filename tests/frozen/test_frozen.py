@@ -11,7 +11,7 @@ from sqlalchemy import MetaData, NullPool, create_engine, text
 
 from bot import upkeep
 from bot.core import fairness
-from bot.core.storage import exports, formats
+from bot.core.storage import exports, formats, whole_tables
 from bot.rules.game import games
 from tests import deadlines
 from tests.databases import POSTGRES, emptied_postgres
@@ -27,7 +27,7 @@ each_frozen_game = pytest.mark.parametrize(
 
 def exported_table(folder):
     export = exports.read_table((folder / "table.json").read_bytes())
-    return formats.load_table(export.game, json.dumps(export.table), export.format)
+    return whole_tables.load_table(export.game, json.dumps(export.table), export.format)
 
 
 async def as_it_was_on_postgres(file):
@@ -91,7 +91,7 @@ async def test_a_frozen_database_opens_whole_and_plays_on(world, folder, tmp_pat
             written = formats.load_record(json.dumps(old.entry), then.format)
             assert written == formats.load_record(json.dumps(new.entry), now.format)
     snapshots = await world.sql("SELECT state, format FROM snapshots")
-    assert [formats.load_table(then.game, *snapshot) for snapshot in snapshots]
+    assert [whole_tables.load_table(then.game, *snapshot) for snapshot in snapshots]
     timers, mark = deadlines.running(await world.state()), world.mark
     assert not (await host.do("heal", who="Otis", amount=1)).private
     assert deadlines.running(await world.state()) == timers and world.pinged(mark) == []

@@ -9,8 +9,17 @@ from itertools import count
 
 from bot.core.table.settings import change_setting
 from bot.games.subsume import checks, creation
-from bot.play import history, outbox, receipts, table_export, table_import, timers, transaction
-from bot.play.context import Call, Services, load
+from bot.play import (
+    journal_lines,
+    outbox,
+    receipts,
+    table_export,
+    table_import,
+    timers,
+    transaction,
+)
+from bot.play.context import Call, Services
+from bot.play.loading import load
 from bot.rules import tokens
 from bot.rules.situation import Caller, Where
 from bot.store import journal, people, snapshots, tables
@@ -117,7 +126,9 @@ async def audit(services):
     assert kept[0][0] == loaded.row.last_number
     bank = 0
     changes = [
-        change for row in rows for change in history.logged_from(row, loaded.table).record.changes
+        change
+        for row in rows
+        for change in journal_lines.logged_from(row, loaded.table).record.changes
     ]
     for change in (each for each in changes if each.label == "Storyteller"):
         assert change.before == bank

@@ -1,67 +1,39 @@
-"""Taking one person's words and identity out of a table and its journal."""
+"""Taking one person's words and identity out of a table and its journal.
+
+It goes by author and by reference. Text is searched only in lines from before format 3.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 from bot.core import consequences, pages
 from bot.core.pages import Page
 from bot.core.table import membership
-from bot.rules import references, scenes
-from bot.rules.blocks import Remark
+from bot.rules import characters, mentions, references, scenes
+from bot.rules.blocks import Block, Change, Remark, Section, Span
 from bot.rules.entry import Entry
-from bot.rules.game import game_of
 from bot.rules.record import Record
-from bot.rules.references import DROP, Kind
-from bot.rules.situation import NOBODY
+from bot.rules.references import DROP, Kind, Written
+from bot.rules.registry import features
 from bot.rules.table import Act, AnyTable
 
 FORGOTTEN = "Forgotten"
-_STRUCTURE = ("style", "tone", "audience", "secrecy", "state")
-_TOKENS = re.compile(r"\w+|\W")
-_LONGEST = 128
-"""In tokens. Of a longer phrase, such as a sheet's notes, the start is found."""
 
-
-class Phrases:
-    """Finds any of many phrases in one pass over a text, word by word."""
-
-    def __init__(self, phrases: Iterable[str]) -> None:
-        self._root: dict[str, Any] = {}
-        for phrase in phrases:
-            node = self._root
-            for token in _TOKENS.findall(phrase.strip())[:_LONGEST]:
-                node = node.setdefault(token, {})
-            node[""] = {}
-
-    def removed(self, text: str) -> str:
-        tokens = _TOKENS.findall(text)
-        kept = []
-        at = 0
-        while at < len(tokens):
-            node = self._root
-            end = 0
-            for place in range(at, len(tokens)):
-                if tokens[place] not in node:
-                    break
-                node = node[tokens[place]]
-                if "" in node:
-                    end = place + 1
-            kept.append(FORGOTTEN if end else tokens[at])
-            at = end or at + 1
-        return "".join(kept)
+_BOTS_WORDING = re.compile(
+    r"headline|summary|(lines|notes|secrets|changes|parts)\.(?!.*\bwords$)(?!.*\bstyle$).*"
+)
+"""The paths in a record that hold neither a post, a reason nor a quotation."""
 
 
 @dataclass(frozen=True, slots=True)
-class Traces:
-    """What identifies a user at one table."""
+class Leaver:
+    """A user who is being forgotten at one table."""
 
     user: int
-    characters: set[int]
-    names: Phrases
-    words: Phrases
-    """The names, and everything written on their sheets."""
+    characters: dict[int, str]
+    """The name of each of theirs, by id."""
+    other_names: list[str]
+    """Everyone else's, which an old line may hold too."""
 
 
 def characters_of(table: AnyTable, user: int, made: set[int]) -> set[int]:
@@ -73,70 +45,45 @@ def characters_of(table: AnyTable, user: int, made: set[int]) -> set[int]:
     }
 
 
-def traces(table: AnyTable, user: int, characters: set[int]) -> Traces:
-    theirs = [each for each in table.characters if each.id in characters]
-    names = [each.name for each in theirs]
-    written = [text for each in theirs for text in _strings(each.sheet.model_dump(mode="json"))]
-    written += [each.description for each in theirs]
-    return Traces(user, characters, Phrases(names), Phrases([*names, *written]))
+def leaver(table: AnyTable, user: int, theirs: set[int]) -> Leaver:
+    names = {each.id: each.name for each in table.characters if each.id in theirs}
+    others = [each.name for each in table.characters if each.id not in theirs]
+    others += [name for feature in features() for name in feature.reserved_names(table)]
+    return Leaver(user, names, others)
 
 
-def is_at(table: AnyTable, user: int, characters: set[int]) -> bool:
+def is_at(table: AnyTable, user: int, theirs: set[int]) -> bool:
     """Whether the table's own document, and so its undo, holds anything of theirs."""
-    return bool(characters) or user in (*table.names, *table.gms, *table.invited, *table.asking)
+    named = references.found(table, Kind.USER).count(user)
+    return bool(theirs) or named > table.kicked.count(user)
 
 
-def from_entry(entry: Record, author: int, found: Traces) -> Record:
-    """Their own moves, and those about their characters, keep only an outcome."""
-    if author == found.user or (
-        entry.speech is None and found.characters.intersection(entry.about[:1])
-    ):
-        return Record(
-            headline=FORGOTTEN,
-            commitment=entry.commitment,
-            outcome=entry.outcome,
-            tone=entry.tone,
-            audience=entry.audience,
-            scene=entry.scene,
-        )
-    pattern = found.words if found.characters.intersection(entry.about) else found.names
-    entry.notes = [
-        note
-        for note in entry.notes
-        if not (isinstance(note, Remark) and found.names.removed(note.subject) == FORGOTTEN)
-    ]
-    document = entry.model_dump(mode="json", exclude={"speech"})
-    cleaned = Record.model_validate(_cleaned(document, found.user, pattern))
-    cleaned.speech = entry.speech
-    if entry.speech and entry.speech.reply and entry.speech.reply.user == found.user:
-        entry.speech.reply = None
-    return cleaned
-
-
-def from_table(table: AnyTable, act: Act, user: int, characters: set[int]) -> None:
-    theirs = [each for each in table.characters if each.id in characters]
-    for character in theirs:
+def from_table(table: AnyTable, act: Act, user: int, theirs: set[int]) -> None:
+    gone = [each for each in table.characters if each.id in theirs]
+    for character in gone:
         character.retired = True
-    for _scene in scenes.each(table):
-        consequences.after_move(table, act, Entry(headline=""))
-    for _scene in scenes.each(table):
-        for character in theirs:
-            game_of(table).forget(table, character)
-    for character in theirs:
+    _settle(table, act)
+    for character in gone:
+        characters.erase(table, character)
         character.name = FORGOTTEN
-        character.owner = None
         character.portrait = None
         character.description = ""
         character.conditions = []
-    references.rewrite(
-        table, Kind.WRITTEN, lambda each: DROP if each.origin.author == user else each
-    )
-    for character in table.characters:
-        if character.id in characters or character.lent_to == user:
-            character.lent_to = None
-    table.gms = [each for each in table.gms if each != user]
-    table.vouched = [each for each in table.vouched if each != user]
+        character.lent_to = None
     membership.let_go(table, user)
+
+    def unless_theirs(written: Written) -> object:
+        return DROP if written.origin.author == user else written
+
+    references.rewrite(table, Kind.WRITTEN, unless_theirs)
+    # A kick outlasts this, or being forgotten would be a way back in.
+    kicked = table.kicked
+    references.drop(table, Kind.USER, [user])
+    table.kicked = kicked
+    _settle(table, act)
+
+
+def _settle(table: AnyTable, act: Act) -> None:
     for _scene in scenes.each(table):
         consequences.after_move(table, act, Entry(headline=""))
 
@@ -145,33 +92,114 @@ def from_page(page: Page, body: str, user: int) -> tuple[Page, str | None]:
     """A page whose lines have authors loses theirs. Any other goes with its own author."""
     content = pages.kinds()[page.kind].body.model_validate_json(body)
     authors = set(references.found(content, Kind.USER))
-    if (authors or {page.author}) == {user}:
+    if (authors or {page.origin.author}) == {user}:
         return page, None
     if user in authors:
         references.drop(content, Kind.USER, [user])
         body = content.model_dump_json()
-    if page.author == user:
-        page = replace(page, author=NOBODY, title=FORGOTTEN)
+    if page.origin.author == user:
+        origin = page.origin.model_copy(update={"author": None})
+        page = replace(page, origin=origin, title=FORGOTTEN)
     return page, body
 
 
-def _strings(value: Any) -> Iterator[str]:
-    """Values, and the keys that people choose: field names are all in lower case."""
-    if isinstance(value, dict):
-        yield from (key for key in value if not key.islower() and not key.isdigit())
-        value = list(value.values())
-    if isinstance(value, list):
-        for each in value:
-            yield from _strings(each)
-    elif isinstance(value, str):
-        yield value
+def from_record(record: Record, author: int, leaver: Leaver) -> Record:
+    """Their own moves keep only an outcome. Other people's lose the leaver, and nothing else."""
+    if author == leaver.user:
+        return _outcome_alone(record)
+    old = record.names is None
+    record = _marked_by_search(record, leaver) if old else record.marked()
+    if record.why_by == leaver.user:
+        record.why = ""
+        record.why_by = None
+    if record.speech and record.speech.reply and record.speech.reply.user == leaver.user:
+        record.speech.reply = None
+    if record.sealed and set(record.about) & leaver.characters.keys():
+        record.sealed.entry = from_record(record.sealed.entry, author, leaver)
+    subject = set(record.about[:1]) & leaver.characters.keys() & mentions.ids(record.headline)
+    if subject and record.speech is None:
+        record = _without_their_sheet(record, old=old)
+    record.changes = [each for each in record.changes if not _is_theirs(each, leaver)]
+    record.notes = [each for each in record.notes if not _is_theirs(each, leaver)]
+    record.secrets = [each for each in record.secrets if not _is_theirs(each, leaver)]
+    record = record.with_texts(lambda _path, text: _renamed(text, leaver))
+    _without_their_member_name(record, leaver.user)
+    record = record.unmarked()
+    if old:
+        record.names = None
+    return record
 
 
-def _cleaned(value: Any, user: int, pattern: Phrases) -> Any:
-    if isinstance(value, dict):
-        if value.get("user") == user:
-            return {"style": "user", "text": "Someone"}
-        return {k: v if k in _STRUCTURE else _cleaned(v, user, pattern) for k, v in value.items()}
-    if isinstance(value, list):
-        return [_cleaned(each, user, pattern) for each in value]
-    return pattern.removed(value) if isinstance(value, str) else value
+def _outcome_alone(record: Record) -> Record:
+    return Record(
+        headline=FORGOTTEN,
+        commitment=record.commitment,
+        outcome=record.outcome,
+        tone=record.tone,
+        audience=record.audience,
+        scene=record.scene,
+    )
+
+
+def _without_their_sheet(record: Record, *, old: bool) -> Record:
+    """A move that someone else, or a deadline, made for their character or to their sheet."""
+    kept = _outcome_alone(record)
+    rolled = bool(record.outcome or record.summary)
+    if not rolled:
+        kept.headline = record.headline
+        kept.minor = record.minor
+    # An old roll doesn't say whose its reason was, and most likely it was theirs.
+    if not (old and rolled):
+        kept.why = record.why
+        kept.why_by = record.why_by
+    return kept
+
+
+def _is_theirs(block: Block, leaver: Leaver) -> bool:
+    if not isinstance(block, Change | Remark):
+        return False
+    return bool(mentions.ids(block.subject) & leaver.characters.keys())
+
+
+def _renamed(text: str, leaver: Leaver) -> str:
+    def name(character: int, mentioned: str) -> str:
+        return FORGOTTEN if character in leaver.characters else mentions.of(character, mentioned)
+
+    return mentions.replaced(text, name)
+
+
+def _without_their_member_name(record: Record, user: int) -> None:
+    def in_blocks(blocks: list[Block]) -> None:
+        for block in blocks:
+            if isinstance(block, Section):
+                in_blocks(block.lines)
+            elif isinstance(block, list):
+                for piece in block:
+                    if isinstance(piece, Span) and piece.user == user:
+                        piece.user = None
+                        piece.text = "Someone"
+
+    in_blocks([*record.lines, *record.notes, *record.secrets])
+
+
+def _marked_by_search(record: Record, leaver: Leaver) -> Record:
+    """In an old line: only the whole name, in the bot's own wording, in a line about them."""
+    ids = {name: key for key, name in leaver.characters.items() if key in record.about}
+    if not ids:
+        return record.marked()
+    # The longest is tried first, so that Ash is never found in Ash Golem.
+    names = sorted({*ids, *leaver.other_names}, key=len, reverse=True)
+    pattern = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w)")
+    is_prompt = record.headline.endswith(" asks")
+
+    def mark(path: str, text: str) -> str:
+        if is_prompt or not _BOTS_WORDING.fullmatch(path):
+            return text
+        return pattern.sub(lambda m: mentions.of(ids[m[0]], m[0]) if m[0] in ids else m[0], text)
+
+    marked = record.with_texts(mark)
+    for part in marked.parts:
+        # A modifier that names them comes from their sheet, so the rest of its label does too.
+        for character in mentions.ids(part.label):
+            part.label = mentions.of(character, part.label)
+    return marked

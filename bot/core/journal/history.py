@@ -1,10 +1,9 @@
-"""Reading the journal."""
+"""The log's cards. Their lines come through the door, so they show all that they are given."""
 
 from dataclasses import dataclass
 
 from bot.core import fairness
 from bot.core.journal import markup
-from bot.rules import access
 from bot.rules.blocks import (
     Block,
     Change,
@@ -25,7 +24,7 @@ from bot.rules.errors import RuleError
 from bot.rules.record import Record
 from bot.rules.rolls import sealed_buttons
 from bot.rules.situation import NOBODY
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import Act, AnyTable, Viewer
 from bot.rules.text import clip, joined, those_true
 
 LOG_PAGE = 5
@@ -50,17 +49,12 @@ class Logged:
     imported: bool = False
 
 
-def readable(table: AnyTable, act: Act, logged: Logged) -> bool:
-    public = logged.record.audience == "table" and act.may_read(logged.private_to)
-    return public or access.is_gm(table, act)
-
-
-def log_card(table: AnyTable, act: Act, records: list[Logged], character: int | None) -> Card:
+def log_card(table: AnyTable, records: list[Logged], character: int | None) -> Card:
     """`records` run newest first, and hold one more than a page when there are older ones."""
     shown = records[:LOG_PAGE]
     lines: list[Block] = []
     for logged in shown:
-        gist = _gist(table, logged.record, for_gm=access.is_gm(table, act))
+        gist = _gist(table, logged.record)
         lines += section(f"#{logged.number} {logged.record.title}", [*gist, byline(logged)])
     subject = table.character(character).name if character else table.title
     card = Card(f"Log · {subject}", lines or ["Nothing yet."])
@@ -75,7 +69,7 @@ def log_card(table: AnyTable, act: Act, records: list[Logged], character: int | 
     return card
 
 
-def _gist(table: AnyTable, entry: Record, *, for_gm: bool) -> list[Block]:
+def _gist(table: AnyTable, entry: Record) -> list[Block]:
     """Who did what, in their words, and what came of it. The working is in the full entry."""
     lines: list[Block] = [entry.headline] if entry.outcome else []
     if words := _words(table, entry):
@@ -84,15 +78,14 @@ def _gist(table: AnyTable, entry: Record, *, for_gm: bool) -> list[Block]:
     rest = entry.notes if entry.outcome else [*entry.lines, *entry.notes]
     lines += [
         each
-        for each in (*rest, *(entry.secrets if for_gm else []))
+        for each in (*rest, *entry.secrets)
         if each and not isinstance(each, Section | Meter | Sum)
     ]
     return [*lines[:_LINES_IN_LOG], *(["…"] if lines[_LINES_IN_LOG:] else [])]
 
 
-def catch_up_card(table: AnyTable, act: Act, records: list[Logged], since: int) -> Card:
+def catch_up_card(table: AnyTable, act: Viewer, seen: list[Logged], since: int) -> Card:
     """What a viewer missed: each count from then to now, and then a line for each event."""
-    seen = [each for each in records if readable(table, act, each)]
     entries = [each.record for each in seen]
     net: dict[str, Change] = {}
     for change in (change for entry in entries for change in entry.changes):
@@ -102,7 +95,7 @@ def catch_up_card(table: AnyTable, act: Act, records: list[Logged], since: int) 
     events: list[Block] = [_event(table, act, each) for each in seen if not each.record.minor]
     lines = section("Changed", [each for each in net.values() if each.before != each.after])
     lines += section("What happened", events)
-    cut = records and records[0].number > since + 1
+    cut = act.number - 1 - since > CATCH_UP
     return Card(
         "While you were away",
         lines or ["Nothing happened."],
@@ -128,10 +121,10 @@ def _words(table: AnyTable, entry: Record) -> str:
     return markup.gist(entry.speech, 120, table.names) if entry.speech else clip(entry.why, 120)
 
 
-def record_card(table: AnyTable, act: Act, logged: Logged | None) -> Card:
-    if logged is None or not readable(table, act, logged):
+def record_card(act: Viewer, logged: Logged | None) -> Card:
+    if logged is None:
         raise RuleError("There is no such entry for you to read. See /log.")
-    card = logged.record.card(for_gm=access.is_gm(table, act))
+    card = logged.record.card(for_gm=True)
     card.lines += [
         *fairness.promise(logged.record.commitment),
         *section("Logged", [byline(logged)]),
@@ -139,8 +132,7 @@ def record_card(table: AnyTable, act: Act, logged: Logged | None) -> Card:
     card.footer = joined(logged.record.small_print, f"#{logged.number}")
     card.again = Button("", "log.entry", (logged.number,))
     card.buttons = [Button("Log", "log.page", (0, 0))]
-    sealed = logged.record.sealed
-    if sealed and sealed.readable(act.user, is_gm=access.is_gm(table, act)):
+    if logged.record.sealed:
         view, reveal = sealed_buttons(logged.number)
         card.buttons += [view, reveal] if act.may_read(logged.private_to) else [view]
     return card

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.core import board, timers
 from bot.core.journal.history import Logged, byline
 from bot.core.scenes import changes
-from bot.rules import access, characters, scenes
+from bot.rules import access, characters, scenes, seen
 from bot.rules.blocks import Block, Change, bold, person
 from bot.rules.cards import Button, Card
 from bot.rules.entry import Entry
@@ -32,10 +32,21 @@ class Latest:
     """A note or random table that it wrote has been changed since."""
 
 
-def preview(table: AnyTable, act: Act, latest: Latest | None) -> Card:
+def undoable(
+    table: AnyTable, act: Act, latest: Latest | None, previewed: int | None = None
+) -> Latest:
+    """Refuse unless this user can take it back. No refusal says what is in the way."""
+    if previewed is not None and (latest is None or latest.logged.number != previewed):
+        raise RuleError(
+            f"#{previewed} is no longer the latest change, so nothing was undone. Look again.",
+            AGAIN,
+        )
     latest = _allowed(table, act, latest)
     _restored(table, act, latest)
-    logged = latest.logged
+    return latest
+
+
+def preview(logged: Logged) -> Card:
     lines: list[Block] = [[bold(logged.record.title)], byline(logged)]
     if logged.record.outcome:
         lines.append(logged.record.headline)
@@ -46,20 +57,17 @@ def preview(table: AnyTable, act: Act, latest: Latest | None) -> Card:
     return Card(f"Undo #{logged.number}?", lines, buttons, again=AGAIN)
 
 
-def undo(table: AnyTable, act: Act, latest: Latest | None, number: int) -> Entry:
-    """Take back the change that was previewed."""
-    if latest is None or latest.logged.number != number:
-        raise RuleError(
-            f"#{number} is no longer the latest change, so nothing was undone. Look again.", AGAIN
-        )
-    restored = _restored(table, act, _allowed(table, act, latest))
+def undo(table: AnyTable, act: Act, latest: Latest) -> Entry:
+    """Take back a change that is `undoable`."""
+    number = latest.logged.number
+    restored = _restored(table, act, latest)
     reopened = act.channel in restored.scenes.keys() - table.scenes.keys()
     for name in type(table).model_fields:
         setattr(table, name, getattr(restored, name))
     in_own_scene = act.channel in table.scenes and not act.where.at_home
     table.selected = act.channel if in_own_scene else MAIN
     timers.give_time(table, act)
-    undone = latest.logged.record
+    undone = latest.logged.record.marked()
     entry = Entry(
         headline=f"Undone: #{number}", buttons=[AGAIN], undoable=False, fresh_board=reopened
     )
@@ -121,11 +129,11 @@ def _unseat_those_who_left(document: changes.Document) -> None:
 
 def _draw_everything(table: AnyTable, act: Act) -> None:
     """Validation can't see that a game's own state points at something that the undo removed."""
+    table, gm = seen.seen_by(table, act.by(next(iter(table.gms), act.user)))
     for _scene in scenes.each(table):
-        board.board(table, act)
-    as_gm = act.by(next(iter(table.gms), act.user))
-    for character in access.visible(table, as_gm):
-        characters.sheet(table, as_gm, character.id)
+        board.private_board(table, gm)
+    for character in access.visible(table, gm):
+        characters.sheet(table, gm, character.id)
 
 
 def _reversed(record: Record) -> list[Change]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules import access, scenes
+from bot.rules import access, scenes, secrecy
 from bot.rules.cards import BOARD, SCENES, Button, Option
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
@@ -33,13 +33,12 @@ def cast(table: AnyTable, act: Act, who: str | Sequence[int], remove: bool = Fal
     for character in moving:
         scenes.send(table, character, MAIN if remove else key)
     entry = Entry(headline=scene.name if scene else "The main scene")
-    entry.audience = "gm" if all(each.hidden for each in moving) else "table"
+    entry.audience = "table" if secrecy.in_the_open(moving) else "gm"
     tell(entry, moving, "Leaving: {}" if remove else "Joining: {}")
     if table.encounter and not remove:
-        for character in moving[:2]:
+        for character in secrecy.in_the_open(moving)[:2]:
             add = Button(f"Seat {character.name}", "encounter.add", (character.id,), spare=True)
-            if not character.hidden:
-                entry.buttons.append(add)
+            entry.buttons.append(add)
     return entry
 
 
@@ -70,13 +69,12 @@ def names(table: AnyTable, act: Act) -> list[str]:
 
 
 def tell(entry: Entry, characters: Sequence[AnyCharacter], line: str) -> None:
-    seen = [each for each in characters if not each.hidden]
-    hidden = [each.name for each in characters if each.hidden]
-    entry.about += [each.id for each in seen]
-    if seen:
-        entry.lines.append(line.format(listed(each.name for each in seen)))
-    if hidden:
-        entry.secrets.append(line.format(listed(hidden)))
+    entry.about += [each.id for each in characters]
+    seen = secrecy.in_the_open(characters)
+    # The hidden are on a line of their own, which only GMs will get.
+    for group in (seen, [each for each in characters if each not in seen]):
+        if group:
+            entry.lines.append(line.format(listed(group)))
 
 
 def options(

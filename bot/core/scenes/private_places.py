@@ -8,7 +8,7 @@ from bot.rules.cards import Button, Card, Menu, Option
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.references import Kind
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import Act, AnyTable, Viewer
 from bot.rules.text import counted
 
 NOTICE = (
@@ -37,7 +37,7 @@ def who_belongs(table: AnyTable, act: Act) -> frozenset[int]:
 
 
 def reveal_preview(
-    table: AnyTable, act: Act, records: Sequence[PrivateRecord], channel: int | None
+    table: AnyTable, act: Viewer, records: Sequence[PrivateRecord], channel: int | None
 ) -> Card:
     """Of this place's record. Elsewhere, it asks which: the place itself may be gone."""
     access.require_gm(table, act, "reveal a private record")

@@ -8,11 +8,11 @@ from bot.rules import access
 from bot.rules.blocks import Block, Line, link, section
 from bot.rules.cards import SCENES, Button, Card, Menu, Option
 from bot.rules.game import game_of
-from bot.rules.table import MAIN, Act, AnyTable
+from bot.rules.table import MAIN, Act, AnyTable, Viewer
 from bot.rules.text import joined, listed, those_true
 
 
-def list_card(table: AnyTable, act: Act, home: int, links: Mapping[int, str]) -> Card:
+def list_card(table: AnyTable, act: Viewer, home: int, links: Mapping[int, str]) -> Card:
     """`links` says what each linked channel is for."""
     known = lifecycle.by_name(table, act)
     lines: list[Block] = []
@@ -26,7 +26,7 @@ def list_card(table: AnyTable, act: Act, home: int, links: Mapping[int, str]) ->
     return card
 
 
-def end_preview(table: AnyTable, act: Act, key: int | None = None) -> Card:
+def end_preview(table: AnyTable, act: Viewer, key: int | None = None) -> Card:
     access.require_gm(table, act, "end a scene")
     key = key or int(act.answer("ending"))
     scene = lifecycle.existing(table, key)

@@ -1,4 +1,4 @@
-"""The file that holds a table and its journal, and what each viewer's copy leaves out."""
+"""The file that holds a table and its journal."""
 
 import io
 from collections.abc import Callable
@@ -8,14 +8,10 @@ from pydantic import Field, ValidationError, model_validator
 
 from bot.core.storage import files, formats
 from bot.dice.tree import MAX_DICE, MAX_SIDES
-from bot.rules import access, asks, reactions, references, scenes, sheets
+from bot.rules import access, seen
 from bot.rules.errors import RuleError
-from bot.rules.game import game_of
 from bot.rules.model import Model, Name
-from bot.rules.record import Record
-from bot.rules.references import DROP, Kind, Written
-from bot.rules.registry import features
-from bot.rules.table import MAIN, Act, AnyTable
+from bot.rules.table import AnyTable, Viewer
 
 M = TypeVar("M", bound=Model)
 
@@ -86,64 +82,15 @@ class Export(Model):
     journal: list[Line] = Field(default_factory=list)
 
 
-def table_for(table: AnyTable, act: Act) -> AnyTable:
-    """A copy with its main scene selected, and for a player with every secret left out."""
-    table = table.model_copy(deep=True)
-    table.selected = MAIN
-    if access.is_gm(table, act):
-        return table
-    private = {key for key, scene in table.scenes.items() if scene.private and key != act.channel}
-    table.scenes = {key: scene for key, scene in table.scenes.items() if key not in private}
-    table.stowed = {key: play for key, play in table.stowed.items() if key not in private}
-    references.swap(table, Kind.SCENE, private, MAIN)
-    for reaction in reactions.pending(table):
-        if reaction.drop and not asks.is_here(table, act, reaction.key):
-            reaction.drop(act)
-    table.asking = {}
-    table.kicked = []
-    for feature in features():
-        feature.conceal(table, act)
-    gone = {character.id for character in table.characters if character.hidden}
-    table.characters = [
-        sheets.as_seen(table, act, c) for c in access.visible(table, act, retired=True)
-    ]
-    for _scene in scenes.each(table):
-        game_of(table).conceal(table, gone)
-        for character in table.characters:
-            character.minion = False
-            if sheets.is_vague(table, act, character):
-                game_of(table).forget(table, character)
-    references.drop(table, Kind.CHARACTER, gone)
-
-    def in_the_open(written: Written) -> object:
-        own = written.origin.own and written.origin.author == act.user
-        return written if act.may_repeat(written) and (own or not written.origin.secret) else DROP
-
-    references.rewrite(table, Kind.WRITTEN, in_the_open)
-    for _scene in scenes.each(table):
-        asks.forget_all_but(table, asks.pending(table))
-    return table
-
-
-def entry_for(entry: Record, user: int, *, is_gm: bool) -> Record | None:
-    if not is_gm:
-        if entry.audience != "table":
-            return None
-        entry.secrets = []
-        entry.sealed = None
-    elif entry.sealed and not entry.sealed.readable(user, is_gm=True):
-        entry.sealed = None
-    return entry
-
-
-def opening(table: AnyTable, act: Act, seeds: list[Seed], pages: list[StoredPage]) -> bytes:
+def opening(table: AnyTable, act: Viewer, seeds: list[Seed], pages: list[StoredPage]) -> bytes:
     """All but the lines of its journal."""
+    seen.for_a_file(table, act)
     export = Export(
         tablekeep="table",
         format=formats.FORMAT,
         game=table.game,
         secrets=access.is_gm(table, act),
-        table=table_for(table, act).model_dump(mode="json"),
+        table=table.model_dump(mode="json"),
         seeds=seeds,
         pages=pages,
     )

@@ -10,13 +10,13 @@ from pydantic import Field, ValidationError
 
 from bot.core import board, consequences, gm_screen, pages, timers
 from bot.core.pages import Page, Shelf
-from bot.core.storage import bounds, exports, files, formats
+from bot.core.storage import bounds, exports, files, formats, whole_tables
 from bot.core.storage.exports import Export
 from bot.core.storage.formats import TABLE_SIZE_LIMIT
 from bot.core.table import lifecycle, membership
 from bot.dice.cup import Cup, one_by_one
 from bot.dice.tree import MAX_SIDES, MAX_TOTAL
-from bot.rules import access, asks, characters, scenes
+from bot.rules import access, asks, characters, scenes, seen
 from bot.rules.access import Who
 from bot.rules.blocks import LARGEST_DIAL, Block
 from bot.rules.cards import Button, Card
@@ -27,8 +27,8 @@ from bot.rules.model import Model, Notes
 from bot.rules.posts import POST_LIMIT
 from bot.rules.record import Record
 from bot.rules.registry import features
-from bot.rules.situation import Caller, When, Where
-from bot.rules.table import MAIN, Act, AnyCharacter, AnyTable
+from bot.rules.situation import NOBODY, Caller, When, Where
+from bot.rules.table import MAIN, Act, AnyCharacter, AnyTable, Viewer
 from bot.rules.text import counted, named, quoted
 
 _HANDFULS = 200
@@ -49,8 +49,8 @@ class CharacterFile(Model):
     sheet: dict[str, Any]
 
 
-def export_character(table: AnyTable, act: Act, who: Who | None = None) -> Card:
-    character = exports.table_for(table, act).character(access.managed(table, act, who).id)
+def export_character(table: AnyTable, act: Viewer, who: Who | None = None) -> Card:
+    character = access.managed(table, act, who)
     document = CharacterFile(
         tablekeep="character",
         format=formats.FORMAT,
@@ -89,7 +89,9 @@ def import_character(table: AnyTable, act: Act, text: str, name: str | None) -> 
     alone["stowed"] = {MAIN: {}}
     alone["game_format"] = found.game_format
     with _reading():
-        loaded = formats.load_table(found.game, json.dumps(alone), found.format).characters[0].sheet
+        loaded = (
+            whole_tables.load_table(found.game, json.dumps(alone), found.format).characters[0].sheet
+        )
     character = characters.create(
         table, act, name or found.name, loaded, npc=found.npc, hidden=found.hidden
     )
@@ -101,11 +103,11 @@ def import_character(table: AnyTable, act: Act, text: str, name: str | None) -> 
             raise RuleError("That sheet holds more than any made in play. Export it again.")
         bounds.require_modest(character.sheet, "its sheet's ")
         _draw_cards(table, _trial(table, act.number), character)
-        board.board(table, act)
+        seen.draw(table, act.by(NOBODY), board.board)
     entry = characters.welcome(table, act, character)
     if not access.is_gm(table, act):
         # Nothing in a file can be trusted to have been earned.
-        text = f"{character.name} came from a file. Read the sheet; /undo takes it back."
+        text = f"{character} came from a file. Read the sheet; /undo takes it back."
         entry.pings.append(Ping(tuple(table.gms), text))
     return entry
 
@@ -117,7 +119,7 @@ def table_of(export: Export, last: int) -> AnyTable:
             f"That table plays {quoted(export.game)}, a game that this bot doesn't have."
         )
     with _reading():
-        table = formats.load_table(export.game, json.dumps(export.table), export.format)
+        table = whole_tables.load_table(export.game, json.dumps(export.table), export.format)
         if len(table.model_dump_json()) > TABLE_SIZE_LIMIT:
             most = TABLE_SIZE_LIMIT // 2**20
             raise RuleError(f"That table is too large: without its log, {most} MiB at most.")
@@ -144,7 +146,9 @@ def pages_of(stored: Iterable[Any], last: int) -> Iterator[tuple[Page, str]]:
         too_late = each.version > last or each.id >= pages.new_id(last + 1)
         if too_late or any(page.id == each.id for page in shelf.pages):
             raise bounds.Unbounded("a note or random table doesn't fit its log")
-        page = replace(Page(**each.model_dump(exclude={"body"})), title=named(each.title))
+        page = replace(
+            Page.from_columns(each.model_dump(exclude={"body"})), title=named(each.title)
+        )
         shelf.write(Entry(headline=""), page, text := body.model_dump_json())
         shelf = Shelf([*shelf.pages, replace(page, size=len(text))])
         yield page, text
@@ -246,8 +250,10 @@ def _trial(table: AnyTable, number: int) -> Act:
 
 
 def _draw_cards(table: AnyTable, act: Act, character: AnyCharacter) -> None:
-    theirs = act.by(character.owner or act.user)
-    characters.sheet(table, act, character.id)
+    table, gm = seen.seen_by(table, act)
+    characters.sheet(table, gm, character.id)
+    # A copy for each player would take too long, and nobody reads these.
+    theirs = replace(gm, who=Caller(character.owner or act.user))
     with suppress(RuleError):
         game_of(table).turn_card(table, theirs, character)
     with suppress(RuleError):
@@ -261,9 +267,12 @@ def _rehearse(table: AnyTable, number: int) -> None:
     act = _trial(copy, number)
     for character in access.visible(copy, act, retired=True):
         _draw_cards(copy, act, character)
+    public, nobody = seen.seen_by(copy, act.by(NOBODY))
+    for _scene in scenes.each(public):
+        board.board(public, nobody)
     for _scene in scenes.each(copy):
-        board.board(copy, act)
-        gm_screen.card(copy, act)
+        seen.draw(copy, act, board.private_board)
+        seen.draw(copy, act, gm_screen.card)
         consequences.after_move(copy, act, Entry(headline=""))
         for key in list(copy.asked):
             # Once for its reminder, and once for its deadline.
@@ -273,4 +282,4 @@ def _rehearse(table: AnyTable, number: int) -> None:
                     where = Where(asked.place.channel, private=asked.place.private)
                     there = replace(act, where=where, when=When(asked.next_time, number))
                     consequences.after_move(copy, there, timers.fire(copy, there, key))
-    formats.dump_table(copy)
+    whole_tables.dump_table(copy)

@@ -120,3 +120,8 @@ def _conditions(held: list[Document]) -> list[Document]:
     for condition in held:
         condition["origin"] = {"secret": condition.pop("secret", False)}
     return held
+
+
+def third_format_record(old: Document) -> Document:
+    """An older line doesn't say where it names characters."""
+    return old | {"names": None}

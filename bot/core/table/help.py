@@ -9,7 +9,7 @@ from bot.rules.cards import Button, Card, Menu, Option
 from bot.rules.game import game_of
 from bot.rules.model import Model
 from bot.rules.names import pick
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import AnyTable, Viewer
 
 FIRST = "start"
 
@@ -44,7 +44,7 @@ def page(topics: Mapping[str, Topic], typed: str | None) -> Card:
     )
 
 
-def at_table(table: AnyTable, act: Act, topics: Mapping[str, Topic]) -> Card:
+def at_table(table: AnyTable, act: Viewer, topics: Mapping[str, Topic]) -> Card:
     """What this user can do next, here."""
     game = game_of(table)
     character = access.active(table, act.user)

@@ -11,7 +11,7 @@ from bot.rules.errors import RuleError
 from bot.rules.game import game_of, games
 from bot.rules.names import pick
 from bot.rules.record import Record
-from bot.rules.table import HOME, MAIN, Act, AnyTable, Member, Place
+from bot.rules.table import HOME, MAIN, Act, AnyTable, Member, Place, Viewer
 from bot.rules.text import counted, named
 
 
@@ -151,7 +151,7 @@ def resume_here(table: AnyTable, act: Act, *, moved: bool) -> Entry:
     return entry
 
 
-def delete_preview(table: AnyTable, act: Act) -> Card:
+def delete_preview(table: AnyTable, act: Viewer) -> Card:
     require_gm(table, act, "delete the table")
     return Card(
         f"Delete {table.title}?",

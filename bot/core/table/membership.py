@@ -108,7 +108,7 @@ def kick(table: AnyTable, act: Act, member: Member, undo: bool = False) -> Entry
             character.lent_to = None
         if character.owner == user and not character.retired:
             character.retired = True
-            entry.note(f"{character.name} retires.", secret=character.hidden)
+            entry.notes.append(f"{character} retires.")
             game_of(table).retired(table, act, character, entry)
     let_go(table, user)
     return entry

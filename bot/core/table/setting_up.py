@@ -5,13 +5,13 @@ from bot.rules import access
 from bot.rules.blocks import Block, section
 from bot.rules.cards import POST, Button, Card
 from bot.rules.game import game_of
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import AnyTable, Viewer
 from bot.rules.text import counted
 
 SET_UP = Button("Set up", "table.setup")
 
 
-def card(table: AnyTable, act: Act) -> Card:
+def card(table: AnyTable, act: Viewer) -> Card:
     access.require_gm(table, act, "set the table up")
     game = game_of(table)
     hours = table.settings.remind_after

@@ -14,11 +14,11 @@ from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.names import pick, pick_name, untag
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import Act, AnyTable, Viewer
 from bot.rules.text import WHY_LIMIT, joined, limited, quoted
 
 
-def settings_card(table: AnyTable, act: Act, name: str | None = None) -> Card:
+def settings_card(table: AnyTable, act: Viewer, name: str | None = None) -> Card:
     """With a name, or one picked from its menu, that setting alone and the way to change it."""
     fields = _fields(table)
     name = name or act.answer("setting")

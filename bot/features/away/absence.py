@@ -108,7 +108,7 @@ def _returned(table: AnyTable, user: int) -> Entry:
         character.lent_to = None
     catch_up = Button("Catch up", CATCH_UP, (table.away.pop(user),))
     lines: list[Block] = [[table.member(user), " is here again."]]
-    lines += [f"The loan of {each.name} is over." for each in lent]
+    lines += [f"The loan of {each} is over." for each in lent]
     return Entry(headline="Back", lines=lines, buttons=[catch_up], minor=True)
 
 

@@ -8,7 +8,7 @@ from bot.rules import turns
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, Ping
 from bot.rules.feature import Feature, Panel
-from bot.rules.table import MAIN, Act, Alarm, AnyTable
+from bot.rules.table import MAIN, Act, Alarm, AnyTable, Viewer
 
 
 class AwayFeature(Feature):
@@ -17,12 +17,12 @@ class AwayFeature(Feature):
     state = absence.Absences
     state_is_on_boards = False
 
-    def board(self, table: AnyTable, act: Act) -> Panel:
+    def board(self, table: AnyTable, act: Viewer) -> Panel:
         if act.user in table.away:
             return Panel(tools=[turns.BACK])
         return Panel(tools=[Button("I'm away", "away", ("leave",))])
 
-    def inbox(self, table: AnyTable, act: Act) -> list[str]:
+    def inbox(self, table: AnyTable, act: Viewer) -> list[str]:
         if act.user in table.away and table.selected == MAIN:
             return ["You are marked away"]
         return []

@@ -21,10 +21,10 @@ def lend(table: AnyTable, act: Act, member: Member | None, who: Who | None = Non
         raise RuleError(f"{character.name} is theirs to play already. Choose another member.")
     character.lent_to = member.id
     table.names[member.id] = member.name
-    entry = entry_about(character, f"{character.name} is lent")
+    entry = entry_about(character, f"{character} is lent")
     entry.lines.append([table.member(member.id), " plays them for now."])
     if member.id != act.user:
-        text = f"Take turn now offers {character.name}, and commands can name them as character."
+        text = f"Take turn now offers {character}, and commands can name them as character."
         entry.pings.append(Ping((member.id,), text))
     return entry
 
@@ -63,7 +63,7 @@ def _end(table: AnyTable, act: Act, who: Who | None) -> Entry:
     if lent[1:]:
         raise RuleError(f"Say which character: {listed((each.name for each in lent), 'or')}.")
     lent[0].lent_to = None
-    return entry_about(lent[0], f"{lent[0].name} is their own player's again")
+    return entry_about(lent[0], f"{lent[0]} is their own player's again")
 
 
 def credit_stand_in(table: AnyTable, act: Act, entry: Entry) -> None:

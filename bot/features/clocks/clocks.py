@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from bot.features.clocks.state import CLOCK_LIMIT, Clock, Clocks
-from bot.rules import access
+from bot.rules import access, secrecy
 from bot.rules.blocks import LARGEST_DIAL, Block, Change, Meter, section
 from bot.rules.cards import Button, Card, Form, Menu, Option, Question
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError, stale
 from bot.rules.model import NAME_LIMIT
 from bot.rules.names import exact, numbered, pick
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import Act, AnyTable, Viewer
 from bot.rules.text import joined, named, within
 
 PER_PLAYER_LIMIT = 10
@@ -76,7 +76,7 @@ def tick(
             for user in dict.fromkeys([clock.origin.author, *table.gms])
             if user and user != act.user
         )
-        if told and not clock.origin.secret:
+        if told and entry.audience == "table":
             entry.pings.append(Ping(told, f"{clock.name} is full."))
     return entry
 
@@ -84,22 +84,20 @@ def tick(
 def remove(table: AnyTable, act: Act, which: str | int) -> Entry:
     clock = _kept(table, act, which)
     Clocks.of(table).running.remove(clock)
-    return Entry(
-        headline=f"Clock removed: {clock.name}", audience="gm" if clock.origin.secret else "table"
-    )
+    return secrecy.entry_for(clock.origin, f"Clock removed: {clock.name}")
 
 
 def reveal(table: AnyTable, act: Act, which: int) -> Entry:
     clock = _kept(table, act, which)
-    if not clock.origin.secret:
+    if clock.origin.audience == "table":
         raise stale("That clock is in the open already.")
-    clock.origin.secret = False
+    clock.origin = clock.origin.revealed()
     entry = _entry(clock)
     entry.lines.append(f"Revealed, at {clock.filled} of {clock.size}")
     return entry
 
 
-def list_card(table: AnyTable, act: Act) -> Card:
+def list_card(table: AnyTable, act: Viewer) -> Card:
     clocks = by_name(table, act)
     lines: list[Block] = [_meter(clock) for clock in clocks.values()]
     options = [Option(str(c.id), n, f"{c.filled} of {c.size}") for n, c in reversed(clocks.items())]
@@ -109,7 +107,7 @@ def list_card(table: AnyTable, act: Act) -> Card:
     return card
 
 
-def show(table: AnyTable, act: Act) -> Card:
+def show(table: AnyTable, act: Viewer) -> Card:
     clock = _find(table, act, int(act.answer("clock")))
     card = Card(clock.name, [f"{clock.filled} of {clock.size} segments"], [LIST])
     card.dial = clock.filled, clock.size
@@ -118,7 +116,7 @@ def show(table: AnyTable, act: Act) -> Card:
     return card
 
 
-def form(table: AnyTable, act: Act) -> Form:
+def form(table: AnyTable, act: Viewer) -> Form:
     sizes = [Option(str(n), f"{n} segments", chosen=n == 6) for n in _SIZES]
     questions = [
         Question("name", "What is coming?", NAME_LIMIT, "The alarm", required=True),
@@ -135,30 +133,20 @@ def from_form(table: AnyTable, act: Act) -> Entry:
 
 
 def board_lines(table: AnyTable, act: Act) -> list[Block]:
-    scene = table.selected
+    running = Clocks.of(table).running
     here = [
-        c for c in visible(table, act) if c.scene == scene and act.may_read(c.origin.private_to)
+        each for each in running if each.scene == table.selected and act.may_repeat(each.origin)
     ]
     lines: list[Block] = [_meter(each) for each in here[-_ON_BOARD:]]
-    return section(
-        "Clocks", lines + ([f"and {len(here) - _ON_BOARD} more"] if here[_ON_BOARD:] else [])
-    )
-
-
-def visible(table: AnyTable, act: Act) -> list[Clock]:
-    return [
-        each
-        for each in Clocks.of(table).running
-        if access.is_gm(table, act)
-        or (
-            act.may_read(each.origin.private_to)
-            and (not each.origin.secret or each.origin.author == act.user)
-        )
-    ]
+    if len(here) > _ON_BOARD:
+        lines.append(f"and {len(here) - _ON_BOARD} more")
+    return section("Clocks", lines)
 
 
 def by_name(table: AnyTable, act: Act) -> dict[str, Clock]:
-    return numbered((each.name, each) for each in visible(table, act))
+    return numbered(
+        (each.name, each) for each in secrecy.readable(table, act, Clocks.of(table).running)
+    )
 
 
 def names(table: AnyTable, act: Act) -> list[str]:
@@ -168,7 +156,7 @@ def names(table: AnyTable, act: Act) -> list[str]:
 def _find(table: AnyTable, act: Act, which: str | int) -> Clock:
     if isinstance(which, str):
         return pick(which, by_name(table, act), "clock")
-    for clock in visible(table, act):
+    for clock in secrecy.readable(table, act, Clocks.of(table).running):
         if clock.id == which:
             return clock
     raise stale("That clock has been removed.")
@@ -178,10 +166,7 @@ def _kept(table: AnyTable, act: Act, which: str | int) -> Clock:
     clock = _find(table, act, which)
     if clock.origin.author != act.user:
         access.require_gm(table, act, "move someone else's clock")
-    if not act.may_read(clock.origin.private_to):
-        raise RuleError(
-            "That clock belongs to a private place. Move it there, or use /scene reveal."
-        )
+    secrecy.require_repeatable(act, clock.origin)
     return clock
 
 
@@ -191,7 +176,7 @@ def _may_move(table: AnyTable, act: Act, clock: Clock) -> bool:
 
 def _entry(clock: Clock) -> Entry:
     entry = Entry(headline=clock.name, dial=(clock.filled, clock.size), buttons=_buttons(clock))
-    entry.audience = "gm" if clock.origin.secret else "table"
+    entry.audience = clock.origin.audience
     return entry
 
 
@@ -200,9 +185,9 @@ def _buttons(clock: Clock) -> list[Button]:
     buttons = [forward if clock.filled < clock.size else _remove(clock)]
     if clock.filled:
         buttons.append(Button("Untick", "clock.tick", (clock.id, -1, clock.filled)))
-    return buttons + (
-        [Button("Reveal", "clock.reveal", (clock.id,))] if clock.origin.secret else []
-    )
+    if clock.origin.audience != "table":
+        buttons.append(Button("Reveal", "clock.reveal", (clock.id,)))
+    return buttons
 
 
 def _remove(clock: Clock) -> Button:
@@ -210,5 +195,5 @@ def _remove(clock: Clock) -> Button:
 
 
 def _meter(clock: Clock) -> Meter:
-    name = joined(clock.name, "secret" if clock.origin.secret else "")
+    name = joined(clock.name, clock.origin.mark if clock.origin.audience == "gm" else "")
     return Meter(name=name, value=clock.filled, limit=clock.size)

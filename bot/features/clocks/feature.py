@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.features.clocks import clocks
 from bot.features.clocks.state import CLOCK_LIMIT, Clocks
 from bot.rules.feature import Feature, Panel
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import AnyTable, Viewer
 
 
 class ClocksFeature(Feature):
@@ -13,10 +13,10 @@ class ClocksFeature(Feature):
     cog = "clocks"
     state = Clocks
 
-    def board(self, table: AnyTable, act: Act) -> Panel:
+    def board(self, table: AnyTable, act: Viewer) -> Panel:
         return Panel(clocks.board_lines(table, act), tools=[clocks.LIST])
 
-    def gm_screen(self, table: AnyTable, act: Act) -> Panel:
+    def gm_screen(self, table: AnyTable, act: Viewer) -> Panel:
         return Panel(tools=[clocks.LIST])
 
     def faults(self, table: AnyTable) -> Iterator[str]:

@@ -4,7 +4,7 @@ import re
 
 from bot.features.kit import several
 from bot.features.kit.several import Several
-from bot.rules import access, conditions, damage, groups, scenes, turns
+from bot.rules import access, conditions, damage, groups, scenes, secrecy, turns
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import NoChange, RuleError
 from bot.rules.game import game_of
@@ -43,13 +43,13 @@ def add(
     def put_on(act: Act, character: AnyCharacter) -> Entry:
         damage.patient(table, act, character.id)
         _put(character.conditions, new, character.name, _is_spared(table, act, new, character))
-        return _entry(character, f"{character.name}: {said}", secret)
+        return _entry(character, f"{character}: {said}", new)
 
     if _means_scene(table, act, who):
         if new.lasts == "turns":
             raise RuleError("A scene takes no turns. Give its condition a number of rounds.")
         _put(table.scene_conditions, new, "The scene", _is_spared(table, act, new, None))
-        entry = _entry(None, f"The scene: {said}", secret)
+        entry = _entry(None, f"The scene: {said}", new)
     else:
         entry = groups.for_each(act, several.named(table, act, who), put_on, f"{{}}: {said}")
     if new.left and table.encounter is None:
@@ -83,9 +83,7 @@ def names_in_use(table: AnyTable, act: Act) -> list[str]:
 
 
 def _names(table: AnyTable, act: Act, held: list[Condition]) -> list[str]:
-    return distinct(
-        each.name for each in held if not each.origin.secret or access.is_gm(table, act)
-    )
+    return distinct(each.name for each in secrecy.readable(table, act, held))
 
 
 def _means_scene(table: AnyTable, act: Act, who: Several) -> bool:
@@ -131,28 +129,27 @@ def _is_spared(table: AnyTable, act: Act, new: Condition, character: AnyCharacte
 
 def _put(held: list[Condition], new: Condition, holder: str, spared: bool) -> None:
     # A secret one is never replaced by a player's, since that would show that it is there.
-    held[:] = [
-        c for c in held if not (exact(c.name, [new.name]) and c.origin.secret == new.origin.secret)
-    ]
-    if sum(each.origin.secret == new.origin.secret for each in held) >= CONDITION_LIMIT:
+    alike = [each for each in held if each.origin.audience == new.origin.audience]
+    replaced = [each for each in alike if exact(each.name, [new.name])]
+    if len(alike) - len(replaced) >= CONDITION_LIMIT:
         raise RuleError(f"{holder} can have {CONDITION_LIMIT} conditions. Remove one first.")
-    held.append(new.model_copy(update={"counted": spared}))
+    held[:] = [each for each in held if each not in replaced]
+    held.append(new.model_copy(update={"counted": spared}, deep=True))
 
 
 def _take_off(
     table: AnyTable, act: Act, character: AnyCharacter | None, held: list[Condition], name: str
 ) -> Entry:
-    gm = access.is_gm(table, act)
-    found = [each for each in held if exact(each.name, [name]) and (gm or not each.origin.secret)]
+    found = [each for each in secrecy.readable(table, act, held) if exact(each.name, [name])]
     if not found:
         raise NoChange(f"{name} isn't on them. /sheet shows what is.")
     held.remove(found[0])
-    headline = f"{name} ends" + (f" for {character.name}" if character else "")
-    return _entry(character, headline, found[0].origin.secret)
+    headline = f"{name} ends" + (f" for {character}" if character else "")
+    return _entry(character, headline, found[0])
 
 
-def _entry(character: AnyCharacter | None, headline: str, secret: bool) -> Entry:
+def _entry(character: AnyCharacter | None, headline: str, condition: Condition) -> Entry:
     entry = entry_about(character, headline) if character else Entry(headline=headline)
-    if secret:
-        entry.audience = "gm"
+    if entry.audience == "table":
+        entry.audience = condition.origin.audience
     return entry

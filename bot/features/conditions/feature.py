@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 
 from bot.features.conditions.conditions import CONDITION_LIMIT
-from bot.rules import access
 from bot.rules.blocks import Items
-from bot.rules.conditions import in_the_open, seen
+from bot.rules.conditions import describe, in_the_open
 from bot.rules.feature import Feature, Panel
 from bot.rules.game import game_of
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import AnyTable, Viewer
 
 
 class ConditionsFeature(Feature):
     key = "conditions"
     cog = "conditions"
 
-    def board(self, table: AnyTable, act: Act) -> Panel:
-        held = seen(table.scene_conditions, game_of(table).round, by_gm=access.is_gm(table, act))
+    def board(self, table: AnyTable, act: Viewer) -> Panel:
+        held = [describe(each, game_of(table).round) for each in table.scene_conditions]
         return Panel([Items(items=held)]) if held else Panel()
 
     def faults(self, table: AnyTable) -> Iterator[str]:

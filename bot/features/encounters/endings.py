@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules import encounters, turns
+from bot.rules import encounters, secrecy, turns
 from bot.rules.asks import Ask, AskKind
 from bot.rules.entry import Entry, Ping
 from bot.rules.game import game_of
@@ -40,7 +40,7 @@ def _key(encounter: Encounter) -> str:
 def _a_side_is_down(table: AnyTable, encounter: Encounter) -> str:
     """As far as the table can see, or saying so would give away who is hidden."""
     game = game_of(table)
-    standing = [(seat, c) for seat, c in turns.standing(table) if not c.hidden]
+    standing = [(seat, c) for seat, c in turns.standing(table) if turns.is_named(table, seat)]
     players = [c for seat, c in standing if seat.side == "players" and game.takes_turns(table, c)]
     if not players and not turns.everyone_away(table):
         return "No player is left standing."
@@ -49,5 +49,5 @@ def _a_side_is_down(table: AnyTable, encounter: Encounter) -> str:
     foes = [
         table.character(s.character) for s in encounter.seats if s.present and s.side != "players"
     ]
-    fallen = any(game.is_out(table, foe) and not foe.hidden for foe in foes)
+    fallen = any(game.is_out(table, foe) for foe in secrecy.in_the_open(foes))
     return "No opponent is left standing." if fallen else ""

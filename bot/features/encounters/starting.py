@@ -1,13 +1,15 @@
 """Starting an encounter in a place that may first need a scene of its own."""
 
+from functools import partial
+
 from bot.core.scenes import casting, lifecycle
 from bot.features.kit import mobs
-from bot.rules import access, encounters, scenes, tasks
+from bot.rules import access, encounters, scenes, seen, tasks
 from bot.rules.cards import MENU_OPTIONS, Button, Card, Form, Menu, Question
 from bot.rules.entry import Entry
 from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT, Model
-from bot.rules.table import Act, AnyTable, Side
+from bot.rules.table import Act, AnyTable, Side, Viewer
 
 NO_KIND = "no one kind"
 SIDES: tuple[Side, ...] = ("players", "opponents")
@@ -30,12 +32,12 @@ def start(table: AnyTable, act: Act, ask: Request, key: int, agreed: bool) -> En
     cast = access.find_all(table, act, picked or ask.cast, casting.players(table))
     if _needs_scene(table, act, bool(cast)):
         if not (cast or (agreed and not act.private)):
-            return offer(table, act, key)
+            return seen.draw(table, act, partial(offer, key=key))
         lifecycle.open_here(table, act)
     present = [each for each in scenes.cast(table) if not each.retired]
     if scenes.here(table) and not (cast or table.encounter or any(c.owner for c in present)):
         if act.private:
-            return offer(table, act, key)
+            return seen.draw(table, act, partial(offer, key=key))
         cast = present + [
             each
             for each in casting.players(table)
@@ -50,7 +52,7 @@ def start(table: AnyTable, act: Act, ask: Request, key: int, agreed: bool) -> En
     return entry
 
 
-def offer(table: AnyTable, act: Act, key: int) -> Card:
+def offer(table: AnyTable, act: Viewer, key: int) -> Card:
     access.require_gm(table, act, "start an encounter")
     players = [each for each in access.visible(table, act) if each.owner is not None]
     picked = act.fields.get("cast", [])
@@ -75,7 +77,7 @@ def _needs_scene(table: AnyTable, act: Act, has_cast: bool) -> bool:
     return table.encounter.channel != act.channel if table.encounter else act.private or has_cast
 
 
-def start_form(table: AnyTable, act: Act) -> Form:
+def start_form(table: AnyTable, act: Viewer) -> Form:
     """For a game with kinds of encounter, or sides. The opponents are those on the screen."""
     access.require_gm(table, act, "start an encounter")
     kinds = game_of(table).kinds

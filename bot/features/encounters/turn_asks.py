@@ -46,7 +46,7 @@ class Turns(AskKind[Seat]):
     def opened(self, table: AnyTable, entry: Entry, asks: list[Ask[Seat]]) -> list[Ping]:
         seats = [ask.subject for ask in asks]
         text = "your turn is open"
-        if game_of(table).order.single and not table.character(seats[0].character).hidden:
+        if game_of(table).order.single and turns.is_named(table, seats[0]):
             text = f"{turns.name_of(table, seats[0])} is up"
         return [_call(table, entry, seats, f"{turns.round_name(table).capitalize()}: {text}.")]
 
@@ -105,7 +105,7 @@ class Floor(AskKind[Seat]):
         seat = asks[0].subject
         seat.claimed = None
         character = table.character(seat.character)
-        entry = entry_about(character, f"{character.name} steps back")
+        entry = entry_about(character, f"{character} steps back")
         entry.lines.append("An hour has passed, so others may go. The turn isn't lost.")
         entry.offer(done_button(table, seat, named=True) if seat.posted else TAKE_TURN)
         entry.minor = True
@@ -173,7 +173,7 @@ def _take_button(table: AnyTable, seats: list[Seat]) -> Button:
         return button
     button = replace(button, label=f"{button.label}: {turns.name_of(table, seats[0])}")
     character = table.character(seats[0].character)
-    if character.owner is None and not character.hidden:
+    if character.owner is None and turns.is_named(table, seats[0]):
         # A GM would otherwise be asked which of theirs acts.
         return replace(button, args=(character.id,))
     return button

@@ -2,12 +2,12 @@
 
 from bot.features.kit import screens
 from bot.rules.feature import Feature, Panel
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import AnyTable, Viewer
 
 
 class KitFeature(Feature):
     key = "kit"
     cog = "kit"
 
-    def gm_screen(self, table: AnyTable, act: Act) -> Panel:
+    def gm_screen(self, table: AnyTable, act: Viewer) -> Panel:
         return Panel(buttons=[screens.MORE])

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.features.conditions import conditions
 from bot.features.kit import mobs, several
-from bot.rules import access, characters, damage, groups, sheets, tasks, tokens, turns
+from bot.rules import access, characters, damage, groups, secrecy, sheets, tasks, tokens, turns
 from bot.rules.access import Who
 from bot.rules.cards import Button, Card, Form, Menu, Option, Question, tag
 from bot.rules.entry import Entry
@@ -13,7 +13,7 @@ from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT
 from bot.rules.names import distinct, untag
 from bot.rules.registry import features
-from bot.rules.table import Act, AnyTable, Shown
+from bot.rules.table import Act, AnyTable, Shown, Viewer
 
 MORE = Button("More…", "kit")
 
@@ -24,7 +24,7 @@ _SHOWN: dict[Shown, str] = {
 }
 
 
-def card(table: AnyTable, act: Act) -> Card:
+def card(table: AnyTable, act: Viewer) -> Card:
     access.require_gm(table, act, "use that button")
     game = game_of(table)
     seen = access.visible(table, act)
@@ -56,7 +56,7 @@ def opponent_form(table: AnyTable, act: Act) -> Form:
     return form
 
 
-def character_card(table: AnyTable, act: Act, who: int | None = None) -> Card:
+def character_card(table: AnyTable, act: Viewer, who: int | None = None) -> Card:
     access.require_gm(table, act, "use that button")
     character = access.find(table, act, who or int(act.answer("who")))
     args = (character.id,)
@@ -70,12 +70,9 @@ def character_card(table: AnyTable, act: Act, who: int | None = None) -> Card:
         views = [Option(key, label, chosen=key == now) for key, label in _SHOWN.items()]
         menus.append(Menu("shown", "What players see", views, "kit.set", (*args, "shown")))
     menus.append(tasks.menu(table, act, character))
+    hiding = "reveal" if secrecy.any_hidden(character) else "hide"
     buttons = [
-        Button(
-            "Reveal" if character.hidden else "Hide",
-            "kit.set",
-            (*args, "reveal" if character.hidden else "hide"),
-        ),
+        Button(hiding.title(), "kit.set", (*args, hiding)),
         Button(
             "Not a minion" if character.minion else "Make a minion",
             "kit.set",
@@ -90,6 +87,8 @@ def character_card(table: AnyTable, act: Act, who: int | None = None) -> Card:
 
 def set_by_tap(table: AnyTable, act: Act, who: int, what: str) -> Entry:
     shown = next((key for key in _SHOWN if what == "shown" and key == act.answer("shown")), None)
+    if what == "show":
+        shown = "sheet"
     hidden = {"hide": True, "reveal": False}.get(what)
     minion = {"minion": True, "whole": False}.get(what)
     named = access.mobs(table, act)
@@ -105,7 +104,7 @@ def copy_by_tap(table: AnyTable, act: Act, who: int) -> Entry:
     return several.seat(table, act, [each.id for each in made])
 
 
-def form(table: AnyTable, act: Act, what: str) -> Form:
+def form(table: AnyTable, act: Viewer, what: str) -> Form:
     access.require_gm(table, act, "use that button")
     scene = [Option(conditions.SCENE, "The scene")] if what in ("condition", "end") else []
     shared = _holders(table, act) if what == "tokens" else []

@@ -2,7 +2,7 @@
 
 from bot.features.notes import notes
 from bot.rules.feature import Feature, PageKind, Panel
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import AnyTable, Viewer
 
 
 class NotesFeature(Feature):
@@ -10,8 +10,8 @@ class NotesFeature(Feature):
     cog = "notes"
     pages = PageKind("note", "note", notes.Note)
 
-    def board(self, table: AnyTable, act: Act) -> Panel:
+    def board(self, table: AnyTable, act: Viewer) -> Panel:
         return Panel(tools=[notes.LIST])
 
-    def gm_screen(self, table: AnyTable, act: Act) -> Panel:
+    def gm_screen(self, table: AnyTable, act: Viewer) -> Panel:
         return Panel(tools=[notes.LIST])

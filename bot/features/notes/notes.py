@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from bot.core import pages
 from bot.core.pages import PREMISE, Page, Shelf
-from bot.rules import access
+from bot.rules import access, secrecy
 from bot.rules.blocks import Block
 from bot.rules.cards import Button, Card, Form, Menu, Question
 from bot.rules.entry import Entry
@@ -17,7 +17,7 @@ from bot.rules.errors import RuleError
 from bot.rules.model import NAME_LIMIT, Model
 from bot.rules.names import exact, numbered
 from bot.rules.references import UserId
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import Act, AnyTable, Viewer
 from bot.rules.text import bracketed, clip, named, tidy
 
 NOTE_LENGTH = 4000
@@ -51,7 +51,7 @@ def matching(found: list[tuple[Page, str]], holds: Callable[[str], bool]) -> dic
 
 
 def premise(shelf: Shelf) -> Page | None:
-    public = (p for p in shelf.pages if p.kind == "note" and not pages.marks(p))
+    public = (p for p in shelf.pages if p.kind == "note" and not p.origin.mark)
     return next((each for each in public if exact(each.title, [PREMISE])), None)
 
 
@@ -60,7 +60,7 @@ def named_page(table: AnyTable, act: Act, shelf: Shelf, title: str) -> Page | No
     here = {
         t: p
         for t, p in pages.by_title(table, act, shelf, "note").items()
-        if act.may_read(p.private_to)
+        if act.may_repeat(p.origin)
     }
     return here.get(exact(title, here) or "")
 
@@ -72,9 +72,11 @@ def add(
     access.require_member(table, act, "write notes")
     page = named_page(table, act, shelf, title)
     title = named(title, "A title")
-    if page and (secret not in (None, page.secret) or page.private_to != act.private_to):
+    origin = act.origin(secret=bool(secret))
+    differs = page and secret is not None and origin.audience != page.origin.audience
+    if page and (differs or not page.origin.shares_place(origin)):
         raise RuleError(
-            f"There is a {pages.marks(page) or 'shared'} note called {page.title} already. "
+            f"There is a {page.origin.mark or 'shared'} note called {page.title} already. "
             "Choose another title, or open it with /note show."
         )
     if not (text and text.strip()):
@@ -82,9 +84,7 @@ def add(
     if secret:
         access.require_gm(table, act, "keep a note secret")
     before = read(shelf, page) if page else Note(lines=[])
-    page = page or Page(
-        pages.new_id(act.number), "note", title, act.user, bool(secret), act.private_to
-    )
+    page = page or Page(pages.new_id(act.number), "note", title, origin)
     return _save(table, act, shelf, page, before, [*before.texts, *_lines(text)])
 
 
@@ -162,30 +162,31 @@ def remove(table: AnyTable, act: Act, shelf: Shelf, which: int) -> Entry:
 
 def reveal(table: AnyTable, act: Act, shelf: Shelf, which: int) -> Entry:
     access.require_gm(table, act, "reveal a note")
-    page = replace(pages.find(table, act, shelf, "note", which), secret=False)
+    page = pages.find(table, act, shelf, "note", which)
+    page = replace(page, origin=page.origin.revealed())
     return _save(table, act, shelf, page, Note(lines=[]), read(shelf, page).texts)
 
 
-def card(table: AnyTable, act: Act, shelf: Shelf, which: str | int) -> Card:
+def card(table: AnyTable, act: Viewer, shelf: Shelf, which: str | int) -> Card:
     page = pages.find(table, act, shelf, "note", which)
-    card = Card(page.title, list(read(shelf, page).texts), footer=pages.marks(page))
+    card = Card(page.title, list(read(shelf, page).texts), footer=page.origin.mark)
     card.again = Button("", "note.show", (page.id,))
     args = (page.id,)
-    if act.user in table.names and act.may_read(page.private_to) and not table.closed:
+    if act.user in table.names and act.may_repeat(page.origin) and not table.closed:
         gm = access.is_gm(table, act)
         if gm or not exact(page.title, [PREMISE]):
             card.buttons.append(Button("Edit", "note.edit", args, "main"))
-        if page.secret:
+        if page.origin.audience != "table":
             card.buttons.append(Button("Reveal", "note.reveal", args))
-        if gm or page.author == act.user:
+        if gm or page.origin.author == act.user:
             card.buttons.append(Button("Delete", "note.remove", args, "danger"))
     card.buttons.append(LIST)
     return card
 
 
-def list_card(table: AnyTable, act: Act, shelf: Shelf) -> Card:
+def list_card(table: AnyTable, act: Viewer, shelf: Shelf) -> Card:
     notes = pages.by_title(table, act, shelf, "note")
-    lines: list[Block] = [bracketed(title, pages.marks(notes[title])) for title in sorted(notes)]
+    lines: list[Block] = [bracketed(title, notes[title].origin.mark) for title in sorted(notes)]
     buttons = [Button("New note…", "note.form", style="main")] if act.user in table.names else []
     menu = Menu("note", "Read a note", pages.options(notes), "note.show")
     empty: list[Block] = ["None yet. Keep clues, loot and agreements here."]
@@ -218,7 +219,7 @@ def _save(
 
 def _require_writable(table: AnyTable, act: Act, page: Page) -> None:
     access.require_member(table, act, "write notes")
-    pages.require_here(act, page)
+    secrecy.require_repeatable(act, page.origin)
     if exact(page.title, [PREMISE]):
         access.require_gm(table, act, "write the Premise")
 

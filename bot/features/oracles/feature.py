@@ -2,7 +2,7 @@
 
 from bot.features.oracles import oracles
 from bot.rules.feature import Feature, PageKind, Panel
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import AnyTable, Viewer
 
 
 class OraclesFeature(Feature):
@@ -10,5 +10,5 @@ class OraclesFeature(Feature):
     cog = "oracles"
     pages = PageKind("oracle", "random table", oracles.Oracle)
 
-    def gm_screen(self, table: AnyTable, act: Act) -> Panel:
+    def gm_screen(self, table: AnyTable, act: Viewer) -> Panel:
         return Panel(tools=[oracles.LIST])

@@ -10,14 +10,15 @@ from pydantic import Field, model_validator
 from bot.core import pages
 from bot.core.pages import Page, Shelf
 from bot.dice.cup import Handful
-from bot.rules import access, rolls
+from bot.rules import access, rolls, secrecy
 from bot.rules.blocks import Block, Dice, bold, section
 from bot.rules.cards import Button, Card, Form, Menu, Question
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.model import NAME_LIMIT, Model, Name
+from bot.rules.record import Audience
 from bot.rules.speech import INLINE
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import Act, AnyTable, Viewer
 from bot.rules.text import bracketed, clip, counted, fold, joined, listed
 
 ROW_LIMIT = 10_000
@@ -89,18 +90,19 @@ def following(dice: str, roll: int) -> int:
     return roll + 5 if dice == D66 and roll % 10 == 6 else roll + 1
 
 
-def usable(table: AnyTable, act: Act, shelf: Shelf, *, secret: bool) -> dict[str, Page]:
-    """Those that a result may call on, by folded name."""
-    seen = pages.by_title(table, act, shelf, "oracle").values()
+def usable(table: AnyTable, act: Act, shelf: Shelf, audience: Audience) -> dict[str, Page]:
+    """Those that a result for this audience may call on, by folded name."""
     return {
-        fold(p.title): p for p in seen if act.may_read(p.private_to) and (secret or not p.secret)
+        fold(page.title): page
+        for page in pages.by_title(table, act, shelf, "oracle").values()
+        if act.may_repeat(page.origin) and page.origin.audience in ("table", audience)
     }
 
 
 def needed(table: AnyTable, act: Act, shelf: Shelf, which: str | int) -> list[Page]:
     """The one to roll on, and those that the loaded ones call on, up to a bounded size."""
     page = pages.find(table, act, shelf, "oracle", which)
-    known = usable(table, act, shelf, secret=page.secret)
+    known = usable(table, act, shelf, page.origin.audience)
     found = [page]
     names = {fold(name) for body in shelf.bodies.values() for name in _CALL.findall(body)}
     room = _LOADED_SIZE - sum(map(len, shelf.bodies.values()))
@@ -113,9 +115,10 @@ def needed(table: AnyTable, act: Act, shelf: Shelf, which: str | int) -> list[Pa
 
 def roll(table: AnyTable, act: Act, shelf: Shelf, which: str | int) -> Entry:
     page = pages.find(table, act, shelf, "oracle", which)
-    pages.require_here(act, page)
-    known = usable(table, act, shelf, secret=page.secret)
-    handful = act.dice.for_character(page.secret)
+    secrecy.require_repeatable(act, page.origin)
+    known = usable(table, act, shelf, page.origin.audience)
+    public = page.origin.audience == "table"
+    handful = act.dice.handful if public else act.dice.secret_handful
     working: list[Block] = []
     parsed: dict[int, Oracle] = {}
     unknown: list[str] = []
@@ -153,9 +156,9 @@ def roll(table: AnyTable, act: Act, shelf: Shelf, which: str | int) -> Entry:
     entry.lines = [[bold(text)] if len(text) <= NAME_LIMIT else text]
     entry.lines += section("Rolled", working if working[1:] else [])
     if unknown:
-        kind = "a random table" if page.secret else "a random table that everyone can see"
+        kind = "a random table that everyone can see" if public else "a random table"
         entry.notes.append(f"Neither dice nor {kind}: {listed(unknown)}.")
-    entry.audience = "gm" if page.secret else "table"
+    entry.audience = page.origin.audience
     entry.buttons.append(Button("Roll again", "oracle.roll", (page.id,)))
     return entry
 
@@ -168,17 +171,13 @@ def add(table: AnyTable, act: Act, shelf: Shelf, reading: Reading) -> Entry:
     entry = Entry(headline=f"Random tables added: {len(reading.found)}", minor=True)
     earlier = _replaceable(table, act, shelf)
     for place, found in enumerate(reading.found):
-        page = Page(
-            pages.new_id(act.number, place),
-            "oracle",
-            found.name,
-            act.user,
-            reading.secret,
-            act.private_to,
-        )
+        origin = act.origin(secret=reading.secret)
+        page = Page(pages.new_id(act.number, place), "oracle", found.name, origin)
         if old := earlier.get(fold(found.name)):
             pages.require_author(table, act, old, "replace")
-            page = replace(page, id=old.id, secret=reading.secret or old.secret)
+            page = replace(page, id=old.id)
+            if old.origin.audience != "table":
+                page = replace(page, origin=act.origin(secret=True))
         shelf.write(entry, page, found.oracle.model_dump_json())
     first = reading.found[0]
     page = shelf.written[0][0]
@@ -194,7 +193,7 @@ def add(table: AnyTable, act: Act, shelf: Shelf, reading: Reading) -> Entry:
     return entry
 
 
-def preview(table: AnyTable, act: Act, shelf: Shelf, reading: Reading, key: int) -> Card:
+def preview(table: AnyTable, act: Viewer, shelf: Shelf, reading: Reading, key: int) -> Card:
     add(table, act, replace(shelf, written=[]), reading)  # Refuses now what would be refused then.
     earlier = _replaceable(table, act, shelf)
     first = reading.found[0]
@@ -221,13 +220,13 @@ def preview(table: AnyTable, act: Act, shelf: Shelf, reading: Reading, key: int)
 def remove(table: AnyTable, act: Act, shelf: Shelf, which: str | int) -> Entry:
     page = pages.find(table, act, shelf, "oracle", which)
     pages.require_author(table, act, page, "remove")
-    pages.require_here(act, page)
+    secrecy.require_repeatable(act, page.origin)
     entry = Entry(headline=f"Random table removed: {page.title}", minor=True)
     shelf.write(entry, page, None)
     return entry
 
 
-def form(table: AnyTable, act: Act, name: str = "", secret: bool = False) -> Form:
+def form(table: AnyTable, act: Viewer, name: str = "", secret: bool = False) -> Form:
     example = "1-3 Rain\n4-5 Fog\n6 [[1d4]] crows"
     questions = [
         Question("name", "Name", NAME_LIMIT, "Weather", name, required=True),
@@ -241,9 +240,9 @@ def form(table: AnyTable, act: Act, name: str = "", secret: bool = False) -> For
     return Form("A new random table", questions, "oracle.added")
 
 
-def list_card(table: AnyTable, act: Act, shelf: Shelf) -> Card:
+def list_card(table: AnyTable, act: Viewer, shelf: Shelf) -> Card:
     found = pages.by_title(table, act, shelf, "oracle")
-    lines: list[Block] = [bracketed(name, pages.marks(found[name])) for name in sorted(found)]
+    lines: list[Block] = [bracketed(name, found[name].origin.mark) for name in sorted(found)]
     buttons = [Button("New table…", "oracle.form", style="main")] if act.user in table.names else []
     menus = [
         Menu("oracle", "Roll on…", pages.options(found), "oracle.roll"),
@@ -253,24 +252,24 @@ def list_card(table: AnyTable, act: Act, shelf: Shelf) -> Card:
     return Card("Random tables", lines or empty, buttons, menus, again=replace(LIST, label=""))
 
 
-def card(table: AnyTable, act: Act, shelf: Shelf, which: int) -> Card:
+def card(table: AnyTable, act: Viewer, shelf: Shelf, which: int) -> Card:
     page = pages.find(table, act, shelf, "oracle", which)
     oracle = Oracle.model_validate_json(shelf.bodies[page.id])
     lines: list[Block] = [clip(_row(each), 200) for each in oracle.rows[:200]]
     if oracle.rows[200:]:
         lines.append(f"and {len(oracle.rows) - 200:,} more")
     buttons = [Button("Roll", "oracle.roll", (page.id,), "main"), LIST]
-    if page.author == act.user or access.is_gm(table, act):
+    if page.origin.author == act.user or access.is_gm(table, act):
         buttons.append(Button("Remove", "oracle.remove", (page.id,), "danger"))
-    footer = joined(_summary(oracle), pages.marks(page))
+    footer = joined(_summary(oracle), page.origin.mark)
     return Card(
         page.title, lines, buttons, footer=footer, again=Button("", "oracle.show", (page.id,))
     )
 
 
 def _replaceable(table: AnyTable, act: Act, shelf: Shelf) -> dict[str, Page]:
-    known = usable(table, act, shelf, secret=True)
-    return {name: page for name, page in known.items() if page.private_to == act.private_to}
+    known = usable(table, act, shelf, "gm")
+    return {name: page for name, page in known.items() if page.origin.shares_place(act.origin())}
 
 
 def _summary(oracle: Oracle) -> str:

@@ -10,7 +10,7 @@ from bot.rules import access, characters
 from bot.rules.cards import POST
 from bot.rules.entry import Entry
 from bot.rules.feature import Feature, Panel
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import Act, AnyTable, Viewer
 from bot.rules.text import named
 
 
@@ -20,12 +20,12 @@ class PostsFeature(Feature):
     state = Voices
     state_is_on_boards = False
 
-    def board(self, table: AnyTable, act: Act) -> Panel:
+    def board(self, table: AnyTable, act: Viewer) -> Panel:
         if access.active(table, act.user) or access.is_gm(table, act):
             return Panel(buttons=[POST])
         return Panel()
 
-    def gm_screen(self, table: AnyTable, act: Act) -> Panel:
+    def gm_screen(self, table: AnyTable, act: Viewer) -> Panel:
         return Panel(buttons=[POST])
 
     def after_move(self, table: AnyTable, act: Act, entry: Entry) -> None:
@@ -33,7 +33,7 @@ class PostsFeature(Feature):
             activity.note(table, act, post=True)
 
     def reserved_names(self, table: AnyTable) -> Sequence[str]:
-        return list(Voices.of(table).portraits)
+        return Voices.of(table).spoken_openly
 
     def conceal(self, table: AnyTable, act: Act) -> None:
         voices = Voices.of(table)

@@ -1,15 +1,17 @@
 """Which ordinary messages are reposted as a character, where the host lets the bot read them."""
 
+from functools import partial
+
 from bot.features.posts import speaking
 from bot.features.posts.state import Habits, Voices
-from bot.rules import access
+from bot.rules import access, seen
 from bot.rules.access import Who
 from bot.rules.blocks import Block, code, section
 from bot.rules.cards import Button, Card
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
-from bot.rules.table import NARRATOR, Act, AnyTable
+from bot.rules.table import NARRATOR, Act, AnyTable, Viewer
 from bot.rules.text import limited
 
 PREFIX_LENGTH = 16
@@ -36,7 +38,7 @@ def match(table: AnyTable, act: Act, text: str) -> tuple[Who, str] | None:
     return (who, text) if who is not None and who in own else None
 
 
-def card(table: AnyTable, act: Act, who: Who | None = None) -> Card:
+def card(table: AnyTable, act: Viewer, who: Who | None = None) -> Card:
     key = _key(table, act, who)
     own = _speakers(table, act)
     habits = Voices.of(table).habits.get(act.user, Habits())
@@ -78,7 +80,7 @@ def change(
     if auto:
         habits.auto = dict([*habits.auto.items(), (act.channel, key)][-HABIT_LIMIT:])
     entry = Entry(headline="A voice is set", audience="gm", minor=True, undoable=False)
-    entry.instead = card(table, act, key)
+    entry.instead = seen.draw(table, act, partial(card, who=key))
     return entry
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.features.posts.state import Voices
-from bot.rules import access, characters, posts, turns
+from bot.rules import access, characters, posts, secrecy, turns
 from bot.rules.access import Who
 from bot.rules.cards import Form, Option, Question, tag
 from bot.rules.entry import Entry
@@ -13,7 +13,7 @@ from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT
 from bot.rules.names import exact, untag
 from bot.rules.speech import Reply, Speech
-from bot.rules.table import NARRATOR, Act, AnyCharacter, AnyTable
+from bot.rules.table import NARRATOR, Act, AnyCharacter, AnyTable, Viewer
 from bot.rules.text import clip, named, tidy
 
 VOICE_LIMIT = 100
@@ -40,7 +40,7 @@ class Speaker:
 
 
 def form(
-    table: AnyTable, act: Act, who: Who | None = None, name: str | None = None, reply: int = 0
+    table: AnyTable, act: Viewer, who: Who | None = None, name: str | None = None, reply: int = 0
 ) -> Form:
     """`reply` is the key under which the message that it answers is kept."""
     voice = speaker(table, act, who, name)
@@ -77,7 +77,7 @@ def say(table: AnyTable, act: Act, post: Post) -> Entry:
             entry.undoable = True
     else:
         entry = Entry(headline=voice.name, undoable=False)
-        entry.portrait = _remember(table, voice.name, post.portrait)
+        entry.portrait = _remember(table, act, voice.name, post.portrait)
         posts.attach(table, act, entry, draft)
     entry.uploads = list(post.uploads)
     answered = post.reply.user if post.reply and draft.speech.formatted else act.user
@@ -99,7 +99,7 @@ def add(table: AnyTable, act: Act, text: str, files: Sequence[str]) -> Entry:
     )
     character = access.active(table, act.user)
     if character and character.owner:
-        return Entry(headline=character.name, about=[character.id], speech=speech, undoable=False)
+        return Entry(headline=str(character), about=[character.id], speech=speech, undoable=False)
     name = game_of(table).gm if access.is_gm(table, act) else act.name
     return Entry(headline=name, speech=speech, undoable=False)
 
@@ -118,7 +118,7 @@ def speaker(table: AnyTable, act: Act, who: Who | None, name: str | None = None)
     if voice and not exact(voice, access.character_names(table, act)):
         return Speaker(voice)
     active = access.active(table, act.user)
-    if who is None and access.is_gm(table, act) and (active is None or active.hidden):
+    if who is None and access.is_gm(table, act) and (active is None or secrecy.any_hidden(active)):
         who = NARRATOR
     if who is not None and characters.means_narrator(table, act, who):
         return Speaker(game_of(table).gm)
@@ -155,7 +155,7 @@ def _chosen(table: AnyTable, act: Act, post: Post) -> Speaker:
 def _options(table: AnyTable, act: Act, current: Speaker) -> list[Option]:
     own = [each for each in access.visible(table, act) if access.plays(table, act, each)]
     options = [
-        Option(str(c.id), c.name, "Hidden" if c.hidden else "", c is current.character) for c in own
+        Option(str(c.id), c.name, secrecy.hint(c).capitalize(), c is current.character) for c in own
     ]
     if access.is_gm(table, act):
         gm = game_of(table).gm
@@ -168,7 +168,7 @@ def _options(table: AnyTable, act: Act, current: Speaker) -> list[Option]:
     return sorted(options, key=lambda option: not option.chosen)
 
 
-def _remember(table: AnyTable, name: str, portrait: str | None) -> str | None:
+def _remember(table: AnyTable, act: Act, name: str, portrait: str | None) -> str | None:
     """Returns its portrait. When there are too many, the oldest without one gives way."""
     voices = Voices.of(table).portraits
     portrait = characters.portrait_link(portrait) if portrait else voices.get(name)
@@ -177,4 +177,8 @@ def _remember(table: AnyTable, name: str, portrait: str | None) -> str | None:
         if len(voices) >= VOICE_LIMIT:
             del voices[min(voices, key=lambda each: voices[each] is not None)]
         voices[name] = portrait
+        heard = {*Voices.of(table).spoken_openly}
+        if not act.private:
+            heard.add(name)
+        Voices.of(table).spoken_openly = [each for each in voices if each in heard]
     return portrait

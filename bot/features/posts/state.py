@@ -18,4 +18,6 @@ class Habits(Model):
 class Voices(TableState):
     portraits: dict[AnonymousName, Anonymous | None] = Field(default_factory=dict)
     """The names that GMs have spoken under, oldest first, each with its portrait."""
+    spoken_openly: list[AnonymousName] = Field(default_factory=list)
+    """Those of them that have been heard outside a private place."""
     habits: dict[UserId, Habits] = Field(default_factory=dict)

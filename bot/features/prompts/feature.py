@@ -10,7 +10,7 @@ from bot.rules.cards import POST, Button
 from bot.rules.entry import Entry
 from bot.rules.feature import Feature, Panel
 from bot.rules.situation import NOBODY
-from bot.rules.table import Act, AnyTable
+from bot.rules.table import Act, AnyTable, Viewer
 from bot.rules.text import clip
 
 
@@ -20,7 +20,7 @@ class PromptsFeature(Feature):
     scene_state = Prompts
     asks = (waiting.KIND,)
 
-    def board(self, table: AnyTable, act: Act) -> Panel:
+    def board(self, table: AnyTable, act: Viewer) -> Panel:
         panel = Panel()
         here = [each for each in Prompts.of(table).open if asks.is_here(table, act, each.key)]
         for prompt in here:
@@ -41,7 +41,7 @@ class PromptsFeature(Feature):
                 panel.buttons.append(Button(label, "prompt.close", (prompt.id,)))
         return panel
 
-    def gm_screen(self, table: AnyTable, act: Act) -> Panel:
+    def gm_screen(self, table: AnyTable, act: Viewer) -> Panel:
         return Panel(buttons=[prompts.ASK])
 
     def after_move(self, table: AnyTable, act: Act, entry: Entry) -> None:

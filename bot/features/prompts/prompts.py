@@ -11,7 +11,7 @@ from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
 from bot.rules.speech import Speech
-from bot.rules.table import Act, AnyCharacter, AnyTable, Patience
+from bot.rules.table import Act, AnyCharacter, AnyTable, Patience, Viewer
 from bot.rules.text import clip, limited, listed, within
 
 HOURS_LIMIT = 720
@@ -20,7 +20,7 @@ ASK = Button("Ask for posts…", "prompt.form")
 _USUAL = "What do you do?"
 
 
-def form(table: AnyTable, act: Act) -> Form:
+def form(table: AnyTable, act: Viewer) -> Form:
     access.require_gm(table, act, "ask for posts")
     question = Question("text", "What do you ask?", PROMPT_LENGTH, _USUAL, long=True)
     return Form("Ask for posts", [question], "prompt")
@@ -77,7 +77,7 @@ def decline(table: AnyTable, act: Act, prompt_id: int) -> Entry:
         raise RuleError("That isn't waiting for you, so there is no need to pass.")
     prompt.waiting = [each for each in prompt.waiting if each not in {c.id for c in theirs}]
     absence.turned_up(table, act.user)
-    return Entry(headline=f"Passed: {listed(each.name for each in theirs)}", minor=True)
+    return Entry(headline=f"Passed: {listed(str(each) for each in theirs)}", minor=True)
 
 
 def close(table: AnyTable, act: Act, prompt_id: int) -> Entry:

@@ -58,7 +58,7 @@ def silent(table: AnyTable, prompt: Prompt) -> list[AnyCharacter]:
 
 
 def names(table: AnyTable, prompt: Prompt, most: int = 8) -> str:
-    return listed((each.name for each in silent(table, prompt)), most=most)
+    return listed(silent(table, prompt), most=most)
 
 
 def pass_button(prompt: Prompt) -> Button:

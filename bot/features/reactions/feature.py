@@ -2,7 +2,7 @@
 
 from bot.rules import asks, reactions
 from bot.rules.entry import Entry
-from bot.rules.errors import RuleError
+from bot.rules.errors import Unseen
 from bot.rules.feature import Feature
 from bot.rules.table import HOME, Act, AnyTable
 
@@ -22,6 +22,4 @@ def _require_answered_in_place(table: AnyTable, act: Act) -> None:
     for key, asked in table.asked.items():
         reachable = asked.place.channel != HOME
         if reachable and not asks.is_here(table, act, key) and key not in asks.pending(table):
-            raise RuleError(
-                "That was asked in a private place. Answer it there; /inbox links to it."
-            )
+            raise Unseen("That was asked in a private place. Answer it there; /inbox links to it.")

@@ -83,7 +83,7 @@ def improve(
         raise RuleError(
             f"A sheet has up to {ABILITY_LIMIT} Abilities above 1. Improve one of them."
         )
-    entry = sheets.entry_for(character, f"{character.name} improves {ability}", table)
+    entry = sheets.entry_for(character, f"{character} improves {ability}", table)
     entry.lines.append(f"Now {points.label(rating)}.")
     return _rebuild(table, character, sheet, entry)
 
@@ -101,7 +101,7 @@ def unlock(table: FrameworksTable, act: Act, mastery: str, who: Who | None = Non
         raise RuleError(
             f"A sheet has up to {MASTERY_LIMIT} Masteries. Remove one with /character edit."
         )
-    entry = sheets.entry_for(character, f"{character.name} Unlocks {listed(names, most=2)}", table)
+    entry = sheets.entry_for(character, f"{character} Unlocks {listed(names, most=2)}", table)
     return _rebuild(table, character, sheet, entry)
 
 
@@ -115,7 +115,7 @@ def set_rank(table: FrameworksTable, act: Act, who: Who, rank: int) -> Entry:
         table,
         character,
         sheet,
-        sheets.entry_for(character, f"{character.name} is Rank {rank}", table),
+        sheets.entry_for(character, f"{character} is Rank {rank}", table),
     )
 
 
@@ -146,7 +146,7 @@ def modifier(
     if remove:
         gone = pick(name, by_name, "Modifier")
         sheet.modifiers.remove(gone)
-        return sheets.entry_for(character, f"{character.name} loses {gone.name}", table)
+        return sheets.entry_for(character, f"{character} loses {gone.name}", table)
     name = named(known_or_new(name, by_name), "A Modifier")
     old = by_name.get(name)
     if use is not None:
@@ -164,7 +164,7 @@ def modifier(
     if by_name[name] in sheet.modifiers:
         raise RuleError(f"{name} is like that already. Give a new use or amount, or set remove.")
     sheet.modifiers = list(by_name.values())
-    entry = sheets.entry_for(character, f"{character.name} has {name}", table)
+    entry = sheets.entry_for(character, f"{character} has {name}", table)
     entry.lines.append(modifier_line(by_name[name]))
     if old:
         entry.change("Applies to", str(parsing.Use(old.ability, old.use)), str(on))

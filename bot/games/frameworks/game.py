@@ -11,7 +11,8 @@ from bot.rules.entry import Entry
 from bot.rules.game import Game
 from bot.rules.handles import Pool, Reaction, Task, Track
 from bot.rules.orders import IN_ORDER
-from bot.rules.table import Act
+from bot.rules.references import Origin
+from bot.rules.table import Act, Viewer
 
 
 class Frameworks(Game[FrameworksTable]):
@@ -41,7 +42,7 @@ class Frameworks(Game[FrameworksTable]):
     def opponent_form(self, table: FrameworksTable, act: Act) -> Form:
         return characters.opponent_form(self.join_form(table, act))
 
-    def sheet(self, table: FrameworksTable, act: Act, character: Person) -> Card:
+    def sheet(self, table: FrameworksTable, act: Viewer, character: Person) -> Card:
         return views.sheet_card(table, act, character)
 
     def tracks(self, table: FrameworksTable, character: Person | None) -> list[Track]:
@@ -67,7 +68,7 @@ class Frameworks(Game[FrameworksTable]):
     def is_out(self, table: FrameworksTable, character: Person) -> bool:
         return character.sheet.wounds >= WOUNDS
 
-    def turn_card(self, table: FrameworksTable, act: Act, character: Person) -> Card:
+    def turn_card(self, table: FrameworksTable, act: Viewer, character: Person) -> Card:
         return roll_card.build(table, act, character.id).card()
 
     def reactions(self, table: FrameworksTable) -> list[Reaction]:
@@ -97,4 +98,15 @@ class Frameworks(Game[FrameworksTable]):
         character.sheet = Sheet(rank=1)
 
     def public_sheet(self, table: FrameworksTable, character: Person) -> Sheet:
-        return Sheet(rank=1, wounds=character.sheet.wounds, stress=character.sheet.stress)
+        sheet = character.sheet
+        return Sheet(rank=1, wounds=sheet.wounds, stress=sheet.stress, last_check=sheet.last_check)
+
+    def vague_sheet(self, table: FrameworksTable, character: Person) -> Sheet:
+        return Sheet(rank=1, last_check=character.sheet.last_check)
+
+    def conceal(self, table: FrameworksTable, gone: set[int]) -> None:
+        for character in table.characters:
+            check = character.sheet.last_check
+            # Its target was asked in the open, wherever it was rolled.
+            if check and check.target:
+                check.origin = Origin()

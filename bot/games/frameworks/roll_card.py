@@ -12,7 +12,7 @@ from bot.rules.builder import Builder, Choice, targets
 from bot.rules.cards import JOIN, Card, Menu, Option, tag
 from bot.rules.errors import RuleError, stale
 from bot.rules.names import exact
-from bot.rules.table import Act
+from bot.rules.table import Act, Viewer
 from bot.rules.text import counted_dice, percent
 
 
@@ -36,7 +36,7 @@ def build(
         for n in (1, 2, 3, -1, -2, -3)
     ]
     amounts = [0, *card.many("situation", "Advantage or Penalty", situations)]
-    foes = [] if rival or character.hidden else targets(table, act, character)
+    foes = [] if rival else targets(table, act, character)
     target = card.one("target", "Aim a Check at someone", foes)
     attempt = Attempt(
         use, masteries, max(amounts), -min(amounts), "", target.id if target else None
@@ -62,7 +62,7 @@ def build(
     return card
 
 
-def oppose(table: FrameworksTable, act: Act, rival_id: int, number: int) -> Card:
+def oppose(table: FrameworksTable, act: Viewer, rival_id: int, number: int) -> Card:
     rival = _rival(table, act, rival_id, number)
     visible = access.by_name(access.visible(table, act))
     own = {n: c for n, c in visible.items() if access.plays(table, act, c) and c is not rival}

@@ -7,7 +7,7 @@ from fractions import Fraction
 from bot.games.frameworks import odds, parsing, points
 from bot.games.frameworks.parsing import Use
 from bot.games.frameworks.state import DICE_LIMIT, WOUNDS, Check, FrameworksTable, Kind, Person
-from bot.rules import access, damage, reactions, turns
+from bot.rules import access, damage, reactions, secrecy, turns
 from bot.rules.access import Who
 from bot.rules.blocks import Dice, Part, Remark, faces_line
 from bot.rules.cards import Button
@@ -82,16 +82,16 @@ def resolve(
         raise RuleError(reason)
     opposed = check_to_oppose(act, character, rival) if rival else None
     target = access.find(table, act, attempt.target) if attempt.target and kind == "Check" else None
-    if target and (rival or target is character or target.hidden or character.hidden):
+    if target and (rival or target is character or secrecy.any_hidden(target, character)):
         raise RuleError(
             "A target is another character, with neither of you hidden, on a Check that opposes "
             "nothing. Leave target out."
         )
     handful = gather(table, character, kind, attempt)
-    faces = act.dice.for_character(character.hidden)(odds.SIDES, handful.dice)
+    faces = secrecy.dice_for(act, character)(odds.SIDES, handful.dice)
     reading = odds.read(faces, handful.owed)
 
-    entry = entry_about(character, f"{character.name} · {attempt.use} {kind}")
+    entry = entry_about(character, f"{character} · {attempt.use} {kind}")
     entry.outcome = f"{'Good' if reading.good else 'Bad'} · {reading.best}"
     entry.tone = "good" if reading.good else "bad"
     counts = [face == reading.best or faces.count(face) > 1 for face in faces]
@@ -112,11 +112,9 @@ def resolve(
         entry.outcome = f"{'Wins' if held else 'Loses'} · best {reading.best}"
         entry.tone = "good" if held else "bad"
         for line in _contest(character, reading, rival, opposed):
-            entry.notes.append(
-                Remark(subject=f"Against {rival.name}'s {opposed.ability}", text=line)
-            )
+            entry.notes.append(Remark(subject=f"Against {rival}'s {opposed.ability}", text=line))
         entry.about.append(rival.id)
-        if rival.hidden:
+        if secrecy.any_hidden(rival):
             entry.audience = "gm"
         elif not held:
             entry.buttons.append(damage.button(character))
@@ -140,7 +138,7 @@ def resolve(
         entry.buttons += turns.done_buttons(table, character, named=target is not None)
         if target:
             check.target = target.id
-            entry.headline += f" on {target.name}"
+            entry.headline += f" on {target}"
             entry.about.append(target.id)
         else:
             entry.buttons.append(Button("Oppose", "frameworks.oppose", (character.id, act.number)))
@@ -156,11 +154,11 @@ def awaited(table: FrameworksTable, attacker: Person) -> Reaction | None:
     return Reaction(
         f"oppose {check.number}",
         target,
-        f"{target.name}'s answer to {attacker.name}'s Check",
+        f"{target}'s answer to {attacker}'s Check",
         [Ping(access.players_of(table, target), f"Oppose a Check on {target.name}")],
         [Button("Oppose", "frameworks.oppose", (attacker.id, check.number), "main")],
         drop=lambda _act: setattr(check, "target", None),
-        impossible=attacker.hidden or attacker.retired or target.hidden,
+        impossible=attacker.retired or secrecy.any_hidden(attacker, target),
         ends_with_scene=True,
     )
 
@@ -180,7 +178,7 @@ def check_to_oppose(act: Act, character: Person, rival: Person) -> Check:
     check = rival.sheet.last_check
     if rival is character:
         raise RuleError(f"{character.name} can't oppose their own Check. Name someone else.")
-    if check is None or not (act.may_repeat(check) or check.target == character.id):
+    if check is None or not (act.may_repeat(check.origin) or check.target == character.id):
         raise RuleError(f"{rival.name} has made no Check to oppose. To aim at them, use target.")
     if character.id in check.opposed_by:
         raise stale(f"{character.name} has already opposed that Check.")
@@ -239,7 +237,7 @@ def standing(name: str, best: int, spare: int) -> str:
 def rival_names(table: FrameworksTable, act: Act) -> list[str]:
     visible = access.by_name(access.visible(table, act))
     checks = {name: each.sheet.last_check for name, each in visible.items()}
-    return [name for name, check in checks.items() if check and act.may_repeat(check)]
+    return [name for name, check in checks.items() if check and act.may_repeat(check.origin)]
 
 
 def _part(amount: int, source: str) -> Part:
@@ -250,7 +248,7 @@ def _part(amount: int, source: str) -> Part:
 def _contest(character: Person, reading: odds.Reading, rival: Person, check: Check) -> list[str]:
     tied = (reading.best, reading.spare) == (check.best, check.spare)
     return [
-        standing(rival.name, check.best, check.spare),
-        standing(character.name, reading.best, reading.spare),
+        standing(str(rival), check.best, check.spare),
+        standing(str(character), reading.best, reading.spare),
         *(["The defender takes a tie."] if tied else []),
     ]

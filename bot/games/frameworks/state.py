@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from bot.rules import table
 from bot.rules.characters import EVER_LIMIT
 from bot.rules.model import Model, Name, Notes
-from bot.rules.references import CharacterId, Number, Written
+from bot.rules.references import CharacterId, Number, Written, upgraded_origin
 from bot.rules.table import house_rule
 from bot.rules.text import fold
 
@@ -103,5 +103,5 @@ def with_origins(old: dict[str, Any]) -> dict[str, Any]:
     """Format 2 kept the place of a Check, but not who made it."""
     for character in old.get("characters", []):
         if check := character["sheet"].get("last_check"):
-            check["origin"] = {"private_to": check.pop("private_to", None)}
+            check["origin"] = upgraded_origin(check)
     return old

@@ -6,7 +6,7 @@ from bot.rules import access, characters
 from bot.rules.blocks import Block, Items, section
 from bot.rules.cards import Button, Card, Form, Question
 from bot.rules.model import NOTES_LENGTH
-from bot.rules.table import Act
+from bot.rules.table import Viewer
 from bot.rules.text import counted_dice
 
 _ABILITIES = "Sneak 3, Charm 2, Sense 2"
@@ -36,7 +36,7 @@ def edit_questions(sheet: Sheet) -> list[Question]:
     ]
 
 
-def sheet_card(table: FrameworksTable, act: Act, character: Person) -> Card:
+def sheet_card(table: FrameworksTable, act: Viewer, character: Person) -> Card:
     sheet = character.sheet
     settings = table.settings
     spent = points.spent(sheet)

@@ -35,7 +35,7 @@ def test(
     ]
     prepared = prepare_test(table, roller, names, difficulty, effort)
     why = limited(why, "why")
-    entry = entry_about(roller, f"{roller.name} · {listed(names)} test")
+    entry = entry_about(roller, f"{roller} · {listed(names)} test")
     entry.why = why
     resolving.resolve(table, act, entry, None, roller, rolling.roll(table, act, entry, prepared))
     entry.buttons += turns.done_buttons(table, prepared.payer) or [rolling.button(prepared.payer)]
@@ -126,7 +126,7 @@ def use(
     fitting = [name for name, way in ways.items() if way.has_target == (aim.target is not None)]
     key = key or next(iter([*asking, *fitting, *ways]), None)
     if key is None:
-        entry = entry_about(limits.conscious(actor), f"{actor.name} uses {held.power}")
+        entry = entry_about(limits.conscious(actor), f"{actor} uses {held.power}")
         entry.lines += [rule.text, *(["It applies by itself."] if rule.mods else [])]
         granted = [
             each.power.title
@@ -186,25 +186,25 @@ def perform(
     targets = targets_of(table, act, actor, power, way, aim.target)
     if way.unwilling and not limits.is_willing(table, actor, targets[0]):
         return perform(table, act, actor, held, way.unwilling, aim, effort)
-    entry = entry_about(actor, f"{actor.name} · {name}")
+    entry = entry_about(actor, f"{actor} · {name}")
     mind = bodies.mind_of(table, actor)
     if mind is not actor:
         entry.about.append(mind.id)
-        entry.lines.append(f"Possessed by {mind.name}")
+        entry.lines.append(f"Possessed by {mind}")
     if power and len(power.rule.uses) > 1 and not way.is_attack:
         entry.headline += f", {key}"
     if targets:
-        entry.headline += f" on {listed(each.name for each in targets)}"
+        entry.headline += f" on {listed(str(each) for each in targets)}"
         entry.about += [each.id for each in targets]
     aimed_at: list[Person | None] = [*targets] or [None]
-    declared = [declare(act, actor, target, held, key, aim) for target in aimed_at]
+    declared = [declare(table, act, actor, target, held, key, aim) for target in aimed_at]
     limits.spend_action(table, act, entry, actor, held, declared, effort)
     for action in declared:
         _carry_out(table, act, entry, actor, action, effort)
         # Determination goes on the first test that is rolled.
         if entry.outcome:
             effort = Effort(effort.specialty, effort.modifier)
-    if not actor.hidden:
+    if entry.audience == "table":
         named = any(each.id == act.number for each in table.threats)
         done = turns.done_buttons(table, mind, named=named)
         if done and not limits.is_spent(table, actor):
@@ -231,6 +231,12 @@ def _carry_out(
 ) -> None:
     way = action.use
     target = table.character(action.target or action.actor)
+    if way.against == "power" and not action.option:
+        entry.remark(target, "They have no such power working, so nothing happens.")
+        return
+    if not effort.aspect and limits.is_barred(actor, action, target):
+        entry.remark(target, "Their will is too strong. It takes tagging one of their aspects.")
+        return
     if why := resist(target, action):
         entry.remark(target, why, cause=True)
         if action.level <= 0:

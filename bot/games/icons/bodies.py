@@ -2,9 +2,10 @@
 
 from bot.games.icons import levels
 from bot.games.icons.state import Effect, IconsTable, Person
-from bot.rules import access
+from bot.rules import access, sheets
 from bot.rules.access import Who
-from bot.rules.entry import Entry
+from bot.rules.cards import Button
+from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError
 from bot.rules.table import Act
 
@@ -51,12 +52,22 @@ def settle(table: IconsTable, entry: Entry) -> None:
             continue
         if any(each.retired or levels.is_out(each.sheet) for each in (host, inside)):
             host.sheet.end("possessed")
-            entry.note(f"{host.name} is no longer possessed.", secret=host.hidden)
+            entry.notes.append(f"{host} is no longer possessed.")
         else:
             away.add(inside.id)
     for character in table.characters:
         marked = character.sheet.effect("possessing")
         if character.id in away and not marked:
             character.sheet.effects.append(Effect(name="possessing"))
+            _offer_the_sheet(table, entry, character)
         elif marked and character.id not in away:
             character.sheet.end("possessing")
+
+
+def _offer_the_sheet(table: IconsTable, entry: Entry, mind: Person) -> None:
+    """A player can use their host's powers only if they can read them."""
+    host = body_of(table, mind)
+    if mind.owner is not None and sheets.is_kept(table, host):
+        text = f"Show {host.name}'s sheet, so that {mind.name} can use their powers?"
+        entry.pings.append(Ping(tuple(table.gms), text))
+        entry.buttons.append(Button("Show the sheet", "kit.set", (host.id, "show")))

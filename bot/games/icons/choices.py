@@ -17,13 +17,13 @@ from bot.games.icons.catalogue import (
     Ability,
 )
 from bot.games.icons.state import IconsTable, Person, Power, Sheet, Todo
-from bot.rules import access, characters, sheets
+from bot.rules import access, characters, seen, sheets
 from bot.rules.access import Who
 from bot.rules.blocks import Items, section
 from bot.rules.cards import MENU_OPTIONS, Button, Card, Menu, Option, tag
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
-from bot.rules.table import Act
+from bot.rules.table import Act, Viewer
 
 Options = dict[str, Callable[[], object]]
 """Each answer, and what it does."""
@@ -45,7 +45,7 @@ def button(character: Person) -> Button:
     return Button("Make choices", "icons.choices", (character.id,), "main")
 
 
-def card(table: IconsTable, act: Act, who: Who | None = None) -> Card:
+def card(table: IconsTable, act: Viewer, who: Who | None = None) -> Card:
     character = access.managed(table, act, who)
     sheet = character.sheet
     if not sheet.todo:
@@ -75,7 +75,7 @@ def choose(table: IconsTable, act: Act, who: int, stage: str) -> Entry | Card:
     sheet = character.sheet
     dice = act.dice.for_character(sheets.is_kept(table, character))
     if stage != _stage(sheet):
-        return card(table, act, who)
+        return seen.draw(table, act, partial(card, who=who))
     _question, options = ask(sheet, sheet.todo.pop(0), dice)
     picked = {value for values in act.fields.values() for value in values}
     label = next((label for label in options if tag(label) in picked), None)
@@ -86,8 +86,8 @@ def choose(table: IconsTable, act: Act, who: int, stage: str) -> Entry | Card:
     _tidy_up(character, dice, start)
     if not sheet.todo:
         return _ready(table, act, character)
-    entry = sheets.entry_for(character, f"{character.name}: {label}", table)
-    entry.instead = card(table, act, who)
+    entry = sheets.entry_for(character, f"{character}: {label}", table)
+    entry.instead = seen.draw(table, act, partial(card, who=who))
     return entry
 
 
@@ -97,7 +97,7 @@ def roll_the_rest(table: IconsTable, act: Act, who: int) -> Entry | Card:
     sheet = character.sheet
     dice = act.dice.for_character(sheets.is_kept(table, character))
     if not sheet.todo:
-        return card(table, act, who)
+        return seen.draw(table, act, partial(card, who=who))
     while sheet.todo:
         _question, options = ask(sheet, sheet.todo.pop(0), dice)
         start = levels.starting_determination(sheet)
@@ -109,7 +109,7 @@ def roll_the_rest(table: IconsTable, act: Act, who: int) -> Entry | Card:
 
 def _ready(table: IconsTable, act: Act, character: Person) -> Entry:
     entry = characters.welcome(table, act, character)
-    entry.headline = f"{character.name} is ready"
+    entry.headline = f"{character} is ready"
     return entry
 
 

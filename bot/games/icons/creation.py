@@ -40,7 +40,7 @@ def create(
     character = characters.create(table, act, name, sheet, npc=npc, hidden=hidden)
     entry = choices.welcome(table, act, character)
     for remark in parsing.remarks(sheet.powers):
-        entry.note(remark, secret=sheets.is_kept(table, character) and not character.hidden)
+        entry.note(remark, secret=sheets.is_kept(table, character) and entry.audience == "table")
     return entry
 
 
@@ -125,7 +125,7 @@ def edit(act: Act, character: Person, entry: Entry) -> None:
     if after[:2] != before[:2] and character.owner is not None:
         points.put_in_play(sheet)
         points.follow(sheet, start)
-        entry.change("Determination", held, sheet.determination, character.name)
+        entry.change("Determination", held, sheet.determination, str(character))
     for old, new in zip(before, after, strict=True):
         was, now = (each.value.replace("\n", ", ") or "none" for each in (old, new))
         entry.change(f"{old.label}:", was, now)
@@ -150,7 +150,7 @@ def aspect(
         raise RuleError(f"A sheet holds up to {ASPECT_LIMIT} of those. Remove one first.")
     else:
         held.append(text)
-    entry = entry_about(character, f"{character.name} {'loses' if remove else 'gains'} a {kind}")
+    entry = entry_about(character, f"{character} {'loses' if remove else 'gains'} a {kind}")
     entry.lines.append(text)
     entry.audience = "gm" if character.owner is None else "table"
     return entry

@@ -4,20 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from bot.games.icons import harm, levels, rolling
+from bot.games.icons import bodies, harm, levels, rolling
 from bot.games.icons.catalogue import ELEMENTS, MENTAL, POWERS, TOP, Use
 from bot.games.icons.levels import Held, Modified
 from bot.games.icons.state import Action, IconsTable, Person, Power
-from bot.rules import access
+from bot.rules import access, secrecy, sheets
 from bot.rules.access import Who
 from bot.rules.cards import tag
 from bot.rules.errors import RuleError
-from bot.rules.names import pick_name
+from bot.rules.names import pick_name, ranked
 from bot.rules.table import Act
 from bot.rules.text import bracketed, fold, listed, within
 
 DIFFICULTY_LIMIT = 20
 AREA_LIMIT = 10
+STRONGEST = "Their strongest power"
+"""What someone who can't read a sheet can aim Power Nullification at, if they name no power."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +54,7 @@ def targets_of(
         raise RuleError(f"Name one target, or up to {AREA_LIMIT} with a power that fills an area.")
     if actor in targets and not way.oneself:
         raise RuleError("That is for someone else. Name another target.")
-    if hidden := next((each for each in (actor, *targets) if each.hidden), None):
-        raise RuleError(f"{hidden.name} is hidden. Reveal them first with /character edit.")
+    secrecy.require_revealed(actor, *targets)
     return targets
 
 
@@ -89,7 +90,13 @@ def failed_subjects(actor: Person, name: str) -> list[str]:
 
 
 def declare(
-    act: Act, actor: Person, target: Person | None, held: Held | None, key: str, aim: Aim
+    table: IconsTable,
+    act: Act,
+    actor: Person,
+    target: Person | None,
+    held: Held | None,
+    key: str,
+    aim: Aim,
 ) -> Action:
     power = held.power if held else None
     sheet = actor.sheet
@@ -145,8 +152,26 @@ def declare(
 
     if way.by_subject:
         action.subject = aim.subject or [str(act.number), *failed_subjects(actor, action.name)][-1]
-    action.difficulty = _difficulty(actor, target, action, aim)
+    if way.against == "power" and target and is_unknown(table, actor, target):
+        _guess_power(target, action, aim.option)
+    else:
+        action.difficulty = _difficulty(actor, target, action, aim)
     return action
+
+
+def is_unknown(table: IconsTable, actor: Person, target: Person) -> bool:
+    """Whether a player acts on a sheet that they can't read. They find out only by trying."""
+    return bodies.mind_of(table, actor).owner is not None and sheets.is_kept(table, target)
+
+
+def _guess_power(target: Person, action: Action, typed: str | None) -> None:
+    """A guess that names none of their powers leaves the action with no option."""
+    theirs = {title: held.power.level for title, held in levels.powers(target.sheet).items()}
+    if typed in (None, STRONGEST):
+        action.option = max(theirs, key=theirs.__getitem__, default="")
+    else:
+        action.option = next(iter(ranked(typed, theirs)), "")
+    action.difficulty = theirs.get(action.option, 0)
 
 
 def _level(actor: Person, target: Person | None, action: Action, weapon: int | None) -> Modified:

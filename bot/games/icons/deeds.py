@@ -8,6 +8,7 @@ from bot.games.icons import actions, bodies, levels, limits, switching
 from bot.games.icons.catalogue import ATTACKS, Use
 from bot.games.icons.levels import Held
 from bot.games.icons.state import IconsTable, Person
+from bot.rules import secrecy
 from bot.rules.builder import Choice, allied, targets
 from bot.rules.cards import tag
 from bot.rules.errors import RuleError
@@ -53,7 +54,7 @@ def offered(table: IconsTable, act: Act, mind: Person) -> list[Choice[Deed]]:
     rest = [each for each in own if each not in armed]
     aid = Choice(Deed(body, None, AID), "Aid someone who is dying")
     found = [first[0], *armed, first[1], *unarmed, aid, *rest, *plain.values()]
-    others = targets(table, act, body, lambda each: not each.hidden)
+    others = targets(table, act, body, _is_in_play)
     return [each for each in found if _is_legal(table, each.value, others)]
 
 
@@ -62,7 +63,7 @@ def aims(table: IconsTable, act: Act, deed: Deed) -> list[Choice[Person]]:
     mind = bodies.mind_of(table, deed.actor)
     found = [
         replace(each, hint="Unconscious") if levels.is_out(each.value.sheet) else each
-        for each in targets(table, act, mind, lambda each: not each.hidden)
+        for each in targets(table, act, mind, _is_in_play)
         if _reaches(table, deed, each.value)
     ]
     if is_kind(deed):
@@ -103,7 +104,7 @@ def _is_legal(table: IconsTable, deed: Deed, others: list[Choice[Person]]) -> bo
 
 def _reaches(table: IconsTable, deed: Deed, target: Person) -> bool:
     actor = deed.actor
-    if actor.hidden or levels.is_dead(target.sheet):
+    if levels.is_dead(target.sheet):
         return False
     if deed.key == AID:
         return target.sheet.effect("dying") is not None
@@ -114,3 +115,8 @@ def _reaches(table: IconsTable, deed: Deed, target: Person) -> bool:
     if way.unwilling and not limits.is_willing(table, actor, target):
         return False
     return allows(partial(limits.check_target, table, actor, power, way, target))
+
+
+def _is_in_play(character: Person) -> bool:
+    """Unlike in most games, that includes oneself and the unconscious."""
+    return not secrecy.any_hidden(character)

@@ -43,7 +43,7 @@ def spend(
 ) -> Entry:
     hero = access.acting(table, act, who)
     detail = limited(detail, "detail")
-    entry = entry_about(hero, f"{hero.name}: {use}")
+    entry = entry_about(hero, f"{hero}: {use}")
     if use in ("foresight", "bad luck"):
         _revise(table, act, entry, hero, use, outcome, "luck" if use == "bad luck" else pool)
         return entry
@@ -80,7 +80,7 @@ def compel(table: IconsTable, act: Act, who: Who, trouble: str) -> Entry:
         raise RuleError("Villains have no Determination. Compel a player's hero.")
     table.compels = [each for each in table.compels if each.character != hero.id]
     table.compels.append(Compel(id=act.number, character=hero.id))
-    entry = entry_about(hero, f"{hero.name} is compelled")
+    entry = entry_about(hero, f"{hero} is compelled")
     entry.lines += [
         limited(trouble, "The trouble"),
         "Accept for 1 Determination, or pay 1 to refuse.",
@@ -94,7 +94,7 @@ def awaited(table: IconsTable, compel: Compel) -> Reaction:
     return Reaction(
         f"compel {compel.id}",
         hero,
-        f"{hero.name}'s compel",
+        f"{hero}'s compel",
         [Ping(access.players_of(table, hero), f"Answer {hero.name}'s compel")],
         [Button(w.title(), "icons.compelled", (compel.id, w)) for w in ("accept", "refuse")],
         drop=(lambda _act: table.compels.remove(compel)) if lapses else None,
@@ -109,7 +109,7 @@ def answer(table: IconsTable, act: Act, offer: int, word: str) -> Entry:
     if word == "refuse":
         points.require(table, hero, 1)
     table.compels.remove(found)
-    entry = entry_about(hero, f"{hero.name} {word}s the compel")
+    entry = entry_about(hero, f"{hero} {word}s the compel")
     points.spend(table, entry, hero, 1 if word == "refuse" else -1)
     return entry
 

@@ -18,7 +18,7 @@ from bot.games.icons.catalogue import ABILITIES, TOP
 from bot.games.icons.deeds import allows
 from bot.games.icons.determination import Spend
 from bot.games.icons.state import ASPECT_LIMIT, OUTCOMES, IconsTable, Person, PoolName
-from bot.rules import access, characters, tasks
+from bot.rules import access, characters, secrecy, tasks
 from bot.rules.cards import Question
 from bot.rules.entry import Entry
 from bot.rules.handles import Task
@@ -68,7 +68,7 @@ def for_character(table: IconsTable, act: Act, character: Person) -> list[Task]:
         found += _aspects(table, act, character)
     has_ego = any(power.name == "Alter-Ego" for power in character.sheet.powers)
     if theirs and has_ego and allows(partial(characters.require_room, table, character.owner)):
-        npc = character.owner is None, character.hidden
+        npc = character.owner is None, secrecy.any_hidden(character)
         found.append(
             Task(
                 "Roll an alter ego",

@@ -25,7 +25,9 @@ from bot.rules.entry import Entry
 from bot.rules.game import Game, with_settings
 from bot.rules.handles import Pool, Reaction, Task, Track
 from bot.rules.orders import BY_SIDES
-from bot.rules.table import Act, Seat
+from bot.rules.table import Act, Seat, Viewer
+
+_AVERAGE = 3
 
 
 class Icons(Game[IconsTable]):
@@ -55,6 +57,7 @@ class Icons(Game[IconsTable]):
         "The tables for rolling powers are ours.",
         "Someone paralysed, unconscious or out of their body has defence 0, and can't spend.",
         "Suspending a foe takes a test against Willpower, and lasts as Paralysis does.",
+        "Nullifying a power on a kept sheet aims at the strongest, or at one that you name.",
         "Only the highest armour counts. Levels stop at 10.",
         "The manual lists every one.",
     )
@@ -65,7 +68,7 @@ class Icons(Game[IconsTable]):
     def opponent_form(self, table: IconsTable, act: Act) -> Form:
         return characters.opponent_form(self.join_form(table, act))
 
-    def sheet(self, table: IconsTable, act: Act, character: Person) -> Card:
+    def sheet(self, table: IconsTable, act: Viewer, character: Person) -> Card:
         return views.sheet_card(table, act, character)
 
     def tracks(self, table: IconsTable, character: Person | None) -> list[Track]:
@@ -91,7 +94,7 @@ class Icons(Game[IconsTable]):
     def is_out(self, table: IconsTable, character: Person) -> bool:
         return levels.is_out(character.sheet)
 
-    def turn_card(self, table: IconsTable, act: Act, character: Person) -> Card:
+    def turn_card(self, table: IconsTable, act: Viewer, character: Person) -> Card:
         for action in resolving.owed(table, character)[:1]:
             return roll_card.defence(table, act, character.id, action.id).card()
         return roll_card.panel(table, act, character.id).card()
@@ -182,5 +185,12 @@ class Icons(Game[IconsTable]):
         shown = sheet.model_dump(include={"damage", "lost_strength", "effects", "mindless"})
         return Sheet(abilities=abilities, **shown)
 
-    def conceal(self, table: IconsTable, gone: set[int]) -> None:
+    def vague_sheet(self, table: IconsTable, character: Person) -> Sheet:
+        shown = character.sheet.model_dump(include={"effects", "mindless"})
+        return Sheet(abilities=dict.fromkeys(ABILITIES, _AVERAGE), **shown)
+
+    def leave_out_of_files(self, table: IconsTable) -> None:
         table.latest = None
+
+    def conceal(self, table: IconsTable, gone: set[int]) -> None:
+        resolving.conceal_latest(table)

@@ -42,7 +42,7 @@ def lose(table: IconsTable, entry: Entry, character: Person, amount: int) -> int
     """Take Stamina, or with a negative amount restore it. Returns how much moved."""
     if amount > 0 and (spare := character.sheet.effect("overfill")):
         taken = min(amount, spare.level)
-        entry.change("Spare Stamina", spare.level, spare.level - taken, character.name)
+        entry.change("Spare Stamina", spare.level, spare.level - taken, str(character))
         spare.level = spare.level - taken
         amount = amount - taken
     return damage.shift(table, entry, character, stamina(character), amount)

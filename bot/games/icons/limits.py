@@ -3,7 +3,7 @@
 The `check_` functions change nothing, so a card can ask them what to offer.
 """
 
-from bot.games.icons import bodies, harm, levels, outcomes, points, resolving, summons
+from bot.games.icons import bodies, declaring, harm, levels, outcomes, points, resolving, summons
 from bot.games.icons.catalogue import Step, Use
 from bot.games.icons.levels import Held
 from bot.games.icons.rolling import Effort
@@ -169,7 +169,8 @@ def check_target(
         raise RuleError(f"{target.name} isn't under that power yet. Use it on them first.")
     if way.bodily and bodies.has_merged(target):
         raise RuleError(f"{target.name} has merged with their host, and has no body to reach.")
-    if way.against == "power" and not levels.powers(target.sheet):
+    known = not declaring.is_unknown(table, actor, target)
+    if way.against == "power" and known and not levels.powers(target.sheet):
         raise RuleError(f"{target.name} has no power that is working. Choose another target.")
     if possesses(way) and bodies.body_of(table, actor) is not actor:
         raise RuleError(f"{actor.name} has a host already. Use hold to keep it, or release it.")
@@ -191,21 +192,31 @@ def check_effort(table: IconsTable, actor: Person, action: Action, effort: Effor
             f"That has failed once this chapter. Trying again takes determined effort.{other}"
         )
     target = table.character(action.target or action.actor)
-    if way.barred and not effort.aspect:
-        theirs = levels.ability(target.sheet, "willpower").value
-        level, _why = levels.resisted(target.sheet, action.level, action.kinds)
-        ours = max(level, levels.ability(sheet, "willpower").value)
-        if theirs >= ours:
-            raise RuleError(
-                f"{target.name}'s Willpower {theirs} isn't below {ours}. "
-                "Tag one of their aspects, with aspect."
-            )
+    known = not declaring.is_unknown(table, actor, target)
+    if known and not effort.aspect and is_barred(actor, action, target):
+        theirs, ours = _wills(actor, action, target)
+        raise RuleError(
+            f"{target.name}'s Willpower {theirs} isn't below {ours}. "
+            "Tag one of their aspects, with aspect."
+        )
     if mind.owner and (cost := price(actor, action.power, way, target) + (way.per == "issue")):
         points.require(table, mind, cost + (effort.determined is not None and effort.pool == "own"))
     if len(table.threats) >= resolving.THREAT_LIMIT and resolving.hero_defends(table, action):
         raise RuleError(
             f"Up to {resolving.THREAT_LIMIT} attacks can wait. Roll some with /icons defend."
         )
+
+
+def is_barred(actor: Person, action: Action, target: Person) -> bool:
+    """Some powers work on a will as strong as their own only through one of its aspects."""
+    theirs, ours = _wills(actor, action, target)
+    return action.use.barred and theirs >= ours
+
+
+def _wills(actor: Person, action: Action, target: Person) -> tuple[int, int]:
+    level, _why = levels.resisted(target.sheet, action.level, action.kinds)
+    ours = max(level, levels.ability(actor.sheet, "willpower").value)
+    return levels.ability(target.sheet, "willpower").value, ours
 
 
 def price(actor: Person, power: Power | None, way: Use, target: Person) -> int:

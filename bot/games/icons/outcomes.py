@@ -140,7 +140,7 @@ def _condition(blow: Blow, step: Step) -> None:
     name = step.name or blow.action.option
     victim = blow.on(step)
     if name == "partial hold" and victim.sheet.effect("complete hold"):
-        blow.entry.notes.append(f"{victim.name} is in a complete hold already.")
+        blow.entry.notes.append(f"{victim} is in a complete hold already.")
         return
     effect = Effect(name=name, level=blow.action.level, pages=blow.pages(step))
     if name == "blinded":

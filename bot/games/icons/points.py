@@ -83,7 +83,7 @@ def spend(
     if pool == "team":
         entry.change(NAMES["own"], before, before - amount, NAMES[pool])
     else:
-        entry.change(NAMES[pool], before, before - amount, summons.maker_of(table, hero).name)
+        entry.change(NAMES[pool], before, before - amount, str(summons.maker_of(table, hero)))
 
 
 def tagged(aspect: str | None, pool: PoolName) -> list[str]:

@@ -14,7 +14,7 @@ from bot.games.icons.state import (
     Power,
     Success,
 )
-from bot.rules import access, turns
+from bot.rules import access, secrecy, turns
 from bot.rules.access import Who
 from bot.rules.blocks import Part
 from bot.rules.cards import Button
@@ -103,12 +103,12 @@ def awaited(table: IconsTable, action: Action) -> Reaction:
     return Reaction(
         f"threat {action.id} {action.target}",
         hero,
-        f"{hero.name}'s defence against {action.skill + action.bonus}",
+        f"{hero}'s defence against {action.skill + action.bonus}",
         [Ping(access.players_of(table, hero), f"Defend {hero.name}")],
-        [defend_button(hero, action, f"Defend: {hero.name}")],
+        [defend_button(hero, action, f"Defend: {hero}")],
         drop=lambda _act: table.threats.remove(action),
         roll=lambda act: _defend(table, act, action, None, PLAIN),
-        impossible=villain.retired or villain.hidden or hero.hidden or target.retired,
+        impossible=villain.retired or target.retired or secrecy.any_hidden(villain, hero),
         ends_with_scene=True,
         before_turn=True,
     )
@@ -176,11 +176,7 @@ def resolve(
 def revisable(table: IconsTable, *, seen: bool = False) -> Latest:
     """With `seen`, a secret test is refused just as a stale one is, so as to give nothing away."""
     latest = table.latest
-    if seen and latest and _is_secret(table, latest):
-        latest = None
-    if latest is None or any(
-        table.character(each).sheet != sheet for each, sheet in latest.after.items()
-    ):
+    if latest is None or _is_stale(table, latest) or (seen and _is_secret(table, latest)):
         raise RuleError(
             "Play has moved on from the latest test. "
             "The GM can still use /undo, /harm, /heal or /icons effect."
@@ -188,8 +184,23 @@ def revisable(table: IconsTable, *, seen: bool = False) -> Latest:
     return latest
 
 
+def conceal_latest(table: IconsTable) -> None:
+    """Players can still revise a test that they saw, but get no copy of the GM's sheets."""
+    latest = table.latest
+    if latest is None or _is_stale(table, latest) or _is_secret(table, latest):
+        table.latest = None
+        return
+    for copies in (latest.before, latest.after):
+        for each in [each for each in copies if table.character(each).owner is None]:
+            del copies[each]
+
+
+def _is_stale(table: IconsTable, latest: Latest) -> bool:
+    return any(table.character(each).sheet != sheet for each, sheet in latest.after.items())
+
+
 def _is_secret(table: IconsTable, latest: Latest) -> bool:
-    hidden = any(table.character(each).hidden for each in (latest.roller, *latest.before))
+    hidden = secrecy.any_hidden(*map(table.character, (latest.roller, *latest.before)))
     return hidden or bool(latest.action and latest.action.use.secret)
 
 
@@ -201,7 +212,7 @@ def rewind(table: IconsTable, entry: Entry, latest: Latest) -> None:
             then = track(character.model_copy(update={"sheet": sheet}))
             was = now.shown(now.value)
             back = then.shown(then.value)
-            entry.change(now.name, was, back, character.name, "taken back")
+            entry.change(now.name, was, back, str(character), "taken back")
         character.retired &= not (sheet.made_by and levels.is_out(character.sheet))
         character.sheet = sheet
         if each in latest.acted and (seat := turns.seat_of(table, character)):
@@ -258,9 +269,9 @@ def settle_down(table: IconsTable, entry: Entry, character: Person) -> None:
         immortal = levels.modified(sheet, "immortal").value
         sheet.effects = [Effect(name="dead")]
         fate = ", and will return when the GM says." if immortal else "."
-        entry.note(f"{character.name} dies{fate}", secret=character.hidden)
+        entry.notes.append(f"{character} dies{fate}")
         if immortal:
-            entry.change("Determination", sheet.determination, 0, character.name)
+            entry.change("Determination", sheet.determination, 0, str(character))
             sheet.determination = 0
 
 
@@ -307,7 +318,7 @@ def _defend(table: IconsTable, act: Act, action: Action, how: str | None, effort
     villain = table.character(action.actor)
     test = defence_test(table, action, how, effort)
     table.threats.remove(action)
-    entry = entry_about(hero, f"{hero.name} · against {villain.name}'s {action.name}")
+    entry = entry_about(hero, f"{hero} · against {villain}'s {action.name}")
     entry.about.append(villain.id)
     effect = rolling.roll(table, act, entry, test)
     title(entry, effect, defending=True)
@@ -359,7 +370,7 @@ def _strike(
         for wearer, toucher in () if action.armed else ((target, actor), (actor, target)):
             _burn(blow, wearer, toucher)
         if action.armed and (aura := levels.modified(target.sheet, "aura").value):
-            entry.notes.append(f"What touched {target.name} takes {aura} from their Aura.")
+            entry.notes.append(f"What touched {target} takes {aura} from their Aura.")
     if degree and use.then:
         against = action.name, blow.action.level, use.then
         degree, _missed = contest(
@@ -394,7 +405,7 @@ def _gets_through(blow: outcomes.Blow) -> bool:
             form.choice = form.rule.materials[material]
             form.extras = [material]
         target.sheet.end("adapting", "altered")
-        entry.notes.append(f"{target.name} becomes what hit them, and takes no harm.")
+        entry.notes.append(f"{target} becomes what hit them, and takes no harm.")
         blow.lay(target, Effect(name="altered", level=adapting.level, power=form))
         return False
     if (mirror := levels.modified(target.sheet, "reflect").value) and not levels.is_out(
@@ -421,7 +432,7 @@ def _gets_through(blow: outcomes.Blow) -> bool:
 
 def _burn(blow: outcomes.Blow, wearer: Person, toucher: Person) -> None:
     for power, _mod in levels.mods(wearer.sheet, "aura"):
-        blow.entry.notes.append(f"{wearer.name}'s Aura meets {toucher.name}.")
+        blow.entry.notes.append(f"{wearer}'s Aura meets {toucher}.")
         kinds = levels.kinds_of(power, physical=True)
         level, _why = levels.resisted(toucher.sheet, power.level, kinds)
         harm.hurt(blow.table, blow.entry, toucher, level, kinds, physical=True)

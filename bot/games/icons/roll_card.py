@@ -21,7 +21,7 @@ from bot.games.icons.catalogue import SUB_TABLES, TOP, Step, Use
 from bot.games.icons.declaring import AREA_LIMIT, DIFFICULTY_LIMIT, Aim, declare
 from bot.games.icons.deeds import Deed
 from bot.games.icons.state import OUTCOMES, Action, IconsTable, Person
-from bot.rules import access, tasks, turns
+from bot.rules import access, secrecy, sheets, tasks, turns
 from bot.rules.blocks import section
 from bot.rules.builder import Builder, Choice, allied
 from bot.rules.cards import Button, tag
@@ -33,6 +33,7 @@ from bot.rules.text import listed, sentence, within
 _USUAL_DIFFICULTY = 3
 _TESTED = ("slam", "stun", "kill", "drain")
 """The deeds after which their victim makes a test."""
+_DEFENDS_WITH = {"evade": "Prowess", "dodge": "Coordination", "block": "defences"}
 _WORDS = {"bestow": "altered", "copy": "powers copied", "steal": "powers stolen"}
 
 
@@ -41,14 +42,21 @@ def test(table: IconsTable, act: Act, who: int) -> Builder:
     roller = bodies.body_of(table, mind)
     card = Builder(act, f"{roller.name}'s test", rolling.CARD, who)
     known = actions.testable(roller)
-    rated = [Choice(name, f"{name} {level.value}", key=tag(name)) for name, level in known.items()]
+    readable = sheets.readable(table, act, roller)
+    rated = [
+        Choice(name, f"{name} {level.value}" if readable else name, key=tag(name))
+        for name, level in known.items()
+    ]
     names = [card.required("ability", "Ability or power", rated)]
     difficulty = _difficulty(card, [])
     effort = effort_menu.ask(table, card, roller, mind)
     names += card.many("with", "Combine with…", [each for each in rated if each.value != names[0]])
     with card.refusals():
         prepared = actions.prepare_test(table, roller, names, difficulty, effort)
-        effort_menu.show_odds(table, card, prepared)
+        if readable:
+            effort_menu.show_odds(table, card, prepared)
+        else:
+            _depends_on(card, roller, "abilities")
         move = partial(actions.test, table, act, ", ".join(names), difficulty, effort, None, who)
         card.offer("roll", "Roll", move)
     card.footer = "The GM sets the difficulty"
@@ -63,14 +71,15 @@ def panel(table: IconsTable, act: Act, who: int) -> Builder:
     card.buttons = [*turns.done_buttons(table, mind), rolling.button(mind)]
     card.buttons.append(tasks.button("Do…", mind))
     offered = deeds.offered(table, act, mind)
-    if mind.hidden:
+    if not sheets.readable(table, act, body):
+        card.footer = f"{body.name}'s powers are listed once the GM shows their sheet"
+    if secrecy.any_hidden(mind):
         card.footer = "Hidden, so they aim at nobody"
         card.buttons.insert(0, Button("Reveal", "kit.set", (mind.id, "reveal")))
     with card.refusals():
         if not offered:
             limits.check_panel(table, body)
-            if mind.hidden:
-                raise RuleError(f"{mind.name} is hidden. Reveal them to attack.")
+            secrecy.require_revealed(mind)
             raise RuleError("There is nobody to aim at. Make a test, or end the panel.")
         deed = card.required("deed", "What", offered)
         if deed.key == deeds.AID:
@@ -92,7 +101,11 @@ def defence(table: IconsTable, act: Act, who: int, threat: int) -> Builder:
     )
     rated = {w: levels.defence(body.sheet, w).value for w in resolving.defences(table, action)}
     best_first = sorted(rated, key=lambda way: -rated[way])
-    ways = [Choice(way, f"{way.title()} {rated[way]}", key=way) for way in best_first]
+    readable = sheets.readable(table, act, body)
+    ways = [
+        Choice(way, f"{way.title()} {rated[way]}" if readable else way.title(), key=way)
+        for way in best_first
+    ]
     how = card.required("how", "How", ways) if ways[1:] else None
     effort = rolling.PLAIN
     # A GM may roll for a sleeping player, but never spends their points.
@@ -104,11 +117,15 @@ def defence(table: IconsTable, act: Act, who: int, threat: int) -> Builder:
         )
     with card.refusals():
         prepared = resolving.defence_test(table, action, how, effort)
-        effort_menu.show_odds(table, card, prepared)
-        if spends:
+        if readable:
+            effort_menu.show_odds(table, card, prepared)
+        else:
+            _depends_on(card, body, "abilities")
+        if spends and readable:
             effort_menu.show_price(table, card, prepared)
         card.offer("roll", "Roll", partial(resolving.defend, table, act, who, how, threat, effort))
-    card.lines += section("If it hits", _stakes(body, action))
+    if readable:
+        card.lines += section("If it hits", _stakes(body, action))
     return card
 
 
@@ -127,7 +144,10 @@ def _aid(table: IconsTable, act: Act, card: Builder, deed: Deed) -> None:
     effort = rolling.PLAIN
     if patient.sheet.effect("afflicted"):
         effort = effort_menu.ask(table, card, medic, mind)
-    if care := timeline.care_test(table, medic, patient, effort):
+    care = timeline.care_test(table, medic, patient, effort)
+    if care and not sheets.readable(table, act, medic):
+        _depends_on(card, medic, "abilities")
+    elif care:
         effort_menu.show_odds(table, card, care)
     else:
         card.lines.append(f"A panel's care stops {patient.name} dying.")
@@ -141,7 +161,7 @@ def _use(table: IconsTable, act: Act, card: Builder, deed: Deed) -> None:
     way = deed.way
     mind = bodies.mind_of(table, actor)
     chosen = _targets(table, act, card, deed)
-    aim = _aim(act, card, deed, chosen)
+    aim = _aim(table, act, card, deed, chosen)
     effort = rolling.PLAIN
     if way.test or way.barred:
         effort = effort_menu.ask(
@@ -151,16 +171,24 @@ def _use(table: IconsTable, act: Act, card: Builder, deed: Deed) -> None:
         raise RuleError("Pick a target.")
     within(len(chosen), "The number of targets", 0, AREA_LIMIT)
     aimed_at: list[Person | None] = [*chosen] or [None]
-    declared = [declare(act, actor, target, held, deed.key, aim) for target in aimed_at]
+    declared = [declare(table, act, actor, target, held, deed.key, aim) for target in aimed_at]
     for each in declared:
         limits.check_effort(table, actor, each, effort)
     action = declared[0]
     target = aimed_at[0]
-    card.lines.append(f"{sentence(action.name)}, at level {action.level}")
+    level = f", at level {action.level}" if sheets.readable(table, act, actor) else ""
+    card.lines.append(sentence(action.name) + level)
     price = limits.price(actor, action.power, way, target or actor) if mind.owner else 0
     if price:
         card.lines.append(f"It costs {price} Determination.")
-    if target and actions.resist(target, action) and action.level <= 0:
+    if not sheets.readable(table, act, actor):
+        _depends_on(card, actor, "abilities")
+    elif target and not sheets.readable(table, act, target) and _turns_on_them(table, action):
+        if action.rolled:
+            card.lines += map(str, resolving.own_test(table, action, effort).parts)
+        ways = resolving.defences(table, action)
+        _depends_on(card, target, _DEFENDS_WITH.get(ways[0], ways[0].title()) if ways else "power")
+    elif target and actions.resist(target, action) and action.level <= 0:
         card.lines.append(f"It would have no effect on {target.name}.")
     elif action.rolled and not resolving.hero_defends(table, action):
         to = "to touch" if way.then else f"on {chosen[0].name}" if chosen[1:] else ""
@@ -168,6 +196,14 @@ def _use(table: IconsTable, act: Act, card: Builder, deed: Deed) -> None:
         effort_menu.show_odds(table, card, prepared, reserved=price, to=to)
     move = partial(actions.perform, table, act, actor, held, deed.key, aim, effort)
     _offer(table, card, deed, "Roll" if way.test else "Use it", move)
+
+
+def _turns_on_them(table: IconsTable, action: Action) -> bool:
+    return action.use.against == "power" or bool(resolving.defences(table, action))
+
+
+def _depends_on(card: Builder, character: Person, what: str) -> None:
+    card.lines.append(f"The chance depends on {character.name}'s {what}, which the GM keeps.")
 
 
 def _offer(
@@ -196,11 +232,14 @@ def _targets(table: IconsTable, act: Act, card: Builder, deed: Deed) -> list[Per
     return [each for each in [card.one("target", "On whom", others, *usual)] if each]
 
 
-def _aim(act: Act, card: Builder, deed: Deed, chosen: list[Person]) -> Aim:
+def _aim(table: IconsTable, act: Act, card: Builder, deed: Deed, chosen: list[Person]) -> Aim:
     power = deed.held.power if deed.held else None
     way = deed.way
     option = difficulty = damage = subject = None
-    if asked := declaring.options(power, way, chosen[0] if chosen else None):
+    asked = declaring.options(power, way, chosen[0] if chosen else None)
+    if way.against == "power" and chosen and declaring.is_unknown(table, deed.actor, chosen[0]):
+        asked = [declaring.STRONGEST]
+    if asked:
         option = card.required("option", "Which", [Choice(each, each) for each in asked])
     if way.against == "difficulty":
         spans = power.rule.difficulties if power else None

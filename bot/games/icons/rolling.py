@@ -7,6 +7,7 @@ from bot.games.icons import bodies, levels, points
 from bot.games.icons.catalogue import ABILITIES, CONDITIONS
 from bot.games.icons.levels import Modified
 from bot.games.icons.state import OUTCOMES, IconsTable, Person, PoolName, Success
+from bot.rules import secrecy
 from bot.rules.blocks import Dice, Part
 from bot.rules.cards import Button, Style, Tone
 from bot.rules.entry import Entry
@@ -172,7 +173,8 @@ def roll(table: IconsTable, act: Act, entry: Entry, test: Test, *, secret: bool 
     goal = test.effort.determined
     pool = points.count(table, test.payer, test.effort.pool)
     entry.had(chance(table, test), f"of a {goal} success" if goal not in (None, "moderate") else "")
-    plus, minus = act.dice.for_character(secret or roller.hidden)(6, 2)
+    dice = act.dice.secret_handful if secret else secrecy.dice_for(act, roller)
+    plus, minus = dice(6, 2)
     effect = test.margin + plus - minus
     if test.focused:
         test.payer.sheet.end("focused")
@@ -212,7 +214,7 @@ def aside(
 
     With a goal it is a determined effort, while there is a point to make one with.
     """
-    plus, minus = act.dice.for_character(roller.hidden)(6, 2)
+    plus, minus = secrecy.dice_for(act, roller)(6, 2)
     effect = level + plus - minus - difficulty
     working = f"{level} + {plus} - {minus}"
     payer = bodies.mind_of(table, roller)

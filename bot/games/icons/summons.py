@@ -54,7 +54,7 @@ def dismiss(table: IconsTable, entry: Entry, maker: Person, *, objects: bool) ->
 def vanish(entry: Entry, character: Person) -> None:
     character.retired = True
     fate = "falls still" if character.sheet.mindless else "vanishes"
-    entry.note(f"{character.name} {fate}.", secret=character.hidden and entry.audience == "table")
+    entry.notes.append(f"{character} {fate}.")
 
 
 def settle(table: IconsTable, entry: Entry) -> None:
@@ -74,4 +74,4 @@ def _summon(table: IconsTable, act: Act, entry: Entry, maker: Person, model: Per
     if new.sheet.mindless:
         new.group = None
     encounters.seat_beside(table, act, entry, new, maker)
-    entry.notes.append(f"{new.name} appears.")
+    entry.notes.append(f"{new} appears.")

@@ -51,7 +51,7 @@ def switch(table: IconsTable, actor: Person, held: Held, option: str | None) -> 
     sheet.on = [each for each in sheet.on if each != title] + ([title] if on else [])
     if rows:
         sheet.size = rows.index(option) + 1 if on else SMALLEST_SEEN
-    entry = entry_about(actor, f"{actor.name} turns {title} {'on' if on else 'off'}")
+    entry = entry_about(actor, f"{actor} turns {title} {'on' if on else 'off'}")
     if on and (scale := held.power.rule.scale):
         entry.lines.append(
             f"Size: {option if rows else SUB_TABLES[scale].rows[held.power.level - 1]}"

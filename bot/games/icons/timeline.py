@@ -6,7 +6,7 @@ from bot.games.icons import bodies, harm, levels, limits, points, resolving, rol
 from bot.games.icons.catalogue import CONDITIONS, TOP
 from bot.games.icons.rolling import PLAIN, Effort
 from bot.games.icons.state import Effect, IconsTable, Person
-from bot.rules import access, conditions, damage, groups, scenes, turns
+from bot.rules import access, conditions, damage, groups, scenes, secrecy, turns
 from bot.rules.access import Who
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
@@ -28,10 +28,8 @@ def turn_page(table: IconsTable, act: Act, entry: Entry) -> None:
     table.latest = None
     for character in scenes.cast(table):
         if not character.retired:
-            page = Entry(headline="") if character.hidden else entry
-            _tick(table, act, page, character)
-            if character.hidden:
-                entry.secrets += page.body(for_gm=True)
+            with secrecy.page_for(entry, character) as page:
+                _tick(table, act, page, character)
     shared = [each for seat in turns.waiting(table) for each in groups.seats(table, seat)]
     waiting = [seat for seat, _character in turns.standing(table) if seat in shared]
     lost = [seat for seat in waiting if levels.helpless(table.character(seat.character).sheet)]
@@ -64,7 +62,6 @@ def chapter(
     conditions.scene_ended(table, entry)
     for character in scenes.cast(table):
         sheet = character.sheet
-        page = Entry(headline="") if character.hidden else entry
         if sheet.made_by and not character.retired:
             summons.vanish(entry, character)
         sheet.effects = [each for each in sheet.effects if each.name in _LASTING and not each.fades]
@@ -76,16 +73,16 @@ def chapter(
         if character.retired or levels.is_dead(sheet):
             continue
         if sheet.effect("dying"):
-            page.remark(character, "Still dying. Rest helps once someone has given aid.")
+            entry.remark(character, "Still dying. Rest helps once someone has given aid.")
             continue
         regeneration = levels.modified(sheet, "regenerate").value
         weekly = max(regeneration, _WEEK if care else 1)
         regained, spare = divmod(sheet.mending + weekly * days, _WEEK)
-        damage.shift(table, page, character, harm.strength(character), -regained)
+        damage.shift(table, entry, character, harm.strength(character), -regained)
         sheet.mending = spare if sheet.lost_strength else 0
         hourly = levels.ability(sheet, "strength").value * (1 + care) + regeneration * _MINUTES
         harm.lose(
-            table, page, character, -(sheet.damage if hours is None or days else hourly * hours)
+            table, entry, character, -(sheet.damage if hours is None or days else hourly * hours)
         )
     table.latest = None
     return entry
@@ -131,7 +128,7 @@ def effect(
     access.require_gm(table, act, "change effects")
     character = access.find(table, act, who)
     sheet = character.sheet
-    entry = entry_about(character, f"The GM rules on {character.name}")
+    entry = entry_about(character, f"The GM rules on {character}")
     if remove:
         present = {harm.describe(each, pages=False): each for each in sheet.effects}
         name = pick_name(name, present, f"effect on {character.name}")
@@ -167,16 +164,17 @@ def aid(
 def tend(table: IconsTable, act: Act, medic: Person, target: Who, effort: Effort) -> Entry:
     """A page's care stops someone dying. Against an Affliction it takes a test."""
     patient = access.find(table, act, target)
-    if patient.hidden or not patient.sheet.effect("dying"):
+    secrecy.require_revealed(patient)
+    if not patient.sheet.effect("dying"):
         raise RuleError(f"{patient.name} isn't dying. Restore Stamina with /heal or a power.")
     test = care_test(table, medic, patient, effort)
     limits.take_panel(table, act, limits.unpinned(medic))
-    entry = entry_about(medic, f"{medic.name} tends to {patient.name}")
+    entry = entry_about(medic, f"{medic} tends to {patient}")
     entry.about.append(patient.id)
     entry.buttons += turns.done_buttons(table, bodies.mind_of(table, medic))
     if test is None or rolling.roll(table, act, entry, test) >= 0:
         patient.sheet.end("dying", "afflicted", "steady")
-        entry.notes.append(f"{patient.name} is stable.")
+        entry.notes.append(f"{patient} is stable.")
     return entry
 
 
@@ -214,14 +212,14 @@ def _tick(table: IconsTable, act: Act, entry: Entry, character: Person) -> None:
     resolving.settle_down(table, entry, character)
     asleep = levels.is_out(sheet) and not any(map(sheet.effect, ("dying", "waking", "dead")))
     if asleep and table.settings.waking == "2d6 pages":
-        wait = sum(act.dice.for_character(character.hidden)(6, 2))
+        wait = sum(secrecy.dice_for(act, character)(6, 2))
         harm.lay(table, entry, character, Effect(name="waking", pages=wait), hostile=False)
 
 
 def _sicken(table: IconsTable, act: Act, entry: Entry, victim: Person, sickness: Effect) -> None:
     # With either of them hidden, the victim rolls, so that no public die points to them.
     source = next((each for each in table.characters if each.id == sickness.by), None)
-    if victim.hidden or (source and source.hidden):
+    if secrecy.any_hidden(victim, source):
         source = None
     if levels.is_out(victim.sheet):
         return
@@ -234,7 +232,7 @@ def _sicken(table: IconsTable, act: Act, entry: Entry, victim: Person, sickness:
             harm.lay(table, entry, victim, Effect(name="dying"))
     elif missed_by >= 3:
         victim.sheet.end("afflicted")
-        entry.notes.append(f"{victim.name} shakes off the Affliction.")
+        entry.notes.append(f"{victim} shakes off the Affliction.")
 
 
 def _wear_off(table: IconsTable, entry: Entry, character: Person, each: Effect) -> None:

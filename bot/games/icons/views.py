@@ -6,11 +6,11 @@ from bot.games.icons.state import IconsTable, Person
 from bot.rules import access
 from bot.rules.blocks import Block, Items, section
 from bot.rules.cards import Button, Card
-from bot.rules.table import Act
+from bot.rules.table import Viewer
 from bot.rules.text import bracketed, joined, those_true
 
 
-def sheet_card(table: IconsTable, act: Act, character: Person) -> Card:
+def sheet_card(table: IconsTable, act: Viewer, character: Person) -> Card:
     sheet = character.sheet
     now = {name.title(): levels.ability(sheet, name) for name in ABILITIES}
     rated = [bracketed(f"{name} {level.value}", level.source) for name, level in now.items()]

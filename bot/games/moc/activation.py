@@ -16,7 +16,7 @@ from bot.rules.text import counted
 def activate(table: MocTable, act: Act, name: str, who: Who | None = None) -> Entry:
     character = access.acting(table, act, who)
     power = pick(name, powers_of(character), "power")
-    entry = entry_about(character, f"{character.name} activates {power.name}")
+    entry = entry_about(character, f"{character} activates {power.name}")
     entry.buttons = [views.roll_button(character)]
     if isinstance(power, Persistent):
         if power.on:
@@ -31,7 +31,7 @@ def activate(table: MocTable, act: Act, name: str, who: Who | None = None) -> En
         )
     else:
         power.active += 1
-        entry.change("Active", power.active - 1, power.active, character.name)
+        entry.change("Active", power.active - 1, power.active, str(character))
         entry.buttons.append(Button("Deactivate", "moc.off", (character.id, tag(power.name))))
     entry.lines = views.described(character.sheet, power)
     return entry
@@ -45,11 +45,11 @@ def deactivate(table: MocTable, act: Act, name: str, who: Who | None = None) -> 
     if isinstance(power, Persistent):
         access.require_gm(table, act, "declare the Effect that turns off a persistent power")
         power.on = False
-        entry = entry_about(character, f"An Effect stops {character.name}'s {power.name}")
+        entry = entry_about(character, f"An Effect stops {character}'s {power.name}")
         entry.buttons = [on_button(character, power)]
         return entry
     power.active -= 1
-    entry = entry_about(character, f"{character.name} deactivates {power.name}")
+    entry = entry_about(character, f"{character} deactivates {power.name}")
     entry.change("Active", power.active + 1, power.active)
     return entry
 

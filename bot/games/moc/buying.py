@@ -164,7 +164,7 @@ def drop(table: MocTable, act: Act, name: str, who: Who | None = None) -> Entry:
     character = access.managed(table, act, who)
     sheet = character.sheet
     gone = pick(name, {each.name: each for each in sheet.bought}, "skill or power")
-    entry = sheets.entry_for(character, f"{character.name} drops {gone.name}", table)
+    entry = sheets.entry_for(character, f"{character} drops {gone.name}", table)
     entry.change("Points spent", sheet.points, sheet.points - gone.cost(sheet.level))
     sheet.skills = [each for each in sheet.skills if each is not gone]
     sheet.sets = [each for each in sheet.sets if each is not gone]
@@ -249,7 +249,7 @@ def _buy(
         owned.append(new)
     require_budget(table, character, before)
     entry = sheets.entry_for(
-        character, f"{character.name} {'changes' if old else 'buys'} {new.name}", table
+        character, f"{character} {'changes' if old else 'buys'} {new.name}", table
     )
     entry.lines = views.described(sheet, new)
     if old:

@@ -80,7 +80,7 @@ def from_form(table: MocTable, act: Act, kind: str = "") -> Entry:
 def rate(table: MocTable, act: Act, name: str, value: int, who: Who | None = None) -> Entry:
     character = access.managed(table, act, who)
     sheet = character.sheet
-    entry = sheets.entry_for(character, f"{character.name}'s sheet", table)
+    entry = sheets.entry_for(character, f"{character}'s sheet", table)
     before = sheet.model_copy(deep=True)
     name = pick_name(name, [*RATINGS, TRACK], "rating")
     if name == TRACK:
@@ -110,7 +110,7 @@ def adjust(table: MocTable, act: Act, who: Who, dice: int) -> Entry:
     sheet = character.sheet
     if within(dice, "An adjustment", -ADJUSTMENT_LIMIT, ADJUSTMENT_LIMIT) == sheet.adjustment:
         raise RuleError(f"{character.name} is at {dice:+} dice already. Give a new number.")
-    entry = entry_about(character, f"{character.name}'s dice are adjusted")
+    entry = entry_about(character, f"{character}'s dice are adjusted")
     entry.change("Adjustment", sheet.adjustment, dice)
     sheet.adjustment = dice
     return entry

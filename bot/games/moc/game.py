@@ -11,7 +11,7 @@ from bot.rules.game import Game, with_settings
 from bot.rules.handles import Pool, Reaction, Task, Track
 from bot.rules.model import NOTES_LENGTH
 from bot.rules.orders import IN_ORDER
-from bot.rules.table import Act
+from bot.rules.table import Act, Viewer
 from bot.rules.text import clip
 
 _RATINGS_LENGTH = 300
@@ -66,7 +66,7 @@ class MomentOfClarity(Game[MocTable]):
     def opponent_form(self, table: MocTable, act: Act) -> Form:
         return characters.opponent_form(self.join_form(table, act))
 
-    def sheet(self, table: MocTable, act: Act, character: Person) -> Card:
+    def sheet(self, table: MocTable, act: Viewer, character: Person) -> Card:
         return views.sheet_card(table, act, character)
 
     def tracks(self, table: MocTable, character: Person | None) -> list[Track]:
@@ -78,7 +78,7 @@ class MomentOfClarity(Game[MocTable]):
     def is_out(self, table: MocTable, character: Person) -> bool:
         return table.is_out(character)
 
-    def turn_card(self, table: MocTable, act: Act, character: Person) -> Card:
+    def turn_card(self, table: MocTable, act: Viewer, character: Person) -> Card:
         owed = table.attacks_on(character)
         return roll_card.build(table, act, character.id, owed[0].id if owed else 0).card()
 

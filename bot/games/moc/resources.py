@@ -56,7 +56,7 @@ def require_room_for_fatigue(character: Person) -> None:
 def spend(entry: Entry, character: Person, store: Store, amount: int) -> None:
     if amount:
         sheet = character.sheet
-        entry.change(STORES[store], sheet.held(store), sheet.held(store) - amount, character.name)
+        entry.change(STORES[store], sheet.held(store), sheet.held(store) - amount, str(character))
         _add(sheet, store, -amount)
 
 
@@ -64,7 +64,7 @@ def tire(entry: Entry, character: Person, cause: str = "") -> None:
     sheet = character.sheet
     before = sheet.fatigue
     sheet.fatigue = min(sheet.most_fatigue, sheet.fatigue + 1)
-    entry.change("Fatigue", before, sheet.fatigue, character.name, cause)
+    entry.change("Fatigue", before, sheet.fatigue, str(character), cause)
 
 
 def settle(table: MocTable, entry: Entry) -> None:
@@ -84,8 +84,8 @@ def rest(table: MocTable, act: Act, who: Who | None = None) -> Entry:
     if turns.seat_of(table, character) or scenes.busy_elsewhere(table, character):
         raise RuleError(f"{character.name} is in an encounter. Rest once it has ended.")
     sheet = character.sheet
-    entry = entry_about(character, f"{character.name} rests")
-    entry.change("Fatigue", sheet.fatigue, 0, character.name)
+    entry = entry_about(character, f"{character} rests")
+    entry.change("Fatigue", sheet.fatigue, 0, str(character))
     sheet.fatigue = 0
     entry.changes += _refill(character)
     if not entry.changes:
@@ -108,9 +108,7 @@ def end_scene(table: MocTable, entry: Entry) -> None:
     entry.notes.append("Beads, tokens and Endurance refill.")
     for character in scenes.cast(table):
         changes = _refill(character)
-        if character.hidden and not character.retired:
-            entry.secrets += changes
-        elif not character.retired:
+        if not character.retired:
             entry.changes += changes
 
 
@@ -119,7 +117,7 @@ def _refill(character: Person) -> list[Change]:
     sheet = character.sheet
     for store in STORES:
         spend(record, character, store, sheet.held(store) - sheet.full(store))
-    record.change("Adjustment", sheet.adjustment, 0, character.name)
+    record.change("Adjustment", sheet.adjustment, 0, str(character))
     sheet.adjustment = 0
     return record.changes
 

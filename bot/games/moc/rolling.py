@@ -43,11 +43,9 @@ def roll(
     foe, target = (None, RAISE_AT) if helped else (other, target)
     if foe:
         require_attackable(table, character, foe)
-    on = f" on {other.name}" if other else ""
-    entry = entry_about(character, f"{character.name} · {pool.use.name}{on}")
+    on = f" on {other}" if other else ""
+    entry = entry_about(character, f"{character} · {pool.use.name}{on}", other)
     entry.why = why
-    if other and other.hidden:
-        entry.audience = "gm"
     entry.notes += turns.begin_action(table, act, character)
     number = _throw(act, entry, character, pool, target)
     steps = uses.adjusts_by(pool.use)
@@ -100,9 +98,9 @@ def awaited(table: MocTable, attack: Attack) -> Reaction:
     return Reaction(
         f"attack {attack.id}",
         defender,
-        f"{defender.name}'s defence against {attack.number}",
+        f"{defender}'s defence against {attack.number}",
         [Ping(access.players_of(table, defender), f"Defend {defender.name}")],
-        [defend_button(attack, f"Defend: {defender.name}")],
+        [defend_button(attack, f"Defend: {defender}")],
         drop=lambda _act: table.attacks.remove(attack),
         roll=lambda act: _defend(table, act, attack, gather(defender, Ask())),
         impossible=table.is_out(defender),
@@ -113,7 +111,7 @@ def awaited(table: MocTable, attack: Attack) -> Reaction:
 
 def _defend(table: MocTable, act: Act, attack: Attack, pool: Pool) -> Entry:
     character = table.character(attack.defender)
-    entry = entry_about(character, f"{character.name} · defending with {pool.use.name}")
+    entry = entry_about(character, f"{character} · defending with {pool.use.name}")
     number = _throw(act, entry, character, pool, attack.number)
     table.attacks.remove(attack)
     word, entry.tone = (
@@ -161,7 +159,7 @@ def _adjust(entry: Entry, character: Person, dice: int) -> None:
     before = character.sheet.adjustment
     after = max(min(before, -MOST_ADJUSTED), min(before + dice, max(before, MOST_ADJUSTED)))
     character.sheet.adjustment = after
-    entry.change("Adjustment", before, after, character.name, "house rule")
+    entry.change("Adjustment", before, after, str(character), "house rule")
     if after == before:
         entry.remark(character, f"Powers adjust by {MOST_ADJUSTED} dice at most (house rule).")
 
@@ -170,7 +168,7 @@ def _throw(act: Act, entry: Entry, character: Person, pool: Pool, target: int | 
     source = pool.use.source
     if isinstance(source, PowerSet) and not source.active:
         source.active = 1
-        entry.change(f"{source.name} active", 0, 1, character.name)
+        entry.change(f"{source.name} active", 0, 1, str(character))
     for store, cost in pool.costs.items():
         resources.spend(entry, character, store, cost)
     if pool.tiring:

@@ -5,7 +5,7 @@ from bot.games.moc.state import CASCADES, MocTable, Person, Sheet
 from bot.rules import access
 from bot.rules.blocks import Block, Items, Line, bold, section
 from bot.rules.cards import Button, Card
-from bot.rules.table import Act
+from bot.rules.table import Viewer
 from bot.rules.text import counted, counted_dice, joined
 
 _SECTIONS: dict[str, type[Bought]] = {
@@ -31,7 +31,7 @@ def roll_button(character: Person) -> Button:
     return Button("Roll…", "moc.card", (character.id, 0), "main")
 
 
-def sheet_card(table: MocTable, act: Act, character: Person) -> Card:
+def sheet_card(table: MocTable, act: Viewer, character: Person) -> Card:
     sheet = character.sheet
     budget = table.settings.budget if character.owner is not None else 0
     lines: list[Block] = [

@@ -94,17 +94,17 @@ def invoke(
     cost = price(table, act, character, name, power, aim, ritual)
     sure = power.successes if power.result_of else 0
     verb = "casts" if not ritual else "tries out" if ritual.training else "ends a ritual of"
-    entry = entry_about(character, f"{character.name} {verb} {name}{'' if sure else f' {level}'}")
-    if any(each.hidden for each in targets):
-        entry.audience = "gm"
+    entry = entry_about(
+        character, f"{character} {verb} {name}{'' if sure else f' {level}'}", *targets
+    )
     if power.kind == "area":
         entry.lines.append(
             f"On {'everyone else' if power.spares_caster else 'everyone'} within 10 m"
         )
         if targets:
-            entry.lines.append(f"Including {listed(each.name for each in targets)}")
+            entry.lines.append(f"Including {listed(str(each) for each in targets)}")
     elif targets and not on_self:
-        entry.lines.append(f"On {targets[0].name}, within 10 m")
+        entry.lines.append(f"On {targets[0]}, within 10 m")
     parts = dice_for(table, character, name, level, ritual.penalty if ritual else 0)
     entry.notes += turns.begin_action(table, act, character)
     resists = targets[0] if power.kind == "target" and targets and not on_self else None
@@ -177,7 +177,7 @@ def dice_for(
 def _sustain(table: RitualsTable, character: Person, effect: Effect, entry: Entry) -> None:
     before = len(table.bound_to(character))
     table.effects.append(effect)
-    entry.change("Bound effects", before, len(table.bound_to(character)), character.name)
+    entry.change("Bound effects", before, len(table.bound_to(character)), str(character))
     entry.notes.append("Active for an hour. Whatever it makes then vanishes.")
     if effect.bound or effect.on_self:
         entry.offer(Button("Control…", "rituals.effect", (character.id, effect.id), spare=True))

@@ -142,7 +142,7 @@ def describe(
     character = access.managed(table, act, who)
     sheet = character.sheet
     require_no_ritual(table, character)
-    entry = sheets.entry_for(character, f"{character.name}'s powers", table)
+    entry = sheets.entry_for(character, f"{character}'s powers", table)
     if remove:
         name = pick_name(name, sheet.powers, "power")
         entry.change(name, sheet.powers.pop(name).level, "none")
@@ -170,7 +170,7 @@ def size_health(table: RitualsTable, act: Act, who: Who, size: int) -> Entry:
     sheet = character.sheet
     if within(size, "Health", 1, state.HEALTH_LIMIT) == sheet.health:
         raise RuleError(f"{character.name}'s health is {size} already. Give another size.")
-    entry = entry_about(character, f"{character.name}'s health")
+    entry = entry_about(character, f"{character}'s health")
     entry.change("Full health", sheet.health, size)
     sheet.health = size
     sheet.damage = min(size, sheet.damage)

@@ -2,7 +2,7 @@
 
 from bot.games.rituals import casting, energy
 from bot.games.rituals.state import ENERGY, Effect, Person, RitualsTable
-from bot.rules import access, turns
+from bot.rules import access, secrecy, turns
 from bot.rules.access import Who
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError, stale
@@ -52,7 +52,7 @@ def cancel(table: RitualsTable, act: Act, which: Which = None, who: Who | None =
     character, effect, entry = _concentrate(table, act, which, who, "cancels")
     before = len(table.bound_to(character))
     table.effects.remove(effect)
-    entry.change("Bound effects", before, len(table.bound_to(character)), character.name)
+    entry.change("Bound effects", before, len(table.bound_to(character)), str(character))
     entry.lines.append("Whatever it made vanishes.")
     return entry
 
@@ -63,7 +63,7 @@ def release(table: RitualsTable, act: Act, which: Which = None, who: Who | None 
         raise RuleError(f"{effect.power} isn't bound. End it for free with /rituals bound cancel.")
     before = len(table.bound_to(character))
     effect.bound = False
-    entry.change("Bound effects", before, before - 1, character.name)
+    entry.change("Bound effects", before, before - 1, str(character))
     entry.lines.append("It now runs its course, uncontrolled.")
     return entry
 
@@ -81,7 +81,7 @@ def is_secret(table: RitualsTable, effect: Effect) -> bool:
     """A player's own magic stays known, even if the GM later hides its target."""
     involved = [c for c in table.characters if c.id in (effect.caster, *effect.targets)]
     by_player = any(c.id == effect.caster and c.owner is not None for c in involved)
-    return not by_player and any(c.hidden for c in involved)
+    return not by_player and secrecy.any_hidden(*involved)
 
 
 def _concentrate(
@@ -89,7 +89,7 @@ def _concentrate(
 ) -> tuple[Person, Effect, Entry]:
     character = access.acting(table, act, who)
     effect = find(table, character, which)
-    entry = entry_about(character, f"{character.name} {verb} {effect.power}")
+    entry = entry_about(character, f"{character} {verb} {effect.power}")
     if is_secret(table, effect):
         entry.audience = "gm"
     # Magic on oneself answers at will; only bound magic takes concentration.

@@ -55,7 +55,7 @@ def pay(character: Person, cost: Cost, entry: Entry) -> None:
     for pool in filter(energy.__contains__, cost):
         before = energy[pool]
         energy[pool] = max(0, energy[pool] - cost[pool])
-        entry.change(pool, before, energy[pool], character.name)
+        entry.change(pool, before, energy[pool], str(character))
 
 
 def pools(table: RitualsTable, character: Person) -> list[Pool]:

@@ -21,7 +21,7 @@ from bot.rules.game import Game
 from bot.rules.handles import Pool, Reaction, Task, Track
 from bot.rules.model import NOTES_LENGTH
 from bot.rules.orders import IN_ORDER
-from bot.rules.table import Act
+from bot.rules.table import Act, Viewer
 
 
 class Rituals(Game[RitualsTable]):
@@ -60,7 +60,7 @@ class Rituals(Game[RitualsTable]):
     def opponent_form(self, table: RitualsTable, act: Act) -> Form:
         return characters.opponent_form(self.join_form(table, act))
 
-    def sheet(self, table: RitualsTable, act: Act, character: Person) -> Card:
+    def sheet(self, table: RitualsTable, act: Viewer, character: Person) -> Card:
         return views.sheet(table, act, character)
 
     def tracks(self, table: RitualsTable, character: Person | None) -> list[Track]:
@@ -80,7 +80,7 @@ class Rituals(Game[RitualsTable]):
     def is_out(self, table: RitualsTable, character: Person) -> bool:
         return character.sheet.dead
 
-    def turn_card(self, table: RitualsTable, act: Act, character: Person) -> Card:
+    def turn_card(self, table: RitualsTable, act: Viewer, character: Person) -> Card:
         return roll_card.test(table, act, character.id).card()
 
     def reactions(self, table: RitualsTable) -> list[Reaction]:
@@ -113,8 +113,6 @@ class Rituals(Game[RitualsTable]):
 
     def forget(self, table: RitualsTable, character: Person) -> None:
         character.sheet = Sheet()
-        table.effects = [each for each in table.effects if each.caster != character.id]
-        table.under_way.pop(character.id, None)
 
     def conceal(self, table: RitualsTable, gone: set[int]) -> None:
         players = {character.id for character in table.characters if character.owner is not None}
@@ -126,6 +124,9 @@ class Rituals(Game[RitualsTable]):
             ritual.targets = [each for each in ritual.targets if each not in gone]
         open_to_all = {each.id for each in table.characters if not sheets.is_kept(table, each)}
         table.under_way = {who: r for who, r in table.under_way.items() if who in open_to_all}
+
+    def vague_sheet(self, table: RitualsTable, character: Person) -> Sheet:
+        return Sheet(asleep=character.sheet.asleep)
 
     def public_sheet(self, table: RitualsTable, character: Person) -> Sheet:
         return character.sheet.model_copy(update={"traits": {}, "powers": {}})

@@ -13,14 +13,14 @@ from bot.games.rituals.state import (
     Ritual,
     RitualsTable,
 )
-from bot.rules import access, tasks, turns
+from bot.rules import access, secrecy, tasks, turns
 from bot.rules.access import Who
 from bot.rules.blocks import Block
 from bot.rules.cards import Button, Card
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError, stale
 from bot.rules.handles import Reaction
-from bot.rules.table import Act
+from bot.rules.table import Act, Viewer
 from bot.rules.text import listed, those_true
 
 DISTRACTION_EASINESS = 2
@@ -41,7 +41,7 @@ def start(
     ritual = Ritual(id=act.number, name=name, power=power, level=level)
     targets = casting.targets_of(table, act, character, name, power, aim) if aim.targets else []
     ritual.targets = [each.id for each in targets]
-    seen = listed(each.name for each in targets if not each.hidden and each is not character)
+    seen = listed(each for each in secrecy.in_the_open(targets) if each is not character)
     on = f" on {seen}" if seen else ""
     return begin(table, character, ritual, f"begins a ritual of {name} {level}{on}")
 
@@ -50,7 +50,7 @@ def begin(table: RitualsTable, character: Person, ritual: Ritual, doing: str) ->
     cost = energy.ritual_cost(ritual)
     energy.require(character, cost, f"A ritual of {ritual.name}")
     table.under_way[character.id] = ritual
-    entry = entry_about(character, f"{character.name} {doing}")
+    entry = entry_about(character, f"{character} {doing}")
     entry.lines = [f"Takes {wording.span(ritual.minutes)}", f"Will cost {energy.phrase(cost)}"]
     entry.buttons = [button(character, ritual), *turns.done_buttons(table, character)]
     return entry
@@ -61,7 +61,7 @@ def button(character: Person, ritual: Ritual) -> Button:
     return Button("Ritual…", "rituals.ritual", (character.id, ritual.id))
 
 
-def card(table: RitualsTable, act: Act, who: int, ritual_id: int) -> Card:
+def card(table: RitualsTable, act: Viewer, who: int, ritual_id: int) -> Card:
     character = access.managed(table, act, who)
     ritual = by_id(table, who, ritual_id)
     lines: list[Block] = [wording.ritual_line(ritual)]
@@ -103,7 +103,7 @@ def ready(table: RitualsTable) -> list[Reaction]:
         Reaction(
             f"ritual {ritual.id}",
             caster,
-            f"The end of {caster.name}'s ritual",
+            f"The end of {caster}'s ritual",
             [Ping(access.players_of(table, caster), f"Finish {caster.name}'s ritual")],
             [Button(f"Finish: {caster.name}", "rituals.ending", (caster.id, ritual.id), "main")],
         )
@@ -125,7 +125,7 @@ def distract(table: RitualsTable, act: Act, waive: bool = False, who: Who | None
     ritual = current(table, character)
     if waive:
         access.require_gm(table, act, "waive what a distraction costs")
-    entry = entry_about(character, f"{character.name} is distracted")
+    entry = entry_about(character, f"{character} is distracted")
     dice = rolling.dice_for(table, character, [DETERMINATION])
     successes = rolling.throw(table, act, entry, dice, Terms(easiness=DISTRACTION_EASINESS))
     if not successes:
@@ -134,7 +134,7 @@ def distract(table: RitualsTable, act: Act, waive: bool = False, who: Who | None
     entry.notes.append("The ritual goes on.")
     entry.buttons = [button(character, ritual)]
     if successes < UNSHAKEN and not waive:
-        entry.change("Penalty dice at the end", ritual.penalty, ritual.penalty + 1, character.name)
+        entry.change("Penalty dice at the end", ritual.penalty, ritual.penalty + 1, str(character))
         ritual.penalty += 1
     return entry
 
@@ -145,7 +145,7 @@ def excuse(table: RitualsTable, act: Act, who: Who) -> Entry:
     ritual = current(table, character)
     if not ritual.penalty:
         raise RuleError("That ritual has no penalty to waive. It can go on as it is.")
-    entry = entry_about(character, f"{character.name} shakes off a distraction")
+    entry = entry_about(character, f"{character} shakes off a distraction")
     entry.change("Penalty dice at the end", ritual.penalty, ritual.penalty - 1)
     ritual.penalty -= 1
     return entry
@@ -184,7 +184,7 @@ def abandon(table: RitualsTable, act: Act, waive: bool = False, who: Who | None 
     ritual = current(table, character)
     if waive:
         access.require_gm(table, act, "waive a ritual's energy")
-    entry = entry_about(character, f"{character.name} gives up {ritual.name}")
+    entry = entry_about(character, f"{character} gives up {ritual.name}")
     stop(table, character, entry, waive=waive)
     return entry
 
@@ -199,6 +199,6 @@ def stop(table: RitualsTable, character: Person, entry: Entry, *, waive: bool = 
     }
     energy.pay(character, used, entry)
     entry.notes.append(
-        f"{character.name}'s ritual is abandoned after {wording.span(spent)} of "
+        f"{character}'s ritual is abandoned after {wording.span(spent)} of "
         f"{wording.span(ritual.minutes)}, using {energy.phrase(used)}."
     )

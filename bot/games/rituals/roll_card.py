@@ -8,8 +8,8 @@ from typing import Any
 from bot.games.rituals import casting, effects, energy, odds, rituals, rolling, views, wording
 from bot.games.rituals.casting import Aim
 from bot.games.rituals.rolling import USUAL, Terms
-from bot.games.rituals.state import Person, Power, RitualsTable
-from bot.rules import access, tasks, turns
+from bot.games.rituals.state import RESISTANCE, Person, Power, RitualsTable
+from bot.rules import access, sheets, tasks, turns
 from bot.rules.blocks import Part, section
 from bot.rules.builder import Builder, Choice, targets
 from bot.rules.cards import Button, Menu, Option, tag
@@ -121,6 +121,8 @@ def _aim(
         against = 0 if target is caster else target.sheet.resistance
     terms = _terms(table, card)
     _odds(table, card, dice, terms, against, power.successes if power.result_of else 0)
+    if power.kind == "target" and chosen and not sheets.readable(table, act, chosen[0]):
+        card.lines.append(f"That is before {chosen[0].name}'s {RESISTANCE}, which the GM keeps.")
     return Aim([each.id for each in chosen]), terms
 
 

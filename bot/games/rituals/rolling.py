@@ -44,7 +44,7 @@ def dice_for(table: RitualsTable, character: Person, traits: list[str]) -> list[
 def warnings(character: Person) -> list[str]:
     """A test is never refused, since one may be what wakes or saves them."""
     states = {"is asleep": character.sheet.asleep, "has no health left": character.sheet.dead}
-    return [f"⚠ {character.name} {state}." for state in those_true(states)]
+    return [f"⚠ {character} {state}." for state in those_true(states)]
 
 
 def throw(
@@ -111,7 +111,7 @@ def roll(
         raise RuleError(f"A test takes from 1 to {most}, not {len(names)}. Try: Perception.")
     if len(set(names)) < len(names):
         raise RuleError("A trait counts once in a test. Leave out the repeat.")
-    entry = entry_about(character, f"{character.name} · {listed(names)} test")
+    entry = entry_about(character, f"{character} · {listed(names)} test")
     throw(table, act, entry, dice_for(table, character, names), terms)
     entry.notes += [*warnings(character), *turns.begin_action(table, act, character)]
     entry.buttons += turns.done_buttons(table, character)

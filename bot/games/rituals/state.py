@@ -8,7 +8,7 @@ from pydantic import Field, NonNegativeInt, model_validator
 from bot.rules import table
 from bot.rules.model import Model, Name, Notes
 from bot.rules.names import exact
-from bot.rules.references import CharacterId, Number, SceneId, Words
+from bot.rules.references import CharacterId, Number, SceneId, Words, upgraded_origin
 from bot.rules.text import fold
 
 TRAIT_LIMIT = 20
@@ -198,6 +198,6 @@ def with_own_clocks(old: dict[str, Any]) -> dict[str, Any]:
 def with_origins(old: dict[str, Any]) -> dict[str, Any]:
     """Format 2 kept an effect's words and their place apart, and no author."""
     for effect in old.get("effects", []):
-        origin = {"private_to": effect.pop("private_to", None)}
+        origin = upgraded_origin(effect)
         effect["doing"] = {"origin": origin, "text": effect.get("doing", "")}
     return old

@@ -43,7 +43,7 @@ def sleep(table: RitualsTable, act: Act, who: Who | None = None) -> Entry:
     if character.sheet.asleep:
         raise RuleError(f"{character.name} is asleep already. /rituals wake ends it.")
     character.sheet.asleep = True
-    entry = entry_about(character, f"{character.name} sleeps")
+    entry = entry_about(character, f"{character} sleeps")
     entry.lines.append("Always-on powers keep working.")
     entry.offer(Button("Wake", "rituals.wake", (character.id,)))
     return entry
@@ -54,7 +54,7 @@ def wake(table: RitualsTable, act: Act, who: Who | None = None) -> Entry:
     if not character.sheet.asleep:
         raise RuleError(f"{character.name} is awake already, and free to act.")
     character.sheet.asleep = False
-    return entry_about(character, f"{character.name} wakes")
+    return entry_about(character, f"{character} wakes")
 
 
 def lose_hold(table: RitualsTable, entry: Entry) -> None:

@@ -6,7 +6,7 @@ from bot.rules import access
 from bot.rules.cards import Card, Form, Question
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.table import Act
+from bot.rules.table import Act, Viewer
 from bot.rules.text import WHY_LIMIT
 
 
@@ -40,13 +40,13 @@ def abandon(table: RitualsTable, act: Act, who: int, ritual: int) -> Entry:
     return rituals.abandon(table, act, who=who)
 
 
-def effect_card(table: RitualsTable, act: Act, who: int, effect: int | None = None) -> Card:
+def effect_card(table: RitualsTable, act: Viewer, who: int, effect: int | None = None) -> Card:
     character = access.acting(table, act, who)
     found = effects.find(table, character, effect or int(act.answer("effect") or 0))
     return views.effect_card(table, act, character, found)
 
 
-def change_form(table: RitualsTable, act: Act, who: int, effect: int) -> Form:
+def change_form(table: RitualsTable, act: Viewer, who: int, effect: int) -> Form:
     found = effects.find(table, access.acting(table, act, who), effect)
     question = Question(
         "to", "What does it do now?", WHY_LIMIT, value=act.quote(found.doing), required=True

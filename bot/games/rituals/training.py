@@ -90,9 +90,9 @@ def learn(
         )
     creation.settle(sheet)
     power.trained = False
-    entry = sheets.entry_for(character, f"{character.name} learns {goal}", table)
+    entry = sheets.entry_for(character, f"{character} learns {goal}", table)
     entry.lines = [*wording.power_lines(result or name, learned), f"Cost {price} XP{why}"]
-    entry.change(XP, sheet.xp, sheet.xp - price, character.name)
+    entry.change(XP, sheet.xp, sheet.xp - price, str(character))
     sheet.xp -= price
     return entry
 

@@ -5,17 +5,16 @@ from bot.games.rituals.state import Effect, Person, RitualsTable
 from bot.rules import access, scenes
 from bot.rules.blocks import Block, Items, section
 from bot.rules.cards import Button, Card
-from bot.rules.table import Act
+from bot.rules.table import Viewer
 from bot.rules.text import counted_dice
 
 
-def sheet(table: RitualsTable, act: Act, character: Person) -> Card:
+def sheet(table: RitualsTable, act: Viewer, character: Person) -> Card:
     own = character.sheet
     powers = [line for name, p in own.powers.items() for line in wording.power_lines(name, p)]
     active: list[Block] = []
     for effect in table.effects:
-        known = access.is_gm(table, act) or not effects.is_secret(table, effect)
-        if effect.caster == character.id and known:
+        if effect.caster == character.id:
             active.append(wording.effect_line(table, effect))
             if doing := act.quote(effect.doing):
                 active.append(f"\u2003{doing}")
@@ -27,7 +26,7 @@ def sheet(table: RitualsTable, act: Act, character: Person) -> Card:
     return card
 
 
-def effect_card(table: RitualsTable, act: Act, character: Person, effect: Effect) -> Card:
+def effect_card(table: RitualsTable, act: Viewer, character: Person, effect: Effect) -> Card:
     args = (character.id, effect.id)
     price = energy.phrase(effects.CONTROL if effect.bound else {})
     buttons = [

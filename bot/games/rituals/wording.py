@@ -2,6 +2,7 @@
 
 from bot.games.rituals import energy
 from bot.games.rituals.state import STORY_HOUR, Effect, Power, Ritual, RitualsTable
+from bot.rules import secrecy
 from bot.rules.blocks import Block, bold
 from bot.rules.text import joined, listed, those_true
 
@@ -52,7 +53,7 @@ def change_label(name: str) -> str:
 
 def effect_line(table: RitualsTable, effect: Effect) -> str:
     hold = "bound" if effect.bound else "controlled" if effect.on_self else "unbound"
-    on = listed(c.name for c in table.characters if c.id in effect.targets and not c.hidden)
+    on = listed(c for c in secrecy.in_the_open(table.characters) if c.id in effect.targets)
     name = f"{effect.power} on {on}" if on and not effect.on_self else effect.power
     return f"{name} · {hold} · {span(effect.left)}"
 

@@ -22,7 +22,7 @@ from bot.rules.model import NOTES_LENGTH
 from bot.rules.names import exact
 from bot.rules.orders import ANYONE, BY_SIDES, IN_ORDER
 from bot.rules.stat_blocks import MODIFIER
-from bot.rules.table import Act
+from bot.rules.table import Act, Viewer
 from bot.rules.text import paragraphs
 
 _ORDERS = {"anyone": ANYONE, "sides": BY_SIDES, "initiative": IN_ORDER}
@@ -69,7 +69,7 @@ class RulesetGame(Game[RulesetTable]):
     ) -> Entry:
         return creation.create(table, act, name, stats, npc, hidden)
 
-    def sheet(self, table: RulesetTable, act: Act, character: Person) -> Card:
+    def sheet(self, table: RulesetTable, act: Viewer, character: Person) -> Card:
         return views.sheet(table, act, character)
 
     def tracks(self, table: RulesetTable, character: Person | None) -> list[Track]:
@@ -108,9 +108,9 @@ class RulesetGame(Game[RulesetTable]):
         shared = [name for name, rule in table.tracks.items() if rule.shared]
         return shared + [name for name, rule in table.pools.items() if rule.holder != "each"]
 
-    def turn_card(self, table: RulesetTable, act: Act, character: Person) -> Card:
+    def turn_card(self, table: RulesetTable, act: Viewer, character: Person) -> Card:
         for roll in afterwards.owed_by(table, character):
-            if act.may_repeat(roll):
+            if act.may_repeat(roll.origin):
                 name = afterwards.answer_name(table, roll)
                 return move_card.build(table, act, character.id, tag(name), roll.id).card()
         build = move_card.build if table.rules.moves else roll_card.build
@@ -172,7 +172,7 @@ class RulesetGame(Game[RulesetTable]):
             )
         return ruleset_menu.tasks_for(table, act, character) + own
 
-    def gm_screen(self, table: RulesetTable, act: Act) -> tuple[list[Block], list[Button]]:
+    def gm_screen(self, table: RulesetTable, act: Viewer) -> tuple[list[Block], list[Button]]:
         lines: list[Block] = (
             [] if table.tracks else ["Nobody can be harmed until you add a track, from Do…"]
         )
@@ -216,8 +216,11 @@ class RulesetGame(Game[RulesetTable]):
             items=[each for each in sheet.items if items.listing(table, each.list).public],
         )
 
+    def leave_out_of_files(self, table: RulesetTable) -> None:
+        table.rolls = []  # They hold what the dice were judged by.
+
     def conceal(self, table: RulesetTable, gone: set[int]) -> None:
-        table.rolls = []
+        afterwards.conceal(table, gone)
 
 
 @lru_cache(maxsize=128)

@@ -5,6 +5,7 @@ import json
 from typing import Any
 
 from bot.rules.cards import tag
+from bot.rules.references import upgraded_origin
 
 Document = dict[str, Any]
 
@@ -22,7 +23,7 @@ _CONDITION |= {"counted": False, "secret": False}
 def with_origins(old: Document) -> Document:
     """Items and open rolls gain an origin, and what a roll can take back is no longer text."""
     for roll in old.get("rolls", []):
-        roll["origin"] = {"private_to": roll.pop("private_to", None)}
+        roll["origin"] = upgraded_origin(roll)
         _with_snapshots(old, roll)
     for character in old.get("characters", []):
         _items_with_origins(character["sheet"])
@@ -53,7 +54,7 @@ def _snapshot(text: str) -> Document:
 
 def _items_with_origins(holdings: Document) -> None:
     for item in holdings.get("items", []):
-        item["origin"] = {"private_to": item.pop("private_to", None)}
+        item["origin"] = upgraded_origin(item)
         item["by"] = item.get("by") or None
 
 

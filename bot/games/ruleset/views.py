@@ -11,10 +11,10 @@ from bot.rules import access
 from bot.rules.blocks import Block, Items, section
 from bot.rules.cards import Button, Card
 from bot.rules.stat_blocks import MODIFIER
-from bot.rules.table import Act
+from bot.rules.table import Viewer
 
 
-def sheet(table: RulesetTable, act: Act, character: Person) -> Card:
+def sheet(table: RulesetTable, act: Viewer, character: Person) -> Card:
     rules = table.rules
     own = Values(table, character)
     written = creation.written(table, character.sheet)

@@ -5,7 +5,7 @@ from collections import Counter
 from bot.games.subsume import people
 from bot.games.subsume.sheet import Kind, Person
 from bot.games.subsume.state import Grant, SubsumeTable, Term
-from bot.rules import access, turns
+from bot.rules import access, secrecy, turns
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.names import pick, pick_name
@@ -76,7 +76,7 @@ def grant(
 
 
 def holder_name(table: SubsumeTable, granted: Grant) -> str:
-    return f"the {granted.to}" if isinstance(granted.to, str) else table.character(granted.to).name
+    return f"the {granted.to}" if isinstance(granted.to, str) else str(table.character(granted.to))
 
 
 def holder_names(table: SubsumeTable, act: Act) -> list[str]:
@@ -97,7 +97,9 @@ def _held_by(
     if encounter is None:
         return held
     standing = {
-        seat.character: seat.side for seat, c in turns.standing(table) if secrets or not c.hidden
+        seat.character: seat.side
+        for seat, each in turns.standing(table)
+        if secrets or not secrecy.any_hidden(each)
     }
     heads = Counter(standing.values()) + Counter({"opponents": encounter.extras})
     allies = {each for each, their_side in standing.items() if their_side == side}

@@ -3,19 +3,19 @@
 from bot.games.subsume import checks, modifiers, rolling, tracks, using
 from bot.games.subsume.sheet import KINDS
 from bot.games.subsume.state import Rolled, SubsumeTable
-from bot.rules import access, damage
+from bot.rules import access, damage, mentions
 from bot.rules.blocks import Part, Sum
 from bot.rules.cards import Button, Card, Menu, Option, tag
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
 from bot.rules.names import exact, pick
-from bot.rules.table import Act
+from bot.rules.table import Act, Viewer
 from bot.rules.text import joined, limited, split_list
 
 _AMENDMENT = "Amendment"
 
 
-def card(table: SubsumeTable, act: Act, number: int) -> Card:
+def card(table: SubsumeTable, act: Viewer, number: int) -> Card:
     access.require_gm(table, act, "rule on a check")
     rolled = _find(table, act, number)
     check = rolled.check
@@ -199,7 +199,9 @@ def _strike(table: SubsumeTable, rolled: Rolled, label: str) -> None:
         rolled.struck.append(label)
         # Otherwise the same claim would add itself to the next check.
         struck = [
-            group for group in rolled.similar if modifiers.similar_label(check, group) == label
+            group
+            for group in rolled.similar
+            if mentions.plain(modifiers.similar_label(check, group) or "") == label
         ]
         table.similar = [group for group in table.similar if group not in struck]
 

@@ -5,7 +5,7 @@ from typing import Literal
 from bot.games.subsume import open_checks, people, rolling, scene_settings, similar, using
 from bot.games.subsume.sheet import KINDS, Kind, Person, Use
 from bot.games.subsume.state import Check, Stakes, SubsumeTable, Term
-from bot.rules import access, groups, scenes, turns
+from bot.rules import access, groups, scenes, secrecy, turns
 from bot.rules.access import Who
 from bot.rules.cards import BOARD, Button
 from bot.rules.entry import Entry
@@ -49,7 +49,8 @@ def tend(table: SubsumeTable, act: Act, drafted: Check, who: Who) -> None:
     if drafted.demanded:
         raise RuleError("The Storyteller has called for another check. Answer that first.")
     patient = access.find(table, act, who)
-    if patient.hidden or not patient.sheet.damage:
+    secrecy.require_revealed(patient)
+    if not patient.sheet.damage:
         raise RuleError(f"{patient.name} has no damage to heal. See /sheet.")
     drafted.heals = patient.id
     drafted.stakes = Stakes()

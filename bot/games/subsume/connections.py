@@ -86,7 +86,7 @@ def roll(table: SubsumeTable, act: Act, who: Who) -> Entry:
         dice.append(act.dice.roll_secretly(20))
     slots = tuple(dict.fromkeys(map(slot_for, dice)))
     if len(slots) == 1 or _between(character, slots):
-        entry = Entry(headline=f"No new connection for {character.name}", audience="gm")
+        entry = Entry(headline=f"No new connection for {character}", audience="gm")
         entry.about = [character.id]
         entry.lines.append("The dice found no new pair. You may roll again.")
     else:
@@ -107,7 +107,7 @@ def choose(table: SubsumeTable, act: Act, who: Who, powers: str, effect: Effect 
         return _connect(table, character, slots, effect)
     if old is None:
         raise RuleError("Those powers aren't connected. /subsume notes lists the ones that are.")
-    headline = f"{character.name}'s {pair(character, old)} are no longer connected"
+    headline = f"{character}'s {pair(character, old)} are no longer connected"
     return Entry(headline=headline, audience="gm", about=[character.id])
 
 
@@ -121,7 +121,7 @@ def reveal(table: SubsumeTable, act: Act, who: Who, powers: str | None = None) -
     if len(secret) > 1:
         raise RuleError(f"{character.name} has several. Name the two powers to reveal.")
     secret[0].revealed = True
-    entry = entry_about(character, f"{character.name}'s powers are connected")
+    entry = entry_about(character, f"{character}'s powers are connected")
     entry.lines.append(describe(character, secret[0]))
     return entry
 
@@ -154,9 +154,7 @@ def _connect(
 ) -> Entry:
     connection = Connection(slots=slots, effect=effect)
     character.sheet.connections.append(connection)
-    entry = entry_about(
-        character, f"{character.name}'s {pair(character, connection)} are connected"
-    )
+    entry = entry_about(character, f"{character}'s {pair(character, connection)} are connected")
     entry.secrets.append(describe(character, connection))
     if table.settings.connections == "secret":
         entry.audience = "gm"

@@ -86,7 +86,7 @@ def fall(
             traits.add_advantage(sheet, typed, category)
     _refuse_a_reroll(table, act, sheet)
     character = characters.create(table, act, name, sheet)
-    name = character.name
+    name = str(character)
 
     entry = characters.welcome(table, act, character)
     entry.headline = f"The Fall of {name}"

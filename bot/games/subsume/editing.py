@@ -57,7 +57,7 @@ def colour(table: SubsumeTable, act: Act, power: str, shade: str, who: Who | Non
     held.colour = "" if shade.lower() == "none" else shade
     if before == held.colour:
         raise RuleError(f"{held.name} is that already. Name another colour, or none.")
-    entry = sheets.entry_for(character, f"{character.name}'s {held.name} changes colour", table)
+    entry = sheets.entry_for(character, f"{character}'s {held.name} changes colour", table)
     entry.change(held.name, before or "none", held.colour or "none")
     return entry
 

@@ -20,13 +20,14 @@ from bot.games.subsume import (
 )
 from bot.games.subsume.sheet import KINDS, Person, Sheet
 from bot.games.subsume.state import SubsumePlay, SubsumeTable, with_origins
-from bot.rules import access
+from bot.rules import access, references
 from bot.rules.blocks import Block
 from bot.rules.cards import Button, Card, Form, Question
 from bot.rules.entry import Entry
 from bot.rules.game import Game, with_settings
 from bot.rules.handles import Pool, Reaction, Task, Track
-from bot.rules.table import Act
+from bot.rules.references import Kind
+from bot.rules.table import Act, Viewer
 
 
 class Subsume(Game[SubsumeTable]):
@@ -48,7 +49,7 @@ class Subsume(Game[SubsumeTable]):
     def opponent_form(self, table: SubsumeTable, act: Act) -> Form:
         return storyteller.npc_form()
 
-    def sheet(self, table: SubsumeTable, act: Act, character: Person) -> Card:
+    def sheet(self, table: SubsumeTable, act: Viewer, character: Person) -> Card:
         return views.sheet_card(table, act, character)
 
     def tracks(self, table: SubsumeTable, character: Person | None) -> list[Track]:
@@ -73,7 +74,7 @@ class Subsume(Game[SubsumeTable]):
     def is_out(self, table: SubsumeTable, character: Person) -> bool:
         return character.sheet.is_out
 
-    def turn_card(self, table: SubsumeTable, act: Act, character: Person) -> Card:
+    def turn_card(self, table: SubsumeTable, act: Viewer, character: Person) -> Card:
         return roll_card.show(table, act, character.id)
 
     def edit_questions(self, table: SubsumeTable, act: Act, character: Person) -> list[Question]:
@@ -103,7 +104,7 @@ class Subsume(Game[SubsumeTable]):
         own = player_tasks.listed(table, act, character) if character.owner else []
         return own + (gm_tasks.about(table, act, character) if access.is_gm(table, act) else [])
 
-    def gm_screen(self, table: SubsumeTable, act: Act) -> tuple[list[Block], list[Button]]:
+    def gm_screen(self, table: SubsumeTable, act: Viewer) -> tuple[list[Block], list[Button]]:
         buttons = [
             Button("Amend…", "subsume.judge", (r.number,)) for r in table.amendable(act)[-1:]
         ]
@@ -120,15 +121,15 @@ class Subsume(Game[SubsumeTable]):
 
     def forget(self, table: SubsumeTable, character: Person) -> None:
         character.sheet = Sheet(powers=[])
-        for rolled in list(table.rolled):
-            if character.id in (
-                rolled.check.character,
-                *(use.character for use in (*rolled.check.uses, *rolled.check.lent_by_storyteller)),
-            ):
-                table.rolled.remove(rolled)
-        table.similar = [
-            [each for each in group if each[0] != character.id] for group in table.similar
+        # A roll can't be amended without one of the powers that were in it.
+        table.rolled = [
+            each
+            for each in table.rolled
+            if character.id not in references.found(each.check, Kind.CHARACTER)
         ]
+        # With no target, an offer would be open to everyone.
+        for sheet in (each.sheet for each in table.characters):
+            sheet.offers = [each for each in sheet.offers if each.target != character.id]
 
     def joined(self, table: SubsumeTable, act: Act, character: Person) -> None:
         if not character.sheet.damage:
@@ -154,8 +155,15 @@ class Subsume(Game[SubsumeTable]):
         open_checks.drop_absent(table)
         token_pools.age(table, act)
 
+    def leave_out_of_files(self, table: SubsumeTable) -> None:
+        table.rolled = []
+
     def conceal(self, table: SubsumeTable, gone: set[int]) -> None:
         views.conceal(table, gone)
 
     def public_sheet(self, table: SubsumeTable, character: Person) -> Sheet:
-        return Sheet(powers=[], damage=character.sheet.damage, tokens=character.sheet.tokens)
+        sheet = character.sheet
+        return Sheet(powers=[], damage=sheet.damage, tokens=sheet.tokens, stance=sheet.stance)
+
+    def vague_sheet(self, table: SubsumeTable, character: Person) -> Sheet:
+        return Sheet(powers=[], stance=character.sheet.stance)

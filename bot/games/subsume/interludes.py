@@ -62,7 +62,7 @@ def end(table: SubsumeTable, act: Act, regardless: int | None = None) -> Entry |
     if regardless is not None and (table.interlude is None or table.interlude.id != regardless):
         raise stale("That interlude is over.")
     interlude = running(table)
-    late = listed(each.name for each in undecided(table))
+    late = listed(str(each) for each in undecided(table))
     if late and regardless is None:
         return Card(
             "End the interlude?",
@@ -138,7 +138,7 @@ def train(table: SubsumeTable, act: Act, team: str) -> Entry:
         people.played(access.find(table, act, name))
         for name in access.split_names(table, act, team)
     ]
-    members = {character.id: character.name for character in found}
+    members = {character.id: str(character) for character in found}
     if len(members) < 2:
         raise RuleError("A team is two or more characters, with commas between them.")
     if any(members.keys() <= set(each) for each in table.teams):

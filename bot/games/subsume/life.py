@@ -28,7 +28,7 @@ def gain(
         interlude.gained[character.id] = gained + 1
     before = lists(character)
     added = _add(character, name, category)
-    return _entry(character, f"{character.name} gains {added.name}", before)
+    return _entry(character, f"{character} gains {added.name}", before)
 
 
 def trade(
@@ -39,13 +39,13 @@ def trade(
     before = lists(character)
     lost = remove(character, old)
     added = _add(character, new, category)
-    return _entry(character, f"{character.name} trades {lost.name} for {added.name}", before)
+    return _entry(character, f"{character} trades {lost.name} for {added.name}", before)
 
 
 def lose(table: SubsumeTable, act: Act, name: str, who: Who | None = None) -> Entry:
     character = people.played(access.managed(table, act, who))
     before = lists(character)
-    return _entry(character, f"{character.name} loses {remove(character, name).name}", before)
+    return _entry(character, f"{character} loses {remove(character, name).name}", before)
 
 
 def remove(character: Person, name: str) -> Trait:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from bot.games.subsume import advantages, connections, token_pools, using
 from bot.games.subsume.sheet import Connection, Effect, Kind, Person, Use
 from bot.games.subsume.state import Check, Holder, PowerRef, SubsumeTable, Term
-from bot.rules import turns
+from bot.rules import mentions, secrecy, turns
 from bot.rules.blocks import Part
 from bot.rules.text import bracketed, counted, listed, those_true
 
@@ -48,7 +48,7 @@ def of_uses(
         def link(effect: Effect, use: Use = use, owner: Person = owner) -> Connection | None:
             return connections.find(table, owner, use.slot, effect, secrets=secrets)
 
-        term = Term(label=label(table, check, use), amount=use.amount)
+        term = Term(label=label(table, check, use), amount=use.amount, whose=owner.id)
         priced.terms.append(term)
         if use.is_disadvantage:
             more = link("disadvantage")
@@ -78,11 +78,13 @@ def of_uses(
                 Term(
                     label=f"Connected: {connections.pair(owner, together)}",
                     amount=1 if use.role == "adds" else -1,
+                    whose=owner.id,
                     veil=None if together.revealed else connections.STIRS,
                 )
             )
-    labels = (similar_label(check, group) for group in _met(check, similar))
-    priced.terms += [Term(label=each, amount=1) for each in labels if each]
+    for group in _met(check, similar):
+        if marked := similar_label(check, group):
+            priced.terms.append(Term(label=mentions.plain(marked), amount=1, marked=marked))
     return priced
 
 
@@ -99,7 +101,11 @@ def _met(check: Check, similar: list[list[PowerRef]]) -> list[list[PowerRef]]:
 
 def similar_label(check: Check, group: list[PowerRef]) -> str | None:
     """A group of similar powers counts once, when two or more of them add to the check."""
-    adding = {(use.character, use.slot): use.name for use in check.uses if use.role == "adds"}
+    adding = {
+        (use.character, use.slot): mentions.of(use.character, use.name)
+        for use in check.uses
+        if use.role == "adds"
+    }
     names = [adding[each] for each in group if each in adding]
     return f"Similar: {', '.join(names)}" if len(names) > 1 else None
 
@@ -141,7 +147,7 @@ def _advantages(
 ) -> list[Term]:
     """As the table sees them, and then under one veil what hidden characters change."""
     seen = advantages.terms(table, roller, kind, secrets=False)
-    if not (secrets and any(each.hidden for each in table.characters)):
+    if not (secrets and secrecy.any_hidden(*table.characters)):
         return seen
     real = advantages.terms(table, roller, kind, secrets=True)
     amount = sum(term.amount for term in real) - sum(term.amount for term in seen)
@@ -159,7 +165,8 @@ def _stances(table: SubsumeTable, check: Check, roller: Person, *, secrets: bool
     left = token_pools.spendable(table, "Storyteller", check.since)
     terms: list[Term] = []
     for npc in table.characters:
-        if (npc.hidden and not secrets) or not faces(table, npc, roller):
+        unseen = secrecy.any_hidden(npc)
+        if (unseen and not secrets) or not faces(table, npc, roller):
             continue
         for use, helps in brought_by(npc, check):
             amount, flows, spent = _paid_by_storyteller(table, use, left)
@@ -169,7 +176,8 @@ def _stances(table: SubsumeTable, check: Check, roller: Person, *, secrets: bool
                     label=f"{npc.name}: {use.name}",
                     amount=amount if helps else -amount,
                     flows=flows,
-                    veil=UNSEEN if npc.hidden else None,
+                    veil=UNSEEN if unseen else None,
+                    whose=npc.id,
                 )
             )
     return terms
@@ -185,10 +193,14 @@ def brought_by(npc: Person, check: Check) -> list[tuple[Use, bool]]:
         for use in check.lent_by_storyteller
         if use.character == npc.id and use.slot not in held
     ]
-    return [
-        (use if use.slot is None else using.power(npc, use.slot, use.how, use.role), helps)
-        for use, helps in uses
-    ]
+    return [(as_now(npc, use), helps) for use, helps in uses]
+
+
+def as_now(npc: Person, use: Use) -> Use:
+    """With the numbers that its power has now. A player's copy of a kept sheet has no powers."""
+    if use.slot is None or not npc.sheet.powers:
+        return use
+    return using.power(npc, use.slot, use.how, use.role)
 
 
 def faces(table: SubsumeTable, npc: Person, roller: Person) -> bool:

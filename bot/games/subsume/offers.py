@@ -29,7 +29,7 @@ def offer(
         if not sheet.offers:
             raise RuleError(f"{lender.name} has no offer to withdraw. Name a power to lend.")
         sheet.offers = []
-        return entry_about(lender, f"{lender.name} withdraws their offers")
+        return entry_about(lender, f"{lender} withdraws their offers")
     if any(use.is_disadvantage for use in uses):
         raise RuleError("Disadvantages are for your own checks. To get in the way, set hinder.")
     if hinder and table.settings.hindering == "off":
@@ -51,7 +51,7 @@ def offer(
         if use.slot is not None
     }
     sheet.offers = [*(each for each in sheet.offers if each.slot not in made), *made.values()]
-    entry = entry_about(lender, f"{lender.name} {'stands in the way' if hinder else 'offers help'}")
+    entry = entry_about(lender, f"{lender} {'stands in the way' if hinder else 'offers help'}")
     entry.lines += [describe(table, lender, each) for each in made.values()]
     entry.notes.append(
         "It applies by itself." if hinder else "Allies will find it among their powers."
@@ -62,7 +62,7 @@ def offer(
 def describe(table: SubsumeTable, lender: Person, made: Offer) -> str:
     use = using.power(lender, made.slot, made.how, "hinders" if made.hinders else "adds")
     target = table.character(made.target) if made.target else None
-    whom = f", on {target.name}'s checks" if target and not target.hidden else ""
+    whom = f", on {target}'s checks" if target else ""
     paid = {"give out": "by give-out", "token": "by token"}.get(made.how, made.how)
     return f"{use.amount:+} {use.name}: {paid}, {_LASTS[made.lasts]}{whom}"
 

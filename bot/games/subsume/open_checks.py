@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from bot.games.subsume import lending, modifiers, people, rolling, scene_settings, using
 from bot.games.subsume.sheet import Role
 from bot.games.subsume.state import Check, SubsumeTable
-from bot.rules import access, reactions, turns
+from bot.rules import access, reactions, secrecy, turns
 from bot.rules.blocks import Block, section
 from bot.rules.cards import Button, Card, Menu, Option, tag
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError, stale
 from bot.rules.handles import Reaction
-from bot.rules.table import Act
+from bot.rules.table import Act, Viewer
 from bot.rules.text import joined, listed, percent, those_true
 
 
@@ -21,23 +21,23 @@ def put(table: SubsumeTable, act: Act, check: Check) -> Entry:
     if check.turn != "none" and (seat := turns.seat_of(table, roller)):
         seat.held = True
     title = "is called on for a check" if check.unanswered else "opens a check"
-    return _ask(table, act, check, f"{roller.name} {title}")
+    return _ask(table, act, check, f"{roller} {title}")
 
 
 def awaited(table: SubsumeTable, check: Check) -> Reaction:
     roller = table.character(check.character)
     wanted: dict[str, Sequence[int]] = {
-        f"Answer the call for {roller.name}'s check": access.players_of(table, roller)
+        f"Answer the call for {roller}'s check": access.players_of(table, roller)
         if check.unanswered and roller.owner
         else [],
-        f"Help, hinder or pass on {roller.name}'s check": check.asked,
-        f"Approve {roller.name}'s check": table.gms if check.needs_approval else [],
+        f"Help, hinder or pass on {roller}'s check": check.asked,
+        f"Approve {roller}'s check": table.gms if check.needs_approval else [],
     }
     fight = table.encounter.id if table.encounter and turns.seat_of(table, roller) else None
     return Reaction(
         f"check {check.id}",
         roller,
-        f"{roller.name}'s check",
+        f"{roller}'s check",
         [Ping(tuple(users), text) for text, users in wanted.items() if users],
         [Button(f"{roller.name}'s check", "subsume.open", (check.id,))],
         drop=lambda act: rolling.close(table, act, check, rolled=False),
@@ -49,7 +49,7 @@ def awaited(table: SubsumeTable, check: Check) -> Reaction:
     )
 
 
-def show(table: SubsumeTable, act: Act, check_id: int, _role: str = "") -> Card:
+def show(table: SubsumeTable, act: Viewer, check_id: int, _role: str = "") -> Card:
     """With what this viewer can do about it. A released Help or Hinder button passes a role."""
     check = find(table, check_id)
     is_gm = access.is_gm(table, act)
@@ -85,8 +85,9 @@ def lend(table: SubsumeTable, act: Act, check_id: int, role: Role) -> Entry:
     chosen = act.fields.get(role, [])
     uses = lending.lend(table, act, check, role, chosen)
     helpers = [table.character(use.character) for use in uses]
-    seen = [use for use, helper in zip(uses, helpers, strict=True) if not helper.hidden]
-    names = listed(dict.fromkeys(each.name for each in helpers if not each.hidden))
+    known = secrecy.in_the_open(helpers)
+    seen = [use for use, helper in zip(uses, helpers, strict=True) if helper in known]
+    names = listed(dict.fromkeys(map(str, known)))
     lent = listed(f"{use.name} ({use.amount:+})" for use in seen)
     # A hidden character's part reads as a pass, until the roll.
     headline = f"{names} {lending.VERBS[role]}s with {lent}" if seen else "The Storyteller passes"
@@ -98,7 +99,7 @@ def decline(table: SubsumeTable, act: Act, check_id: int) -> Entry:
     if act.user not in check.asked:
         raise RuleError("This check isn't waiting for your answer, so there is no need to pass.")
     character = access.active(table, act.user)
-    name = character.name if character and character.owner else "The Storyteller"
+    name = str(character) if character and character.owner else "The Storyteller"
     return _answered(table, act, check, f"{name} passes")
 
 
@@ -119,7 +120,7 @@ def withdraw(table: SubsumeTable, act: Act, check_id: int) -> Entry:
     if check.demanded:
         access.require_gm(table, act, "withdraw a check that they called for")
     rolling.close(table, act, check, rolled=False)
-    entry = entry_about(roller, f"{roller.name}'s check is withdrawn")
+    entry = entry_about(roller, f"{roller}'s check is withdrawn")
     entry.lines.append("Nothing was rolled or paid.")
     return entry
 
@@ -141,7 +142,7 @@ def judge(table: SubsumeTable, act: Act, check_id: int, verdict: str) -> Entry:
     else:
         entry = withdraw(table, act, check_id)
     roller = table.character(check.character)
-    entry.headline = f"The Storyteller refuses {roller.name}'s way"
+    entry.headline = f"The Storyteller refuses {roller}'s way"
     entry.pings = [Ping(access.players_of(table, roller), "Try another way.")]
     return entry
 
@@ -153,7 +154,7 @@ def drop_absent(table: SubsumeTable) -> None:
         check.asked = [user for user in check.asked if user in table.names]
         present = {roller.id, *(ally.id for ally in people.allies(table, roller))}
         check.uses = [use for use in check.uses if use.character in present]
-        if check.heals is not None and table.character(check.heals).hidden:
+        if check.heals is not None and secrecy.any_hidden(table.character(check.heals)):
             check.heals = None
 
 
@@ -184,7 +185,7 @@ def _answered(table: SubsumeTable, act: Act, check: Check, headline: str) -> Ent
         modifier = _modifier(table, check)
         entry = entry_about(roller, headline)
         entry.lines = [
-            f"{roller.name}'s check has {percent(modifiers.chance(modifier), article=True)} chance."
+            f"{roller}'s check has {percent(modifiers.chance(modifier), article=True)} chance."
         ]
         return entry
     return rolling.roll(table, act, check)
@@ -198,12 +199,12 @@ def _status(table: SubsumeTable, act: Act, check: Check, headline: str) -> Entry
     roller = table.character(check.character)
     modifier = _modifier(table, check)
     entry = entry_about(roller, headline)
-    entry.why = act.quote(check.why)
+    entry.quote(act, check.why)
     entry.parts = modifiers.parts(modifiers.preview(table, check))
     dice = joined(check.kind and check.kind.title(), f"d20 {modifier:+}", by=", ")
     entry.summary = f"{dice} · {percent(modifiers.chance(modifier))} chance"
     if check.heals is not None:
-        entry.lines.append(f"Tending to {table.character(check.heals).name}")
+        entry.lines.append(f"Tending to {table.character(check.heals)}")
     entry.notes += scene_settings.stakes_lines(check.stakes)
     if check.hours and rolling.autopilot_rises(table, check):
         power = roller.sheet.powers[check.uses[0].slot or 0]

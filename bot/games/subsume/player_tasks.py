@@ -5,7 +5,7 @@ from typing import get_args
 from bot.games.subsume import checks, editing, life, offers, people, progress, roll_card, similar
 from bot.games.subsume.sheet import CONDITION_LIMIT, HEADINGS, KINDS, Category, Lasts, Person
 from bot.games.subsume.state import SubsumeTable
-from bot.rules import access, tasks, turns
+from bot.rules import access, secrecy, tasks, turns
 from bot.rules.cards import Card, Question
 from bot.rules.handles import Task
 from bot.rules.model import NAME_LIMIT
@@ -32,8 +32,8 @@ def listed(table: SubsumeTable, act: Act, character: Person) -> list[Task]:
 def _in_play(table: SubsumeTable, act: Act, character: Person) -> list[Task]:
     sheet = character.sheet
     who = character.id
-    named = access.by_name(access.visible(table, act))
-    hurt = [name for name, each in named.items() if each.sheet.damage and not each.hidden]
+    named = access.by_name(secrecy.in_the_open(access.visible(table, act)))
+    hurt = [name for name, each in named.items() if each.sheet.damage]
     allies = [name for name, each in named.items() if each.owner and each is not character]
     spans: list[Lasts] = [e for e in get_args(Lasts) if e != "round" or table.encounter]
 

@@ -72,7 +72,7 @@ def refuse_condition(table: SubsumeTable, act: Act, who: int, condition_id: int)
     if refused is None:
         raise stale("That condition is already gone.")
     character.sheet.conditions.remove(refused)
-    entry = entry_about(character, f"Fate refuses {character.name}'s condition")
+    entry = entry_about(character, f"Fate refuses {character}'s condition")
     for slot, cost in refused.costs.items():
         control.adjust(table, entry, character, slot, give_out=-cost)
     if table.interlude and table.interlude.id < condition_id:
@@ -125,7 +125,7 @@ def learn_autopilot(table: SubsumeTable, act: Act, power: str, who: Who | None =
         )
     before = "none" if sheet.autopilot is None else sheet.powers[sheet.autopilot].name
     sheet.autopilot = slot
-    entry.change("Autopilot", before, sheet.powers[slot].name, character.name)
+    entry.change("Autopilot", before, sheet.powers[slot].name, str(character))
     entry.notes.append("Run it from Do… on the sheet.")
     return entry
 
@@ -137,7 +137,7 @@ def forgo(table: SubsumeTable, act: Act, who: Who) -> Entry:
 def _pick(table: SubsumeTable, act: Act, who: Who | None, does: str) -> tuple[Person, Entry]:
     character = people.played(access.managed(table, act, who))
     interlude = interludes.running(table)
-    entry = entry_about(character, f"{character.name} {does}")
+    entry = entry_about(character, f"{character} {does}")
     if character.id in interlude.progressed:
         if not access.is_gm(table, act):
             raise RuleError(

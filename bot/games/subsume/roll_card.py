@@ -20,7 +20,7 @@ from bot.rules.builder import Builder, Choice
 from bot.rules.cards import Card, Form, Question, tag
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
-from bot.rules.table import Act
+from bot.rules.table import Act, Viewer
 from bot.rules.text import WHY_LIMIT
 
 _KINDS: list[Choice[checks.KindChoice]] = [
@@ -32,7 +32,7 @@ _STORY = Question("why", "How does the disadvantage get in the way?", WHY_LIMIT,
 _IN_BRIEF = Question("why", "Or just a line for the roll's card", WHY_LIMIT, _EXAMPLE)
 
 
-def show(table: SubsumeTable, act: Act, who: Who | None = None) -> Card:
+def show(table: SubsumeTable, act: Viewer, who: Who | None = None) -> Card:
     return build(table, act, who).card()
 
 

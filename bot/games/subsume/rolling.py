@@ -5,7 +5,7 @@ from collections import defaultdict
 from bot.games.subsume import connections, control, modifiers, scene_settings, token_pools, tracks
 from bot.games.subsume.sheet import SLIPPING, Person, Use
 from bot.games.subsume.state import Check, Holder, Rolled, Stakes, SubsumeTable, Term
-from bot.rules import damage, tokens, turns
+from bot.rules import damage, mentions, tokens, turns
 from bot.rules.blocks import Dice
 from bot.rules.cards import Button, Tone
 from bot.rules.entry import Entry, Ping, entry_about
@@ -32,7 +32,7 @@ def close(table: SubsumeTable, act: Act, check: Check, *, rolled: bool) -> None:
 
 def roll(table: SubsumeTable, act: Act, check: Check) -> Entry:
     roller = table.character(check.character)
-    if not act.may_repeat(check.why):
+    if not act.may_repeat(check.why.origin):
         check.why = Words()
     seated = turns.seat_of(table, roller) is not None
     used = {(use.character, use.slot) for use in check.uses}
@@ -76,7 +76,7 @@ def _count_in_turn(table: SubsumeTable, entry: Entry, roller: Person) -> None:
     """The book sets no limit on a turn, so more checks are only pointed out."""
     made = table.scene.made[roller.id] = table.scene.made.get(roller.id, 0) + 1
     if made > 1:
-        entry.notes.append(f"{roller.name} has made {made} checks in this round.")
+        entry.notes.append(f"{roller} has made {made} checks in this round.")
     if made == 2 and roller.owner not in table.gms:
         entry.pings.append(Ping(tuple(table.gms), f"{roller.name} is making more than one check."))
 
@@ -100,7 +100,7 @@ def settle(table: SubsumeTable, act: Act, rolled: Rolled) -> Entry:
     entry.about += [use.character for use in check.uses]
     word, entry.tone = outcome(rolled.total)
     entry.outcome = f"{word} · {rolled.total}"
-    entry.why = check.why.text
+    entry.quote(act, check.why)
     entry.dice = [Dice.of(20, [rolled.die])]
     entry.summary = joined(f"{rolled.die} on the d20", f"{modifier:+}" if modifier else "", by=", ")
     entry.had(modifiers.chance(modifier))
@@ -133,9 +133,9 @@ def outcome(total: int) -> tuple[str, Tone]:
 
 
 def headline(table: SubsumeTable, check: Check) -> str:
-    name = table.character(check.character).name
+    name = table.character(check.character)
     if check.heals is not None:
-        return f"{name} · tending to {table.character(check.heals).name}"
+        return f"{name} · tending to {table.character(check.heals)}"
     return f"{name} · " + joined(check.kind, "Autopilot" if check.hours else "check", by=" ")
 
 
@@ -171,7 +171,7 @@ def _pay(table: SubsumeTable, act: Act, entry: Entry, rolled: Rolled, terms: lis
 
 def _causes(flows: list[tuple[int, str]]) -> str:
     # A modifier's own bracket says how it was paid, which the count already shows.
-    named = [(amount, why.partition(" (")[0]) for amount, why in flows]
+    named = [(amount, _without_bracket(why)) for amount, why in flows]
     return ", ".join(f"{amount:+} {why}" if flows[1:] else why for amount, why in named)
 
 
@@ -227,7 +227,7 @@ def _slip(table: SubsumeTable, entry: Entry, rolled: Rolled) -> None:
 
 
 def _critical(table: SubsumeTable, entry: Entry, roller: Person, check: Check) -> None:
-    entry.notes.append(f"{roller.name}'s player tells what happens.")
+    entry.notes.append(f"{roller}'s player tells what happens.")
     slots = {use.slot for use in check.uses if use.character == roller.id and use.role == "adds"}
     for slot in slots:
         link = connections.find(table, roller, slot, "critical")
@@ -247,3 +247,7 @@ def _wake(table: SubsumeTable, entry: Entry, roller: Person, check: Check) -> No
 def autopilot_rises(table: SubsumeTable, check: Check) -> bool:
     base = check.uses[0].bonus if table.settings.autopilot_threshold == "total" else 0
     return base + modifiers.gain(check) >= AUTOPILOT_RISE
+
+
+def _without_bracket(label: str) -> str:
+    return mentions.marked(mentions.plain(label).partition(" (")[0], mentions.positions(label))

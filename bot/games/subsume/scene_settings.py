@@ -110,7 +110,7 @@ def clear(table: SubsumeTable, entry: Entry) -> None:
     for character in scenes.cast(table):
         if character.sheet.stance:
             character.sheet.stance = None
-            entry.note(f"{character.name} stands down.", secret=character.hidden)
+            entry.notes.append(f"{character} stands down.")
 
 
 def ending(table: SubsumeTable) -> str:

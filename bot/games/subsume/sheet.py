@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, NonNegativeInt, model_validator
 
-from bot.rules.model import NAME_LIMIT, Model, Name, Notes
+from bot.rules.model import NAME_LIMIT, Anonymous, Model, Name, Notes
 from bot.rules.references import Amount, CharacterId, Number, UserId
 from bot.rules.table import Character
 
@@ -148,6 +148,8 @@ class Sheet(Model):
     autopilot: Amount | None = None
     conditions: list[Condition] = Field(default_factory=list, max_length=CONDITION_LIMIT)
     connections: list[Connection] = Field(default_factory=list)
+    known_pairs: list[Anonymous] = Field(default_factory=list, exclude=True)
+    """Only in a player's copy of the table: connected powers whose effect is kept from them."""
     former_owner: UserId | None = None
     """Who played them, until a power subsumed them."""
     goal: Notes = ""

@@ -6,9 +6,18 @@ from typing import Any, Literal
 from pydantic import Field, NonNegativeInt
 
 from bot.games.subsume.sheet import BEARABLE, Kind, Sheet, Tokens, Use
-from bot.rules import table
+from bot.rules import mentions, table
 from bot.rules.model import Anonymous, Model
-from bot.rules.references import Amount, CharacterId, Number, SceneId, UserId, Words, Written
+from bot.rules.references import (
+    Amount,
+    CharacterId,
+    Number,
+    SceneId,
+    UserId,
+    Words,
+    Written,
+    upgraded_origin,
+)
 from bot.rules.table import Side, house_rule
 
 Holder = CharacterId | Literal["Storyteller", "Pool"]
@@ -45,9 +54,16 @@ class Term(Model):
     veil: str | None = None
     """What players read in place of a label that is secret."""
 
+    whose: CharacterId | None = None
+    """The character whose sheet the label comes from."""
+    marked: Anonymous = Field(default="", exclude=True)
+    """The label with its `mentions`, if it comes from several sheets."""
+
     @property
     def shown(self) -> str:
-        return self.veil or self.label
+        if self.veil or self.whose is None:
+            return self.veil or self.marked or self.label
+        return mentions.of(self.whose, self.label)
 
 
 class Stakes(Model):
@@ -163,7 +179,7 @@ class SubsumeTable(table.Table[Sheet], SubsumePlay):
         return next((check for check in self.checks if check.character == character), None)
 
     def amendable(self, act: table.Act) -> list[Rolled]:
-        return [each for each in self.rolled if act.may_repeat(each)]
+        return [each for each in self.rolled if act.may_repeat(each.origin)]
 
 
 def with_origins(old: dict[str, Any]) -> dict[str, Any]:
@@ -177,6 +193,6 @@ def with_origins(old: dict[str, Any]) -> dict[str, Any]:
 
 
 def _with_words(check: dict[str, Any]) -> dict[str, Any]:
-    origin = {"private_to": check.pop("private_to", None)}
+    origin = upgraded_origin(check)
     check["why"] = {"origin": origin, "text": check.get("why", "")}
     return origin

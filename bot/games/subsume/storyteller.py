@@ -74,7 +74,7 @@ def stance(
         if character.sheet.stance is None:
             raise RuleError(f"{character.name} has no stance to clear. Give using to set one.")
         character.sheet.stance = None
-        return entry_about(character, f"{character.name} stands down")
+        return entry_about(character, f"{character} stands down")
     if len({use.name for use in uses}) < len(uses):
         raise RuleError("Each power or advantage counts once. To double tap a power, add x2.")
     if act.private and not scenes.here(table):
@@ -88,9 +88,7 @@ def stance(
         seat = table.encounter.seat(character.id) if table.encounter else None
         helps = seat is not None and seat.side == "players"
     character.sheet.stance = Stance(uses=uses, helps=helps)
-    entry = entry_about(
-        character, f"{character.name} {'helps' if helps else 'opposes'} every check"
-    )
+    entry = entry_about(character, f"{character} {'helps' if helps else 'opposes'} every check")
     entry.lines += stance_lines(character)
     entry.notes.append("Powers are paid from the Storyteller's tokens, or else feed the pool.")
     return entry
@@ -119,7 +117,7 @@ def set_power(
     access.require_gm(table, act, "change a power")
     character = access.find(table, act, who)
     sheet = character.sheet
-    entry = sheets.entry_for(character, f"{character.name}'s power changes", table)
+    entry = sheets.entry_for(character, f"{character}'s power changes", table)
     if new:
         if character.owner is not None:
             raise RuleError("A player's character keeps to five powers. Use rename on one instead.")

@@ -21,7 +21,7 @@ def tokens_of(table: SubsumeTable, holder: Holder) -> Tokens:
 def change(table: SubsumeTable, holder: Holder, before: int, after: int, cause: str = "") -> Change:
     moved = Change(label=OWN_POOL, before=before, after=after, detail=cause)
     if isinstance(holder, int):
-        moved.subject = table.character(holder).name
+        moved.subject = str(table.character(holder))
     else:
         moved.label = holder
         moved.heading = "Tokens"

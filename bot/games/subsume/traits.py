@@ -68,5 +68,5 @@ def warn_of_clashes(table: SubsumeTable, entry: Entry, character: Person) -> Non
         powers = listed(power for power, owner in found if owner is other)
         storytellers = None in (other.owner, character.owner)
         fix = "The Storyteller can rename theirs." if storytellers else "Powers should be unique."
-        warning = f"⚠ {other.name} also has {powers}. {fix}"
+        warning = f"⚠ {other} also has {powers}. {fix}"
         entry.note(warning, secret=sheets.is_kept(table, other) or sheets.is_kept(table, character))

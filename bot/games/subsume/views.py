@@ -4,6 +4,7 @@ from bot.games.subsume import (
     advantages,
     connections,
     interludes,
+    modifiers,
     offers,
     scene_settings,
     similar,
@@ -12,18 +13,17 @@ from bot.games.subsume import (
 from bot.games.subsume.sheet import HEADINGS, SLIPPING, Person
 from bot.games.subsume.state import SubsumeTable
 from bot.games.subsume.storyteller import stance_lines
-from bot.rules import access, sheets
+from bot.rules import access, secrecy, sheets
 from bot.rules.blocks import Block, Items, section
 from bot.rules.cards import Button, Card
-from bot.rules.table import Act
-from bot.rules.text import bracketed, joined, listed, those_true
+from bot.rules.table import Act, Viewer
+from bot.rules.text import bracketed, joined, listed
 
 PLAY_ON = Button("Play on", "subsume.on")
 
 
-def sheet_card(table: SubsumeTable, act: Act, character: Person) -> Card:
+def sheet_card(table: SubsumeTable, act: Viewer, character: Person) -> Card:
     sheet = character.sheet
-    gm = access.is_gm(table, act)
     powers: list[Block] = []
     for slot, power in enumerate(sheet.powers):
         slipping = power.peak >= SLIPPING and (character.owner or sheet.former_owner)
@@ -42,7 +42,7 @@ def sheet_card(table: SubsumeTable, act: Act, character: Person) -> Card:
     ]
     lines += section("Conditions", conditions)
     lines += section("Sacrificed", sheet.sacrificed)
-    lines += section("Connections", _connections(table, character, for_gm=gm))
+    lines += section("Connections", _connections(table, character))
     lines += section("Offers", [offers.describe(table, character, each) for each in sheet.offers])
     if character.owner is None:
         lines += section("Stance", stance_lines(character))
@@ -50,7 +50,7 @@ def sheet_card(table: SubsumeTable, act: Act, character: Person) -> Card:
 
     card = Card(character.name, lines)
     if character.owner is None:
-        facts = those_true({"subsumed": sheet.former_owner, "hidden": character.hidden})
+        facts = ["subsumed" if sheet.former_owner else "", secrecy.hint(character)]
         card.footer = joined("Storyteller character", *facts)
     elif access.plays(table, act, character):
         card.buttons = [Button("Check", "subsume.build", (character.id,), "main")]
@@ -87,7 +87,7 @@ def notes(table: SubsumeTable, act: Act) -> list[Block]:
         facts += [", ".join(map(str, npc.sheet.powers)) or "No powers"]
         if npc.sheet.stance:
             facts.append(f"Stance: {', '.join(stance_lines(npc))}")
-        lines += section(f"{npc.name} · hidden" if npc.hidden else npc.name, facts)
+        lines += section(joined(npc.name, secrecy.hint(npc)), facts)
     party = [each for each in in_play if each.owner is not None]
     blocks = {
         "Granted": [f"{each.name}: {advantages.holder_name(table, each)}" for each in scene.grants],
@@ -97,9 +97,7 @@ def notes(table: SubsumeTable, act: Act) -> list[Block]:
             for offer in each.sheet.offers
         ],
         "Connections": [
-            f"{each.name}, {line}"
-            for each in party
-            for line in _connections(table, each, for_gm=True)
+            f"{each.name}, {line}" for each in party for line in _connections(table, each)
         ],
         "Losing control": [
             f"{each.name}: {power}"
@@ -124,31 +122,32 @@ def notes(table: SubsumeTable, act: Act) -> list[Block]:
 
 
 def conceal(table: SubsumeTable, gone: set[int]) -> None:
-    table.rolled = []
-    for check in table.checks:
-        check.lent_by_storyteller = []
-    table.scene.healthy = [each for each in table.scene.healthy if each not in gone]
-    table.scene.grants = [each for each in table.scene.grants if each.to not in gone]
-    table.teams = [[each for each in team if each not in gone] for team in table.teams]
-    unread = gone | {each.id for each in table.characters if sheets.is_kept(table, each)}
-    table.similar = [[each for each in group if each[0] not in unread] for group in table.similar]
-    for sheet in (character.sheet for character in table.characters):
+    kept = {each.id for each in table.characters if sheets.is_kept(table, each)}
+    table.rolled = [each for each in table.rolled if each.check.character not in gone]
+    for rolled in table.rolled:
+        rolled.circumstances = [term for term in rolled.circumstances if not term.veil]
+        rolled.paid = []
+    for check in (*table.checks, *(each.check for each in table.rolled)):
+        lent = check.lent_by_storyteller
+        lent[:] = [modifiers.as_now(table.character(use.character), use) for use in lent]
+    table.similar = [[each for each in group if each[0] not in kept] for group in table.similar]
+    for character in table.characters:
+        sheet = character.sheet
         sheet.goal = ""
-        sheet.connections = [each for each in sheet.connections if each.revealed]
         sheet.offers = [each for each in sheet.offers if each.target not in gone]
+        if sheet.stance:
+            sheet.stance.uses = [modifiers.as_now(character, use) for use in sheet.stance.uses]
+        secret = [each for each in sheet.connections if not each.revealed]
+        if table.settings.connections == "pair known":
+            sheet.known_pairs += [connections.pair(character, each) for each in secret]
+        sheet.connections = [each for each in sheet.connections if each.revealed]
 
 
-def _connections(table: SubsumeTable, character: Person, *, for_gm: bool) -> list[str]:
-    setting = table.settings.connections
-    lines = []
-    if setting != "off":
-        for each in character.sheet.connections:
-            if each.revealed or for_gm:
-                lines.append(
-                    bracketed(
-                        connections.describe(character, each), "" if each.revealed else "secret"
-                    )
-                )
-            elif setting == "pair known":
-                lines.append(f"{connections.pair(character, each)}: effect unknown")
-    return lines
+def _connections(table: SubsumeTable, character: Person) -> list[str]:
+    if table.settings.connections == "off":
+        return []
+    known = [
+        bracketed(connections.describe(character, each), "" if each.revealed else "secret")
+        for each in character.sheet.connections
+    ]
+    return known + [f"{pair}: effect unknown" for pair in character.sheet.known_pairs]

@@ -2,7 +2,6 @@ import pytest
 from pydantic import ValidationError
 
 import data
-from bot.core.storage import exports
 from bot.core.table import settings
 from bot.core.table.settings import settings_card
 from bot.games.frameworks import GAME, creation, rolling
@@ -149,7 +148,7 @@ def test_the_gms_characters_keep_their_sheets(game):
     made = game.do(GM, creation.create, "Ogre", "Smash 3", "Clubs", npc=True)
     edited = edit(game, GM, "Ogre", abilities="Smash 2")
     assert "Smash 3 → 2" in read(edited, for_gm=True)
-    export = exports.table_for(game.table, game.act(ANN)).model_dump_json()
+    export = game.seen_by(ANN).model_dump_json()
     seen = f"{read(made)} {read(edited)} {game.view(ANN, characters.sheet, 'Ogre')} {export}"
     assert "Smash" not in seen and "Clubs" not in seen
     assert game.do(GM, creation.improve, "Smash", who="Ogre").audience == "gm"

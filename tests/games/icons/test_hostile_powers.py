@@ -138,6 +138,8 @@ def test_an_explosion_tests_each_target_and_a_ray_wears_off(game):
 def test_an_equal_will_is_closed_until_tagged_and_a_retry_takes_determination(game):
     game.hero("Mind Control 5")
     game.villain(willpower=5)
+    assert "Their will is too strong" in str(read(game.use("mind", target="Foe")))
+    game["Foe"].shown = "sheet"
     with pytest.raises(RuleError, match="isn't below 5"):
         game.use("mind", target="Foe")
     game.use("mind", -1, target="Foe", aspect="Vain")

@@ -6,7 +6,6 @@ from typing import get_args
 
 import pytest
 
-from bot.core.storage import exports
 from bot.games.icons import actions, creation, determination, levels, resolving, roll_card, timeline
 from bot.games.icons.catalogue import ABILITIES, CONDITIONS, POWERS
 from bot.games.icons.declaring import Aim
@@ -86,4 +85,4 @@ def test_random_play(seed):
         if game.table.threats and rng.random() < 0.1:
             game.expire()
     assert played > 40
-    assert "Lurker" not in exports.table_for(game.table, game.act(ANN)).model_dump_json()
+    assert "Lurker" not in game.seen_by(ANN).model_dump_json()

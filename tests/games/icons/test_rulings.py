@@ -231,6 +231,7 @@ def test_a_short_paralysis_does_not_cut_a_long_one(game):
 def test_mind_shield_lowers_the_level_that_must_pass_willpower(game):
     game.hero("Mind Control 6")
     game.villain("Mind Shield 2", willpower=4)
+    game["Foe"].shown = "sheet"
     game.refuses("isn't below 4", ANN, actions.use, "mind", Aim("Foe"))
     assert "Tags: Vain" in read(game.use("mind", 0, target="Foe", aspect="Vain"))
 

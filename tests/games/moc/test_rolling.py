@@ -1,6 +1,5 @@
 import pytest
 
-from bot.core.storage import exports
 from bot.games.moc import activation, buying, creation, resources, roll_card, rolling
 from bot.games.moc.dice_pool import Ask
 from bot.rules import damage, encounters, tokens
@@ -133,7 +132,7 @@ def test_an_attack_on_a_hidden_character_is_secret(game):
     game.do(GM, creation.create, "Shade", 2, hidden=True)
     entry = game.do(GM, rolling.roll, Ask(), against="Shade", who="Imp", dice=[1, 2])
     assert entry.audience == "gm" and not entry.pings and game.table.attacks
-    assert not exports.table_for(game.table, game.act(ANN)).attacks
+    assert not game.seen_by(ANN).attacks
 
 
 def test_the_turn_card_pages_through_a_long_sheet(game):

@@ -1,7 +1,6 @@
 import pytest
 
 from bot.core import board
-from bot.core.storage import exports
 from bot.games.rituals import casting, creation, effects, rituals, rolling, story
 from bot.games.rituals.casting import Aim
 from bot.games.rituals.creation import Description
@@ -54,7 +53,7 @@ def test_an_hours_magic_ends_at_sixty_minutes(game):
     mirage(game)
     game.refuses("Only the GM", ANN, story.advance, 60)
     game.do(GM, story.advance, 59)
-    assert "Mirage on Ada · bound · 1 min" in game.view(BEN, board.board)
+    assert "Mirage on Ada · bound · 1 min" in game.view(BEN, board.private_board)
     assert "Mirage ends, and what it made vanishes." in read(game.do(GM, story.advance, 1))
     assert not game.table.effects
 
@@ -185,9 +184,9 @@ def test_magic_on_a_hidden_target_is_as_secret_as_they_are(game):
     entry = game.do(GM, casting.cast, "Curse", aim=Aim("Wraith"), who="Imp", dice=(1, 1))
     assert entry.audience == "gm"
     seen = [
-        game.view(ANN, board.board),
+        game.view(ANN, board.private_board),
         game.view(ANN, characters.sheet, "Imp"),
-        exports.table_for(game.table, game.act(ANN)).model_dump_json(),
+        game.seen_by(ANN).model_dump_json(),
         read(ended := game.do(GM, story.advance, 60)),
     ]
     assert "Curse" not in str(seen) and "Curse" in str(ended.secrets)

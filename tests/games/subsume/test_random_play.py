@@ -24,10 +24,11 @@ from bot.games.subsume import (
     views,
 )
 from bot.games.subsume.sheet import KINDS
-from bot.rules import characters, damage, encounters, tokens, turns
+from bot.rules import characters, damage, encounters, mentions, seen, tokens, turns
 from bot.rules.cards import tag
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
+from bot.rules.situation import NOBODY
 from tests import deadlines
 from tests.games.subsume.conftest import Subsume
 from tests.playtest import ANN, BEN, CAT, GM
@@ -91,7 +92,9 @@ def some_move(game, rng):
 def counts(table):
     holders = ["Storyteller", "Pool", *(each.id for each in table.characters)]
     return {
-        token_pools.change(table, each, 0, 0).name: token_pools.tokens_of(table, each).count
+        mentions.plain(token_pools.change(table, each, 0, 0).name): token_pools.tokens_of(
+            table, each
+        ).count
         for each in holders
     }
 
@@ -133,7 +136,7 @@ def test_every_token_is_accounted_for_and_every_state_loads(seed):
         }
         assert table.encounter is None or turns.waiting(table) or not turns.able(table)
         public = [entry.body(for_gm=False) if entry.audience == "table" else "", entry.pings]
-        assert "Shade" not in str([public, board.board(table, game.act(GM))])
+        assert "Shade" not in str([public, seen.draw(table, game.act(NOBODY), board.board)])
         views.notes(table, game.act(GM))
         if builder_card := _builder(game, user):
             assert "Shade" not in str(builder_card)

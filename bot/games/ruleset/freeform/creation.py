@@ -143,7 +143,7 @@ def stat(
 ) -> Entry:
     character = access.managed(table, act, who)
     sheet = character.sheet
-    entry = sheets.entry_for(character, f"{character.name}'s sheet", table)
+    entry = sheets.entry_for(character, f"{character}'s sheet", table)
     stats: dict[str, int | str] = {**sheet.stats, **sheet.dice}
     if remove:
         name = pick_name(name, stats, f"stat of {character.name}'s")

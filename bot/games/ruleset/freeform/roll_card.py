@@ -13,7 +13,7 @@ from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import stale
 from bot.rules.game import game_of
 from bot.rules.names import untag
-from bot.rules.table import Act
+from bot.rules.table import Act, Viewer
 from bot.rules.text import WHY_LIMIT
 
 _DICE = ("1d20", "2d6", "3d6", "4dF", "1d6", "1d10", "1d12")
@@ -34,7 +34,7 @@ def build(table: RulesetTable, act: Act, who: int) -> Builder:
         most = whole_bounds(rolls.read_for(table, act, character, dice).parts[0].node, 1)[1]
         totals = range(bonus + 1, bonus + min(most, _HIGHEST_DIFFICULTY) + 1)
     difficulty = card.one("difficulty", "Difficulty", [Choice(n, f"Reach {n}") for n in totals])
-    foes = targets(table, act, character) if table.tracks and not character.hidden else []
+    foes = targets(table, act, character) if table.tracks else []
     foe = card.one("target", "Attack someone", foes)
     if difficulty is not None:
         roll = f"{roll} >= {difficulty}"
@@ -48,7 +48,7 @@ def build(table: RulesetTable, act: Act, who: int) -> Builder:
     def move() -> Entry:
         entry = rolls.at_table(table, act, roll, stat, None, who)
         if foe:
-            entry.headline += f" at {foe.name}"
+            entry.headline += f" at {foe}"
             entry.about.append(foe.id)
             if difficulty is None or entry.tone != "bad":
                 hit = Button(f"Damage {foe.name}…", "freeform.damage", (who, foe.id), "danger")
@@ -85,10 +85,8 @@ def apply(table: RulesetTable, act: Act, foe_id: int, track: str, amount: int) -
 def _deal(
     table: RulesetTable, act: Act, character: Person, foe: Person, roll: str, track: str
 ) -> Entry:
-    entry = entry_about(character, f"{character.name} hits {foe.name}")
+    entry = entry_about(character, f"{character} hits {foe}", foe)
     entry.about.append(foe.id)
-    if foe.hidden:
-        entry.audience = "gm"
     (result,) = rolls.results_of(
         rolls.read_for(table, act, character, roll), act.dice.for_character(entry.audience == "gm")
     )
@@ -122,7 +120,7 @@ def _stat(table: RulesetTable, card: Builder, character: Person) -> tuple[str | 
     return stat, stats[stat] if stat else 0
 
 
-def form(table: RulesetTable, act: Act, who: int) -> Form:
+def form(table: RulesetTable, act: Viewer, who: int) -> Form:
     character = access.acting(table, act, who)
     example = "1d20" + "".join(
         f"+@{name.replace(' ', '')}" for name in list(character.sheet.stats)[:1]

@@ -8,13 +8,13 @@ from bot.games.ruleset.play import changes, declaring, effects, events, items, m
 from bot.games.ruleset.play.declaring import Declared
 from bot.games.ruleset.play.effects import Doing
 from bot.games.ruleset.state import OpenRoll, Person, RulesetTable
-from bot.rules import access
+from bot.rules import access, sheets
 from bot.rules.asks import Ask, AskKind
 from bot.rules.blocks import Part, bold
 from bot.rules.builder import Builder, Choice
-from bot.rules.cards import Button, tag
+from bot.rules.cards import BOARD, Button, tag
 from bot.rules.entry import Entry, Ping, entry_about
-from bot.rules.errors import stale
+from bot.rules.errors import Unseen, stale
 from bot.rules.game import game_of
 from bot.rules.handles import Reaction
 from bot.rules.table import Act, AnyTable
@@ -25,9 +25,9 @@ _SPEND_LIMIT = 20
 
 def find(table: RulesetTable, act: Act, number: int) -> OpenRoll:
     for roll in table.rolls:
-        if roll.id == number and act.may_repeat(roll):
+        if roll.id == number and act.may_repeat(roll.origin):
             return roll
-    raise stale("That roll is settled, or was made in a private place.")
+    raise Unseen("That roll is settled, or was made in a private place. See /inbox.", BOARD)
 
 
 def owed_by(table: RulesetTable, character: Person) -> list[OpenRoll]:
@@ -67,14 +67,14 @@ def buttons(table: RulesetTable, act: Act, character: Person) -> list[Button]:
     found = [
         Button(f"{doing.side.move}: choose…", "move.choose", (character.id, roll.id))
         for roll, doing, chooser in choices_owed(table)
-        if chooser is character and act.may_repeat(roll)
+        if chooser is character and act.may_repeat(roll.origin)
     ]
     found += [
         Button(f"{side.move}: spend…", "move.spend", (character.id, roll.id))
         for roll in table.rolls
         for side in roll.sides
         if side.character == character.id
-        and act.may_repeat(roll)
+        and act.may_repeat(roll.origin)
         and changes.can_take_back(table, roll)
     ]
     return found[-3:]
@@ -86,13 +86,13 @@ def reactions(table: RulesetTable) -> list[Reaction]:
         first = moves.resumed(table, Act(), roll.sides[0])
         name = answer_name(table, roll)
         assert first.target is not None
-        text = f"{first.target.name}: {name}, against {first.actor.name}'s {first.side.move}."
-        label = f"{name}: {first.actor.name}" if owed_by(table, first.target)[1:] else name
+        text = f"{first.target}: {name}, against {first.actor}'s {first.side.move}."
+        label = f"{name}: {first.actor}" if owed_by(table, first.target)[1:] else name
         found.append(
             Reaction(
                 f"roll {roll.id}",
                 first.target,
-                f"{first.target.name}'s {name}",
+                f"{first.target}'s {name}",
                 [Ping(access.players_of(table, first.target), text)],
                 [Button(f"{label}…", "move.card", (first.target.id, tag(name), roll.id), "main")],
                 partial(_drop, table, roll),
@@ -104,12 +104,12 @@ def reactions(table: RulesetTable) -> list[Reaction]:
         )
     for roll, doing, chooser in choices_owed(table):
         if chooser is not doing.actor:
-            text = f"{chooser.name}: answer {doing.actor.name}'s {doing.side.move}."
+            text = f"{chooser}: answer {doing.actor}'s {doing.side.move}."
             found.append(
                 Reaction(
                     f"choice {roll.id}",
                     chooser,
-                    f"{chooser.name}'s choice",
+                    f"{chooser}'s choice",
                     [Ping(access.players_of(table, chooser), text)],
                     [Button("Choose…", "move.choose", (chooser.id, roll.id), "main")],
                     partial(_drop, table, roll),
@@ -178,7 +178,7 @@ def _choose(roll: OpenRoll, doing: Doing, chooser: Person, name: str, option: Op
     side.picks = side.picks - 1 if name else 0
     roll.before = None
     roll.after = {}
-    entry = entry_about(chooser, f"{chooser.name} · {side.move}: {name or 'nothing more'}")
+    entry = entry_about(chooser, f"{chooser} · {side.move}: {name or 'nothing more'}")
     entry.about = list(dict.fromkeys([chooser.id, *(each.id for each in people)]))
     entry.lines = [option.text] if option.text else []
     watch.report(entry)
@@ -241,3 +241,23 @@ def _spend(table: RulesetTable, act: Act, roll: OpenRoll, who: int, name: str, l
     entry = moves.settle(roll, doings, watch, None)
     entry.headline += f" · {name}"
     return entry
+
+
+def conceal(table: RulesetTable, gone: set[int]) -> None:
+    """Players keep the rolls that they saw, without what those hold of the GM's sheets."""
+    kept = {each.id for each in table.characters if sheets.is_kept(table, each)}
+    theirs = {each.id for each in table.characters if each.owner is None}
+    table.rolls = [
+        roll
+        for roll in table.rolls
+        if not any(gone & {side.character, side.target} for side in roll.sides)
+    ]
+    for roll in table.rolls:
+        if roll.before is None or not changes.can_take_back(table, roll):
+            roll.before = None
+        else:
+            roll.before = {who: each for who, each in roll.before.items() if who not in theirs}
+        roll.after = {}
+        for side in roll.sides:
+            if side.character in kept:
+                side.parts = []

@@ -75,9 +75,8 @@ class Watch:
 
     def _one(self, entry: Entry, character: Person | None, old: _Facts, new: _Facts) -> None:
         table = self._table
-        subject = character.name if character else ""
+        subject = str(character) if character else ""
         public = entry.audience == "table"
-        hidden = public and bool(character and character.hidden)
         kept = public and bool(character and sheets.is_kept(table, character))
 
         def record(change: Change, *, secret: bool) -> None:
@@ -91,13 +90,13 @@ class Watch:
         for change in sheets.differences(old.counts, new.counts):
             if change.label in table.tracks:
                 change.meter = Values(table, character).track(change.label).meter()
-            record(change, secret=hidden)
+            record(change, secret=False)
         for change in sheets.differences(old.stats, new.stats):
             record(change, secret=kept)
         for name, text in {**old.things, **new.things}:
             was = old.things.get((name, text))
             now = new.things.get((name, text))
-            secret = hidden or (kept and bool(name) and not items.listing(table, name).public)
+            secret = kept and bool(name) and not items.listing(table, name).public
             if was is not None and now is not None:
                 if was != now:
                     record(
@@ -111,7 +110,7 @@ class Watch:
             entry.note(Remark(subject=subject or "Shared", text=said), secret=secret)
         if character and old.out != new.out:
             said = "Removed from the scene." if new.out else "Back in the scene."
-            entry.note(Remark(subject=subject, text=said), secret=hidden)
+            entry.notes.append(Remark(subject=subject, text=said))
 
 
 def _facts(table: RulesetTable, character: Person | None) -> _Facts:

@@ -11,7 +11,7 @@ from bot.games.ruleset.play import effects, items
 from bot.games.ruleset.play.effects import Doing
 from bot.games.ruleset.play.values import Values
 from bot.games.ruleset.state import ItemKey, OwnMove, Person, RulesetTable, Sheet, Side
-from bot.rules import access
+from bot.rules import access, secrecy
 from bot.rules.access import Who
 from bot.rules.blocks import Part
 from bot.rules.errors import RuleError
@@ -164,10 +164,8 @@ def _require_whole(table: RulesetTable, actor: Person, declared: Declared) -> No
             raise RuleError(f"{name} needs one of {listed(move.item, 'or')}. Add one first.")
         among = {"stat": listed(move.stats, "or", 12), "item": f"one of {listed(move.item, 'or')}"}
         raise RuleError(f"{name} needs {among.get(what, 'a target')}. Pick one.")
-    if declared.target and (actor.hidden or declared.target.hidden):
-        raise RuleError("That would give a hidden character away. Reveal them first.")
-    if actor.hidden and _adds_in_the_open(table, move):
-        raise RuleError(f"{name} writes where all can read it. Reveal {actor.name} first.")
+    if declared.target or _adds_in_the_open(table, move):
+        secrecy.require_revealed(actor, declared.target)
     if move.opposed and declared.target and declared.target.id == actor.id:
         raise RuleError(f"{actor.name} can't oppose their own roll. Pick another target.")
     for label, choice in choices_of(table, move).items():

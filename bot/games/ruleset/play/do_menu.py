@@ -58,7 +58,7 @@ def _task(doing: Doing, label: str, change: Callable[[], None], questions: list[
             raise RuleError(
                 " ".join(map(str, doing.said)) or "That changes nothing. Give a new value."
             )
-        entry = entry_about(actor, f"{actor.name} · {label}")
+        entry = entry_about(actor, f"{actor} · {label}")
         entry.about = [actor.id] if actor.id else []
         watch.report(entry)
         return entry
@@ -214,7 +214,7 @@ def _own_moves(table: RulesetTable, act: Act, character: Person | None) -> list[
     def told(what: str, name: str) -> Entry:
         if character is None:
             return Entry(headline=f"The table {what} a move: {name}", for_all=True)
-        return sheets.entry_for(character, f"{character.name} {what} a move: {name}", table)
+        return sheets.entry_for(character, f"{character} {what} a move: {name}", table)
 
     def add() -> Entry:
         name = list_name(act.answer("name"), "A move's name")

@@ -11,7 +11,7 @@ from bot.games.ruleset.language.vocabulary import OF_AN_ITEM, TARGET
 from bot.games.ruleset.play import items
 from bot.games.ruleset.play.values import Values
 from bot.games.ruleset.state import ITEM_LENGTH, Person, RulesetTable, Side
-from bot.rules import damage
+from bot.rules import damage, secrecy
 from bot.rules.blocks import Block, bold
 from bot.rules.cards import Button, tag
 from bot.rules.conditions import in_the_open
@@ -43,7 +43,7 @@ class Doing:
 
     @property
     def dice(self) -> Handful:
-        return self.act.dice.for_character(self.actor.hidden)
+        return secrecy.dice_for(self.act, self.actor)
 
     def look(self) -> Look:
         """At the sheets as they are now."""

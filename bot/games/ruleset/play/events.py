@@ -8,7 +8,7 @@ from bot.games.ruleset.language.model import Effect, When
 from bot.games.ruleset.play import changes, declaring, effects, items
 from bot.games.ruleset.play.effects import Doing
 from bot.games.ruleset.state import Person, RulesetTable, Side
-from bot.rules import scenes
+from bot.rules import scenes, secrecy
 from bot.rules.entry import Entry
 from bot.rules.table import Act
 
@@ -65,5 +65,5 @@ def _run(told: Doing, character: Person, when: When, do: list[Effect]) -> None:
             effects.run(doing, do)
     except Unworkable as fault:
         doing.said.append(f"⚠ {fault}")  # Refusing would stop every move at the table.
-    if not character.hidden or character is told.actor:
+    if character is told.actor or not secrecy.any_hidden(character):
         told.said += doing.said

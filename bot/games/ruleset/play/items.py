@@ -31,7 +31,7 @@ def seen(table: RulesetTable, act: Act, character: Person | None) -> list[Item]:
         return [
             each
             for each in table.shared.items
-            if act.may_repeat(each)
+            if act.may_repeat(each.origin)
             and (each.scene == here or listing(table, each.list).lasts == "always")
         ]
     readable = sheets.readable(table, act, character)

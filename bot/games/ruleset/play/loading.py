@@ -15,7 +15,7 @@ from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import games
 from bot.rules.names import exact
-from bot.rules.table import Act
+from bot.rules.table import Act, Viewer
 from bot.rules.text import counted, joined, listed, percent
 
 T = TypeVar("T")
@@ -50,7 +50,7 @@ def load(table: RulesetTable, act: Act, kept: str) -> Entry:
     for (who, name), size in _sizes(table).items():
         character = table.character(who)
         if sizes.get((who, name), size) != size and not sheets.is_kept(table, character):
-            entry.change(f"{name} size", sizes[who, name], size, character.name)
+            entry.change(f"{name} size", sizes[who, name], size, str(character))
     for character in (
         each for each in access.visible(table, act) if not sheets.is_kept(table, each)
     ):
@@ -149,7 +149,7 @@ def _sizes(table: RulesetTable) -> dict[tuple[int, str], int]:
     return {(each.id, name): Values(table, each).size(name) for each in living for name in own}
 
 
-def show(table: RulesetTable, act: Act) -> Card:
+def show(table: RulesetTable, act: Viewer) -> Card:
     rules = _required(table)
     lines: list[Block] = [
         line.removeprefix("# ").replace("`", "") for line in rules.help.splitlines() if line
@@ -168,7 +168,7 @@ def show(table: RulesetTable, act: Act) -> Card:
     return Card(rules.title, lines, again=Button("", "ruleset.show"))
 
 
-def export(table: RulesetTable, act: Act) -> Card:
+def export(table: RulesetTable, act: Viewer) -> Card:
     card = Card(_required(table).title, ["Change it as you like, and use /ruleset load."])
     card.file = "ruleset.toml", files.text_of(table.ruleset).encode()
     return card

@@ -4,19 +4,21 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
-from bot.games.ruleset.language import judging
+from bot.games.ruleset.language import formulas, judging
 from bot.games.ruleset.language.model import Choice as Asked
 from bot.games.ruleset.language.model import Move
+from bot.games.ruleset.language.vocabulary import TARGET
 from bot.games.ruleset.play import afterwards, declaring, effects, items, moves
 from bot.games.ruleset.play.declaring import NOBODY, Declared
+from bot.games.ruleset.play.effects import Doing
 from bot.games.ruleset.state import ITEM_LENGTH, ItemKey, OpenRoll, Person, RulesetTable
-from bot.rules import access, cards, turns
+from bot.rules import access, cards, sheets, turns
 from bot.rules.access import Who
 from bot.rules.blocks import Items
 from bot.rules.builder import Builder, Choice, targets
 from bot.rules.cards import Button, Card, Form, tag
 from bot.rules.entry import Entry
-from bot.rules.errors import RuleError, stale
+from bot.rules.errors import RuleError, Unseen, stale
 from bot.rules.names import pick, pick_name, pick_open
 from bot.rules.table import Act
 from bot.rules.text import limited, listed, percent, split_list, within
@@ -34,7 +36,7 @@ def build(table: RulesetTable, act: Act, who: int, start: str = "", answering: i
     """`start` is the tag of the move to open on."""
     actor = declaring.actor_for(table, act, who)
     known = declaring.moves_of(table, actor)
-    waiting = [r.id for r in afterwards.owed_by(table, actor) if act.may_repeat(r)]
+    waiting = [r.id for r in afterwards.owed_by(table, actor) if act.may_repeat(r.origin)]
     if answering and answering not in waiting and waiting and not act.fields:
         answering = waiting[0]  # A mob's attacks share one button.
     args: list[cards.Arg] = [who, start, answering] if start else [who]
@@ -93,7 +95,7 @@ def _ask(
     elif roll and roll.difficulty is not None:
         ladder = roll.difficulties or {"Difficulty": roll.difficulty}
         against += [Choice(n, f"{name} {n}") for name, n in ladder.items()]
-    if move.target and not owed and not actor.hidden:
+    if move.target and not owed:
         against[:0] = targets(table, act, actor)
     if against:
         picked = card.one("against", "Target" if move.target else "Difficulty", against)
@@ -148,6 +150,9 @@ def _show_odds(
     if declared.move.opposed and declared.target:
         card.lines.append(f"{declared.target.name} will answer with {declared.move.opposed}.")
         card.lines += map(str, doing.side.parts)
+    elif declared.target and _reads_a_kept_sheet(table, act, doing, declared.target):
+        card.lines += map(str, doing.side.parts)
+        card.lines.append(f"The chance depends on {declared.target.name}'s sheet, which is kept.")
     elif doing.roll and (chances := declaring.chances(doing)):
         has_difficulty = doing.roll.difficulty is not None and not owed
         what = f"Against {doing.side.values['difficulty']}" if has_difficulty else "Success"
@@ -217,9 +222,9 @@ def typed(
     declared.modifier = within(modifier or 0, "A modifier", -_LIMIT, _LIMIT)
     declared.difficulty = difficulty and within(difficulty, "A difficulty", -10_000, 10_000)
     owed = [r for r in afterwards.owed_by(table, actor) if afterwards.answer_name(table, r) == name]
-    if owed and difficulty is None and not any(act.may_repeat(each) for each in owed):
-        raise RuleError("That was asked in a private place. Answer it there; /inbox links to it.")
-    owed = [each for each in owed if act.may_repeat(each) and difficulty is None]
+    if owed and difficulty is None and not any(act.may_repeat(each.origin) for each in owed):
+        raise Unseen("That was asked in a private place. Answer it there; /inbox links to it.")
+    owed = [each for each in owed if act.may_repeat(each.origin) and difficulty is None]
     if declaring.missing(declared) and not any((stat, modifier, target, why, options, difficulty)):
         return build(table, act, actor.id, tag(name), owed[0].id if owed else 0).card()
     if owed:
@@ -315,3 +320,10 @@ def target_names(table: RulesetTable, act: Act) -> list[str]:
 def _being_typed(table: RulesetTable, act: Act) -> tuple[Person, Move]:
     actor = _actor(table, act, act.answer("character") or None, act.answer("name"))
     return actor, pick(act.answer("name"), declaring.moves_of(table, actor), "move")
+
+
+def _reads_a_kept_sheet(table: RulesetTable, act: Act, doing: Doing, target: Person) -> bool:
+    if doing.roll is None or sheets.readable(table, act, target):
+        return False
+    added = {key for formula in doing.roll.adds.values() for key in formulas.keys_in(str(formula))}
+    return any(key.startswith(TARGET) for key in (*doing.side.frozen, *added))

@@ -229,8 +229,8 @@ def _card(doing: Doing, *, waiting: bool) -> Entry:
     side = doing.side
     roll = doing.roll
     target = doing.target
-    at = f" → {target.name}" if target and target is not actor else ""
-    entry = entry_about(actor, f"{actor.name} · {side.move}{at}")
+    at = f" → {target}" if target and target is not actor else ""
+    entry = entry_about(actor, f"{actor} · {side.move}{at}")
     entry.why = side.why
     if roll:
         look = doing.judged()
@@ -250,7 +250,7 @@ def _card(doing: Doing, *, waiting: bool) -> Entry:
             entry.summary = formulas.filled(roll.says, look) or f"A total of {verdict.total}{goal}"
         entry.working = [_faces(name, each) for name, each in side.thrown.items()]
         entry.dice = _pictured(side)
-        if actor.id != NOBODY and sheets.is_kept(table, actor) and not actor.hidden:
+        if actor.id != NOBODY and sheets.is_kept(table, actor) and entry.audience == "table":
             entry.secrets += map(str, side.parts)
         else:
             entry.parts = list(side.parts)

@@ -1,0 +1,45 @@
+"""A table as stored text, secrets and all. Views get theirs from `play.door`, and not from here."""
+
+import json
+
+from pydantic import BaseModel, PositiveInt
+
+from bot.core.storage import upgrades
+from bot.core.storage.formats import TOO_NEW, upgraded
+from bot.rules import asks
+from bot.rules.errors import RuleError
+from bot.rules.game import Upgrade, games
+from bot.rules.table import AnyTable
+
+TABLE_UPGRADES: dict[int, Upgrade] = {1: upgrades.second_format, 2: upgrades.third_format}
+
+
+class _Formatted(BaseModel):
+    game_format: PositiveInt
+
+
+def load_table(key: str, text: str, version: int) -> AnyTable:
+    if key not in games():
+        raise RuleError(TOO_NEW)
+    game = games()[key]
+    text = upgraded(text, version, TABLE_UPGRADES)
+    found = _Formatted.model_validate_json(text).game_format
+    if found > game.format:
+        raise RuleError(TOO_NEW)
+    for number, step in enumerate(game.upgrades[found - 1 :], found + 1):
+        text = json.dumps(step(json.loads(text)) | {"game_format": number})
+    table: AnyTable = game.table.model_validate_json(text)
+    if version < 3:
+        asks.adopt(table)
+    return table
+
+
+def dump_table(table: AnyTable) -> str:
+    text = table.model_dump_json()
+    require_loadable(table, text)
+    return text
+
+
+def require_loadable(table: AnyTable, text: str) -> None:
+    """Pydantic does not check assignments, and will dump a state that it cannot load."""
+    type(table).model_validate_json(text)

@@ -1,0 +1,45 @@
+"""Trying a player's move on their own copy of the table, before it is made on the whole one.
+
+A refusal, a form or a question costs them nothing, so it must tell them nothing. Those all come
+from the trial. A secret can then shape only a move that is played, in public and on the record.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.dice.cup import NoDice, empty_cup
+from bot.rules import access, seen
+from bot.rules.cards import BOARD, Card, Form
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError, Unseen
+from bot.rules.game import game_of
+from bot.rules.situation import NOBODY
+from bot.rules.table import Act, AnyTable
+
+
+def attempt(
+    table: AnyTable,
+    act: Act,
+    move: Callable[[AnyTable, Act], Entry | Card | Form],
+    copy: Callable[[], AnyTable],
+) -> Entry | Card | Form:
+    """Make a move on the whole table. `copy` gives a spare one, for the trial."""
+    if access.is_gm(table, act) or act.user == NOBODY:
+        return move(table, act)
+    spare = copy()
+    viewer = seen.conceal(spare, replace(act, dice=empty_cup(), skipped=[]))
+    # A move refuses before it rolls, so one that asks for a die has passed.
+    with suppress(NoDice):
+        tried = move(spare, viewer)
+        if not isinstance(tried, Entry):
+            return tried
+    try:
+        result = move(table, act)
+        if isinstance(result, Entry):
+            return result
+    except Unseen:
+        raise
+    except RuleError:
+        pass
+    raise Unseen(f"That can't be done just now. Ask the {game_of(table).gm} why.", BOARD)

@@ -1,0 +1,109 @@
+"""Keeping secrets in a move, which has the whole table. A view needs none of this: see `seen`.
+
+Most of it happens unasked. After any move, `veil` gives the GM every line that names a hidden
+character. A move has only to roll the right dice, and to refuse what can't be done unseen.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from bot.dice.cup import Handful
+from bot.rules import mentions
+from bot.rules.blocks import Block
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.record import named_in
+from bot.rules.references import Origin, Written
+from bot.rules.table import Act, AnyCharacter, AnyTable
+
+W = TypeVar("W", bound=Written)
+C = TypeVar("C", bound=AnyCharacter)
+
+
+def in_the_open(characters: Iterable[C]) -> list[C]:
+    """Those whom players know of."""
+    return [each for each in characters if not each.hidden]
+
+
+def any_hidden(*characters: AnyCharacter | None) -> bool:
+    return any(each is not None and each.hidden for each in characters)
+
+
+def require_revealed(*characters: AnyCharacter | None) -> None:
+    """For a move that everyone would see the result of. Only a GM can name a hidden character."""
+    for character in characters:
+        if character and character.hidden:
+            raise RuleError(f"{character.name} is hidden. Reveal them first with /character edit.")
+
+
+def dice_for(act: Act, character: AnyCharacter) -> Handful:
+    """A hidden character's dice stay out of the table's stream, which anyone can reveal."""
+    return act.dice.for_character(character.hidden)
+
+
+@contextmanager
+def page_for(entry: Entry, character: AnyCharacter) -> Iterator[Entry]:
+    """Where to write all that befalls one character: the entry, or a page that only GMs get."""
+    if not character.hidden:
+        yield entry
+        return
+    page = Entry(headline="")
+    yield page
+    entry.secrets += page.body(for_gm=True)
+
+
+def hint(character: AnyCharacter) -> str:
+    """For a GM's card or menu."""
+    return "hidden" if character.hidden else ""
+
+
+def can_read(table: AnyTable, act: Act, origin: Origin) -> bool:
+    """Whether this user, in this place, may know of something that was written."""
+    if act.user in table.gms:
+        return True
+    own = origin.own and origin.author == act.user
+    return act.may_read(origin.private_to) and (own or not origin.secret)
+
+
+def readable(table: AnyTable, act: Act, things: Iterable[W]) -> list[W]:
+    return [each for each in things if can_read(table, act, each.origin)]
+
+
+def require_repeatable(act: Act, origin: Origin) -> None:
+    """Before a move says anything of it in this place."""
+    if not act.may_read(origin.private_to):
+        raise RuleError("That belongs to a private place. Do this there, or use /scene reveal.")
+
+
+def entry_for(origin: Origin, headline: str) -> Entry:
+    """An entry that is as secret as what it is about."""
+    return Entry(headline=headline, audience=origin.audience)
+
+
+def veil(table: AnyTable, entry: Entry) -> None:
+    """After any move: whatever names a hidden character is for GMs alone."""
+    hidden = {each.id for each in table.characters if each.hidden}
+    if not hidden or entry.audience != "table":
+        return
+    # A GM who posts as a hidden character has chosen to show their name.
+    if entry.speech is None and hidden & mentions.ids(entry.headline):
+        entry.audience = "gm"
+        return
+    entry.about = [each for each in entry.about if each not in hidden]
+    entry.lines = _without(hidden, entry.lines, entry)
+    entry.changes = _without(hidden, entry.changes, entry)
+    entry.notes = _without(hidden, entry.notes, entry)
+
+
+B = TypeVar("B", bound=Block)
+
+
+def _without(hidden: set[int], blocks: list[B], entry: Entry) -> list[B]:
+    kept = []
+    for block in blocks:
+        if hidden & named_in(block):
+            entry.secrets.append(block)
+        else:
+            kept.append(block)
+    return kept
