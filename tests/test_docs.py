@@ -33,20 +33,33 @@ def test_the_manual_names_only_commands_that_exist():
     for page in PAGES:
         for named in re.findall(r"`/([a-z]+(?: [a-z]+\b(?!:))?)", page.read_text(encoding="utf-8")):
             words = tuple(named.split())
-            # Brawl is the manual's own example of a game.
-            if words[0] == "brawl" or (words[0] == "help" and words[-1] in TOPICS):
+            # Those two are the manual's own examples.
+            if words[0] in ("brawl", "rumour") or (words[0] == "help" and words[-1] in TOPICS):
                 continue
             assert words in starts or words[:1] in alone, (page.name, named)
 
 
+def write_the_files_of(page, folder):
+    """Returns how many there are."""
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    files = re.findall(r"^`([\w/.]+)` [^\n]*:\n\n```\w+\n(.*?)```", text, re.M | re.S)
+    for name, content in files:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(content, encoding="utf-8")
+    return len(files)
+
+
 def test_the_manuals_own_game_plays(tmp_path):
-    page = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
-    files = re.findall(r"^`([\w/.]+)` [^\n]*:\n\n```\w+\n(.*?)```", page, re.M | re.S)
-    assert len(files) == 3
-    for name, text in files:
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text, encoding="utf-8")
+    assert write_the_files_of("adding-a-game.md", tmp_path) == 3
     play_copy(tmp_path, "brawl.py")
+
+
+def test_the_manuals_own_feature_plays(tmp_path):
+    assert write_the_files_of("adding-a-feature.md", tmp_path) == 2
+    listed = (ROOT / "bot/features/listed.py").read_text(encoding="utf-8")
+    opening = "from bot.features.rumours import RumoursFeature\nFEATURES = (RumoursFeature(),"
+    (tmp_path / "bot/features/listed.py").write_text(listed.replace("FEATURES = (", opening))
+    play_copy(tmp_path, "rumours.py")
 
 
 def test_the_manual_lists_every_module_of_the_toolkit():

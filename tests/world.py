@@ -1,5 +1,6 @@
 """People using the real bot in simcord, and what they see."""
 
+import logging
 import re
 
 import discord
@@ -18,6 +19,20 @@ GAME_TITLES = {game.title for game in games().values()}
 
 SUCCEEDED = set()
 """The commands that the current test has run and had no refusal for."""
+
+
+class Refusals(logging.Handler):
+    """Counts the bot's own word that it refused something. Other private texts look the same."""
+
+    count = 0
+
+    def emit(self, record):
+        self.count += record.msg == "Interaction %s was refused"
+
+
+REFUSALS = Refusals()
+logging.getLogger("bot.ui.responder").addHandler(REFUSALS)
+logging.getLogger("bot.ui.responder").setLevel(logging.DEBUG)
 
 
 def components(message):
@@ -42,8 +57,8 @@ def text_of(message):
 class Seen:
     """The messages that one action made or redrew, for the person who took it."""
 
-    def __init__(self, messages, result=None):
-        self.messages, self.result = messages, result
+    def __init__(self, messages, result=None, *, is_refusal=False):
+        self.messages, self.result, self.is_refusal = messages, result, is_refusal
         self.text = "\n".join(map(text_of, messages))
         assert "\x02" not in self.text + str(self.labels), "a mention's marks reached Discord"
         self.plain = self.text.replace("**", "")
@@ -96,13 +111,22 @@ class Seen:
         raise AssertionError(f"no {label} button among {self.labels} in:\n{self}")
 
     @property
-    def is_refusal(self):
-        return self.private and not any(message.embeds for message in self.messages)
+    def is_failure(self):
+        """The bot says that it couldn't, where a refusal says that the user mustn't."""
+        return self.private and "Reference: " in self.plain
 
-    def refused(self, *phrases):
-        assert self.is_refusal, self
-        for phrase in phrases:
-            assert phrase in self, self
+    def refused(self, phrase, *more):
+        assert self.is_refusal and self.private, self
+        for each in (phrase, *more):
+            assert each in self, self
+
+    def failed(self, phrase):
+        assert self.is_failure and phrase in self, self
+
+    @property
+    def succeeded(self):
+        answered = bool(self.messages or (self.result and self.result.modal))
+        return answered and not (self.is_refusal or self.is_failure)
 
 
 class Person:
@@ -117,7 +141,7 @@ class Person:
         options = {key: getattr(value, "actor", value) for key, value in options.items()}
         at = at or self.place
         seen = await self.watch(at, self.actor.slash(at, command, **options))
-        if seen.result.modal or (seen.messages and not seen.is_refusal):
+        if seen.succeeded:
             SUCCEEDED.add(command)
         return seen
 
@@ -217,12 +241,15 @@ class Person:
 
     async def watch(self, channel, action):
         before = self.world.env.backend.snowflake()
+        refusals = REFUSALS.count
         result = await action
         assert result.acknowledged or self.world.expects_silence, "the interaction went unanswered"
         redrawn = result.response.id if result.response else None
         env = self.world.env
         new = messages(env, channel.id, self.id, lambda key: key > before or key == redrawn)
-        seen = Seen(new, result)
+        seen = Seen(new, result, is_refusal=REFUSALS.count > refusals)
+        # The trial on the player's copy passed, and a secret then stood in the way.
+        assert "can't be done just now" not in seen, "a refusal depended on a secret"
         # simcord lets through what Discord would refuse.
         assert not result.modal or 1 <= len(result.modal["components"]) <= 5
         for label in result.modal["components"] if result.modal else []:
@@ -394,6 +421,6 @@ def _notified(body):
 async def run(person, steps):
     for command, options in steps:
         seen = await person.do(command, **options)
-        assert seen.messages and not seen.is_refusal, seen
+        assert seen.messages and seen.succeeded, seen
         if "Confirm" in seen.labels:
             await person.tap(seen, "Confirm")

@@ -13,9 +13,7 @@ def describe(condition: Condition, round_word: str) -> str:
         "rounds": counted(condition.left, round_word),
         "scene": "this scene",
     }.get(condition.lasts, "")
-    return bracketed(
-        condition.name, joined(left, "secret" if condition.origin.secret else "", by=", ")
-    )
+    return bracketed(condition.name, joined(left, condition.origin.mark, by=", "))
 
 
 def in_the_open(held: list[Condition]) -> list[Condition]:
@@ -31,7 +29,7 @@ def turn_ended(character: AnyCharacter, told: Entry, entry: Entry) -> None:
                 character.conditions,
                 condition,
                 character,
-                told if not condition.origin.secret else entry,
+                entry if condition.origin.mark else told,
             )
 
 
@@ -67,8 +65,10 @@ def _end(
 ) -> None:
     held.remove(condition)
     text = f"{condition.name} ends"
+    origin = condition.origin
     if character is None:
-        entry.note(f"{text}.", secret=condition.origin.secret)
+        entry.note(f"{text}.", secret=origin.secret)
     elif not character.retired:
         remark = Remark(subject=str(character), text=text)
-        entry.note(remark, secret=condition.origin.secret)
+        elsewhere = origin.private_to not in (None, character.scene)
+        entry.note(remark, secret=origin.secret or elsewhere)

@@ -80,6 +80,10 @@ class SheetHooks(ABC, Generic[TableT]):
         """Names of things that `who` can mean, which no character may take."""
         return ()
 
+    def known_conditions(self, table: TableT) -> Sequence[str]:
+        """Those that its rules act on, when /condition add puts one on a character."""
+        return ()
+
     def status(self, table: TableT, character: AnyCharacter) -> list[str]:
         """Short public facts for the board and the sheet, such as "stunned"."""
         return []

@@ -88,6 +88,7 @@ async def refuse(reply: Reply, error: Exception) -> None:
     reference = reply.interaction.id
     fix = _second_try(reply.interaction, error)
     if isinstance(error, RuleError):
+        log.debug("Interaction %s was refused", reference)
         await reply.private(_with_words(reply, notice(str(error), 0, [*fix, *error.buttons])))
         return
     if isinstance(error, StoreError):

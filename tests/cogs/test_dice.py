@@ -44,10 +44,18 @@ async def test_each_roll_carries_its_own_rollers_name_in_a_server_or_a_dm(world)
 
 
 @pytest.mark.parametrize(
-    "dice", ["1d1!", "9000000d6", "1d20+2d6r2", "@everyone", "d20+@luck", "1d6+" * 200]
+    ("dice", "cause"),
+    [
+        ("1d1!", "on every face"),
+        ("9000000d6", "up to 1,000 dice"),
+        ("1d20+2d6r2", "Rollers disagree"),
+        ("@everyone", "you have no stats"),
+        ("d20+@luck", "you have no stats"),
+        ("1d6+" * 200, "up to 500 characters"),
+    ],
 )
-async def test_a_bad_roll_is_refused_privately_with_no_die_drawn(table, dice):
-    (await table.mara.do("roll", dice=dice)).refused()
+async def test_a_bad_roll_is_refused_privately_with_no_die_drawn(table, dice, cause):
+    (await table.mara.do("roll", dice=dice)).refused(cause)
 
 
 @pytest.mark.parametrize(

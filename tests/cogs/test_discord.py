@@ -72,7 +72,7 @@ async def test_posts_keep_to_slow_mode(table):
     await table.mara.do("say", text="One")
     await table.otis.do("say", text="Two")
     (await table.mara.do("say", text="Three")).refused("slow mode", "10 minutes")
-    assert not (await table.check(table.mara, 10)).is_refusal
+    assert (await table.check(table.mara, 10)).succeeded
     role = table.guild.create_role("Quick", permissions=discord.Permissions(bypass_slowmode=True))
     quick = table.newcomer("quick", roles=[role])
     await table.gm.do("table gm", member=quick)

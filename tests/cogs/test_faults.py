@@ -129,7 +129,7 @@ async def test_a_slow_refusal_stays_private(table, slow):
 
 async def test_nothing_is_confirmed_without_a_commit(table):
     await table.sql("ALTER TABLE snapshots RENAME TO elsewhere")
-    (await table.gm.do("tokens give", who="Mara", amount=1)).refused("nothing was changed")
+    (await table.gm.do("tokens give", who="Mara", amount=1)).failed("nothing was changed")
     await table.sql("ALTER TABLE elsewhere RENAME TO snapshots")
     assert (await table.tokens())["Mara"] == 0 and "gains" not in await table.gm.do("log")
 
@@ -151,7 +151,7 @@ async def test_a_locked_database_is_a_refusal_and_then_recovers(table, monkeypat
     await table.restart()
     with closing(sqlite3.connect(table.env.bot.services.database.backend.file)) as other:
         other.execute("BEGIN IMMEDIATE")
-        (await give(table)).refused("can't use my database", "Reference")
+        (await give(table)).failed("can't use my database")
     assert "Tokens 0 → 1" in await give(table)
 
 
@@ -163,7 +163,7 @@ async def test_a_full_disk_is_a_refusal_and_then_recovers(table, caplog):
     while not (seen := await give(table)).private:
         given += 1
         assert given < 200
-    seen.refused("nothing was changed")
+    seen.failed("nothing was changed")
     assert "disk is full" in caplog.text
     await writer.execute_fetchall("PRAGMA max_page_count=1000000")
     assert f"Tokens {given} → {given + 1}" in await give(table)
@@ -173,7 +173,7 @@ async def test_a_full_disk_is_a_refusal_and_then_recovers(table, caplog):
 async def test_a_postgres_restart_is_a_refusal_and_then_recovers(table):
     await asyncio.to_thread(pg_ctl, "stop")
     try:
-        (await give(table)).refused("can't use my database")
+        (await give(table)).failed("can't use my database")
     finally:
         await asyncio.to_thread(pg_ctl, "start")
     assert "Tokens 0 → 1" in await give(table)
@@ -207,7 +207,7 @@ async def test_a_bug_changes_nothing_and_gives_a_reference(table, caplog):
     table.expected_errors = 1
     before = await table.state()
     refusal = await table.mara.do("subsume check", using="door")  # No die is scripted.
-    refusal.refused("nothing was changed")
+    refusal.failed("nothing was changed")
     assert refusal.text.rpartition(" ")[2].rstrip(".") in caplog.text
     assert await table.state() == before
 

@@ -97,7 +97,7 @@ async def test_an_import_that_fails_half_way_leaves_nothing(table):
     other = table.new_channel("other")
     preview = await table.gm.do("table import", file=("x.json", await exported(table.gm)), at=other)
     await table.sql("ALTER TABLE seeds RENAME TO elsewhere")
-    (await table.gm.tap(preview, "Import")).refused("nothing was changed")
+    (await table.gm.tap(preview, "Import")).failed("nothing was changed")
     await table.sql("ALTER TABLE elsewhere RENAME TO seeds")
     (await table.gm.do("status", at=other)).refused("/table start")
     await table.wait(25 * HOUR)

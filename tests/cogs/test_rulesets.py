@@ -118,7 +118,7 @@ async def test_ironsworn_alone(world):
 async def test_a_ruleset_is_loaded_exported_and_undone(world):
     gm, file = world.gm, ("small.toml", SMALL.encode())
     await gm.do("table start", game="freeform")
-    (await gm.do("move", name="Dare")).refused()
+    (await gm.do("move", name="Dare")).refused("You have no character")
     (await gm.do("ruleset show")).refused("/ruleset load")
     (await world.mara.do("ruleset load", file=file)).refused("Only the GM")
     (await gm.do("ruleset load", file=("x.toml", b"title = 3"))).refused("At title")
@@ -183,7 +183,7 @@ async def test_each_attack_is_answered_from_any_of_their_buttons_but_only_where_
         card = await mara.tap(asked, "Defend: Thug 3…")
         answered.add(re.search(r"Against Thug (\d)'s Attack at 1", card.plain)[1])
         dice.will_roll(2, 2, 2, 2)
-        assert not (await mara.tap(card, "Roll")).is_refusal
+        assert (await mara.tap(card, "Roll")).succeeded
     assert len(answered) == 3
     await gm.do("encounter end")
     dice.will_roll(2, 2, 2, 2)
@@ -269,3 +269,17 @@ async def test_revealing_a_private_place_reveals_its_journey_and_its_clock(world
     assert "Farhaven" not in board and "Winter" not in board
     await world.gm.at(thread).confirm("scene reveal")
     assert "To Farhaven" in world.board() and "Winter" in world.board()
+
+
+async def test_a_vow_sworn_in_private_shares_its_numbers_and_not_its_words(world):
+    await join(world, "ironsworn", world.mara, "Mara", "Heart: 2")
+    thread = await world.thread("aside", world.mara)
+    world.dice.will_roll(6, 1, 2)
+    await world.mara.do("move", name="Swear an Iron Vow", why="Kill the jarl", at=thread)
+    outside = await world.otis.do("sheet", who="Mara")
+    assert "Private 1 (Dangerous" in outside and "jarl" not in outside
+    assert "Kill the jarl (Dangerous" in await world.mara.do("sheet", at=thread)
+    marked = await world.mara.do("move", name="Reach a Milestone")
+    assert "2/10" in marked and "jarl" not in marked
+    await world.gm.at(thread).confirm("scene reveal")
+    assert "Kill the jarl (Dangerous, 2/10" in await world.otis.do("sheet", who="Mara")

@@ -119,7 +119,9 @@ async def test_a_displaced_table_is_brought_to_a_free_channel(table):
     assert await table.gm.suggestions("table resume", "table") == ["Harbour"]
     assert await stranger.suggestions("table resume", "table") == []
     (await table.gm.do("table resume", table="Harbour")).refused("already in play here")
-    (await table.mara.do("table resume", table="Harbour", at=free)).refused()
+    (await table.mara.do("table resume", table="Harbour", at=free)).refused(
+        "no closed table of yours"
+    )
     await table.gm.do("table resume", table="harb", at=free)
     assert "Mara" in table.board(free) and (await table.state()).game == "freeform"
     await table.wait(25 * HOUR)
@@ -205,7 +207,7 @@ async def test_an_admin_says_who_starts_tables_and_where(world, admin):
     (await referee.do("table start", game="freeform", at=other)).refused("some channels")
     (await world.gm.do("table import", file=("x.json", b"{}"))).refused("Only some roles")
     for person, place in ((referee, await world.new_thread()), (admin, other)):
-        assert not (await person.do("table start", game="freeform", at=place)).is_refusal
+        assert (await person.do("table start", game="freeform", at=place)).succeeded
 
 
 async def test_an_admin_closes_and_deletes_a_table_from_anywhere(table, admin):

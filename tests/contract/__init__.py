@@ -10,7 +10,7 @@
 - `ACTION`: what Mara does with a turn. `PICKS`: what her turn card needs before it can roll, as
   each menu's key and label. `DISTURB`: a command of the GM's that changes what that card shows.
 - `OPPONENT`: answers to the New opponent form. `MOB_PICKS`: as `PICKS`, for a group of `npc`.
-- `private(words)`: who runs what so that the table keeps those words, if the game can.
+- `private(words)`: who runs what with those words, so that the table keeps something of it.
 - `REACTION`: who runs what so that something waits on Otis, and `ANSWER`: the buttons that he
   taps, from the board, to answer it. Both are empty if the game has no reaction.
 """

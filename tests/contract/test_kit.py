@@ -6,20 +6,8 @@ from bot.core import fairness
 from bot.core.storage import exports
 from bot.features.clocks.state import Clocks
 from bot.rules.game import games
+from tests.contract.outsiders import everything, file_of
 from tests.world import run
-
-
-async def file_of(person, command="table export", **options):
-    return await (await person.do(command, **options)).card.attachments[0].read()
-
-
-async def everything(person):
-    seen = [
-        await person.do(c) for c in ("log", "status", "note show", "oracle list", "tokens show")
-    ]
-    seen.append(await person.tap(seen[1], "Sheet") if "Sheet" in seen[1].labels else "")
-    files = [await file_of(person), await file_of(person, "table transcript")]
-    return f"{seen} {files} {person.sees()} {await person.every_suggestion('Mara')}"
 
 
 async def end_round(world):

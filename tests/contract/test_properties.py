@@ -26,6 +26,7 @@ from bot.rules.cards import Card
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from tests.contract.parties import CAST, builders, party
+from tests.naming import unmarked_names
 from tests.playtest import ANN, GM, read
 
 TYPED = ["Zephyr", "2", "3", "Blast", "Science"]
@@ -123,7 +124,10 @@ def test_every_move_that_a_card_offers_works(key, seed):
         for button in moves_on(card):
             assert not isinstance(copy(game).do(user, press, button), Card), button.label
         if moves_on(card):
-            made += isinstance(game.do(user, press, rng.choice(moves_on(card))), Entry)
+            result = game.do(user, press, rng.choice(moves_on(card)))
+            if isinstance(result, Entry):
+                made += 1
+                assert unmarked_names(game.table, result) == []
         assert_owed_is_in_the_inbox(game)
     assert made >= 8
 

@@ -9,13 +9,10 @@ import pytest
 from bot.core import fairness
 from bot.core.storage import exports
 from bot.rules import asks, scenes
+from tests.contract.outsiders import file_of
 from tests.world import HOUR, run
 
 STEPS = int(os.environ.get("TEST_STEPS", "100"))
-
-
-async def file_of(person, command, **options):
-    return await (await person.do(command, **options)).card.attachments[0].read()
 
 
 @pytest.fixture
@@ -90,7 +87,9 @@ async def test_words_from_a_private_thread_reach_nothing_that_an_outsider_can_ge
     await mara.do("roll", dice="1d20", why="Zorblat", secret="gm")
     await run(mara, [(sample.ROLL[0], sample.ROLL[1] | {"why": "Zorblat"})])
     for who, *step in sample.private("Zorblat"):
+        before = (await world.state()).model_dump_json()
         await run(getattr(world, who).at(thread), [step])
+    assert (await world.state()).model_dump_json() != before, "the sample must leave something"
     await gm.do("harm", who="Mara", amount=1, track=sample.TRACK)
     await gm.do("status")
     assert mara.sees().text.count("can be read only here") == 1
@@ -219,3 +218,10 @@ async def test_random_moves_and_undos_across_scenes_leave_a_valid_table(seated, 
     export = ("x.json", await file_of(world.gm, "table export"))
     copy = await world.gm.confirm("table import", file=export, at=world.new_channel("copy"))
     assert "is imported" in copy
+
+
+async def test_a_player_in_a_private_scene_can_step_back_into_the_main_one(table):
+    thread = await table.thread("aside", table.mara)
+    await table.gm.do("scene start", cast="Mara", at=thread)
+    assert "aside" not in await table.mara.do("scene list")
+    assert "Joining: Mara" in await table.mara.tap(await table.mara.do("scene list"), "Step in")

@@ -57,7 +57,7 @@ async def test_a_roll_shows_its_chance_and_a_refusal_changes_nothing(seated, sam
         *sample.player("otis")[:1],
         *sample.hidden("X", "Y")[:1],
     ):
-        (await seated.mara.do(command, **options)).refused()
+        assert (await seated.mara.do(command, **options)).is_refusal
     assert (await seated.state(), (await seated.gm.do("log")).text) == (before, log)
 
 
@@ -113,7 +113,7 @@ async def test_a_refused_join_form_comes_back_as_it_was_filled_in(seated):
     boxes = [each["component"] for each in form.result.modal["components"]]
     typed = {box["custom_id"]: "2" for box in boxes} | {"name": "Otis"}
     refusal = await kit.submit(form, **typed)
-    refusal.refused()
+    assert refusal.is_refusal
     again = (await kit.tap(refusal, "Fix it")).result.modal["components"]
     assert {each["component"]["custom_id"]: each["component"]["value"] for each in again} == typed
     await seated.restart(scripted=False)

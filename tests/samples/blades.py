@@ -1,7 +1,6 @@
 from tests.samples.rulesets import hidden as hidden
 from tests.samples.rulesets import made
 from tests.samples.rulesets import npc as npc
-from tests.samples.rulesets import private as private
 
 SETUP = []
 ROLL = ("move", {"name": "Action", "stat": "Prowl"})
@@ -23,3 +22,7 @@ def player(name):
 def largest(name, long):
     extra = [("freeform stat", {"name": long(n), "value": -1000000}) for n in range(8)]
     return [*player(name), *extra]
+
+
+def private(words):
+    return [("mara", "move", {"name": "Suffer Harm", "why": words})]

@@ -39,4 +39,5 @@ def largest(name, long):
 
 
 def private(words):
-    return []
+    """It has no moves of its own, so only a condition keeps words on a sheet."""
+    return [("mara", "condition add", {"who": "Mara", "name": words})]

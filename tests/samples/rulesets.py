@@ -12,7 +12,3 @@ def npc(name, secret):
 def hidden(name, secret):
     roll = ("roll", {"dice": f"d6+@{secret}", "character": name})
     return [*made(name, f"{secret} 3", hidden=True), roll]
-
-
-def private(words):
-    return []

@@ -6,7 +6,7 @@ from bot.features.kit import several
 from bot.features.kit.several import Several
 from bot.rules import access, conditions, damage, groups, scenes, secrecy, turns
 from bot.rules.entry import Entry, entry_about
-from bot.rules.errors import NoChange, RuleError
+from bot.rules.errors import NoChange, RuleError, Unseen
 from bot.rules.game import game_of
 from bot.rules.names import distinct, exact, pick_name
 from bot.rules.references import Origin
@@ -34,8 +34,10 @@ def add(
 ) -> Entry:
     if secret:
         access.require_gm(table, act, "keep a condition secret")
-    # A condition is on a sheet, which is shared even if it changes in a private place.
-    origin = Origin(author=act.user, secret=secret)
+    origin = act.origin(secret=secret)
+    # One that the rules act on is a number, and numbers are shared even from a private place.
+    if exact(name, game_of(table).known_conditions(table)):
+        origin = Origin(author=act.user, secret=secret)
     new = Condition(id=act.number, name=list_name(name, "A condition"), origin=origin)
     _set_duration(table, new, lasts)
     said = conditions.describe(new, game_of(table).round)
@@ -130,9 +132,10 @@ def _is_spared(table: AnyTable, act: Act, new: Condition, character: AnyCharacte
 def _put(held: list[Condition], new: Condition, holder: str, spared: bool) -> None:
     # A secret one is never replaced by a player's, since that would show that it is there.
     alike = [each for each in held if each.origin.audience == new.origin.audience]
-    replaced = [each for each in alike if exact(each.name, [new.name])]
+    here = [each for each in alike if each.origin.shares_place(new.origin)]
+    replaced = [each for each in here if exact(each.name, [new.name])]
     if len(alike) - len(replaced) >= CONDITION_LIMIT:
-        raise RuleError(f"{holder} can have {CONDITION_LIMIT} conditions. Remove one first.")
+        raise Unseen(f"{holder} can have {CONDITION_LIMIT} conditions. Remove one first.")
     held[:] = [each for each in held if each not in replaced]
     held.append(new.model_copy(update={"counted": spared}, deep=True))
 
@@ -143,6 +146,7 @@ def _take_off(
     found = [each for each in secrecy.readable(table, act, held) if exact(each.name, [name])]
     if not found:
         raise NoChange(f"{name} isn't on them. /sheet shows what is.")
+    secrecy.require_repeatable(act, found[0].origin)
     held.remove(found[0])
     headline = f"{name} ends" + (f" for {character}" if character else "")
     return _entry(character, headline, found[0])

@@ -17,6 +17,7 @@ from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.model import NAME_LIMIT, Model, Name
 from bot.rules.record import Audience
+from bot.rules.references import Amount
 from bot.rules.speech import INLINE
 from bot.rules.table import Act, AnyTable, Viewer
 from bot.rules.text import bracketed, clip, counted, fold, joined, listed
@@ -36,7 +37,7 @@ _LOADED_SIZE = 4 * 2**20
 
 class Oracle(Model):
     dice: str = Field(pattern=r"^(d66|[1-9]d[1-9][0-9]{0,4}(\+[1-9]d[1-9][0-9]{0,4})?(-1)?)$")
-    rows: list[tuple[int, int, Annotated[str, Field(max_length=ROW_LENGTH)]]] = Field(
+    rows: list[tuple[Amount, Amount, Annotated[str, Field(max_length=ROW_LENGTH)]]] = Field(
         min_length=1, max_length=ROW_LIMIT
     )
     """The lowest roll, the highest, and the result, in order."""

@@ -21,6 +21,7 @@ from bot.rules.handles import Pool, Reaction, Task, Track
 from bot.rules.model import NOTES_LENGTH
 from bot.rules.names import exact
 from bot.rules.orders import ANYONE, BY_SIDES, IN_ORDER
+from bot.rules.situation import Where
 from bot.rules.stat_blocks import MODIFIER
 from bot.rules.table import Act, Viewer
 from bot.rules.text import paragraphs
@@ -102,7 +103,8 @@ class RulesetGame(Game[RulesetTable]):
         if not table.ruleset:
             return [], []
         rows: list[Block] = [Items(items=marked)] if (marked := views.boxes(table, None)) else []
-        return rows + views.lists(table, items.seen(table, Act(), None)), []
+        here = Act(where=Where(table.selected))
+        return rows + views.lists(table, here, items.seen(table, here, None)), []
 
     def reserved_names(self, table: RulesetTable) -> Sequence[str]:
         shared = [name for name, rule in table.tracks.items() if rule.shared]
@@ -150,6 +152,7 @@ class RulesetGame(Game[RulesetTable]):
             initiative.check(table, act, entry)
 
     def after_move(self, table: RulesetTable, act: Act, entry: Entry) -> None:
+        items.take_revealed_words(table)
         events.after_move(table, act, entry)
 
     def encounter_ended(self, table: RulesetTable, act: Act, entry: Entry) -> None:
@@ -157,6 +160,9 @@ class RulesetGame(Game[RulesetTable]):
 
     def scene_ended(self, table: RulesetTable, act: Act, entry: Entry) -> None:
         events.scene_ended(table, act, entry)
+
+    def known_conditions(self, table: RulesetTable) -> Sequence[str]:
+        return list(table.rules.conditions)
 
     def tasks(self, table: RulesetTable, act: Act, character: Person | None) -> list[Task]:
         own = [] if character else do_menu.for_gm(table, act)

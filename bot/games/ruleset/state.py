@@ -17,7 +17,7 @@ from bot.rules.blocks import Part
 from bot.rules.errors import RuleError
 from bot.rules.model import Anonymous, AnonymousName, Model, Name, Notes
 from bot.rules.names import exact
-from bot.rules.references import Amount, CharacterId, Number, Origin, SceneId, Written
+from bot.rules.references import Amount, CharacterId, Number, Origin, SceneId, Words, Written
 
 TRACK_SIZE = 10_000
 DICE_LENGTH = 60
@@ -38,6 +38,8 @@ class Item(Written):
     origin: Origin = Field(default_factory=Origin)
     list: Name
     text: str = Field(min_length=1, max_length=ITEM_LENGTH)
+    words: Words = Field(default_factory=Words)
+    """What was written on a sheet in a private place. `text` then only stands in for it."""
     count: int = Field(default=0, ge=0, le=1000)
     rank: int = Field(default=1, ge=1, le=RULE_LIMIT)
     by: CharacterId | None = None
@@ -49,10 +51,10 @@ class Item(Written):
 class OwnMove(Model):
     """One that was added in play, as from a playbook. It has words, but no effects."""
 
-    roll: Name | None = None
-    stats: list[Name] = Field(default_factory=list, max_length=STAT_LIMIT)
-    text: str = Field(default="", max_length=MOVE_LENGTH)
-    results: dict[Name, Annotated[str, Field(max_length=MOVE_LENGTH)]] = Field(
+    roll: AnonymousName | None = None
+    stats: list[AnonymousName] = Field(default_factory=list, max_length=STAT_LIMIT)
+    text: Anonymous = Field(default="", max_length=MOVE_LENGTH)
+    results: dict[AnonymousName, Annotated[Anonymous, Field(max_length=MOVE_LENGTH)]] = Field(
         default_factory=dict, max_length=RULE_LIMIT
     )
 
@@ -60,11 +62,11 @@ class OwnMove(Model):
 class Holdings(Model):
     """What a character has, or the whole table."""
 
-    damage: dict[str, NonNegativeInt] = Field(default_factory=dict)
-    boxes: dict[Name, list[Amount]] = Field(default_factory=dict)
+    damage: dict[Anonymous, NonNegativeInt] = Field(default_factory=dict)
+    boxes: dict[AnonymousName, list[Amount]] = Field(default_factory=dict)
     """Those that are marked."""
     items: list[Item] = Field(default_factory=list, max_length=ITEM_LIMIT)
-    moves: dict[Name, OwnMove] = Field(default_factory=dict, max_length=MOVE_LIMIT)
+    moves: dict[AnonymousName, OwnMove] = Field(default_factory=dict, max_length=MOVE_LIMIT)
 
 
 class Sheet(Holdings):
@@ -148,7 +150,7 @@ class OpenRoll(Written):
 
 
 class Settings(table.Settings):
-    initiative: str = Field(
+    initiative: Anonymous = Field(
         default="1d20",
         description="The roll for turn order, such as 1d20+@dex; or none, for the GM to set it.",
     )

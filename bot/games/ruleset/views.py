@@ -11,7 +11,8 @@ from bot.rules import access
 from bot.rules.blocks import Block, Items, section
 from bot.rules.cards import Button, Card
 from bot.rules.stat_blocks import MODIFIER
-from bot.rules.table import Viewer
+from bot.rules.table import Act, Viewer
+from bot.rules.text import bracketed
 
 
 def sheet(table: RulesetTable, act: Viewer, character: Person) -> Card:
@@ -35,7 +36,7 @@ def sheet(table: RulesetTable, act: Viewer, character: Person) -> Card:
         f"{n} {written[n]}" for n in table.plain_stats(character.sheet) if n not in rules.groups
     ]
     lines += section("Other stats" if rules.stats else "Stats", [Items(items=rest)])
-    lines += lists(table, character.sheet.items)
+    lines += lists(table, act, character.sheet.items)
     lines += section("Own moves", [Items(items=list(character.sheet.moves))])
     notes = section("Notes", character.sheet.notes.splitlines())
     card = Card(character.name, (lines or ["No stats yet."]) + notes)
@@ -46,10 +47,12 @@ def sheet(table: RulesetTable, act: Viewer, character: Person) -> Card:
     return card
 
 
-def lists(table: RulesetTable, held: Iterable[Item]) -> list[Block]:
+def lists(table: RulesetTable, act: Act, held: Iterable[Item]) -> list[Block]:
     by_list: dict[str, list[Block]] = {name: [] for name in table.rules.lists}
     for item in held:
-        by_list.setdefault(item.list, []).append(items.described(table, item))
+        by_list.setdefault(item.list, []).append(
+            bracketed(items.wording(act, item), items.state(table, item))
+        )
     return [block for name, lines in by_list.items() for block in section(name, lines)]
 
 

@@ -136,7 +136,9 @@ def _list_tasks(doing: Doing, name: str) -> list[Task]:
     )
     every = table.shared.items if shared else doing.actor.sheet.items
     held = {
-        i.text: i for i in (items.seen(table, act, None) if shared else every) if i.list == name
+        items.wording(act, i): i
+        for i in (items.seen(table, act, None) if shared else every)
+        if i.list == name
     }
     if not (rule.ranks or rule.boxes or rule.counts or shared):
         question = list_question(name, rule.most, "\n".join(held))
@@ -167,9 +169,13 @@ def _list_tasks(doing: Doing, name: str) -> list[Task]:
     def change() -> None:
         item = held[pick_name(act.answer("which"), held, "item")]
         text = limited(act.answer("text"), "That", ITEM_LENGTH)
-        if exact(text, held.keys() - {item.text}):
+        if exact(text, held.keys() - {items.wording(act, item)}):
             raise RuleError(f"{name} has that already. Write something else.")
-        item.text = text or item.text
+        if text and shared:
+            item.text = text
+            item.origin = item.origin if item.origin.mark else act.origin()
+        elif text:
+            items.reword(act, item, text, every)
         set_details(item)
         if act.answer("remove"):
             every.remove(item)
@@ -201,7 +207,11 @@ def fill_list(table: RulesetTable, act: Act, character: Person, name: str) -> No
     """From the answer to `list_question`. An item that stays keeps its count."""
     typed = [limited(line, name, ITEM_LENGTH) for line in act.answer(tag(name)).splitlines()]
     sheet = character.sheet
-    sheet.items = [each for each in sheet.items if each.list != name or each.text in typed]
+    sheet.items = [
+        each
+        for each in sheet.items
+        if each.list != name or {each.text, items.wording(act, each)} & {*typed}
+    ]
     for text in filter(None, typed):
         items.add(table, act, character, name, text)
 

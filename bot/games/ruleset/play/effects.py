@@ -207,16 +207,14 @@ def _add(doing: Doing, whose: Person, effect: Effect, count: int, rank: int) -> 
     # A reason that wasn't asked for as an item's words stays off the sheet: it may be private.
     move = table.rules.moves.get(doing.side.move)
     words = doing.side.why if move and move.words else ""
-    if words and doing.act.private and not items.listing(table, name).shared:
-        doing.said.append("Those words are on the sheet, which is seen outside this place.")
     stem = clip(joined(effect.text, words, by=": ") or name, ITEM_LENGTH - 3)
     # Where items have a count, the same words add to it. Anywhere else they are a second item.
     held = [] if items.listing(table, name).counts else [*whose.sheet.items, *table.shared.items]
-    taken = [each.text for each in held if each.list == name]
+    taken = [items.wording(doing.act, each) for each in held if each.list == name]
     numbered = (f"{stem} {number}" for number in range(2, len(taken) + 2))
     text = next(each for each in (stem, *numbered) if not exact(each, taken))
     try:
-        made = items.add(table, doing.act, whose, name, text)
+        made = items.add(table, doing.act, whose, name, text, typed=bool(words))
     except RuleError as full:
         doing.said.append(f"⚠ {full}")
         return

@@ -7,6 +7,7 @@ from bot.games.ruleset.state import ITEM_LENGTH, Holdings, Item, ItemKey, Person
 from bot.rules import sheets
 from bot.rules.errors import RuleError
 from bot.rules.names import exact
+from bot.rules.references import Words
 from bot.rules.table import Act
 from bot.rules.text import bracketed, clip, joined, tidy
 
@@ -48,7 +49,7 @@ def within_reach(
             theirs = holder.name if holder and holder is not people[0] else ""
             if theirs and listing(table, item.list).lasts == "until spent":
                 continue  # Only its owner can spend that.
-            name = bracketed(item.text, theirs)
+            name = bracketed(wording(act, item), theirs)
             key = ItemKey(holder=holder.id if holder else TABLE, list=item.list, text=item.text)
             found[bracketed(name, item.list) if name in found else name] = key
     return found
@@ -59,18 +60,54 @@ def find(table: RulesetTable, key: ItemKey | None) -> Item | None:
     return next((i for i in held if key and (i.list, i.text) == (key.list, key.text)), None)
 
 
-def add(table: RulesetTable, act: Act, character: Person | None, name: str, text: str) -> ItemKey:
-    """Or find the one that has those words."""
+def wording(act: Act, item: Item) -> str:
+    """What an item is called in this place."""
+    return act.quote(item.words) or item.text
+
+
+def reword(act: Act, item: Item, text: str, held: Sequence[Item]) -> None:
+    """Words that are put on a sheet in a private place stay there. Only its numbers are shared."""
+    item.words = Words()
+    item.text = text
+    if act.private:
+        taken = [each.text for each in held]
+        stand_ins = (f"Private {number}" for number in range(1, len(taken) + 2))
+        item.words = act.words(text)
+        item.text = next(each for each in stand_ins if each not in taken)
+
+
+def take_revealed_words(table: RulesetTable) -> None:
+    """Once their place has been revealed, they need no stand-in."""
+    for character in table.characters:
+        held = character.sheet.items
+        for item in (each for each in held if each.words.text and not each.words.origin.mark):
+            if not exact(item.words.text, [each.text for each in held if each.list == item.list]):
+                item.text = item.words.text
+                item.words = Words()
+
+
+def add(
+    table: RulesetTable,
+    act: Act,
+    character: Person | None,
+    name: str,
+    text: str,
+    *,
+    typed: bool = True,
+) -> ItemKey:
+    """Or find the one that has those words. Any that aren't `typed` are the ruleset's own."""
     rule = listing(table, name)
     text = clip(tidy(text), ITEM_LENGTH)
     holder = None if rule.shared else character
     held = holder.sheet.items if holder else table.shared.items
-    alike = [
-        each.text for each in (held if holder else seen(table, act, None)) if each.list == name
-    ]
-    key = ItemKey(holder=holder.id if holder else TABLE, list=name, text=exact(text, alike) or text)
-    if key.text in alike:
-        return key
+    alike = {
+        wording(act, each): each.text
+        for each in (held if holder else seen(table, act, None))
+        if each.list == name
+    }
+    holder_id = holder.id if holder else TABLE
+    if same := alike.get(exact(text, alike) or "") or exact(text, alike.values()):
+        return ItemKey(holder=holder_id, list=name, text=same)
     if len(alike) >= rule.most or len(held) >= ITEM_LIMIT:
         most = rule.most if len(alike) >= rule.most else ITEM_LIMIT
         raise RuleError(f"{name} has no room: it holds up to {most}. Remove one, from Do…")
@@ -79,8 +116,10 @@ def add(table: RulesetTable, act: Act, character: Person | None, name: str, text
         item.by = character.id if character and character.id else None
         item.origin = act.origin()
         item.scene = table.selected
+    elif typed and holder.id != act.number:  # A new character's sheet is shared from the start.
+        reword(act, item, text, held)
     held.append(item)
-    return key
+    return ItemKey(holder=holder_id, list=name, text=item.text)
 
 
 def set_count(table: RulesetTable, item: Item, count: int) -> None:

@@ -1,0 +1,34 @@
+"""How a player has each feature keep some words. `tests/contract/test_features.py` plays these.
+
+Each is a command and its options, with WORDS in their place. `secret` says whether it takes that
+option, and `gm` whether only a GM can run it.
+"""
+
+from typing import NamedTuple
+
+
+class Sample(NamedTuple):
+    command: str
+    options: dict
+    secret: bool = True
+    gm: bool = False
+
+    def saying(self, words, **more):
+        filled = {
+            key: value.replace("WORDS", words) if isinstance(value, str) else value
+            for key, value in self.options.items()
+        }
+        return [(self.command, filled | more)]
+
+
+SAMPLES = {
+    "clocks": Sample("clock start", {"name": "WORDS", "size": 4}),
+    "conditions": Sample("condition add", {"who": "Mara", "name": "WORDS"}),
+    "notes": Sample("note add", {"title": "WORDS", "text": "WORDS is here"}),
+    "oracles": Sample("oracle add", {"name": "WORDS", "rows": "WORDS one; WORDS two"}),
+    "posts": Sample("say", {"text": "WORDS"}, secret=False),
+    "prompts": Sample("prompt", {"text": "WORDS", "who": "Mara"}, secret=False, gm=True),
+}
+
+WITHOUT_WORDS = {"away", "encounters", "kit", "macros", "reactions"}
+"""What these store has no author: it is the bot's own, or the whole table's."""
