@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 from bot import upkeep
 from bot.app import calm_the_collector, create_bot
 from bot.demo.simulator import simulate
+from tests import shortcuts
 from tests.databases import POSTGRES, emptied_postgres
 from tests.script import Script
 from tests.world import World
@@ -57,13 +58,18 @@ def empty_database(tmp_path_factory):
 
 
 @pytest.fixture
-async def world(database_url, empty_database, tmp_path, scripted, caplog):
+async def world(database_url, empty_database, tmp_path, scripted, caplog, monkeypatch, request):
     """The real bot in a simulated server, with a GM and two players but no table yet."""
+    concurrent = bool(request.node.get_closest_marker("concurrent"))
+    shortcuts.describe_commands_once(monkeypatch)
+    if not concurrent:
+        shortcuts.without_database_threads(monkeypatch)
     dice = Script()
     if not (POSTGRES or (tmp_path / "tablekeep.db").exists()):
         shutil.copy(empty_database, tmp_path)
     async with simulate(create_bot(database_url, dice=dice if scripted else None)) as env:
         world = World(env, database_url, dice)
+        world.has_threads = concurrent
         await env.settle()
         yield world
     errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]

@@ -67,13 +67,13 @@ class Playtest:
     def do(self, user, move, *args, dice=(), fields=None, **kwargs):
         if dice:
             self.dice.will_roll(*dice)
-        table, act = self.table.model_copy(deep=True), self.act(user, fields)
+        table, act = self.copy_of_table(), self.act(user, fields)
 
         def bound(table, act):
             return move(table, act, *args, **kwargs)
 
         try:
-            result = trial.attempt(table, act, bound, lambda: self.table.model_copy(deep=True))
+            result = trial.attempt(table, act, bound, self.copy_of_table)
         except RuleError:
             assert not act.dice.used, "a move drew a die and then refused"
             raise
@@ -87,10 +87,15 @@ class Playtest:
             result = Entry(**dict(record), **dict(result.announcement()))
             result.buttons = [replace(b, label=mentions.plain(b.label)) for b in result.buttons]
             self.table = whole_tables.load_table(
-                table.game, whole_tables.dump_table(table), formats.FORMAT
+                table.game, table.model_dump_json(), formats.FORMAT
             )
             self.number += 1
         return result
+
+    def copy_of_table(self):
+        copy = type(self.table).model_validate_json(self.table.model_dump_json())
+        copy.selected = self.table.selected
+        return copy
 
     def seen_by(self, user):
         return seen.seen_by(self.table, self.act(user))[0]

@@ -6,7 +6,7 @@ import re
 import discord
 
 from bot.app import create_bot
-from bot.demo.simulator import burst, messages
+from bot.demo.simulator import burst, footers, messages
 from bot.play.context import Call, Rights
 from bot.play.loading import load
 from bot.rules.game import games
@@ -274,6 +274,7 @@ class World:
         """For `create_bot`, at every restart."""
         self.expected_errors = 0
         self.expects_silence = False
+        self.has_threads = True
 
     def newcomer(self, name, **options):
         return Person(self, self.guild.add_member(self.env.create_user(name), **options))
@@ -321,9 +322,10 @@ class World:
         """Let time pass. Returns what the bot posted meanwhile."""
         before = self.env.backend.snowflake()
         await self.env.advance_time(seconds)
-        return Seen([each for each in (at or self.channel).history() if each.id > before])
+        return Seen(messages(self.env, (at or self.channel).id, None, lambda key: key > before))
 
     async def together(self, *actions):
+        assert self.has_threads, "mark this test as concurrent"
         results = await burst(self.env, *actions)
         assert all(result.acknowledged for result in results)
         return results
@@ -366,11 +368,10 @@ class World:
         return [each for each in history if each.webhook_id and not each.interaction_metadata]
 
     def board(self, at=None):
-        def is_board(message):
-            footer = message.embeds[0].footer.text if message.embeds else None
-            return bool(footer) and footer.split(" · ")[0] in GAME_TITLES
-
-        (board,) = filter(is_board, (at or self.channel).history())
+        channel = (at or self.channel).id
+        found = footers(self.env, channel)
+        boards = {key for key, footer in found.items() if footer.split(" · ")[0] in GAME_TITLES}
+        (board,) = messages(self.env, channel, None, boards.__contains__)
         return Seen([board])
 
     def pinged(self, since=0):

@@ -1,12 +1,17 @@
 """Running a bot in simcord. All use of its private API is here, and its version is pinned."""
 
+import copy
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 from typing import Any, TypeVar
 from unittest.mock import AsyncMock, patch
 
 import discord
 import simcord
+from simcord import components, gateway, results
+from simcord.backend import serializers
+from simcord.http import router
 from simcord.http.routes import interactions
 from simcord.results import to_discord_message
 
@@ -39,6 +44,23 @@ _ROUTES.bot_message = _in_thread
 _ROUTES._incoming_message = _in_its_thread
 
 
+def _copy_of_json(value: Any) -> Any:
+    if type(value) is dict:
+        return {key: _copy_of_json(each) for key, each in value.items()}
+    if type(value) is list:
+        return [_copy_of_json(each) for each in value]
+    return value if isinstance(value, str | int | None) else copy.deepcopy(value)
+
+
+# simcord copies every payload several times, and `deepcopy` takes a tenth of a test's time.
+_COPIERS: list[Any] = [components, results, serializers]
+for _module in _COPIERS:
+    _module.deepcopy = _copy_of_json
+_COPIERS = [gateway, router]
+for _module in _COPIERS:
+    _module.copy = SimpleNamespace(deepcopy=_copy_of_json)
+
+
 @asynccontextmanager
 async def simulate(bot: discord.Client) -> AsyncIterator[simcord.Env]:
     env = simcord.Env(bot, shard_count=1, settle_timeout=60)
@@ -56,18 +78,30 @@ async def simulate(bot: discord.Client) -> AsyncIterator[simcord.Env]:
 async def burst(env: simcord.Env, *actions: Callable[[], Awaitable[T]]) -> list[T]:
     """Deliver several interactions before the bot handles any of them."""
     with patch.object(env, "_settle_internal", AsyncMock()):
-        results = [await action() for action in actions]
+        answers = [await action() for action in actions]
     await env.settle()
-    return results
+    return answers
 
 
 def messages(
-    env: simcord.Env, channel: int, viewer: int, wanted: Callable[[int], bool]
+    env: simcord.Env, channel: int, viewer: int | None, wanted: Callable[[int], bool]
 ) -> list[discord.Message]:
-    """The messages in a channel that a user can see and whose ids are `wanted`, oldest first.
+    """The messages in a channel that a user can see, or with None all, and whose ids are `wanted`, oldest first.
 
     simcord's own `history` builds every message in the channel each time that it is asked.
     """
     stored = env.backend.messages.get(channel, {})
     chosen = [stored[key] for key in sorted(stored) if wanted(key)]
-    return [to_discord_message(env, each) for each in chosen if each.visible_to(viewer)]
+    return [
+        to_discord_message(env, each)
+        for each in chosen
+        if viewer is None or each.visible_to(viewer)
+    ]
+
+
+def footers(env: simcord.Env, channel: int) -> dict[int, str]:
+    """The footer of each card in a channel, by its message's id."""
+    stored = env.backend.messages.get(channel, {}).values()
+    return {
+        each.id: each.embeds[0].get("footer", {}).get("text", "") for each in stored if each.embeds
+    }

@@ -138,6 +138,7 @@ async def test_odds_are_exact_with_a_chart_or_say_why_not(world):
     (await world.mara.do("odds", dice="1d1!")).refused("every face")
 
 
+@pytest.mark.concurrent
 async def test_other_commands_are_answered_while_odds_are_worked_out(world, monkeypatch):
     work_out, rolled = odds.work_out, threading.Event()
 

@@ -3,6 +3,7 @@
 import asyncio
 
 import discord
+import pytest
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
@@ -110,6 +111,7 @@ async def test_a_running_bot_leaves_the_self_tests_buttons_alone(world):
     assert not (await world.gm.actor.click(message, label="Tap")).acknowledged
 
 
+@pytest.mark.concurrent
 async def test_a_roll_takes_two_requests_and_a_burst_edits_the_board_once(table):
     await table.gm.do("status")
     await table.restart(board_delay=0.5)

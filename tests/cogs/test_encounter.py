@@ -230,6 +230,7 @@ async def test_a_campaign_from_the_fall_to_a_subsumed_character(table):
     assert "The Fall of Wren" in await mara.do("subsume quickstart", name="Wren")
 
 
+@pytest.mark.concurrent
 async def test_a_preview_confirms_once_and_only_what_it_showed(table):
     await table.gm.do("subsume interlude start")
     stale = await table.mara.do("subsume progress fate", worsen="door", ease="rust")

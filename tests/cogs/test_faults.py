@@ -15,6 +15,8 @@ from bot.ui import responder
 from tests.databases import only_postgres, only_sqlite, pg_ctl
 from tests.world import HOUR
 
+pytestmark = pytest.mark.concurrent
+
 CALLBACK = "/interactions/*/*/callback"
 
 

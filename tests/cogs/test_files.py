@@ -80,6 +80,7 @@ async def test_a_bad_file_names_its_fault_and_changes_nothing(table, monkeypatch
     assert await table.sql("SELECT count(*) FROM tables") == [(1,)]
 
 
+@pytest.mark.concurrent
 async def test_an_import_never_replaces_a_live_table_silently_and_happens_once(table):
     file = ("x.json", await exported(table.mara))
     await table.gm.do("tokens give", who="Mara", amount=5)

@@ -18,6 +18,7 @@ async def process_id(_job):
     return os.getpid()
 
 
+@pytest.mark.concurrent
 async def test_the_queue_is_fair_and_bounded(database_url):
     queue, database, order, gate = heavy.Queue(), Database(database_url), [], asyncio.Event()
 

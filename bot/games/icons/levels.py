@@ -88,6 +88,11 @@ def _weight(power: Power, *, again: bool) -> int:
     return (rule.slots if rule.weight is None else rule.weight) + (rule.doubled_by in power.tags)
 
 
+def _at_level(power: Power, level: int) -> Power:
+    """Never change the result, which may be the sheet's own."""
+    return power if power.level == level else power.model_copy(update={"level": level})
+
+
 def own_powers(sheet: Sheet) -> list[Power]:
     """Those on the sheet, less what has been drained from them."""
     found = []
@@ -101,7 +106,7 @@ def own_powers(sheet: Sheet) -> list[Power]:
             e.level for e in sheet.effects if (e.name, e.subject) == ("drained", power.title)
         )
         if level > 0:
-            found.append(power.model_copy(update={"level": level}))
+            found.append(_at_level(power, level))
     return found
 
 
@@ -119,7 +124,7 @@ def powers(sheet: Sheet) -> dict[str, Held]:
         best = found[power.title].power.level if power.title in found else 0
         # A stunt may be one's own power with another extra, so it wins a tie.
         if level > 0 and (best < level + (lent == "stunt") or forced_on):
-            power = power.model_copy(update={"level": level})
+            power = _at_level(power, level)
             on = forced_on or not power.rule.switch or power.title in sheet.on
             found[power.title] = Held(power, on, through)
             if on:
@@ -141,7 +146,7 @@ def mods(sheet: Sheet, stat: str) -> Iterator[tuple[Power, Mod]]:
                 if mod.stat == stat and mod.applies(power.tags):
                     level = min(power.level, sheet.size) if power.rule.sizes else power.level
                     if level >= mod.from_level:
-                        yield power.model_copy(update={"level": level}), mod
+                        yield _at_level(power, level), mod
 
 
 def modified(sheet: Sheet, stat: str, normal: int = 0) -> Modified:

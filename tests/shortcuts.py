@@ -1,0 +1,71 @@
+"""What keeps the suite quick. None of it changes what the bot does or says."""
+
+import sqlite3
+
+from discord import app_commands
+
+from bot.store import sqlite
+
+
+class Inline:
+    """As much of an aiosqlite connection as the bot uses, without its thread.
+
+    Crossing to that thread and back takes a third of a test's time.
+    """
+
+    def __init__(self, file):
+        self._file = file
+
+    def __await__(self):
+        self._connection = sqlite3.connect(
+            self._file, isolation_level=None, timeout=sqlite.BUSY_SECONDS
+        )
+        return self._itself().__await__()
+
+    async def _itself(self):
+        return self
+
+    async def execute_fetchall(self, sql, values=()):
+        return self._connection.execute(sql, values).fetchall()
+
+    async def executemany(self, sql, rows):
+        self._connection.executemany(sql, rows)
+
+    async def executescript(self, script):
+        self._connection.executescript(script.replace("synchronous=FULL", "synchronous=OFF"))
+
+    async def commit(self):
+        self._connection.commit()
+
+    async def rollback(self):
+        self._connection.rollback()
+
+    async def close(self):
+        self._connection.close()
+
+
+def without_database_threads(monkeypatch):
+    monkeypatch.setattr(sqlite, "_on_a_daemon_thread", Inline)
+
+
+_DESCRIBED = {}
+
+
+def describe_commands_once(monkeypatch):
+    """Every bot would otherwise work out the same JSON for its commands, twice."""
+    for kind in (app_commands.Group, app_commands.Command):
+
+        def to_dict(command, tree, original=kind.to_dict):
+            key = (
+                command.qualified_name,
+                str(command.allowed_installs and command.allowed_installs.user),
+            )
+            if command.parent is not None:
+                return original(command, tree)
+            if key not in _DESCRIBED:
+                _DESCRIBED[key] = original(command, tree)
+            return _DESCRIBED[key]
+
+        monkeypatch.setattr(kind, "to_dict", to_dict)
+    # `sync` returns Discord's answer as objects, which the bot doesn't use.
+    monkeypatch.setattr("discord.app_commands.tree.AppCommand", lambda **_answer: None)
