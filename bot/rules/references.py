@@ -5,7 +5,8 @@ a scene, revealing a private place, hiding a character and forgetting a user nee
 game or a feature: each is one `rewrite` of the whole table.
 """
 
-from collections.abc import Callable, Collection, Mapping
+import operator
+from collections.abc import Callable, Collection, Iterable, Mapping
 from enum import Enum, auto
 from functools import cache
 from types import NoneType, UnionType
@@ -242,9 +243,13 @@ def _in_container(outer: type, parts: list[_Step | None]) -> _Step:
     steps = [part or _unchanged for part in parts]
 
     def in_dict(value: Any, change: Change) -> Any:
-        if not isinstance(value, dict):
+        if not (value and isinstance(value, dict)):
             return value
         pairs = [(steps[0](key, change), steps[1](each, change)) for key, each in value.items()]
+        if _all_same((key for key, _ in pairs), value) and _all_same(
+            (v for _, v in pairs), value.values()
+        ):
+            return value
         return {key: each for key, each in pairs if key is not DROP and each is not DROP}
 
     def in_tuple(value: Any, change: Change) -> Any:
@@ -254,11 +259,17 @@ def _in_container(outer: type, parts: list[_Step | None]) -> _Step:
         return DROP if any(each is DROP for each in items) else items
 
     def in_list(value: Any, change: Change) -> Any:
-        if not isinstance(value, list | set | frozenset | tuple):
+        if not (value and isinstance(value, list | set | frozenset | tuple)):
             return value
         items = [steps[0](each, change) for each in value]
+        if _all_same(items, value):
+            return value
         return type(value)(each for each in items if each is not DROP)
 
     if issubclass(outer, Mapping):
         return in_dict
     return in_tuple if outer is tuple else in_list
+
+
+def _all_same(new: Iterable[Any], old: Iterable[Any]) -> bool:
+    return all(map(operator.is_, new, old))

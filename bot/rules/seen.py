@@ -69,8 +69,7 @@ def conceal(table: AnyTable, act: Act) -> Viewer:
         _drop_hidden(table, waited_for)
         _drop_unreadable_words(table, act)
         table.asking = {user: name for user, name in table.asking.items() if user == act.user}
-        for _scene in scenes.each(table):
-            asks.forget_all_but(table, asks.pending(table))
+        _drop_asks_about_nothing(table)
     return act.copied_to(Viewer)
 
 
@@ -87,7 +86,7 @@ def for_a_file(table: AnyTable, viewer: Viewer) -> None:
                 character.sheet = game_of(table).blank_sheet(table, character)
         for _scene in scenes.each(table):
             game_of(table).leave_out_of_files(table)
-            asks.forget_all_but(table, asks.pending(table))
+        _drop_asks_about_nothing(table)
 
 
 def record(
@@ -207,3 +206,9 @@ def _drop_unreadable_words(table: AnyTable, act: Act) -> None:
         return written if secrecy.can_read(table, act, written.origin) else DROP
 
     references.rewrite(table, Kind.WRITTEN, if_readable)
+
+
+def _drop_asks_about_nothing(table: AnyTable) -> None:
+    for _scene in scenes.each(table):
+        if table.asked:
+            asks.forget_all_but(table, asks.pending(table))

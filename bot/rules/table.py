@@ -441,7 +441,7 @@ class Act:
         return replace(self.copied_to(Act), who=Caller(user))
 
     def copied_to(self, kind: type[A]) -> A:
-        return kind(**{each.name: getattr(self, each.name) for each in fields(self)})
+        return kind(*(getattr(self, each.name) for each in fields(self)))
 
     @property
     def place(self) -> Place:

@@ -25,6 +25,7 @@ from bot.play import boards, history, shelves, transaction
 from bot.play.context import Call
 from bot.play.door import look
 from bot.rules import characters, damage, rolls, tokens
+from bot.rules.references import Origin
 from bot.rules.situation import Caller, Where
 from bot.store.schema import metadata
 from bot.ui.delivery import announcement
@@ -203,6 +204,17 @@ async def compare(services, title, base, other):
     print(f"{title}: {', '.join(ratios)} times as long")
 
 
+async def players(services):
+    """A player's move is first tried on their own copy of the table."""
+
+    async def check(user):
+        announcement(await transaction.play(services, call(7, user), MOVES[0])).to_send()
+
+    turns = [(await timed(check(GM)), await timed(check(GM + 1))) for _ in range(200)]
+    gms, theirs = map(median, zip(*turns, strict=True))
+    print(f"a player's check: {theirs * 1e3:.1f} ms, {theirs / gms:.2f} times the GM's")
+
+
 async def rulesets(services):
     """Each one's sample roll, at a table of five, against a Subsume check."""
 
@@ -231,7 +243,7 @@ async def fill_shelf(services, table):
         dice="1d100", rows=[(n, n, "x" * size) for n in range(1, 101)]
     ).model_dump_json()
     kept = [
-        (Page(2 * n + (kind == "note"), kind, f"Page {n}", GM, version=1), body)
+        (Page(2 * n + (kind == "note"), kind, f"Page {n}", Origin(author=GM), version=1), body)
         for n in range(PAGE_LIMIT)
         for kind, body in (("note", note), ("oracle", oracle))
     ]
@@ -257,6 +269,7 @@ async def main(seconds):
             await peak(services, folder, document)
             await compare(services, "100,000 journal entries against 66", 1, 2)
             await compare(services, "50 characters against 5", 1, 3)
+            await players(services)
             await rulesets(services)
             await fill_shelf(services, 5)
             await compare(services, "500 notes and 500 random tables against none", 4, 5)

@@ -23,7 +23,10 @@ def load_table(key: str, text: str, version: int) -> AnyTable:
         raise RuleError(TOO_NEW)
     game = games()[key]
     text = upgraded(text, version, TABLE_UPGRADES)
-    found = _Formatted.model_validate_json(text).game_format
+    found = game.format
+    # What this release stored starts like this, which saves reading all of it twice.
+    if not text.startswith(f'{{"game_format":{found},'):
+        found = _Formatted.model_validate_json(text).game_format
     if found > game.format:
         raise RuleError(TOO_NEW)
     for number, step in enumerate(game.upgrades[found - 1 :], found + 1):
