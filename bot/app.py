@@ -12,7 +12,7 @@ import discord
 from discord import app_commands
 
 from bot.dice.cup import Source
-from bot.play import posts, retention, scenes
+from bot.play import post_records, retention, scenes
 from bot.play.context import Services
 from bot.rules.errors import RuleError
 from bot.rules.game import games, offered
@@ -92,12 +92,12 @@ class Tablekeep(Client):
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         with suppress(StoreError):
-            await posts.note_deleted(self.services, event.message_id)
+            await post_records.note_deleted(self.services, event.message_id)
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         with suppress(StoreError):
             for message in event.message_ids:
-                await posts.note_deleted(self.services, message)
+                await post_records.note_deleted(self.services, message)
 
     async def on_ready(self) -> None:
         """The bot may have been removed from a server, or added back, while it was down."""

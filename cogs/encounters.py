@@ -10,7 +10,7 @@ from bot.core.scenes import casting
 from bot.features.encounters import starting
 from bot.features.kit import mobs, several
 from bot.play import scenes
-from bot.rules import access, encounters, turns
+from bot.rules import access, encounters, rounds, turns
 from bot.rules.table import AnyTable, Side
 from bot.ui.client import Client, Interaction
 from bot.ui.delivery import post_board
@@ -23,8 +23,8 @@ desk = Desk[AnyTable]()
 desk.tap_shows("board.peek", board.private_board)
 desk.tap_plays("turn.take", turns.take_and_act)
 desk.tap_plays("turn.pick", turns.take_picked)
-desk.tap_plays("turn.done", turns.done_from_button)
-desk.tap_plays("turn.next", turns.next_round)
+desk.tap_plays(turns.DONE, turns.done_from_button)
+desk.tap_plays("turn.next", rounds.next_round)
 desk.tap_plays("encounter.end", encounters.end)
 desk.tap_shows("screen", gm_screen.card)
 desk.tap_shows("encounter.ask", starting.start_form)

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.features.posts import editing as post_rules
 from bot.features.posts import speaking
-from bot.play import posts, transaction
+from bot.play import post_records, transaction
 from bot.play.door import look
 from bot.rules import characters
 from bot.rules.access import Who
@@ -35,7 +35,7 @@ async def post_from_form(interaction: Interaction, who: Who | None = None, key: 
             call.answer("text"),
             who,
             uploads=await uploads.from_form(interaction),
-            reply=await posts.kept_reply(services, call, key) if key else None,
+            reply=await post_records.kept_reply(services, call, key) if key else None,
         )
         return await transaction.play(services, call, partial(speaking.say, post=post))
 
@@ -60,7 +60,7 @@ async def _post(
 
 
 @desk.tap("say.edit")
-async def edit(interaction: Interaction, which: int | posts.Message) -> None:
+async def edit(interaction: Interaction, which: int | post_records.Message) -> None:
     await _look_up(interaction, which, post_rules.edit_form)
 
 
@@ -79,17 +79,19 @@ async def deleted(interaction: Interaction, number: int) -> None:
     await _revise(interaction, number, None)
 
 
-async def _look_up(interaction: Interaction, which: int | posts.Message, view: posts.View) -> None:
+async def _look_up(
+    interaction: Interaction, which: int | post_records.Message, view: post_records.View
+) -> None:
     services = interaction.client.services
     call = call_of(interaction)
-    await respond(interaction, posts.look_up(services, call, which, view))
+    await respond(interaction, post_records.look_up(services, call, which, view))
 
 
 async def _revise(
     interaction: Interaction, number: int, text: str | None, stamp: str | None = None
 ) -> None:
     async def work() -> Delivery:
-        revised = await posts.revise(
+        revised = await post_records.revise(
             interaction.client.services, call_of(interaction), number, text, stamp
         )
         return partial(speech.update, post=revised)
@@ -102,7 +104,9 @@ async def _revise(
 async def reply_menu(interaction: Interaction, message: discord.Message) -> None:
     client = interaction.client
     call = call_of(interaction)
-    await respond(interaction, posts.reply_form(client.services, call, message_of(client, message)))
+    await respond(
+        interaction, post_records.reply_form(client.services, call, message_of(client, message))
+    )
 
 
 @app_commands.context_menu(name="Edit post")
@@ -122,7 +126,7 @@ async def about_menu(interaction: Interaction, message: discord.Message) -> None
 async def add_menu(interaction: Interaction, message: discord.Message) -> None:
     client = interaction.client
     call = call_of(interaction)
-    await respond(interaction, posts.add(client.services, call, message_of(client, message)))
+    await respond(interaction, post_records.add(client.services, call, message_of(client, message)))
 
 
 class SayCog(commands.Cog):

@@ -11,7 +11,7 @@ import yarl
 from aiohttp.test_utils import TestServer
 
 from bot.app import create_bot
-from bot.play.posts import Post
+from bot.play.post_records import Post
 from bot.rules.entry import Entry
 from bot.rules.speech import Speech
 from bot.selftest import checks, tapping

@@ -12,6 +12,7 @@ from bot.rules import (
     encounters,
     groups,
     reactions,
+    rounds,
     scenes,
     secrecy,
     sheets,
@@ -48,7 +49,7 @@ def board(table: AnyTable, act: Viewer) -> Card:
 
 def _public_buttons(table: AnyTable, act: Viewer, panels: list[Panel]) -> list[Button]:
     """All that someone might tap, the likeliest first."""
-    buttons = turns.narration_buttons(table)
+    buttons = rounds.narration_buttons(table)
     if turns.waiting(table):
         buttons.append(turns.TAKE_TURN)
     for panel in panels:
@@ -98,7 +99,7 @@ def private_board(table: AnyTable, act: Viewer) -> Card:
     if character and character.owner and not game_of(table).is_out(table, character):
         card.buttons += game_of(table).board(table)[1]
     if is_gm:
-        card.buttons += turns.narration_buttons(table)
+        card.buttons += rounds.narration_buttons(table)
     for panel in panels:
         card.buttons += panel.buttons
     if tokens.can_take(table, act):
@@ -215,7 +216,7 @@ def _waiting_on(table: AnyTable) -> Line:
         return ["Waiting on ", bold(f"the {game_of(table).gm}"), " to end it, or play on"]
     if floor:
         return ["Waiting on ", bold(turns.name_of(table, floor)), ", who is taking a turn"]
-    if turns.narration_buttons(table):
+    if rounds.narration_buttons(table):
         return ["Waiting on ", bold(f"the {game_of(table).gm}"), " to narrate"]
     if not ready:
         return "Waiting on the table." if turns.able(table) else "Nobody is left to act."

@@ -86,7 +86,7 @@ async def burst(env: simcord.Env, *actions: Callable[[], Awaitable[T]]) -> list[
 def messages(
     env: simcord.Env, channel: int, viewer: int | None, wanted: Callable[[int], bool]
 ) -> list[discord.Message]:
-    """The messages in a channel that a user can see, or with None all, and whose ids are `wanted`, oldest first.
+    """The `wanted` messages in a channel that a user can see, or with None all, oldest first.
 
     simcord's own `history` builds every message in the channel each time that it is asked.
     """

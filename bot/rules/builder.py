@@ -39,7 +39,6 @@ PRESS = ".go"
 _MORE = "more-"
 _ALL = "all"
 _SPREAD = "spread"
-_FOE = "Opponent"
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +48,8 @@ class Choice(Generic[T_co]):
     hint: str = ""
     key: str = ""
     """What stands for it in the menu, if its label can change from one drawing to the next."""
+    is_foe: bool = False
+    """A group that spreads out shares these among its members."""
 
     @property
     def id(self) -> str:
@@ -283,7 +284,7 @@ class Builder:
         if not many:
             picked = picked[:1]
         if any(isinstance(choice.value, Character) for choice in picked):
-            self._foes[key] = [c.id for c in by_id.values() if c.hint == _FOE]
+            self._foes[key] = [c.id for c in by_id.values() if c.is_foe]
         ids = {choice.id for choice in picked}
         options = [Option(c.id, c.label, c.hint, c.id in ids) for c in by_id.values()]
         shown = _page(options, max(pages, default=0))
@@ -336,7 +337,7 @@ def targets(
 
     named = access.by_name(sorted(access.visible(table, act), key=likelihood))
     return [
-        Choice(each, f"{verb} {name}".strip(), _role(table, actor, each), str(each.id))
+        _as_target(table, actor, each, f"{verb} {name}".strip())
         for name, each in named.items()
         if (allowed or usual)(each)
     ]
@@ -350,7 +351,14 @@ def allied(table: AnyTable, one: AnyCharacter, other: AnyCharacter) -> bool:
     return (one.owner is None) == (other.owner is None)
 
 
-def _role(table: AnyTable, actor: AnyCharacter, other: AnyCharacter) -> str:
-    if other is actor or allied(table, actor, other):
-        return "Yourself" if other is actor else "Ally"
-    return _FOE if actor.group and turns.seat_of(table, other) else ""
+def _as_target(
+    table: AnyTable, actor: AnyCharacter, other: Character[SheetT], label: str
+) -> Choice[Character[SheetT]]:
+    choice = Choice(other, label, key=str(other.id))
+    if other is actor:
+        return replace(choice, hint="Yourself")
+    if allied(table, actor, other):
+        return replace(choice, hint="Ally")
+    if actor.group and turns.seat_of(table, other):
+        return replace(choice, hint="Opponent", is_foe=True)
+    return choice

@@ -9,6 +9,7 @@ from bot.rules import (
     groups,
     mentions,
     reactions,
+    rounds,
     scenes,
     secrecy,
     sheets,
@@ -226,7 +227,7 @@ def end_button(encounter: Encounter) -> Button:
 def wind_up(table: AnyTable, act: Act, entry: Entry) -> None:
     for seat in turns.running(table).seats:
         seat.present = False
-    turns.settle(table, act, entry)  # Ends any turn that is under way.
+    rounds.settle(table, act, entry)  # Ends any turn that is under way.
     table.encounter = None
     reactions.end_scene(table, act, entry)
     for character in scenes.cast(table):

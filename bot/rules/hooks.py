@@ -23,6 +23,9 @@ TableT = TypeVar("TableT", bound=AnyTable)
 class SheetHooks(ABC, Generic[TableT]):
     """Making, showing and editing a character."""
 
+    stats_box: str = "stats"
+    """The key of the Join form's question that the `stats` of /character create fills in."""
+
     @abstractmethod
     def join_form(self, table: TableT, act: Act) -> Form:
         """What the Join button asks of a new player."""
@@ -54,8 +57,9 @@ class SheetHooks(ABC, Generic[TableT]):
         form = self.opponent_form(table, act) if npc or hidden else self.join_form(table, act)
         if form is None:
             raise RuleError("This game makes a GM's character with its own command. See /help.")
-        boxes = [each.key for each in form.questions if each.key != "name" and each.limit > 50]
-        typed = {"name": name, "hidden": "yes" if hidden else "", **dict.fromkeys(boxes[:1], stats)}
+        if stats and self.stats_box not in [each.key for each in form.questions]:
+            raise RuleError("This game's form has no box for stats. Leave that option out.")
+        typed = {"name": name, "hidden": "yes" if hidden else "", self.stats_box: stats}
         filled = [
             replace(
                 each, value=limited(typed.get(each.key), each.label, each.limit or 3) or each.value

@@ -10,7 +10,7 @@ from bot.play import boards, server, table_export, transaction
 from bot.play.answers import Played
 from bot.play.context import Call, Services
 from bot.play.door import look
-from bot.play.posts import Post
+from bot.play.post_records import Post
 from bot.rules import rolls
 from bot.rules.cards import Card
 from bot.rules.situation import Caller, Where

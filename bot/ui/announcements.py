@@ -26,9 +26,7 @@ def announcement(played: Played) -> Drawn | None:
     by_channel = _pings(played)
     pings = by_channel.pop(played.routing.channel, [])
     # A turn is taken where its ping went.
-    buttons = [
-        b for b in played.announcement.buttons if pings or not by_channel or not _takes_turn(b)
-    ]
+    buttons = [b for b in played.announcement.buttons if pings or not by_channel or b != TAKE_TURN]
     if pings and BOARD not in buttons:
         buttons.append(BOARD)
     above = []
@@ -124,15 +122,11 @@ def _pings(played: Played) -> dict[int, list[Ping]]:
     return by_channel
 
 
-def _takes_turn(button: Button) -> bool:
-    return button.action == TAKE_TURN.action and not button.args
-
-
 def _ping_alone(played: Played) -> Drawn:
     return notice(
         "",
         played.row.id,
-        [*(b for b in played.announcement.buttons if _takes_turn(b) or b == BACK), BOARD],
+        [*(b for b in played.announcement.buttons if b in (TAKE_TURN, BACK)), BOARD],
     )
 
 

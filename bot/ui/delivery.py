@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.play import notes as stored_notes
-from bot.play import posts, questions, receipts
+from bot.play import post_records, questions, receipts
 from bot.play.answers import Played
 from bot.play.receipts import Failure
 from bot.rules.cards import Button, Card, tag
@@ -74,7 +74,7 @@ async def _answer(reply: Reply, played: Played, drawn: Drawn) -> dict[int, Failu
         return {channel: Failure.PASSING}  # If it is lasting, the next try will show that.
     await _remember_questions(client, played, Posted(channel, message))
     if played.number == 1:
-        await posts.keep_place(client.services, played, PostRow(channel, message, None))
+        await post_records.keep_place(client.services, played, PostRow(channel, message, None))
     return {}
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from bot.play.context import Call, Rights
-from bot.play.posts import Message
+from bot.play.post_records import Message
 from bot.rules.model import NAME_LIMIT
 from bot.rules.situation import NOBODY, Caller, Where
 from bot.rules.table import Member

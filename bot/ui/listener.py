@@ -13,10 +13,10 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.features.posts import habits, speaking
-from bot.play import messages, posts, transaction
+from bot.play import messages, post_records, transaction
 from bot.play.answers import Played
 from bot.play.context import Call, Loaded
-from bot.play.posts import Post
+from bot.play.post_records import Post
 from bot.play.transaction import Repeated
 from bot.rules.cards import Button
 from bot.rules.errors import RuleError
@@ -83,7 +83,7 @@ class Listener:
         typed = speaking.Post(text, who, uploads=await uploads.for_post(message.attachments))
         if reference and isinstance(reference.resolved, discord.Message):
             answered = message_of(client, reference.resolved)
-            typed = replace(typed, reply=await posts.quote(client.services, call, answered))
+            typed = replace(typed, reply=await post_records.quote(client.services, call, answered))
         played = await transaction.play(client.services, call, partial(speaking.say, post=typed))
         assert isinstance(played, Played)
         # The original has notified everyone but the author of a post that it answers.
@@ -101,7 +101,7 @@ class Listener:
                 await message.delete()
         elif rolls := post_layout.rolls_alone(made):
             await post(client, call.channel, rolls)
-        await posts.keep_place(
+        await post_records.keep_place(
             client.services, played, place or PostRow(call.channel, message.id, None)
         )
         await deliver_unasked(client, played)

@@ -4,7 +4,7 @@ import re
 
 import discord
 
-from bot.play.posts import Post
+from bot.play.post_records import Post
 from bot.rules.blocks import Span
 from bot.rules.speech import Speech
 from bot.rules.text import joined

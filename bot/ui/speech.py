@@ -4,9 +4,9 @@ from typing import Any
 
 import discord
 
-from bot.play import posts
+from bot.play import post_records
 from bot.play.answers import Played
-from bot.play.posts import Post
+from bot.play.post_records import Post
 from bot.rules.text import tidy
 from bot.store.people import PostRow
 from bot.ui import post_layout, posting, private_places
@@ -37,7 +37,7 @@ async def speak(reply: Reply, played: Played) -> None:
     elif message := await reply.public(post_layout.as_embed(post)):
         place = PostRow(played.routing.channel, message, None)
     if place:
-        await posts.keep_place(client.services, played, place)
+        await post_records.keep_place(client.services, played, place)
 
 
 async def update(reply: Reply, post: Post) -> None:

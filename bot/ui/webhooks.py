@@ -9,7 +9,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.play.posts import Post
+from bot.play.post_records import Post
 from bot.store.people import PostRow
 from bot.ui import post_layout
 from bot.ui.posting import UNDELIVERED

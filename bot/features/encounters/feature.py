@@ -1,7 +1,7 @@
 """How the core reaches encounters. The order itself is in `rules.turns`, which games also use."""
 
 from bot.features.encounters import endings, turn_asks
-from bot.rules import access, reactions, turns
+from bot.rules import access, reactions, rounds, turns
 from bot.rules.entry import Entry
 from bot.rules.feature import Feature
 from bot.rules.table import Act, AnyTable
@@ -16,7 +16,7 @@ class EncountersFeature(Feature):
         if table.encounter is None:
             return
         endings.propose(table, entry)
-        turns.settle(table, act, entry)
+        rounds.settle(table, act, entry)
         # What happens as a turn starts or ends can make a reaction impossible.
         reactions.lapse_impossible(table, act, entry)
         turn_asks.call_the_last(table, act, entry)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.features.away import absence
-from bot.rules import access, asks, groups, turns
+from bot.rules import access, asks, groups, rounds, turns
 from bot.rules.asks import Ask, AskKind
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, Ping, entry_about
@@ -130,14 +130,14 @@ class Narration(AskKind[Encounter]):
         return [ask]
 
     def opened(self, table: AnyTable, entry: Entry, asks: list[Ask[Encounter]]) -> list[Ping]:
-        entry.buttons += [replace(button, spare=True) for button in turns.narration_buttons(table)]
+        entry.buttons += [replace(button, spare=True) for button in rounds.narration_buttons(table)]
         present = tuple(user for user in table.gms if user not in table.away)
         text = f"{turns.round_name(table).capitalize()} is over. Post to begin the next."
         return [Ping(present, text)]
 
     def reminder(self, table: AnyTable, asks: list[Ask[Encounter]]) -> Entry:
         game = game_of(table)
-        entry = Entry(headline=f"Waiting on the {game.gm}", buttons=turns.narration_buttons(table))
+        entry = Entry(headline=f"Waiting on the {game.gm}", buttons=rounds.narration_buttons(table))
         text = f"A reminder: the next {game.round} waits for your post."
         entry.pings.append(Ping(tuple(table.gms), text))
         return entry

@@ -20,6 +20,7 @@ class Frameworks(Game[FrameworksTable]):
     title = "Frameworks"
     table = FrameworksTable
     order = IN_ORDER
+    stats_box = "abilities"
     keeps_sheets = True
     secret_fields = ("notes",)
     upgrades = (dict, with_origins)  # Format 2 only adds fields with defaults.

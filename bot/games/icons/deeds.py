@@ -62,7 +62,7 @@ def aims(table: IconsTable, act: Act, deed: Deed) -> list[Choice[Person]]:
     """Likeliest first: allies for what helps, and the unconscious last for an attack."""
     mind = bodies.mind_of(table, deed.actor)
     found = [
-        replace(each, hint="Unconscious") if levels.is_out(each.value.sheet) else each
+        replace(each, hint="Unconscious", is_foe=False) if levels.is_out(each.value.sheet) else each
         for each in targets(table, act, mind, _is_in_play)
         if _reaches(table, deed, each.value)
     ]

@@ -38,6 +38,7 @@ class Icons(Game[IconsTable]):
     order = BY_SIDES
     round = "page"
     out_of_turn = "refuse"
+    stats_box = "abilities"
     keeps_sheets = True
     secret_fields = ("qualities", "challenges")
     upgrades = (

@@ -298,7 +298,9 @@ def defence_test(table: IconsTable, action: Action, how: str | None, effort: Eff
         threat=action.id,
     )
     if state and way in levels.AVOIDANCES:
-        test.parts = [base, *(part for part in test.parts if part.label == "Modifier")]
+        test.parts = [base]
+        if effort.modifier:
+            test.parts.append(Part(amount=effort.modifier, label="Modifier"))
         test.focused = False
     elif way in levels.AVOIDANCES:
         test.parts += rolling.unseen(table, hero, villain)

@@ -24,6 +24,7 @@ class MomentOfClarity(Game[MocTable]):
     table = MocTable
     play = MocPlay
     order = IN_ORDER
+    stats_box = "ratings"
     keeps_sheets = True
     secret_fields = ("notes",)
     upgrades = (with_settings(gm_sheets="open"),)

@@ -31,6 +31,7 @@ class Rituals(Game[RitualsTable]):
     play = RitualsPlay
     upgrades = (with_own_clocks, with_origins)
     order = IN_ORDER
+    stats_box = "traits"
     keeps_sheets = True
     secret_fields = ("notes",)
     house_rules = (

@@ -39,6 +39,7 @@ class Subsume(Game[SubsumeTable]):
     kinds = KINDS
     out_of_turn = "refuse"
     asks = (interludes.Progressions(),)
+    stats_box = "powers"
     keeps_sheets = True
     secret_fields = ("goal",)
     upgrades = (with_settings(reaction_deadline=12, gm_sheets="open"), with_origins)
