@@ -1,5 +1,6 @@
 """What every released format wrote must open whole, and play on."""
 
+import gzip
 import json
 import shutil
 
@@ -10,9 +11,11 @@ from alembic.config import Config
 from sqlalchemy import MetaData, NullPool, create_engine, text
 
 from bot import upkeep
-from bot.core import fairness
+from bot.core import board, fairness
 from bot.core.storage import exports, formats, whole_tables
+from bot.rules import scenes, seen
 from bot.rules.game import games
+from bot.rules.table import Act
 from tests import deadlines
 from tests.databases import POSTGRES, emptied_postgres
 from tests.frozen.freeze import FROZEN, current, shapes
@@ -152,3 +155,32 @@ async def test_a_released_change_is_undone_beside_a_new_scene(world, folder, tmp
     assert "Otis" in await host.confirm("undo")
     table = await world.state()
     assert table.characters[1] != harmed and table.scenes and host.id in table.gms
+
+
+def texts(value):
+    if isinstance(value, dict | list):
+        parts = value.values() if isinstance(value, dict) else value
+        return {text for part in parts for text in texts(part)}
+    return {value} if isinstance(value, str) else set()
+
+
+def test_tables_from_the_second_release_keep_their_words_and_their_deadlines():
+    """The second release made these in play. Between them they fill every field that it had."""
+    stored = json.loads(gzip.decompress((FROZEN / "second_release_tables.json.gz").read_bytes()))
+    assert len(stored) == 56
+    for old in stored:
+        table = whole_tables.load_table(old["game"], json.dumps(old), 2)
+        new = json.loads(whole_tables.dump_table(table))
+        plays = [old, *old["stowed"].values()]
+        timers = [timer for play in plays for timer in play.pop("timers").values()]
+        for play in plays:
+            del play["announced"]
+            for roll in play.get("rolls", []):
+                del roll["before"], roll["after"]  # They were JSON and checksums, and no words.
+        assert {text for text in texts(old) - texts(new) if text} == set()
+        asked = [each for play in table.stowed.values() for each in play.asked.values()]
+        times = {time for each in asked for time in (each.remind_at, each.due)}
+        times |= {each.due for each in table.alarms.values()}
+        assert {timer["due"] for timer in timers} <= times
+        for _scene in scenes.each(table):
+            assert seen.draw(table, Act(), board.board).lines
