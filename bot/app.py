@@ -51,6 +51,7 @@ CORE_COGS = (
     "server",
     "help",
 )
+_M_TRIM_THRESHOLD = -1
 _M_MMAP_THRESHOLD = -3
 
 
@@ -225,6 +226,8 @@ def calm_the_collector() -> None:
     if platform.libc_ver()[0] == "glibc":
         # Otherwise each thread keeps the memory of the largest tables that it has handled.
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**20)
+        # But an ordinary move's memory shouldn't go back to the system, only to be asked for again.
+        ctypes.CDLL(None).mallopt(_M_TRIM_THRESHOLD, 4 * 2**20)
 
 
 async def _command_failed(interaction: Interaction, error: app_commands.AppCommandError) -> None:

@@ -1,0 +1,4 @@
+import sys
+
+# Where this is turned off, every process that a test starts would compile the bot afresh.
+sys.dont_write_bytecode = False

@@ -3,7 +3,6 @@ import gc
 import logging
 import random
 import shutil
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from unittest.mock import AsyncMock
@@ -20,9 +19,6 @@ from tests.script import Script
 from tests.world import World
 
 pytest_plugins = ["tests.commands_run"]
-
-# Each new bot loads its cogs and migrations afresh, and would otherwise compile them each time.
-sys.dont_write_bytecode = False
 
 settings.register_profile(
     "seeded",

@@ -57,5 +57,5 @@ async def reveal(services: Services, call: Call, first_number: int) -> Played:
         if (await seeds.of_table(db, row.id))[-1].first_number != first_number:
             raise RuleError("That seed has already been revealed. It is in /log.")
         commitment = await transaction.plant_seed(db, row.id, act.number + 1)
-        entry = fairness.revealed(loaded.seed, first_number, commitment)
+        entry = fairness.revealed(loaded.cleared.seed, first_number, commitment)
         return await transaction.write(db, loaded, act, entry)

@@ -147,7 +147,7 @@ async def note_deleted(
         if lifecycle.began_in(table, channel):
             keys.append(MAIN)
         for key in keys:
-            locked = await Locked.of(in_scene(Loaded(row, table, call), key, call), first.seed)
+            locked = await Locked.of(in_scene(Loaded(row, table, call), key, call), first.cleared)
             played = await transaction.apply(
                 db, services, locked, partial(lifecycle.place_deleted, channel=channel)
             )

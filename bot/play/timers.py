@@ -86,14 +86,16 @@ async def _fire_at(services: Services, table_id: int, now: int) -> None:
         scene = scenes.here(table)
         private = timer.place.private or bool(scene and scene.private)
         call = Call.unasked(row, now, Place(channel=timer.place.channel, private=private))
-        act = replace(call.act(row.last_number), hours=await transaction.hours_at(db, row.id))
+        cleared = await transaction.preflight(db, row, call)
+        act = replace(call.act(row.last_number), hours=cleared.hours)
         last_move = await people.last_played(db, row.id, timer.scene or None)
         if timers.put_off(table, act, timer.key, await uptime.outages(db), last_move):
             await transaction.save_quietly(db, row, table)
             await tables.change(db, row.id, due_at=timers.next_due(table))
             return
-        seed = await transaction.preflight(db, row, call)
-        done = await _play(db, services, await Locked.of(Loaded(row, table, call), seed), timer.key)
+        done = await _play(
+            db, services, await Locked.of(Loaded(row, table, call), cleared), timer.key
+        )
         assert isinstance(done, Played)
         for played in (done, *done.others):
             await outbox.replace(db, played, now)

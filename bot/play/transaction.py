@@ -31,9 +31,10 @@ from bot.rules.record import InScene, Record
 from bot.rules.situation import NOBODY
 from bot.rules.table import HOME, MAIN, Act, AnyTable, Place
 from bot.rules.text import counted
-from bot.store import boards, journal, keyed, links, people, preferences, seeds, snapshots, tables
+from bot.store import boards, journal, keyed, links, people, seeds, snapshots, tables
 from bot.store.boards import Posted
 from bot.store.journal import JournalRow
+from bot.store.preflight import read_preflight
 from bot.store.seeds import SeedRow
 from bot.store.session import Session
 from bot.store.snapshots import Snapshot
@@ -48,23 +49,31 @@ class Repeated(Exception):
 
 
 @dataclass(frozen=True, slots=True)
+class Cleared:
+    """What a move is made with, once it is known to be no repeat."""
+
+    seed: bytes = field(default=b"", repr=False)
+    hours: dict[int, QuietHours] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
 class Locked(Loaded):
     """A table under its lock, with what it was like before the move."""
 
-    seed: bytes = field(repr=False)
+    cleared: Cleared
     before: str
     scenes: frozenset[int]
     members: frozenset[int]
     questions: frozenset[str]
 
     @classmethod
-    async def of(cls, loaded: Loaded, seed: bytes = b"") -> "Locked":
+    async def of(cls, loaded: Loaded, cleared: Cleared | None = None) -> "Locked":
         table = loaded.table
         return cls(
             loaded.row,
             table,
             loaded.call,
-            seed,
+            cleared or Cleared(),
             await large.run(loaded.row.state, table.model_dump_json),
             frozenset(table.scenes),
             frozenset(table.names),
@@ -167,7 +176,7 @@ async def delete(services: Services, call: Call) -> tuple[Card, list[Posted]]:
         posted = list((await boards.of_table(db, locked.row.id)).values())
         earlier = await tables.remove(db, locked.row)
     await retention.sweep_after_deleting(services)
-    return lifecycle.deleted(locked.table, earlier, locked.seed), posted
+    return lifecycle.deleted(locked.table, earlier, locked.cleared.seed), posted
 
 
 async def lock(db: Session, call: Call) -> Locked:
@@ -184,14 +193,18 @@ async def for_a_move(db: Session, row: TableRow, call: Call) -> Locked:
     return await Locked.of(Loaded(row, await table_of(row), call), await preflight(db, row, call))
 
 
-async def preflight(db: Session, row: TableRow, call: Call) -> bytes:
-    """Stop a repeat. Returns the live seed."""
-    repeated, used, seed = await journal.preflight(db, row.id, call.interaction, call.once)
-    if repeated:
+async def preflight(db: Session, row: TableRow, call: Call) -> Cleared:
+    """Stop a repeat."""
+    found = await read_preflight(db, row.id, call.interaction, call.once)
+    if found.is_repeated:
         raise Repeated
-    if used:
+    if found.button_is_used:
         raise stale("That button has already been used, and it only counts once.")
-    return seed
+    hours = {
+        each.user_id: QuietHours(each.zone, each.quiet_from, each.quiet_until)
+        for each in found.quiet
+    }
+    return Cleared(found.seed, hours)
 
 
 async def plant_seed(db: Session, table: int, first_number: int) -> str:
@@ -204,7 +217,7 @@ async def plant_seed(db: Session, table: int, first_number: int) -> str:
 
 
 async def apply(db: Session, services: Services, locked: Locked, move: Move) -> Played | Shown:
-    act = await _act(db, services, locked)
+    act = _act(services, locked)
     scene = locked.table.selected
     try:
         spare = partial(as_it_was, locked, scene)
@@ -258,8 +271,8 @@ async def _follow(db: Session, services: Services, moved: Locked, scene: int) ->
     if not (play.encounter or play.asked or has_players or scene == MAIN):
         return moved.row
     call = Call.unasked(moved.row, moved.call.now, Place(channel=HOME))
-    locked = await Locked.of(in_scene(moved, scene, call), moved.seed)
-    act = await _act(db, services, locked)
+    locked = await Locked.of(in_scene(moved, scene, call), moved.cleared)
+    act = _act(services, locked)
     entry = Entry(headline="Play moves on", minor=True, quiet=True)
     blank = entry.model_copy(deep=True)
     await large.run(locked.before, consequences.after_move, locked.table, act, entry)
@@ -272,16 +285,11 @@ async def _follow(db: Session, services: Services, moved: Locked, scene: int) ->
     return await write(db, locked, act, entry)
 
 
-async def _act(db: Session, services: Services, locked: Locked) -> Act:
+def _act(services: Services, locked: Locked) -> Act:
     row = locked.row
     interaction = locked.call.interaction or 0
-    dice = stream.Stream(locked.seed, row.id, row.last_number + 1, interaction)
-    return replace(locked.act(services.cup(dice.handful)), hours=await hours_at(db, row.id))
-
-
-async def hours_at(db: Session, table: int) -> dict[int, QuietHours]:
-    rows = await preferences.quiet_at(db, table)
-    return {row.user_id: QuietHours(row.zone, row.quiet_from, row.quiet_until) for row in rows}
+    dice = stream.Stream(locked.cleared.seed, row.id, row.last_number + 1, interaction)
+    return replace(locked.act(services.cup(dice.handful)), hours=locked.cleared.hours)
 
 
 async def write(db: Session, locked: Locked, act: Act, entry: Entry) -> Played:

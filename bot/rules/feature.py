@@ -19,7 +19,7 @@ class TableState(Model):
 
     @classmethod
     def of(cls, table: AnyTable) -> Self:
-        return next(each for each in table.states.values() if isinstance(each, cls))
+        return next(each for each in table.states.values() if type(each) is cls)
 
 
 class SceneState(Model):
@@ -28,7 +28,7 @@ class SceneState(Model):
     @classmethod
     def of(cls, table: AnyTable) -> Self:
         """In the selected scene."""
-        return next(each for each in table.scene_states.values() if isinstance(each, cls))
+        return next(each for each in table.scene_states.values() if type(each) is cls)
 
 
 @dataclass(slots=True)

@@ -52,7 +52,9 @@ def replaced(text: str, new: Callable[[int, str], str], whose: Whose = "characte
 
 
 def positions(text: str) -> list[Position]:
-    found = []
+    found: list[Position] = []
+    if _START not in text:
+        return found
     for match in _MENTION.finditer(text):
         start = len(plain(text[: match.start()]))
         found.append(Position(_whose(match), int(match[2]), start, start + len(match[3])))

@@ -129,8 +129,7 @@ class Record(Model):
 
     def with_texts(self, change: Callable[[str, str], str]) -> "Record":
         """A copy. `change` is given each text's path and the text. A sealed roll is left alone."""
-        fields = Record.model_fields.keys() - {"sealed", "names", "quotes"}
-        document = self.model_dump(include=fields, exclude_defaults=True)
+        document = self.model_dump(include=_TOLD, exclude_defaults=True)
         record = Record.model_validate(_with_texts(document, "", change))
         record.sealed = self.sealed
         return record
@@ -212,6 +211,7 @@ class Sealed(Model):
 
 
 Record.model_rebuild()
+_TOLD = Record.model_fields.keys() - {"sealed", "names", "quotes"}
 
 
 def named_in(block: Block) -> set[int]:

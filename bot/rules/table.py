@@ -2,9 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
+from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
-from pydantic import BeforeValidator, Field, SerializeAsAny, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    SerializeAsAny,
+    create_model,
+    field_validator,
+    model_validator,
+)
 
 from bot.dice.cup import Cup, empty_cup
 from bot.rules import mentions
@@ -248,12 +256,21 @@ class Invitation(Model):
 States = dict[Anonymous, SerializeAsAny[Model]]
 
 
-def _states(stored: object, models: Mapping[str, type[Model] | None]) -> dict[str, Model]:
-    """A feature that has stored nothing yet starts from its model's defaults."""
-    kept = {key: model for key, model in models.items() if model}
-    if not isinstance(stored, dict) or not stored.keys() <= kept.keys():
+@cache
+def _holder(*, of_a_scene: bool) -> type[Model]:
+    """A model with a field for each feature's state, which starts from its own defaults."""
+    states = {each.key: each.scene_state if of_a_scene else each.state for each in features()}
+    declared: dict[str, Any] = {
+        key: (state, Field(default_factory=state)) for key, state in states.items() if state
+    }
+    return create_model("States", __base__=Model, **declared)
+
+
+def _states(stored: object, *, of_a_scene: bool) -> dict[str, Model]:
+    holder = _holder(of_a_scene=of_a_scene)
+    if not isinstance(stored, dict) or not stored.keys() <= holder.model_fields.keys():
         raise ValueError("it holds something of a feature that this bot doesn't have")
-    return {key: model.model_validate(stored.get(key, {})) for key, model in kept.items()}
+    return vars(holder.model_validate(stored))
 
 
 class Play(Model):
@@ -271,7 +288,7 @@ class Play(Model):
     @field_validator("scene_states", mode="before", check_fields=False)
     @classmethod
     def _of_each_feature_in_a_scene(cls, stored: object) -> dict[str, Model]:
-        return _states(stored, {each.key: each.scene_state for each in features()})
+        return _states(stored, of_a_scene=True)
 
 
 class Settings(Model):
@@ -402,7 +419,7 @@ class Table(_OfSelectedScene, Generic[SheetT]):
     @field_validator("states", mode="before")
     @classmethod
     def _of_each_feature(cls, stored: object) -> dict[str, Model]:
-        return _states(stored, {each.key: each.state for each in features()})
+        return _states(stored, of_a_scene=False)
 
     @model_validator(mode="after")
     def _everyone_is_in_one_scene(self) -> Self:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Boolean, bindparam, func, insert, or_, select, update
 
-from bot.store.schema import journal, seeds, subjects
+from bot.store.schema import journal, subjects
 from bot.store.session import Session
 
 
@@ -31,17 +31,6 @@ class JournalRow(NamedTuple):
 
 _OURS = journal.c.table_id == bindparam("table")
 _SELECT = select(*(journal.c[name] for name in JournalRow._fields)).where(_OURS)
-_PREFLIGHT = select(
-    *(
-        select(journal.c.number).where(_OURS, column == bindparam(column.name)).scalar_subquery()
-        for column in (journal.c.interaction_id, journal.c.once)
-    ),
-    select(seeds.c.secret)
-    .where(seeds.c.table_id == bindparam("table"))
-    .order_by(seeds.c.first_number.desc())
-    .limit(1)
-    .scalar_subquery(),
-)
 _APPEND = insert(journal)
 _LINK = insert(subjects)
 _ONE = _SELECT.where(journal.c.number == bindparam("wanted"))
@@ -96,14 +85,6 @@ _REOPEN = update(journal).where(
     _THERE, journal.c.number.between(bindparam("first"), bindparam("last"))
 )
 _MARK = update(journal).where(_OURS, journal.c.number == bindparam("wanted"))
-
-
-async def preflight(
-    db: Session, table: int, interaction: int | None, once: str | None
-) -> tuple[bool, bool, bytes]:
-    """In one query: whether the interaction and the one-use button are spent, and the live seed."""
-    (row,) = await db.run(_PREFLIGHT, table=table, interaction_id=interaction, once=once)
-    return row[0] is not None, row[1] is not None, bytes.fromhex(row[2])
 
 
 async def holding(db: Session, table: int, after: int, text: str, most: int) -> list[JournalRow]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, insert, select
 
-from bot.store.schema import members, preferences
+from bot.store.schema import preferences
 from bot.store.session import Session
 
 
@@ -19,9 +19,6 @@ class PreferenceRow(NamedTuple):
 _THEIRS = preferences.c.user_id == bindparam("user")
 _SELECT = select(*(preferences.c[name] for name in PreferenceRow._fields))
 _OF_USER = _SELECT.where(_THEIRS)
-_QUIET_AT = _SELECT.join(members, members.c.user_id == preferences.c.user_id).where(
-    members.c.table_id == bindparam("table"), preferences.c.quiet_from != preferences.c.quiet_until
-)
 _DROP = delete(preferences).where(_THEIRS)
 _ADD = insert(preferences)
 
@@ -29,11 +26,6 @@ _ADD = insert(preferences)
 async def of_user(db: Session, user: int) -> PreferenceRow:
     row = await db.first(_OF_USER, user=user)
     return PreferenceRow(*row) if row else PreferenceRow(user)
-
-
-async def quiet_at(db: Session, table: int) -> list[PreferenceRow]:
-    """Of a table's members who have quiet hours."""
-    return [PreferenceRow(*row) for row in await db.run(_QUIET_AT, table=table)]
 
 
 async def keep(db: Session, row: PreferenceRow) -> None:

@@ -49,3 +49,11 @@ def test_a_game_upgrades_its_own_part_and_refuses_a_newer_one(monkeypatch):
     monkeypatch.undo()
     with pytest.raises(RuleError, match="newer Tablekeep"):
         whole_tables.load_table("icons", newer, formats.FORMAT)
+
+
+def test_the_copy_that_checks_a_table_is_given_away_only_once():
+    table = Playtest("subsume").table
+    text = whole_tables.dump_table(table)
+    first = whole_tables.load_table("subsume", text, formats.FORMAT)
+    first.title = "Changed by its reader"
+    assert whole_tables.load_table("subsume", text, formats.FORMAT) == table

@@ -1,6 +1,7 @@
 """A table as stored text, secrets and all. Views get theirs from `play.door`, and not from here."""
 
 import json
+from collections import OrderedDict
 
 from pydantic import BaseModel, PositiveInt
 
@@ -12,6 +13,15 @@ from bot.rules.game import Upgrade, games
 from bot.rules.table import AnyTable
 
 TABLE_UPGRADES: dict[int, Upgrade] = {1: upgrades.second_format, 2: upgrades.third_format}
+
+
+_SPARES: OrderedDict[str, AnyTable] = OrderedDict()
+"""Tables that were loaded only to check them, by their text. Each is given away once.
+
+A table that has just been written is nearly always read next, for its board.
+"""
+_MOST_SPARES = 32
+_LARGEST_SPARE = 100_000
 
 
 class _Formatted(BaseModel):
@@ -31,7 +41,8 @@ def load_table(key: str, text: str, version: int) -> AnyTable:
         raise RuleError(TOO_NEW)
     for number, step in enumerate(game.upgrades[found - 1 :], found + 1):
         text = json.dumps(step(json.loads(text)) | {"game_format": number})
-    table: AnyTable = game.table.model_validate_json(text)
+    spare = _SPARES.pop(text, None)
+    table: AnyTable = spare or game.table.model_validate_json(text)
     if version < 3:
         asks.adopt(table)
     return table
@@ -45,4 +56,8 @@ def dump_table(table: AnyTable) -> str:
 
 def require_loadable(table: AnyTable, text: str) -> None:
     """Pydantic does not check assignments, and will dump a state that it cannot load."""
-    type(table).model_validate_json(text)
+    spare = type(table).model_validate_json(text)
+    if len(text) <= _LARGEST_SPARE:
+        _SPARES[text] = spare
+        if len(_SPARES) > _MOST_SPARES:
+            _SPARES.popitem(last=False)
