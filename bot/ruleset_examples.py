@@ -10,7 +10,7 @@ from bot.games.ruleset.freeform import creation
 from bot.games.ruleset.language import files, formulas
 from bot.games.ruleset.language.faults import Fault, Faulty
 from bot.games.ruleset.language.model import Example, Step
-from bot.games.ruleset.play import afterwards, loading, move_card, spending
+from bot.games.ruleset.play import afterwards, loading, spending, typed_move
 from bot.games.ruleset.play.doing import Doing
 from bot.games.ruleset.state import Person, RulesetTable, Side
 from bot.rules import damage, encounters, mentions, turn_moves, turns
@@ -68,6 +68,8 @@ class _Game:
 
     def play(self, step: Step) -> None:
         who = step.who or next(iter(self._users))
+        if step.create is not None:
+            self._users.setdefault(who, _GM + 1 + len(self._users))
         if who not in self._users:
             raise _Wrong(f"nobody is called {who}. Use {listed(self._users, 'or')}.")
         self._faces = list(step.dice)
@@ -85,17 +87,23 @@ class _Game:
         if self._faces:
             raise _Wrong(f"these dice are never rolled: {listed(self._faces)}.")
         _compare_card(step, entry)
-        self._compare_table(step, who)
+        if entry is None and step.create is not None:
+            del self._users[who]
+        else:
+            self._compare_table(step, who)
 
     def _made(self, step: Step, who: str) -> Entry | None:
-        table, character = self.table, self._character(who)
+        table = self.table
         act = self._act(who)
+        if step.create is not None:
+            return creation.create(table, act, who, step.create)
+        character = self._character(who)
         as_gm = replace(act, who=Caller(_GM))
         result: object
         if step.move:
             target = joined(step.target, step.item, by=", ") or None
             given = step.stat, step.modifier, step.difficulty, target, step.why, step.options
-            result = move_card.typed(table, act, step.move, *given, character.id)
+            result = typed_move.move(table, act, step.move, *given, character.id)
         elif step.spend or step.choose:
             result = self._after_the_dice(step, act, character)
         elif step.harm is not None:

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.games.ruleset import GAME
 from bot.games.ruleset.freeform import creation, definitions, roll_card
 from bot.games.ruleset.language import files
-from bot.games.ruleset.play import afterwards, loading, move_card, spending
+from bot.games.ruleset.play import afterwards, loading, move_card, spending, typed_move
 from bot.games.ruleset.state import Holder
 from bot.play import previews
 from bot.play.answers import Shown
@@ -139,10 +139,10 @@ class MoveCog(commands.Cog):
         character=CHARACTER,
     )
     @app_commands.autocomplete(
-        name=desk.suggest(move_card.move_names),
-        stat=desk.suggest(move_card.stat_names),
-        target=desk.suggest(move_card.target_names),
-        options=desk.suggest(move_card.option_names, many=True),
+        name=desk.suggest(typed_move.move_names),
+        stat=desk.suggest(typed_move.stat_names),
+        target=desk.suggest(typed_move.target_names),
+        options=desk.suggest(typed_move.option_names, many=True),
         character=desk.suggest(access.own_names),
     )
     async def move(
@@ -158,13 +158,13 @@ class MoveCog(commands.Cog):
         character: str | None = None,
     ) -> None:
         given = stat, modifier, difficulty, target, why, options, character
-        await desk.play(interaction, move_card.typed, name, *given)
+        await desk.play(interaction, typed_move.move, name, *given)
 
 
 @app_commands.guild_only()
 class RulesetCog(commands.GroupCog, name="ruleset", description="A game in one TOML file"):
     @app_commands.command(description="Play by a ruleset file, after a preview (GM)")
-    @app_commands.describe(file="A TOML file of up to 64 KiB")
+    @app_commands.describe(file="A TOML file of up to 128 KiB")
     async def load(self, interaction: Interaction, file: discord.Attachment) -> None:
         async def work() -> Shown:
             services = interaction.client.services

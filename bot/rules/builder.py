@@ -202,9 +202,9 @@ class Builder:
         self._unread.discard(key)
         return self._act.answer(key) if key in self._act.fields else None
 
-    def form(self, name: str, question: Question) -> Form:
+    def form(self, name: str, *questions: Question) -> Form:
         """For a move to return when it needs words first. Submitting runs that move again."""
-        return Form(self.title, [question], self.action + PRESS, self._press_args(name))
+        return Form(self.title, questions, self.action + PRESS, self._press_args(name))
 
     @contextmanager
     def refusals(self) -> Iterator[None]:

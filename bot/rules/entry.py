@@ -151,7 +151,8 @@ class Entry(Record, Announcement):
             self.audience = origin.audience
 
     def offer(self, button: Button) -> None:
-        if button not in self.buttons:
+        """Add it, unless the card has a button that does the same."""
+        if all((each.action, each.args) != (button.action, button.args) for each in self.buttons):
             self.buttons.append(button)
 
 

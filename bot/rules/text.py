@@ -220,3 +220,12 @@ def percent(chance: Fraction, places: int = 0, *, article: bool = False) -> str:
     if article:
         figure = f"an {figure}" if figure[0] == "8" or steps // scale in (11, 18) else f"a {figure}"
     return edge + figure
+
+
+_WITH_A_COUNT = re.compile(r"(.+?) [x×] ?([0-9]{1,9})")
+
+
+def split_count(text: str) -> tuple[str, int | None]:
+    """`Torch x3` is Torch and 3."""
+    match = _WITH_A_COUNT.fullmatch(text)
+    return (match[1], int(match[2])) if match else (text, None)

@@ -19,7 +19,7 @@ from bot.core.pages import PAGE_LIMIT, TOTAL_LIMIT, Page
 from bot.features.notes.notes import Note
 from bot.features.oracles.oracles import Oracle
 from bot.games.ruleset.freeform import creation as freeform
-from bot.games.ruleset.play import move_card
+from bot.games.ruleset.play import typed_move
 from bot.games.subsume import checks, creation
 from bot.play import boards, history, shelves, transaction
 from bot.play.context import Call
@@ -229,7 +229,7 @@ async def rulesets(services):
             await play(channel, partial(freeform.create, **options), GM + number)
         turns = []
         for turn in range(200):
-            roll = partial(move_card.typed, **sample.ROLL[1], modifier=turn % 5)
+            roll = partial(typed_move.move, **sample.ROLL[1], modifier=turn % 5)
             turns.append((await timed(play(6, MOVES[0])), await timed(play(channel, roll))))
         check, ours = map(median, zip(*turns, strict=True))
         print(f"a move in {key}: {ours * 1e3:.1f} ms, {ours / check:.2f} times a Subsume check")

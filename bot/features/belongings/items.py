@@ -1,7 +1,5 @@
 """The moves that give, drop and describe items. A transfer is one move."""
 
-import re
-
 from bot.features.belongings import holders, stacks
 from bot.features.belongings.holders import Holder
 from bot.features.belongings.state import (
@@ -21,9 +19,7 @@ from bot.rules.model import NAME_LIMIT
 from bot.rules.names import exact, pick
 from bot.rules.references import Origin, Words
 from bot.rules.table import Act, AnyTable
-from bot.rules.text import limited, listed, named, quoted, sentence, within
-
-_WITH_A_COUNT = re.compile(r"(?P<name>.+?) [x×] ?(?P<count>[0-9]{1,9})")
+from bot.rules.text import limited, listed, named, quoted, sentence, split_count, within
 
 
 def give(
@@ -253,14 +249,14 @@ def _named(table: AnyTable, act: Act, holder: Holder, name: str) -> Stack:
         raise RuleError(str(unknown), *buttons) from None
 
 
-def _counted(name: str, count: int | None) -> tuple[str, int]:
+def _counted(typed: str, count: int | None) -> tuple[str, int]:
     """`Torch x3` is three torches."""
-    match = _WITH_A_COUNT.fullmatch(name.strip())
-    if match and count not in (None, int(match["count"])):
-        raise RuleError(f"{quoted(name)} has a count of its own. Give the count once.")
-    if match:
-        return match["name"], int(match["count"])
-    return name, 1 if count is None else count
+    name, own = split_count(typed.strip())
+    if own is None:
+        return typed, 1 if count is None else count
+    if count not in (None, own):
+        raise RuleError(f"{quoted(typed)} has a count of its own. Give the count once.")
+    return name, own
 
 
 def _name(typed: str) -> str:

@@ -5,7 +5,7 @@ import re
 from bot.core.journal import markup
 from bot.core.journal.history import Logged
 from bot.features.chapters.state import RECAP_LENGTH, Lines
-from bot.rules import posts
+from bot.rules import mentions, posts
 from bot.rules.cards import Button, Card
 from bot.rules.situation import NOBODY
 from bot.rules.table import AnyTable
@@ -14,6 +14,8 @@ from bot.rules.text import counted, listed, tidy
 _QUOTE_LENGTH = 200
 _MOST_NAMES = 12
 _LAST_LINE = 50
+_GAP = "\0"
+_GAP_IN_A_LIST = re.compile("^(\0(, | and )?)+|(, | and )\0")
 
 
 class Draft:
@@ -39,7 +41,7 @@ class Draft:
         if record.milestone:
             # A clock's name is its keeper's words.
             quoted = [user for user, path, _start, _end in record.quotes if path == "milestone"]
-            self._milestone(next(iter(quoted), NOBODY), record.milestone)
+            self._milestone(next(iter(quoted), NOBODY), record.marked().milestone)
 
     def lines(self) -> Lines:
         lines: Lines = []
@@ -54,17 +56,19 @@ class Draft:
             lines.append((writer, post, text))
         return lines
 
-    def _milestone(self, writer: int, text: str) -> None:
+    def _milestone(self, writer: int, marked: str) -> None:
         """A player's character who fell gets a line of their own, which is that player's."""
-        story, _, out = text.partition(" Out: ")
-        names = re.split(", | and ", out.removesuffix("."))
-        fallen = {each.name: each.owner for each in self._players.values() if each.name in names}
+        story, _, out = marked.partition(" Out: ")
+        fallen = [
+            self._players[each] for each in sorted(mentions.ids(out)) if each in self._players
+        ]
         if fallen:
-            others = [name for name in names if name not in fallen]
-            text = f"{story} Out: {listed(others)}." if others else story
-        self._note(writer, 0, text)
-        for name, owner in fallen.items():
-            self._note(owner or NOBODY, 0, f"Out: {name}.")
+            gaps = mentions.replaced(out, lambda who, name: _GAP if who in self._players else name)
+            others = _GAP_IN_A_LIST.sub("", gaps).removesuffix(".")
+            marked = f"{story} Out: {others}." if others else story
+        self._note(writer, 0, mentions.plain(marked))
+        for character in fallen:
+            self._note(character.owner or NOBODY, 0, f"Out: {character.name}.")
 
     def _note(self, writer: int, post: int, text: str) -> None:
         fact = (writer, post, self._as_typed(text))

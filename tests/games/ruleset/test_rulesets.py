@@ -15,7 +15,7 @@ from bot.games.ruleset.freeform import creation, definitions
 from bot.games.ruleset.language import files, judging
 from bot.games.ruleset.play import declaring, items, loading, moves
 from bot.games.ruleset.play.declaring import Declared
-from bot.games.ruleset.play.move_card import typed
+from bot.games.ruleset.play.typed_move import move as typed
 from bot.rules import damage, encounters
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
@@ -67,7 +67,7 @@ def kept(text):
         ('change = "Hurt"', 'chnage = "Hurt"', "Did you mean change?"),
         ("Luck =", "Grit =", "the name Grit is taken"),
         ('"1d6"', '"1d6; 1d6"', "one value"),
-        ("[pools]", "#" * 70_000, "up to 64 KiB"),
+        ("[pools]", "#" * 140_000, "up to 128 KiB"),
         ("[pools]", "x = " + "[" * 20_000, "isn't TOML"),
     ],
     ids=range(19),

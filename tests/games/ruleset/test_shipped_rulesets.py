@@ -5,7 +5,7 @@ import pytest
 from bot.features.conditions import conditions
 from bot.games.ruleset.freeform import creation
 from bot.games.ruleset.play import afterwards, items, spending
-from bot.games.ruleset.play.move_card import typed
+from bot.games.ruleset.play.typed_move import move as typed
 from bot.rules import damage, encounters, tokens, turn_moves, turns
 from bot.rules.cards import tag
 from bot.rules.game import game_of

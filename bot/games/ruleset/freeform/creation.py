@@ -1,6 +1,5 @@
 """Making freeform characters, and changing their stats."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -26,6 +25,7 @@ from bot.rules.text import (
     quoted,
     rated_name,
     skip,
+    split_count,
     stats_in,
     tidy,
     within,
@@ -103,11 +103,11 @@ def from_stock(
 
 def _give(table: RulesetTable, act: Act, character: Person, heading: str, text: str) -> None:
     """Where items have a count, `Water ×8` is Water with a count of 8."""
-    counted = re.fullmatch("(.+) [x×]([0-9]{1,4})", text)
-    if counted and items.listing(table, heading).counts:
-        made = items.add(table, act, character, heading, counted[1], typed=False)
+    name, count = split_count(text)
+    if count and items.listing(table, heading).counts:
+        made = items.add(table, act, character, heading, name, typed=False)
         if item := items.find(table, made):
-            items.set_count(table, item, int(counted[2]))
+            items.set_count(table, item, count)
     else:
         items.add(table, act, character, heading, text, typed=False)
 

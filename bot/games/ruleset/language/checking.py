@@ -157,6 +157,8 @@ def _conditions(checker: Checker) -> None:
 
 def _listing(checker: Checker, place: Place, listing: Listing) -> None:
     checker.formula((*place, "most"), listing.most, checker.sheet)
+    numbers = [name for name, usual in listing.fields.items() if isinstance(usual, int)]
+    checker.among((*place, "load"), listing.load, numbers, "field that is a number")
     for name, step in listing.ranks.items():
         checker.formula((*place, "ranks", name), step, checker.sheet)
     for name, usual in listing.fields.items():

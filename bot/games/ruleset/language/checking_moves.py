@@ -19,6 +19,7 @@ from bot.games.ruleset.language.vocabulary import (
     TARGET,
 )
 
+_MOST_NUMBERS = 4
 _TOO_EARLY = "the bonus is added up only just before the dice"
 
 
@@ -205,9 +206,9 @@ def _picks(checker: Checker, place: Place, move: Move, roll: Roll | None) -> Non
         checker.among((*place, "stats"), name, known, "stat")
     for name in move.item:
         checker.among((*place, "item"), name, checker.rules.lists, "list")
-    against = move.target or (roll and roll.difficulty is not None)
-    if move.stats[1:] and move.item and against:
-        checker.fault(place, "its card has no room for a stat, an item and a target. Split it.")
+    choices = [*move.choices.values(), *(roll.choices.values() if roll else ())]
+    if sum(each.most is not None for each in choices) > _MOST_NUMBERS:
+        checker.fault(place, f"a move asks for up to {_MOST_NUMBERS} numbers. Ask for fewer.")
     if roll and move.choose:
         checker.fault((*place, "choose"), "after a roll, that belongs under one of its results.")
     options = (c.option(each) for c in move.choices.values() for each in c.options)
@@ -240,6 +241,11 @@ def _choice_values(
     early = scope.without(["difficulty"], "a choice is made first")
     for name, choice in choices.items():
         at = (*place, "choices", name)
+        is_a_number = choice.most is not None
+        if is_a_number == bool(choice.options) or (is_a_number and choice.many):
+            checker.fault(at, "give it options, or for a number a most and no many.")
+        checker.formula((*at, "least"), choice.least, checker.sheet)
+        checker.formula((*at, "most"), choice.most, checker.sheet)
         checker.among((*at, "default"), choice.default, [*choice.options, NONE], "option")
         values = {each: choice.option(each).value for each in choice.options}
         for each, value in values.items():

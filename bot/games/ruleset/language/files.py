@@ -22,7 +22,7 @@ from bot.rules.errors import RuleError
 from bot.rules.names import ranked
 from bot.rules.text import clip, printable
 
-SIZE_LIMIT = 64 * 2**10
+SIZE_LIMIT = 128 * 2**10
 
 # Reading a dotted key takes memory that grows with the square of its length.
 _KEY_PARTS = 30

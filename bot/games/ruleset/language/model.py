@@ -15,7 +15,7 @@ STAT_LIMIT = 100
 STAT_SIZE = 1_000_000
 ITEM_LIMIT = 40
 TARGET_LIMIT = 12
-CATALOGUE_LIMIT = 125
+CATALOGUE_LIMIT = 250
 NONE = "None"
 """The option that every choice has, which is worth 0 and does nothing."""
 
@@ -109,14 +109,19 @@ class Option(Rule):
 
 
 class Choice(Rule):
-    """Something to decide before the dice are rolled."""
+    """Something to decide before the dice are rolled: one of some options, or a number."""
 
-    options: Several[Formula | Option] = Field(min_length=1)
+    options: Several[Formula | Option] = {}
+    least: Formula = 0
+    most: Formula | None = None
+    """In place of options, it asks for a whole number from `least` to this."""
     default: Name | None = None
     """Without one, the player is asked, if any formula reads this choice."""
     many: bool = False
 
     def option(self, name: str) -> Option:
+        if self.most is not None and name != NONE:
+            return Option.model_construct(value=int(name))
         found = self.options.get(name, 0)
         return found if isinstance(found, Option) else Option(value=found)
 
@@ -264,6 +269,8 @@ class Listing(Rule):
     """Lines of text. With `most = 1`, it is a text field."""
 
     most: Annotated[int, Field(ge=1, le=ITEM_LIMIT)] | Source | Few[Case] = 10
+    load: Name | None = None
+    """A field. `most` is then what that may add up to, and not a count of items."""
     fields: Named[Number | Dice] = {}
     """What each item has, and its usual value."""
     catalogue: Annotated[dict[Name, Several[Number | Text]], Field(max_length=CATALOGUE_LIMIT)] = {}
@@ -285,7 +292,7 @@ class Listing(Rule):
 
     @property
     def most_for_anyone(self) -> int:
-        return self.most if isinstance(self.most, int) else ITEM_LIMIT
+        return self.most if isinstance(self.most, int) and not self.load else ITEM_LIMIT
 
 
 class Condition(Rule):
@@ -356,6 +363,8 @@ class Step(Rule):
 
     who: Name | None = None
     """By default, the example's first character."""
+    create: Text | None = None
+    """The stats of a new character called `who`, as on the Join form."""
     move: Name | None = None
     stat: Name | None = None
     target: Text | None = None
@@ -432,7 +441,7 @@ class Ruleset(Rule):
     """`tablekeep ruleset check` plays these."""
     opponents: Opponents = Opponents()
     rolls: Named[Roll] = {}
-    moves: Annotated[dict[Name, Move], Field(max_length=100)] = {}
+    moves: Annotated[dict[Name, Move], Field(max_length=200)] = {}
     tables: Annotated[dict[Name, RandomTable], Field(max_length=30)] = {}
 
     @cached_property

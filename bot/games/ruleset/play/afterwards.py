@@ -90,9 +90,8 @@ class FollowUps(AskKind[Person]):
 
     def opened(self, table: AnyTable, entry: Entry, asks: list[Ask[Person]]) -> list[Ping]:
         known = [ask for ask in asks if not secrecy.any_hidden(ask.subject)]
-        offered = {(each.action, each.args) for each in entry.buttons}
-        wanted = (button for ask in known for button in ask.buttons)
-        entry.buttons += [each for each in wanted if (each.action, each.args) not in offered]
+        for ask in known:
+            entry.offer(ask.buttons[0])
         return [ping for ask in known for ping in ask.wanted]
 
 

@@ -4,17 +4,18 @@ import re
 from collections import Counter
 from functools import partial
 
+from bot.games.ruleset.language import records
 from bot.games.ruleset.language.model import ITEM_LIMIT, Listing
+from bot.games.ruleset.play import items
 from bot.games.ruleset.play.values import Values
 from bot.games.ruleset.state import ITEM_LENGTH, Item, Person, RulesetTable
 from bot.rules.errors import RuleError
 from bot.rules.handles import Gear, Pool
 from bot.rules.names import exact
-from bot.rules.text import fold
+from bot.rules.text import fold, split_count
 
 _COIN = re.compile(r"(.* )?(coins?|gold|money)", re.IGNORECASE)
 _GEAR = ("Gear", "Equipment", "Inventory")
-_SEVERAL = re.compile(r"(.+?) [x×]([1-9][0-9]{0,3})")
 
 
 def coin(table: RulesetTable, character: Person | None) -> Pool | None:
@@ -32,9 +33,7 @@ def gear(table: RulesetTable, character: Person) -> Gear | None:
             for item in _open_items(character, heading):
                 name, count = _parsed(item.text)
                 counts[exact(name, counts) or name] += count
-            return Gear(
-                counts, partial(_set, character, heading, Values(table, character).room(rule))
-            )
+            return Gear(counts, partial(_set, table, character, heading))
     return None
 
 
@@ -48,18 +47,22 @@ def _open_items(character: Person, heading: str) -> list[Item]:
 
 
 def _parsed(text: str) -> tuple[str, int]:
-    several = _SEVERAL.fullmatch(text)
-    return (several[1], int(several[2])) if several else (text, 1)
+    name, count = split_count(text)
+    return (name, count) if count else (text, 1)
 
 
-def _set(character: Person, heading: str, room: int, name: str, count: int) -> None:
+def _set(table: RulesetTable, character: Person, heading: str, name: str, count: int) -> None:
     held = character.sheet.items
     old = [e for e in _open_items(character, heading) if fold(_parsed(e.text)[0]) == fold(name)]
     text = f"{name} ×{count}" if count > 1 else name
-    is_full = sum(each.list == heading for each in held) >= room or len(held) >= ITEM_LIMIT
-    if count and not old and is_full:
+    others = [each.in_full for each in held if each.list == heading and each not in old]
+    is_more = count > sum(_parsed(each.text)[1] for each in old)
+    has_room = items.fits(table, character, heading, [*others, text])
+    if is_more and not (has_room and (old or len(held) < ITEM_LIMIT)):
         raise RuleError(f"{character.name}'s {heading} has no room. Drop something first.")
-    if count and (len(text) > ITEM_LENGTH or _parsed(text) != (name, count)):
+    if count and (
+        len(text) > ITEM_LENGTH or records.parsed(text).count != count or _parsed(text)[0] != name
+    ):
         raise RuleError(f"{heading} can't hold that many under that name. Give it a plainer one.")
     place = held.index(old[0]) if old else len(held)
     held[:] = [each for each in held if each not in old]

@@ -18,7 +18,7 @@ from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.stat_blocks import MODIFIER
 from bot.rules.table import Act
-from bot.rules.text import counted, listed
+from bot.rules.text import counted, listed, within
 
 _DIE_SIZE = re.compile(r"d\((?:max\([0-9]+, *)?@stat\b")
 
@@ -102,6 +102,12 @@ def roll_of(table: RulesetTable, move: Move) -> Roll | None:
 def choices_of(table: RulesetTable, move: Move) -> dict[str, Choice]:
     roll = roll_of(table, move)
     return move.choices | (roll.choices if roll else {})
+
+
+def numbers(table: RulesetTable, actor: Person, choice: Choice) -> range:
+    """Those that a choice with a `most` allows them now."""
+    own = Values(table, actor)
+    return range(own.number(choice.least), own.number(choice.most or 0) + 1)
 
 
 def stat_value(table: RulesetTable, actor: Person, name: str) -> int | str:
@@ -259,6 +265,9 @@ def _require_whole(table: RulesetTable, actor: Person, declared: Declared) -> No
             raise RuleError(f"{name} needs one of {listed(move.item, 'or')}. Add one first.")
         among = {"stat": listed(move.stats, "or", 12), "item": f"one of {listed(move.item, 'or')}"}
         raise RuleError(f"{name} needs {among.get(what, 'a target')}. Pick one.")
+    for label, choice in choices_of(table, move).items():
+        if choice.most is not None:
+            _require_its_number(table, actor, declared, label, choice)
     for label in unanswered(table, declared):
         options = listed([*choices_of(table, move)[label].options, NONE], "or", 12)
         raise RuleError(f"{name} asks for {label}. Pick {options}.")
@@ -271,6 +280,21 @@ def _require_whole(table: RulesetTable, actor: Person, declared: Declared) -> No
     for label, choice in choices_of(table, move).items():
         if not choice.many and (picked := declared.options.get(label, []))[1:]:
             raise RuleError(f"{label} takes one, so pick {listed(picked, 'or')}.")
+
+
+def _require_its_number(
+    table: RulesetTable, actor: Person, declared: Declared, label: str, choice: Choice
+) -> None:
+    allowed = numbers(table, actor, choice)
+    picked = [each for each in _picked(declared, label, choice) if each != NONE]
+    is_asked_for = label in unanswered(table, declared)
+    if (picked or is_asked_for) and not allowed:
+        raise RuleError(f"{actor.name} has nothing to give for {label}. Pick another move.")
+    if is_asked_for:
+        example = f"{label}: {allowed[0]}"
+        raise RuleError(f"{declared.name} asks for {label}. Give a number, as in {example}.")
+    for each in picked:
+        within(int(each), label, allowed[0], allowed[-1])
 
 
 def _adds_in_the_open(table: RulesetTable, move: Move) -> bool:
@@ -320,3 +344,12 @@ def _as_move(table: RulesetTable, own: OwnMove) -> Move:
     return Move.model_construct(
         text=own.text, roll=roll, stats=own.stats if roll else [], results=results
     )
+
+
+def reach(table: RulesetTable, act: Act, actor: Person, move: Move) -> dict[str, ItemKey]:
+    return items.within_reach(table, act, move.item, [actor]) if move.item else {}
+
+
+def takes_a_bonus(table: RulesetTable, move: Move) -> bool:
+    roll = roll_of(table, move)
+    return roll is not None and "bonus" in judging.needed(roll)

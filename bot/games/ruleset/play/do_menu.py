@@ -155,7 +155,7 @@ def _list_tasks(doing: Doing, name: str) -> list[Task]:
         for i in (items.seen(table, act, None) if shared else every)
         if i.list == name
     }
-    has_room = len(held) < Values(table, doing.actor).room(rule)
+    has_room = bool(rule.load) or len(held) < Values(table, doing.actor).room(rule)
     picking = [_from_catalogue(doing, name)] if rule.catalogue and has_room else []
     if not (rule.ranks or rule.boxes or rule.counts or shared):
         question = list_question(name, rule.most_for_anyone, "\n".join(held))

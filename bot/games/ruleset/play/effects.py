@@ -269,6 +269,10 @@ def _add(doing: Doing, whose: Person, effect: Effect, count: int, rank: int) -> 
     move = table.rules.moves.get(doing.side.move)
     words = doing.side.why if move and move.words else ""
     stem = clip(joined(effect.text, words, by=": ") or name, ITEM_LENGTH - 3)
+    carried = [each.in_full for each in whose.sheet.items if each.list == name]
+    if items.listing(table, name).load and not items.fits(table, whose, name, [*carried, stem]):
+        doing.said.append(f"⚠ {items.no_room(table, whose, name)}")
+        return
     if items.listing(table, name).fields and _stacked(whose, name, stem):
         return
     # Where items have a count, the same words add to it. Anywhere else they are a second item.

@@ -143,10 +143,10 @@ def add(
     holder_id = holder.id if holder else TABLE
     if same := alike.get(exact(text, alike) or "") or exact(text, alike.values()):
         return ItemKey(holder=holder_id, list=name, text=same)
-    room = Values(table, character).room(rule)
-    if len(alike) >= room or len(held) >= ITEM_LIMIT:
-        most = room if len(alike) >= room else ITEM_LIMIT
-        raise RuleError(f"{name} has no room: it holds up to {most}. Remove one, from Do…")
+    if not fits(table, character, name, [*alike, text]):
+        raise no_room(table, character, name)
+    if len(held) >= ITEM_LIMIT:
+        raise RuleError(f"{name} has no room: it holds up to {ITEM_LIMIT}. Remove one, from Do…")
     item = Item(list=name, text=text)
     if holder is None:
         item.by = character.id if character and character.id else None
@@ -157,6 +157,21 @@ def add(
         reword(act, item, text)
     held.append(item)
     return ItemKey(holder=holder_id, list=name, text=item.text)
+
+
+def fits(table: RulesetTable, character: Person | None, name: str, texts: Sequence[str]) -> bool:
+    """Whether one of their lists could hold all of these."""
+    rule = listing(table, name)
+    load = len(texts)
+    if rule.load:
+        load = sum(int(records.fields(rule, t)[rule.load]) * records.parsed(t).count for t in texts)
+    return load <= Values(table, character).room(rule)
+
+
+def no_room(table: RulesetTable, character: Person | None, name: str) -> RuleError:
+    rule = listing(table, name)
+    most = joined(str(Values(table, character).room(rule)), rule.load, by=" ")
+    return RuleError(f"{name} has no room: it holds up to {most}. Remove one, from Do…")
 
 
 def set_count(table: RulesetTable, item: Item, count: int) -> None:

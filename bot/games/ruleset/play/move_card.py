@@ -1,6 +1,6 @@
-"""Declaring a move: by taps on a card, or typed with /move."""
+"""The card on which a move is declared by taps."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -11,21 +11,21 @@ from bot.games.ruleset.play.declaring import NOBODY, Declared
 from bot.games.ruleset.play.doing import Doing
 from bot.games.ruleset.play.values import Values
 from bot.games.ruleset.state import ITEM_LENGTH, ItemKey, OpenRoll, Person, RulesetTable
-from bot.rules import access, cards, scenes, sheets, turns
-from bot.rules.access import Who
+from bot.rules import access, cards, sheets, tasks, turns
 from bot.rules.blocks import Items
 from bot.rules.builder import Builder, Choice, targets
 from bot.rules.cards import MOST_MENUS, Button, Card, Form, tag
 from bot.rules.entry import Entry
-from bot.rules.errors import RuleError, Unseen, stale
+from bot.rules.errors import RuleError, stale
 from bot.rules.handles import Called
-from bot.rules.names import distinct, exact, pick, pick_name, pick_open
+from bot.rules.names import distinct
 from bot.rules.table import Act, Viewer
-from bot.rules.text import limited, listed, percent, split_list, within
+from bot.rules.text import limited, listed, percent
 from bot.rules.turn_moves import builder_card
 
 _MODIFIERS = (1, 2, 3, -1, -2, -3)
-_LIMIT = 100
+_NUMBERS_IN_A_MENU = 21
+_STAT = "@stat"
 
 
 def button(character: Person | None) -> Button:
@@ -51,7 +51,7 @@ def build(table: RulesetTable, act: Act, who: int, start: str = "", answering: i
 
         def likelihood(each: str) -> tuple[bool, ...]:
             needs_an_item = known[each].item and "item" not in known[each].optional
-            is_idle = bool(needs_an_item) and not _reach(table, act, actor, known[each])
+            is_idle = bool(needs_an_item) and not declaring.reach(table, act, actor, known[each])
             return tag(each) != start, each != usual, is_idle
 
         names = sorted(known, key=likelihood)
@@ -100,7 +100,9 @@ def called_for(table: RulesetTable, act: Act, actor: Person, called: Called) -> 
     _ask(table, act, card, actor, declared, None, called)
     with card.refusals():
         _show_odds(table, act, card, actor, declared, None)
-        card.offer("roll", "Roll", partial(moves.make, table, act, actor, declared))
+        make = partial(moves.make, table, act, actor, declared)
+        if not _offer_form(table, act, card, actor, declared, make, words=None):
+            card.offer("roll", "Roll", make)
     return card
 
 
@@ -133,13 +135,17 @@ def _ask(
     roll = declaring.roll_of(table, declared.move)
     best = afterwards.best_first(table, actor, move.stats) if actor.id else []
     stats = [Choice(n, n, str(declaring.stat_value(table, actor, n))) for n in best]
+    crowded_out: list[Choice[str]] = []
     if called and called.what in move.stats:
         declared.stat = called.what
+    elif stats[1:] and move.item and (move.target or has_difficulty(table, move)):
+        crowded_out = stats
+        declared.stat = None if "stat" in move.optional else best[0]
     elif "stat" in move.optional:
         declared.stat = card.one("stat", "Add a stat", stats) if stats else None
     elif stats:
         declared.stat = card.required("stat", "With", stats) if stats[1:] else best[0]
-    if reach := _reach(table, act, actor, move):
+    if reach := declaring.reach(table, act, actor, move):
         states = {n: items.about(table, i) for n, k in reach.items() if (i := items.find(table, k))}
         found: list[Choice[ItemKey | None]] = [Choice(k, n, states[n]) for n, k in reach.items()]
         found.sort(key=lambda each: each.value != declared.item)
@@ -174,20 +180,39 @@ def _ask(
         picked = card.one("against", "Target" if move.target else "Difficulty", against)
         declared.difficulty = picked if isinstance(picked, int) else None
         declared.target = None if isinstance(picked, int) else picked
-    _ask_options(table, act, card, actor, declared)
+    _ask_options(table, act, card, actor, declared, crowded_out)
 
 
 def _ask_options(
-    table: RulesetTable, act: Act, card: Builder, actor: Person, declared: Declared
+    table: RulesetTable,
+    act: Act,
+    card: Builder,
+    actor: Person,
+    declared: Declared,
+    stats: list[Choice[str]],
 ) -> None:
-    """A choice has a menu of its own while there are rows. The rest share the last."""
+    """A choice has a menu of its own while there are rows. The rest share the last.
+
+    `stats` go there too, if the card had no row for them.
+    """
+    shared = act.fields.get("options", [])
+
+    def one_of(own: list[Choice[tuple[str, str | int]]]) -> list[Choice[tuple[str, str | int]]]:
+        """Once one of them is picked, the others aren't offered."""
+        return [each for each in own if each.id in shared][:1] or own
+
+    rest = one_of([Choice((_STAT, each.value), f"With {each.label}", each.hint) for each in stats])
+    if len(rest) == 1:
+        declared.stat = str(rest[0].value[1])
     doing = declaring.blank(table, act, actor, declared)
     asked = declaring.unanswered(table, declared)
-    shared = act.fields.get("options", [])
-    rest: list[Choice[tuple[str, str | int]]] = []
     for name, choice in declaring.choices_of(table, declared.move).items():
+        if name in _typed_numbers(table, actor, declared.move):
+            continue
         legal = [each for each in choice.options if effects.can_take(doing, choice.option(each))]
-        if name in asked or (choice.default == NONE and legal):
+        if choice.most is not None:
+            legal = [str(each) for each in declaring.numbers(table, actor, choice)]
+        if (name in asked and choice.most is None) or (choice.default == NONE and legal):
             legal = distinct([*legal, NONE])
         hints = {each: afterwards.hint(doing, choice.option(each)) for each in legal}
         if choice.many:
@@ -199,18 +224,23 @@ def _ask_options(
             if picked != choice.default:  # The options below it may read it.
                 doing = declaring.blank(table, act, actor, declared)
         else:
-            own = [
-                Choice((name, n), f"{name}: {n}", hints[n]) for n in hints if n != choice.default
-            ]
-            # Once one of them is picked, the others aren't offered.
-            rest += [each for each in own if each.id in shared][:1] or own
-    if doing.roll and _takes_a_bonus(table, declared.move):
+            others = [each for each in hints if each != choice.default]
+            rest += one_of([Choice((name, n), f"{name}: {n}", hints[n]) for n in others])
+    if doing.roll and declaring.takes_a_bonus(table, declared.move):
         rest += [Choice(("", n), f"{n:+}") for n in _MODIFIERS]
-    for name, option in card.many("options", "Options and modifiers", rest) if rest else ():
+    prompt = "Stat, options and modifiers" if stats else "Options and modifiers"
+    for name, option in card.many("options", prompt, rest) if rest else ():
         if isinstance(option, int):
             declared.modifier += option
-        else:
+        elif name != _STAT:
             declared.options.setdefault(name, []).append(option)
+
+
+def _typed_numbers(table: RulesetTable, actor: Person, move: Move) -> dict[str, range]:
+    """The choices with too many numbers for a menu, which a form asks for."""
+    choices = declaring.choices_of(table, move).items()
+    ranges = {n: declaring.numbers(table, actor, c) for n, c in choices if c.most is not None}
+    return {name: each for name, each in ranges.items() if len(each) > _NUMBERS_IN_A_MENU}
 
 
 def _show_odds(
@@ -221,6 +251,10 @@ def _show_odds(
     declared: Declared,
     owed: OpenRoll | None,
 ) -> None:
+    if typed_later := _typed_numbers(table, actor, declared.move):
+        card.lines.append(f"It asks for {listed(typed_later)} next.")
+        card.terms = str([card.lines, card.picks()])
+        return
     doing = declaring.rehearsed(table, act, actor, declared)
     card.cost = declaring.cost(table, doing)
     if doing.side.picked:
@@ -253,175 +287,63 @@ def _offer(
     owed: OpenRoll | None,
 ) -> None:
     label = "Roll" if declared.move.roll else "Do it"
-    words = declared.move.words
     make = partial(moves.make, table, act, actor, declared)
+    takes_a_turn = moves.takes_a_turn(actor, declared)
+
+    def make_and_end_turn() -> Entry:
+        entry = make()
+        if takes_a_turn and turns.done_buttons(table, actor):
+            turns.end_with(table, actor, entry)
+        return entry
+
     if owed:
-        card.offer("roll", label, partial(moves.answer, table, act, owed, actor, declared))
-    elif words and not declared.item:
-        typed = card.typed("words")
-
-        def with_words() -> Entry | Form:
-            if typed is None:
-                return card.form("words", cards.Question("words", words, ITEM_LENGTH))
-            declared.why = limited(typed, words, ITEM_LENGTH)
-            entry = make()
-            if moves.takes_a_turn(actor, declared) and turns.done_buttons(table, actor):
-                turns.end_with(table, actor, entry)
-            return entry
-
-        card.offer("words", f"{label}…", with_words)
-    elif moves.takes_a_turn(actor, declared):
+        answer = partial(moves.answer, table, act, owed, actor, declared)
+        if not _offer_form(table, act, card, actor, declared, answer, words=None):
+            card.offer("roll", label, answer)
+        return
+    words = None if declared.item else declared.move.words
+    if _offer_form(table, act, card, actor, declared, make_and_end_turn, words=words):
+        return
+    if takes_a_turn:
         card.offer_action(table, actor, "roll", label, make)
     else:
         card.offer("roll", label, make)
 
 
-def typed(
+def _offer_form(
     table: RulesetTable,
     act: Act,
-    name: str,
-    stat: str | None = None,
-    modifier: int | None = None,
-    difficulty: int | None = None,
-    target: str | None = None,
-    why: str | None = None,
-    options: str | None = None,
-    who: Who | None = None,
-) -> Entry | Card:
-    actor = _actor(table, act, who, name)
-    known = declaring.moves_of(table, actor)
-    if not known:
-        raise RuleError("This table has no moves. Use /roll, or have the GM use /ruleset load.")
-    name = pick_name(name, known, "move")
-    declared = declaring.begun(table, actor, name)
-    declared.why = limited(why, "why")
-    _read(table, act, actor, declared, stat, target, options)
-    roll = declaring.roll_of(table, declared.move)
-    if modifier and not _takes_a_bonus(table, declared.move):
-        raise RuleError(f"{name} takes no modifier. Leave it out.")
-    if difficulty is not None and (roll is None or roll.difficulty is None):
-        raise RuleError(f"{name} has no difficulty. Leave it out.")
-    declared.modifier = within(modifier or 0, "A modifier", -_LIMIT, _LIMIT)
-    declared.difficulty = difficulty and within(difficulty, "A difficulty", -10_000, 10_000)
-    owed = [r for r in afterwards.owed_by(table, actor) if afterwards.answer_name(table, r) == name]
-    if owed and difficulty is None and not any(act.may_repeat(each.origin) for each in owed):
-        raise Unseen("That was asked in a private place. Answer it there; /inbox links to it.")
-    owed = [each for each in owed if act.may_repeat(each.origin) and difficulty is None]
-    is_unfinished = declaring.missing(declared) or declaring.unanswered(table, declared)
-    if is_unfinished and not any((stat, modifier, target, why, options, difficulty)):
-        return build(table, act, actor.id, tag(name), owed[0].id if owed else 0).card()
-    if owed:
-        return moves.answer(table, act, owed[0], actor, declared)
-    if declared.move.opposed and declared.target and difficulty is not None:
-        raise RuleError("A target rolls for the difficulty. Give one or the other.")
-    entry = moves.make(table, act, actor, declared)
-    done = turns.done_buttons(table, actor) if actor.id else []
-    entry.buttons = [*entry.buttons, *done][:3]
-    return entry
-
-
-def _actor(table: RulesetTable, act: Act, who: Who | None, name: str) -> Person:
-    if who is None and access.active(table, act.user) is None:
-        with suppress(RuleError):
-            if table.rules.moves[pick_name(name, table.rules.moves, "move")].anyone:
-                return declaring.stand_in(table, act)
-    return access.acting(table, act, who)
-
-
-def _read(
-    table: RulesetTable,
-    act: Act,
+    card: Builder,
     actor: Person,
     declared: Declared,
-    stat: str | None,
-    target: str | None,
-    options: str | None,
-) -> None:
-    name = declared.name
-    move = declared.move
+    make: Callable[[], Entry],
+    *,
+    words: str | None,
+) -> bool:
+    """For a move that needs words or a number first. Returns whether it does."""
+    numbers = _typed_numbers(table, actor, declared.move)
     choices = declaring.choices_of(table, declared.move)
-    known = {
-        label: (choice, each)
-        for choice, rule in choices.items()
-        for each in rule.options
-        for label in (each, f"{choice}: {each}")
-    }
-    known |= {f"{n}: {NONE}": (n, NONE) for n, c in choices.items() if c.default in (None, NONE)}
-    if stat and not move.stats:
-        if not pick_open(stat, known):
-            raise RuleError(f"{name} uses no stat. Leave it out.")
-        options = f"{stat}, {options or ''}"
-        stat = None
-    only = move.stats[0] if len(move.stats) == 1 and "stat" not in move.optional else None
-    declared.stat = pick_name(stat, move.stats, f"stat for {name}") if stat else only
-    for choice, each in (pick(n, known, f"option of {name}") for n in split_list(options)):
-        if each not in declared.options.setdefault(choice, []):
-            declared.options[choice].append(each)
-    _read_aim(table, act, actor, declared, target or "")
+    questions = [cards.Question("words", words, ITEM_LENGTH)] if words else []
+    for name, allowed in numbers.items():
+        example = f"{allowed[0]} to {allowed[-1]}"
+        is_needed = choices[name].default is None
+        questions.append(cards.Question(tag(name), name, 8, example, required=is_needed))
+    if not questions:
+        return False
+    answers = [card.typed(each.key) for each in questions]
 
+    def once_answered() -> Entry | Form:
+        if all(each is None for each in answers):
+            return card.form("words", *questions)
+        if words:
+            declared.why = limited(act.answer("words"), words, ITEM_LENGTH)
+        for name in numbers:
+            if (number := tasks.whole(act, tag(name))) is not None:
+                declared.options[name] = [str(number)]
+        return make()
 
-def _read_aim(table: RulesetTable, act: Act, actor: Person, declared: Declared, typed: str) -> None:
-    """It can name an item, characters, or both, with commas between them."""
-    move = declared.move
-    reach = _reach(table, act, actor, move)
-    is_a_list = move.target and (move.item or move.targets > 1) and not exact(typed, reach)
-    aims: list[Person] = []
-    for each in map(
-        str, access.split_names(table, act, typed) if is_a_list else filter(None, [typed])
-    ):
-        is_a_character = exact(each, access.character_names(table, act)) and not exact(each, reach)
-        if move.item and (not move.target or (pick_open(each, reach) and not is_a_character)):
-            declared.item = pick(each, reach, f"item of {listed(move.item, 'or')}")
-        elif move.targets > 1:
-            aims += access.find_all(table, act, [each], scenes.players(table))
-        elif move.target:
-            aims.append(access.find(table, act, each))
-        else:
-            raise RuleError(f"{declared.name} has no target. Leave it out.")
-    if aims:
-        declared.target, *declared.others = {each.id: each for each in aims}.values()
-    # Words of their own start a new item, and a weapon that is optional has to be named.
-    is_left_out = "item" in move.optional and any(table.rules.lists[n].fields for n in move.item)
-    is_new = move.words and declared.why
-    if declared.item is None and len(reach) == 1 and not (is_new or is_left_out):
-        (declared.item,) = reach.values()
-
-
-def _reach(table: RulesetTable, act: Act, actor: Person, move: Move) -> dict[str, ItemKey]:
-    return items.within_reach(table, act, move.item, [actor]) if move.item else {}
-
-
-def _takes_a_bonus(table: RulesetTable, move: Move) -> bool:
-    roll = declaring.roll_of(table, move)
-    return roll is not None and "bonus" in judging.needed(roll)
-
-
-def move_names(table: RulesetTable, act: Act) -> Iterable[str]:
-    with suppress(RuleError):
-        return declaring.moves_of(table, access.acting(table, act, act.answer("character") or None))
-    return table.rules.moves
-
-
-def stat_names(table: RulesetTable, act: Act) -> list[str]:
-    return _being_typed(table, act)[1].stats
-
-
-def option_names(table: RulesetTable, act: Act) -> list[str]:
-    choices = declaring.choices_of(table, _being_typed(table, act)[1])
-    return [n if c.many else f"{name}: {n}" for name, c in choices.items() for n in c.options]
-
-
-def target_names(table: RulesetTable, act: Act) -> list[str]:
-    actor, move = _being_typed(table, act)
-    return [
-        *_reach(table, act, actor, move),
-        *(access.character_names(table, act) if move.target else []),
-    ]
-
-
-def _being_typed(table: RulesetTable, act: Act) -> tuple[Person, Move]:
-    actor = _actor(table, act, act.answer("character") or None, act.answer("name"))
-    return actor, pick(act.answer("name"), declaring.moves_of(table, actor), "move")
+    card.offer("words", "Roll…" if declared.move.roll else "Do it…", once_answered)
+    return True
 
 
 def _reads_a_kept_sheet(table: RulesetTable, act: Act, doing: Doing, target: Person) -> bool:

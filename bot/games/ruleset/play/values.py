@@ -57,7 +57,8 @@ class Values:
         return self.number(group.least), self.number(group.most)
 
     def room(self, listing: Listing) -> int:
-        return max(0, min(ITEM_LIMIT, self.number(listing.most)))
+        most = max(0, self.number(listing.most))
+        return most if listing.load else min(ITEM_LIMIT, most)
 
     def holdings(self, *, shared: bool) -> Holdings:
         return self.table.shared if shared else self.sheet
