@@ -19,6 +19,7 @@ from bot.rules import access, characters, editing, seen
 from bot.rules.cards import Card
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
+from bot.rules.handles import Brought
 from bot.rules.table import Act, AnyTable
 from bot.rules.table import Shown as Seen
 from bot.ui import portraits
@@ -43,7 +44,9 @@ desk.tap_plays("lend", loans.take_over)
 desk.tap_plays("voice.auto", habits.from_button)
 
 _IMPORT = "character.import"
+_BRING = "character.bring"
 desk.previewed(_IMPORT, imports.import_character)
+desk.previewed(_BRING, imports.bring_character)
 
 
 @desk.tap("character.join")
@@ -78,12 +81,15 @@ async def _edit_with_image(
 async def _import(interaction: Interaction, file: discord.Attachment, name: str | None) -> Answer:
     services = interaction.client.services
     call = call_of(interaction)
-    await look(services, call, lambda *_: None)
+    _table, game = await look(services, call, lambda table, _act: table.game)
     content = await download(file, other_bots.FILE_LIMIT)
     long = len(content) > imports.CHARACTER_SIZE_LIMIT or files.is_packed(content)
     with foreign.explained(file.filename):
         async with services.heavy(call.user, long=long) as turn:
-            found = await turn.run(heavy.computed, partial(other_bots.read_either, content))
+            found = await turn.run(heavy.computed, partial(other_bots.read_any, content, game))
+    if isinstance(found, Brought):
+        args = [found.model_dump_json(), name]
+        return await previews.preview(services, call, _BRING, imports.bring_character, [*args])
     if isinstance(found, str):
         move = imports.import_character
         return await previews.preview(services, call, _IMPORT, move, [found, name])
@@ -254,7 +260,8 @@ class CharacterCog(commands.GroupCog, name="character", description="Characters 
         name="import", description="Bring in an exported character, or some from another bot"
     )
     @app_commands.describe(
-        file="From /character export, Tupperbox or PluralKit", name="Another name for them here"
+        file="From /character export, Tupperbox, PluralKit, Foundry or D&D Beyond",
+        name="Another name for them here",
     )
     async def bring_in(
         self, interaction: Interaction, file: discord.Attachment, name: str | None = None

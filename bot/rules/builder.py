@@ -414,9 +414,12 @@ def targets(
     ]
 
 
-def distance(table: AnyTable, actor: AnyCharacter, other: AnyCharacter) -> Distance | None:
-    """On the scene's map, from where the actor's turn will have taken them."""
-    return next(filter(None, (each.distance(table, actor, other) for each in features())), None)
+def distance(
+    table: AnyTable, actor: AnyCharacter, other: AnyCharacter, *, planned: bool = True
+) -> Distance | None:
+    """On the scene's map. With `planned`, from where the actor's turn will have taken them."""
+    known = (each.distance(table, actor, other, planned=planned) for each in features())
+    return next(filter(None, known), None)
 
 
 def allied(table: AnyTable, one: AnyCharacter, other: AnyCharacter) -> bool:

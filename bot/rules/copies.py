@@ -53,6 +53,5 @@ def _place(table: AnyTable, act: Act, new: AnyCharacter) -> None:
             f"A table keeps up to {characters.EVER_LIMIT} characters, retired ones included. "
             "Start another table for more."
         )
-    ids = {each.id for each in table.characters}
-    new.id = next(made for n in count() if (made := groups.part_id(act.number, n)) not in ids)
+    new.id = groups.unused_id(table, act)
     table.characters.append(new)

@@ -112,6 +112,15 @@ class Entry(Record, Announcement):
             change = Change(label=label, before=before, after=after, subject=subject, detail=cause)
             self.changes.append(change)
 
+    def add_change(self, change: Change) -> None:
+        """Several hits on one track read as one."""
+        earlier = next((each for each in self.changes if each.name == change.name), None)
+        if earlier and earlier.after == change.before:
+            earlier.after = change.after
+            earlier.meter = change.meter
+        else:
+            self.changes.append(change)
+
     def remark(self, character: AnyCharacter, text: str, *, cause: bool = False) -> None:
         """Say what befell a character. A cause is listed before their changes."""
         self.notes.append(Remark(subject=str(character), text=text, cause=cause))

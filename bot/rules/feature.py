@@ -9,7 +9,7 @@ from bot.rules.blocks import Block
 from bot.rules.cards import MOST_MENUS, Button, Card, Menu
 from bot.rules.drawing import Drawing
 from bot.rules.entry import Entry
-from bot.rules.handles import Distance, Task
+from bot.rules.handles import Brought, Distance, Task
 from bot.rules.model import Model
 from bot.rules.table import Act, Alarm, AnyCharacter, AnyTable, Viewer
 
@@ -123,10 +123,14 @@ class Feature:
         return
 
     def distance(
-        self, table: AnyTable, actor: AnyCharacter, other: AnyCharacter
+        self, table: AnyTable, actor: AnyCharacter, other: AnyCharacter, *, planned: bool
     ) -> Distance | None:
-        """How far one is from the other, if this feature knows."""
+        """How far one is from the other, if this feature knows. See `builder.distance`."""
         return None
+
+    def take_in(self, table: AnyTable, act: Act, character: AnyCharacter, brought: Brought) -> None:
+        """Keep its part of a new character from another tool. The rest goes in `act.skipped`."""
+        return
 
     def standing_orders(self, table: AnyTable, ask: Ask[Any], *, late: bool) -> list[StandingOrder]:
         """The moves that it has ready for this ask. See `asks.standing_orders`."""

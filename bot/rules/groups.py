@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import count
 
 from bot.rules import mentions, secrecy
-from bot.rules.blocks import DICE_DRAWN, Change, Remark
+from bot.rules.blocks import DICE_DRAWN, Remark
 from bot.rules.cards import Button
 from bot.rules.entry import Entry
 from bot.rules.errors import NoChange, RuleError
@@ -26,6 +27,13 @@ def part_id(number: int, part: int) -> int:
 def number_of(made: int) -> int:
     """The journal number of the move that gave out an id."""
     return made if made < _FIRST_PART else (made - _FIRST_PART) // _PARTS
+
+
+def unused_id(table: AnyTable, act: Act) -> int:
+    """For one of several characters that a move makes."""
+    taken = {each.id for each in table.characters}
+    number = number_of(act.number)
+    return next(made for part in count() if (made := part_id(number, part)) not in taken)
 
 
 def stem(character: AnyCharacter) -> str:
@@ -141,7 +149,7 @@ def _add(entry: Entry, part: Entry) -> None:
     entry.lines += [line for line in part.lines if line not in entry.lines and not part.outcome]
     entry.notes += [n for n in part.notes if isinstance(n, Remark) or n not in entry.notes]
     for change in part.changes:
-        _add_change(entry, change)
+        entry.add_change(change)
     if sum(len(each.faces) for each in (*entry.dice, *part.dice)) <= DICE_DRAWN:
         entry.dice += part.dice
     entry.secrets += part.secrets
@@ -151,13 +159,3 @@ def _add(entry: Entry, part: Entry) -> None:
     entry.events += part.events
     entry.earned |= part.earned
     entry.shaped_by_secret |= part.shaped_by_secret
-
-
-def _add_change(entry: Entry, change: Change) -> None:
-    """Several hits on one track read as one."""
-    earlier = next((each for each in entry.changes if each.name == change.name), None)
-    if earlier and earlier.after == change.before:
-        earlier.after = change.after
-        earlier.meter = change.meter
-    else:
-        entry.changes.append(change)

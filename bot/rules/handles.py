@@ -4,9 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic import Field
+
 from bot.rules.blocks import Meter
 from bot.rules.cards import Button, Card, Form, Question
 from bot.rules.entry import Entry, Ping
+from bot.rules.model import Model
 from bot.rules.table import Act, AnyCharacter
 
 
@@ -171,6 +174,19 @@ class Distance:
     steps: int
     """In zones or squares."""
     words: str
+    in_squares: bool = False
+
+
+class Brought(Model):
+    """A character from another tool's file, in the game's own terms."""
+
+    name: str
+    sheet: dict[str, Any]
+    npc: bool = False
+    items: dict[str, int] = Field(default_factory=dict)
+    coin: str = ""
+    """As it would be typed."""
+    skipped: list[str] = Field(default_factory=list)
 
 
 Damage = Callable[[Act, Any, int], Entry]

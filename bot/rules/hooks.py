@@ -10,6 +10,7 @@ from bot.rules.cards import Button, Card, Form, Question
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.handles import (
+    Brought,
     Called,
     Damage,
     Difficulty,
@@ -92,6 +93,14 @@ class SheetHooks(ABC, Generic[TableT]):
     ) -> AnyCharacter:
         """Make one of those in `data/<key>/stock.toml`, from its `sheet`. It rolls no dice."""
         raise NotImplementedError
+
+    def read_sheet(self, document: dict[str, Any]) -> Brought | None:
+        """For /character import: another tool's JSON, or None if it isn't one that this reads."""
+        return None
+
+    def renew(self, table: TableT, character: AnyCharacter, sheet: Any, entry: Entry) -> None:
+        """They have been imported again. Give them the new sheet, but keep what play has done."""
+        character.sheet = sheet
 
     def ratings(self, table: TableT, character: AnyCharacter) -> Mapping[str, int]:
         """The numbers that only the rules or a GM may raise, once the character has been played.
@@ -176,6 +185,12 @@ class TurnHooks(ABC, Generic[TableT]):
     def reacting(self, table: TableT, character: AnyCharacter | None) -> Reacting | None:
         """If its reactions have a `plain` answer. None stands for all the GM's characters."""
         return None
+
+    def own_orders(
+        self, table: TableT, character: AnyCharacter
+    ) -> tuple[list[Block], list[Button]]:
+        """For /orders, if the game keeps standing orders that it plays inside another's move."""
+        return [], []
 
     def could_fall(self, table: TableT, character: AnyCharacter, way: str) -> bool:
         """Whether all that waits on them could take them out, if every plain answer failed."""

@@ -13,9 +13,6 @@ from bot.rules.text import fold
 SAVED = "opponent"
 """The kind of those in a GM's library."""
 
-_FIRST_PART = 40
-"""Copies that the same move makes take the ids below this."""
-
 
 def opponents(table: AnyTable) -> dict[str, Stock]:
     """By name, leaving out any name that the table has in play."""
@@ -29,15 +26,19 @@ def on_offer(table: AnyTable, act: Act) -> dict[str, str]:
     """Each name that a GM can bring in, with a hint. Their own library comes first."""
     taken = [each.name for each in table.characters if not each.retired]
     saved = [name for name in sorted(act.library, key=fold) if not exact(name, taken)]
-    ours = {name: e.about for name, e in opponents(table).items() if not exact(name, saved)}
+    used = {fold(each) for each in (*taken, *saved)}
+    shelf = game_of(table).stock(table)
+    ours = {
+        e.name: e.about for e in (*shelf.opponents, *shelf.bestiary) if fold(e.name) not in used
+    }
     return dict.fromkeys(saved, "From your library") | ours
 
 
 def make_opponent(table: AnyTable, act: Act, name: str) -> AnyCharacter:
     """One move can make several."""
-    place = [each.name for each in game_of(table).stock(table).opponents].index(name)
-    stock = game_of(table).stock(table).opponents[place]
-    when = When(act.now, groups.part_id(groups.number_of(act.number), _FIRST_PART + place))
+    shelf = game_of(table).stock(table)
+    stock = next(each for each in (*shelf.opponents, *shelf.bestiary) if each.name == name)
+    when = When(act.now, groups.unused_id(table, act))
     made = game_of(table).from_stock(table, replace(act, when=when), name, stock.sheet, npc=True)
     made.minion = stock.minion
     return made

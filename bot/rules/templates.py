@@ -1,4 +1,4 @@
-"""The ready characters and opponents in `data/<key>/stock.toml`, which are all our own."""
+"""The ready characters and opponents in `data/<key>/stock.toml`."""
 
 from functools import cache
 from typing import Any
@@ -21,6 +21,8 @@ class Stock(Model):
 class Shelf(Model):
     characters: list[Stock] = Field(default_factory=list)
     opponents: list[Stock] = Field(default_factory=list)
+    bestiary: list[Stock] = Field(default_factory=list)
+    """More opponents than a menu could list, from the game's own books. They go by name."""
 
 
 @cache

@@ -6,6 +6,7 @@ import random
 import resource
 import sys
 import time
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from statistics import median, quantiles
@@ -18,6 +19,8 @@ from bot.app import calm_the_collector, create_bot
 from bot.core.pages import PAGE_LIMIT, TOTAL_LIMIT, Page
 from bot.features.notes.notes import Note
 from bot.features.oracles.oracles import Oracle
+from bot.games.dnd import creation as dnd
+from bot.games.dnd import typed as dnd_typed
 from bot.games.ruleset.freeform import creation as freeform
 from bot.games.ruleset.play import typed_move
 from bot.games.subsume import checks, creation
@@ -25,6 +28,7 @@ from bot.play import boards, history, shelves, transaction
 from bot.play.context import Call
 from bot.play.door import look
 from bot.rules import characters, damage, rolls, tokens
+from bot.rules.errors import RuleError
 from bot.rules.references import Origin
 from bot.rules.situation import Caller, Where
 from bot.store.schema import metadata
@@ -235,6 +239,27 @@ async def rulesets(services):
         print(f"a move in {key}: {ours * 1e3:.1f} ms, {ours / check:.2f} times a Subsume check")
 
 
+async def fifth_edition(services):
+    """An attack at an Ogre, at a table of five, against a Subsume check."""
+
+    async def play(channel, move, user=GM):
+        announcement(await transaction.play(services, call(channel, user), move)).to_send()
+
+    channel = TABLES + 9
+    await transaction.start(services, call(channel), "dnd", None)
+    for number, kind in enumerate(("Fighter", "Wizard", "Cleric", "Rogue")):
+        await play(channel, partial(dnd.create, name=kind, stats=f"{kind} 5"), GM + 1 + number)
+    await play(channel, partial(dnd.create, name="Ogre", stats="Ogre", npc=True))
+    turns = []
+    for turn in range(200):
+        blow = partial(dnd_typed.attack, using="Longsword", target="Ogre", why=f"Blow {turn}")
+        turns.append((await timed(play(6, MOVES[0])), await timed(play(channel, blow, GM + 1))))
+        with suppress(RuleError):
+            await play(channel, partial(damage.heal, who="Ogre", amount=99))
+    check, ours = map(median, zip(*turns, strict=True))
+    print(f"an attack in dnd: {ours * 1e3:.1f} ms, {ours / check:.2f} times a Subsume check")
+
+
 async def fill_shelf(services, table):
     """As many notes and random tables as are allowed, and as large together."""
     note = Note(lines=[(GM, "x" * 79)] * 50).model_dump_json()
@@ -271,6 +296,7 @@ async def main(seconds):
             await compare(services, "50 characters against 5", 1, 3)
             await players(services)
             await rulesets(services)
+            await fifth_edition(services)
             await fill_shelf(services, 5)
             await compare(services, "500 notes and 500 random tables against none", 4, 5)
 

@@ -3,6 +3,8 @@
 import importlib
 import random
 
+from bot.games.dnd import build_card, catalogue, testing, turn_card
+from bot.games.dnd import creation as dnd
 from bot.games.frameworks import creation as frameworks
 from bot.games.frameworks import roll_card as frameworks_card
 from bot.games.icons import creation as icons
@@ -63,6 +65,12 @@ def _make(game, rng, key, name, user):
         case "frameworks":
             game.do(user, frameworks.create, name, "Sneak 3, Charm 2", "Climb", npc=npc)
             game.do(user, frameworks.modifier, "Shadow cloak", "Sneak", 1)
+        case "dnd" if npc:
+            game.do(GM, dnd.create, name, rng.choice(list(catalogue.monster_names())), npc)
+        case "dnd":
+            rules = catalogue.rules()
+            species, kind = rng.choice(list(rules.species)), rng.choice(list(rules.classes))
+            game.do(user, dnd.create, name, f"{species}, {kind} {rng.choice([1, 3, 5, 5, 9, 17])}")
         case "freeform":
             game.do(user, freeform.create, name, "Agility 2, Might -1", npc)
         case _:
@@ -94,6 +102,8 @@ def builders(table, character):
         case "frameworks":
             rivals = [(each.id, c.number) for each in others if (c := each.sheet.last_check)]
             return [(frameworks_card.build, who, *each) for each in [(), *rivals]]
+        case "dnd":
+            return [*[(turn_card.build, who)] * 4, (testing.build, who), (build_card.build, who)]
         case "freeform":
             return [(freeform_card.build, who), (freeform_card.damage_card, who, others[0].id)]
         case _:

@@ -82,11 +82,22 @@ def as_it_came(question):
     ]
 
 
+_WORDED = {
+    "Set scores or numbers": {"scores": "Str 7", "fixed": "AC {}"},
+    "Add an action of my own": {"roll": "+5", "effect": "2d6 fire", "cost": "bonus"},
+    "Add a magic weapon": {"weapon": "Whip +1"},
+}
+"""For the tasks whose boxes take a wording of their own."""
+
+
 def last_resort(task, fields, number):
     """The usual names may all be taken, and a menu's only option may be picked already."""
     taken = [key for key in ("name", "text") if set(fields.get(key, [])) & set(TYPED)]
     emptied = {q.key: [] for q in task.questions if q.many and not q.required}
-    return emptied | {key: [f"Slot{number}"] for key in taken}
+    worded = {
+        key: [text.format(number % 40 + 1)] for key, text in _WORDED.get(task.label, {}).items()
+    }
+    return emptied | {key: [f"Slot{number}"] for key in taken} | worded
 
 
 def do_task(table, act, who, label):
@@ -147,7 +158,7 @@ def test_every_task_on_a_menu_can_be_done(key):
             refusals = set()
             for attempt in range(200):
                 fields, trial = {q.key: any_answer(rng, q) for q in task.questions}, copy(game)
-                if attempt > 150:
+                if attempt > 150 or (task.label in _WORDED and attempt > 3):
                     fields |= last_resort(task, fields, game.number)
                 try:
                     trial.do(user, do_task, character and character.id, task.label, fields=fields)
@@ -185,8 +196,9 @@ def share_that_succeeds(game, user, move, succeeds, thrown=(), weight=1.0):
     left = list(thrown)
 
     def handful(sides, many):
-        # In ICONS, later dice are for the tests that follow a hit.
-        if not left and weight > 0.0005 and not (thrown and game.table.game == "icons"):
+        # In these two, later dice are for what follows a hit, except a d4 that is added to a d20.
+        follows = game.table.game == "icons" or (game.table.game == "dnd" and sides != 4)
+        if not left and weight > 0.0005 and not (thrown and follows):
             raise Unthrown(sides, many)
         return list(left.pop(0)) if left else [1] * many
 

@@ -97,9 +97,9 @@ async def test_the_gm_runs_a_scene_by_taps_and_is_told_when_it_is_won(seated, ke
     await gm.do("encounter remove", who="Kit")
     assert "Kit joins" in await gm.choose(await gm.tap(seated.board(), screen_label), "who", "Kit")
     harming = await gm.choose(await gm.tap(seated.board(), screen_label), "whom", "Ogre")
-    assert "Ogre takes 1 damage" in await gm.choose(
-        harming, tag(sample.TRACK.title() if sample.TRACK.islower() else sample.TRACK), "1 "
-    )
+    track = tag(sample.TRACK.title() if sample.TRACK.islower() else sample.TRACK)
+    menu = "rules" if "1 damage" in harming else track
+    assert "Ogre takes 1 damage" in await gm.choose(harming, menu, "1 ")
     mark = seated.mark
     blow = await gm.do("harm", who="Ogre", amount=100, track=sample.TRACK)
     assert gm.id in seated.pinged(mark) and "End the encounter?" in await gm.do("inbox")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from bot.rules.errors import RuleError
 
 _SEEMS = "That seems to be"
-_PASTE = "To bring a sheet from it, paste the stats into Join."
+_PASTE = "A fifth-edition table imports those. In another game, paste the stats into Join."
 _BY_KEYS = [
     ({"tuppers"}, "a Tupperbox export. Use /character import."),
     ({"members", "version"}, "a PluralKit export. Use /character import."),

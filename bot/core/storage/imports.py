@@ -16,14 +16,16 @@ from bot.core.storage.formats import TABLE_SIZE_LIMIT
 from bot.core.table import lifecycle, membership
 from bot.dice.cup import Cup, one_by_one
 from bot.dice.tree import MAX_SIDES, MAX_TOTAL
-from bot.rules import access, asks, characters, editing, scenes, seen
+from bot.rules import access, asks, characters, editing, scenes, seen, sheets
 from bot.rules.access import Who
 from bot.rules.blocks import LARGEST_DIAL, Block
 from bot.rules.cards import Button, Card
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of, games
+from bot.rules.handles import Brought
 from bot.rules.model import Model, Notes
+from bot.rules.names import exact
 from bot.rules.posts import POST_LIMIT
 from bot.rules.record import Record
 from bot.rules.registry import features
@@ -115,7 +117,31 @@ def character_from(table: AnyTable, act: Act, text: str, name: str | None) -> An
 
 
 def import_character(table: AnyTable, act: Act, text: str, name: str | None) -> Entry:
-    character = character_from(table, act, text, name)
+    return _arrival(table, act, character_from(table, act, text, name))
+
+
+def bring_character(table: AnyTable, act: Act, text: str, name: str | None) -> Entry:
+    """From another tool. If the user has someone of that name, it is their new sheet."""
+    brought = Brought.model_validate_json(text)
+    game = game_of(table)
+    act = replace(act, skipped=list(brought.skipped))
+    sheet = type(game.empty_sheet(table)).model_validate(brought.sheet)
+    owner = None if brought.npc else act.user
+    own = {each.name: each for each in access.visible(table, act) if each.owner == owner}
+    if earlier := own.get(exact(name or brought.name, own) or ""):
+        access.building(table, act, earlier.id)
+        entry = sheets.entry_for(earlier, f"{earlier}'s sheet is imported again", table)
+        game.renew(table, earlier, sheet, entry)
+        earlier.sheetless = False
+        characters.list_skipped(table, act, earlier, entry)
+        return entry
+    character = characters.create(table, act, name or brought.name, sheet, npc=brought.npc)
+    for feature in features():
+        feature.take_in(table, act, character, brought)
+    return _arrival(table, act, character)
+
+
+def _arrival(table: AnyTable, act: Act, character: AnyCharacter) -> Entry:
     if request := growth.for_an_import(table, act, character):
         return request
     entry = characters.welcome(table, act, character)

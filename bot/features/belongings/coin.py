@@ -205,3 +205,11 @@ def _change(table: AnyTable, entry: Entry, holder: Holder, coins: Amount) -> Non
     keep(table, holder, coins)
     line = f"{sentence(holders.name(holder))} has {written(table, coins) if coins else 'none left'}"
     entry.note(line, secret=holders.is_the_gms(holder) and entry.audience == "table")
+
+
+def take_in(table: AnyTable, act: Act, holder: Holder, typed: str) -> None:
+    """What they have in another tool's file, if this table has such coins."""
+    try:
+        _from_nowhere(table, act, [holder], typed)
+    except RuleError:
+        act.skipped.append(typed)

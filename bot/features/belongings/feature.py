@@ -14,7 +14,7 @@ from bot.rules import seen
 from bot.rules.cards import Card
 from bot.rules.entry import Entry
 from bot.rules.feature import Feature, Panel
-from bot.rules.handles import Task
+from bot.rules.handles import Brought, Task
 from bot.rules.references import Words
 from bot.rules.table import Act, AnyCharacter, AnyTable, Viewer
 
@@ -42,6 +42,11 @@ class BelongingsFeature(Feature):
             )
 
         return [] if character.temporary else [Task("Items and coin", open_card)]
+
+    def take_in(self, table: AnyTable, act: Act, character: AnyCharacter, brought: Brought) -> None:
+        items.take_in(table, act, character, brought.items)
+        if brought.coin:
+            coin.take_in(table, act, character, brought.coin)
 
     def after_move(self, table: AnyTable, act: Act, entry: Entry) -> None:
         stacks.settle_stale_notes(table, entry)

@@ -1,5 +1,8 @@
 """The moves that give, drop and describe items. A transfer is one move."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 from bot.features.belongings import holders, stacks
 from bot.features.belongings.holders import Holder
 from bot.features.belongings.state import (
@@ -10,7 +13,7 @@ from bot.features.belongings.state import (
     Belongings,
     Stack,
 )
-from bot.rules import access, scenes, secrecy, tasks
+from bot.rules import access, groups, scenes, secrecy, tasks
 from bot.rules.access import Who
 from bot.rules.cards import Button, tag
 from bot.rules.entry import Entry
@@ -18,7 +21,8 @@ from bot.rules.errors import Outdated, RuleError
 from bot.rules.model import NAME_LIMIT
 from bot.rules.names import exact, pick
 from bot.rules.references import Origin, Words
-from bot.rules.table import Act, AnyTable
+from bot.rules.situation import When
+from bot.rules.table import Act, AnyCharacter, AnyTable
 from bot.rules.text import limited, listed, named, quoted, sentence, split_count, within
 
 
@@ -291,3 +295,13 @@ def _notes(act: Act, notes: str | None, gm_notes: str) -> list[Words]:
         _words(act, limited(gm_notes, "A note", NOTE_LENGTH), gms=True),
     ]
     return [each for each in found if each.text]
+
+
+def take_in(table: AnyTable, act: Act, character: AnyCharacter, carried: Mapping[str, int]) -> None:
+    """What they have in another tool's file."""
+    for part, (name, count) in enumerate(carried.items()):
+        when = When(act.now, groups.part_id(groups.number_of(act.number), part))
+        try:
+            _from_nowhere(table, replace(act, when=when), [character], name, count, None, "", False)
+        except RuleError:
+            act.skipped.append(name)

@@ -42,9 +42,9 @@ class MapsFeature(Feature):
         moving.stay(table, character)
 
     def distance(
-        self, table: AnyTable, actor: AnyCharacter, other: AnyCharacter
+        self, table: AnyTable, actor: AnyCharacter, other: AnyCharacter, *, planned: bool
     ) -> Distance | None:
-        start, end = places.where(table, actor, planned=True), places.where(table, other)
+        start, end = places.where(table, actor, planned=planned), places.where(table, other)
         return None if start is None or end is None else places.distance(Map.of(table), start, end)
 
     def after_move(self, table: AnyTable, act: Act, entry: Entry) -> None:

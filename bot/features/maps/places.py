@@ -80,7 +80,9 @@ def is_in_sight(plan: Map, character: AnyCharacter, place: int | None) -> bool:
 def distance(plan: Map, start: int, end: int) -> Distance:
     if plan.is_a_grid:
         steps = squares.apart(start, end)
-        return Distance(steps, f"{counted(steps, 'square')} away" if steps else "Same square")
+        return Distance(
+            steps, f"{counted(steps, 'square')} away" if steps else "Same square", in_squares=True
+        )
     reached = {start}
     for steps in range(len(plan.zones)):
         if end in reached:

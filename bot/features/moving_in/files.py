@@ -15,10 +15,13 @@ from bot.core.storage import exports, files, foreign, imports
 from bot.features.posts import brackets
 from bot.rules import editing
 from bot.rules.errors import RuleError
+from bot.rules.game import games
+from bot.rules.handles import Brought
 from bot.rules.model import NAME_LIMIT
 from bot.rules.text import clip, named, tidy
 
 FILE_LIMIT = 25 * 2**20
+SHEET_FILE_LIMIT = 10 * 2**20
 PERSON_LIMIT = 5000
 BRACKET_LIMIT = 5
 """For one of them."""
@@ -65,8 +68,8 @@ class _Member(BaseModel):
     suffix: str | None = None
 
 
-def read_either(content: bytes) -> Export | str:
-    """Another bot's export, or else the text of one of Tablekeep's own characters."""
+def read_any(content: bytes, game: str) -> Export | Brought | str:
+    """Another bot's export, a sheet that the game reads, or the text of one of our characters."""
     people: list[Person] = []
     keys: dict[str, Any] = {}
     for key, value in files.pieces(io.BytesIO(content), FILE_LIMIT, [*_SOURCES, *_LONG_LISTS]):
@@ -80,6 +83,10 @@ def read_either(content: bytes) -> Export | str:
     else:
         if people:
             return Export(next(_SOURCES[key] for key in _SOURCES if key in keys), people)
+        if len(content) <= SHEET_FILE_LIMIT:
+            document = dict(files.pieces(io.BytesIO(content), SHEET_FILE_LIMIT))
+            if brought := games()[game].read_sheet(document):
+                return brought
         raise RuleError(foreign.by_keys(keys) or _NEITHER)
     return imports.read_character(content)
 

@@ -40,6 +40,9 @@ def card(table: AnyTable, act: Viewer, who: Who | None = None) -> Card:
         shown.lines += section("When asked to react", [_reaction(reacting, orders, character)])
         shown.menus += _reaction_menus(reacting, orders, character)
     if character:
+        lines, buttons = game_of(table).own_orders(table, character)
+        shown.lines += lines
+        shown.buttons += buttons
         _add_turns(table, act, shown, character, orders)
     else:
         _add_groups(table, act, shown)

@@ -1,7 +1,6 @@
 """Taking a ready character, or bringing in a stock opponent."""
 
 from dataclasses import replace
-from itertools import count
 
 from bot.core.storage import imports
 from bot.rules import access, characters, groups, stock, templates
@@ -41,6 +40,8 @@ def opponents_card(table: AnyTable, act: Viewer) -> Card:
     access.require_gm(table, act, "bring in an opponent")
     options = [Option(tag(name), name, each.about) for name, each in stock.opponents(table).items()]
     line = "These are ours, not the author's. Their names also work in /encounter start and add."
+    if more := len(game_of(table).stock(table).bestiary):
+        line = f"A few of {more}. Type the name of any in /encounter start or add, as in Wolf x3."
     menu = Menu("who", "Bring in…", options, "stock.bring")
     return Card("Stock opponents", [line], [access.screen_button(table)], [menu])
 
@@ -55,9 +56,7 @@ def make_opponent(table: AnyTable, act: Act, name: str) -> AnyCharacter:
     """One of those `on_offer`. One move can make several."""
     if name not in act.library:
         return stock.make_opponent(table, act, name)
-    ids = {each.id for each in table.characters}
-    number = groups.number_of(act.number)
-    free = next(made for n in count() if (made := groups.part_id(number, n)) not in ids)
+    free = groups.unused_id(table, act)
     return imports.character_from(
         table, replace(act, when=When(act.now, free)), act.library[name], name
     )

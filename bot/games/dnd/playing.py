@@ -1,0 +1,263 @@
+"""Using an action from start to end: its price, the Reactions that it draws, and its effects."""
+
+from dataclasses import replace
+
+from bot.games.dnd import (
+    d20,
+    derived,
+    economy,
+    effects,
+    harm,
+    nearness,
+    orders,
+    repertoire,
+    resolving,
+    resources,
+    specials,
+    spells,
+    uses,
+    weapons,
+)
+from bot.games.dnd.actions import Action, Damage
+from bot.games.dnd.defences import BY_ORDER
+from bot.games.dnd.state import DndTable, Person, Turn
+from bot.games.dnd.telling import Telling
+from bot.games.dnd.uses import Price, Use
+from bot.rules import access, groups, secrecy
+from bot.rules.entry import entry_about
+from bot.rules.errors import RuleError
+from bot.rules.table import Act
+from bot.rules.text import counted
+
+TWO_HANDS = "Two hands"
+_SIGHT = 60
+_THUNDER = Action(
+    name="Storm's Thunder", damage=[Damage(dice="1d8", kind="Thunder")], pool="Storm's Thunder"
+)
+
+
+def require_able(actor: Person) -> None:
+    if harm.is_dead(actor):
+        raise RuleError(f"{actor.name} is dead. The GM can bring them back with /heal.")
+    if effects.is_incapacitated(actor):
+        raise RuleError(f"{actor.name} is Incapacitated, and can't act until that ends.")
+
+
+def require_legal(table: DndTable, act: Act, actor: Person, use: Use) -> None:
+    """Apart from its price, and whether the turn has time for it."""
+    action = use.action
+    if action.aim == "self":
+        use.targets = [actor]
+    if action.needs_a_target and not use.targets and action.does != "later":
+        secrecy.require_revealed(actor)
+        raise RuleError(f"{action.name} needs a target. Pick one.")
+    others = [each for each in (*use.targets, use.second) if each and each is not actor]
+    if others:
+        secrecy.require_revealed(actor, *others)
+    for other in others:
+        access.require_in_reach(table, act, actor, other)
+    charmers = {each.source for each in actor.sheet.effects if "Charmed" in each.gives}
+    for other in others if action.aim == "foe" else ():
+        if other.id in charmers:
+            raise RuleError(f"{actor.name} is Charmed by {other.name}. Pick another target.")
+    if len(use.extras & uses.METAMAGIC.keys() - {*uses.PAID_LATER}) > 1:
+        raise RuleError("A spell takes one Metamagic option, besides Empowered and Seeking.")
+
+
+def require_few_enough(table: DndTable, actor: Person, use: Use, price: Price) -> None:
+    action = as_cast(actor, use, price).action
+    most = max(action.targets, action.rays, economy.swings(table, actor, action))
+    if use.targets[most:] and not action.routine:
+        raise RuleError(f"{action.name} takes up to {counted(most, 'target')} here. Pick fewer.")
+
+
+def as_cast(actor: Person, use: Use, price: Price) -> Use:
+    """With the figures that its slot and its options give it."""
+    action = use.action
+    if price.level and not action.casts:
+        action = spells.at_level(action, min(9, price.level + ("Twinned Spell" in use.extras)))
+    if action.second and use.chosen_way in action.ways[1:]:
+        action = action.but(rider=action.second)
+    if TWO_HANDS in use.extras and "Versatile" in action.properties:
+        action = weapons.in_two_hands(actor.sheet, action)
+    return replace(use, action=action)
+
+
+def begin(table: DndTable, act: Act, actor: Person, made: list[Use]) -> Telling:
+    aimed = {each.id: each for use in made for each in use.targets if each is not actor}
+    names = ", ".join(dict.fromkeys(use.action.name for use in made))
+    at = f" → {groups.names(aimed.values(), most=3)}" if aimed else ""
+    entry = entry_about(actor, f"{actor} · {names}{at}")
+    entry.about += aimed
+    telling = Telling(table, act, entry)
+    if not economy.is_counted(table, actor):
+        turn = actor.sheet.turn
+        actor.sheet.turn = Turn(hit=turn.hit, critical=turn.critical)
+        effects.end_the_brief(telling, actor)
+    return telling
+
+
+def do(telling: Telling, actor: Person, use: Use) -> None:
+    """It has been checked. If what came before it has made it impossible, nothing is spent."""
+    table = telling.table
+    if effects.is_incapacitated(actor) or not uses.can_pay(table, actor, use):
+        return
+    if use.action.attack and resolving.next_target(telling, use) is None:
+        return
+    economy.spend_time(actor, use)
+    _pay_and_resolve(telling, actor, use)
+    _answer_the_damage(telling)
+
+
+def _pay_and_resolve(telling: Telling, actor: Person, use: Use) -> None:
+    price = uses.price(telling.table, actor, use)
+    use = as_cast(actor, use, price)
+    is_countered = _is_countered(telling, actor, use)
+    for name, amount in price.pools.items():
+        if not (is_countered and name == price.slot):
+            telling.spend(actor, name, amount)
+    if is_countered:
+        return
+    if price.slot and not use.is_reaction:
+        orders.mark(actor, economy.SLOT)
+    if use.action.text and not telling.is_kept(actor):
+        telling.entry.notes.append(use.action.text)
+    resolving.resolve(telling, actor, use)
+    if use.action.does == "smite":
+        actor.sheet.turn.hit = None
+    if use.action.does == "rout" and telling.forced and not telling.forced[-1].went_well:
+        _flee(telling, telling.forced[-1].who)
+    _go_through_its_routine(telling, actor, use)
+
+
+def _flee(telling: Telling, victim: Person) -> None:
+    """It takes their Reaction."""
+    is_able = effects.can_move(victim) and not effects.is_incapacitated(victim)
+    if is_able and not orders.has_done(victim, orders.REACTION):
+        orders.mark(victim, orders.REACTION)
+        telling.result(victim, "Runs as far away as they can.")
+        victim.sheet.turn.marks = [
+            each for each in victim.sheet.turn.marks if each not in ("moved", specials.DISENGAGED)
+        ]
+        provoke(telling, victim, moves_away=True)
+
+
+def _go_through_its_routine(telling: Telling, actor: Person, use: Use) -> None:
+    known = repertoire.of(actor) if use.action.routine else {}
+    for step in filter(None, map(known.get, use.action.routine)):
+        part = replace(use, action=step.but(time="free", routine=[]), level=None)
+        if step.aim == "self":
+            part.targets = [actor]
+        elif not step.attack:
+            part.targets = [each for each in use.targets if not harm.is_out(each)][: step.targets]
+        has_a_target = resolving.next_target(telling, part) if step.attack else part.targets
+        is_able = uses.can_pay(telling.table, actor, part) and not effects.is_incapacitated(actor)
+        if has_a_target and is_able:
+            _pay_and_resolve(telling, actor, part)
+
+
+def _is_countered(telling: Telling, caster: Person, use: Use) -> bool:
+    table = telling.table
+    level = use.action.level
+    if not level or "Subtle Spell" in use.extras or use.is_reaction or secrecy.any_hidden(caster):
+        return False
+    order = "Counterspell" if level >= 3 else orders.LESSER_SPELLS
+    for foe in nearness.foes(table, caster):
+        counter = repertoire.spell(foe, "Counterspell")
+        can_see = (nearness.feet(table, foe, caster, planned=False) or 0) <= _SIGHT
+        can_see = can_see and "Invisible" not in effects.conditions(caster)
+        if not (counter and can_see and orders.will_react(table, foe, order)):
+            continue
+        if not uses.can_pay(table, foe, Use(counter)):
+            continue
+        for name, amount in uses.price(table, foe, Use(counter)).pools.items():
+            telling.spend(foe, name, amount)
+        orders.mark(foe, orders.REACTION)
+        telling.result(foe, f"Casts Counterspell, {BY_ORDER}.")
+        test = d20.save(caster, "Con", magic=True)
+        test.goal = derived.dc(foe.sheet, counter)
+        test.goal_is_kept = telling.is_kept(foe)
+        if not d20.forced_save(telling, test, is_worth_resisting=True).went_well:
+            telling.result(caster, f"{use.action.name} is countered. No slot is spent.")
+            return True
+    return False
+
+
+def _aside(telling: Telling) -> Telling:
+    """For someone else's Reaction, whose rolls don't give the card its title."""
+    return Telling(telling.table, telling.act, telling.entry, working=telling.working)
+
+
+def _answer_the_damage(telling: Telling) -> None:
+    table = telling.table
+    for victim, source in telling.struck[telling.answered :]:
+        if harm.is_out(source) or (victim.owner is None) == (source.owner is None):
+            continue
+        for name in ("Hellish Rebuke", _THUNDER.name):
+            answer = _THUNDER if name == _THUNDER.name else repertoire.spell(victim, name)
+            if answer and orders.will_react(table, victim, name):
+                use = Use(answer, [source], is_reaction=True)
+                if uses.can_pay(table, victim, use):
+                    telling.result(victim, f"{name}, {BY_ORDER}.")
+                    economy.spend_time(victim, use)
+                    _pay_and_resolve(_aside(telling), victim, use)
+    telling.answered = len(telling.struck)
+
+
+def provoke(telling: Telling, mover: Person, *, moves_away: bool = False) -> None:
+    """Their move takes them out of reach of some foes, who strike as they go."""
+    table = telling.table
+    if orders.has_done(mover, "moved") or secrecy.any_hidden(mover):
+        return
+    foes = nearness.left_behind(table, mover, moves_away=moves_away)
+    if not (foes or moves_away):
+        return
+    orders.mark(mover, "moved")
+    is_careful = {specials.DISENGAGED, specials.SHIFTED} & {*mover.sheet.turn.marks}
+    is_nimble = is_careful or {"Flyby", "Agile"} & {*mover.sheet.features}
+    if not (is_nimble or "Invisible" in effects.conditions(mover)):
+        for foe in foes:
+            _strike_in_passing(telling, foe, mover)
+    nearness.part(table, mover)
+
+
+def _strike_in_passing(telling: Telling, foe: Person, mover: Person) -> None:
+    if (
+        derived.is_at_zero(mover.sheet)
+        or foe.sheet.is_("addled")
+        or "Blinded" in effects.conditions(foe)
+    ):
+        return
+    blow = melee_attack(foe)
+    if blow and orders.will_react(telling.table, foe, orders.OPPORTUNITY):
+        telling.result(foe, f"{orders.OPPORTUNITY}, {BY_ORDER}.")
+        use = Use(blow.but(attack="melee"), [mover], is_reaction=True)
+        economy.spend_time(foe, use)
+        resolving.resolve(_aside(telling), foe, use)
+
+
+def melee_attack(character: Person) -> Action | None:
+    """Their first that costs nothing."""
+    for action in repertoire.of(character).values():
+        is_free = not (action.uses or action.pool or action.is_magic)
+        if action.attack in ("melee", "either") and action.time == "action" and is_free:
+            return action
+    return None
+
+
+def smite_target(table: DndTable, actor: Person) -> Person | None:
+    """Whom they have just hit, if that one can still be hurt."""
+    found = (each for each in table.characters if each.id == actor.sheet.turn.hit)
+    target = next(found, None)
+    return target if target and not harm.is_dead(target) else None
+
+
+def can_use(table: DndTable, actor: Person, action: Action) -> bool:
+    """Whether it is worth offering."""
+    if not uses.can_pay(table, actor, Use(action)):
+        return False
+    if action.routine and action.name != "Multiattack":
+        steps = {each.name: each for each in resources.own_actions(actor.sheet)}
+        limited = [steps[n] for n in action.routine if n in steps and steps[n].uses]
+        return all(uses.can_pay(table, actor, Use(each)) for each in limited)
+    return action.does not in ("parry", "counter")

@@ -1,0 +1,167 @@
+"""A whole turn as one move: standing up, moving, an action and a Bonus Action."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from bot.games.dnd import (
+    economy,
+    effects,
+    harm,
+    nearness,
+    orders,
+    playing,
+    repertoire,
+    uses,
+    weapons,
+)
+from bot.games.dnd.state import DndTable, Person
+from bot.games.dnd.telling import Telling
+from bot.games.dnd.uses import Price, Use
+from bot.rules import turns
+from bot.rules.entry import Entry
+from bot.rules.errors import RuleError
+from bot.rules.table import Act
+
+BEYOND = "⚠ That is more than a turn has time for."
+OFF_TURN = ("reaction", "legendary")
+
+
+@dataclass(slots=True)
+class Plan:
+    main: Use | None = None
+    others: list[Use] = field(default_factory=list)
+    """A Bonus Action, and those that take no time."""
+    swings: int = 1
+    """How many times `main` is made."""
+    moves_away: bool = False
+    stays_prone: bool = False
+    why: str = ""
+
+    @property
+    def uses(self) -> list[Use]:
+        """In the order in which they are made. What prepares an action comes before it."""
+        first = [each for each in self.others if _prepares(each)]
+        rest = [each for each in self.others if not _prepares(each)]
+        return [*first, *filter(None, [self.main]), *rest]
+
+
+def _prepares(use: Use) -> bool:
+    action = use.action
+    if action.does in ("smite", "hide") or action.attack or action.save or action.damage:
+        return False
+    return not action.routine
+
+
+def priced(table: DndTable, act: Act, actor: Person, plan: Plan) -> list[tuple[Use, Price]]:
+    """It refuses a plan that can't be played."""
+    playing.require_able(actor)
+    spent: Counter[str] = Counter()
+    found = []
+    for use in plan.uses:
+        playing.require_legal(table, act, actor, use)
+        price = uses.price(table, actor, use, spent)
+        if use.action.does != "smite":
+            playing.require_few_enough(table, actor, use, price)
+        spent.update(price.pools)
+        found.append((use, price))
+    slots = sum(bool(price.slot) for use, price in found if use.time not in OFF_TURN)
+    has_cast = economy.is_counted(table, actor) and orders.has_done(actor, economy.SLOT)
+    if slots and slots + has_cast > 1:
+        raise RuleError(
+            "A turn has room for one spell that takes a slot. Make the other a cantrip."
+        )
+    is_raging = any(use.action.does == "rage" for use in plan.uses)
+    if is_raging and any(use.action.level is not None for use in plan.uses):
+        raise RuleError("Nobody casts a spell in a Rage. Pick one or the other.")
+    return found
+
+
+def play(table: DndTable, act: Act, actor: Person, plan: Plan) -> Entry:
+    priced(table, act, actor, plan)
+    is_off_turn = all(use.time in OFF_TURN for use in plan.uses) and bool(plan.uses)
+    noted = [] if is_off_turn else turns.begin_action(table, act, actor)
+    if not all(economy.has_time(table, actor, use) for use in plan.uses):
+        noted.append(BEYOND)
+    telling = playing.begin(table, act, actor, plan.uses)
+    telling.entry.why = plan.why
+    if not plan.uses:
+        telling.entry.headline = f"{actor} moves"
+    if not (is_off_turn or plan.stays_prone):
+        _stand_up(telling, actor)
+    first = [each for each in plan.uses if each is not plan.main and _prepares(each)]
+    if plan.main and plan.main.action.does == "disengage":
+        first.append(plan.main)
+    for use in first:
+        playing.do(telling, actor, use)
+    if not is_off_turn:
+        playing.provoke(telling, actor, moves_away=plan.moves_away)
+    smites = [each for each in plan.others if each.action.does == "smite"]
+    for use in plan.uses:
+        if use is plan.main and all(use is not each for each in first):
+            _make_the_action(telling, actor, plan, use, smites)
+        elif all(use is not each for each in (*first, *smites)):
+            playing.do(telling, actor, _afresh(actor, use))
+    _smite(telling, actor, smites)
+    if orders.has_done(actor, "disengaged"):
+        nearness.part(table, actor)
+    entry = telling.finished()
+    entry.notes += noted
+    return entry
+
+
+def _stand_up(telling: Telling, actor: Person) -> None:
+    is_able = effects.can_move(actor) and not effects.is_incapacitated(actor)
+    if (
+        "Prone" in effects.conditions(actor)
+        and is_able
+        and effects.is_their_turn(telling.table, actor)
+    ):
+        effects.cure(telling, actor, "Prone")
+
+
+def _afresh(actor: Person, use: Use) -> Use:
+    """What came before it, such as Shillelagh or a Rage, may have changed a weapon."""
+    if not use.action.is_weapon or use.action.level is not None:
+        return use
+    return replace(use, action=repertoire.of(actor).get(use.action.name, use.action))
+
+
+def _make_the_action(
+    telling: Telling, actor: Person, plan: Plan, use: Use, smites: list[Use]
+) -> None:
+    """After an Action Surge, an Attack action is made twice."""
+    if plan.others:
+        use = _afresh(actor, use)
+    if smites:
+        actor.sheet.turn.hit = None
+    is_surging = any(each.action.does == "surge" for each in plan.others)
+    times = plan.swings
+    if is_surging and use.action.attack and economy.is_one_attack(use.action):
+        times += (
+            economy.attacks_in_an_action(actor, use.action) if actor.sheet.turn.actions > 1 else 0
+        )
+    for _swing in range(times):
+        playing.do(telling, actor, use)
+        _smite(telling, actor, smites)
+
+
+def _smite(telling: Telling, actor: Person, smites: list[Use]) -> None:
+    """It follows the first hit, and with none it costs nothing."""
+    if smites and (target := playing.smite_target(telling.table, actor)):
+        playing.do(telling, actor, replace(smites.pop(), targets=[target]))
+
+
+def is_over(table: DndTable, actor: Person, plan: Plan) -> bool:
+    """Not if their target has fallen with attacks to spare, or a second action is left."""
+    turn = actor.sheet.turn
+    if plan.main is None or actor.owner is None or effects.is_incapacitated(actor):
+        return True
+    foes = [each for each in nearness.foes(table, actor) if not harm.is_out(each)]
+    return not (foes and (turn.attacks or turn.actions))
+
+
+def follows_a_light_attack(actor: Person, main: Use | None, use: Use) -> bool:
+    """Whether an off-hand attack has the attack that it needs. Any other use has."""
+    if weapons.OFF_HAND not in use.action.properties or orders.has_done(actor, economy.LIGHT):
+        return True
+    return main is not None and "Light" in main.action.properties and main.action.level is None

@@ -1,0 +1,118 @@
+"""Fifth edition through the bot."""
+
+import json
+
+from bot.games.dnd import derived, resources
+from tests.games.dnd.test_reading import NEW, beyond
+from tests.world import Person, Seen
+
+
+async def sheet_of(world, name):
+    return next(each for each in (await world.state()).characters if each.name == name).sheet
+
+
+async def test_each_command_rolls_at_once(world):
+    gm, mara, dice = world.gm, world.mara, world.dice
+    await gm.do("table start", game="dnd")
+    await mara.do("character create", name="Mara", stats="Wizard 5, Int 18, Con 14, Fireball")
+    await gm.do("character create", name="Stalker", stats=NEW, npc=True)
+    dice.will_roll(3, 12)
+    seen = await mara.do("dnd check", what="intelligence", difficulty=16, roll="advantage")
+    assert "Success · 16" in seen
+    dice.will_roll(7)
+    assert "Failure · 9" in await mara.do("dnd save", what="con", difficulty=10)
+    dice.will_roll(10, *[2] * 8)
+    assert "16 Fire" in await mara.do("dnd cast", spell="fireball", target="Stalker")
+    dice.will_roll(10, 1, 1)
+    assert "6 Piercing" in await gm.do("dnd attack", using="Snap", target="Mara")
+    dice.will_roll(4)
+    assert "Short Rest" in await mara.do("dnd rest", length="short")
+    assert (await sheet_of(world, "Mara")).damage == 0
+    assert await mara.suggestions("dnd cast", "spell", "fireb") == ["Fireball"]
+
+
+async def test_importing_again_keeps_what_play_has_done(world):
+    gm, mara = world.gm, world.mara
+    await gm.do("table start", game="dnd")
+    file = ("vesna.json", json.dumps(beyond()).encode())
+    preview = await mara.do("character import", file=file)
+    assert preview.private and "AC 16" in preview
+    await mara.tap(preview, preview.labels[0])
+    await gm.do("harm", who="Vesna", amount=7)
+    await gm.do("tokens give", who="Vesna", amount=-1, pool="Pact slots")
+    world.dice.will_roll(9)
+    await mara.do("dnd check", what="Arcana")
+    asked = await mara.confirm("character import", file=("v.json", json.dumps(beyond(6)).encode()))
+    assert (await sheet_of(world, "Vesna")).level == 5
+    await gm.tap(asked, asked.labels[0])
+    (vesna,) = (await world.state()).characters
+    assert (vesna.owner, vesna.sheet.level, derived.hit_points_left(vesna.sheet)) == (
+        mara.id,
+        6,
+        38,
+    )
+    assert resources.left(vesna.sheet)["Pact slots"] == 1
+
+
+async def test_a_level_five_party_plays_a_day_by_taps(world, monkeypatch):
+    gm, mara, otis, kit = world.gm, world.mara, world.otis, world.newcomer("kit")
+    started = await gm.do("table start", game="dnd")
+    monkeypatch.delattr(Person, "do")
+    welcomes = {}
+    for person, name, kind in (
+        (mara, "Mara", "Fighter"),
+        (otis, "Otis", "Wizard"),
+        (kit, "Kit", "Cleric"),
+    ):
+        form = await person.tap(started, "Join")
+        answers = {"name": name, "class": kind, "level": "5", "species": "Dwarf"}
+        welcomes[name] = await person.fill(form, **answers)
+
+    async def screen():
+        return await gm.tap(started, Seen(started.messages[:1]).labels[-1])
+
+    async def fight(name, *initiative):
+        more = await gm.tap(await screen(), "More…")
+        await gm.fill(await gm.tap(more, "New opponent…"), name=name)
+        world.dice.will_roll(*initiative)
+        return await gm.start_encounter(await gm.choose(await screen(), "opponents", name))
+
+    async def turn(person, *faces, **picks):
+        card = await person.tap(world.board(), "Take turn")
+        for key, label in picks.items():
+            card = await person.choose(card, key, label)
+        world.dice.will_roll(*faces)
+        seen = await person.tap(card, card.labels[0])
+        assert not world.dice.faces
+        return seen
+
+    # The morning. The Ogre has AC 11 and 68 Hit Points. A Champion has Advantage on Initiative.
+    assert "Difficulty: Low" in await fight("Ogre", 18, 2, 5, 1, 15)
+    assert "2 of 2 hit" in await turn(mara, 10, 8, 1, 10, 8, target="Ogre")
+    assert "Casts Shield" in await turn(gm, 7, 7, target="Otis")
+    await turn(otis, 1, *[4] * 8, action="Fireball", target="Ogre")
+    await turn(kit, action="Bless", ally="Mara")
+    assert (await sheet_of(world, "Ogre")).damage == 12 + 12 + 32
+    left = await turn(mara, 15, 8, 8, action="Dodge", options="Move away")
+    assert "Opportunity Attack" in left and (await sheet_of(world, "Mara")).damage == 20
+    await turn(gm, 19, 1, 1, action="Javelin", target="Otis")
+    await turn(otis, 4, action="Magic Missile", target="Ogre")
+    assert "No opponent is left standing." in world.board()
+    await gm.end_encounter(await screen())
+
+    world.dice.will_roll(5, 9)
+    assert "Short Rest" in await gm.task(await screen(), "Short Rest for the party")
+    await otis.task(await otis.tap(welcomes["Otis"], "Sheet"), "Arcane Recovery")
+    assert resources.left(await sheet_of(world, "Otis"))["Level 3 slots"] == 2
+
+    # The evening. The Owlbear fells Otis with two Critical Hits, and Kit gets him up.
+    await fight("Owlbear", 1, 1, 5, 5, 20)
+    assert "dying" in await turn(gm, 20, *[4] * 4, 20, *[4] * 4, 12, target="Otis")
+    assert (await sheet_of(world, "Otis")).successes == 1
+    assert "Wakes" in await turn(kit, 1, 1, action="Dodge", bonus="Healing Word")
+    await gm.end_encounter(await screen())
+
+    await gm.task(await screen(), "Long Rest for the party")
+    for name in welcomes:
+        sheet = await sheet_of(world, name)
+        assert (sheet.damage, sheet.spent, sheet.effects) == (0, {}, [])

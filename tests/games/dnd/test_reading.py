@@ -1,0 +1,155 @@
+"""Pasted sheets and stat blocks, and other tools' files. All of them are made up."""
+
+import pytest
+
+from bot.games.dnd import derived, importing, pasting, repertoire, views, weapons
+from bot.games.dnd.state import Sheet
+from bot.rules.errors import RuleError
+
+NEW = """Mire Stalker
+Large Monstrosity, Unaligned
+AC 14 Initiative +2 (12)
+HP 45 (6d10 + 12)
+Speed 30 ft., Swim 30 ft.
+Str 18 +4 +4 Dex 14 +2 +4 Con 15 +2 +2
+Int 3 −4 −4 Wis 12 +1 +1 Cha 6 −2 −2
+Resistances Cold
+CR 3 (XP 700; PB +2)
+Actions
+Multiattack. The stalker makes two Snap attacks.
+Snap. Melee Attack Roll: +6, reach 5 ft. Hit: 11 (2d6 + 4)
+Piercing damage. If the target is a Medium or smaller creature, it has the Prone condition.
+Bog Breath (Recharge 5–6). Constitution Saving Throw: DC 12, each creature in a 15-foot Cone.
+Failure: 10 (3d6) Poison damage. Success: Half damage.
+"""
+OLD = """> ## Mire Stalker
+> *Large monstrosity, unaligned*
+> - **Armor Class** 14 (natural armor)
+> - **Hit Points** 45 (6d10 + 12)
+> - **Speed** 30 ft., swim 30 ft.
+> |STR|DEX|CON|INT|WIS|CHA|
+> |:---:|:---:|:---:|:---:|:---:|:---:|
+> |18 (+4)|14 (+2)|15 (+2)|3 (-4)|12 (+1)|6 (-2)|
+> - **Saving Throws** Dex +4
+> - **Damage Resistances** cold
+> - **Challenge** 3 (700 XP)
+> ### Actions
+> ***Multiattack.*** The stalker makes two snap attacks.
+> ***Snap.*** *Melee Weapon Attack:* +6 to hit, reach 5 ft., one target. *Hit:* 11 (2d6 + 4) \
+piercing damage. If the target is Medium or smaller, it is knocked prone.
+> ***Bog Breath (Recharge 5-6).*** Each creature in a 15-foot cone must make a DC 12 \
+Constitution saving throw, taking 10 (3d6) poison damage on a failed save, or half as much \
+damage on a successful one.
+"""
+
+
+@pytest.mark.parametrize("text", [NEW, OLD, NEW.replace("\n", "\r\n"), NEW.replace(" ", "\xa0")])
+def test_a_stat_block_reads_the_same_in_any_layout(text):
+    skipped = []
+    sheet = pasting.read(text, skipped)
+    figures = derived.figures(sheet)
+    assert [figures[each] for each in ("AC", "HP", "Dex save", "Int save")] == [14, 45, 4, -4]
+    assert (sheet.resists, sheet.fixed["XP"], sheet.size, skipped) == (["Cold"], 700, "Large", [])
+    assert [views.figures_of(sheet, each) for each in repertoire.written(sheet)] == [
+        "Snap ×2",
+        "+6, 2d6+4 Piercing, Prone",
+        "Con DC 12, 3d6 Poison",
+    ]
+    breath = sheet.actions[2]
+    assert (breath.recharge, breath.half) == (5, True)
+    assert not any(each.ruled for each in sheet.actions)
+
+
+def test_nothing_after_an_unknown_clause_is_applied():
+    text = NEW.replace("a Medium or smaller creature", "wet")
+    snap = pasting.read(text, []).actions[1]
+    assert snap.ruled and snap.rider is None and "wet" in snap.text
+
+
+def test_a_typed_sheet_lists_what_it_skipped():
+    skipped = []
+    sheet = pasting.read("Level 5 Dwarf Cleric\nWis 18, AC 17, HP 12/40\nMace +1, a goat", skipped)
+    figures = derived.figures(sheet)
+    assert [figures[each] for each in ("AC", "HP", "Spell DC")] == [17, 40, 15]
+    assert (sheet.species, sheet.weapons[0].magic, skipped) == ("Dwarf", 1, ["a goat"])
+
+
+def imported(document):
+    sheet = Sheet.model_validate(importing.read(document).sheet)
+    attacks = [*(weapons.attack_with(sheet, each) for each in sheet.weapons), *sheet.actions]
+    return derived.figures(sheet), [views.figures_of(sheet, each) for each in attacks]
+
+
+def beyond(level=5):
+    sword = {"name": "Longsword", "type": "Longsword", "filterType": "Weapon", "categoryId": 2}
+    sword |= {"attackType": 1, "damage": {"diceString": "1d8"}}
+    mail = {"name": "Scale Mail", "filterType": "Armor", "armorClass": 14, "armorTypeId": 2}
+    big = 1_700_000_001
+    given = [
+        {"type": "proficiency", "subType": "martial-weapons"},
+        {"type": "proficiency", "subType": "wisdom-saving-throws"},
+        {"type": "replace-weapon-ability", "subType": "charisma-score"},
+    ]
+    return {
+        "data": {
+            "name": "Vesna",
+            "stats": [{"id": n, "value": v} for n, v in enumerate((8, 16, 14, 10, 12, 18), 1)],
+            "baseHitPoints": 3 + 5 * level,
+            "race": {"fullName": "Human"},
+            "classes": [
+                {"level": level, "isStartingClass": True, "definition": {"name": "Warlock"}}
+            ],
+            "modifiers": {"class": given},
+            "inventory": [
+                {"id": big, "equipped": True, "definition": sword},
+                {"id": big + 1, "equipped": True, "definition": mail},
+            ],
+            "characterValues": [
+                {"typeId": 29, "value": True, "valueId": str(big)},
+                {"typeId": 41, "value": 4, "valueId": "3"},
+            ],
+        }
+    }
+
+
+def test_a_beyond_file():
+    figures, attacks = imported(beyond())
+    assert [figures[each] for each in ("AC", "HP", "Wis save", "Con save")] == [16, 38, 4, 8]
+    assert attacks == ["+7, 1d8+4 Slashing"]
+
+
+def test_a_foundry_file():
+    die = {"identifier": "die", "scale": {"1": {"faces": 6}, "5": {"faces": 8}}}
+    monk = {"identifier": "monk", "levels": 5}
+    monk["advancement"] = [{"type": "ScaleValue", "configuration": die}]
+    fist = {
+        "equipped": True,
+        "proficient": 1,
+        "type": {"value": "simpleM"},
+        "damage": {"base": {"custom": {"enabled": True, "formula": "1@scale.monk.die + @mod"}}},
+        "activities": {"a": {"type": "attack", "attack": {"ability": "dex"}}},
+    }
+    scores = zip(("str", "dex", "con", "int", "wis", "cha"), (10, 18, 12, 8, 16, 10), strict=True)
+    figures, attacks = imported(
+        {
+            "name": "Oru",
+            "type": "character",
+            "_stats": {"systemVersion": "5.2.4"},
+            "system": {
+                "abilities": {n: {"value": v, "proficient": int(n == "dex")} for n, v in scores},
+                "attributes": {"hp": {"max": 33}, "ac": {"calc": "unarmoredMonk"}},
+            },
+            "items": [
+                {"name": "Monk", "type": "class", "system": monk},
+                {"name": "Fist", "type": "weapon", "system": fist},
+            ],
+        }
+    )
+    assert [figures[each] for each in ("AC", "HP", "Dex save")] == [17, 33, 7]
+    assert attacks == ["+7, 1d8+4"]
+
+
+def test_a_file_with_impossible_numbers_is_refused():
+    assert importing.read({"name": "Nobody"}) is None
+    with pytest.raises(RuleError, match="out of range"):
+        importing.read(beyond(level=99))
