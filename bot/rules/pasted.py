@@ -8,7 +8,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 
 _MARKUP = re.compile(r"[*_`\\&<~]|\]\(")
 _TAG = re.compile(
-    r"</?(?:a|b|i|u|p|br|em|strong|span|div|sup|sub|li|ul|ol|img|small|font|nobr)\b", re.I
+    r"</?(?:a|b|i|u|p|br|em|strong|span|div|sup|sub|li|ul|ol|img|small|font|nobr|pre)\b", re.I
 )
 _LONGEST_LINE = 4000
 

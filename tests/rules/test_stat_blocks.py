@@ -205,3 +205,71 @@ def test_what_is_not_surely_a_stat_is_listed_and_not_kept(line):
     reading = stat_blocks.read(f"Imp\nHP 7\n\n{line}")
     assert [each.name for each in reading.stats] == ["HP"]
     assert reading.skipped[1:]
+
+
+@pytest.mark.parametrize(
+    ("lines", "listed"),
+    [
+        ("- Halberd: Heavy, Reach 2, Push 1, 1d10 slashing", "Push 1"),
+        ("- Sting (12): 1d+2 imp; Cost 3", "Cost 3"),
+        ("- 55 (Brawling), 1D8+4 (1D8+DB), AP -2", "AP -2"),
+        ("Swamp Bestiary p. 41", "41"),
+        ("### Bonus Actions\n- Shift decoy 20ft", "decoy"),
+        (
+            "Phases:\n| Step | Cue | Change |\n|-|-|-|\n| 1 | Hurt | Hides |\n| 2 | Wet | Grows |",
+            "1",
+        ),
+        ("| Kind | Level | Spell |\n|-|-|-|\n| Rite | 1 | Mire |\n| Rite | 2 | Fog |", "Mire"),
+    ],
+)
+def test_the_numbers_of_other_things_are_listed_and_not_kept(lines, listed):
+    reading = stat_blocks.read(f"Imp\nHP 7\n\n{lines}")
+    assert [each.name for each in reading.stats] == ["HP"]
+    assert listed in str(reading.skipped)
+
+
+@pytest.mark.parametrize("above", ["", "\n \n"])
+@pytest.mark.parametrize(
+    ("title", "meant"),
+    [
+        ("# Bog Knight 6", {}),
+        ("**Bog Knight** — Size 2", {"Size": 2}),
+        ("Bog Knight Creature –1", {"Creature": -1}),
+    ],
+)
+def test_a_title_is_no_part_of_a_stat(above, title, meant):
+    text = f"{above}{title}\nHP 7\nAC 12"
+    assert values(text) == {**meant, "HP": 7, "AC": 12}
+    assert "Bog Knight" in str(stat_blocks.read(text).skipped)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("# Might 3\n# Wits 2\n# Grit 1", {"Might": 3, "Wits": 2, "Grit": 1}),
+        ("# Level 3\nHP 7\nAC 12", {"Level": 3, "HP": 7, "AC": 12}),
+        ("Imp\nHP 7\nSummon Creature 2", {"HP": 7, "Summon Creature": 2}),
+        ("Imp\nActions\nProwl 2", {"Prowl": 2}),
+        ("Imp\nHP 7\nSave Target 12", {"HP": 7, "Save Target": 12}),
+        ("Imp\nSmall\nSTR 8, DEX 14, 2d6 coins", BOTH),
+        ("Imp\nSmall\nSIZ: 2D6 (7), POW: 3D6 (11)", {"SIZ": 7, "POW": 11}),
+        ("Imp\nSmall\nST 9 {-10}; DX 12 {40}", {"ST": 9, "DX": 12}),
+        ("Imp\n<pre>AC 12\nHP 7</pre>", {"AC": 12, "HP": 7}),
+        ("Imp\nAC (no cloak) 12\nAC (cloak) 13", {"AC (no cloak)": 12, "AC (cloak)": 13}),
+        ("Imp\nSmall\nLore: Good (+3) from Scholar +2, Trained +1", {"Lore": 3}),
+        (
+            "- Parry:\n  - Axe: 9\n- Axe: 13\n- Body:\n  - Might: 2",
+            {"Parry Axe": 9, "Axe": 13, "Might": 2},
+        ),
+        (
+            "| Name | Base | Bonus |\n|-|-|-|\n| Wits | 3 | +4 |\n| Grit | 1 | +1 |",
+            {"Wits": 3, "Wits mod": 4, "Grit": 1, "Grit mod": 1},
+        ),
+        (
+            "\t\tScore\tMod\tSaving\nstr\t \t9\t\t-1\t\t2\ndex\t\t12\t\t1\t\t1",
+            {"str": 9, "str mod": -1, "str save": 2, "dex": 12, "dex mod": 1, "dex save": 1},
+        ),
+    ],
+)
+def test_each_stat_keeps_its_own_name_and_number(text, meant):
+    assert values(text) == meant

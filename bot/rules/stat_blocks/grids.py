@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from itertools import takewhile
 
 from bot.rules.stat_blocks import attacks, words
@@ -21,7 +22,7 @@ _VALUES = [
 ]
 """The heading of the column that holds the values, likeliest first."""
 _MODIFIERS = re.compile(r"mod(ifier)?s?\.?|bonus", re.I)
-_SAVES = re.compile(r"saves?|saving throws?", re.I)
+_SAVES = re.compile(r"saves?|saving( throws?)?", re.I)
 _PRICES = re.compile(r"cost|price|points|pts|xp|weight|wt|qty|quantity|page|slots?|uses", re.I)
 _VALUE_FIRST = re.compile(r"^([-+]?[0-9]{1,3}) ([A-Z][a-z]+(?: [A-Z][a-z]+)?)$")
 _DAMAGE = re.compile(r"(damage|dmg)\b.*", re.I)
@@ -64,6 +65,11 @@ def _cells(line: str, sign: str) -> list[str]:
 
 
 def _squared(rows: Rows) -> Rows:
+    # Tabs that only line the columns up leave empty cells, and a different number in the heading.
+    filled = [[cell for cell in row if cell] for row in rows]
+    is_headed = filled[0] and all(map(_is_a_heading, filled[0]))
+    if is_headed and {len(row) for row in filled[1:]} == {len(filled[0]) + 1}:
+        rows = filled
     width = max(map(len, rows))
     # A copied heading loses the empty cell at its left.
     if len(rows[0]) < width and all(map(_is_a_heading, rows[0])):
@@ -134,13 +140,16 @@ def _down(head: list[str], body: Rows, found: Reading) -> list[str]:
         return [item for row in body for item in _by_itself(row, found)]
     modifiers, saves = _column(head, _MODIFIERS), _column(head, _SAVES)
     unpriced = [place for place in numeric if not _PRICES.fullmatch(head[place])]
+    unpriced = [place for place in unpriced if place not in (modifiers, saves)] or unpriced
     named = [place for each in _VALUES if (place := _column(head, each)) in numeric]
     values = named[0] if named else unpriced[0] if len(unpriced) == 1 else 0
     if not values and all(_is_a_score([cell for cell in row[1:] if cell]) for row in body):
         return [item for row in body for item in _by_itself(row, found)]
+    # A first column that repeats itself holds kinds of thing, and not names.
+    uses = Counter(row[0] for row in body)
     items: list[str] = []
     for row in body:
-        if not values or not VALUE.match(row[values]):
+        if not values or not VALUE.match(row[values]) or uses[row[0]] > 1:
             found.skipped.append(" ".join(filter(None, row)))
             continue
         left = _column(head, re.compile("current", re.I))
@@ -177,7 +186,8 @@ def _by_itself(row: list[str], found: Reading) -> list[str]:
     for name, *values in runs:
         values = values[:1] if _is_halved(values) else values
         item = " ".join([name, *values])
-        is_clear = VALUE.search(item) and (not values[1:] or _is_a_score(values))
+        is_named = VALUE.search(item) and not _is_value(item)
+        is_clear = is_named and (not values[1:] or _is_a_score(values))
         (items if is_clear else found.skipped).append(item)
     return items
 

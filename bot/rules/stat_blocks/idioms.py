@@ -44,10 +44,12 @@ _REWRITES = [
         (r"\b(HD|Hit Dice):? ([0-9]{1,2}) ?([-+][0-9]{1,2})(?![\w(])", r"\1 \2, \1 mod \3"),
         (r"\b(?:HD|Hit Dice):? ([0-9]) ?hp\b", r"HP \1"),
         # GURPS gives what each cost: ST 13 [30].
-        (r"\b([A-Z]{2} [0-9]{1,2}) \[-?[0-9]{1,3}\]", r"\1"),
+        (r"\b([A-Z]{2} [0-9]{1,2}) [\[{]-?[0-9]{1,3}[\]}]", r"\1"),
         (r"(?<=[0-9])-(?=(?:pt|point)s?\b)", " "),
         # Fate: Careful: Fair (+2).
-        (rf"(?<=[^\W\d]):? {_LADDER}(?=[,;.]|$)", r" \1"),
+        (rf"(?<=[^\W\d]):? {_LADDER}(?=[,;.]|$| from )", r" \1"),
+        # The parts of a total are an aside: Lore +3 from Scholar +2, Focused +1.
+        (r"(?<=[0-9]) (from [^\d();]+ [-+][0-9][^();]*)$", r" (\1)"),
     )
 ]
 

@@ -12,7 +12,10 @@ _NUMBER = re.compile(
     r"(?: ?/ ?([0-9]{1,9}))?[%'″\"]? ?[a-z]*\.?",
     re.I,
 )
-_HEADING = re.compile(r"^.*: +|^(?:skills|senses) +(?=\D)|^(?:(?:score|mod|save) +)+", re.I)
+_HEADING = re.compile(
+    r"^.*: +|^(?:skills|senses) +(?=\D)|^(?!save (?:target|dc)\b)(?:(?:score|mod|save) +)+",
+    re.I,
+)
 _LEAD_IN = re.compile(r"^[a-z].* [a-z]+ (?=[A-Z])")
 _SEVERAL_ROLLS = re.compile(r"/ ?[0-9]*d", re.I)
 _NAME_WORDS = 5

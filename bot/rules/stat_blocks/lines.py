@@ -16,7 +16,7 @@ _SIGNS = str.maketrans(
 )
 _MARKER = re.compile(r"^ *(?:> *)*(?:(?:[-*•]|#+) +(?=\D|[0-9]+ ))?")
 _RULE = re.compile(r"[-|:+=_*>,; \t]*|```\w*|\{\{[\w,]*|\}\}")
-_MARKDOWN = re.compile(r"\*\*|__|\]\(|<br|^(?:#+ |```|`.*`\s*$)|[^\W_][.:][*_]|\\$|::", re.M)
+_MARKDOWN = re.compile(r"\*\*|__|\]\(|<br|<pre|^(?:#+ |```|`.*`\s*$)|[^\W_][.:][*_]|\\$|::", re.M)
 """Without one of these, a star or a backslash may be part of a name."""
 _FOOTNOTE = re.compile(r"(?<=[0-9])\*(?![0-9@(])")
 _TIMES = re.compile(r"(?<=[0-9)])\*(?=[0-9@(])")
@@ -24,6 +24,16 @@ _KEY = re.compile(r"(?P<key>[A-Za-z][\w-]*):(?: +(?P<value>.*))?")
 _NOT_ITS_OWN = ("columns", "page", "id", "version", "order", "date", "created", "modified")
 _SCORES = re.compile(r"\[ *([0-9]+(?:, *[0-9]+){5}) *\]")
 _HALF_A_STAT = re.compile(r"[0-9%], (?:[A-Z][a-z]+|passive)$|, [A-Z][a-z]+ \([-+][0-9]\)$")
+_TITLES = [
+    re.compile(each)
+    for each in (
+        r"(?:#+ )?(?P<title>[^\d:,|#]+) (?=(?:Creature|CREATURE) -?[0-9]{1,2} *$)",
+        r"#+ (?!Level |Creature )(?P<title>[^\d:,|]+ [0-9]{1,2}) *$",
+        r"(?:#+ |\*\*)(?P<title>[^\d:,|]+) - (?=\**[A-Z])",
+    )
+]
+"""The names in `IMP CREATURE 1`, `# Bog Knight 6` and `**Imp** - Size 1`."""
+_BULLET = re.compile(r"(?P<indent>\s*)[-*•] +(?P<text>.*)")
 _WRAPS_AFTER = 30
 _ENOUGH = 300
 """So much of a paragraph shows whether it is prose."""
@@ -35,6 +45,7 @@ def of(text: str, found: Reading) -> list[str]:
         lines = [lines[0].replace("\t", " ")]  # Its rows have been run together.
     if _is_yaml(lines):
         lines = _from_yaml(lines, found)
+    lines = _with_their_kinds(_without_a_title(lines, found))
     is_markdown = bool(_MARKDOWN.search(text))
     cleaned = [_plain(line, is_markdown=is_markdown) for line in lines]
     joined: list[str] = []
@@ -44,6 +55,35 @@ def of(text: str, found: Reading) -> list[str]:
         else:
             joined.append(line)
     return joined
+
+
+def _without_a_title(lines: list[str], found: Reading) -> list[str]:
+    """The character's name is no stat's name, though a number may follow it."""
+    written = [line for line in lines if line.strip()]
+    for pattern in _TITLES if written[2:] else []:
+        match = pattern.match(written[0])
+        if not match or pattern.match(written[1]):
+            continue  # A second line of the same shape makes it a list.
+        if not words.VITAL.fullmatch(match["title"].strip("*_ 0123456789")):
+            found.skipped.append(match["title"].strip("*_ "))
+            return [written[0][match.end() :], *lines[lines.index(written[0]) + 1 :]]
+    return lines
+
+
+def _with_their_kinds(lines: list[str]) -> list[str]:
+    """`Axe: 9`, nested under `Parry:`, is a parry and not the skill with an axe."""
+    named: list[str] = []
+    kind, depth = "", 0
+    for line in lines:
+        bullet = _BULLET.fullmatch(line)
+        if bullet and kind and len(bullet["indent"]) > depth:
+            named.append(f"- {kind} {bullet['text']}")
+            continue
+        text = bullet["text"].strip("*_: ") if bullet else ""
+        kind = text if words.ONE_OF_EACH.fullmatch(text) else ""
+        depth = len(bullet["indent"]) if bullet else 0
+        named.append(line)
+    return named
 
 
 def _plain(line: str, *, is_markdown: bool) -> str:

@@ -9,6 +9,7 @@ from bot.rules.stat_blocks.found import SAVE, SIGNED, VALUE, Reading, is_dice
 _ITEM = re.compile(r"(?:[^,;|·•(\t]|\([^()]*\)|\(|(?<=[0-9]),(?=[0-9]))+")
 _SENTENCE = re.compile(r"(?:[^\W\d]{3}|[^\W\d]\))[.!?] +[A-Z]")
 _HEADED = re.compile(r"([^:,;|\d]+): +(?=[^\W\d])(?!d[0-9%f])", re.I)
+_DAMAGE_DICE = re.compile(r"(?:^|: )[0-9][dD][0-9]*(?:[-+][0-9]+)? (?:[a-z]|\([0-9][dD])")
 _PROSE_WORDS = 8
 _ONE_LINE_BLOCK = 80
 """Old-school games fit a whole monster on a line."""
@@ -58,12 +59,21 @@ def _all_items(rest: list[str], found: Reading) -> list[str]:
 
 def _in_its_section(heading: str, own: list[str], found: Reading) -> list[str]:
     """`heading` stood on a line of its own."""
+    if words.DEEDS_BELOW.fullmatch(heading) and not any(map(_is_a_characters, own)):
+        found.skipped += own
+        return []
     if any(words.VITAL.match(each) for each in own) or "value" in map(_kind, own):
         return own
     if words.THINGS_BELOW.fullmatch(heading):
         found.skipped += own
         return []
     return list(map(_as_a_save, own)) if words.SAVES_BELOW.fullmatch(heading) else own
+
+
+def _is_a_characters(item: str) -> bool:
+    """It begins with a stat such as HP or STR, and so is no weapon's or action's."""
+    name = VALUE.split(item)[0].strip(" :=")
+    return bool(words.VITAL.fullmatch(name)) or name.upper() in words.ABILITIES
 
 
 def _as_a_save(item: str) -> str:
@@ -108,7 +118,16 @@ def _in_a_line(line: str, found: Reading) -> list[str]:
     line = attacks.from_strength(attacks.from_sentences(line, found), found)
     line = _before_prose(idioms.rewritten(line), found)
     line = attacks.from_list(line, found)
+    if found.pasted and _describes_a_weapon(line):
+        found.skipped.append(line.strip(" ,"))
+        return []
     return [item for part in line.split(";") for item in _under_its_heading(part, found)]
+
+
+def _describes_a_weapon(line: str) -> bool:
+    """In `Pike: Heavy, Threat 3, 1d6 kinetic`, the numbers are the pike's."""
+    own = [each.strip() for each in _ITEM.findall(line)]
+    return any(map(_DAMAGE_DICE.search, own)) and not any(map(_is_a_characters, own))
 
 
 def _holds_no_stats(line: str, found: Reading) -> bool:

@@ -27,6 +27,10 @@ SAVES = re.compile(
 )
 SAVES_BELOW = re.compile(r"(saving throws|saves):?( \(.*\))?", re.I)
 THINGS_BELOW = re.compile(r"(items|inventory|gear|equipment|attacks|weapons|spells):?", re.I)
+DEEDS_BELOW = re.compile(r"(.* )?(standard|free|bonus|legendary|lair) actions?:?", re.I)
+"""A bare `Actions` may head ratings, as in Blades in the Dark."""
+ONE_OF_EACH = re.compile(r"parry|block|dr", re.I)
+"""A character may have one of these for each weapon, or each part of the body."""
 ATTACKS = r"(?i:(?:atk|att?|attacks?|weapons?|melee|ranged)\b)"
 SPENT = re.compile(
     r"hp|[mfs]p|.* points|health|life|vitality|stamina|stress|sanity|san|mana|luck|wounds|hope"
@@ -35,7 +39,8 @@ SPENT = re.compile(
 )
 """After one of these, `7/12` is surely 7 left of 12."""
 _LABELS = re.compile(
-    r"(?-i:[a-z])|about|total|desc|page|p\.|attacks?|atk|att|melee|ranged|hit|special|source|range|area|burst|cone|radius"
+    r"(?-i:[a-z])|about|total|desc|(.* )?(page|(?-i:pp?|pg)\.)"
+    r"|attacks?|atk|att|melee|ranged|hit|special|source|range|area|burst|cone|radius"
     r"|(?-i:reach)|reach .+|(?-i:damage)|.*_(id|index)"
     r"|(?!(spell( save)?|class|save) dc).*\bdc|(no\.|number) app.*",
     re.I,
@@ -76,7 +81,9 @@ def is_cut_from_a_sentence(name: str) -> bool:
 
 def looks_like_a_name(name: str) -> bool:
     """`Sleight of Hand` and `passive Perception` do, and `The mech stands` doesn't."""
-    small = [each for each in name.split() if each.islower() and not _JOINING.fullmatch(each)]
+    own = _ASIDE.sub("", name) if VITAL.match(name) else name
+    parts = re.sub(r"^(\w{3}) (?:mod|save)$", r"\1", own).split()
+    small = [each for each in parts if each.islower() and not _JOINING.fullmatch(each)]
     return bool(_NAME.fullmatch(name)) and len(small) < 2 and not _LABELS.fullmatch(name)
 
 
