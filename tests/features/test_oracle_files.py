@@ -57,6 +57,8 @@ def read(content, file_name="t.txt"):
         ("t.md", "|d6|Sky|d6|Sky|\n|-|-|-|-|\n|1-3|Rain|6|Sun|\n|4-5|Fog, thick|||", WEATHER),
         ("t.md", "| Sky |\n|---|\n| Rain |\n| Fog, thick |\n| Sun |", EVEN),
         ("t.csv", 'Roll,Result\n1-3,Rain\n4-5,"Fog, thick"\n6,Sun\n', WEATHER),
+        ("t.csv", 'Roll,Result\n**1-3**,Rain\n**4-5**,"Fog, thick"\n**6**,Sun\n', WEATHER),
+        ("sky.csv", '```csv\nSky\nRain\n"Fog, thick"\nSun\n```', EVEN),
         ("t.csv", "My table;\n;\nWurf;Wetter\n1-3;Rain\n4-5;Fog, thick\n6;Sun\n", WEATHER),
         ("t.csv", 'min,max,text\n1,3,Rain\n4,5,"Fog, thick"\n6,6,Sun', WEATHER),
         ("t.csv", 'Result,Weight\nRain,3\n"Fog, thick",2\nSun,1', WEATHER),

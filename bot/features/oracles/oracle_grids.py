@@ -19,6 +19,8 @@ UNPACKED_LIMIT = 32 * 2**20
 COLUMN_LIMIT = 50
 CELL_LIMIT = 500_000
 
+_NOT_ROWS = ("sep=", "# ", "```")
+
 
 def from_csv(text: str) -> Cells:
     def read(delimiter: str) -> Cells:
@@ -26,7 +28,7 @@ def from_csv(text: str) -> Cells:
             io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True
         )
         rows = [(reader.line_num, [tidy(cell) for cell in row]) for row in reader]
-        return [(n, row) for n, row in rows if any(row) and not row[0].startswith(("sep=", "# "))]
+        return [(n, row) for n, row in rows if any(row) and not row[0].startswith(_NOT_ROWS)]
 
     def fit(cells: Cells) -> int:
         """The right delimiter gives most rows one width, of more than one cell."""
