@@ -290,6 +290,9 @@ def _carry_out(
         resolving.threaten(table, entry, action, effort)
         return
     test = resolving.own_test(table, action, effort) if action.rolled else None
+    if test and test.focused:
+        # Reflection is tested against the ability that attacked.
+        action.skill = test.parts[0].amount + action.sized + action.keenness
     action.determined = actor.id if effort.follow_ups else None
     outcomes.run(outcomes.Blow(table, act, entry, action, actor, actor), way.costs)
     # A second target's test, and a secret one, go on a page of their own.

@@ -179,7 +179,7 @@ def declare(
         if not aim.option and asked[1:] and not way.optional:
             raise RuleError(f"Give option: {listed(asked, 'or')}.")
         action.option = pick_name(aim.option or asked[0], asked, "option")
-    if power and way.plus_each and (keen := power.picks_for(way.plus_each, action.option)):
+    if keen := action.keenness:
         skill = Modified(skill.value + keen, f"{way.plus_each} {action.option} +{keen}")
     action.skill = skill.value
     action.skill_name = rolling.labelled(action.skill_name, skill).label

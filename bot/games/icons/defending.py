@@ -155,6 +155,7 @@ def defence_test(table: IconsTable, action: Action, how: str | None, effort: Eff
         effort,
         payer=defender(table, action),
         threat=action.id,
+        included=resolving.within_defence(table, action, way),
     )
     if state and way in levels.AVOIDANCES:
         test.parts = [base]

@@ -348,9 +348,14 @@ def defence(sheet: Sheet, how: str, *, astral: bool = False, small_foe: bool = F
     else:
         base = ability(sheet, "prowess" if how == "evade" else "coordination")
     raised = modified(sheet, how, base.value)
-    both_small = small_foe and is_small(sheet)
-    sized = Modified(raised.value) if both_small else modified(sheet, "defence", raised.value)
-    return Modified(sized.value, joined(raised.source or base.source, sized.source, by=", "))
+    sized = size_defence(sheet, small_foe=small_foe)
+    source = joined(raised.source or base.source, sized.source, by=", ")
+    return Modified(raised.value + sized.value, source)
+
+
+def size_defence(sheet: Sheet, *, small_foe: bool) -> Modified:
+    """What their size adds to every way of avoiding an attack."""
+    return Modified(0) if small_foe and is_small(sheet) else modified(sheet, "defence")
 
 
 def keenness(sheet: Sheet, sense: str) -> int:

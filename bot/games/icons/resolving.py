@@ -62,6 +62,19 @@ def defence(table: IconsTable, action: Action, way: str) -> levels.Modified:
     return level
 
 
+def within_defence(table: IconsTable, action: Action, way: str) -> list[Part]:
+    """What size and a keen sense come to in that defence."""
+    sheet = table.character(action.target or 0).sheet
+    parts = []
+    if way in levels.AVOIDANCES:
+        small_foe = levels.is_small(table.character(action.actor).sheet)
+        sized = levels.size_defence(sheet, small_foe=small_foe)
+        parts.append(Part(amount=sized.value, label=sized.source))
+    if sense := action.use.sense:
+        parts.append(Part(amount=levels.keenness(sheet, sense), label=f"Enhanced {sense}"))
+    return parts
+
+
 def defender(table: IconsTable, action: Action) -> Person:
     """A possessor defends their host's body, but the host's mind is still its own."""
     target = table.character(action.target or 0)
@@ -103,7 +116,11 @@ def own_test(table: IconsTable, action: Action, effort: Effort) -> Test:
         against = bracketed(way.title(), joined(rated[way].source, *map(str, hindered), by=", "))
         difficulty = rated[way].value + sum(part.amount for part in hindered)
     base = Part(amount=action.skill, label=action.skill_name)
-    test = rolling.prepare(table, actor, base, difficulty, against, effort)
+    included = [
+        Part(amount=action.sized, label="Shrinking"),
+        Part(amount=action.keenness, label=f"{action.use.plus_each} {action.option}"),
+    ]
+    test = rolling.prepare(table, actor, base, difficulty, against, effort, included=included)
     test.parts += blind
     return test
 

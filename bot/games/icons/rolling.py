@@ -1,5 +1,6 @@
 """The test: d6 - d6 plus a level, against a difficulty, with Determination if it is declared."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -98,16 +99,21 @@ def prepare(
     *,
     payer: Person | None = None,
     threat: int | None = None,
+    included: Sequence[Part] = (),
 ) -> Test:
-    """`threat` is the attack that this defends against."""
+    """`threat` is the attack that this defends against.
+
+    `included` are the bonuses and penalties within `base`. A focus replaces only the rest of it.
+    """
     sheet = roller.sheet
     payer = payer or bodies.mind_of(table, roller)
     test = Test(roller, payer, [base], difficulty, against or "difficulty", effort)
     if (focus := payer.sheet.effect("focused")) and focus.threat == threat:
         ability = next(each for each in ABILITIES if each == focus.subject)
         focused = labelled(f"{ability.title()}, focused", levels.ability(sheet, ability))
-        if focused.amount > base.amount:
-            test.parts = [focused]
+        kept = [part for part in included if part.amount]
+        if focused.amount + sum(part.amount for part in kept) > base.amount:
+            test.parts = [focused, *kept]
             test.focused = True
     ranks = {name: (rank, name) for name, rank in sheet.specialties.items()}
     if named := [

@@ -264,6 +264,12 @@ class Action(Model):
     def rolled(self) -> bool:
         return self.use.test is not None and self.level < self.use.sure
 
+    @property
+    def keenness(self) -> int:
+        """How much of the skill is a bonus for the sense that is used."""
+        kind = self.use.plus_each
+        return self.power.picks_for(kind, self.option) if self.power and kind else 0
+
     def goal_of(self, roller: Person, goal: Success) -> Success | None:
         """For a test that follows from this action."""
         return goal if self.determined == roller.id else None
