@@ -117,7 +117,7 @@ def use(
     if aim.target is not None and not held.power.rule.any_power and not _aimed(held.power):
         # Fire Control at someone is its Blast, even if they have a better Blast of another kind.
         for given in list(filter(_aimed, levels.granted_to(actor.sheet, held.power)))[:1]:
-            held = Held(_as_limited(actor, given), True, held.through or held.power)
+            held = Held(_as_limited(actor, held.power, given), True, held.through or held.power)
     rule = held.power.rule
     ways = uses(held.power)
     key = exact(aim.option or "", ways)
@@ -172,7 +172,7 @@ def _aimed(power: Power) -> bool:
     return any(way.has_target for way in uses(power).values())
 
 
-def _as_limited(actor: Person, given: Power) -> Power:
+def _as_limited(actor: Person, giver: Power, given: Power) -> Power:
     """A power that another gives can be nullified under its own name."""
     working = [
         each.power.level
@@ -180,9 +180,13 @@ def _as_limited(actor: Person, given: Power) -> Power:
         if each.power.name == given.name and each.power.choice in ("", given.choice)
         if each.power.via == given.via
     ]
-    if not working:
+    level = min(given.level, max(working, default=0))
+    # One that they have gained since may be working under that name.
+    if any(each.title == giver.title for each in actor.sheet.powers):
+        level = min(level, levels.held_down(given.title, given.level, actor.sheet.effects))
+    if not level:
         raise _switched_off(given.title)
-    return given.model_copy(update={"level": min(given.level, max(working))})
+    return given.model_copy(update={"level": level})
 
 
 def _switched_off(title: str) -> RuleError:

@@ -228,7 +228,9 @@ def _spend_absorbed(
     is_lapsing = earlier and earlier.pages == 1 and is_late
     if earlier and not is_lapsing and earlier.source == sponge.title:
         soaked = max(soaked, earlier.level)
-    others = [each for each in target.sheet.effects if each.name != "absorbed"]
+    # A power that is nullified or stolen for now still has its title.
+    ignored = ("absorbed", "limited", "drained")
+    others = [each for each in target.sheet.effects if each.name not in ignored]
     taken = levels.powers(target.sheet.model_copy(update={"effects": others}))
     for power in charges:
         # Or the one would hide the other, and using their own could spend the charge.

@@ -203,18 +203,19 @@ def _lacks(sheet: Sheet, power: Power) -> bool:
 
 def powers(sheet: Sheet) -> dict[str, Held]:
     """Every power that works now, by title: their own, those lent, and those stood in for."""
-    limits = _limits(sheet)
     blinded = " ".join(each.subject for each in sheet.effects if each.name == "blinded")
     found: dict[str, Held] = {}
 
-    def add(power: Power, lent: str = "", through: Power | None = None) -> None:
+    def add(
+        power: Power, limits: list[Effect], lent: str = "", through: Power | None = None
+    ) -> None:
         if power.name in blinded or _lacks(sheet, power):
             return
         # A blasting Blast doesn't take the place of a shooting one.
         rival = found.get(power.title)
         if rival and power.name in TWO_KINDS and rival.power.choice not in ("", power.choice):
             power = power.model_copy(update={"apart": True})
-        level = min(power.level, limits.get(power.title, TOP))
+        level = held_down(power.title, power.level, limits)
         forced_on = lent in _FORCED
         best = found[power.title].power.level if power.title in found else 0
         is_off = not (best and found[power.title].on)
@@ -225,16 +226,16 @@ def powers(sheet: Sheet) -> dict[str, Held]:
             found[power.title] = Held(power, on, through)
             if on:
                 for each in granted_to(sheet, power):
-                    add(each, through=through or power)
+                    add(each, limits, through=through or power)
 
     for power in own_powers(sheet):
-        add(power)
-    for effect in sheet.effects:
+        add(power, sheet.effects)
+    for place, effect in enumerate(sheet.effects):
         if effect.power:
             lent = _at_level(effect.power, _level_now(sheet, effect, found))
             # A stunt of Wizardry, or of a power that it gives, is bound by its rules.
             parent = found.get(effect.source) if effect.name == "stunt" else None
-            add(lent, effect.name, parent.wizardry if parent else None)
+            add(lent, _limits_on(sheet, place), effect.name, parent.wizardry if parent else None)
     return found
 
 
@@ -259,9 +260,24 @@ def possessed(sheet: Sheet) -> list[Power]:
     return [held.power for title, held in powers(sheet).items() if title in titles]
 
 
-def _limits(sheet: Sheet) -> dict[str, int]:
-    limits = [each for each in sheet.effects if each.name == "limited"]
-    return {each.subject: each.level for each in sorted(limits, key=lambda each: -each.level)}
+def held_down(title: str, level: int, effects: list[Effect]) -> int:
+    """What any limits among these effects leave of a power's level."""
+    for effect in effects:
+        if (effect.name, effect.subject) == ("limited", title):
+            level = min(level, effect.level)
+    return level
+
+
+def _limits_on(sheet: Sheet, place: int) -> list[Effect]:
+    """Those that can hold down the power which one effect lends.
+
+    Effects are in the order that they were put on, and a limit holds only what was there by then.
+    """
+    effect = sheet.effects[place]
+    if effect.power and effect.power.title == effect.source and effect.name != "shared":
+        # It is their old power with more to it, and its level has fallen with that one's.
+        return [each for each in sheet.effects if each.subject != effect.source]
+    return sheet.effects[place + 1 :]
 
 
 def _level_now(sheet: Sheet, effect: Effect, working: dict[str, Held]) -> int:
@@ -270,7 +286,7 @@ def _level_now(sheet: Sheet, effect: Effect, working: dict[str, Held]) -> int:
         return effect.level
     if source := working.get(effect.source):
         return min(effect.level, source.power.level)
-    return min(effect.level, _limits(sheet).get(effect.source, TOP))
+    return held_down(effect.source, effect.level, sheet.effects)
 
 
 def _is_switched_on(sheet: Sheet, power: Power) -> bool:

@@ -1,0 +1,73 @@
+"""Which power a nullification or a theft takes, and how much of it."""
+
+import pytest
+
+from bot.games.icons import actions, timeline
+from bot.games.icons.declaring import Aim
+from tests.games.icons.test_interplay import defend, stunt
+from tests.playtest import ANN, GM
+
+
+def nullify(game, power, roll=-5):
+    game.villain("Power Nullification 10", name="Null")
+    game.use("Power Nullification", who="Null", target="Ann", option=power)
+    defend(game, roll)
+
+
+def test_an_absorbed_blast_works_beside_a_nullified_one(game):
+    game.hero("Blast 2 (Shooting), Absorption 7 (Fire, Attack)")
+    game.villain("Blast 6 (Fire)", strength=6)
+    nullify(game, "Blast")
+    game.attack("Blast", who="Foe", target="Ann")
+    defend(game, -1)
+    game.refuses("level 0", ANN, actions.use, "Blast", Aim("Foe"))
+    game.use("Blast (Absorption: Fire)", 0, target="Foe")
+    assert game.damage() == 6
+
+
+def test_a_stunt_works_while_a_power_of_its_name_is_nullified(game):
+    game.hero("Force Field 2, Magic 7 (Flight, Healing)", willpower=7)
+    nullify(game, "Force Field")
+    stunt(game, "Wizardry", "Force Field")
+    assert game.level("armour") == 7
+    game.pages(1)
+    assert game.level("armour") == 0
+
+
+def test_a_ray_shrinks_someone_whose_shrinking_is_nullified(game):
+    game.hero("Shrinking 2")
+    game.villain("Shrinking Ray 7")
+    nullify(game, "Shrinking")
+    game.attack("Shrinking Ray", who="Foe", target="Ann")
+    defend(game, -1)
+    assert game.level("dodge") == 3 + 3
+
+
+@pytest.mark.parametrize("taking", ["Power Theft", "Power Duplication"])
+@pytest.mark.parametrize(("taken_first", "level"), [(False, 5), (True, 0)])
+def test_a_taken_power_is_nullified_only_if_it_was_there(game, taking, taken_first, level):
+    game.hero(f"Flight 2, {taking} 5")
+    game.villain("Flight 6")
+    steps = [lambda: nullify(game, "Flight"), lambda: game.use(taking, 0, target="Foe")]
+    for step in reversed(steps) if taken_first else steps:
+        step()
+    assert game.level("Flight") == level
+
+
+def test_a_lost_device_leaves_what_a_stolen_power_gives(game):
+    game.hero("Force Field 2 (device), Power Theft 5")
+    game.villain("Fire Control 6 (Defending, Creating)")
+    game.do(GM, timeline.effect, "Ann", "Force Field", level=0)
+    game.use("Power Theft", 0, target="Foe")
+    assert game.level("armour") == 5
+
+
+def test_nothing_later_brings_back_the_attack_that_a_power_gives(game):
+    game.hero("Fire Control 6 (Attacking, Creating), Power Theft 5")
+    game.villain("Blast 4")
+    nullify(game, "Blast")
+    stunt(game, "Fire Control", "Fire Control (Defending)")
+    assert (game.level("armour"), game.level("Blast")) == (6, 0)
+    game.use("Power Theft", 0, target="Foe")
+    assert game.level("Blast") == 4
+    game.refuses("level 0", ANN, actions.use, "Fire Control", Aim("Foe"))
