@@ -141,7 +141,7 @@ def _slot(effect: Effect) -> tuple[object, ...]:
         return effect.name, effect.subject, effect.by  # Each thief gives back in their own time.
     if effect.name == "deceived":
         return effect.name, effect.by  # One illusion doesn't dispel another's.
-    if effect.name == "limited" and effect.by is not None:
+    if effect.name in levels.LIMITS and effect.by is not None:
         # Each nullification runs its own course, and leaves the GM's limit alone.
         return effect.name, effect.subject, effect.by, effect.level
     return (
@@ -199,7 +199,7 @@ def describe(effect: Effect, *, pages: bool = True) -> str:
     else:
         level = (
             ""
-            if effect.name in ("slump", "focused", "waking", "steady", "dead")
+            if effect.name in ("slump", "focused", "waking", "steady", "dead", "halved")
             else f" {effect.level}"
         )
         text = f"{sentence(effect.subject)} {effect.name}{level}".strip()
@@ -229,7 +229,7 @@ def _spend_absorbed(
     if earlier and not is_lapsing and earlier.source == sponge.title:
         soaked = max(soaked, earlier.level)
     # A power that is nullified or stolen for now still has its title.
-    ignored = ("absorbed", "limited", "drained")
+    ignored = ("absorbed", "drained", *levels.LIMITS)
     others = [each for each in target.sheet.effects if each.name not in ignored]
     taken = levels.powers(target.sheet.model_copy(update={"effects": others}))
     for power in charges:

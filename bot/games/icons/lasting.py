@@ -132,7 +132,7 @@ def outlasting_death(sheet: Sheet) -> list[Effect]:
     """Lost levels return in their own time. An astral form is rid only of what ailed its body."""
     if levels.is_ghost(sheet):
         return [each for each in levels.felt(sheet) if each.name not in LASTING.mortal]
-    return [each for each in sheet.effects if each.name in ("drained", "limited")]
+    return [each for each in sheet.effects if each.name in ("drained", *levels.LIMITS)]
 
 
 def _has_lapsed(table: IconsTable, bearer: Person, effect: Effect) -> bool:

@@ -24,6 +24,8 @@ AVOIDANCES = ("evade", "dodge", "block")
 SHAPES = ("Transformation", "Alternate Form")
 SHIFTERS = ("Transformation", "Material Duplication")
 OTHER_SIZE = {"Growth": "Shrinking", "Shrinking": "Growth"}
+LIMITS = ("limited", "halved")
+"""The effects that hold a power down: to their own level, or to half of whatever it has."""
 _FORCED = ("altered", "shared")
 """The effects whose power is on, whatever its bearer wants."""
 
@@ -265,7 +267,14 @@ def held_down(title: str, level: int, effects: list[Effect]) -> int:
     for effect in effects:
         if (effect.name, effect.subject) == ("limited", title):
             level = min(level, effect.level)
+        elif (effect.name, effect.subject) == ("halved", title):
+            level = half(level)
     return level
+
+
+def half(level: int) -> int:
+    """Rounded up."""
+    return -(-level // 2)
 
 
 def _limits_on(sheet: Sheet, place: int) -> list[Effect]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.games.icons import bodies, harm, levels, points, rolling, summons, wards, worlds
 from bot.games.icons.catalogue import HOLDS, POWERS, SENSES, SUB_TABLES, Deed, Step
+from bot.games.icons.levels import half
 from bot.games.icons.state import SMALLEST_SEEN, Action, Effect, IconsTable, Person, Power, Success
 from bot.rules import damage, secrecy
 from bot.rules.entry import Entry
@@ -308,10 +309,8 @@ def _steal(blow: Blow, _step: Step) -> None:
 
 def _limit(blow: Blow, step: Step) -> None:
     action = blow.action
-    left = 0 if step.do == "nullify" else _half(action.difficulty)
-    blow.lay(
-        blow.target, Effect(name="limited", subject=action.option, level=left, pages=action.level)
-    )
+    name, left = ("limited", 0) if step.do == "nullify" else ("halved", half(action.difficulty))
+    blow.lay(blow.target, Effect(name=name, subject=action.option, level=left, pages=action.level))
 
 
 def _maintain(blow: Blow, _step: Step) -> None:
@@ -356,10 +355,6 @@ def _again(blow: Blow, _step: Step) -> None:
         done.remove("action")
 
 
-def _half(level: int) -> int:
-    return -(-level // 2)
-
-
 _DEEDS: dict[Deed, Callable[[Blow, Step], object]] = {
     "say": _say,
     "damage": _damage,
@@ -367,7 +362,7 @@ _DEEDS: dict[Deed, Callable[[Blow, Step], object]] = {
     "stun": _stun,
     "kill": _kill,
     "drain": _drain,
-    "feedback": lambda b, _: harm.lose(b.table, b.entry, b.actor, _half(b.action.difficulty)),
+    "feedback": lambda b, _: harm.lose(b.table, b.entry, b.actor, half(b.action.difficulty)),
     "tire": lambda b, _: harm.lose(b.table, b.entry, b.actor, _TAX),
     "pay": _pay,
     "heal": lambda b, _: harm.lose(b.table, b.entry, b.target, -b.action.level),

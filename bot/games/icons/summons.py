@@ -9,7 +9,7 @@ from bot.rules.entry import Entry
 from bot.rules.table import Act
 
 OBJECT_LIMIT = 10
-_TRAITS = ("limited", "drained", "stolen", "copied", "boost", "slump")
+_TRAITS = (*levels.LIMITS, "drained", "stolen", "copied", "boost", "slump")
 """The effects that set a level, which a duplicate starts with too."""
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.games.icons import actions, timeline
+from bot.games.icons import actions, levels, timeline
 from bot.games.icons.declaring import Aim
 from tests.games.icons.test_interplay import defend, stunt
-from tests.playtest import ANN, GM
+from tests.playtest import ANN, GM, read
 
 
 def nullify(game, power, roll=-5):
@@ -71,3 +71,44 @@ def test_nothing_later_brings_back_the_attack_that_a_power_gives(game):
     game.use("Power Theft", 0, target="Foe")
     assert game.level("Blast") == 4
     game.refuses("level 0", ANN, actions.use, "Fire Control", Aim("Foe"))
+
+
+def test_a_theft_takes_from_a_halved_power(game):
+    game.hero("Power Nullification 8, Power Theft 4")
+    game.villain("Blast 8")
+    assert "Foe: Blast halved for 8 pages" in read(game.use("Power Nullification", 0, target="Foe"))
+    game.use("Power Theft", 0, target="Foe")
+    assert (game.level("Blast", "Foe"), game.level("Blast")) == (2, 4)
+    game.pages(8)
+    assert game.level("Blast", "Foe") == 4
+
+
+def test_stolen_levels_return_to_a_halved_power(game):
+    game.hero("Power Nullification 4, Power Theft 4")
+    game.villain("Blast 8")
+    game.use("Power Theft", 0, target="Foe")
+    game.use("Power Nullification", 0, target="Foe")
+    assert game.level("Blast", "Foe") == 2
+    game.do(GM, timeline.effect, "Foe", "Blast drained 4", remove=True)
+    assert game.level("Blast", "Foe") == 4
+
+
+def test_each_halving_runs_its_own_course(game):
+    game.hero("Power Nullification 4")
+    game.villain("Blast 7")
+    game.use("Power Nullification", 3, target="Foe")
+    game.pages(1)
+    game.use("Power Nullification", 0, target="Foe")
+    seen = []
+    for _ in range(5):
+        seen.append(game.level("Blast", "Foe"))
+        game.pages(1)
+    assert seen == [2, 2, 2, 4, 7]
+
+
+def test_a_stunt_of_a_power_s_own_extra_is_halved_once(game):
+    game.hero("Blast 8")
+    stunt(game, "Blast", "Blast (Explosion)")
+    nullify(game, "Blast", roll=0)
+    held = levels.powers(game["Ann"].sheet)["Blast"]
+    assert (held.power.level, held.power.extras) == (4, ["Explosion"])
