@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations
 
 from bot.dice.cup import Handful
-from bot.games.icons import generating, levels, parsing, points
+from bot.games.icons import generating, levels, parsing, phasing, points
 from bot.games.icons.catalogue import (
     ABILITIES,
     CREATION,
@@ -193,7 +193,7 @@ def _about_power(sheet: Sheet, todo: Todo, power: Power, dice: Handful) -> tuple
         }
     if todo.kind == "freed":
         return f"Which power works while {power.title} is on?", {
-            name: partial(power.extras.append, name) for name in levels.offensive(sheet)
+            name: partial(power.extras.append, name) for name in phasing.offensive(sheet)
         }
     if todo.kind == "weakness":
         return f"What still reaches you while {power.title} is on?", {

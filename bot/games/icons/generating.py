@@ -1,7 +1,7 @@
 """Rolling a hero. Whatever the rules leave to the player goes on the sheet's list to do."""
 
 from bot.dice.cup import Handful
-from bot.games.icons import levels
+from bot.games.icons import levels, phasing
 from bot.games.icons.catalogue import ABILITIES, CREATION, POWERS, SUB_TABLES, TOP
 from bot.games.icons.state import Power, Sheet, Todo
 
@@ -114,10 +114,10 @@ def ask_about_powers(sheet: Sheet) -> None:
             asked.append(Todo(kind="sense", power=power.title))
         elif power.choice == "Cosmic Power" and not sheet.challenges:
             asked.append(Todo(kind="flaw", power=power.title))
-        elif rule.frees in power.extras and not levels.weaknesses(power):
+        elif rule.frees in power.extras and not phasing.weaknesses(power):
             asked.append(Todo(kind="weakness", power=power.title))
-        elif rule.frees in power.extras and POWERS.keys().isdisjoint(power.extras):
-            attacks = levels.offensive(sheet)
+        elif rule.frees in power.extras and not phasing.chosen(power):
+            attacks = phasing.offensive(sheet)
             if len(attacks) > 1:
                 asked.append(Todo(kind="freed", power=power.title))
     titles = {"", *(power.title for power in sheet.powers)}

@@ -432,30 +432,6 @@ def defenceless(sheet: Sheet, *, astral: bool = False) -> str:
     return "" if astral else modified(sheet, "vacant").source
 
 
-def weaknesses(power: Power) -> list[str]:
-    """What reaches someone whose Phasing lets an attack out."""
-    return [each for each in power.extras if each in ELEMENTS and power.rule.frees in power.extras]
-
-
-def offensive(sheet: Sheet) -> list[str]:
-    """The names of their own powers that attack, or give one that does. An Aura comes last."""
-    return list(
-        dict.fromkeys(
-            power.name
-            for power in sorted(sheet.powers, key=lambda power: power.rule.switch)
-            for each in (power, *granted(power))
-            if any(way.bodily and not way.is_gentle for way in each.rule.uses.values())
-        )
-    )
-
-
-def freed(sheet: Sheet, power: Power) -> str | None:
-    """The one power that works from inside this one. Until it is chosen, their first."""
-    if power.rule.frees not in power.extras:
-        return None
-    return next(iter([each for each in power.extras if each in POWERS] or offensive(sheet)), None)
-
-
 def granted(power: Power) -> Iterator[Power]:
     element = [power.choice] if power.choice in ELEMENTS else []
     for grant in power.rule.grants:

@@ -175,8 +175,8 @@ def _detail(made: Power, word: str) -> None:
             raise RuleError(f"{made.title} isn't made of {material}. Write {material} Form.")
         made.choice = rule.materials[material]
         made.extras.insert(0, material)
-    elif rule.frees and _letters(word) in _other_spellings():
-        made.extras.append(find(word)[0])
+    elif rule.frees and _letters(word.partition(":")[0]) in _other_spellings():
+        made.extras.append(power(word, 1).full_title)
     elif choices and (exact(word, choices) or rule.takes_any):
         made.choice = _choice(made.name, word)
     elif rule.any_power:

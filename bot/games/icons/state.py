@@ -101,6 +101,11 @@ class Power(Model):
         return bracketed(self._plain_title, self.via)
 
     @property
+    def full_title(self) -> str:
+        """With its kind, even where they have no other of its name."""
+        return self.model_copy(update={"apart": True})._plain_title
+
+    @property
     def _plain_title(self) -> str:
         rule = self.rule
         if self.choice and rule.called:

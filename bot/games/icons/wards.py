@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.games.icons import levels
+from bot.games.icons import levels, phasing
 from bot.games.icons.catalogue import ALSO, ELEMENTS, MENTAL
 from bot.games.icons.state import Action, Person, Power, Sheet
 
@@ -26,7 +26,7 @@ def protections(sheet: Sheet, stat: str, kinds: Iterable[str]) -> list[Power]:
         power
         for power, mod in levels.mods(sheet, stat)
         if (power.choice if mod.kind == "choice" else mod.kind or "").casefold() in wanted
-        if not wanted & {each.casefold() for each in levels.weaknesses(power)}
+        if not wanted & {each.casefold() for each in phasing.weaknesses(power)}
     ]
 
 

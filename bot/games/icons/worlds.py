@@ -5,7 +5,7 @@ in which it was made, and ends when either of the two leaves it. An astral trave
 in the everyday world, and so does a hold on it.
 """
 
-from bot.games.icons import levels
+from bot.games.icons import levels, phasing
 from bot.games.icons.catalogue import HOLDS, MENTAL, Use
 from bot.games.icons.levels import Held
 from bot.games.icons.state import Effect, Person, Power, Sheet, World
@@ -92,5 +92,5 @@ def _phasings(sheet: Sheet) -> list[Power]:
 
 
 def _is_freed(sheet: Sheet, ghost: Power, held: Held | None) -> bool:
-    names = [each.name for each in (held.power, held.through) if each] if held else []
-    return levels.freed(sheet, ghost) in names
+    titles = [each.title for each in (held.power, held.through) if each] if held else []
+    return phasing.freed(sheet, ghost) in titles

@@ -2,7 +2,16 @@
 
 import pytest
 
-from bot.games.icons import actions, buying, deeds, defending, determination, levels, timeline
+from bot.games.icons import (
+    actions,
+    buying,
+    deeds,
+    defending,
+    determination,
+    levels,
+    phasing,
+    timeline,
+)
 from bot.games.icons.declaring import Aim
 from bot.games.icons.rolling import Effort
 from bot.rules import encounters
@@ -404,7 +413,7 @@ def test_an_aura_can_be_the_attack_that_phasing_frees(game, roll, damage):
 def test_an_aura_is_freed_only_by_choice_if_they_have_another_attack(game):
     game.hero("Aura 4, Phasing 5 (Phased attack, Cold), Blast 3 (Blasting)")
     game.villain()
-    assert levels.offensive(game["Ann"].sheet) == ["Blast", "Aura"]
+    assert phasing.offensive(game["Ann"].sheet) == ["Blast", "Aura"]
     game.use("Phasing")
     game.use("Aura")
     game.refuses("can't touch the world", ANN, actions.use, "Aura", Aim("Foe"))
