@@ -209,3 +209,13 @@ async def test_a_call_counts_a_test_as_it_was_last_overruled(city):
     city.dice.will_roll(1, 6)
     await city.otis.tap(await city.otis.tap(called, "Roll"), "Roll")
     assert "1 succeeded and 1 failed" in city.gm.sees()
+
+
+async def test_an_adapting_villain_takes_a_hit_by_its_button(city):
+    gm = city.gm
+    await gm.do("icons create", name="Mimic", powers="Material Duplication 3", npc=True)
+    await gm.do("icons use", power="Material Duplication", option="adapt", character="Mimic")
+    city.dice.will_roll(1, 1)
+    hit = await city.otis.do("icons attack", target="Mimic", using="throwing", damage=2)
+    assert "becomes what hit them" in hit
+    assert "Damage 2" in await gm.tap(hit, "Take the hit instead")

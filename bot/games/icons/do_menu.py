@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal
 
 from bot.games.icons import (
+    adapting,
     buying,
     creation,
     determination,
@@ -76,7 +77,7 @@ def for_gm(table: IconsTable, act: Act) -> list[Task]:
 
 def for_character(table: IconsTable, act: Act, character: Person) -> list[Task]:
     theirs = access.plays(table, act, character)
-    found = list[Task]()
+    found = adapting.tasks(table, act, character) if theirs else []
     if theirs and character.owner is not None and not character.sheet.mindless:
         found += _spending(table, act, character) + _revising(table, act, character)
     if any(hero.id == character.id for hero, _use in revising.undecided(table)):

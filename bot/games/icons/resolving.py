@@ -26,7 +26,7 @@ from bot.games.icons.state import (
     Sheet,
     Success,
 )
-from bot.rules import access, secrecy, turns
+from bot.rules import access, secrecy, tasks, turns
 from bot.rules.blocks import Part
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, entry_about
@@ -36,6 +36,7 @@ from bot.rules.text import bracketed, joined
 
 THREAT_LIMIT = 20
 DEFENCE = "icons.defence"
+TAKE_THE_HIT = "Take the hit instead"
 FIRST = 0
 """Stands for whichever attack has waited longest."""
 
@@ -309,10 +310,11 @@ def settle_down(table: IconsTable, entry: Entry, character: Person) -> None:
             points.put_in_play(sheet)
 
 
-def may_copy(table: IconsTable, action: Action) -> Effect | None:
-    """Its target's readiness to take its form, if they are adapting and it has substance."""
-    target = table.character(action.target or 0)
-    return target.sheet.effect("adapting") if action.use.physical else None
+def may_copy(table: IconsTable, action: Action, as_found: Sheet | None = None) -> Effect | None:
+    """Its target's readiness to take its form, if it has substance and they wait for no other."""
+    sheet = as_found or table.character(action.target or 0).sheet
+    adapting = sheet.effect("adapting") if action.use.physical else None
+    return adapting if adapting and adapting.subject in ("", str(action.actor)) else None
 
 
 def at_mercy(table: IconsTable, action: Action, as_found: Sheet | None = None) -> str:
@@ -429,6 +431,8 @@ def _gets_through(blow: outcomes.Blow) -> bool:
         taken = Effect(name="altered", level=adapting.level, power=form, by=target.id)
         taken.source = adapting.source
         blow.lay(target, taken)
+        if not hero_defends(blow.table, action):
+            entry.offer(tasks.shortcut(TAKE_THE_HIT, TAKE_THE_HIT, defender(blow.table, action)))
         return False
     mirror = levels.modified(target.sheet, "reflect").value
     is_alert = not levels.is_senseless(target.sheet, astral=action.astral)

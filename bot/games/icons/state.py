@@ -134,7 +134,8 @@ class Effect(Model):
     power: Power | None = None
     """A power that it lends."""
     subject: str = ""
-    """The power or ability that it changes, or the unseen size that a ray shrinks them to."""
+    """The power or ability that it changes, the unseen size that a ray shrinks them to, or the id
+    of whoever a power came from or an attack is awaited from."""
     by: CharacterId | None = None
     source: str = ""
     """The title of the power that keeps it going. See `lasting.py`."""
