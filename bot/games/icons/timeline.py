@@ -89,10 +89,11 @@ def chapter(
         if _freezes(character):
             entry.remark(character, "Still suspended, so they get no rest.")
             continue
-        if sheet.effect("dying"):
+        regeneration = levels.modified(sheet, "regenerate").value
+        # Regeneration needs only time, and any Stamina that it brings stops them dying.
+        if sheet.effect("dying") and not (regeneration and (hours != 0 or days)):
             entry.remark(character, "Still dying. Rest helps once someone has given aid.")
             continue
-        regeneration = levels.modified(sheet, "regenerate").value
         weekly = max(regeneration, _WEEK if care else 1)
         regained, spare = divmod(sheet.mending + weekly * passed, _WEEK)
         damage.shift(table, entry, character, harm.strength(character), -regained)

@@ -185,3 +185,21 @@ def test_a_rolled_wizardry_comes_down_to_its_ability_for_good(game, specialty, l
 def test_a_spell_that_would_need_picks_says_that_it_has_none(game, spell, warned):
     entry = game.hero(f"Wizardry 3 (Magic, Flight, {spell})")
     assert any("no picks" in line for line in entry.notes) == warned
+
+
+@pytest.mark.parametrize(
+    ("powers", "rest", "after"),
+    [
+        ("Regeneration 10", (8,), (0, 2, [])),
+        ("Regeneration 1", (), (0, 2, [])),
+        ("Regeneration 7", (0, 1), (0, 1, [])),
+        ("Regeneration 10", (0,), (6, 2, ["dying"])),
+        ("Flight 10", (8,), (6, 2, ["dying"])),
+    ],
+)
+def test_regeneration_brings_the_dying_round_between_chapters(game, powers, rest, after):
+    game.hero(powers)
+    game.do(GM, timeline.effect, "Ann", "dying")
+    game["Ann"].sheet.lost_strength = 2
+    game.do(GM, timeline.chapter, *rest)
+    assert (game.damage("Ann"), game["Ann"].sheet.lost_strength, game.states("Ann")) == after
