@@ -377,8 +377,12 @@ def _strike(
             _meet_auras(blow, target)
         elif aura := levels.modified(target.sheet, "aura").value:
             entry.notes.append(f"What touched {target} takes {aura} from their Aura.")
-    if degree and use.then:
-        against = action.name, blow.action.level, use.then
+    then = use.then
+    if action.power and blow.target is not target:
+        # At close range the roll was against the reflector, so its new victim has a test too.
+        then = action.power.rule.uses[action.key].then
+    if degree and then:
+        against = action.name, blow.action.level, then
         degree, _missed = contest(
             table, act, entry, actor, blow.target, *against, action.determined
         )
