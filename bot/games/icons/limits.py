@@ -20,7 +20,7 @@ from bot.games.icons import (
 from bot.games.icons.catalogue import TAGGED, Step, Use
 from bot.games.icons.levels import Held
 from bot.games.icons.rolling import Effort
-from bot.games.icons.state import Action, Effect, IconsTable, Person, Power
+from bot.games.icons.state import Action, Effect, IconsTable, Person, Power, Sheet
 from bot.rules import turns
 from bot.rules.builder import allied
 from bot.rules.entry import Entry
@@ -354,13 +354,8 @@ def _check_power(table: IconsTable, actor: Person, power: Power, way: Use) -> No
     mind = bodies.mind_of(table, actor)
     if power.rule.called and not power.choice:
         raise RuleError(f"Say which kind of {power.name} it is first, with /icons choices.")
-    if way.does("boost") and power.level <= (
-        normal := levels.defence(sheet, power.choice.lower()).value
-    ):
-        raise RuleError(
-            f"{power.choice} is {normal} already, so {name} {power.level} "
-            "would add nothing. Choose another action."
-        )
+    if way.does("boost"):
+        _check_boost(sheet, power)
     if mind is not actor and (way.does("summon") or way.does("animate") or possesses(way)):
         raise RuleError(f"{name} doesn't work through a host. Choose another action.")
     if way.against == 0 and not sheet.effect("stunned"):
@@ -377,6 +372,18 @@ def _check_power(table: IconsTable, actor: Person, power: Power, way: Use) -> No
         check_foresight(actor)
     if way.per == "chapter" and name in sheet.used.get("chapter", []):
         raise RuleError(f"{name} works once a chapter. The GM starts one with /icons chapter.")
+
+
+def _check_boost(sheet: Sheet, power: Power) -> None:
+    """Lost Strength comes off a boosted level too, so it leaves no more room for a boost."""
+    whole = sheet.model_copy(update={"lost_strength": 0})
+    normal = levels.defence(whole, power.choice.lower()).value
+    if power.level <= normal:
+        but = " but for what is lost" if sheet.lost_strength and power.choice == "Strength" else ""
+        raise RuleError(
+            f"{power.choice} is {normal} already{but}, so {power.title} {power.level} "
+            "would add nothing. Choose another action."
+        )
 
 
 def _is_due(table: IconsTable, mind: Person, charge: Effect) -> bool:

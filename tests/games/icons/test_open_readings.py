@@ -2,6 +2,11 @@
 
 import pytest
 
+from bot.games.icons import actions, timeline
+from bot.games.icons.declaring import Aim
+from bot.rules import damage
+from tests.playtest import ANN, BEN, GM
+
 
 @pytest.mark.parametrize("power", ["Paralysis 6", "Paralysis 6 (Close range)"])
 @pytest.mark.parametrize(("strength", "pages"), [(10, []), (6, [1]), (3, [6])])
@@ -11,3 +16,29 @@ def test_reflected_paralysis_meets_its_user_s_strength(game, power, strength, pa
     game.attack("Paralysis", 0, 0, 0)
     assert [each.pages for each in game["Ann"].sheet.effects] == pages
     assert game.states() == []
+
+
+@pytest.mark.parametrize("power", ["Strength Boost", "Growth", "Density"])
+def test_lost_strength_comes_off_a_raised_level(game, power):
+    game.hero(f"{power} 8", strength=4)
+    game.do(GM, damage.harm, "Ann", 2, "strength")
+    game.use(power)
+    assert game.level("strength") == 6
+
+
+def test_lost_strength_makes_no_room_for_a_boost(game):
+    game.hero("Strength Boost 5", strength=5)
+    game.do(GM, damage.harm, "Ann", 2, "strength")
+    game.refuses("5 already but for what is lost", ANN, actions.use, "Strength Boost", Aim())
+
+
+def test_someone_dying_still_needs_aid_once_the_affliction_is_removed(game):
+    game.hero("Affliction 6")
+    game.hero(name="Ben", user=BEN)
+    game.use("Affliction", 0, target="Ben")
+    game.pages(1, 0)
+    game.use("Affliction", target="Ben", option="remove")
+    game.pages(1)
+    assert (game.states("Ben"), game["Ben"].sheet.lost_strength) == (["dying"], 1)
+    game.do(ANN, timeline.aid, "Ben")
+    assert game.states("Ben") == []
