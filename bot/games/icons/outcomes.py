@@ -287,7 +287,6 @@ def _steal(blow: Blow, _step: Step) -> None:
     for power in levels.own_powers(blow.target.sheet):
         taken = min(level, power.level)
         drains = levels.drains(blow.target.sheet, power)
-        gone = sum(each.level for each in drains)
         owed = sum(each.level for each in drains if each.by == blow.actor.id)
         held = [
             e.level
@@ -295,7 +294,7 @@ def _steal(blow: Blow, _step: Step) -> None:
             if (e.name, e.subject) == ("stolen", victim)
             if e.power and e.power.title == power.title
         ]
-        gained = max(min(level, gone + taken), *held, 0)
+        gained = max(min(level, owed + taken), *held, 0)
         moved = [(blow.target, Effect(name="drained", subject=power.title, level=owed + taken))]
         # A theft that was reflected feeds nobody.
         if blow.target is not blow.actor:

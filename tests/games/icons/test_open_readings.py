@@ -5,7 +5,7 @@ import pytest
 from bot.games.icons import actions, timeline
 from bot.games.icons.declaring import Aim
 from bot.rules import damage
-from tests.playtest import ANN, BEN, GM
+from tests.playtest import ANN, BEN, GM, read
 
 
 @pytest.mark.parametrize("power", ["Paralysis 6", "Paralysis 6 (Close range)"])
@@ -42,3 +42,19 @@ def test_someone_dying_still_needs_aid_once_the_affliction_is_removed(game):
     assert (game.states("Ben"), game["Ben"].sheet.lost_strength) == (["dying"], 1)
     game.do(ANN, timeline.aid, "Ben")
     assert game.states("Ben") == []
+
+
+def test_a_second_thief_gains_only_what_is_left(game):
+    game.hero("Power Theft 4")
+    game.hero("Power Theft 4", name="Ben", user=BEN)
+    game.villain("Blast 5")
+    game.use("Power Theft", 0, target="Foe")
+    game.use("Power Theft", 0, target="Foe", who="Ben")
+    assert [game.level("Blast", who) for who in ("Ann", "Ben", "Foe")] == [4, 1, 0]
+
+
+def test_a_telepath_blocks_even_a_friend(game):
+    game.hero("Telepathy 6")
+    game.hero("Telepathy 6", name="Ben", user=BEN)
+    reading = game.use("Telepathy", 0, 0, 0, target="Ben")
+    assert "Ben blocks the reading, so it finds nothing." in read(reading)
