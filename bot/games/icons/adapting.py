@@ -10,14 +10,16 @@ from bot.games.icons import bodies, resolving
 from bot.games.icons.deeds import allows
 from bot.games.icons.state import Effect, IconsTable, Latest, Person
 from bot.rules import access, secrecy
+from bot.rules.cards import tag
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.handles import Task
 from bot.rules.names import pick
 from bot.rules.table import Act
-from bot.rules.tasks import choice
+from bot.rules.tasks import choice, shortcut
 
 WAIT = "Wait for one attacker"
+TAKE_THE_HIT = "Take the hit instead"
 
 
 def tasks(table: IconsTable, act: Act, mind: Person) -> list[Task]:
@@ -32,8 +34,22 @@ def tasks(table: IconsTable, act: Act, mind: Person) -> list[Task]:
         return [Task(WAIT, move, [whose], hint="To become their attack, and no other")]
     if allows(partial(_just_copied, table, body)):
         move = partial(_take_the_hit, table, act, body)
-        return [Task(resolving.TAKE_THE_HIT, move, hint="And stay ready to become another")]
+        return [Task(TAKE_THE_HIT, move, hint="And stay ready to become another")]
     return []
+
+
+def offer_the_hit(table: IconsTable, act: Act, entry: Entry) -> None:
+    """On the card of an attack that its target became without being asked."""
+    latest = table.latest
+    if latest and latest.number == act.number and latest.action and not latest.defending:
+        body = table.character(latest.action.target or latest.roller)
+        if allows(partial(_just_copied, table, body)):
+            entry.offer(shortcut(TAKE_THE_HIT, TAKE_THE_HIT, bodies.mind_of(table, body)))
+
+
+def withdraw_the_hit(entry: Entry) -> None:
+    """Once the page has turned, its tests stand."""
+    entry.buttons = [each for each in entry.buttons if tag(TAKE_THE_HIT) not in each.args]
 
 
 def _wait_for(act: Act, body: Person, adapting: Effect, others: dict[str, Person]) -> Entry:
@@ -49,11 +65,11 @@ def _wait_for(act: Act, body: Person, adapting: Effect, others: dict[str, Person
 def _just_copied(table: IconsTable, body: Person) -> Latest:
     latest = resolving.revisable(table, seen=True)
     action = latest.action
-    before = latest.before.get(body.id)
-    is_at_them = action is not None and action.target == body.id
-    if not (action and is_at_them and action.copied and resolving.may_copy(table, action, before)):
-        raise RuleError(f"{body.name} didn't become the latest attack.")
-    return latest
+    if action and action.target == body.id and action.copied:
+        was_ready = resolving.may_copy(table, action, latest.before.get(body.id))
+        if was_ready and not body.sheet.effect("adapting"):
+            return latest
+    raise RuleError(f"{body.name} didn't become the latest attack.")
 
 
 def _take_the_hit(table: IconsTable, act: Act, body: Person) -> Entry:

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.games.icons import (
     actions,
+    adapting,
     bodies,
     buying,
     creation,
@@ -216,6 +217,7 @@ class Icons(Game[IconsTable]):
 
     def round_started(self, table: IconsTable, act: Act, entry: Entry) -> None:
         timeline.turn_page(table, act, entry)
+        adapting.withdraw_the_hit(entry)
 
     def encounter_ended(self, table: IconsTable, act: Act, entry: Entry) -> None:
         for used in (character.sheet.used for character in scenes.cast(table)):
@@ -233,6 +235,7 @@ class Icons(Game[IconsTable]):
             if focus and character.scene == scene and focus.threat not in threats:
                 focus.threat = None
         resolving.settle(table, entry)
+        adapting.offer_the_hit(table, act, entry)
 
     def empty_sheet(self, table: IconsTable) -> Sheet:
         return Sheet(abilities=dict.fromkeys(ABILITIES, 1))

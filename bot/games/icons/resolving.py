@@ -26,7 +26,7 @@ from bot.games.icons.state import (
     Sheet,
     Success,
 )
-from bot.rules import access, secrecy, tasks, turns
+from bot.rules import access, secrecy, turns
 from bot.rules.blocks import Part
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, entry_about
@@ -36,7 +36,6 @@ from bot.rules.text import bracketed, joined
 
 THREAT_LIMIT = 20
 DEFENCE = "icons.defence"
-TAKE_THE_HIT = "Take the hit instead"
 FIRST = 0
 """Stands for whichever attack has waited longest."""
 
@@ -435,8 +434,6 @@ def _gets_through(blow: outcomes.Blow) -> bool:
         taken = Effect(name="altered", level=adapting.level, power=form, by=target.id)
         taken.source = adapting.source
         blow.lay(target, taken)
-        if not hero_defends(blow.table, action):
-            entry.offer(tasks.shortcut(TAKE_THE_HIT, TAKE_THE_HIT, defender(blow.table, action)))
         return False
     mirror = levels.modified(target.sheet, "reflect").value
     is_alert = not levels.is_senseless(target.sheet, astral=action.astral)

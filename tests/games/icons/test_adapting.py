@@ -2,14 +2,14 @@
 
 import pytest
 
-from bot.games.icons import adapting, do_menu, resolving
+from bot.games.icons import adapting, do_menu
 from bot.rules import tasks
 from bot.rules.cards import tag
 from tests.games.icons.conftest import faces
 from tests.games.icons.test_interplay import fight
 from tests.playtest import ANN, BEN, GM
 
-TAKE = tag(resolving.TAKE_THE_HIT)
+TAKE = tag(adapting.TAKE_THE_HIT)
 
 
 @pytest.fixture
@@ -33,11 +33,11 @@ def offered(game, user=GM):
 
 def test_a_villain_takes_one_hit_and_becomes_the_next(ready):
     hit = ready.attack("Blast", 0)
-    assert resolving.TAKE_THE_HIT in [each.label for each in hit.buttons]
+    assert adapting.TAKE_THE_HIT in [each.label for each in hit.buttons]
     assert offered(ready, ANN) == []
     ready.do(GM, tasks.start, ready["Foe"].id, TAKE)
     assert (ready.damage(), ready.states()) == (2, ["adapting"])
-    assert resolving.TAKE_THE_HIT not in offered(ready)
+    assert adapting.TAKE_THE_HIT not in offered(ready)
     ready.attack("Blast", 0, who="Ben")
     assert (ready.damage(), ready.level("Fire Form", "Foe")) == (2, 3)
 
@@ -63,10 +63,10 @@ def test_a_blank_name_goes_back_to_the_first_attack(ready):
 
 
 def test_a_miss_or_an_earlier_page_leaves_nothing_to_take(ready):
-    ready.attack("Blast", -1)
-    assert resolving.TAKE_THE_HIT not in offered(ready)
-    ready.attack("Blast", 0, who="Ben")
-    assert resolving.TAKE_THE_HIT not in offered(ready)
+    assert adapting.TAKE_THE_HIT not in [each.label for each in ready.attack("Blast", -1).buttons]
+    assert adapting.TAKE_THE_HIT not in offered(ready)
+    last = ready.attack("Blast", 0, who="Ben")
+    assert adapting.TAKE_THE_HIT not in [*offered(ready), *(each.label for each in last.buttons)]
 
 
 def test_a_hero_takes_another_hero_s_hit(game):
