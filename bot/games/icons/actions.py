@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.games.icons import (
     bodies,
+    grants,
     lasting,
     levels,
     limits,
@@ -116,7 +117,7 @@ def use(
     held = _held(table, actor, power)
     if aim.target is not None and not held.power.rule.any_power and not _aimed(held.power):
         # Fire Control at someone is its Blast, even if they have a better Blast of another kind.
-        for given in list(filter(_aimed, levels.granted_to(actor.sheet, held.power)))[:1]:
+        for given in list(filter(_aimed, grants.granted_to(actor.sheet, held.power)))[:1]:
             held = Held(_as_limited(actor, held.power, given), True, held.through or held.power)
     rule = held.power.rule
     ways = uses(held.power)

@@ -6,7 +6,7 @@ down the attack that they have just become.
 
 from functools import partial
 
-from bot.games.icons import bodies, resolving
+from bot.games.icons import bodies, resolving, striking
 from bot.games.icons.deeds import allows
 from bot.games.icons.state import Effect, IconsTable, Latest, Person
 from bot.rules import access, secrecy
@@ -66,7 +66,7 @@ def _just_copied(table: IconsTable, body: Person) -> Latest:
     latest = resolving.revisable(table, seen=True)
     action = latest.action
     if action and action.target == body.id and action.copied:
-        was_ready = resolving.may_copy(table, action, latest.before.get(body.id))
+        was_ready = striking.may_copy(table, action, latest.before.get(body.id))
         if was_ready and not body.sheet.effect("adapting"):
             return latest
     raise RuleError(f"{body.name} didn't become the latest attack.")

@@ -1,6 +1,7 @@
 """Possession: whose mind is in which body. Numbers are the body's; panels and points the mind's."""
 
 from bot.games.icons import levels
+from bot.games.icons.catalogue import Use
 from bot.games.icons.state import Effect, IconsTable, Person
 from bot.rules import access, sheets
 from bot.rules.access import Who
@@ -42,6 +43,10 @@ def helpless(table: IconsTable, character: Person) -> str:
     """The condition that keeps them from acting. A possessor and their host share it."""
     inside = mind_of(table, character)
     return levels.helpless(body_of(table, inside).sheet) or levels.helpless(inside.sheet)
+
+
+def possesses(way: Use) -> bool:
+    return any((step.do, step.name) == ("condition", "possessed") for step in way.moderate)
 
 
 def has_merged(table: IconsTable, character: Person) -> bool:

@@ -3,7 +3,7 @@
 The prices are the later edition's. Using them for advancement is a house rule.
 """
 
-from bot.games.icons import choices, generating, levels, parsing, points
+from bot.games.icons import choices, generating, levels, parsing, points, weights
 from bot.games.icons.catalogue import ABILITIES, NARROWED, TOP
 from bot.games.icons.state import IconsTable, Person, Power, Sheet
 from bot.rules import access, groups, tasks
@@ -88,7 +88,7 @@ def _price(power: Power, *, again: bool) -> int:
         return levels.full_level(power)
     free = min(NARROWED, level - 1) if power.rule.narrows and power.choice else 0
     slots = power.rule.weight_again if again and power.rule.weight_again else power.rule.slots
-    return (level - free) * slots + level * levels.bonus_extras(power)
+    return (level - free) * slots + level * weights.bonus_extras(power)
 
 
 def _require_within_caps(sheet: Sheet, had: dict[str, int]) -> None:
@@ -128,7 +128,7 @@ def _spend(table: IconsTable, act: Act, hero: Person) -> Entry:
             f"That costs {counted(cost, 'point')}, and {hero.name} has {sheet.points}. Buy less."
         )
     sheet.points -= cost
-    points.follow(sheet, levels.starting_determination(before))
+    points.follow(sheet, weights.starting_determination(before))
     entry = entry_about(hero, f"{hero} spends {counted(cost, 'point')}")
     entry.earned = True
     was = ratings(before)

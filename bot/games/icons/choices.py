@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations
 
 from bot.dice.cup import Handful
-from bot.games.icons import generating, levels, parsing, phasing, points
+from bot.games.icons import generating, levels, parsing, phasing, points, weights
 from bot.games.icons.catalogue import (
     ABILITIES,
     CREATION,
@@ -107,7 +107,7 @@ def roll_the_rest(table: IconsTable, act: Act, who: int) -> Entry | Card:
 
 def _apply(character: Person, todo: Todo, answer: Callable[[], object], dice: Handful) -> None:
     sheet = character.sheet
-    start = levels.starting_determination(sheet)
+    start = weights.starting_determination(sheet)
     typed = generating.outdone(sheet)
     answer()
     # Only a power that was typed can be left to choose its ability, and a typed level stands.

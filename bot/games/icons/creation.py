@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from bot.games.icons import buying, choices, generating, levels, parsing, points
+from bot.games.icons import buying, choices, generating, levels, parsing, points, weights
 from bot.games.icons.catalogue import ABILITIES, TOP, Ability
 from bot.games.icons.state import (
     ASPECT_LENGTH,
@@ -141,7 +141,7 @@ def questions(character: Person) -> list[Question]:
 def edit(act: Act, character: Person, entry: Entry) -> None:
     sheet = character.sheet
     before = questions(character)
-    start = levels.starting_determination(sheet)
+    start = weights.starting_determination(sheet)
     held = sheet.determination
     sheet.abilities = _checked(_typed_abilities(act))
     sheet.specialties = parsing.specialties(act.answer("specialties"), sheet.specialties)

@@ -2,7 +2,17 @@
 
 from typing import Literal
 
-from bot.games.icons import declaring, harm, levels, limits, parsing, points, resolving, revising
+from bot.games.icons import (
+    declaring,
+    harm,
+    levels,
+    limits,
+    parsing,
+    points,
+    resolving,
+    revising,
+    wizardry,
+)
 from bot.games.icons.catalogue import ABILITIES, ELEMENTS
 from bot.games.icons.state import Compel, Effect, IconsTable, Outcome, Person, PoolName, Power
 from bot.rules import access, turns
@@ -130,7 +140,7 @@ def _stunt(table: IconsTable, entry: Entry, hero: Person, parent: str | None, ty
         raise RuleError(f"Say which kind of {power.name} in detail, such as {example}.")
     if hero.sheet.effect("possessing") and (power.rule.switch or not power.rule.mods):
         raise RuleError(f"{hero.name} can't use a stunt through a host. Release the host first.")
-    limits.cast_stunt(table, hero, held, power)
+    wizardry.cast_stunt(table, hero, held, power)
     # A stunt of a stunt goes back to the power that the first one stretched.
     earlier = declaring.lent(hero, stretched)
     source = earlier.source if earlier else stretched.title

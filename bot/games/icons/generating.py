@@ -1,7 +1,7 @@
 """Rolling a hero. Whatever the rules leave to the player goes on the sheet's list to do."""
 
 from bot.dice.cup import Handful
-from bot.games.icons import levels, phasing
+from bot.games.icons import levels, phasing, weights
 from bot.games.icons.catalogue import ABILITIES, CREATION, POWERS, SUB_TABLES, TOP
 from bot.games.icons.state import Power, Sheet, Todo
 
@@ -132,7 +132,7 @@ def picks_left(power: Power) -> int:
     if power.tags >= set(rule.extras) and rule.picks == "level":
         return 0
     wanted = power.level if rule.picks == "level" else rule.picks
-    return max(0, wanted - levels.picks_made(power))
+    return max(0, wanted - weights.picks_made(power))
 
 
 def _roll_power(sheet: Sheet, dice: Handful, name: str) -> Power | None:

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bot.games.icons import grants
 from bot.games.icons.catalogue import (
     ABILITIES,
     CONDITIONS,
-    ELEMENTS,
-    POWERS,
     TOP,
     TWO_KINDS,
     Ability,
@@ -18,8 +17,6 @@ from bot.games.icons.state import SMALLEST_SEEN, Effect, Power, Sheet
 from bot.rules.names import exact
 from bot.rules.text import joined
 
-STARTING_DETERMINATION = 6
-HUMAN_PEAK = 6
 AVOIDANCES = ("evade", "dodge", "block")
 SHAPES = ("Transformation", "Alternate Form")
 SHIFTERS = ("Transformation", "Material Duplication")
@@ -134,40 +131,6 @@ def is_overridden(sheet: Sheet, power: Power) -> bool:
     return power.name in OTHER_SIZE and OTHER_SIZE[power.name] in rays(sheet)
 
 
-def picks_made(power: Power) -> int:
-    """How many of its extras are of the sort that can come with it."""
-    rule = power.rule
-    picked = [each for each in power.extras if each in rule.extras or rule.any_power]
-    return sum(each not in rule.only_bonus for each in picked)
-
-
-def bonus_extras(power: Power) -> int:
-    """How many of its extras were bonus powers."""
-    rule = power.rule
-    beyond = picks_made(power) - (power.level if rule.picks == "level" else rule.picks)
-    return max(0, beyond) + sum(each in rule.only_bonus for each in power.extras)
-
-
-def starting_determination(sheet: Sheet) -> int:
-    powers = 0
-    seen = set[str]()
-    for power in sheet.powers:
-        powers += _weight(power, again=power.name in seen) + bonus_extras(power)
-        seen.add(power.name)
-    superhuman = sum(natural(sheet, ability) > HUMAN_PEAK for ability in ABILITIES)
-    return max(1, STARTING_DETERMINATION - powers - superhuman)
-
-
-def _weight(power: Power, *, again: bool) -> int:
-    rule = power.rule
-    if rule.weightless in power.tags:
-        return 0
-    if again and rule.weight_again is not None:
-        return rule.weight_again
-    # An Ability Increase weighs nothing itself: if it passes 6, the ability is counted.
-    return (rule.slots if rule.weight is None else rule.weight) + (rule.doubled_by in power.tags)
-
-
 def _at_level(power: Power, level: int) -> Power:
     """Never change the result, which may be the sheet's own."""
     return power if power.level == level else power.model_copy(update={"level": level})
@@ -227,7 +190,7 @@ def powers(sheet: Sheet) -> dict[str, Held]:
             on = forced_on or not power.rule.switch or _is_switched_on(sheet, power)
             found[power.title] = Held(power, on, through)
             if on:
-                for each in granted_to(sheet, power):
+                for each in grants.granted_to(sheet, power):
                     add(each, limits, through=through or power)
 
     for power in own_powers(sheet):
@@ -430,40 +393,3 @@ def defenceless(sheet: Sheet, *, astral: bool = False) -> str:
         if effect.name in CONDITIONS and CONDITIONS[effect.name].defenceless:
             return effect.name
     return "" if astral else modified(sheet, "vacant").source
-
-
-def granted(power: Power) -> Iterator[Power]:
-    element = [power.choice] if power.choice in ELEMENTS else []
-    for grant in power.rule.grants:
-        if grant.applies(power.tags):
-            extras = element if POWERS[grant.power].elemental else []
-            given = Power(name=grant.power, level=power.level, choice=grant.choice, extras=extras)
-            yield given.model_copy(update={"device": power.device})
-    if power.rule.any_power:
-        for extra in power.extras:
-            yield Power.standing_in(extra, power.level)
-
-
-def granted_to(sheet: Sheet, giver: Power) -> Iterator[Power]:
-    """What it gives them. Where that would hide another of their powers, it names its giver."""
-    for given in granted(giver):
-        others = (power for power in sheet.powers if power.title != giver.title)
-        if any(_would_hide(given, each) for power in others for each in (power, *granted(power))):
-            yield given.model_copy(update={"via": giver.title})
-        else:
-            yield given
-
-
-def brought_by(sheet: Sheet, power: Power) -> Iterator[Power]:
-    """It and all that it gives, less whatever must be turned on first."""
-    if not power.rule.switch:
-        yield power
-        for given in granted_to(sheet, power):
-            yield from brought_by(sheet, given)
-
-
-def _would_hide(given: Power, other: Power) -> bool:
-    """Whether they share a title, though the higher of the two can't do all that both do."""
-    if given.name != other.name or given.title != other.title or given.rule.switch:
-        return False
-    return given.tags != other.tags or any(way.is_attack for way in given.rule.uses.values())

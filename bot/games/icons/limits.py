@@ -7,20 +7,19 @@ from bot.games.icons import (
     bodies,
     declaring,
     harm,
-    lasting,
     levels,
-    outcomes,
+    pointless,
     points,
     resolving,
-    summons,
     team,
     wards,
+    wizardry,
     worlds,
 )
-from bot.games.icons.catalogue import TAGGED, Step, Use
+from bot.games.icons.catalogue import TAGGED, Use
 from bot.games.icons.levels import Held
 from bot.games.icons.rolling import Effort
-from bot.games.icons.state import Action, Effect, IconsTable, Person, Power, Sheet
+from bot.games.icons.state import Action, Effect, IconsTable, Person, Power
 from bot.rules import turns
 from bot.rules.builder import allied
 from bot.rules.entry import Entry
@@ -30,10 +29,6 @@ from bot.rules.table import Act
 from bot.rules.text import counted
 
 FREE_HEALINGS = 2
-_CAST = "cast "
-"""Starts the mark of a power whose stunt took Wizardry's use for the page, and is yet to act."""
-_CHOSEN = "chosen "
-"""Starts the mark of the one power that Wizardry has supplied on this page."""
 
 
 def conscious(character: Person) -> Person:
@@ -115,47 +110,6 @@ def end_if_spent(table: IconsTable, actor: Person, entry: Entry) -> Entry:
     return entry
 
 
-def check_stand_in(
-    table: IconsTable, actor: Person, held: Held, *, maintaining: bool = False, anew: bool = False
-) -> None:
-    """The limits on a power that Wizardry supplies. `anew` can't go on from the page's use."""
-    source = held.through
-    sheet = actor.sheet
-    if source is None or not source.rule.any_power:
-        return
-    if source.choice == source.rule.needs_hands and any(
-        each.no_spells for each in levels.conditions(sheet)
-    ):
-        raise RuleError(f"{source.choice} needs free hands and voice. Get free first.")
-    others = lasting.maintained(table, actor, source) - {held.power.title}
-    if maintaining and len(others) >= source.level:
-        raise RuleError(f"{source.name} {source.level} maintains no more than that. End one first.")
-    marks = sheet.used.get("page", [])
-    title = held.power.title
-    is_same_use = _CAST + title in marks or (_CHOSEN + title in marks and not anew)
-    if table.encounter and source.name in marks and not is_same_use:
-        raise RuleError(f"{source.name} gives one use a page. Wait for the next.")
-
-
-def count_stand_in(table: IconsTable, actor: Person, held: Held) -> None:
-    if table.encounter and held.through and held.through.rule.any_power:
-        marks = [each for each in actor.sheet.used.get("page", []) if not each.startswith(_CAST)]
-        actor.sheet.used["page"] = [*marks, held.through.name, _CHOSEN + held.power.title]
-
-
-def cast_stunt(table: IconsTable, actor: Person, stretched: Held, power: Power) -> None:
-    """A stunt that applies by itself has no later use, so it meets Wizardry's limits at once."""
-    brought = list(levels.brought_by(actor.sheet, power))
-    applies = any(mod.applies(each.tags) for each in brought for mod in each.rule.mods)
-    if not (applies and stretched.wizardry):
-        return
-    held = Held(power, on=True, through=stretched.wizardry)
-    check_stand_in(table, actor, held, anew=True)
-    count_stand_in(table, actor, held)
-    if table.encounter:
-        actor.sheet.used["page"] += [_CAST + each.title for each in brought]
-
-
 def check_foresight(actor: Person) -> None:
     level = levels.modified(actor.sheet, "foresight").value
     if actor.sheet.used.get("issue", []).count("foresight") >= level:
@@ -195,10 +149,12 @@ def check_use(table: IconsTable, actor: Person, held: Held | None, way: Use) -> 
         check_panel(table, actor, attack=way.is_attack)
     if held:
         if not way.upkeep:
-            check_stand_in(table, actor, held, maintaining=way.is_maintained, anew=way.is_attack)
+            wizardry.check_stand_in(
+                table, actor, held, maintaining=way.is_maintained, anew=way.is_attack
+            )
         _check_power(table, actor, held.power, way)
     if not way.has_target:
-        _check_point(table, actor, held.power if held else None, way, actor)
+        pointless.check_first_step(table, actor, held.power if held else None, way, actor)
 
 
 def check_target(
@@ -222,11 +178,13 @@ def check_target(
         raise RuleError(f"{target.name} has merged with their host, and has no body to reach.")
     if way.against == "power" and known and not levels.powers(target.sheet):
         raise RuleError(f"{target.name} has no power that is working. Choose another target.")
-    if possesses(way) and bodies.body_of(table, actor) is not actor:
+    if bodies.possesses(way) and bodies.body_of(table, actor) is not actor:
         raise RuleError(f"{actor.name} has a host already. Use hold to keep it, or release it.")
-    if possesses(way) and (target.sheet.effect("possessing") or target.sheet.effect("possessed")):
+    if bodies.possesses(way) and (
+        target.sheet.effect("possessing") or target.sheet.effect("possessed")
+    ):
         raise RuleError(f"{target.name}'s own mind isn't at home. Choose another target.")
-    _check_point(table, actor, power, way, target)
+    pointless.check_first_step(table, actor, power, way, target)
     if (cost := price(actor, power, way, target)) and (mind := bodies.mind_of(table, actor)).owner:
         points.require(table, mind, cost)
 
@@ -304,10 +262,6 @@ def is_willing(table: IconsTable, actor: Person, target: Person) -> bool:
     return allied(table, bodies.mind_of(table, actor), target) or levels.is_down(target.sheet)
 
 
-def possesses(way: Use) -> bool:
-    return any((step.do, step.name) == ("condition", "possessed") for step in way.moderate)
-
-
 def spend_action(
     table: IconsTable,
     act: Act,
@@ -332,7 +286,7 @@ def spend_action(
     if _is_retry(actor, first) and bodies.mind_of(table, actor).owner is None:
         entry.notes.append(f"Trying again takes Determination. {points.VILLAIN_PAYS}")
     if held and not way.upkeep:
-        count_stand_in(table, actor, held)
+        wizardry.count_stand_in(table, actor, held)
         if lent := declaring.lent(actor, held.power):
             _use_up(table, entry, actor, lent)
         if not lent or way.per == "subject":
@@ -355,8 +309,8 @@ def _check_power(table: IconsTable, actor: Person, power: Power, way: Use) -> No
     if power.rule.called and not power.choice:
         raise RuleError(f"Say which kind of {power.name} it is first, with /icons choices.")
     if way.does("boost"):
-        _check_boost(sheet, power)
-    if mind is not actor and (way.does("summon") or way.does("animate") or possesses(way)):
+        pointless.check_boost(sheet, power)
+    if mind is not actor and (way.does("summon") or way.does("animate") or bodies.possesses(way)):
         raise RuleError(f"{name} doesn't work through a host. Choose another action.")
     if way.against == 0 and not sheet.effect("stunned"):
         raise RuleError(f"{name} is up by itself. This test is for when you are stunned.")
@@ -374,62 +328,12 @@ def _check_power(table: IconsTable, actor: Person, power: Power, way: Use) -> No
         raise RuleError(f"{name} works once a chapter. The GM starts one with /icons chapter.")
 
 
-def _check_boost(sheet: Sheet, power: Power) -> None:
-    """Lost Strength comes off a boosted level too, so it leaves no more room for a boost."""
-    whole = sheet.model_copy(update={"lost_strength": 0})
-    normal = levels.defence(whole, power.choice.lower()).value
-    if power.level <= normal:
-        but = " but for what is lost" if sheet.lost_strength and power.choice == "Strength" else ""
-        raise RuleError(
-            f"{power.choice} is {normal} already{but}, so {power.title} {power.level} "
-            "would add nothing. Choose another action."
-        )
-
-
 def _is_due(table: IconsTable, mind: Person, charge: Effect) -> bool:
     """Whether the panel has come that it was kept for. Outside a fight, any time will do."""
     seat = turns.seat_of(table, mind)
     if seat is None:
         return True
     return charge.pages == 1 and not seat.acted and turns.turn_seat(table, mind) in turns.up(table)
-
-
-def _check_point(
-    table: IconsTable, actor: Person, power: Power | None, way: Use, target: Person
-) -> None:
-    """Refuse a use whose first step has nothing to work on."""
-    for step in way.moderate[:1]:
-        if way.test and step.do == "end":
-            return  # A cure may be for a sickness that is only in the story.
-        if reason := _pointless(table, actor, power, step, actor if step.on == "self" else target):
-            raise RuleError(f"{reason} Choose another action.")
-
-
-def _pointless(
-    table: IconsTable, actor: Person, power: Power | None, step: Step, on: Person
-) -> str:
-    copies = len(summons.made(table, actor, objects=False))
-    objects = len(summons.made(table, actor, objects=True))
-    match step.do:
-        case "heal" if not on.sheet.damage:
-            return f"{on.name} has all their Stamina."
-        case "mend" if not on.sheet.lost_strength:
-            return f"{on.name} has lost no Strength."
-        case "mend" if on.sheet.lost_strength <= on.sheet.strained:
-            return f"{on.name} lost that Strength by healing, so only rest restores it."
-        case "end" if not on.sheet.effect(step.name):
-            return f"{on.name} isn't {step.name}."
-        case "revert" if not harm.own_shapes(on):
-            return f"{on.name} has taken no shape of their own."
-        case "release" if not harm.grips(actor, on, outcomes.released(power, step)):
-            return f"{actor.name} has no such hold on {on.name}."
-        case "summon" if power and copies >= power.level:
-            return f"{actor.name} has all their duplicates already."
-        case "animate" if objects >= summons.OBJECT_LIMIT:
-            return f"Up to {summons.OBJECT_LIMIT} objects are animated at once."
-        case "dismiss" if power and not (objects if power.name == "Animation" else copies):
-            return "" if actor.sheet.effect("duplicates") else "There is none to dismiss."
-    return ""
 
 
 def _count(table: IconsTable, entry: Entry, actor: Person, action: Action) -> None:

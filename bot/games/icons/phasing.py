@@ -3,7 +3,7 @@
 Both are kept among Phasing's extras.
 """
 
-from bot.games.icons import levels
+from bot.games.icons import grants, levels
 from bot.games.icons.catalogue import ELEMENTS
 from bot.games.icons.state import Power, Sheet
 
@@ -19,7 +19,7 @@ def offensive(sheet: Sheet) -> list[str]:
         dict.fromkeys(
             power.title
             for power in sorted(sheet.powers, key=lambda power: power.rule.switch)
-            for each in (power, *levels.granted(power))
+            for each in (power, *grants.granted(power))
             if any(way.bodily and not way.is_gentle for way in each.rule.uses.values())
         )
     )
@@ -43,7 +43,7 @@ def freed(sheet: Sheet, power: Power) -> str | None:
     if name is None:
         return next(iter(attacks), None)
     theirs = sorted(sheet.powers, key=lambda each: each.title not in attacks)
-    theirs += [given for each in sheet.powers for given in levels.granted_to(sheet, each)]
+    theirs += [given for each in sheet.powers for given in grants.granted_to(sheet, each)]
     theirs += [held.power for held in levels.powers(sheet).values()]
     fitting = (each for each in theirs if name in (each.name, each.title, each.full_title))
     return next((each.title for each in fitting), None)

@@ -1,6 +1,6 @@
 """Holding and spending Determination: a hero's own, their Luck, and the team's."""
 
-from bot.games.icons import levels, summons
+from bot.games.icons import levels, summons, weights
 from bot.games.icons.catalogue import CONDITIONS
 from bot.games.icons.state import IconsTable, Person, PoolName, Sheet
 from bot.rules.entry import Entry
@@ -45,7 +45,7 @@ def put_in_play(sheet: Sheet) -> None:
 
 def follow(sheet: Sheet, started_with: int) -> None:
     """After a change to the sheet. Once in play, that gives back only what a change has cost."""
-    start = levels.starting_determination(sheet)
+    start = weights.starting_determination(sheet)
     if not sheet.used.get("issue"):
         sheet.determination = start
         sheet.luck = full_luck(sheet)

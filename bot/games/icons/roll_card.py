@@ -15,6 +15,7 @@ from bot.games.icons import (
     limits,
     resolving,
     rolling,
+    striking,
     switching,
     timeline,
     wards,
@@ -123,7 +124,7 @@ def defence(table: IconsTable, act: Act, who: int, threat: int) -> Builder:
             table, card, body, hero if spends else None, goals=["moderate"], follow_ups=more
         )
     copied = True
-    if resolving.may_copy(table, action):
+    if striking.may_copy(table, action):
         choices = [Choice(True, "If it hits, become it"), Choice(False, "If it hits, take it")]
         copied = card.required("copied", "Material Duplication", choices)
     with card.refusals():

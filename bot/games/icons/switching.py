@@ -1,6 +1,6 @@
 """Turning a power on or off, and picking a size."""
 
-from bot.games.icons import harm, levels, limits
+from bot.games.icons import harm, levels, limits, wizardry
 from bot.games.icons.catalogue import ABILITIES, SUB_TABLES
 from bot.games.icons.levels import Held
 from bot.games.icons.state import SMALLEST_SEEN, IconsTable, Person
@@ -34,7 +34,7 @@ def check(table: IconsTable, actor: Person, held: Held) -> None:
     if not options(actor, held):
         raise RuleError(f"{actor.name} can't change {held.power.title} just now. See /sheet.")
     if not held.on:
-        limits.check_stand_in(table, actor, held, maintaining=True)
+        wizardry.check_stand_in(table, actor, held, maintaining=True)
 
 
 def switch(table: IconsTable, actor: Person, held: Held, option: str | None) -> Entry:
@@ -49,7 +49,7 @@ def switch(table: IconsTable, actor: Person, held: Held, option: str | None) -> 
     if not exact(option, offered):
         raise RuleError(f"{title} is {option} already. See /sheet.")
     if not held.on:
-        limits.count_stand_in(table, actor, held)
+        wizardry.count_stand_in(table, actor, held)
     before = _figures(actor)
     on = option != "off"
     replaced = levels.OTHER_SIZE.get(title) if on else None

@@ -11,8 +11,10 @@ from bot.games.icons import (
     points,
     resolving,
     rolling,
+    striking,
     summons,
     wards,
+    weights,
     worlds,
 )
 from bot.games.icons.catalogue import CONDITIONS, HOLDS, TOP
@@ -121,7 +123,7 @@ def issue(table: IconsTable, act: Act, leader: Who | None = None) -> Entry:
                 table,
                 entry,
                 hero,
-                min(0, sheet.determination - levels.starting_determination(sheet)),
+                min(0, sheet.determination - weights.starting_determination(sheet)),
             )
             points.spend(table, entry, hero, sheet.luck - points.full_luck(sheet), "luck")
         sheet.docked = 0
@@ -252,7 +254,7 @@ def _sicken(table: IconsTable, act: Act, entry: Entry, victim: Person, sickness:
     source = next((each for each in table.characters if each.id == sickness.by), None)
     if secrecy.any_hidden(victim, source):
         source = None
-    degree, missed_by = resolving.contest(
+    degree, missed_by = striking.contest(
         table, act, entry, source, victim, "Affliction", sickness.level, "strength"
     )
     if degree:

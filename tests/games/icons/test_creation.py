@@ -4,7 +4,7 @@ import pytest
 from pydantic import ValidationError
 
 from bot.dice.cup import Cup, one_by_one
-from bot.games.icons import buying, choices, creation, generating, levels, parsing
+from bot.games.icons import buying, choices, creation, generating, parsing, weights
 from bot.games.icons.catalogue import ABILITIES, SUB_TABLES
 from bot.games.icons.state import Sheet, Todo
 from bot.rules import templates
@@ -161,7 +161,7 @@ def test_a_thousand_generated_heroes_are_legal_whatever_their_players_choose():
             Sheet.model_validate(sheet.model_dump())
         assert not sheet.todo and Sheet.model_validate_json(sheet.model_dump_json()) == sheet, seed
         assert sum(sheet.abilities.values()) >= 20 and sheet.specialties, seed
-        assert sheet.determination == levels.starting_determination(sheet) >= 1, seed
+        assert sheet.determination == weights.starting_determination(sheet) >= 1, seed
         # What the sheet prints is what /icons create accepts, with all of its checks.
         assert parsing.powers("\n".join(map(str, sheet.powers))) == sheet.powers, seed
         assert not any(map(generating.picks_left, sheet.powers)), seed
