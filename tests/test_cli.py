@@ -105,9 +105,13 @@ def test_the_tour_plays_an_encounter_to_its_end(monkeypatch):
         "The tide returns",
         "Success · ",
         "The obstacle is overcome.",
+        "calls for a roll",
+        "Mudflats · Otis",
         "The Warden ends",
+        ".html",
     ):
         assert phrase in result.output
+    assert "Turns wait for" not in result.output
 
 
 def test_the_invite_link_and_doctor_follow_read_messages():

@@ -18,7 +18,9 @@ Tablekeep is running in a simulated Discord, on this machine only:
 
   {url}
 
-You are Mara. Tap "Take turn" on the board, choose from its menus, and roll.
+You are Mara. The GM has called for a roll: tap its button, choose from the menus, and roll.
+Then tap "Take turn" on the board, where you can move on the map too.
+/table transcript gives you the story so far, as a book.
 Change the viewer to play as Otis or the GM.
 For a command, type / and choose it from the list; a pasted line is sent as chat.
 Write in character with /say. For another game, start the demo with --game.

@@ -38,6 +38,7 @@ async def _set_up(scene: Scene, game: str) -> None:
     people = {p.name: p for p in (scene.gm, scene.mara, scene.otis)}
     await scene.gm.slash(scene.channel, "table start", game=game, title="Harbour Lights")
     if own := script.get(game):  # A game that someone has added opens as an empty table.
-        for who, command, options in (*own["cast"], *script["story"], *(script | own)["fight"]):
+        steps = (*own["cast"], *script["story"], *(script | own)["fight"], *script["map"])
+        for who, command, options in steps:
             await people[who].slash(scene.channel, command, **options)
     await scene.gm.slash(scene.channel, "status")

@@ -1,4 +1,4 @@
-"""`tablekeep demo --tour`: a short encounter, played through the real commands and printed."""
+"""`tablekeep demo --tour`: a story, a called roll, a fight and the book, played and printed."""
 
 import io
 import random
@@ -28,17 +28,21 @@ async def print_tour() -> None:
     async with table_in_play(lambda sides: dice.randint(1, sides)) as scene:
         printer = _Printer(scene)
         printer.catch_up()
+        called = next(each for each in scene.channel.history() if "Roll" in _labels(each))
+        card = await printer.tap(scene.mara, called, "Roll")
+        printer.will_print_again(called)  # The roll is added to the call's own card.
+        await printer.tap(scene.mara, card, _labels(card)[0])
         await _fight(scene, printer)
         await printer.run(scene.gm, "encounter end")
-        await printer.run(scene.mara, "sheet")
+        await printer.run(scene.mara, "table transcript")
 
 
 async def _fight(scene: Scene, printer: "_Printer") -> None:
     for turn in range(2 * _MOST_ROUNDS):
         player = (scene.mara, scene.otis)[turn % 2]
         using, why = _PLAYS[turn % len(_PLAYS)]
-        card = await printer.run(player, "subsume check", using=using, why=why)
-        if "End encounter" in _labels(card):
+        await printer.run(player, "subsume check", using=using, why=why)
+        if any("End encounter" in _labels(each) for each in scene.channel.history()):
             return
 
 
@@ -55,6 +59,18 @@ class _Printer:
         self.catch_up(result.response.message)
         return result.response.message
 
+    async def tap(
+        self, who: simcord.MemberActor, message: discord.Message, label: str
+    ) -> discord.Message:
+        print(f"{who.name}> [{label}]")
+        result = await who.click(message, label=label)
+        answer = result.response.message if result.response else message
+        self.catch_up(answer)
+        return answer
+
+    def will_print_again(self, message: discord.Message) -> None:
+        self._seen.discard(message.id)
+
     def catch_up(self, *private: discord.Message) -> None:
         new = [
             each for each in (*private, *self._scene.channel.history()) if each.id not in self._seen
@@ -67,6 +83,7 @@ class _Printer:
                 texts += [embed.author.name or "", embed.title or "", embed.description or ""]
                 texts += [f"{field.name}:\n{field.value}" for field in embed.fields]
                 texts.append(embed.footer.text or "")
+            texts += [f"(attached: {each.filename})" for each in message.attachments]
             texts.append(" ".join(f"[{label}]" for label in _labels(message)))
             for line in self._plain("\n".join(text.strip() for text in texts if text)).splitlines():
                 print(f"  │ {line}".rstrip())

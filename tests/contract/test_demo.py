@@ -12,3 +12,4 @@ async def test_the_demo_opens_on_a_story_a_clock_and_a_fight(key):
     if key in data.read("demo.toml"):
         assert "I know that bell" in Seen(seen) and "The tide returns" in board
         assert "The Warden" in board and "Otis" in board and "Take turn" in board.labels
+        assert "Waiting for rolls from Mara" in board and "Mudflats" in board

@@ -274,7 +274,7 @@ def told(telling: Telling, test: Test, word: str = "") -> Told:
         return found
     found.summary = f"{test.die} on the d20{against}"
     if test.faces[1:]:
-        found.summary = f"{test.die}, of {faces} on the d20s{against}"
+        found.summary = f"{test.die} from {faces}{against}"
     found.parts = parts
     counts = [place == test.faces.index(test.die) for place in range(len(test.faces))]
     found.dice = [Dice.of(20, test.faces, counts)]
