@@ -249,7 +249,8 @@ async def fifth_edition(services):
     await transaction.start(services, call(channel), "dnd", None)
     for number, kind in enumerate(("Fighter", "Wizard", "Cleric", "Rogue")):
         await play(channel, partial(dnd.create, name=kind, stats=f"{kind} 5"), GM + 1 + number)
-    await play(channel, partial(dnd.create, name="Ogre", stats="Ogre", npc=True))
+    ogre = partial(dnd.create, name="Ogre", stats="Ogre", npc=True)
+    await transaction.play(services, call(channel), ogre)
     turns = []
     for turn in range(200):
         blow = partial(dnd_typed.attack, using="Longsword", target="Ogre", why=f"Blow {turn}")
