@@ -56,6 +56,11 @@ def read(name: str, text: str) -> Action:
     rest = clauses.take(draft, rest)
     if re.search(r"Success: Half damage|half as much damage on a success", rest, re.I):
         clauses.half(draft, match)
+    if re.match(r"(?:until|for|while)\b", rest, re.I):
+        draft.rider.pop("gives", None)  # The bot wouldn't know when to end it.
+    if re.search(r"\b(?:Grappled|Charmed) by\b|that (?:is|has the) \w+", where):
+        needed = [each for each in words.CONDITIONS if each in where]
+        draft.fields["needs"] = needed[:4]
     return _finished(name, draft, where, is_whole=not rest)
 
 
@@ -69,6 +74,8 @@ def _is_only_colour(opening: str) -> bool:
 
 def _finished(name: str, draft: Found, where: str, *, is_whole: bool) -> Action:
     rider = draft.rider
+    if size := re.search(rf"one ({'|'.join(words.SIZES)}) or smaller", where, re.I):
+        rider.setdefault("size", size[1].title())
     has_rider = rider.get("gives") or rider.get("damage")
     fields = draft.fields | {
         "damage": draft.damage[:4],

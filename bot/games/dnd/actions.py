@@ -68,8 +68,8 @@ def _defaults(model: type[Model]) -> dict[str, Any]:
 class Damage(Sparse):
     dice: Dice
     kind: Word = ""
-    only: Literal["", "advantage", "charge", "bloodied", "grappled", "unholy"] = ""
-    """It needs Advantage, a charge, its dealer Bloodied, or a held, Fiend or Undead target."""
+    only: Literal["", "advantage", "charge", "bloodied", "bleeding", "grappled", "unholy"] = ""
+    """Advantage, a charge, its dealer Bloodied, or a Bloodied, held, Fiend or Undead target."""
     instead: bool = False
     """It then takes the place of the first damage."""
 
@@ -99,8 +99,8 @@ class Lasting(Sparse):
 class Rider(Lasting):
     """What a hit or a failed save does besides its damage."""
 
-    until: Literal["", "my start", "my end", "their start", "their end"] = ""
-    """Of the next turn. With none, it lasts as long as its action says."""
+    until: Literal["", "my start", "my end", "their start", "their end", "this end"] = ""
+    """Of the next turn, or of the one under way. With none, it lasts as long as its action says."""
     save: Ability | None = None
     """For one that follows a hit: the save that avoids it."""
     dc: Count = 0
@@ -157,6 +157,8 @@ class Action(Sparse):
     """A rule of its own. See `specials`."""
     routine: list[Name] = Field(default_factory=list, max_length=12)
     """The other actions that it is made of, as a Multiattack is."""
+    needs: list[Word] = Field(default_factory=list, max_length=4)
+    """As a step of one of those, it is only for a target who has one of these conditions."""
 
     uses: Count = 0
     per: Per = "long"

@@ -79,7 +79,8 @@ def _by_the_attacker(table: DndTable, test: d20.Test, use: Use, target: Person) 
         "Bloodied Fury": lambda: is_bloodied,
     }
     test.ups += [each for each in sheet.features if each in applies and applies[each]()]
-    if use.action.does == "maul" and "Grappled" in effects.conditions(target):
+    holders = [each.source for each in target.sheet.effects if "Grappled" in each.gives]
+    if use.action.does == "maul" and actor.id in holders:
         test.ups.append("target Grappled")
 
 

@@ -18,7 +18,7 @@ from bot.games.dnd import (
     weapons,
     words,
 )
-from bot.games.dnd.actions import Rider
+from bot.games.dnd.actions import Action, Rider
 from bot.games.dnd.catalogue import at
 from bot.games.dnd.dice import Roll
 from bot.games.dnd.riders import Share
@@ -190,6 +190,10 @@ def _hit(
         burn = riders.rolled(telling, target, Use(action), [riders.tagged(effect.name, value)])
         telling.say(actor, f"{effect.name}: {harm.in_words(burn)}")
         harm.deal(telling, actor, burn)
+    if is_melee and actor.sheet.kind in ("Fiend", "Undead"):
+        for aura in (each for each in target.sheet.effects if "is: holy" in each.gives):
+            glare = Rider(gives=["Blinded"], save="Con", dc=aura.dc, until="their end")
+            riders.afflict(telling, target, Use(Action(name=aura.name)), actor, glare)
     if action.rider:
         riders.afflict(telling, actor, use, target, action.rider)
     for name, rider in (_ON_A_HIT | (_ON_DAMAGE if dealt else {})).items():

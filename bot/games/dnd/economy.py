@@ -26,8 +26,10 @@ def attacks_in_an_action(actor: Person, action: Action) -> int:
     if "Loading" in action.properties or sheet.is_("slowed"):
         return 1
     body = derived.beast(sheet) or sheet
-    routines = [each.routine for each in resources.own_actions(body) if each.time == "action"]
-    longest = max((len(each) for each in routines if action.name in each), default=1)
+    own = resources.own_actions(body)
+    blows = {each.name for each in own if each.attack}
+    routines = [e.routine for e in own if e.time == "action" and action.name in e.routine]
+    longest = max((sum(step in blows for step in each) for each in routines), default=1)
     usual = 1 if body.challenge else derived.attacks(sheet)
     return min(20, max(longest, usual) + sheet.is_("hasted"))
 

@@ -74,7 +74,8 @@ def from_rider(
         effect.clock = whose.id
         effect.moment = "start" if rider.until.endswith("start") else "end"
         # The turn that is under way isn't their next.
-        effect.left = 1 + (effect.moment == "end" and is_their_turn(table, whose))
+        is_for_the_next = rider.until in ("my end", "their end")
+        effect.left = 1 + (is_for_the_next and is_their_turn(table, whose))
         effect.is_brief = True
     elif rounds:
         effect.clock = source.id
@@ -95,8 +96,8 @@ def give(telling: Telling, target: Person, effect: Effect) -> None:
         immune.append("Poisoned")
     if shrugged := [each for each in effect.gives if each in immune]:
         telling.result(target, f"Can't be {listed(shrugged, 'or')}.")
-        # Whatever else it gives comes with its first condition.
-        is_all = effect.gives[0] in shrugged
+        # Whatever else it gives comes with its first condition, unless they stand apart.
+        is_all = effect.gives[0] in shrugged and "is: apart" not in effect.gives
         effect.gives = [] if is_all else [each for each in effect.gives if each not in shrugged]
         if not effect.gives:
             return

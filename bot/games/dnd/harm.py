@@ -266,9 +266,9 @@ def _keep_concentrating(telling: Telling, target: Person, amount: int) -> None:
 
 def _come_to_their_senses(telling: Telling, target: Person) -> None:
     for effect, state in target.sheet.tagged("is"):
-        if state == "laughing" and effect.repeats:
-            test = d20.save(target, effect.repeats, magic=True)
-            test.ups.append("damage")
+        if state in ("laughing", "dominated"):
+            test = d20.save(target, "Wis", effect.gives, magic=True)
+            test.ups += ["damage"] if state == "laughing" else []
             test.goal = effect.dc
             test.goal_is_kept = True
             if d20.forced_save(telling, test).went_well:
@@ -315,6 +315,8 @@ def give_temporary(telling: Telling, target: Person, amount: int) -> None:
 def drain(telling: Telling, target: Person, amount: int) -> None:
     """Lower their maximum by damage that they have just taken."""
     sheet = target.sheet
+    if sheet.is_("enlivened"):
+        return
     most = derived.hit_points(sheet)
     left = derived.hit_points_left(sheet)
     if amount >= most and not is_dead(target):

@@ -149,11 +149,17 @@ def _go_through_its_routine(telling: Telling, actor: Person, use: Use) -> None:
         if step.aim == "self":
             part.targets = [actor]
         elif not step.attack:
-            part.targets = [each for each in use.targets if not harm.is_out(each)][: step.targets]
+            fit = [each for each in use.targets if _is_open_to(each, step)]
+            part.targets = fit[: step.targets]
         has_a_target = resolving.next_target(telling, part) if step.attack else part.targets
         is_able = uses.can_pay(telling.table, actor, part) and not effects.is_incapacitated(actor)
         if has_a_target and is_able:
             _pay_and_resolve(telling, actor, part)
+
+
+def _is_open_to(target: Person, step: Action) -> bool:
+    has_what_it_needs = not step.needs or effects.conditions(target) & {*step.needs}
+    return bool(has_what_it_needs) and not harm.is_out(target)
 
 
 def _is_countered(telling: Telling, caster: Person, use: Use) -> bool:

@@ -26,6 +26,8 @@ def of(character: Person) -> dict[str, Action]:
         known = spells.known(sheet)
         found = [*known, *found] if is_a_mage else [*found, *known]
     found += powers.of(sheet)
+    if sheet.is_("nimble"):
+        found.append(powers.DISENGAGE.but(name="Slip away", time="bonus"))
     found += weapons.off_hand(held)
     found += weapons.unarmed(sheet)
     if "Grappled" in effects.conditions(character) or any(each.escape for each in sheet.effects):

@@ -75,7 +75,13 @@ def _can_be_affected(telling: Telling, actor: Person, use: Use, target: Person) 
         (state, effect.source, effect.way) == ("inured", actor.id, action.name[:40])
         for effect, state in target.sheet.tagged("is")
     )
-    if is_gone or is_inured or (action.kinds and target.sheet.kind not in action.kinds):
+    has_prayed = action.does == "prayer" and effects.named(target, specials.PRAYED)
+    if (
+        is_gone
+        or is_inured
+        or has_prayed
+        or (action.kinds and target.sheet.kind not in action.kinds)
+    ):
         telling.result(target, "Unaffected.")
         return False
     is_aimed = bool(action.attack or action.damage) and action.targets < AREA
@@ -142,6 +148,10 @@ def _force_saves(telling: Telling, actor: Person, use: Use, targets: list[Person
             continue
         if action.does == "unsettle" and (held := effects.concentration(target)):
             effects.end(telling, target, held)
+        if action.does == "dust" and derived.is_at_zero(target.sheet):
+            harm.kill(telling, target)
+        if action.does == "moonlight" and (shape := effects.named(target, derived.WILD_SHAPE)):
+            effects.end(telling, target, shape)
         if action.does == "wither":
             harm.drain(telling, target, min(dealt, derived.hit_points(target.sheet) - 1))
         if action.rider:

@@ -2,7 +2,7 @@
 
 from bot.games.dnd import derived, effects, features, harm, orders, resources, uses, words
 from bot.games.dnd.dice import Roll
-from bot.games.dnd.state import DndTable, Person
+from bot.games.dnd.state import DndTable, Effect, Person
 from bot.games.dnd.telling import Telling
 from bot.rules import access, groups, scenes, sheets
 from bot.rules.access import Who
@@ -13,6 +13,8 @@ from bot.rules.table import Act
 from bot.rules.text import within
 
 LENGTHS = ("short", "long")
+UNTIL_A_LONG_REST = "is: until a long rest"
+_ORDEAL = "Back from the dead"
 SLOT_PRICES = {1: 2, 2: 3, 3: 5, 4: 6, 5: 7}
 """In Sorcery Points."""
 
@@ -91,12 +93,23 @@ def spend_hit_die(telling: Telling, character: Person) -> None:
     harm.heal(telling, character, max(1, telling.roll(character, f"{character}'s Hit Die", roll)))
 
 
+def ordeal(penalty: int) -> Effect:
+    """What coming back takes from every D20 Test. Each Long Rest eases it."""
+    gives = [f"{kind}: -{penalty}" for kind in ("attack", "save", "check")]
+    return Effect(name=_ORDEAL, gives=gives, way=f"-{penalty}")
+
+
 def _long(telling: Telling, character: Person) -> None:
     """Someone who is Stable has woken within 4 hours, and then rests."""
     sheet = character.sheet
     effects.let_time_pass(telling, character, 8 * effects.HOUR)
     if senseless := effects.named(character, harm.KNOCKED_OUT):
         effects.end(telling, character, senseless)
+    for effect in list(sheet.effects):
+        if UNTIL_A_LONG_REST in effect.gives or effect.name == _ORDEAL:
+            effects.end(telling, character, effect, quietly=True)
+        if effect.name == _ORDEAL and effect.way in ("-2", "-3", "-4"):
+            effects.give(telling, character, ordeal(-int(effect.way) - 1))
     sheet.damage += sheet.drained
     sheet.drained = 0
     harm.heal(telling, character, sheet.damage)

@@ -13,6 +13,7 @@ from bot.games.dnd.uses import SORCERY, Use
 from bot.games.dnd.words import CONDITIONS
 
 CHARGE = "Charge"
+_CALL_FOR_SAVES = {"is: in sanctuary", "is: dominated", "is: holy"}
 TRANSMUTABLE = ("Acid", "Cold", "Fire", "Lightning", "Poison", "Thunder")
 
 
@@ -48,7 +49,11 @@ def _applies(damage: Damage, actor: Person, use: Use, target: Person | None, edg
         case "advantage":
             return edge > 0
         case "charge":
-            return CHARGE in use.extras
+            rider = use.action.rider
+            largest = words.SIZES.index(rider.size if rider and rider.size else "Gargantuan")
+            return CHARGE in use.extras and (not target or derived.size(target.sheet) <= largest)
+        case "bleeding":
+            return target is not None and derived.is_bloodied(target.sheet)
         case "bloodied":
             return derived.is_bloodied(actor.sheet)
         case "grappled":
@@ -137,8 +142,12 @@ def afflict(
     if target.sheet.kind in rider.spares or ("Elf" in rider.spares and is_an_elf(target)):
         return
     sways = {"Charmed", "Frightened"} & {*conditions_of(rider, use.chosen_way)}
-    if sways and actor.sheet.kind in target.sheet.values("ward"):
+    if sways and target.sheet.is_("unswayed") and actor.sheet.kind in target.sheet.values("ward"):
         telling.result(target, "Warded against that.")
+        return
+    is_a_hold = {"Paralyzed", "Restrained"} & {*conditions_of(rider, use.chosen_way)}
+    if is_a_hold and action.is_magic and target.sheet.is_("unbound"):
+        telling.result(target, "Magic can't hold them.")
         return
     if rider.size and derived.size(target.sheet) > words.SIZES.index(rider.size):
         telling.say(target, f"Too large for {name or action.name} to do more.")
@@ -152,7 +161,7 @@ def afflict(
     effect = effects.from_rider(
         telling.table, actor, target, name or title(action), rider, rounds, use.chosen_way
     )
-    effect.dc = dc if rider.repeats or "is: in sanctuary" in rider.gives else 0
+    effect.dc = dc if rider.repeats or _CALL_FOR_SAVES & {*rider.gives} else 0
     effect.escape = dc if rider.escape == 1 else rider.escape
     effect.sustained = action.concentration and not name
     effects.give(telling, target, effect)

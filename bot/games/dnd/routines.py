@@ -107,7 +107,7 @@ def routines(name: str, text: str, known: Sequence[str]) -> list[Action]:
     one = f"(?:{'|'.join(re.escape(each) for each in longest_first)})"
     main, _replace, swap = text.partition("can replace")
     found: dict[str, list[str]] = {}
-    for way in re.split(r",? or it makes|\. Or ", main, flags=re.I):
+    for way in re.split(r",? or it makes|,? or (?=(?:it )?uses )|\. Or ", main, flags=re.I):
         steps = _steps(way, one, known)
         for choice in range(max((len(options) for _times, options in steps), default=0)):
             picks = [(times, options[min(choice, len(options) - 1)]) for times, options in steps]
@@ -119,6 +119,12 @@ def routines(name: str, text: str, known: Sequence[str]) -> list[Action]:
         other = exact(written, known) or ""
         found.setdefault(f"{name} with {other}", [*found[name][:-1], other])
     return [Action(name=label[:64], routine=routine[:12]) for label, routine in found.items()]
+
+
+def is_doubtful(text: str) -> bool:
+    """Whether it has a wording that `routines` doesn't read, so that the GM should check it."""
+    wordings = r"replace (?!one)|\band \w[\w ]* in any combination|\b(?:if|unless|after|as many)\b"
+    return re.search(wordings, text.replace("if available", ""), re.I) is not None
 
 
 def _steps(text: str, one: str, known: Sequence[str]) -> list[Step]:

@@ -25,6 +25,7 @@ from bot.rules.builder import allied
 
 DISENGAGED = "disengaged"
 SHIFTED = "shifted"
+PRAYED = "Prayed over"
 _HIDE_DC = 15
 _FIRST_AID_DC = 10
 
@@ -137,8 +138,28 @@ def _mass_heal(telling: Telling, _actor: Person, use: Use) -> None:
 
 def _prayer(telling: Telling, _actor: Person, use: Use) -> None:
     for each in use.targets:
-        if not harm.is_dead(each):
+        if not (harm.is_dead(each) or effects.named(each, PRAYED)):
             resting.take_a_breather(telling, each, None)
+            effects.give(telling, each, Effect(name=PRAYED, gives=[resting.UNTIL_A_LONG_REST]))
+
+
+def _banquet(telling: Telling, actor: Person, use: Use) -> None:
+    more = telling.roll(actor, "Hit Points", dice.read("2d10"))
+    for each in use.targets:
+        if feast := effects.named(each, use.action.name):
+            most = derived.hit_points(each.sheet)
+            feast.gives.append(f"hp: {more}")
+            telling.change(each, "HP maximum", most, derived.hit_points(each.sheet))
+
+
+def _raise(telling: Telling, _actor: Person, use: Use) -> None:
+    """Raise Dead gives 1 Hit Point, and Resurrection all of them."""
+    target = use.targets[0]
+    was_dead = harm.is_dead(target)
+    is_greater = use.action.does == "resurrect"
+    harm.revive(telling, target, derived.hit_points(target.sheet) if is_greater else 1)
+    if was_dead:
+        effects.give(telling, target, resting.ordeal(4))
 
 
 def _flowers(telling: Telling, actor: Person, use: Use) -> None:
@@ -224,6 +245,9 @@ RULES: dict[str, Callable[[Telling, Person, Use], None]] = {
     "mass heal": _mass_heal,
     "prayer": _prayer,
     "flowers": _flowers,
+    "banquet": _banquet,
+    "raise": _raise,
+    "resurrect": _raise,
     "revive": _revive,
     "restore life": _restore_life,
     "word of death": _word_of_death,

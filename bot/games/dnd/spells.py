@@ -96,6 +96,7 @@ def cast_by(sheet: Sheet, entry: Action) -> Action:
     own = {name: getattr(entry, name) for name in _ITS_OWN}
     time = "long" if spell.time == "long" else entry.time
     aim = "self" if entry.aim == "self" else spell.aim
+    own["rounds"] = entry.rounds or spell.rounds
     return spell.but(**own, time=time, aim=aim, ruled=spell.ruled or entry.ruled)
 
 
@@ -109,6 +110,7 @@ def repeats(sheet: Sheet) -> list[Action]:
         spell = catalogue.spell(effect.name)
         if spell and spell.again:
             again = at_level(ready(sheet, spell), effect.level or 0)
+            is_second = again.second and effect.way in again.ways[1:]
             found.append(
                 again.but(
                     name=effect.name + AGAIN,
@@ -117,6 +119,7 @@ def repeats(sheet: Sheet) -> list[Action]:
                     level=None,
                     dc=effect.dc,
                     own=None,
+                    rider=again.second if is_second else again.rider,
                     rounds=effect.left,
                     ways=[effect.way] if effect.way else [],
                     does=spell.does.replace("later", ""),

@@ -236,7 +236,9 @@ def take_actions(
     found: dict[int, list[Action]] = {}
     later = {}
     for place, entry in enumerate(written):
-        sheet.fixed = routines.casting_figures(entry.text) | sheet.fixed
+        figures = routines.casting_figures(entry.text)
+        is_main = entry.name == "Spellcasting"
+        sheet.fixed = sheet.fixed | figures if is_main else figures | sheet.fixed
         if entry.time == "trait" and not routines.has_a_spell_list(entry.text):
             found[place] = _trait(sheet, entry, keeps_text=keeps_text)
         elif _is_made_of_others(entry):
@@ -247,6 +249,8 @@ def take_actions(
     names = [each.name for each in plain]
     for place, entry in later.items():
         made = routines.routines(entry.name, entry.text, names)
+        if routines.is_doubtful(entry.text):
+            made = [each.but(ruled=True) for each in made]
         made = made or routines.any_attacks(entry.name, entry.text, plain)
         made = made or [Action(name=entry.name, aim="self", ruled=True)]
         found[place] = [_with_its_heading(each, entry) for each in made]
@@ -311,6 +315,8 @@ def _with_its_heading(action: Action, entry: Written, shared: str = "") -> Actio
     action = action.but(time=entry.time)
     if "as a bonus action" in entry.text.lower():
         action.time = "bonus"
+    if "can't take this action again until the start" in entry.text:
+        action = action.but(uses=1, per="turn")
     if match := re.search(r"Recharge ([1-6])", entry.aside):
         return action.but(uses=1, recharge=int(match[1]), pool=shared)
     if match := re.search(r"(\d)/Day", entry.aside, re.I):

@@ -128,7 +128,7 @@ def _targets(table: DndTable, act: Act, actor: Person, action: Action) -> list[C
             each is actor and action.aim == "foe" and action.targets < 20
         ):
             return False
-        if action.does in ("revive", "restore life"):
+        if action.does in ("revive", "restore life", "raise", "resurrect"):
             return harm.is_dead(each)
         return not (harm.is_out(each) if action.aim == "foe" else harm.is_dead(each))
 

@@ -80,7 +80,8 @@ def started(telling: Telling, character: Person) -> None:
     for effect in list(sheet.effects):
         if not {_LATE, _HAUNTED} & {*effect.gives}:
             _burn(telling, character, effect)
-        if "is: regenerating" in effect.gives:
+        is_revived = "is: enlivened" in effect.gives and derived.is_at_zero(sheet)
+        if is_revived or "is: regenerating" in effect.gives:
             harm.heal(telling, character, 1)
         if "is: heroic" in effect.gives:
             for caster in (each for each in telling.table.characters if each.id == effect.source):
@@ -164,7 +165,8 @@ def _save_again(telling: Telling, character: Person, effect: Effect) -> None:
     elif effect.then:
         worse = effect.model_copy(update={"gives": list(effect.then), "then": []})
         worse.repeats = effect.repeats if effect.then_repeats else None
-        worse.left = 0 if "Petrified" in effect.then else max(effect.left, effects.MINUTE)
+        is_for_good = "Petrified" in effect.then and effect.left <= effects.MINUTE
+        worse.left = 0 if is_for_good else max(effect.left, effects.MINUTE)
         worse.clock = effect.clock or character.id
         worse.is_brief = False
         effects.end(telling, character, effect, quietly=True)

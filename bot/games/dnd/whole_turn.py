@@ -60,6 +60,8 @@ def priced(table: DndTable, act: Act, actor: Person, plan: Plan) -> list[tuple[U
     for use in plan.uses:
         playing.require_legal(table, act, actor, use)
         price = uses.price(table, actor, use, spent)
+        if use.action.routine and not playing.can_use(table, actor, use.action):
+            raise RuleError(f"{actor.name} has no use left of a part of {use.action.name}.")
         if use.action.does != "smite":
             playing.require_few_enough(table, actor, use, price)
         spent.update(price.pools)

@@ -170,3 +170,12 @@ def test_a_grapple_can_be_escaped(game):
     assert game.conditions() == {"Grappled"}
     game.attack("Escape", 13, by="Foe", at=None)
     assert not game.conditions()
+
+
+def test_a_step_that_needs_a_held_target_waits_for_one(game):
+    game.hero("Fighter 5, AC 15, HP 100")
+    game.foe("Chuul", "Chuul")
+    game.attack("Multiattack", 2, 2, by="Chuul", at="Ann")
+    assert not game.conditions("Ann")
+    game.attack("Multiattack", 15, 1, 2, 1, by="Chuul", at="Ann")
+    assert {"Grappled", "Paralyzed"} <= game.conditions("Ann")

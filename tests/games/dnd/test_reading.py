@@ -153,3 +153,9 @@ def test_a_file_with_impossible_numbers_is_refused():
     assert importing.read({"name": "Nobody"}) is None
     with pytest.raises(RuleError, match="out of range"):
         importing.read(beyond(level=99))
+
+
+def test_a_condition_whose_end_is_not_understood_is_left_to_the_gm():
+    text = NEW.replace("the Prone condition.", "the Blinded condition until the moon sets.")
+    snap = pasting.read(text, []).actions[1]
+    assert snap.ruled and snap.rider is None

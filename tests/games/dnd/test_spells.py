@@ -1,7 +1,7 @@
-from bot.games.dnd import derived, effects, resting, typed
+from bot.games.dnd import derived, effects, harm, resting, testing, typed
 from bot.rules import damage
 from tests.games.dnd.conftest import said
-from tests.playtest import ANN, GM
+from tests.playtest import ANN, BEN, GM
 
 
 def test_an_area_rolls_its_damage_once_and_halves_it_for_a_save(game):
@@ -115,3 +115,63 @@ def test_pact_slots_come_back_on_a_short_rest(game):
     assert game.left("Pact slots") == 1
     game.do(ANN, resting.rest, "short")
     assert game.left("Pact slots") == 2
+
+
+def test_disintegrate_leaves_no_death_saves(game):
+    game.hero("Fighter 5, HP 45")
+    game.foe("Wizard 11, Disintegrate", "Mage")
+    game.cast("Disintegrate", 1, *[1] * 10, by="Mage", at="Ann")
+    assert harm.is_dead(game["Ann"])
+
+
+def test_damage_lets_the_dominated_save_again(game):
+    game.hero("Wizard 9, Dominate Person")
+    game.cast("Dominate Person", 1)
+    game.do(GM, damage.harm, "Foe", 1, dice=[14])
+    assert game.conditions() == {"Charmed"}
+    game.do(GM, damage.harm, "Foe", 1, dice=[15])
+    assert not game.conditions()
+
+
+def test_the_raised_have_a_penalty_that_each_long_rest_eases(game):
+    game.hero("Cleric 9, Raise Dead")
+    game.hero("Fighter 1", name="Ben")
+    game.do(GM, damage.harm, "Ben", 99)
+    game.cast("Raise Dead", at="Ben")
+    assert game.hp("Ben") == 1
+    for total in (9, 10, 11, 12, 13, 13):
+        assert game.do(BEN, testing.check, "Str", dice=[10]).outcome.endswith(f" {total}")
+        game.do(GM, resting.rest, "long")
+
+
+def test_a_prayer_of_healing_helps_once_between_long_rests(game):
+    game.hero("Cleric 5, HP 90, Prayer of Healing")
+    game["Ann"].sheet.orders["Hit Dice"] = False
+    game.do(GM, damage.harm, "Ann", 50)
+    game.cast("Prayer of Healing", 4, 4, at="Ann")
+    assert "Unaffected" in said(game.cast("Prayer of Healing", at="Ann"))
+    assert game.hp() == 48
+
+
+def test_a_feast_raises_the_maximum(game):
+    game.hero("Cleric 11, HP 50, Heroes' Feast")
+    game.cast("Heroes' Feast", 3, 4, at="Ann")
+    assert game.hp() == 57
+
+
+def test_an_aura_of_life_wakes_the_fallen_on_their_turn(game):
+    game.hero("Cleric 7, Aura of Life")
+    game.hero("Fighter 1, HP 10", name="Ben")
+    game.fight(20, 10, 1)
+    game.cast("Aura of Life", at="Ben")
+    game.do(GM, damage.harm, "Ben", 10)
+    game.next_turn()
+    assert game.hp("Ben") == 1
+
+
+def test_a_holy_aura_blinds_the_undead_who_hit(game):
+    game.hero("Cleric 15, AC 10, Holy Aura")
+    game.foe("Zombie", "Dead")
+    game.cast("Holy Aura", at="Ann")
+    game.attack("Slam", 15, 15, 1, 15, 15, 2, by="Dead", at="Ann")
+    assert game.conditions("Dead") == {"Blinded"}
