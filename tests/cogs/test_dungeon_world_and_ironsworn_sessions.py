@@ -59,7 +59,7 @@ async def test_a_dungeon_world_session(world):
     assert "11 damage" in bitten and "25 → 17" in bitten
     assert "17 → 13" in await gm.do("harm", who="Hildy", amount=4)
 
-    cast = await roll(otis, "Cast a Wizard Spell", (3, 3), item="Magic Missile")
+    cast = await roll(otis, "Cast a Wizard Spell", (3, 3, 1, 2), item="Magic Missile")
     assert "Spell penalty 0 → 1" in await choose(otis, cast, "Take -1 to casting")
     missed = await roll(otis, "Cast a Wizard Spell", (2, 3))
     assert missed.title == "❌ Miss · 6" and "XP 0 → 1" in missed
