@@ -267,7 +267,8 @@ def test_ironsworn_harm_debilities_and_momentum():
 
 def test_ironsworn_vows_fights_and_the_oracle():
     game = table("ironsworn", "Iron 3, Heart 2")
-    assert len(game.table.rules.moves) == 35
+    for_everyone = [m for m in game.table.rules.moves.values() if not (m.only or m.follows)]
+    assert len(for_everyone) == 35 + 1, "the book's, and a Sojourn's focus"
     game.do(ANN, typed, "Swear", why="Find the heir", options="Formidable", dice=[6, 1, 2])
     for _ in range(3):
         game.do(ANN, typed, "Reach a Milestone")
