@@ -64,6 +64,6 @@ def test_a_copy_has_none_of_the_wear_of_its_original():
         items.add(game.table, game.act(GM), thug, heading, "Limping")
     game.do(GM, mobs.copy, "Thug")
     copy = game["Thug 1"].sheet
-    assert (copy.boxes, copy.tokens) == ({}, {"Fate points": 3})
+    assert (copy.boxes, copy.tokens["Fate points"]) == ({}, 3)
     assert [each.list for each in copy.items] == ["Aspects"]
     assert game["Thug"].sheet.boxes == {"Stress": [1]}

@@ -160,8 +160,12 @@ def test_each_moves_odds_equal_brute_force(key):
         declared = Declared(name, free, move.stats[turn % len(move.stats)] if move.stats else None)
         declared.modifier, declared.difficulty = turn % 3 - 1, turn % 4
         if move.item:
-            declared.item = items.add(game.table, game.act(ANN), ann, move.item[0], "It")
+            holder = None if rules.lists[move.item[0]].shared else ann
+            declared.item = items.add(game.table, game.act(ANN), holder, move.item[0], "It")
             items.find(game.table, declared.item).count = turn % 40
+        for label, choice in declaring.choices_of(game.table, move).items():
+            if choice.most is not None:
+                declared.options[label] = [str(declaring.numbers(game.table, ann, choice)[0])]
         doing = declaring.rehearsed(game.table, game.act(ANN), ann, declared)
         # Many moves come to the same dice against the same numbers.
         if (case := (move.roll, str(sorted(doing.side.frozen.items())))) not in seen:
