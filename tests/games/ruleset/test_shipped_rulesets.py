@@ -2,13 +2,17 @@
 
 import pytest
 
+from bot.core.storage import exports
 from bot.features.conditions import conditions
 from bot.games.ruleset.freeform import creation
+from bot.games.ruleset.language import files
+from bot.games.ruleset.mends import with_mended_rules
 from bot.games.ruleset.play import afterwards, items, spending
 from bot.games.ruleset.play.typed_move import move as typed
 from bot.rules import damage, encounters, tokens, turn_moves, turns
 from bot.rules.cards import tag
 from bot.rules.game import game_of
+from tests.frozen.freeze import FROZEN
 from tests.playtest import ANN, BEN, GM, Playtest, read
 
 MINUS, BLANK, PLUS = 1, 2, 3
@@ -308,3 +312,12 @@ def test_an_option_that_needs_another_choice_is_offered_once_that_is_picked():
         return [option.label for menu in card.menus for option in menu.options]
 
     assert "Daredevil" in offered("Desperate") and "Daredevil" not in offered("Risky")
+
+
+@pytest.mark.parametrize("key", ["fate", "dungeonworld", "ironsworn"])
+def test_only_an_unedited_copy_of_a_released_file_is_mended(key):
+    released = exports.read_table((FROZEN / key / "2.1/table.json").read_bytes()).table["ruleset"]
+    mended = with_mended_rules({"ruleset": released})["ruleset"]
+    assert mended != released and not files.book(mended).doubts
+    edited = files.compressed(files.text_of(released) + "# Ours\n")
+    assert with_mended_rules({"ruleset": edited})["ruleset"] == edited
