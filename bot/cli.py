@@ -19,6 +19,7 @@ from bot import logs, restoring, ruleset_examples, upkeep
 from bot.app import Tablekeep, calm_the_collector, create_bot
 from bot.core import fairness
 from bot.core.storage import exports, files
+from bot.games.ruleset import FAULTY_FILES
 from bot.games.ruleset.language.faults import Faulty
 from bot.games.ruleset.language.files import SIZE_LIMIT as RULESET_LIMIT
 from bot.games.ruleset.play.loading import odds_report
@@ -51,6 +52,13 @@ _BOARD_DELAY = 1
 _INTENT = "Message Content Intent switched on, on your application's Bot page"
 _WHERE = "https://discord.com/developers/applications (your application, Bot, Reset Token)"
 _NO_TOKEN = f"DISCORD_TOKEN doesn't look like a bot token. Copy it from {_WHERE}."
+
+
+@app.callback()
+def _require_every_game(context: typer.Context) -> None:
+    if FAULTY_FILES and context.invoked_subcommand != "ruleset":
+        said = (f"{path} has faults. Mend them:\n{each}" for path, each in FAULTY_FILES.items())
+        _fail("\n".join(said))
 
 
 @app.command()

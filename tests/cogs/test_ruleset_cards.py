@@ -1,6 +1,11 @@
-"""Moves that ask for more than a card has rows for, and lists that count a load."""
+"""Rulesets at their limits: crowded cards, loads, long catalogues and faulty files."""
 
-from bot import ruleset_examples
+from typer.testing import CliRunner
+
+import data
+from bot import cli, ruleset_examples
+from bot.games import ruleset
+from bot.games.ruleset.language.model import CATALOGUE_LIMIT
 from bot.rules.cards import tag
 from tests.cogs.test_ruleset_fights import playing
 
@@ -94,3 +99,35 @@ steps = [
 ]
 """
     assert ruleset_examples.report((GAME + example).encode()) == ["1 example played as written."]
+
+
+async def test_every_entry_of_the_longest_catalogue_can_be_picked(world):
+    names = [f"A spell with a long and winding name {n:03}" for n in range(CATALOGUE_LIMIT)]
+    entries = "".join(f'"{name}" = {{}}\n' for name in names)
+    _gm, mara = await playing(world, f'title = "Long"\n[lists.Spells.catalogue]\n{entries}')
+    for first, last in ((names[0], names[124]), (names[125], names[-1])):
+        picked = await mara.task(await mara.do("sheet"), f"Pick Spells from {first}", page4=[last])
+        assert f"New in Spells: {last}" in picked
+
+
+async def test_only_options_that_can_be_taken_are_suggested(world):
+    pray = """
+[moves.Pray]
+stats = ["Might", "Wits"]
+choices.How.options = { Loudly = 1, Dearly = { costs.Luck = 4 } }
+choices.Also = { many = true, options.Sing = { needs = "@How = 1" } }
+"""
+    _gm, mara = await playing(world, GAME + pray)
+    assert await mara.suggestions("move", "options", name="Pray") == ["How: Loudly"]
+    assert await mara.suggestions("move", "options", "Loudly, Si", name="Pray") == ["Loudly, Sing"]
+
+
+def test_a_faulty_shipped_file_can_be_checked_and_stops_every_other_command(monkeypatch, tmp_path):
+    monkeypatch.setattr(data, "rulesets", lambda: {"bad": b"title = 3", "good": GAME.encode()})
+    games, faults = ruleset._shipped()
+    assert [each.key for each in games] == ["good"]
+    monkeypatch.setattr(cli, "FAULTY_FILES", faults)
+    stopped = CliRunner().invoke(cli.app, ["verify", str(tmp_path / "none.json")])
+    assert stopped.exit_code == 1 and "bad.toml has faults. Mend them:\nLine 1" in stopped.output
+    (file := tmp_path / "game.toml").write_text(GAME, "utf-8")
+    assert CliRunner().invoke(cli.app, ["ruleset", "check", str(file)]).exit_code == 0

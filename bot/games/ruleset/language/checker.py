@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from bot.games.ruleset.language import formulas, judging
+from bot.games.ruleset.language import formulas, judging, records
 from bot.games.ruleset.language.faults import Fault, Place
 from bot.games.ruleset.language.formulas import Unworkable, key
 from bot.games.ruleset.language.model import (
@@ -88,6 +88,10 @@ class Checker:
                 self.fault((*place, name), cause, stops_play=False)
             taken[key(name)] = name
 
+    def item(self, place: Place, name: str, text: str) -> None:
+        if misfit := records.misfit(self.rules.lists[name], text):
+            self.fault(place, misfit, stops_play=False)
+
     def given(self, place: Place, given: Given, scope: Scope) -> Scope:
         """Each can read those before it."""
         for name, formula in given.items():
@@ -159,7 +163,8 @@ class Checker:
         self.among(place, effect.mark, marked, "condition or row of boxes")
         cleared = [*marked, *rules.lists, *(n for n, move in rules.moves.items() if move.follows)]
         self.among(place, effect.clear, cleared, "condition, row of boxes or list")
-        self.among(place, effect.add, rules.lists, "list")
+        if self.among(place, effect.add, rules.lists, "list"):
+            self.item(place, effect.add or "", effect.text)
         self.among(place, effect.roll, rules.tables, "random table")
         self.among(place, effect.draw or effect.shuffle, rules.decks, "deck")
         needed = effect.change or effect.mark or effect.clear or effect.remove or ""

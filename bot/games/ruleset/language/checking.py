@@ -7,8 +7,9 @@ from bot.games.ruleset.language.formulas import key
 from bot.games.ruleset.language.model import STAT_LIMIT, Listing, Ruleset, Template
 from bot.games.ruleset.language.vocabulary import OF_A_MOVE, OF_AN_ITEM, TARGET, Meaning, meanings
 from bot.rules.errors import RuleError
+from bot.rules.names import exact
 from bot.rules.stat_blocks import is_dice
-from bot.rules.text import rated_name, stats_in
+from bot.rules.text import rated_name, split_count, stats_in
 
 EVENTS = ("encounter_start", "round_start", "turn_start", "turn_end")
 
@@ -159,6 +160,9 @@ def _listing(checker: Checker, place: Place, listing: Listing) -> None:
     checker.formula((*place, "most"), listing.most, checker.sheet)
     numbers = [name for name, usual in listing.fields.items() if isinstance(usual, int)]
     checker.among((*place, "load"), listing.load, numbers, "field that is a number")
+    if listing.load and listing.counts:
+        cause = "a load ignores counts. Take that off, and write Torch ×3, or use a field for uses."
+        checker.fault((*place, "counts"), cause, stops_play=False)
     for name, step in listing.ranks.items():
         checker.formula((*place, "ranks", name), step, checker.sheet)
     for name, usual in listing.fields.items():
@@ -225,5 +229,17 @@ def _template(checker: Checker, place: Place, template: Template) -> None:
     known = [*rules.groups, *rules.tracks, *own_pools]
     for stat in stats:
         checker.among((*place, "stats"), stat.name, known, "stat")
-    for name in template.lists:
-        checker.among((*place, "lists"), name, rules.lists, "list")
+    for name, texts in template.lists.items():
+        if checker.among((*place, "lists"), name, rules.lists, "list"):
+            _items(checker, (*place, "lists", name), name, texts)
+
+
+def _items(checker: Checker, place: Place, name: str, texts: list[str]) -> None:
+    earlier: list[str] = []
+    for text in texts:
+        checker.item(place, name, text)
+        words = split_count(text)[0] if checker.rules.lists[name].counts else text
+        if exact(words, earlier):
+            cause = f"{words} is there twice. Write {words} ×2, or give each its own name."
+            checker.fault(place, cause, stops_play=False)
+        earlier.append(words)

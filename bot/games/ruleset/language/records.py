@@ -7,13 +7,15 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from bot.games.ruleset.language.model import STAT_SIZE, Listing
+from bot.games.ruleset.language.model import Listing
 from bot.rules.names import exact
 from bot.rules.stat_blocks import is_dice
 from bot.rules.text import bracketed
 
 _PARTS = re.compile(r"(?P<name>.+?)(?: \((?P<aside>[^()]*)\))?(?: [x×](?P<count>[1-9][0-9]{0,3}))?")
 _FIELD = re.compile(r"(.+?):? (\S+)")
+_WHOLE = re.compile("[-+]?[0-9]{1,6}")
+_FIGURES = re.compile(r"[ :=]+(?=[-+−.]?(?:[0-9¼½¾⅓⅔@]|[dD][0-9%]))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +52,28 @@ def fields(listing: Listing, text: str) -> dict[str, int | str]:
     found = {name: entry.get(name, usual) for name, usual in listing.fields.items()}
     for remark in parsed(text).remarks:
         name, value = _field_in(listing, remark)
-        if re.fullmatch("[-+]?[0-9]{1,6}", value) and name:
-            found[name] = max(-STAT_SIZE, min(STAT_SIZE, int(value)))
-        elif name and isinstance(listing.fields[name], str) and is_plain_dice(value):
-            found[name] = value
+        if name and _suits(listing, name, value):
+            found[name] = int(value) if _WHOLE.fullmatch(value) else value
     return found
+
+
+def misfit(listing: Listing, text: str) -> str | None:
+    """What is wrong, if its brackets give a field figures that `fields` would pass over."""
+    for remark in parsed(text).remarks if listing.fields else ():
+        name, value = _field_in(listing, remark)
+        if name and _suits(listing, name, value):
+            continue
+        for gap in _FIGURES.finditer(remark):
+            if name := exact(remark[: gap.start()], listing.fields):
+                takes_dice = isinstance(listing.fields[name], str)
+                kind = "a whole number or dice, with no spaces" if takes_dice else "a whole number"
+                return f"{name} takes {kind}. Write it as in ({name} {listing.fields[name]})."
+    return None
+
+
+def _suits(listing: Listing, name: str, value: str) -> bool:
+    takes_dice = isinstance(listing.fields[name], str)
+    return bool(_WHOLE.fullmatch(value)) or (takes_dice and is_plain_dice(value))
 
 
 def is_plain_dice(text: str) -> bool:
@@ -68,6 +87,12 @@ def with_field(listing: Listing, text: str, name: str, value: int) -> str:
     if fields(listing, str(plain))[name] == value:
         return str(plain)
     return str(replace(record, remarks=(*others, f"{name} {value}")))
+
+
+def identity(listing: Listing, text: str) -> Record:
+    """What stays the same when its fields or its count change."""
+    record = parsed(text)
+    return Record(record.name, tuple(e for e in record.remarks if not _field_in(listing, e)[0]))
 
 
 def _field_in(listing: Listing, remark: str) -> tuple[str | None, str]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.dice.cup import Cup
-from bot.games.ruleset.language.model import NONE, Option
+from bot.games.ruleset.language.model import Option
 from bot.games.ruleset.play import changes, declaring, effects, events, moves
 from bot.games.ruleset.play.declaring import Declared
 from bot.games.ruleset.play.doing import Doing
@@ -187,7 +187,7 @@ def _usual_answer(table: RulesetTable, roll: OpenRoll, stat: str) -> tuple[Perso
     stats = best_first(table, actor, table.rules.moves[name].stats)
     chosen = stat if stat in stats else next(iter(stats), None)
     declared = Declared(name, table.rules.moves[name], chosen, is_an_answer=True)
-    declared.options = {each: [NONE] for each in declaring.unanswered(table, declared)}
+    declared.options = declaring.plainest(table, actor, declared)
     return actor, declared
 
 
@@ -282,7 +282,7 @@ def _choose(roll: OpenRoll, doing: Doing, chooser: Person, name: str, option: Op
     could_spend = changes.can_take_back(table, roll)
     before = changes.snapshots(table, people) if could_spend else {}
     watch = changes.Watch(table, doing.act, people)
-    effects.take(doing, option)
+    effects.take(doing, option, may_refuse=True)
     events.trigger(doing, people)
     side.chosen.append(name)
     side.picks = side.picks - 1 if name else 0

@@ -57,6 +57,8 @@ def _set(table: RulesetTable, character: Person, heading: str, name: str, count:
     text = f"{name} ×{count}" if count > 1 else name
     others = [each.in_full for each in held if each.list == heading and each not in old]
     is_more = count > sum(_parsed(each.text)[1] for each in old)
+    if is_more:
+        items.require_readable(table, heading, text)
     has_room = items.fits(table, character, heading, [*others, text])
     if is_more and not (has_room and (old or len(held) < ITEM_LIMIT)):
         raise RuleError(f"{character.name}'s {heading} has no room. Drop something first.")

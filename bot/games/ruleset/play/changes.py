@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from bot.games.ruleset.language import records
 from bot.games.ruleset.play import items
 from bot.games.ruleset.play.values import Values
 from bot.games.ruleset.state import Holdings, OpenRoll, Person, RulesetTable, Sheet, Snapshot
@@ -47,6 +48,14 @@ def extend(
     roll.after |= {holder: after[holder] for holder in changed}
 
 
+def rebase(table: RulesetTable, roll: OpenRoll, without: RulesetTable) -> None:
+    """Make taking the roll back lead to `without`, which is the table had it done nothing."""
+    before = snapshots(without, without.characters)
+    after = snapshots(table, table.characters)
+    roll.before = {holder: was for holder, was in before.items() if was != after[holder]}
+    roll.after = {holder: after[holder] for holder in roll.before}
+
+
 def take_back(table: RulesetTable, roll: OpenRoll) -> None:
     for holder, snapshot in (roll.before or {}).items():
         kept = snapshot.model_copy(deep=True)
@@ -63,12 +72,18 @@ def take_back(table: RulesetTable, roll: OpenRoll) -> None:
             character.conditions = [*kept.conditions, *untouched]
 
 
+Thing = tuple[str, str]
+"""An item's list and its text, or a blank and a condition."""
+
+
 @dataclass(frozen=True, slots=True)
 class _Facts:
     counts: dict[str, int | str]
     stats: dict[str, int]
-    things: dict[tuple[str, str], str]
-    """Items by list and text, and conditions under a blank list."""
+    things: dict[Thing, str]
+    """Each with its state."""
+    with_fields: dict[Thing, tuple[str, str]]
+    """Each such item's name for the log, and its wording."""
     out: bool
 
 
@@ -106,10 +121,18 @@ class Watch:
             record(change, secret=False)
         for change in sheets.differences(old.stats, new.stats):
             record(change, secret=kept)
+        rewritten = _rewritten(table, old, new)
         for name, text in {**old.things, **new.things}:
-            was = old.things.get((name, text))
+            if (name, text) in rewritten.values():
+                continue
+            earlier = rewritten.get((name, text), (name, text))
+            was = old.things.get(earlier)
             now = new.things.get((name, text))
             secret = kept and bool(name) and not items.listing(table, name).public
+            if earlier != (name, text):
+                figures = _figures(table, old, earlier), _figures(table, new, (name, text))
+                for change in sheets.differences(*figures):
+                    record(change, secret=secret)
             if was is not None and now is not None:
                 if was != now:
                     record(
@@ -126,6 +149,28 @@ class Watch:
             entry.notes.append(Remark(subject=subject, text=said))
 
 
+def _rewritten(table: RulesetTable, old: _Facts, new: _Facts) -> dict[Thing, Thing]:
+    """Each item whose fields or count have changed, and what it was. A doubtful one is left out."""
+
+    def only_in(facts: _Facts, other: _Facts) -> dict[tuple[str, records.Record], list[Thing]]:
+        found: dict[tuple[str, records.Record], list[Thing]] = {}
+        for thing, (_name, wording) in facts.with_fields.items():
+            if thing not in other.things:
+                identity = records.identity(items.listing(table, thing[0]), wording)
+                found.setdefault((thing[0], identity), []).append(thing)
+        return found
+
+    gone, come = only_in(old, new), only_in(new, old)
+    pairs = ((gone.get(identity, []), now) for identity, now in come.items())
+    return {now[0]: was[0] for was, now in pairs if len(was) == len(now) == 1}
+
+
+def _figures(table: RulesetTable, facts: _Facts, thing: Thing) -> dict[str, int | str]:
+    name, wording = facts.with_fields[thing]
+    fields = records.fields(items.listing(table, thing[0]), wording)
+    return {name: records.parsed(wording).count} | {f"{name} {n}": v for n, v in fields.items()}
+
+
 def _facts(table: RulesetTable, act: Act, character: Person | None) -> _Facts:
     own = Values(table, character)
     shared = character is None
@@ -140,5 +185,13 @@ def _facts(table: RulesetTable, act: Act, character: Person | None) -> _Facts:
         counts[name] = ", ".join(map(str, held.boxes.get(name, []))) or "clear"
     things = {(each.list, items.logged(act, each)): items.state(table, each) for each in held.items}
     things |= {("", name): "" for name in own.conditions}
+    with_fields = {
+        (each.list, items.logged(act, each)): (
+            items.logged_name(act, each),
+            items.wording(act, each),
+        )
+        for each in held.items
+        if items.listing(table, each.list).fields
+    }
     out = character is not None and game_of(table).is_out(table, character)
-    return _Facts(counts, dict(own.sheet.stats), things, out)
+    return _Facts(counts, dict(own.sheet.stats), things, with_fields, out)

@@ -82,7 +82,9 @@ def begun(table: RulesetTable, actor: Person, name: str) -> Declared:
     declared = Declared(name, all_moves(table, actor)[name])
     if (earlier := follow_up(actor, name)) and declared.move.follows:
         declared.target = next((c for c in table.characters if c.id == earlier.target), None)
-        declared.item = earlier.item.model_copy() if earlier.item else None
+        lists = declared.move.item
+        if earlier.item and (not lists or earlier.item.list in lists):
+            declared.item = earlier.item.model_copy()
     return declared
 
 
@@ -93,6 +95,16 @@ def unanswered(table: RulesetTable, declared: Declared) -> list[str]:
     rules = filter(None, (declared.move, roll_of(table, declared.move))) if open_ones else ()
     read = {name for each in rules for name in formulas.keys_in(each.as_text)}
     return [name for name in open_ones if key(name) in read]
+
+
+def plainest(table: RulesetTable, actor: Person, declared: Declared) -> dict[str, list[str]]:
+    """For the `unanswered` choices when nobody is asked: no option, or the number nearest 0."""
+    found = {}
+    for name in unanswered(table, declared):
+        choice = choices_of(table, declared.move)[name]
+        allowed = range(0) if choice.most is None else numbers(table, actor, choice)
+        found[name] = [str(max(allowed[0], min(allowed[-1], 0))) if allowed else NONE]
+    return found
 
 
 def roll_of(table: RulesetTable, move: Move) -> Roll | None:
@@ -164,8 +176,11 @@ def _give(doing: Doing, declared: Declared, look: Look) -> None:
             doing.side.keep(key(name), formulas.held(own, look))
 
 
-def pay(table: RulesetTable, act: Act, actor: Person, declared: Declared) -> Doing:
+def pay(
+    table: RulesetTable, act: Act, actor: Person, declared: Declared, *, may_refuse: bool = True
+) -> Doing:
     """Refuse what isn't allowed, and do all that comes before the dice."""
+    may_refuse = may_refuse and not declared.is_an_answer  # One may be made at a deadline.
     doing = blank(table, act, actor, declared)
     move = declared.move
     _require_whole(table, actor, declared)
@@ -180,15 +195,15 @@ def pay(table: RulesetTable, act: Act, actor: Person, declared: Declared) -> Doi
             if not effects.can_take(doing, option := choice.option(each)):
                 raise RuleError(f"{actor.name} can't take {each} now. Leave it out.")
             bonuses.append(Part(amount=effects.worth(doing, option.bonus), label=each))
-            effects.take(doing, option)
+            effects.take(doing, option, may_refuse=may_refuse)
             if not bonuses[-1].amount and each != NONE:
                 side.picked.append(each if choice.many else f"{name}: {each}")
     if earlier := follow_up(actor, declared.name):
         actor.sheet.follow_ups = [each for each in actor.sheet.follow_ups if each is not earlier]
-    effects.run(doing, move.do)
+    effects.run(doing, move.do, may_refuse=may_refuse)
     if doing.roll:
         _freeze(doing, doing.roll, declared, bonuses)
-        effects.run(doing, doing.roll.do)
+        effects.run(doing, doing.roll.do, may_refuse=may_refuse)
     return doing
 
 
@@ -236,7 +251,8 @@ def rehearsed(table: RulesetTable, act: Act, actor: Person, declared: Declared) 
     if not declared.move.roll:
         declared = replace(declared, move=declared.move.model_copy(update={"do": []}))
     twin = copy.character(actor.id) if actor.id else actor.model_copy(deep=True)
-    return pay(copy, act, twin, declared)
+    # Whether an item fits depends on its words, which are asked for last.
+    return pay(copy, act, twin, declared, may_refuse=not declared.move.words)
 
 
 def chances(doing: Doing) -> dict[str, Fraction] | None:
@@ -346,8 +362,13 @@ def _as_move(table: RulesetTable, own: OwnMove) -> Move:
     )
 
 
-def reach(table: RulesetTable, act: Act, actor: Person, move: Move) -> dict[str, ItemKey]:
-    return items.within_reach(table, act, move.item, [actor]) if move.item else {}
+def reach(table: RulesetTable, act: Act, actor: Person, declared: Declared) -> dict[str, ItemKey]:
+    """The items to pick from. A follow-up that has `begun` with one keeps it, while it is held."""
+    lists = declared.move.item
+    found = items.within_reach(table, act, lists, [actor]) if lists else {}
+    if handed_on := items.find(table, declared.item):
+        return {n: k for n, k in found.items() if items.find(table, k) is handed_on} or found
+    return found
 
 
 def takes_a_bonus(table: RulesetTable, move: Move) -> bool:

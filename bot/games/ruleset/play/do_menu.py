@@ -31,6 +31,7 @@ from bot.rules.tasks import choice, number, whole
 from bot.rules.text import limited, list_name, listed, paragraphs, split_list, tidy, within
 
 _MOST_ADJUSTED = 1000
+_ENTRIES_IN_A_FORM = 5 * MENU_OPTIONS
 _TOTAL = r"(?P<total>[0-9]{1,2}) ?(?:\+|[-–—](?: ?[0-9]{1,2})?| or less| or more)"
 _BY_TOTAL = re.compile(rf"\W{{0,5}}(?:[Oo]n an? )?{_TOTAL}[* ]{{0,3}}[:,][* ]*(?P<text>.*)")
 """As a playbook has it: `10+: …`, or `On a 7-9, …`."""
@@ -156,7 +157,7 @@ def _list_tasks(doing: Doing, name: str) -> list[Task]:
         if i.list == name
     }
     has_room = bool(rule.load) or len(held) < Values(table, doing.actor).room(rule)
-    picking = [_from_catalogue(doing, name)] if rule.catalogue and has_room else []
+    picking = _picking(doing, name) if has_room else []
     if not (rule.ranks or rule.boxes or rule.counts or shared):
         question = list_question(name, rule.most_for_anyone, "\n".join(held))
         fill = partial(fill_list, table, act, doing.actor, name)
@@ -185,6 +186,7 @@ def _list_tasks(doing: Doing, name: str) -> list[Task]:
         text = limited(act.answer("text"), "That", ITEM_LENGTH)
         if exact(text, held.keys() - {items.wording(act, item)}):
             raise RuleError(f"{name} has that already. Write something else.")
+        items.require_readable(table, name, text)
         if text and shared:
             item.text = text
             item.origin = item.origin if item.origin.mark else act.origin()
@@ -207,12 +209,23 @@ def _list_tasks(doing: Doing, name: str) -> list[Task]:
     return [*picking, *adding, _task(doing, f"Edit {name}", change, [which, *rest])]
 
 
-def _from_catalogue(doing: Doing, name: str) -> Task:
-    """A long one is spread over several menus."""
+def _picking(doing: Doing, name: str) -> list[Task]:
+    """A long catalogue is spread over several menus, and those over several forms."""
+    forms = _in_runs(list(items.listing(doing.table, name).catalogue), _ENTRIES_IN_A_FORM)
+    return [
+        _from_catalogue(doing, name, f" from {entries[0]} on" if forms[1:] else "", entries)
+        for entries in forms
+    ]
+
+
+def _in_runs(entries: list[str], length: int) -> list[list[str]]:
+    return [entries[at : at + length] for at in range(0, len(entries), length)]
+
+
+def _from_catalogue(doing: Doing, name: str, which: str, entries: list[str]) -> Task:
     table, act = doing.table, doing.act
     rule = table.rules.lists[name]
-    entries = list(rule.catalogue)
-    pages = [entries[at : at + MENU_OPTIONS] for at in range(0, len(entries), MENU_OPTIONS)]
+    pages = _in_runs(entries, MENU_OPTIONS)
     questions = [
         choice(
             f"page{number}",
@@ -228,11 +241,9 @@ def _from_catalogue(doing: Doing, name: str) -> Task:
         for picked in (each for question in questions for each in act.fields.get(question.key, [])):
             effect = Effect(add=name, text=pick_name(picked, entries, "entry"))
             if rule.fields or not Values(table, doing.actor)(key(f"has {effect.text}")):
-                effects.run(doing, [effect])
-        if doing.said:
-            raise RuleError(str(doing.said[0]).removeprefix("⚠ "))
+                effects.run(doing, [effect], may_refuse=True)
 
-    return _task(doing, f"Pick {name}", add, questions)
+    return _task(doing, f"Pick {name}{which}", add, questions)
 
 
 def first_question(name: str, rule: Listing) -> Question:
@@ -259,6 +270,8 @@ def fill_list(table: RulesetTable, act: Act, character: Person, name: str) -> No
     gone = [each for each in held if not {each.text, items.wording(act, each)} & {*typed}]
     known = {text for each in held for text in (each.text, items.wording(act, each))}
     new = [text for text in dict.fromkeys(typed) if text and text not in known]
+    for text in new:
+        items.require_readable(table, name, text)
     # A line that is replaced in a private place goes on reading as it did everywhere else.
     while act.private and gone and new:
         items.reword(act, gone.pop(0), new.pop(0))

@@ -14,11 +14,12 @@ from bot.games.ruleset.state import (
     FOLLOW_UP_LIMIT,
     ITEM_LENGTH,
     FollowUp,
+    ItemKey,
     Person,
     RulesetTable,
     Side,
 )
-from bot.rules import damage, groups, scenes, turns
+from bot.rules import damage, groups, scenes, sheets, turns
 from bot.rules.blocks import Line, bold
 from bot.rules.cards import Button, tag
 from bot.rules.conditions import in_the_open
@@ -53,13 +54,16 @@ def worth(doing: Doing, formula: Formula) -> int:
     return formula if isinstance(formula, int) else formulas.number(formula, doing.look())
 
 
-def take(doing: Doing, option: Option) -> None:
+def take(doing: Doing, option: Option, *, may_refuse: bool) -> None:
     paid = [Effect(change=name, by=-amount) for name, amount in costs(doing, option).items()]
-    run(doing, [*paid, *option.do])
+    run(doing, [*paid, *option.do], may_refuse=may_refuse)
 
 
-def run(doing: Doing, effects: Sequence[Effect]) -> None:
-    """Every formula in the list reads the sheets as they were before any of it."""
+def run(doing: Doing, effects: Sequence[Effect], *, may_refuse: bool = False) -> None:
+    """Every formula in the list reads the sheets as they were before any of it.
+
+    With `may_refuse`, an item that can't be added refuses the move, unless a die has fallen.
+    """
     if not effects:
         return
     look = doing.look()
@@ -69,7 +73,9 @@ def run(doing: Doing, effects: Sequence[Effect]) -> None:
             is_another = effect.on != "self" and whose is not doing.target
             own = doing.look(whose) if is_another else look
             if formulas.holds(effect.when, own):
-                steps.append(_planned(doing, effect, whose, own))
+                # A refusal would be a free look at a sheet that the GM keeps.
+                is_open = whose is doing.actor or not sheets.is_kept(doing.table, whose)
+                steps.append(_planned(doing, effect, whose, own, may_refuse and is_open))
     for step in steps:
         step()
 
@@ -80,7 +86,9 @@ def _subjects(doing: Doing, effect: Effect) -> list[Person]:
     return [doing.actor] if effect.on == "self" else doing.targets
 
 
-def _planned(doing: Doing, effect: Effect, whose: Person, look: Look) -> Callable[[], None]:
+def _planned(
+    doing: Doing, effect: Effect, whose: Person, look: Look, may_refuse: bool
+) -> Callable[[], None]:
     table = doing.table
     if effect.change:
         amount = _amount(doing, effect.to if effect.by is None else effect.by, look)
@@ -93,14 +101,14 @@ def _planned(doing: Doing, effect: Effect, whose: Person, look: Look) -> Callabl
     if effect.add:
         count = formulas.number(effect.count, look)
         rank = formulas.number(effect.rank, look)
-        return lambda: _add(doing, whose, effect, count, rank)
+        return lambda: _add(doing, whose, effect, count, rank, may_refuse)
     if effect.remove:
         return lambda: _remove(doing)
     given = {key(name): _amount(doing, formula, look) for name, formula in effect.given.items()}
     if effect.run:
-        return lambda: perform(doing, whose, effect.run or "", given)
+        return lambda: perform(doing, whose, effect, given, may_refuse=may_refuse)
     if effect.next:
-        return lambda: _lead_to(doing, whose, effect.next or "", given)
+        return lambda: _lead_to(doing, whose, effect, given)
     if effect.initiative is not None:
         score = _amount(doing, effect.initiative, look)
         return lambda: _set_initiative(doing, whose, score)
@@ -126,19 +134,29 @@ def _planned(doing: Doing, effect: Effect, whose: Person, look: Look) -> Callabl
     return lambda: None
 
 
-def perform(caller: Doing, whose: Person, name: str, given: dict[str, int]) -> None:
-    """A procedure reads the sheets as they are by now. Its target is whoever ran it on them."""
+def _target_after(doing: Doing, effect: Effect) -> int | None:
+    """Of a procedure or a follow-up. With an `on` it is the mover, and otherwise their target."""
+    return doing.side.target if effect.on == "self" else doing.actor.id or None
+
+
+def perform(
+    caller: Doing, whose: Person, effect: Effect, given: dict[str, int], *, may_refuse: bool = False
+) -> None:
+    """A procedure reads the sheets as they are by now."""
     table = caller.table
+    name = effect.run or ""
     procedure = table.rules.procedures[name]
-    other = caller.target if whose is caller.actor else caller.actor
-    side = Side(character=whose.id, move=name, target=other.id if other and other.id else None)
-    side.values = {"npc": int(whose.owner is None), "targeted": int(side.target is not None)}
+    side = Side(character=whose.id, move=name, target=_target_after(caller, effect))
+    side.others = list(caller.side.others) if effect.on == "self" else []
+    # Only the caller knows whether someone with no character is the GM.
+    npc = int(whose.owner is None) if whose.id else caller.side.values.get("npc", 0)
+    side.values = {"npc": npc, "targeted": int(side.target not in (None, whose.id))}
     doing = Doing(table, caller.act, whose, side, buttons=caller.buttons, cards=caller.cards)
     look = doing.look()
     side.values |= {key(n): formulas.number(usual, look) for n, usual in procedure.given.items()}
     side.values |= given
     before = dict(whose.sheet.damage)
-    run(doing, procedure.do)
+    run(doing, procedure.do, may_refuse=may_refuse)
     is_hurt = any(now > before.get(track, 0) for track, now in whose.sheet.damage.items())
     if whose.minion and name == table.rules.harm and is_hurt:
         _drop(doing)
@@ -165,13 +183,13 @@ def said_of(whose: Person, line: Line) -> Line:
     return f"{whose}: {line}" if isinstance(line, str) else [f"{whose}: ", *line]
 
 
-def _lead_to(doing: Doing, whose: Person, name: str, given: dict[str, int]) -> None:
+def _lead_to(doing: Doing, whose: Person, effect: Effect, given: dict[str, int]) -> None:
+    name = effect.next or ""
     label = f"{name}: {whose.name}" if doing.side.others and whose is not doing.actor else name
     doing.buttons.append(Button(label, "move.card", (whose.id, tag(name))))
     if whose.id and (given or doing.table.rules.moves[name].follows):
         is_own = whose is doing.actor
-        follow_up = FollowUp(move=name, values=given)
-        follow_up.target = doing.side.target if is_own else doing.actor.id or None
+        follow_up = FollowUp(move=name, values=given, target=_target_after(doing, effect))
         follow_up.item = doing.side.item.model_copy() if is_own and doing.side.item else None
         whose.sheet.follow_ups = [*whose.sheet.follow_ups, follow_up][-FOLLOW_UP_LIMIT:]
 
@@ -262,7 +280,24 @@ def _remove(doing: Doing) -> None:
         items.holdings(table, picked.holder).items.remove(item)
 
 
-def _add(doing: Doing, whose: Person, effect: Effect, count: int, rank: int) -> None:
+def _add(
+    doing: Doing, whose: Person, effect: Effect, count: int, rank: int, may_refuse: bool
+) -> None:
+    try:
+        made = _added(doing, whose, effect)
+    except RuleError as refusal:
+        if may_refuse and not doing.act.dice.used:
+            raise
+        doing.said.append(f"⚠ {refusal}")
+        return
+    if item := items.find(doing.table, made):
+        items.set_count(doing.table, item, item.count + count)
+        items.set_rank(doing.table, item, rank)
+    doing.side.item = doing.side.item or made
+
+
+def _added(doing: Doing, whose: Person, effect: Effect) -> ItemKey | None:
+    """None if it has joined a stack."""
     table = doing.table
     name = effect.add or ""
     # A reason that wasn't asked for as an item's words stays off the sheet: it may be private.
@@ -271,24 +306,15 @@ def _add(doing: Doing, whose: Person, effect: Effect, count: int, rank: int) -> 
     stem = clip(joined(effect.text, words, by=": ") or name, ITEM_LENGTH - 3)
     carried = [each.in_full for each in whose.sheet.items if each.list == name]
     if items.listing(table, name).load and not items.fits(table, whose, name, [*carried, stem]):
-        doing.said.append(f"⚠ {items.no_room(table, whose, name)}")
-        return
+        raise items.no_room(table, whose, name)
     if items.listing(table, name).fields and _stacked(whose, name, stem):
-        return
+        return None
     # Where items have a count, the same words add to it. Anywhere else they are a second item.
     held = [] if items.listing(table, name).counts else [*whose.sheet.items, *table.shared.items]
     taken = [items.wording(doing.act, each) for each in held if each.list == name]
     numbered = (f"{stem} {number}" for number in range(2, len(taken) + 2))
     text = next(each for each in (stem, *numbered) if not exact(each, taken))
-    try:
-        made = items.add(table, doing.act, whose, name, text, typed=bool(words))
-    except RuleError as full:
-        doing.said.append(f"⚠ {full}")
-        return
-    if item := items.find(table, made):
-        items.set_count(table, item, item.count + count)
-        items.set_rank(table, item, rank)
-    doing.side.item = doing.side.item or made
+    return items.add(table, doing.act, whose, name, text, typed=bool(words))
 
 
 def _stacked(whose: Person, name: str, text: str) -> bool:

@@ -1,17 +1,21 @@
 """Effects that no move asks for: triggers, harm, and the turns of an encounter."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
+from bot.dice.cup import Cup, Handful, NoDice
 from bot.games.ruleset.language import formulas
 from bot.games.ruleset.language.model import Effect, When
 from bot.games.ruleset.play import changes, declaring, effects, items
 from bot.games.ruleset.play.doing import Doing
-from bot.games.ruleset.state import Person, RulesetTable, Side
+from bot.games.ruleset.state import OpenRoll, Person, RulesetTable, Side
 from bot.rules import groups, scenes, secrecy, turns
 from bot.rules.conditions import in_the_open
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
+from bot.rules.game import game_of
 from bot.rules.names import exact
 from bot.rules.table import Act
 
@@ -66,6 +70,60 @@ def happen(
     """At the start or end of a turn or a round. If nothing comes of it, the entry is untouched."""
     if not do:
         return
+    # A fall ends a turn unasked, and that mustn't cost them a spend on the roll that felled them.
+    felling = [(roll, spare) for roll in table.rolls if (spare := _without_its_fall(table, roll))]
+    tape = _Tape()
+    _happen(table, replace(act, dice=tape.recording(act.dice)), entry, people, do)
+    for roll, spare in felling:
+        if not changes.can_take_back(table, roll):
+            twins = [spare.character(each.id) for each in people]
+            with suppress(NoDice):
+                _happen(spare, replace(act, dice=tape.replaying()), Entry(headline=""), twins, do)
+                changes.rebase(table, roll, spare)
+
+
+def _without_its_fall(table: RulesetTable, roll: OpenRoll) -> RulesetTable | None:
+    """A copy on which the roll is taken back, if it has taken out someone who rolled."""
+    game = game_of(table)
+    rollers = {side.character for side in roll.sides} & roll.after.keys()
+    fallen = [each for each in table.characters if each.id in rollers and game.is_out(table, each)]
+    if not (fallen and changes.can_take_back(table, roll)):
+        return None
+    spare = table.model_copy(deep=True)
+    changes.take_back(spare, roll)
+    return None if all(game.is_out(spare, spare.character(each.id)) for each in fallen) else spare
+
+
+class _Tape:
+    """Lets the same dice fall again on a copy of the table."""
+
+    def __init__(self) -> None:
+        self._handfuls: list[tuple[int, list[int]]] = []
+
+    def recording(self, cup: Cup) -> Cup:
+        def record(source: Handful, sides: int, many: int) -> list[int]:
+            faces = source(sides, many)
+            self._handfuls.append((sides, list(faces)))
+            return faces
+
+        return Cup(partial(record, cup.handful), partial(record, cup.secret_handful))
+
+    def replaying(self) -> Cup:
+        """It raises `NoDice` if asked for others than those that fell."""
+        left = iter(self._handfuls)
+
+        def replay(sides: int, many: int) -> list[int]:
+            were, faces = next(left, (0, []))
+            if (were, len(faces)) != (sides, many):
+                raise NoDice
+            return list(faces)
+
+        return Cup(replay, replay)
+
+
+def _happen(
+    table: RulesetTable, act: Act, entry: Entry, people: Sequence[Person], do: list[Effect]
+) -> None:
     told = _unasked(table, act)
     watch = changes.Watch(table, act, [*people, *told.concerned])
     for mob in groups.together(people):
@@ -96,7 +154,7 @@ def by_procedure(
     """For /harm and /heal."""
     doing = Doing(table, act, character, Side(character=character.id, move=name))
     watch = changes.Watch(table, act, doing.concerned)
-    effects.perform(doing, character, name, {"amount": amount})
+    effects.perform(doing, character, Effect(run=name), {"amount": amount})
     entry = entry_about(character, f"{character} {what} {amount}")
     watch.report(entry)
     entry.notes += doing.said

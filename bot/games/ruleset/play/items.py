@@ -96,6 +96,12 @@ def logged(act: Act, item: Item) -> str:
     return str(item.words) if act.quote(item.words) else item.origin.quoting(item.text)
 
 
+def logged_name(act: Act, item: Item) -> str:
+    """The same, without its brackets and its count."""
+    origin = item.words.origin if act.quote(item.words) else item.origin
+    return origin.quoting(records.parsed(wording(act, item)).name)
+
+
 def reword(act: Act, item: Item, text: str) -> None:
     """Words that are put on a sheet in a private place stay there. Others read what they did."""
     if act.private:
@@ -143,6 +149,7 @@ def add(
     holder_id = holder.id if holder else TABLE
     if same := alike.get(exact(text, alike) or "") or exact(text, alike.values()):
         return ItemKey(holder=holder_id, list=name, text=same)
+    require_readable(table, name, text)
     if not fits(table, character, name, [*alike, text]):
         raise no_room(table, character, name)
     if len(held) >= ITEM_LIMIT:
@@ -157,6 +164,11 @@ def add(
         reword(act, item, text)
     held.append(item)
     return ItemKey(holder=holder_id, list=name, text=item.text)
+
+
+def require_readable(table: RulesetTable, name: str, text: str) -> None:
+    if misfit := records.misfit(listing(table, name), text):
+        raise RuleError(f"In {name}, {misfit}")
 
 
 def fits(table: RulesetTable, character: Person | None, name: str, texts: Sequence[str]) -> bool:

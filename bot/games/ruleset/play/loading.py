@@ -197,7 +197,7 @@ def odds_report(content: bytes) -> list[str]:
         stats.start_pools(table, actor)
         free = move.model_copy(update={"needs": {}, "optional": ["stat", "item", "target"]})
         declared = Declared(name, free, next(iter(move.stats), None))
-        declared.options = {each: [NONE] for each in declaring.unanswered(table, declared)}
+        declared.options = declaring.plainest(table, actor, declared)
         try:
             doing = declaring.rehearsed(table, Act(), actor, declared)
             chances = declaring.chances(doing)
@@ -208,8 +208,8 @@ def odds_report(content: bytes) -> list[str]:
         none = "too many throws for exact odds" if move.roll else "no roll"
         against = doing.side.values["difficulty"]
         reads_it = doing.roll and "@difficulty" in doing.roll.as_text
-        used = joined(
-            *map(str, doing.side.parts), f"against {against}" if reads_it else "", by=", "
-        )
+        numbers = [f"{label}: {n}" for label, (n,) in declared.options.items() if n != NONE]
+        goal = f"against {against}" if reads_it else ""
+        used = joined(*map(str, doing.side.parts), *(numbers if move.roll else []), goal, by=", ")
         lines.append(f"{name}{f' ({used})' if used else ''}: {joined(*said) or none}")
     return [f"{rules.title} is ready to load: {counted(len(rules.moves), 'move')}.", *lines]

@@ -51,7 +51,8 @@ def build(table: RulesetTable, act: Act, who: int, start: str = "", answering: i
 
         def likelihood(each: str) -> tuple[bool, ...]:
             needs_an_item = known[each].item and "item" not in known[each].optional
-            is_idle = bool(needs_an_item) and not declaring.reach(table, act, actor, known[each])
+            move = Declared(each, known[each])
+            is_idle = bool(needs_an_item) and not declaring.reach(table, act, actor, move)
             return tag(each) != start, each != usual, is_idle
 
         names = sorted(known, key=likelihood)
@@ -145,11 +146,10 @@ def _ask(
         declared.stat = card.one("stat", "Add a stat", stats) if stats else None
     elif stats:
         declared.stat = card.required("stat", "With", stats) if stats[1:] else best[0]
-    if reach := declaring.reach(table, act, actor, move):
+    if reach := declaring.reach(table, act, actor, declared):
         states = {n: items.about(table, i) for n, k in reach.items() if (i := items.find(table, k))}
         found: list[Choice[ItemKey | None]] = [Choice(k, n, states[n]) for n, k in reach.items()]
-        found.sort(key=lambda each: each.value != declared.item)
-        if "item" in move.optional:
+        if "item" in move.optional and not items.find(table, declared.item):
             found.append(Choice(None, "A new one" if move.words else NONE, key="none"))
         declared.item = card.required("item", listed(move.item, "or"), found)
     against: list[Choice[Person | int]] = []

@@ -88,7 +88,7 @@ def _spend(
     again = _to_throw(doing, name, spend, picks)
     bonus = effects.worth(doing, spend.bonus)
     side.frozen |= {formulas.key(n): effects.worth(doing, f) for n, f in spend.sets.items()}
-    effects.take(doing, spend)
+    effects.take(doing, spend, may_refuse=True)
     side.spent.append(f"item {label}" if spend.once == "an item" else name)
     if bonus:
         side.values["bonus"] = side.frozen["bonus"] = side.values["bonus"] + bonus

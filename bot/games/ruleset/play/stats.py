@@ -35,23 +35,27 @@ def _values_of(table: RulesetTable, sheet: Sheet) -> Values:
 
 
 def require_budget(table: RulesetTable, sheet: Sheet) -> None:
-    """Of the stats that were typed. Less is allowed."""
+    """Less is allowed. A stat that is left out adds its default to the sum."""
     own = _values_of(table, sheet)
     for group in table.rules.stats:
         given = {name: sheet.stats[name] for name in group.names if name in sheet.stats}
         ordered = sorted(given.values(), reverse=True)
+        default = group.default if isinstance(group.default, int) else 0
+        left_out = [default for name in group.names if name not in given]
+        total = sum([*ordered, *left_out])
         mend = "Lower one; Edit raises it later."
-        if any(
-            n > most for n, most in zip(ordered, sorted(group.array, reverse=True), strict=False)
-        ):
+        if any(left_out):
+            mend = f"Each that you leave out is {default}. {mend}"
+        places = zip(ordered, sorted(group.array, reverse=True), strict=False)
+        if group.array and (total > sum(group.array) or any(n > most for n, most in places)):
             raise RuleError(f"A new character's {group.heading} are {budget(group)}. {mend}")
-        if group.points is not None and sum(ordered) > own.number(group.points):
+        if group.points is not None and total > own.number(group.points):
             raise RuleError(
-                f"That is {sum(ordered)} in {group.heading}, "
+                f"That is {total} in {group.heading}, "
                 f"and a new character has {own.number(group.points)}. {mend}"
             )
         most = None if group.start_most is None else own.number(group.start_most)
-        if most is not None and ordered and ordered[0] > most:
+        if most is not None and max([*ordered, *left_out]) > most:
             raise RuleError(f"No new character has over {most} in any of {group.heading}. {mend}")
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from bot.games.ruleset.language.model import NONE, Move
-from bot.games.ruleset.play import afterwards, declaring, move_card, moves
+from bot.games.ruleset.language.model import NONE
+from bot.games.ruleset.play import afterwards, declaring, effects, move_card, moves
 from bot.games.ruleset.play.declaring import Declared
 from bot.games.ruleset.state import Person, RulesetTable
 from bot.rules import access, scenes, turns
@@ -91,8 +91,10 @@ def _read(
         for each in rule.options
         for label in (each, f"{choice}: {each}")
     }
-    known |= {f"{n}: {NONE}": (n, NONE) for n, c in choices.items() if c.default in (None, NONE)}
     numeric = [label for label, choice in choices.items() if choice.most is not None]
+    for label, offered in choices.items():
+        if offered.default == NONE or (offered.default is None and label not in numeric):
+            known[f"{label}: {NONE}"] = label, NONE
     if stat and not rule.stats:
         if not (pick_open(stat, known) or (numeric and _A_NUMBER.fullmatch(stat))):
             raise RuleError(f"{name} uses no stat. Leave it out.")
@@ -120,7 +122,8 @@ def _number_in(typed: str, numeric: list[str], known: Iterable[str]) -> tuple[st
 def _read_aim(table: RulesetTable, act: Act, actor: Person, declared: Declared, typed: str) -> None:
     """It can name an item, characters, or both, with commas between them."""
     rule = declared.move
-    reach = declaring.reach(table, act, actor, rule)
+    reach = declaring.reach(table, act, actor, Declared(declared.name, rule))
+    allowed = declaring.reach(table, act, actor, declared)
     is_a_list = rule.target and (rule.item or rule.targets > 1) and not exact(typed, reach)
     aims: list[Person] = []
     for each in map(
@@ -129,12 +132,18 @@ def _read_aim(table: RulesetTable, act: Act, actor: Person, declared: Declared, 
         is_a_character = exact(each, access.character_names(table, act)) and not exact(each, reach)
         if rule.item and (not rule.target or (pick_open(each, reach) and not is_a_character)):
             declared.item = pick(each, reach, f"item of {listed(rule.item, 'or')}")
+            if declared.item not in allowed.values():
+                raise RuleError(f"{declared.name} keeps its item, {listed(allowed)}. Leave it out.")
         elif rule.targets > 1:
             aims += access.find_all(table, act, [each], scenes.players(table))
         elif rule.target:
             aims.append(access.find(table, act, each))
         else:
             raise RuleError(f"{declared.name} has no target. Leave it out.")
+    if declared.target and any(each is not declared.target for each in aims):
+        raise RuleError(
+            f"{declared.name} keeps its target, {declared.target.name}. Leave the target out."
+        )
     if aims:
         declared.target, *declared.others = {each.id: each for each in aims}.values()
     # Words of their own start a new item, and a weapon that is optional has to be named.
@@ -151,14 +160,20 @@ def move_names(table: RulesetTable, act: Act) -> Iterable[str]:
 
 
 def stat_names(table: RulesetTable, act: Act) -> list[str]:
-    return _being_typed(table, act)[1].stats
+    return _being_typed(table, act)[1].move.stats
 
 
 def option_names(table: RulesetTable, act: Act) -> list[str]:
-    actor, rule = _being_typed(table, act)
+    """Those that can be taken, with what has been typed so far."""
+    actor, declared = _being_typed(table, act)
+    finished = act.answer("options").rpartition(",")[0]
+    with suppress(RuleError):
+        _read(table, act, actor, declared, act.answer("stat"), act.answer("target"), finished)
+    doing = declaring.blank(table, act, actor, declared)
     found = []
-    for name, choice in declaring.choices_of(table, rule).items():
-        found += [each if choice.many else f"{name}: {each}" for each in choice.options]
+    for name, choice in declaring.choices_of(table, declared.move).items():
+        legal = [each for each in choice.options if effects.can_take(doing, choice.option(each))]
+        found += [each if choice.many else f"{name}: {each}" for each in legal]
         if choice.most is not None:
             found += [
                 f"{name}: {n}" for n in declaring.numbers(table, actor, choice)[:MENU_OPTIONS]
@@ -167,13 +182,15 @@ def option_names(table: RulesetTable, act: Act) -> list[str]:
 
 
 def target_names(table: RulesetTable, act: Act) -> list[str]:
-    actor, rule = _being_typed(table, act)
+    actor, declared = _being_typed(table, act)
+    can_aim = declared.move.target and declared.target is None
     return [
-        *declaring.reach(table, act, actor, rule),
-        *(access.character_names(table, act) if rule.target else []),
+        *declaring.reach(table, act, actor, declared),
+        *(access.character_names(table, act) if can_aim else []),
     ]
 
 
-def _being_typed(table: RulesetTable, act: Act) -> tuple[Person, Move]:
+def _being_typed(table: RulesetTable, act: Act) -> tuple[Person, Declared]:
     actor = _actor(table, act, act.answer("character") or None, act.answer("name"))
-    return actor, pick(act.answer("name"), declaring.moves_of(table, actor), "move")
+    name = pick_name(act.answer("name"), declaring.moves_of(table, actor), "move")
+    return actor, declaring.begun(table, actor, name)
