@@ -1,4 +1,8 @@
-"""Games written from the manual alone. Each has an example for each core rule that it plays."""
+"""Games written from the manual alone. Each has an example for each core rule that it plays.
+
+An example's name starts with its rule's number. A rule that the file plays only in part has a
+comment, `# Partly played: 12. What is missing`, and doesn't count.
+"""
 
 import re
 import tomllib
@@ -17,12 +21,25 @@ BLOCKS = "\n".join(
 )
 
 
+def rules_played_wholly(text):
+    names = (each["name"].partition(".")[0] for each in tomllib.loads(text)["examples"])
+    partly = re.findall(r"#.*Partly played\W*([0-9, ]*)", text)
+    assert all(partly), "say which rule is partly played"
+    numbers = {int(each) for each in names if each.isdecimal()}
+    return (numbers & {*range(1, 41)}) - {*map(int, re.findall("[0-9]+", " ".join(partly)))}
+
+
+def test_a_rule_that_is_partly_played_does_not_count():
+    text = 'examples = [{ name = "1. A" }, { name = "2. B" }, { name = "More" }]\n'
+    assert rules_played_wholly(text + "# Partly played: 2. It lacks 1 thing.") == {1}
+
+
 @pytest.mark.parametrize("name", ["cairn", "d100", "hunger", "savage", "year_zero"])
 def test_a_game_plays_at_least_38_of_its_40_core_rules(name):
     content = (GAMES / f"{name}.toml").read_bytes()
     examples = tomllib.loads(content.decode())["examples"]
     assert ruleset_examples.report(content) == [f"{len(examples)} examples played as written."]
-    assert len({each["name"].partition(".")[0] for each in examples}) >= 38
+    assert len(rules_played_wholly(content.decode())) >= 38
 
 
 @pytest.mark.parametrize("key", data.rulesets())
