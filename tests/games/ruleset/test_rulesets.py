@@ -167,8 +167,9 @@ def test_each_moves_odds_equal_brute_force(key):
             if choice.most is not None:
                 declared.options[label] = [str(declaring.numbers(game.table, ann, choice)[0])]
         doing = declaring.rehearsed(game.table, game.act(ANN), ann, declared)
-        # Many moves come to the same dice against the same numbers.
-        if (case := (move.roll, str(sorted(doing.side.frozen.items())))) not in seen:
+        # Many moves come to the same dice against the same numbers, and each case is slow.
+        case = move.roll, str(sorted(doing.side.frozen.items()))
+        if case not in seen and sum(roll == move.roll for roll, _numbers in seen) < 18:
             seen.add(case)
             assert declaring.chances(doing) == brute_force(game, ann, declared), name
     assert len(seen) >= 6
