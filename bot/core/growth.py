@@ -5,9 +5,12 @@ from collections.abc import Callable, Mapping
 
 from bot.rules import access
 from bot.rules.blocks import Items
+from bot.rules.cards import Button
 from bot.rules.entry import Entry, entry_about
+from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.table import Act, AnyCharacter, AnyTable, Growth
+from bot.rules.text import listed
 
 _GAINS_SHOWN = 40
 _DRAFT = '"played":false'
@@ -59,6 +62,7 @@ def for_an_import(table: AnyTable, act: Act, character: AnyCharacter) -> Entry |
 def _request(
     table: AnyTable, act: Act, character: AnyCharacter, old: AnyCharacter, gains: list[str]
 ) -> Entry:
+    """It joins one that is waiting, unless both would change the same part of the sheet."""
     was = old.sheet.model_dump(mode="json")
     wanted = character.sheet.model_dump(mode="json")
     fields = {
@@ -66,6 +70,15 @@ def _request(
         for name, value in wanted.items()
         if value != was[name]
     }
+    if earlier := old.growth:
+        if earlier.fields.keys() & fields.keys() and not act.dice.used:
+            raise RuleError(
+                f"{old.name} is still waiting for {listed(earlier.gains, most=3)}. Ask again once "
+                f"the {game_of(table).gm} has answered, or withdraw that.",
+                Button("Withdraw that", "growth.refuse", (earlier.id,)),
+            )
+        gains = list(dict.fromkeys([*earlier.gains, *gains]))[-_GAINS_SHOWN:]
+        fields = earlier.fields | fields
     character.sheet = old.sheet
     character.growth = Growth(id=act.number, gains=gains, fields=fields)
     entry = entry_about(character, f"{character} asks to grow")

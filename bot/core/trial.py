@@ -32,9 +32,13 @@ def attempt(
     viewer = seen.conceal(spare, replace(act, dice=empty_cup(), skipped=[]))
     # A move refuses before it rolls, so one that asks for a die has passed.
     with suppress(NoDice):
+        is_waiting = any(each.growth for each in spare.characters)
+        seen_ratings = growth.guarded(spare, viewer) if is_waiting else {}
         tried = move(spare, viewer)
         if not isinstance(tried, Entry):
             return tried
+        # It refuses a request to grow that would undo an earlier one.
+        growth.held_back(spare, viewer, tried, seen_ratings, copy)
     try:
         ratings = growth.guarded(table, act)
         result = move(table, act)

@@ -116,3 +116,34 @@ async def test_a_level_five_party_plays_a_day_by_taps(world, monkeypatch):
     for name in welcomes:
         sheet = await sheet_of(world, name)
         assert (sheet.damage, sheet.spent, sheet.effects) == (0, {}, [])
+
+
+async def test_a_second_request_to_grow_never_erases_the_first(world):
+    gm, mara = world.gm, world.mara
+    await gm.do("table start", game="dnd")
+    await mara.do("character create", name="Mara", stats="Bard 3")
+    world.dice.will_roll(9)
+    await mara.do("dnd check", what="Arcana")
+
+    async def ask(label, **answers):
+        return await mara.task(await mara.do("sheet"), label, **answers)
+
+    lute = await ask("Add an action", name="Lute", roll="Con 13", effect="2d8 thunder")
+    assert "Con save 13, 2d8 Thunder" in lute
+    assert "still waiting for Lute" in await ask("Add an action", name="Drum", effect="1d4")
+    both = await ask("Add a magic weapon", weapon="Rapier +1")
+    await gm.tap(both, "Grant: Mara")
+    sheet = await sheet_of(world, "Mara")
+    assert (sheet.actions[0].name, sheet.weapons[0].name) == ("Lute", "Rapier +1")
+
+
+async def test_the_gm_is_helped_to_monsters_and_their_legendary_actions(world):
+    gm = world.gm
+    await gm.do("table start", game="dnd")
+    await world.mara.do("character create", name="Mara", stats="Wizard 5")
+    (await gm.do("encounter start", opponents="goblin x4")).refused("Goblin Warrior")
+    (await gm.do("item give", who="party", name="Torch x2, Rope")).refused("like a list")
+    world.dice.will_roll(20, 1)
+    await gm.do("encounter start", opponents="Unicorn")
+    card = await gm.tap(await gm.tap(world.board(), "GM…"), "Legendary: Unicorn")
+    assert "Charging Horn" in card

@@ -85,6 +85,7 @@ def as_it_came(question):
 _WORDED = {
     "Set scores or numbers": {"scores": "Str 7", "fixed": "AC {}"},
     "Add an action of my own": {"roll": "+5", "effect": "2d6 fire", "cost": "bonus"},
+    "Spring a trap": {"dice": "2d6"},
     "Add a magic weapon": {"weapon": "Whip +1"},
 }
 """For the tasks whose boxes take a wording of their own."""

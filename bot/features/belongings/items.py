@@ -23,7 +23,7 @@ from bot.rules.names import exact, pick
 from bot.rules.references import Origin, Words
 from bot.rules.situation import When
 from bot.rules.table import Act, AnyCharacter, AnyTable
-from bot.rules.text import limited, listed, named, quoted, sentence, split_count, within
+from bot.rules.text import limited, listed, named, quoted, sentence, split_count, split_list, within
 
 
 def give(
@@ -255,6 +255,8 @@ def _named(table: AnyTable, act: Act, holder: Holder, name: str) -> Stack:
 
 def _counted(typed: str, count: int | None) -> tuple[str, int]:
     """`Torch x3` is three torches."""
+    if any(split_count(each)[1] is not None for each in split_list(typed)[:-1]):
+        raise RuleError(f"{quoted(typed)} looks like a list. Give one kind of item at a time.")
     name, own = split_count(typed.strip())
     if own is None:
         return typed, 1 if count is None else count

@@ -47,4 +47,4 @@ def _find(table: AnyTable, request: int) -> tuple[AnyCharacter, Growth]:
     for character in table.characters:
         if character.growth and character.growth.id == request:
             return character, character.growth
-    raise stale("That has been answered, or replaced by a later request.")
+    raise stale("That has been answered, or is part of a later request.")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.features.stock import picking
 from bot.rules import access, groups, stock
@@ -13,7 +13,7 @@ from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.names import exact, pick
 from bot.rules.table import Act, AnyCharacter, AnyTable
-from bot.rules.text import split_last, within
+from bot.rules.text import fold, listed, quoted, split_last, within
 
 COPY_LIMIT = 20
 
@@ -64,9 +64,18 @@ def _bring_in_stock(table: AnyTable, act: Act, names: Sequence[Who]) -> None:
     for who in (each for each in names if isinstance(each, str) and access.is_gm(table, act)):
         match = _SEVERAL.fullmatch(who)
         wanted = (match["name"] or match["last"]) if match else who
-        is_known = exact(wanted, access.character_names(table, act))
-        if not is_known and (name := exact(wanted, stock.on_offer(table, act))):
+        names_here = [*access.character_names(table, act), *access.mobs(table, act, absent=True)]
+        if exact(wanted, access.character_names(table, act)):
+            continue
+        offered = stock.on_offer(table, act)
+        if name := exact(wanted, offered):
             picking.make_opponent(table, act, name)
+        elif not _starting(wanted, names_here) and (alike := _starting(wanted, offered)):
+            raise RuleError(f"Nobody is called {quoted(wanted)}. Try {listed(alike[:5], 'or')}.")
+
+
+def _starting(typed: str, names: Iterable[str]) -> list[str]:
+    return [each for each in names if fold(each).startswith(fold(typed))]
 
 
 def _repeats_counted(table: AnyTable, act: Act, names: Sequence[Who]) -> list[Who]:

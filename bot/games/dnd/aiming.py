@@ -44,6 +44,8 @@ def attack_roll(table: DndTable, actor: Person, use: Use, target: Person) -> d20
     test.goal = derived.armour_class(target.sheet) + cover(use)
     test.goal_is_kept = sheets.is_kept(table, target)
     test.lean(use.extras)
+    if derived.is_surging(sheet, action):
+        test.ups.append("Innate Sorcery")
     if action.is_weapon:
         test.parts += [Part(amount=int(n), label=e.name) for e, n in sheet.tagged("weapon")]
     if action.is_weapon and "Melee" in action.properties and sheet.is_("sacred"):
@@ -78,7 +80,8 @@ def _by_the_attacker(table: DndTable, test: d20.Test, use: Use, target: Person) 
         "Bloodied Frenzy": lambda: is_bloodied,
         "Bloodied Fury": lambda: is_bloodied,
     }
-    test.ups += [each for each in sheet.features if each in applies and applies[each]()]
+    body = derived.beast(sheet) or sheet
+    test.ups += [each for each in body.features if each in applies and applies[each]()]
     holders = [each.source for each in target.sheet.effects if "Grappled" in each.gives]
     if use.action.does == "maul" and actor.id in holders:
         test.ups.append("target Grappled")
@@ -113,6 +116,10 @@ def _by_the_target(table: DndTable, test: d20.Test, use: Use, target: Person) ->
         if state in ("exposed", "outlined") or state == ("vexed" if is_theirs else "distracted"):
             test.ups.append(effect.name)
             test.used.append((target, effect))
-        elif state == "guarded" or (state == "dodging" and effects.can_move(target)):
+        elif state == "guarded" or (state == "dodging" and _can_dodge(target, actor)):
             test.downs.append(effect.name)
     test.downs += [e.name for e, kind in target.sheet.tagged("ward") if kind == actor.sheet.kind]
+
+
+def _can_dodge(target: Person, attacker: Person) -> bool:
+    return effects.can_move(target) and effects.can_see(target, attacker)

@@ -86,8 +86,13 @@ def strike(telling: Telling, actor: Person, use: Use, target: Person) -> None:
         _engage(actor, target)
     said = f"{use.action.name} {test.total}: {'hits an image' if is_an_image else word.lower()}"
     told.said = "" if is_an_image else said
-    actor.sheet.turn.hit = target.id if hits and not use.action.level else None
-    actor.sheet.turn.critical = critical
+    turn = actor.sheet.turn
+    is_onward = use.action.name in ("Cleave", "Horde Breaker")
+    told.is_onward = is_onward
+    if not (is_onward and turn.hit):
+        turn.hit = target.id if hits and _is_physical(use) else None
+        turn.critical = critical
+        turn.was_a_shot = "Ranged" in use.action.properties
     if hits:
         _hit(telling, actor, use, target, said, test, critical=critical, is_melee=is_melee)
     else:
@@ -333,6 +338,7 @@ def _monk_strikes(telling: Telling, actor: Person, use: Use, target: Person) -> 
     for name, rider in OPEN_HAND.items():
         if name in use.extras and use.action.name == powers.FLURRY:
             riders.afflict(telling, actor, use, target, rider.model_copy(update={"dc": dc}), name)
+            break
     if STUNNING not in use.extras or orders.has_done(actor, STUNNING):
         return
     if _spends(telling, actor, powers.FOCUS):

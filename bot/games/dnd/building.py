@@ -24,14 +24,17 @@ def usual_sheet(classes: dict[str, int], species: str) -> Sheet:
     if not known:
         return sheet
     first = known[0][1]
-    sheet.scores = _usual_scores(
-        first, sum(n >= each for _c, k, n in known for each in k.improvements)
-    )
+    sheet.scores = _usual_scores(first, improvements(sheet))
     sheet.armour = first.usual.armour
     sheet.shield = first.usual.shield
     sheet.weapons = [Weapon(name=each) for each in first.usual.weapons]
     fill_in(sheet)
     return sheet
+
+
+def improvements(sheet: Sheet) -> int:
+    known = features.classes(sheet)
+    return sum(level >= each for _name, kind, level in known for each in kind.improvements)
 
 
 def _usual_scores(first: Class, improvements: int) -> dict[Ability, int]:

@@ -3,6 +3,7 @@
 Sheets keep the names of what is here, so a name can be added but never changed.
 """
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, Literal
@@ -14,6 +15,7 @@ from bot.games.dnd.actions import Action
 from bot.games.dnd.state import Sheet
 from bot.games.dnd.words import Ability, Size
 from bot.rules.model import Model
+from bot.rules.names import exact
 
 ByLevel = dict[int, int]
 """Each number holds from its level on."""
@@ -113,6 +115,17 @@ def rules() -> Rules:
 
 def spell_names() -> Mapping[str, Any]:
     return data.read_json("dnd/spells.json")
+
+
+_OWNERS = re.compile(
+    r"^(?:Melf|Tasha|Leomund|Evard|Otiluke|Bigby|Mordenkainen|Otto|Rary|Tenser|Nystul|Drawmij)'s ",
+    re.I,
+)
+
+
+def spell_called(written: str) -> str | None:
+    """The document leaves out the wizards whom other books name spells after."""
+    return exact(_OWNERS.sub("", written.replace("’", "'")), spell_names())
 
 
 def spell(name: str) -> Action | None:

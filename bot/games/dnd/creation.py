@@ -64,6 +64,8 @@ def _sheet(
 ) -> Sheet:
     if npc and not stats.strip() and (known := exact(name, catalogue.monster_names())):
         return pasting.monster(known)
+    if stats.strip().startswith(("http://", "https://")):
+        raise RuleError("I can't open a link. Give the sheet's JSON file to /character import.")
     sheet = pasting.read(stats, act.skipped, classes, species)
     if stats.strip() and sheet == Sheet():
         raise RuleError("I can't read any of that. Try a list such as Fighter 5, Str 16, AC 18.")

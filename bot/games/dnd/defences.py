@@ -58,6 +58,8 @@ def cast_shield(telling: Telling, target: Person) -> bool:
     for name, amount in price.pools.items():
         telling.spend(target, name, amount)
     orders.mark(target, orders.REACTION)
+    if price.slot and effects.is_their_turn(table, target):
+        orders.mark(target, "slot")
     telling.result(target, f"Casts Shield, {BY_ORDER}.")
     target.sheet.effects.append(effects.from_rider(table, target, target, "Shield", _SHIELD, 0, ""))
     del target.sheet.effects[:-20]
@@ -127,7 +129,7 @@ def soften(
         if stopped >= sum(amounts.values()):
             _redirect(telling, target, attacker, next(iter(amounts)))
         return harm.lessened(amounts, stopped)
-    if "Invisible" not in effects.conditions(attacker) and reacts("Uncanny Dodge"):
+    if effects.can_see(target, attacker) and reacts("Uncanny Dodge"):
         telling.say(target, f"Uncanny Dodge halves it, {BY_ORDER}.")
         return harm.lessened(amounts, (sum(amounts.values()) + 1) // 2)
     return amounts

@@ -233,8 +233,14 @@ def dc(sheet: Sheet, action: Action) -> int:
         return action.dc
     usual = 8 + modifier_for(sheet, action) + proficiency(sheet)
     if action.ability is None:
-        usual = sheet.fixed.get("Spell DC", usual) + sheet.is_("surging")
+        usual = sheet.fixed.get("Spell DC", usual) + is_surging(sheet, action)
     return max(1, min(999, usual))
+
+
+def is_surging(sheet: Sheet, action: Action) -> bool:
+    """Whether Innate Sorcery helps it: it is a spell, and on no other list than theirs."""
+    is_anothers = "Sorcerer" not in action.classes and sheet.classes.keys() & {*action.classes}
+    return action.is_magic and not is_anothers and sheet.is_("surging")
 
 
 def usual_slots(sheet: Sheet) -> list[int]:
@@ -273,7 +279,7 @@ def figures(sheet: Sheet) -> dict[str, int]:
 
 
 def resistances(sheet: Sheet) -> list[str]:
-    by_birth = features.species(sheet).resists if sheet.species else []
+    by_birth = features.species(sheet).resists if sheet.species and not beast(sheet) else []
     return [*(beast(sheet) or sheet).resists, *by_birth, *sheet.values("resist")]
 
 

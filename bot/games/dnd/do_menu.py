@@ -10,6 +10,7 @@ from bot.games.dnd import (
     derived,
     effects,
     harm,
+    hazards,
     orders,
     own_actions,
     pasting,
@@ -39,9 +40,10 @@ from bot.rules.text import list_name, listed, quoted, split_list, within
 
 def for_gm(table: DndTable, act: Act) -> list[Task]:
     party = scenes.players(table)
+    traps = [hazards.task(table, act)] if party else []
     if not party or table.encounter:
-        return []
-    return [
+        return traps
+    return traps + [
         Task(
             f"{length.title()} Rest for the party",
             partial(resting.rest, table, act, length),
@@ -315,6 +317,7 @@ def _add_weapon(table: DndTable, act: Act, character: Person) -> Entry:
         raise RuleError(
             f"{character.name} has {quoted(weapon.name)} already. Give it another name."
         )
+    weapon.added = True
     sheet.weapons.insert(0, weapon)
     creation.require_room(sheet)
     return sheets.entry_for(character, f"{character} gains {weapon.name}", table)

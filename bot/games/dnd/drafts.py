@@ -14,9 +14,6 @@ _SUBCLASS_WORDS = (
     *("Draconic", "Fiend", "Evo"),
 )
 """Each is in the name of one of the document's subclasses, in the 2014 rules too."""
-_OWNERS = re.compile(
-    r"^(?:Melf|Tasha|Leomund|Evard|Otiluke|Bigby|Mordenkainen|Otto|Rary|Tenser|Nystul|Drawmij)'s "
-)
 
 
 @dataclass(slots=True)
@@ -68,7 +65,7 @@ class Draft:
             self.skipped.append(name)
 
     def add_spell(self, name: str) -> None:
-        known = exact(_OWNERS.sub("", name.replace("’", "'")), catalogue.spell_names())
+        known = catalogue.spell_called(name)
         if known is None or len(self.sheet.spells) >= SPELL_LIMIT:
             self.skipped.append(name)
         elif known not in self.sheet.spells:

@@ -1,14 +1,15 @@
 """A turn's action, attacks, Bonus Action and Reaction. They are counted only in an encounter."""
 
-from bot.games.dnd import derived, orders, resources, weapons
+from bot.games.dnd import derived, features, orders, resources, weapons
 from bot.games.dnd.actions import Action
 from bot.games.dnd.state import DndTable, Person
-from bot.games.dnd.uses import Use
+from bot.games.dnd.uses import QUICKENED, Use
 from bot.rules import turns
 
 BONUS = "bonus"
 SLOT = "slot"
 LIGHT = "light"
+_OWN_ACTION = "own action"
 
 
 def is_counted(table: DndTable, actor: Person) -> bool:
@@ -31,6 +32,10 @@ def attacks_in_an_action(actor: Person, action: Action) -> int:
     routines = [e.routine for e in own if e.time == "action" and action.name in e.routine]
     longest = max((sum(step in blows for step in each) for each in routines), default=1)
     usual = 1 if body.challenge else derived.attacks(sheet)
+    held = features.of(sheet)
+    is_for_the_blade = "Thirsting Blade" in held and "Extra Attack" not in held
+    if is_for_the_blade and not (action.is_weapon and "Melee" in action.properties):
+        usual = 1
     return min(20, max(longest, usual) + sheet.is_("hasted"))
 
 
@@ -53,6 +58,9 @@ def has_time(table: DndTable, actor: Person, use: Use) -> bool:
     match use.time:
         case "action":
             has_action = turn.actions > 0 and (has_bonus or not is_slowed)
+            if use.action.is_magic:
+                # The action of a Surge isn't for magic.
+                return has_action and not orders.has_done(actor, _OWN_ACTION)
             return has_action or (turn.attacks > 0 and is_one_attack(use.action))
         case "bonus":
             return has_bonus and (turn.actions > 0 or not is_slowed)
@@ -70,11 +78,15 @@ def spend_time(actor: Person, use: Use) -> None:
         orders.mark(actor, weapons.OFF_HAND)
     if action.does == "surge":
         orders.mark(actor, "surged")
+    if QUICKENED in use.extras:
+        orders.mark(actor, QUICKENED)
     if use.time in (BONUS, orders.REACTION):
         orders.mark(actor, use.time)
     elif use.time == "action" and is_one_attack(action) and turn.attacks:
         turn.attacks -= 1
     elif use.time == "action":
+        if action.is_magic or not orders.has_done(actor, "surged"):
+            orders.mark(actor, _OWN_ACTION)
         turn.actions = max(0, turn.actions - 1)
         turn.attacks = attacks_in_an_action(actor, action) - 1 if is_one_attack(action) else 0
     if use.time == "action" and "Light" in action.properties:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from bot.games.dnd import derived
 from bot.games.dnd.actions import WAY, Lasting, Rider
-from bot.games.dnd.state import EFFECT_LIMIT, DndTable, Effect, Person
+from bot.games.dnd.state import EFFECT_LIMIT, MOST_EXHAUSTION, DndTable, Effect, Person
 from bot.games.dnd.telling import Telling
 from bot.games.dnd.words import CONDITIONS, HELPLESS, STUCK
 from bot.rules import scenes, turns
@@ -21,6 +21,8 @@ from bot.rules.text import bracketed, listed
 MINUTE = 10
 HOUR = 600
 DAY = 24 * HOUR
+OVER = "over"
+"""As an effect's `way`, where its end can't be told at once."""
 _MOST_CONDITIONS = 20
 _IN_WORDS = {
     "Sap": "at Disadvantage on its next attack (Sap)",
@@ -52,6 +54,10 @@ def is_incapacitated(character: Person) -> bool:
 
 def can_move(character: Person) -> bool:
     return not conditions(character) & STUCK and derived.speed(character.sheet) > 0
+
+
+def can_see(character: Person, other: Person) -> bool:
+    return "Blinded" not in conditions(character) and "Invisible" not in conditions(other)
 
 
 def named(character: Person, name: str) -> Effect | None:
@@ -105,6 +111,8 @@ def give(telling: Telling, target: Person, effect: Effect) -> None:
         feet = int(tag.partition(": ")[2])
         telling.result(target, f"{'Pushed' if feet > 0 else 'Pulled'} up to {abs(feet)} feet.")
         effect.gives.remove(tag)
+        if feet > 0:
+            _break_holds(telling, target)
         if not effect.gives:
             return
     if "Prone" in effect.gives and effect.name != "Prone":
@@ -116,6 +124,14 @@ def give(telling: Telling, target: Person, effect: Effect) -> None:
     _keep(telling, target, effect)
 
 
+def _break_holds(telling: Telling, pushed: Person) -> None:
+    """They are out of reach of whom they held, and of whoever held them."""
+    for other in telling.table.characters:
+        for hold in [each for each in other.sheet.effects if "Grappled" in each.gives]:
+            if other is pushed or hold.source == pushed.id:
+                end(telling, other, hold)
+
+
 def _keep(telling: Telling, target: Person, effect: Effect) -> None:
     sheet = target.sheet
     same = [each for each in sheet.effects if _replaces(effect, each)]
@@ -124,6 +140,9 @@ def _keep(telling: Telling, target: Person, effect: Effect) -> None:
         telling.result(target, f"⚠ A sheet holds {EFFECT_LIMIT} effects, so this one is the GM's.")
         return
     sheet.effects.append(effect)
+    if not derived.is_at_zero(sheet):
+        sheet.successes = 0
+        sheet.failures = 0
     show_conditions(telling, target)
     if not (same or effect.concentrating):
         telling.result(target, f"Now {description(effect)}.")
@@ -167,7 +186,15 @@ def _is_ours(condition: Condition) -> bool:
     return condition.origin.author is None and condition.name in CONDITIONS
 
 
-def end(telling: Telling, character: Person, effect: Effect, *, quietly: bool = False) -> None:
+def end(
+    telling: Telling,
+    character: Person,
+    effect: Effect,
+    *,
+    quietly: bool = False,
+    in_passing: bool = False,
+) -> None:
+    """`in_passing`, it ends as time goes by, and so does whatever would follow it."""
     sheet = character.sheet
     if all(each is not effect for each in sheet.effects):
         return
@@ -189,8 +216,9 @@ def end(telling: Telling, character: Person, effect: Effect, *, quietly: bool = 
                     other,
                     each,
                     quietly=other is character or other.scene != character.scene,
+                    in_passing=in_passing,
                 )
-    if "is: hasted" in effect.gives:
+    if "is: hasted" in effect.gives and not in_passing and turns.seat_of(telling.table, character):
         lethargy = Rider(gives=["Incapacitated", "speed: -999"], until="their end")
         give(
             telling,
@@ -228,7 +256,8 @@ def lose_the_thread(telling: Telling, character: Person) -> None:
             end(telling, character, effect)
     for other in telling.table.characters:
         for effect in list(other.sheet.effects):
-            if effect.source == character.id and "Grappled" in effect.gives:
+            needs_them = "Grappled" in effect.gives or effect.name == "Turn Undead"
+            if effect.source == character.id and needs_them:
                 end(telling, other, effect)
 
 
@@ -272,7 +301,7 @@ def let_time_pass(telling: Telling, character: Person, rounds: int) -> None:
     for effect in list(character.sheet.effects):
         is_shaken_off = effect.repeats or effect.escape or effect.name == "Prone"
         if is_shaken_off or 0 < effect.left <= rounds or "is: raging" in effect.gives:
-            end(telling, character, effect, quietly=effect.is_brief)
+            end(telling, character, effect, quietly=effect.is_brief, in_passing=True)
         elif effect.left:
             effect.left -= rounds
 
@@ -285,9 +314,19 @@ def tidy_up(telling: Telling) -> None:
         shown = [each.name for each in in_the_open(character.conditions)]
         for effect in list(character.sheet.effects):
             given = [tag for tag in effect.gives if tag in CONDITIONS]
-            if given and not exact(given[0], shown):
+            if effect.way == OVER or (given and not exact(given[0], shown)):
                 end(telling, character, effect, quietly=True)
             else:
                 effect.gives = [t for t in effect.gives if t not in given or exact(t, shown)]
-        if character.retired or is_incapacitated(character):
+        is_spent = character.sheet.exhaustion >= MOST_EXHAUSTION
+        if character.retired or is_spent or is_incapacitated(character):
             lose_the_thread(telling, character)
+        if turns.seat_of(telling.table, character):
+            _free_from_those_who_left(telling, character)
+
+
+def _free_from_those_who_left(telling: Telling, character: Person) -> None:
+    seated = {each.id for _seat, each in turns.standing(telling.table)}
+    for hold in [each for each in character.sheet.effects if "Grappled" in each.gives]:
+        if hold.source is not None and hold.source not in seated:
+            end(telling, character, hold)

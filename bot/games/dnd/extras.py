@@ -4,6 +4,7 @@ from bot.games.dnd import (
     aiming,
     attacks,
     d20,
+    derived,
     features,
     playing,
     powers,
@@ -68,7 +69,9 @@ def _for_an_attack(sheet: Sheet, action: Action) -> dict[str, str]:
     )
     for name in attacks.OPEN_HAND:
         offer(
-            name, "On each hit", when=action.name == powers.FLURRY and "Open Hand Technique" in held
+            name,
+            "On each hit; pick one",
+            when=action.name == powers.FLURRY and "Open Hand Technique" in held,
         )
     for name in attacks.CUNNING:
         offer(name, "For one Sneak Attack die", when=is_finesse and "Cunning Strike" in held)
@@ -82,7 +85,8 @@ def _for_an_attack(sheet: Sheet, action: Action) -> dict[str, str]:
     offer("Repelling Blast", "Each hit pushes 10 feet", when=can_repel)
     offer(attacks.PUSH, "Each hit pushes 10 feet", when=attacks.PUSH in action.properties)
     offer(riders.CHARGE, "It has moved straight at them", when=any(map(_charges, (action, *steps))))
-    needs_an_ally = "Pack Tactics" in held or (is_finesse and attacks.SNEAK in held)
+    hunts_in_packs = "Pack Tactics" in (derived.beast(sheet) or sheet).features
+    needs_an_ally = hunts_in_packs or (is_finesse and attacks.SNEAK in held)
     offer(aiming.ALLY_BESIDE, "If the bot can't tell", when=needs_an_ally)
     can_grip = "Versatile" in action.properties and not sheet.shield
     offer(playing.TWO_HANDS, "The larger die", when=can_grip)

@@ -67,10 +67,34 @@ def always_prepared(sheet: Sheet) -> list[str]:
     for _name, known, level in classes(sheet):
         if known.subclass in sheet.features:
             found += reached(known.subclass_spells, level)
+    for land in [each for each in sheet.features if each in LANDS][-1:]:
+        found += reached(LANDS[land], sheet.classes.get("Druid", 0))
     held = of(sheet)
     return found + [spell for feature, spell in SPELLS_GIVEN.items() if feature in held]
 
 
+def _land(first: list[str], *later: str) -> dict[int, list[str]]:
+    return {3: first} | {level: [name] for level, name in zip((5, 7, 9), later, strict=True)}
+
+
+LANDS = {
+    "Arid Land": _land(
+        ["Blur", "Burning Hands", "Fire Bolt"], "Fireball", "Blight", "Wall of Stone"
+    ),
+    "Polar Land": _land(
+        ["Fog Cloud", "Hold Person", "Ray of Frost"], "Sleet Storm", "Ice Storm", "Cone of Cold"
+    ),
+    "Temperate Land": _land(
+        ["Misty Step", "Shocking Grasp", "Sleep"],
+        "Lightning Bolt",
+        "Freedom of Movement",
+        "Tree Stride",
+    ),
+    "Tropical Land": _land(
+        ["Acid Splash", "Ray of Sickness", "Web"], "Stinking Cloud", "Polymorph", "Insect Plague"
+    ),
+}
+"""A Druid's spells by level. Of several lands, the one that was picked last counts."""
 SPELLS_GIVEN = {
     "Favored Enemy": "Hunter's Mark",
     "Paladin's Smite": "Divine Smite",
@@ -117,6 +141,7 @@ APPLIED = frozenset(
         *("Magic Resistance", "Pack Tactics", "Undead Fortitude", "Blood Frenzy", "Flyby"),
         *("Bloodied Frenzy", "Bloodied Fury", "Agile", "Regeneration", "Legendary Resistance"),
         *SPELLS_GIVEN,
+        *LANDS,
     }
 )
 """The sheet lists any other as left to its player and the GM."""

@@ -7,6 +7,7 @@ from bot.games.dnd import (
     catalogue,
     derived,
     dice,
+    features,
     foundry_features,
     pasting,
     stat_blocks,
@@ -93,7 +94,10 @@ class Reader:
         draft.wanted["AC"] = self._armour_class()
         self._spells()
         for item in self._items("feat"):
-            is_a_feat = system(item)["type.value"].text == "feat"
+            # An older file doesn't say which of them are feats.
+            is_untyped = not system(item)["type"] and not draft.is_a_monster
+            is_unknown = is_untyped and not exact(item["name"].name, features.of(self._sheet))
+            is_a_feat = is_unknown or system(item)["type.value"].text == "feat"
             draft.add_feature(item["name"].name, is_a_feat=is_a_feat)
         for item in self._items("weapon"):
             if draft.is_a_monster or system(item)["equipped"]:

@@ -5,11 +5,13 @@ from functools import partial
 from typing import Any
 
 from bot.games.dnd import (
+    building,
     creation,
     derived,
     difficulty,
     do_menu,
     effects,
+    features,
     harm,
     importing,
     resources,
@@ -21,7 +23,7 @@ from bot.games.dnd import (
 )
 from bot.games.dnd.state import PLAY_FIELDS, DndTable, Person, Sheet, Turn
 from bot.games.dnd.telling import Telling
-from bot.rules import sheets
+from bot.rules import sheets, turns
 from bot.rules.blocks import Block
 from bot.rules.builder import Builder
 from bot.rules.cards import Button, Card, Form, Question
@@ -33,7 +35,7 @@ from bot.rules.model import NOTES_LENGTH
 from bot.rules.orders import IN_ORDER
 from bot.rules.table import Act, Viewer
 from bot.rules.templates import Shelf
-from bot.rules.text import paragraphs
+from bot.rules.text import bracketed, paragraphs
 
 
 class Dnd(Game[DndTable]):
@@ -51,6 +53,7 @@ class Dnd(Game[DndTable]):
         "Sneak Attack, Savage Attacker and the like go on the first hit that allows them.",
         "The GM's characters die at 0 Hit Points. Ties in Initiative go to the higher Dexterity.",
         "Effects of up to a minute, grapples and a Rage end with the encounter.",
+        "A Rage is kept up with any Bonus Action that a turn leaves unused.",
         "Preserve Life, Land's Aid and Mass Heal go to whoever has the fewest Hit Points.",
         "A new character has the standard array, fixed Hit Points and our picks for the class.",
         "Once a character has played, the GM grants a new level, feature or higher number.",
@@ -96,7 +99,9 @@ class Dnd(Game[DndTable]):
             **{name: value for name, value in figures.items() if name == "HP"},
             **{f"{name} rank": rank for name, rank in sheet.skills.items()},
             **{each.name: each.magic for each in sheet.weapons if each.magic > 0},
-            **dict.fromkeys([*sheet.features, *(each.name for each in sheet.actions)], 1),
+            "Ability Score Improvements, for Set scores or numbers": building.improvements(sheet),
+            **dict.fromkeys([each for each in features.of(sheet) if each not in features.LANDS], 1),
+            **{bracketed(each.name, views.terms_of(each)): 1 for each in sheet.actions},
         }
 
     def sheet(self, table: DndTable, act: Viewer, character: Person) -> Card:
@@ -176,7 +181,7 @@ class Dnd(Game[DndTable]):
         return views.orders_panel(character)
 
     def call_names(self, table: DndTable, character: Person) -> Sequence[str]:
-        return (*testing.CHECKS, *testing.SAVES)
+        return (*testing.CHECKS, *testing.SAVES, *testing.SHORT_SAVES)
 
     def called_card(self, table: DndTable, act: Act, character: Person, called: Called) -> Builder:
         return testing.called_for(table, act, character, called)
@@ -196,7 +201,15 @@ class Dnd(Game[DndTable]):
             entry.aside = Card(lines[0], list(lines[1:]), footer="Only you see this.")
 
     def gm_screen(self, table: DndTable, act: Viewer) -> tuple[list[Block], list[Button]]:
-        return (list(difficulty.of_the_encounter(table)[:1]) if table.encounter else []), []
+        if table.encounter is None:
+            return [], []
+        legends = [
+            Button(f"Legendary: {each.name}", turn_card.ACTION, (each.id,))
+            for _seat, each in turns.standing(table)
+            if resources.left(each.sheet).get(words.LEGENDARY)
+            and not effects.is_their_turn(table, each)
+        ]
+        return list(difficulty.of_the_encounter(table)[:1]), legends[:2]
 
     def round_started(self, table: DndTable, act: Act, entry: Entry) -> None:
         effects.tick_the_rest(Telling(table, act, entry))

@@ -14,6 +14,7 @@ from bot.rules.text import joined
 
 KNOCKED_OUT = "Knocked out"
 _WORTH_ENDURING = 7
+_LAST_ACTS = ("Death Burst", "Death Throes")
 
 
 def track(character: Person) -> Track:
@@ -26,6 +27,10 @@ def track(character: Person) -> Track:
 
 
 def _store(sheet: Sheet, taken: int) -> None:
+    if taken < sheet.damage:
+        # `effects.tidy_up` then takes the condition off.
+        for effect in (each for each in sheet.effects if each.name == KNOCKED_OUT):
+            effect.way = effects.OVER
     sheet.damage = min(FIGURE_SIZE, taken)
     if not derived.is_at_zero(sheet):
         sheet.successes = 0
@@ -77,6 +82,8 @@ def deal(
         return 0
     if any(n and f"Regeneration stops for {kind}" in sheet.features for kind, n in taken.items()):
         orders.mark(target, "scarred")
+    if source:
+        telling.dealt.setdefault(source.id, []).append(total)
     absorbed = min(sheet.temporary, total)
     telling.change(target, "Temporary HP", sheet.temporary, sheet.temporary - absorbed)
     sheet.temporary -= absorbed
@@ -124,7 +131,7 @@ def _after_reductions(
 def _share_by_bond(telling: Telling, target: Person, amount: int) -> None:
     for bond, state in target.sheet.tagged("is"):
         for caster in telling.table.characters if state == "bonded" else ():
-            if caster.id == bond.source and caster is not target:
+            if caster.id == bond.source and caster is not target and not caster.retired:
                 telling.say(caster, f"{bond.name}: {amount} damage")
                 deal(telling, caster, {"": amount}, is_shared=True)
                 if derived.is_at_zero(caster.sheet):
@@ -165,7 +172,7 @@ def _lose(
     is_fatal = amount - left >= derived.hit_points(sheet)
     if amount >= left and knocks_out:
         _shift(telling, target, left - 1, is_exact=True)
-        effects.give(telling, target, Effect(name=KNOCKED_OUT, gives=["Unconscious"]))
+        effects.give(telling, target, Effect(name=KNOCKED_OUT, gives=["Unconscious", "Prone"]))
         return
     if amount >= left and _stays_up(
         telling, target, amount, is_fatal=is_fatal, can_endure=can_endure
@@ -187,6 +194,8 @@ def _lose(
 def fall(telling: Telling, target: Person) -> None:
     effects.lose_the_thread(telling, target)
     if target.owner is None:
+        for trait in (each for each in target.sheet.features if each in _LAST_ACTS):
+            telling.entry.secrets.append(f"{target}: {trait} is yours to apply.")
         for effect in list(target.sheet.effects):
             effects.end(telling, target, effect, quietly=True)
 

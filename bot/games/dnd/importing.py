@@ -6,7 +6,7 @@ from bot.games.dnd import beyond, build_card, creation, foundry
 from bot.games.dnd.drafts import Draft
 from bot.games.dnd.foundry_values import system
 from bot.games.dnd.loose import Loose
-from bot.games.dnd.state import ACTION_LIMIT, PLAY_FIELDS, Person, Sheet
+from bot.games.dnd.state import ACTION_LIMIT, PLAY_FIELDS, WEAPON_LIMIT, Person, Sheet
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.handles import Brought
@@ -58,6 +58,9 @@ def renew(character: Person, sheet: Sheet, entry: Entry) -> None:
     brought = [each.name for each in sheet.actions]
     own = [each for each in old.actions if not exact(each.name, brought)]
     sheet.actions = [*sheet.actions, *own][:ACTION_LIMIT]
+    held = [each.name for each in sheet.weapons]
+    added = [each for each in old.weapons if each.added and not exact(each.name, held)]
+    sheet.weapons = [*added, *sheet.weapons][:WEAPON_LIMIT]
     creation.make_it_fit(sheet)
     build_card.tell_changes(entry, old, sheet)
     character.sheet = sheet

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.games.dnd import building, catalogue, stat_blocks, words
+from bot.games.dnd import building, catalogue, dice, stat_blocks, words
 from bot.games.dnd.state import FIGURE_SIZE, SPELL_LIMIT, TOP_LEVEL, WEAPON_LIMIT, Sheet, Weapon
 from bot.games.dnd.words import ABILITIES, Ability
 from bot.rules.errors import RuleError
@@ -33,6 +33,11 @@ _NUMBERED = re.compile(
     r"(?P<name>.*?[a-z]):? ?(?P<sign>[+-])? ?(?P<number>\d{1,6})(?P<rest>\D.*)?", re.I
 )
 _HEADING = re.compile(r"(?P<heading>[A-Za-z0-9 ()&]{1,30}): *(?P<rest>[A-Za-z].*)")
+_WITH_FIGURES = re.compile(
+    r"(?P<name>.+?):? \(?(?P<hit>[+-]\d\d?)(?: to hit)?,? \(?(?P<dice>\d*d\d+(?: ?[+-] ?\d+)?)"
+    r"(?: (?:bludgeoning|piercing|slashing))?\)?",
+    re.I,
+)
 _MAGIC = re.compile(r"\+([1-3]) (.+)|(.+?),? \+([1-3])")
 
 
@@ -48,18 +53,28 @@ def read(
     own_classes, whole = _classes_in(whole)
     own_species, whole = _species_in(whole)
     sheet = building.usual_sheet(own_classes or classes or {}, own_species or species)
-    usual = sheet.model_copy(deep=True)
     scores, whole = _score_row(whole)
+    items = items_of(whole)
+    usual = sheet.model_copy(deep=True)
+    # With its class and scores it is a sheet from elsewhere, and we make no choice for it.
+    is_their_own = bool(own_classes and (scores or any(map(score_in, items))))
+    if is_their_own:
+        sheet = Sheet(classes=usual.classes, species=usual.species, size=usual.size)
     sheet.scores |= scores
-    sheet.weapons, sheet.spells = [], []
-    for item in items_of(whole):
+    sheet.weapons = []
+    sheet.spells = []
+    for item in items:
         if not _take(sheet, item):
             skipped.append(item)
+    named = [each.base or each.name for each in sheet.weapons]
+    if named or is_their_own:
+        sheet.masteries = named[: building.masteries_allowed(sheet)]
     sheet.weapons = sheet.weapons or usual.weapons
-    sheet.spells = sheet.spells or usual.spells
-    sheet.masteries = [each.base or each.name for each in sheet.weapons][
-        : building.masteries_allowed(sheet)
-    ]
+    if not (is_their_own and sheet.spells):
+        sheet.spells = list(dict.fromkeys([*sheet.spells, *usual.spells]))[:SPELL_LIMIT]
+    if is_their_own and not (sheet.armour or "AC" in sheet.fixed):
+        sheet.armour = usual.armour
+        sheet.shield = sheet.shield or usual.shield
     for ability, score in sheet.scores.items():
         within(score, words.FULL_NAMES[ability], 1, 30)
     return sheet
@@ -113,6 +128,9 @@ def _score_row(text: str) -> tuple[dict[Ability, int], str]:
     """Scores that stand under their names, or all on one line with no commas."""
     flat = " ".join(text.split("\n"))
     row = stat_blocks.SCORE_ROW.search(flat)
+    if bare := re.search(r"(?<![\w/])\d\d?(?: ?/ ?\d\d?){5}(?![\w/])", text):
+        numbers = map(int, bare[0].split("/"))
+        return dict(zip(ABILITIES, numbers, strict=True)), text.replace(bare[0], ",")
     if row is None:
         names = "|".join(each for each in _SCORES)
         return {}, re.sub(rf"(?<=[\d)]) (?=(?:{names}|AC|HP)\b:? [+-]?\d)", ", ", text, flags=re.I)
@@ -125,7 +143,9 @@ def items_of(text: str) -> list[str]:
     for line in text.splitlines():
         match = _HEADING.fullmatch(line.strip())
         are_saves = bool(match and re.match("sav(es|ing)", match["heading"], re.I))
-        for item in re.split(r"[,;](?![^(]*\))|(?<!\d) ?/ | / ", match["rest"] if match else line):
+        for item in re.split(
+            r"(?:[,;]|(?<!\d) ?/ | / )(?![^(]*\))", match["rest"] if match else line
+        ):
             item = item.strip(" .")
             if are_saves:
                 item = re.sub(r"^(\w+)", r"\1 save", item)
@@ -136,7 +156,7 @@ def items_of(text: str) -> list[str]:
 
 def figure_in(item: str) -> tuple[str, int] | None:
     """`AC 18`, or `HP 30/44`, of which the maximum is meant."""
-    match = _NUMBERED.fullmatch(item)
+    match = _NUMBERED.fullmatch(re.sub(r"^(\d+) ?(HP|AC)$", r"\2 \1", item, flags=re.I))
     name = _FIGURES.get(fold(match["name"])) if match else None
     slots = re.fullmatch(r"(level [1-9] slots):? (\d\d?)", item, re.I)
     if slots:
@@ -163,6 +183,12 @@ def score_in(item: str) -> tuple[Ability, int] | None:
 
 
 def weapon_in(item: str) -> Weapon | None:
+    if figured := _WITH_FIGURES.fullmatch(item):
+        weapon = weapon_in(figured["name"])
+        if weapon and (roll := dice.tidied(figured["dice"])):
+            weapon.hit = int(figured["hit"])
+            weapon.damage = roll
+            return weapon
     match = _MAGIC.fullmatch(item)
     plain = (match[2] or match[3]) if match else item
     base = exact(plain, catalogue.rules().weapons)
@@ -191,13 +217,13 @@ def _take(sheet: Sheet, item: str) -> bool:
     elif figure := figure_in(item):
         sheet.fixed[figure[0]] = figure[1]
     elif weapon := weapon_in(item):
-        if weapon not in sheet.weapons:
+        if not exact(weapon.name, [each.name for each in sheet.weapons]):
             sheet.weapons.append(weapon)
     elif armour := armour_in(item):
         sheet.armour = armour
     elif fold(item) == "shield" and not (sheet.spells or _casts_shield(sheet)):
         sheet.shield = True
-    elif spell := exact(item, catalogue.spell_names()):
+    elif spell := catalogue.spell_called(item):
         sheet.spells = list(dict.fromkeys([*sheet.spells, spell]))
     elif skill := exact(item, words.SKILLS):
         sheet.skills.setdefault(skill, 1)

@@ -20,7 +20,7 @@ from bot.games.dnd import (
 )
 from bot.games.dnd.actions import Action, Damage
 from bot.games.dnd.defences import BY_ORDER
-from bot.games.dnd.state import DndTable, Person, Turn
+from bot.games.dnd.state import MOST_EXHAUSTION, DndTable, Person, Turn
 from bot.games.dnd.telling import Telling
 from bot.games.dnd.uses import Price, Use
 from bot.rules import access, groups, secrecy
@@ -37,6 +37,8 @@ _THUNDER = Action(
 
 
 def require_able(actor: Person) -> None:
+    if actor.sheet.exhaustion >= MOST_EXHAUSTION:
+        raise RuleError(f"{actor.name} has died of Exhaustion. Do…, on their sheet, can lower it.")
     if harm.is_dead(actor):
         raise RuleError(f"{actor.name} is dead. The GM can bring them back with /heal.")
     if effects.is_incapacitated(actor):
@@ -60,6 +62,8 @@ def require_legal(table: DndTable, act: Act, actor: Person, use: Use) -> None:
     for other in others if action.aim == "foe" else ():
         if other.id in charmers:
             raise RuleError(f"{actor.name} is Charmed by {other.name}. Pick another target.")
+    if action.name == "Bardic Inspiration" and any(each is actor for each in use.targets):
+        raise RuleError("Bardic Inspiration is for someone else. Pick another.")
     if len(use.extras & uses.METAMAGIC.keys() - {*uses.PAID_LATER}) > 1:
         raise RuleError("A spell takes one Metamagic option, besides Empowered and Seeking.")
 
@@ -92,7 +96,7 @@ def begin(table: DndTable, act: Act, actor: Person, made: list[Use]) -> Telling:
     telling = Telling(table, act, entry)
     if not economy.is_counted(table, actor):
         turn = actor.sheet.turn
-        actor.sheet.turn = Turn(hit=turn.hit, critical=turn.critical)
+        actor.sheet.turn = Turn(hit=turn.hit, critical=turn.critical, was_a_shot=turn.was_a_shot)
         effects.end_the_brief(telling, actor)
     return telling
 
@@ -104,9 +108,17 @@ def do(telling: Telling, actor: Person, use: Use) -> None:
         return
     if use.action.attack and resolving.next_target(telling, use) is None:
         return
+    if _would_take_a_second_slot(table, actor, use):
+        telling.result(actor, f"Has spent a slot this turn, so {use.action.name} isn't cast.")
+        return
     economy.spend_time(actor, use)
     _pay_and_resolve(telling, actor, use)
     _answer_the_damage(telling)
+
+
+def _would_take_a_second_slot(table: DndTable, actor: Person, use: Use) -> bool:
+    has_cast = orders.has_done(actor, economy.SLOT) and effects.is_their_turn(table, actor)
+    return has_cast and bool(uses.price(table, actor, use).slot)
 
 
 def _pay_and_resolve(telling: Telling, actor: Person, use: Use) -> None:
@@ -117,11 +129,13 @@ def _pay_and_resolve(telling: Telling, actor: Person, use: Use) -> None:
         if not (is_countered and name == price.slot):
             telling.spend(actor, name, amount)
     if is_countered:
+        if use.action.concentration and (earlier := effects.concentration(actor)):
+            effects.end(telling, actor, earlier)
         return
     if price.slot and not use.is_reaction:
         orders.mark(actor, economy.SLOT)
-    if use.action.text and not telling.is_kept(actor):
-        telling.entry.notes.append(use.action.text)
+    if use.action.text:
+        telling.entry.note(use.action.text, secret=telling.is_kept(actor))
     resolving.resolve(telling, actor, use)
     if use.action.does == "smite":
         actor.sheet.turn.hit = None
@@ -186,6 +200,7 @@ def _is_countered(telling: Telling, caster: Person, use: Use) -> bool:
         if not d20.forced_save(telling, test, is_worth_resisting=True).went_well:
             telling.result(caster, f"{use.action.name} is countered. No slot is spent.")
             return True
+        telling.result(caster, f"{use.action.name} gets through.")
     return False
 
 
@@ -234,12 +249,16 @@ def _strike_in_passing(telling: Telling, foe: Person, mover: Person) -> None:
         or "Blinded" in effects.conditions(foe)
     ):
         return
+    if any("Charmed" in each.gives and each.source == mover.id for each in foe.sheet.effects):
+        return
     blow = melee_attack(foe)
     if blow and orders.will_react(telling.table, foe, orders.OPPORTUNITY):
         telling.result(foe, f"{orders.OPPORTUNITY}, {BY_ORDER}.")
         use = Use(blow.but(attack="melee"), [mover], is_reaction=True)
         economy.spend_time(foe, use)
-        resolving.resolve(_aside(telling), foe, use)
+        aside = _aside(telling)
+        resolving.resolve(aside, foe, use)
+        _answer_the_damage(aside)
 
 
 def melee_attack(character: Person) -> Action | None:
@@ -251,11 +270,16 @@ def melee_attack(character: Person) -> Action | None:
     return None
 
 
-def smite_target(table: DndTable, actor: Person) -> Person | None:
-    """Whom they have just hit, if that one can still be hurt."""
-    found = (each for each in table.characters if each.id == actor.sheet.turn.hit)
-    target = next(found, None)
-    return target if target and not harm.is_dead(target) else None
+def smite_target(table: DndTable, actor: Person, smite: Action) -> Person | None:
+    """Whom they have just hit, if that blow suits the spell and they can still be hurt."""
+    turn = actor.sheet.turn
+    target = next((each for each in table.characters if each.id == turn.hit), None)
+    is_fit = not turn.was_a_shot or "Snare" in smite.properties
+    return target if target and is_fit and not harm.is_dead(target) else None
+
+
+def can_smite_after(blow: Action, smite: Action) -> bool:
+    return "Melee" in blow.properties or (blow.is_weapon and "Snare" in smite.properties)
 
 
 def can_use(table: DndTable, actor: Person, action: Action) -> bool:

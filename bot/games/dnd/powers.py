@@ -125,9 +125,7 @@ def _of_feature(sheet: Sheet, name: str) -> list[Action]:
                 own("bonus", own=Rider(gives=["advantage: attack"], until="my start", once=True))
             ]
         case "Innate Sorcery":
-            return [
-                own("bonus", "is: surging", "advantage: spell attack", rounds=MINUTE, pool=name)
-            ]
+            return [own("bonus", "is: surging", rounds=MINUTE, pool=name)]
         case "Breath Weapon":
             kind = next(iter(features.species(sheet).resists), "Fire")
             damage = Damage(dice=f"{at(_BREATH_DICE, max(1, sheet.level))}d10", kind=kind)

@@ -65,7 +65,8 @@ def next_target(telling: Telling, use: Use) -> Person | None:
     standing = standing or [
         each for each in use.targets if not telling.own and not harm.is_dead(each)
     ]
-    return standing[len(telling.own) % len(standing)] if standing else None
+    made = sum(not each.is_onward for each in telling.own)
+    return standing[made % len(standing)] if standing else None
 
 
 def _can_be_affected(telling: Telling, actor: Person, use: Use, target: Person) -> bool:
@@ -139,6 +140,8 @@ def _force_saves(telling: Telling, actor: Person, use: Use, targets: list[Person
         taken = riders.after_a_save(
             target, action.save or "", amounts, saved=saved[target.id], half=half
         )
+        if amounts and half and saved[target.id] and not taken:
+            telling.result(target, "Evasion: no damage.")
         dealt = _damage(telling, actor, use, target, taken)
         if saved[target.id]:
             if action.does == "inure":
@@ -154,8 +157,23 @@ def _force_saves(telling: Telling, actor: Person, use: Use, targets: list[Person
             effects.end(telling, target, shape)
         if action.does == "wither":
             harm.drain(telling, target, min(dealt, derived.hit_points(target.sheet) - 1))
-        if action.rider:
-            riders.afflict(telling, actor, use, target, action.rider)
+        if rider := action.rider:
+            if (
+                rider.repeats
+                and "Heightened Spell" in use.extras
+                and target.id == next(iter(saved))
+            ):
+                rider = rider.model_copy(update={"gives": [*rider.gives, "is: heightened"]})
+            riders.afflict(telling, actor, use, target, rider)
+    is_for_them_alone = action.rider and not (action.again or action.own or action.lesser)
+    if action.concentration and is_for_them_alone and action.targets < AREA and all(saved.values()):
+        _let_go(telling, actor)
+
+
+def _let_go(telling: Telling, actor: Person) -> None:
+    """A spell that took hold of nobody leaves nothing to concentrate on."""
+    if held := effects.concentration(actor):
+        effects.end(telling, actor, held, quietly=True)
 
 
 def _inure(telling: Telling, actor: Person, action: Action, target: Person) -> None:

@@ -42,7 +42,8 @@ def limits(sheet: Sheet) -> dict[str, Limit]:
         found |= _of_features(sheet)
     found[words.LEGENDARY] = Limit(sheet.fixed.get(words.LEGENDARY, 0), ALL, each_turn=True)
     found[words.RESISTANCE] = Limit(sheet.fixed.get(words.RESISTANCE, 0))
-    for action in own_actions(sheet):
+    body = derived.beast(sheet)
+    for action in (*own_actions(sheet), *(body.actions if body else ())):
         if action.uses:
             short = 0 if action.per == "long" and not action.recharge else ALL
             limit = Limit(action.uses, short, action.per == "turn", action.recharge)
@@ -70,7 +71,7 @@ def _of_features(sheet: Sheet) -> dict[str, Limit]:
     for name in features.reached(features.species(sheet).spells, max(1, sheet.level)):
         spell = catalogue.spell(name)
         if spell and spell.level:
-            found[name] = Limit(1)
+            found[name] = Limit(derived.proficiency(sheet) if name == "Speak with Animals" else 1)
     return found
 
 

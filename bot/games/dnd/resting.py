@@ -72,11 +72,16 @@ def take_a_breather(telling: Telling, character: Person, hit_dice: int | None) -
     for name, limit in resources.limits(sheet).items():
         telling.restore(character, name, limit.short)
     is_ordered = hit_dice is None and orders.is_given(sheet, orders.HIT_DICE)
+    first_line = len(telling.working)
     for _die in range(sheet.level if is_ordered else hit_dice or 0):
         sides = next_hit_die(character)
         usual = max(1, Roll(1, sides, derived.modifier(sheet, "Con")).average)
         if sides and sheet.damage >= (usual if is_ordered else 1):
             spend_hit_die(telling, character)
+    if lines := telling.working[first_line:]:
+        faces = " ".join(each.rpartition(" ")[2] for each in lines)
+        con = derived.modifier(sheet, "Con")
+        telling.working[first_line:] = [f"{character}'s Hit Dice: {faces}, each {con:+}"]
 
 
 def next_hit_die(character: Person) -> int:

@@ -201,12 +201,14 @@ def _describe(sheet: Sheet, head: str, labelled: dict[str, str], skipped: list[s
         sheet.fixed.setdefault("Proficiency", 2 + max(0, rating - 1) // 4)
     else:
         sheet.challenge = "?"
+    already = len(skipped)
     sheet.resists = _kinds(labelled.get("resists", ""), skipped)
     sheet.immune = _kinds(labelled.get("immune", ""), skipped)
     sheet.vulnerable = _kinds(labelled.get("vulnerable", ""), skipped)
     speeds = labelled.get("Speed", "").partition(",")[2].strip()
     senses = re.sub(r"[;,]? ?passive Perception \d+", "", labelled.get("senses", ""), flags=re.I)
-    sheet.notes = clip(joined(speeds, senses, by="\n"), NOTES_LENGTH - 1)
+    defences = [f"A defence for you to apply: {each}" for each in skipped[already:]]
+    sheet.notes = clip(joined(speeds, senses, *defences, by="\n"), NOTES_LENGTH - 1)
 
 
 def _kinds(text: str, skipped: list[str]) -> list[str]:

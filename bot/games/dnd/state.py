@@ -32,6 +32,8 @@ class Weapon(Sparse):
     base: Word = ""
     """The standard weapon that it is, if it has a name of its own."""
     magic: Bonus = 0
+    added: bool = False
+    """It was added here, so it stays when their file is imported again."""
     hit: Bonus | None = None
     damage: Dice | None = None
     """These two are set only where another tool's sheet says otherwise than the rules here."""
@@ -68,6 +70,8 @@ class Turn(Sparse):
     hit: CharacterId | None = None
     """Whom their last attack hit, if it was one that a smite can follow."""
     critical: bool = False
+    was_a_shot: bool = False
+    """That attack was with a Ranged weapon."""
 
 
 class Sheet(Model):

@@ -33,6 +33,8 @@ class Told:
     dice: list[Dice] = field(default_factory=list)
     working: str = ""
     chance: Fraction | None = None
+    is_onward: bool = False
+    """It is a Cleave or the like, and none of the attacks that were declared."""
     said: str = ""
     """How its line under the target begins. That goes, if the title says the same."""
 
@@ -46,6 +48,8 @@ class Telling:
     """The mover's own attacks, or their check or save."""
     forced: list[Told] = field(default_factory=list)
     """The saves that they have forced."""
+    dealt: dict[int, list[int]] = field(default_factory=dict)
+    """Each blow's damage, by who dealt it."""
     blast: str = ""
     """The damage that those saves were against."""
     working: list[str] = field(default_factory=list)
@@ -108,6 +112,12 @@ class Telling:
             self._tell_one(told[0])
         elif told:
             self._tell_several(told)
+        # A crowded card keeps little more than its title.
+        blows = self.dealt.get(self.own[0].who.id, []) if self.own else []
+        if blows[1:] or (blows and told[1:]):
+            entry.outcome = joined(entry.outcome, f"{sum(blows)} damage")
+        elif told[1:] and not self.own:
+            entry.outcome = joined(entry.outcome, self.blast)
         if entry.summary:
             entry.working = list(self.working)
         else:
@@ -140,8 +150,6 @@ class Telling:
         entry.tone = "good" if good else "bad"
         totals = [str(each.total) for each in told if each.total is not None]
         entry.summary = f"Totals of {', '.join(totals)}" if totals else "No roll was needed"
-        if self.blast and not self.own:
-            entry.summary = joined(self.blast, f"saves of {', '.join(totals)}" if totals else "")
 
 
 def _tone(told: Told) -> Tone:

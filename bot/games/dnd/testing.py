@@ -21,6 +21,7 @@ BARDIC = "Bardic Inspiration"
 MOST_DC = 50
 CHECKS = (*words.SKILLS, *words.BY_FULL_NAME)
 SAVES = tuple(f"{name} save" for name in words.BY_FULL_NAME)
+SHORT_SAVES = dict(zip(map(words.save, words.ABILITIES), SAVES, strict=True))
 _LADDER = (5, 10, 12, 15, 18, 20, 25, 30)
 _LEANS = {"advantage": d20.ADVANTAGE, "disadvantage": d20.DISADVANTAGE}
 
@@ -134,7 +135,7 @@ def called_for(
 ) -> Builder:
     sheet = actor.sheet
     card = Builder(act, actor.name, "dnd.test", actor.id)
-    name = called.what
+    name = SHORT_SAVES.get(called.what, called.what)
     if not name:
         figures = derived.figures(sheet)
         best = sorted(words.SKILLS, key=lambda each: -figures[each])

@@ -17,7 +17,7 @@ from bot.games.dnd import (
     views,
     whole_turn,
 )
-from bot.games.dnd.actions import Action
+from bot.games.dnd.actions import AREA, Action
 from bot.games.dnd.state import DndTable, Person
 from bot.games.dnd.uses import QUICKENED, Use
 from bot.games.dnd.whole_turn import OFF_TURN, Plan
@@ -116,8 +116,18 @@ def _main(
     use = Use(action)
     if action.aim != "self":
         key, prompt = ("target", "At whom?") if action.aim == "foe" else ("ally", "For whom?")
-        use.targets = card.many(key, prompt, _targets(table, act, actor, action))
+        picked = card.many(key, prompt, _whom(table, act, actor, action))
+        use.targets = list({each.id: each for some in picked for each in some}.values())
     return use
+
+
+def _whom(table: DndTable, act: Act, actor: Person, action: Action) -> list[Choice[list[Person]]]:
+    known = _targets(table, act, actor, action)
+    choices = [Choice([each.value], each.label, each.hint, key=each.id) for each in known]
+    foes = [each.value for each in known if not allied(table, actor, each.value)][:AREA]
+    if action.targets == AREA and action.aim == "foe" and foes[1:]:
+        choices.insert(0, Choice(foes, "Every foe", groups.names(foes, most=3)[:100]))
+    return choices
 
 
 def _targets(table: DndTable, act: Act, actor: Person, action: Action) -> list[Choice[Person]]:
@@ -125,7 +135,7 @@ def _targets(table: DndTable, act: Act, actor: Person, action: Action) -> list[C
 
     def is_fit(each: Person) -> bool:
         if secrecy.any_hidden(each) or (
-            each is actor and action.aim == "foe" and action.targets < 20
+            each is actor and action.aim == "foe" and action.targets < AREA
         ):
             return False
         if action.does in ("revive", "restore life", "raise", "resurrect"):
@@ -146,8 +156,8 @@ def _bonus(
     def fits(use: Use) -> bool:
         can_follow = whole_turn.follows_a_light_attack(actor, main, use)
         if use.action.does == "smite":
-            is_a_blow = main is not None and main.action.attack and main.action.level is None
-            can_follow = bool(is_a_blow or playing.smite_target(table, actor))
+            is_a_blow = main is not None and playing.can_smite_after(main.action, use.action)
+            can_follow = bool(is_a_blow or playing.smite_target(table, actor, use.action))
         return can_follow and economy.has_time(table, actor, use)
 
     own = [each for each in known if each.time == "bonus" and fits(Use(each))]
@@ -196,7 +206,8 @@ def _aim_the_bonus(
     known = _targets(table, act, actor, action)
     alike = main.targets if main and main.action.aim == action.aim else []
     if action.does == "smite":
-        bonus.targets = list(filter(None, [playing.smite_target(table, actor)])) or alike[:1]
+        struck = playing.smite_target(table, actor, action)
+        bonus.targets = [struck] if struck else alike[:1]
         return
     if max(action.targets, action.rays) > 1:
         picked = [
@@ -267,10 +278,13 @@ def _offer(table: DndTable, act: Act, card: Builder, actor: Person, plan: Plan) 
     for use, price in whole_turn.priced(table, act, actor, plan):
         cast = playing.as_cast(actor, use, price)
         times = plan.swings if use is plan.main else 1
-        _describe(table, card, actor, cast, times, is_alone=not plan.others)
+        _describe(table, card, actor, cast, plan, times)
         card.cost += price.in_words()
     if plan.moves_away:
         card.lines.append("Moves away.")
+    is_careful = any(use.action.does in ("disengage", "shift") for use in plan.uses)
+    if not is_careful and (left := nearness.left_behind(table, actor, moves_away=plan.moves_away)):
+        card.lines.append(f"⚠ {groups.names(left, most=3)} may strike as you go.")
     if card.cost:
         card.lines.append(f"Takes {', '.join(card.cost)}.")
     card.cost += sorted(name for use in plan.uses for name in use.extras & {attacks.STUNNING})
@@ -288,8 +302,10 @@ def _offer(table: DndTable, act: Act, card: Builder, actor: Person, plan: Plan) 
 
 
 def _describe(
-    table: DndTable, card: Builder, actor: Person, use: Use, times: int, *, is_alone: bool
+    table: DndTable, card: Builder, actor: Person, use: Use, plan: Plan, times: int
 ) -> None:
+    is_alone = not plan.others
+    stands_up = whole_turn.can_stand_up(table, actor) and not plan.stays_prone
     action = use.action
     others = [each for each in use.targets if each is not actor or action.aim != "self"]
     name = joined(
@@ -305,6 +321,8 @@ def _describe(
         card.lines.append(about)
     if action.attack and use.targets:
         test = aiming.attack_roll(table, actor, use, use.targets[0])
+        if stands_up and "Prone" in test.downs:
+            test.downs.remove("Prone")
         card.lines += filter(None, [test.edge_in_words()])
         chance = attacks.chance(table, test, use, use.targets[0])
         if chance is not None and is_alone and times == action.rays == 1 and not use.second:

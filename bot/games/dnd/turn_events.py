@@ -48,6 +48,7 @@ def initiative(table: DndTable, act: Act, character: Person) -> tuple[int, str]:
 
 
 def joined_in(character: Person) -> None:
+    character.sheet.effects = [each for each in character.sheet.effects if each.name != "Shield"]
     character.sheet.turn = Turn()
     character.sheet.fighting = []
     character.sheet.resting = False
@@ -157,6 +158,7 @@ def _save_again(telling: Telling, character: Person, effect: Effect) -> None:
     sources = [each for each in telling.table.characters if each.id == effect.source]
     test = d20.save(character, effect.repeats, effect.gives, magic=effect.sustained)
     test.goal = effect.dc
+    test.downs += ["Heightened Spell"] if "is: heightened" in effect.gives else []
     test.goal_is_kept = all(map(telling.is_kept, sources))
     if d20.forced_save(telling, test, is_worth_resisting=True).went_well:
         effects.end(telling, character, effect)

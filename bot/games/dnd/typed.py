@@ -13,7 +13,7 @@ from bot.games.dnd import (
     weapons,
     whole_turn,
 )
-from bot.games.dnd.actions import Action
+from bot.games.dnd.actions import AREA, Action
 from bot.games.dnd.state import DndTable, Person, Weapon
 from bot.games.dnd.uses import Use
 from bot.games.dnd.whole_turn import Plan
@@ -107,14 +107,17 @@ def _make(
     plan = Plan(main=use, why=limited(why, "why"))
     use.targets = access.find_all(table, act, target, scenes.players(table))
     if action.aim == "self" and any(each is not actor for each in use.targets):
-        raise RuleError(f"{action.name} takes no target. Leave it out.")
-    if action.aim == "ally" and not use.targets:
+        if not action.ruled or action.own:
+            raise RuleError(f"{action.name} takes no target. Leave it out.")
+        use.action = action.but(aim="foe", targets=AREA)
+    if action.aim == "ally" and not use.targets and action.name != "Bardic Inspiration":
         use.targets = [actor]
     if action.does == "smite":
-        struck = playing.smite_target(table, actor)
+        struck = playing.smite_target(table, actor, action)
         if struck is None or use.targets not in ([], [struck]):
             raise RuleError(
-                f"{action.name} follows a hit, and goes to whoever took it. Attack first."
+                f"{action.name} follows a hit with a fitting weapon, and goes to whoever took it. "
+                "Attack first."
             )
         use.targets = [struck]
     if action.does in ("parry", "counter"):

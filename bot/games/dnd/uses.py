@@ -95,7 +95,7 @@ def _price_of_a_spell(
     least = spell.level or 1
     if use.level is not None and use.level < least:
         raise RuleError(f"{spell.name} is a level {least} spell. Give a level from {least} to 9.")
-    if use.level is None and _is_free(table, actor, spell):
+    if use.level is None and _is_free(table, actor, use):
         return
     if use.level is None and have[spell.name] > 0:
         found.pools[spell.name] = 1
@@ -110,12 +110,12 @@ def _price_of_a_spell(
     raise RuleError(f"{actor.name} has no slot of {wanted} left. A rest brings slots back.")
 
 
-def _is_free(table: DndTable, actor: Person, spell: Action) -> bool:
+def _is_free(table: DndTable, actor: Person, use: Use) -> bool:
     """Outside an encounter there is time for a Ritual."""
-    if spell.ritual and turns.seat_of(table, actor) is None:
+    if use.action.ritual and turns.seat_of(table, actor) is None:
         return True
-    at_will = (each for each in features.AT_WILL if each in actor.sheet.features)
-    return any(features.SPELLS_GIVEN[each] == spell.name for each in at_will)
+    at_will = [features.SPELLS_GIVEN[n] for n in features.AT_WILL if n in actor.sheet.features]
+    return use.action.name in at_will and all(each is actor for each in use.targets)
 
 
 def can_pay(table: DndTable, actor: Person, use: Use) -> bool:

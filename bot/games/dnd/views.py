@@ -54,7 +54,7 @@ def figures_of(sheet: Sheet, action: Action) -> str:
     if action.rays > 1:
         said.append(f"×{action.rays}")
     if action.attack:
-        said.append(f"{derived.total(derived.hit_parts(sheet, action)):+}")
+        said.append(f"{derived.total(derived.hit_parts(sheet, action)):+} to hit")
     if action.save:
         said.append(f"{action.save} DC {derived.dc(sheet, action)}")
     for place, damage in enumerate(each for each in action.damage if not each.only):
@@ -68,11 +68,24 @@ def figures_of(sheet: Sheet, action: Action) -> str:
     return ", ".join(said)
 
 
+def terms_of(action: Action) -> str:
+    """For a GM who is asked to grant it. These don't change with its owner's numbers."""
+    uses = f"{action.uses} a {'day' if action.per == 'long' else 'rest'}" if action.uses else ""
+    level = f"level {action.level}" if action.level else ""
+    roll = f"{action.save} save" if action.save else "attack" if action.attack else ""
+    number = f"{action.hit:+}" if action.hit is not None else str(action.dc or "")
+    effect = figures_of(Sheet(), action.but(attack="", save=None))
+    return joined(
+        joined(roll, number, by=" "), effect, _TIMES.get(action.time), uses, level, by=", "
+    )
+
+
 def hint_of(sheet: Sheet, action: Action) -> str:
     level = "" if action.level is None else f"level {action.level}" if action.level else "cantrip"
     focus = "Concentration" if action.concentration and action.level is not None else ""
     ruled = "GM decides" if action.ruled else ""
-    return joined(figures_of(sheet, action), level, focus, action.figures, ruled)[:100]
+    time = _TIMES[action.time] if action.time in ("reaction", "legendary") else ""
+    return joined(time, figures_of(sheet, action), level, focus, action.figures, ruled)[:100]
 
 
 def status(character: Person) -> list[str]:

@@ -114,11 +114,14 @@ def off_hand(held: list[Action]) -> list[Action]:
     """The extra attack of each Light weapon. With Nick, it needs no Bonus Action."""
     light = [each for each in held if "Light" in each.properties]
     has_nick = any("Nick" in each.properties for each in light)
-    return [
-        each.but(
-            name=f"{OFF_HAND} {each.name}"[:64],
-            time="free" if has_nick else "bonus",
-            properties=[*each.properties, OFF_HAND],
-        )
-        for each in light
-    ]
+    found = []
+    for weapon in light:
+        name = f"{OFF_HAND} {weapon.name}"[:56]
+        extra = weapon.but(name=name, properties=[*weapon.properties, OFF_HAND])
+        if "Nick" in weapon.properties:
+            found.append(extra.but(time="free"))
+            continue
+        found.append(extra.but(time="bonus"))
+        if has_nick:  # For when the first attack is made with that weapon.
+            found.append(extra.but(name=f"{name} by Nick", time="free"))
+    return found

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from bot.games.dnd import (
+    derived,
     economy,
     effects,
     harm,
@@ -18,8 +19,10 @@ from bot.games.dnd.state import DndTable, Person
 from bot.games.dnd.telling import Telling
 from bot.games.dnd.uses import Price, Use
 from bot.rules import turns
+from bot.rules.builder import allied
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
+from bot.rules.secrecy import in_the_open
 from bot.rules.table import Act
 
 BEYOND = "⚠ That is more than a turn has time for."
@@ -47,6 +50,8 @@ class Plan:
 
 def _prepares(use: Use) -> bool:
     action = use.action
+    if action.name == derived.WILD_SHAPE:
+        return False  # The action was picked in their own shape.
     if action.does in ("smite", "hide") or action.attack or action.save or action.damage:
         return False
     return not action.routine
@@ -72,10 +77,22 @@ def priced(table: DndTable, act: Act, actor: Person, plan: Plan) -> list[tuple[U
         raise RuleError(
             "A turn has room for one spell that takes a slot. Make the other a cantrip."
         )
+    _require_a_lawful_quickening(table, actor, plan)
+    if plan.moves_away and any(use.action.name == "Steady Aim" for use in plan.uses):
+        raise RuleError("Steady Aim takes a turn without moving. Pick one or the other.")
     is_raging = any(use.action.does == "rage" for use in plan.uses)
     if is_raging and any(use.action.level is not None for use in plan.uses):
         raise RuleError("Nobody casts a spell in a Rage. Pick one or the other.")
     return found
+
+
+def _require_a_lawful_quickening(table: DndTable, actor: Person, plan: Plan) -> None:
+    marks = actor.sheet.turn.marks if economy.is_counted(table, actor) else []
+    quick = [use for use in plan.uses if uses.QUICKENED in use.extras]
+    greater = [use for use in plan.uses if use.action.level and uses.QUICKENED not in use.extras]
+    has_both = quick and (greater or economy.SLOT in marks)
+    if has_both or (greater and uses.QUICKENED in marks):
+        raise RuleError("A Quickened spell shares its turn with no spell of level 1 or more.")
 
 
 def play(table: DndTable, act: Act, actor: Person, plan: Plan) -> Entry:
@@ -88,8 +105,8 @@ def play(table: DndTable, act: Act, actor: Person, plan: Plan) -> Entry:
     telling.entry.why = plan.why
     if not plan.uses:
         telling.entry.headline = f"{actor} moves"
-    if not (is_off_turn or plan.stays_prone):
-        _stand_up(telling, actor)
+    if not (is_off_turn or plan.stays_prone) and can_stand_up(table, actor):
+        effects.cure(telling, actor, "Prone")
     first = [each for each in plan.uses if each is not plan.main and _prepares(each)]
     if plan.main and plan.main.action.does == "disengage":
         first.append(plan.main)
@@ -101,7 +118,7 @@ def play(table: DndTable, act: Act, actor: Person, plan: Plan) -> Entry:
     for use in plan.uses:
         if use is plan.main and all(use is not each for each in first):
             _make_the_action(telling, actor, plan, use, smites)
-        elif all(use is not each for each in (*first, *smites)):
+        elif use.action.does != "smite" and all(use is not each for each in first):
             playing.do(telling, actor, _afresh(actor, use))
     _smite(telling, actor, smites)
     if orders.has_done(actor, "disengaged"):
@@ -111,14 +128,10 @@ def play(table: DndTable, act: Act, actor: Person, plan: Plan) -> Entry:
     return entry
 
 
-def _stand_up(telling: Telling, actor: Person) -> None:
+def can_stand_up(table: DndTable, actor: Person) -> bool:
     is_able = effects.can_move(actor) and not effects.is_incapacitated(actor)
-    if (
-        "Prone" in effects.conditions(actor)
-        and is_able
-        and effects.is_their_turn(telling.table, actor)
-    ):
-        effects.cure(telling, actor, "Prone")
+    has_time = effects.is_their_turn(table, actor) or not economy.is_counted(table, actor)
+    return is_able and has_time and "Prone" in effects.conditions(actor)
 
 
 def _afresh(actor: Person, use: Use) -> Use:
@@ -149,21 +162,28 @@ def _make_the_action(
 
 def _smite(telling: Telling, actor: Person, smites: list[Use]) -> None:
     """It follows the first hit, and with none it costs nothing."""
-    if smites and (target := playing.smite_target(telling.table, actor)):
+    if smites and (target := playing.smite_target(telling.table, actor, smites[0].action)):
         playing.do(telling, actor, replace(smites.pop(), targets=[target]))
 
 
 def is_over(table: DndTable, actor: Person, plan: Plan) -> bool:
     """Not if their target has fallen with attacks to spare, or a second action is left."""
     turn = actor.sheet.turn
-    if plan.main is None or actor.owner is None or effects.is_incapacitated(actor):
+    if actor.owner is None or effects.is_incapacitated(actor):
         return True
-    foes = [each for each in nearness.foes(table, actor) if not harm.is_out(each)]
-    return not (foes and (turn.attacks or turn.actions))
+    is_surging = any(each.action.does == "surge" for each in plan.others)
+    has_more = bool(turn.attacks or turn.actions) and (plan.main is not None or is_surging)
+    blows = [each for each in plan.others if each.action.attack]
+    has_more = has_more or any(economy.has_time(table, actor, each) for each in blows)
+    foes = [each for _seat, each in turns.standing(table) if not allied(table, actor, each)]
+    return not (has_more and any(not harm.is_out(each) for each in in_the_open(foes)))
 
 
 def follows_a_light_attack(actor: Person, main: Use | None, use: Use) -> bool:
     """Whether an off-hand attack has the attack that it needs. Any other use has."""
     if weapons.OFF_HAND not in use.action.properties or orders.has_done(actor, economy.LIGHT):
         return True
-    return main is not None and "Light" in main.action.properties and main.action.level is None
+    if main is None or "Light" not in main.action.properties or main.action.level is not None:
+        return False
+    has_nick = "Nick" in (*main.action.properties, *use.action.properties)
+    return has_nick or use.time != "free"

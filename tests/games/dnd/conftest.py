@@ -1,7 +1,9 @@
+from functools import partial
+
 import pytest
 
-from bot.games.dnd import creation, derived, effects, resources, typed
-from bot.rules import encounters
+from bot.games.dnd import creation, derived, effects, resources, turn_card, typed
+from bot.rules import builder, encounters, turns
 from tests.playtest import ANN, BEN, GM, Playtest, read
 
 USERS = {"Ann": ANN, "Ben": BEN}
@@ -38,6 +40,24 @@ class Fifth(Playtest):
         entry = self.do(GM, encounters.skip)
         assert not self.dice.faces
         return entry
+
+    def turn(self, *dice, by="Ann", keep=False, **picks):
+        """From the turn's card. Each pick is a menu's key, with a label or several."""
+        user, who, fields = USERS.get(by, GM), self[by].id, {}
+        for key, wanted in picks.items():
+            for label in [wanted] if isinstance(wanted, str) else wanted:
+                card = self.do(user, turn_card.build, who, fields=fields)
+                options = next(menu.options for menu in card.menus if menu.key == key)
+                fields.setdefault(key, []).append({o.label: o.value for o in options}[label])
+        card = self.do(user, turn_card.build, who, fields=fields)
+        moves = [each for each in card.buttons if each.action.endswith(".go")]
+        assert moves, card.lines
+        button = next(each for each in moves if not keep or "keep" in each.label)
+        press = partial(builder.press, turn_card.build)
+        return self.do(user, press, *button.args[:2], who, fields=fields, dice=dice)
+
+    def is_up(self, name="Ann"):
+        return self[name].id in [each.character for each in turns.up(self.table)]
 
     def taken(self, name="Foe"):
         return self[name].sheet.damage

@@ -52,7 +52,7 @@ def test_a_stat_block_reads_the_same_in_any_layout(text):
     assert (sheet.resists, sheet.fixed["XP"], sheet.size, skipped) == (["Cold"], 700, "Large", [])
     assert [views.figures_of(sheet, each) for each in repertoire.written(sheet)] == [
         "Snap ×2",
-        "+6, 2d6+4 Piercing, Prone",
+        "+6 to hit, 2d6+4 Piercing, Prone",
         "Con DC 12, 3d6 Poison",
     ]
     breath = sheet.actions[2]
@@ -115,7 +115,7 @@ def beyond(level=5):
 def test_a_beyond_file():
     figures, attacks = imported(beyond())
     assert [figures[each] for each in ("AC", "HP", "Wis save", "Con save")] == [16, 38, 4, 8]
-    assert attacks == ["+7, 1d8+4 Slashing"]
+    assert attacks == ["+7 to hit, 1d8+4 Slashing"]
 
 
 def test_a_foundry_file():
@@ -146,7 +146,7 @@ def test_a_foundry_file():
         }
     )
     assert [figures[each] for each in ("AC", "HP", "Dex save")] == [17, 33, 7]
-    assert attacks == ["+7, 1d8+4"]
+    assert attacks == ["+7 to hit, 1d8+4"]
 
 
 def test_a_file_with_impossible_numbers_is_refused():
@@ -159,3 +159,17 @@ def test_a_condition_whose_end_is_not_understood_is_left_to_the_gm():
     text = NEW.replace("the Prone condition.", "the Blinded condition until the moon sets.")
     snap = pasting.read(text, []).actions[1]
     assert snap.ruled and snap.rider is None
+
+
+def test_a_sheet_from_elsewhere_gains_nothing_that_it_does_not_list():
+    skipped = []
+    text = "Wizard 4\n8/14/13/17/12/10\n22hp, AC: 12 (15 w/ mage armor)\nRapier +5 1d8+3\n"
+    sheet = pasting.read(text + "Tasha's Hideous Laughter", skipped)
+    figures = derived.figures(sheet)
+    assert [figures[each] for each in ("HP", "AC", "Initiative")] == [22, 12, 2]
+    assert (sheet.features, sheet.skills, sheet.spells) == ([], {}, ["Hideous Laughter"])
+    assert [(each.hit, each.damage) for each in sheet.weapons] == [(5, "1d8+3")] and not skipped
+
+
+def test_a_spell_that_is_named_on_the_form_joins_the_usual_ones():
+    assert {"Fire Bolt", "Grease"} <= {*pasting.read("Grease", [], {"Wizard": 3}).spells}
