@@ -179,6 +179,8 @@ def declare(
         if not aim.option and asked[1:] and not way.optional:
             raise RuleError(f"Give option: {listed(asked, 'or')}.")
         action.option = pick_name(aim.option or asked[0], asked, "option")
+    if way.plus_each and levels.has_lost(sheet, action.option):
+        raise RuleError(f"{actor.name} has no {action.option} just now. Choose another sense.")
     if keen := action.keenness:
         skill = Modified(skill.value + keen, f"{way.plus_each} {action.option} +{keen}")
     action.skill = skill.value

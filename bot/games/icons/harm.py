@@ -157,6 +157,15 @@ def own_shapes(character: Person) -> list[Effect]:
     return [e for e in character.sheet.effects if e.name == "altered" and e.pages is None]
 
 
+def leave_form(character: Person) -> None:
+    """A body has one form at a time, so this comes before they take another."""
+    sheet = character.sheet
+    powers = [*sheet.powers, *(held.power for held in levels.powers(sheet).values())]
+    forms = {each.title for each in powers if each.name == levels.FORM}
+    sheet.on = [each for each in sheet.on if each not in forms]
+    shed(character, own_shapes(character))
+
+
 def shed(character: Person, effects: list[Effect]) -> None:
     character.sheet.effects = [each for each in character.sheet.effects if each not in effects]
 
@@ -210,7 +219,8 @@ def _spend_absorbed(
     table: IconsTable, entry: Entry, target: Person, sponge: Power, soaked: int, kinds: list[str]
 ) -> None:
     """Healing comes at once. Someone who has another way too can give that back to use it."""
-    healed = -lose(table, entry, target, -soaked) if "Healing" in sponge.extras else 0
+    heals = "Healing" in sponge.extras and not levels.is_dead(target.sheet)
+    healed = -lose(table, entry, target, -soaked) if heals else 0
     element = [each for each in kinds if each in ELEMENTS][:1]
     blast = Power(name="Blast", choice="Blasting", extras=element)
     charges = [blast] if "Attack" in sponge.extras else []
@@ -226,8 +236,8 @@ def _spend_absorbed(
     has_acted = not {"action", "attack"}.isdisjoint(mind.sheet.used.get("page", []))
     is_late = seat is not None and (seat.acted or has_acted)
     is_lapsing = earlier and earlier.pages == 1 and is_late
-    if earlier and not is_lapsing and earlier.source == sponge.title:
-        soaked = max(soaked, earlier.level)
+    if earlier and not is_lapsing and earlier.source == sponge.title and earlier.level > soaked:
+        soaked, healed = earlier.level, earlier.healed
     # A power that is nullified or stolen for now still has its title.
     ignored = ("absorbed", "drained", *levels.LIMITS)
     others = [each for each in target.sheet.effects if each.name not in ignored]

@@ -4,7 +4,7 @@ An effect's source is the power that keeps it going. So nullifying or stealing t
 it, whatever the two are.
 """
 
-from bot.games.icons import harm, levels, worlds
+from bot.games.icons import bodies, borrowed, harm, levels, worlds
 from bot.games.icons.catalogue import HOLDS, LASTING, POWERS
 from bot.games.icons.levels import Held
 from bot.games.icons.state import Effect, IconsTable, Person, Power, Sheet
@@ -22,7 +22,7 @@ def keeper_of(table: IconsTable, bearer: Person, effect: Effect) -> Person | Non
 
 def usable(table: IconsTable, keeper: Person) -> dict[str, Held]:
     """Their powers by title, and any spent stunt whose effect is still on someone."""
-    working = levels.powers(keeper.sheet)
+    working = borrowed.at_hand(keeper.sheet)
     kept = [e for each in table.characters for e in each.sheet.effects if e.by == keeper.id]
     spent = {
         name: Held(_whole(name, stretched.power.level), on=True, spent=True)
@@ -70,12 +70,14 @@ def _whole(name: str, level: int) -> Power:
 
 def dependants(table: IconsTable, ids: set[int]) -> set[int]:
     """Who else may change when one of these characters loses a power or is knocked out."""
-    return {
+    found = {
         each.id
         for each in secrecy.in_the_open(table.characters)
         if not each.retired
         if each.sheet.made_by in ids or any(effect.by in ids for effect in each.sheet.effects)
     }
+    # A duplicate that vanishes lets go of whomever it held, and so on.
+    return found if found <= ids else dependants(table, ids | found)
 
 
 def settle(table: IconsTable, entry: Entry) -> None:
@@ -140,7 +142,7 @@ def _has_lapsed(table: IconsTable, bearer: Person, effect: Effect) -> bool:
         return bearer.sheet.effect("stunned") is None
     is_hold = effect.name in HOLDS
     is_touch = is_hold or effect.name == "shared"
-    if is_touch and worlds.has_slipped(bearer.sheet, effect):
+    if is_touch and (worlds.has_slipped(bearer.sheet, effect) or bodies.has_merged(table, bearer)):
         return True
     if is_hold and effect.subject == harm.BONDS:
         return False

@@ -18,12 +18,13 @@ from bot.rules.names import exact
 from bot.rules.text import joined
 
 AVOIDANCES = ("evade", "dodge", "block")
-SHAPES = ("Transformation", "Alternate Form")
+FORM = "Alternate Form"
+SHAPES = ("Transformation", FORM)
 SHIFTERS = ("Transformation", "Material Duplication")
 OTHER_SIZE = {"Growth": "Shrinking", "Shrinking": "Growth"}
 LIMITS = ("limited", "halved")
 """The effects that hold a power down: to their own level, or to half of whatever it has."""
-_FORCED = ("altered", "shared")
+FORCED = ("altered", "shared")
 """The effects whose power is on, whatever its bearer wants."""
 
 
@@ -181,7 +182,7 @@ def powers(sheet: Sheet) -> dict[str, Held]:
         if rival and power.name in TWO_KINDS and rival.power.choice not in ("", power.choice):
             power = power.model_copy(update={"apart": True})
         level = held_down(power.title, power.level, limits)
-        forced_on = lent in _FORCED
+        forced_on = lent in FORCED
         best = found[power.title].power.level if power.title in found else 0
         is_off = not (best and found[power.title].on)
         # A stunt may be one's own power with another extra, so it wins a tie.
@@ -208,21 +209,6 @@ def can_keep_going(sheet: Sheet, title: str) -> bool:
     """Whether they have this power, other than by what a power of that title lends them."""
     others = [each for each in sheet.effects if not (each.power and each.source == title)]
     return title in powers(sheet.model_copy(update={"effects": others}))
-
-
-def is_only_shared(sheet: Sheet, title: str) -> bool:
-    """Another's touch has put this power on them, and they have none of their own."""
-    others = [each for each in sheet.effects if each.name != "shared"]
-    if len(others) == len(sheet.effects):
-        return False
-    return title in powers(sheet).keys() - powers(sheet.model_copy(update={"effects": others}))
-
-
-def possessed(sheet: Sheet) -> list[Power]:
-    """What another could copy: their own and those that they have taken, as they now stand."""
-    taken = [each.power for each in sheet.effects if each.name in ("copied", "stolen")]
-    titles = {power.title for power in (*sheet.powers, *taken) if power}
-    return [held.power for title, held in powers(sheet).items() if title in titles]
 
 
 def held_down(title: str, level: int, effects: list[Effect]) -> int:
@@ -268,9 +254,8 @@ def _is_switched_on(sheet: Sheet, power: Power) -> bool:
 def _size(sheet: Sheet) -> int:
     """How far down its scale Shrinking takes them: as they chose, or further by a ray."""
     is_unseen = any(each.name == "altered" and each.subject for each in sheet.effects)
-    return max(
-        sheet.size, min(rays(sheet).get("Shrinking", 1), TOP if is_unseen else SMALLEST_SEEN)
-    )
+    chosen = sheet.size if "Shrinking" in sheet.on else 1
+    return max(chosen, min(rays(sheet).get("Shrinking", 1), TOP if is_unseen else SMALLEST_SEEN))
 
 
 def mods(sheet: Sheet, stat: str) -> Iterator[tuple[Power, Mod]]:
@@ -346,8 +331,15 @@ def size_defence(sheet: Sheet, *, small_foe: bool) -> Modified:
     return Modified(0) if small_foe and is_small(sheet) else modified(sheet, "defence")
 
 
+def has_lost(sheet: Sheet, sense: str) -> bool:
+    """Blinding has taken it. If that names no sense, it is sight."""
+    return any(sense in (e.subject or "Vision") for e in felt(sheet) if e.name == "blinded")
+
+
 def keenness(sheet: Sheet, sense: str) -> int:
     """What Supersenses add to their Awareness with this sense."""
+    if has_lost(sheet, sense):
+        return 0
     held = powers(sheet).values()
     return max((each.power.picks_for("Enhanced", sense) for each in held), default=0)
 

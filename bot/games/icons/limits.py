@@ -5,6 +5,7 @@ The `check_` functions change nothing, so a card can ask them what to offer.
 
 from bot.games.icons import (
     bodies,
+    borrowed,
     declaring,
     harm,
     levels,
@@ -37,8 +38,10 @@ def conscious(character: Person) -> Person:
     return character
 
 
-def able(table: IconsTable, character: Person) -> Person:
-    if state := bodies.helpless(table, conscious(character)):
+def able(table: IconsTable, character: Person, *, leaving: bool = False) -> Person:
+    """A possessor who is `leaving` a host isn't kept there by the host's state."""
+    conscious(character)
+    if state := levels.helpless(character.sheet) if leaving else bodies.helpless(table, character):
         raise RuleError(
             f"{character.name} can't act in this state: {state}. /sheet shows for how long."
         )
@@ -129,7 +132,7 @@ def check_use(table: IconsTable, actor: Person, held: Held | None, way: Use) -> 
         conscious(actor)
     if held and held.spent and not way.upkeep:
         raise RuleError("That stunt is spent. You can still keep up or end what it did.")
-    if held and not way.upkeep and levels.is_only_shared(actor.sheet, held.power.title):
+    if held and not way.upkeep and borrowed.is_only_shared(actor.sheet, held.power.title):
         raise RuleError(
             f"{actor.name} is unseen only while touched, and can't pass that on. "
             "Choose another action."
@@ -138,7 +141,9 @@ def check_use(table: IconsTable, actor: Person, held: Held | None, way: Use) -> 
         raise RuleError(f"{held.power.title} is off. Turn it on first.")
     if not way.reflex:
         lets_go = way.upkeep and not way.touch
-        able(table, actor if way.against == "hold" or way.unheld or lets_go else unpinned(actor))
+        if not (way.against == "hold" or way.unheld or lets_go):
+            unpinned(actor)
+        able(table, actor, leaving=lets_go and held is not None and held.power.name == bodies.POWER)
     if way.against == "hold":
         harm.hold_to_escape(actor)
     worlds.check_use(actor, held, way)
@@ -201,6 +206,8 @@ def check_patient(table: IconsTable, medic: Person, patient: Person) -> None:
 def check_effort(table: IconsTable, actor: Person, action: Action, effort: Effort) -> None:
     way = action.use
     mind = bodies.mind_of(table, actor)
+    if _is_retry(actor, action) and not mind.owner:
+        points.require_resolve(mind, "Trying again takes one, so choose another action.")
     if _is_retry(actor, action) and mind.owner and not effort.determined:
         other = " For another, name it as subject." if way.by_subject else ""
         raise RuleError(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.games.icons import bodies, harm, levels, points, rolling, summons, wards, worlds
+from bot.games.icons import bodies, borrowed, harm, levels, points, rolling, summons, wards, worlds
 from bot.games.icons.catalogue import HOLDS, POWERS, SENSES, SUB_TABLES, Deed, Step
 from bot.games.icons.levels import half
 from bot.games.icons.state import SMALLEST_SEEN, Action, Effect, IconsTable, Person, Power, Success
@@ -250,7 +250,9 @@ def _bestow(blow: Blow, step: Step) -> None:
     bearer = blow.on(step)
     if effect.pages:
         harm.shed(bearer, [e for e in bearer.sheet.effects if e.name == "altered" and e.pages])
-    if power.name in levels.SHAPES:
+    if not effect.pages:
+        harm.leave_form(bearer)
+    elif power.name in levels.SHAPES:
         harm.shed(bearer, harm.own_shapes(bearer))
     blow.lay(bearer, effect)
 
@@ -272,7 +274,7 @@ def _copy(blow: Blow, step: Step) -> None:
     )
     kept = subjects[max(0, len(subjects) - others) :]
     sheet.effects = [each for each in sheet.effects if each.name != "copied" or each.by in kept]
-    for power in levels.possessed(blow.target.sheet):
+    for power in borrowed.copiable(blow.target.sheet):
         level = min(power.level, blow.action.level)
         effect = Effect(
             name="copied", subject=str(blow.target.id), level=level, power=power, by=blow.target.id

@@ -39,6 +39,8 @@ def _reason(table: IconsTable, actor: Person, power: Power | None, step: Step, o
             return f"{on.name} has lost no Strength."
         case "mend" if on.sheet.lost_strength <= on.sheet.strained:
             return f"{on.name} lost that Strength by healing, so only rest restores it."
+        case "drain" if levels.is_dead(on.sheet) and not levels.is_ghost(on.sheet):
+            return f"{on.name} is dead, and has no life to drain."
         case "end" if not on.sheet.effect(step.name):
             return f"{on.name} isn't {step.name}."
         case "revert" if not harm.own_shapes(on):

@@ -96,13 +96,16 @@ def require_effort(
 ) -> None:
     if hero.sheet.mindless:
         raise RuleError(f"{hero.name} has no mind to be determined with. Make a plain test.")
+    require_resolve(hero, "Make a plain test.")
+    require(table, hero, amount, pool, luck)
+
+
+def require_resolve(hero: Person, advice: str) -> None:
     for effect in hero.sheet.effects:
         if effect.name in CONDITIONS and CONDITIONS[effect.name].no_effort:
             raise RuleError(
-                f"{hero.name} can't make a determined effort in this state: {effect.name}. "
-                "Make a plain test."
+                f"{hero.name} can't make a determined effort in this state: {effect.name}. {advice}"
             )
-    require(table, hero, amount, pool, luck)
 
 
 def spend(

@@ -146,7 +146,7 @@ def resolve(
     """Apply a test's result, and remember enough to apply another in its place."""
     ids = {roller.id, *((action.actor, action.target or action.actor) if action else ())}
     if action:
-        ids |= lasting.dependants(table, ids)
+        ids |= lasting.dependants(table, ids) | _backers(table, ids)
     if patient:
         ids.add(patient)
     involved = [table.character(each) for each in ids]
@@ -173,6 +173,13 @@ def resolve(
     latest.after = {each.id: each.sheet.model_copy(deep=True) for each in changed}
     latest.acted = {seat.character: False for seat in waiting if seat.acted}
     table.latest = latest
+
+
+def _backers(table: IconsTable, ids: set[int]) -> set[int]:
+    """The possessors and makers whose panels or points these characters' tests can cost."""
+    minds = [bodies.mind_of(table, table.character(each)) for each in ids]
+    makers = [summons.maker_of(table, c) for c in minds if c.owner and not c.sheet.mindless]
+    return {each.id for each in secrecy.in_the_open([*minds, *makers])}
 
 
 def stabilise(entry: Entry, patient: Person) -> None:
@@ -271,9 +278,13 @@ def title(entry: Entry, effect: int, *, defending: bool) -> None:
 
 def settle(table: IconsTable, entry: Entry) -> None:
     """End the effects, summons and possessions that nothing keeps going any more."""
-    lasting.settle(table, entry)
-    summons.settle(table, entry)
-    bodies.settle(table, entry)
+    # Each can end what kept another going, as when a duplicate who held someone vanishes.
+    before = None
+    while before != (now := [(c.retired, len(c.sheet.effects)) for c in table.characters]):
+        before = now
+        lasting.settle(table, entry)
+        summons.settle(table, entry)
+        bodies.settle(table, entry)
 
 
 def settle_down(table: IconsTable, entry: Entry, character: Person) -> None:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.games.icons import limits, points, resolving, rolling
+from bot.games.icons import levels, limits, points, resolving, rolling
 from bot.games.icons.catalogue import MENTAL
 from bot.games.icons.state import OUTCOMES, IconsTable, Latest, Outcome, Person, PoolName
 from bot.rules import access, tasks, turns
@@ -41,6 +41,8 @@ def _gap(table: IconsTable, latest: Latest, hero: Person, use: str, outcome: Out
         actor = latest.action.actor if latest.action else latest.roller
         if hero.id in (actor, _mind_in(table, latest, actor)):
             raise RuleError("Bad luck spoils someone else's latest test. Wait for one.")
+        if levels.is_down(latest.before.get(hero.id, hero.sheet)):
+            raise RuleError(f"{hero.name} is unconscious, and can act once they have Stamina.")
         gap = resolving.effect_for(latest, outcome or "failure") - latest.effect
         if not latest.defending:
             gap = -gap

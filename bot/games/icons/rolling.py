@@ -153,8 +153,7 @@ def unseen(table: IconsTable, viewer: Person, other: Person) -> list[Part]:
     """For an attack or a defence between these two."""
     if table.settings.unseen == "gm" or any(levels.mods(viewer.sheet, "locate")):
         return []
-    senses = [each.subject or "Vision" for each in viewer.sheet.effects if each.name == "blinded"]
-    if any("Vision" in each for each in senses):
+    if levels.has_lost(viewer.sheet, "Vision"):
         return [Part(amount=-2, label="Blinded")]
     return [Part(amount=-2, label="Unseen foe")] if any(levels.mods(other.sheet, "unseen")) else []
 

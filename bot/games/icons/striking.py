@@ -1,6 +1,6 @@
 """An action that has been rolled for: its target's reactions, then its outcome."""
 
-from bot.games.icons import harm, levels, outcomes, rolling, wards, worlds
+from bot.games.icons import bodies, harm, levels, outcomes, rolling, wards, worlds
 from bot.games.icons.catalogue import ASTRAL
 from bot.games.icons.state import Action, Effect, IconsTable, Person, Power, Sheet, Success
 from bot.rules.cards import Button
@@ -12,6 +12,8 @@ def may_copy(table: IconsTable, action: Action, as_found: Sheet | None = None) -
     """Its target's readiness to take its form, if it has substance and they wait for no other."""
     sheet = as_found or table.character(action.target or 0).sheet
     adapting = sheet.effect("adapting") if action.use.physical else None
+    if levels.is_reshaped(sheet):
+        return None
     return adapting if adapting and adapting.subject in ("", str(action.actor)) else None
 
 
@@ -29,7 +31,7 @@ def contest(
     """A level against an ability, from the hero's side. Returns the degree and the miss."""
     resists = levels.defence(target.sheet, ability).value
     goal: Success | None = "moderate" if determined else None
-    if actor is None or (actor.owner is None and target.owner is not None):
+    if actor is None or (_is_played(table, target) and not _is_played(table, actor)):
         what = f"{ability.title()} against {name}"
         if determined != target.id:
             goal = None
@@ -40,6 +42,10 @@ def contest(
         goal = None
     effect = rolling.aside(table, act, entry, actor, what, level, resists, goal)
     return rolling.degree(effect), -effect
+
+
+def _is_played(table: IconsTable, body: Person) -> bool:
+    return bodies.mind_of(table, body).owner is not None
 
 
 def strike(
@@ -118,7 +124,7 @@ def _gets_through(blow: outcomes.Blow) -> bool:
             form.choice = form.rule.materials[material]
             form.extras = [material]
         target.sheet.end("adapting")
-        harm.shed(target, harm.own_shapes(target))
+        harm.leave_form(target)
         entry.notes.append(f"{target} becomes what hit them, and takes no harm.")
         taken = Effect(name="altered", level=adapting.level, power=form, by=target.id)
         taken.source = adapting.source

@@ -70,9 +70,11 @@ def is_futile(actor: Person, target: Person, action: Action) -> bool:
 
 def resist(target: Person, action: Action) -> str:
     """Cut the action by the target's wards as they are now. Returns what cut it, if anything."""
+    full = action.level + action.resisted
+    if action.use.kind == MENTAL and not full:
+        return "Level 0 from astral form"
     if not action.target or action.use.is_gentle:
         return ""
-    full = action.level + action.resisted
     left, why = resisted(target.sheet, full, action.kinds)
     if action.use.test == "level":
         action.skill += left - action.level

@@ -32,7 +32,8 @@ def out_of_touch(actor: Person, power: Power) -> RuleError:
 
 def check_use(actor: Person, held: Held | None, way: Use) -> None:
     """Refuse what someone intangible can't do to anyone."""
-    if not (way.bodily or way.worldly):
+    # A hold that has outlasted their Phasing is one that it frees, so they can squeeze with it.
+    if way.holding or not (way.bodily or way.worldly):
         return
     for ghost, _mod in levels.mods(actor.sheet, "intangible"):
         may_meet_another = ghost.name == _ASTRAL and (way.bodily or way.has_target)

@@ -1,0 +1,38 @@
+"""Telling a character's own powers from those that a ray, a touch or a stunt has put on them."""
+
+from bot.games.icons import levels
+from bot.games.icons.levels import Held
+from bot.games.icons.state import Power, Sheet
+
+
+def is_only_shared(sheet: Sheet, title: str) -> bool:
+    """Another's touch has put this power on them, and they have none of their own."""
+    if sheet.effect("shared") is None:
+        return False
+    return title in levels.powers(sheet).keys() - _without(sheet, "shared")
+
+
+def at_hand(sheet: Sheet) -> dict[str, Held]:
+    """The powers that they can use. A weaker one put on them doesn't lock away their own."""
+    working = levels.powers(sheet)
+    if not any(map(sheet.effect, levels.FORCED)):
+        return working
+    return working | {
+        title: own
+        for title, own in _without(sheet, *levels.FORCED).items()
+        if title in working and own.power.level > working[title].power.level
+        if not levels.is_overridden(sheet, own.power)
+    }
+
+
+def copiable(sheet: Sheet) -> list[Power]:
+    """Their own and those that they have taken, as they now stand."""
+    taken = [each.power for each in sheet.effects if each.name in ("copied", "stolen")]
+    titles = {power.title for power in (*sheet.powers, *taken) if power}
+    theirs = _without(sheet, *levels.FORCED, "stunt", "absorbed")
+    return [held.power for title, held in theirs.items() if title in titles or not held.through]
+
+
+def _without(sheet: Sheet, *names: str) -> dict[str, Held]:
+    others = [each for each in sheet.effects if each.name not in names]
+    return levels.powers(sheet.model_copy(update={"effects": others}))
