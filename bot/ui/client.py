@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from bot.play.context import Services
 from bot.play.previews import Previewable
+from bot.store.people import PostRow
 from bot.ui.boards import Boards
 from bot.ui.command_sync import CommandSync
 from bot.ui.forms import Forms
@@ -64,6 +65,8 @@ class Client(commands.AutoShardedBot):
         self.forms = Forms()
         self.unsaid = Unsaid()
         self.webhooks = Webhooks(self)
+        self.unrecorded_posts: dict[tuple[int, int], PostRow] = {}
+        """By table and move: prepared posts that were sent while the database was failing."""
         self._editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.taps: dict[str, Tap] = {}
         self.views: dict[str, Callable[..., Any]] = {}

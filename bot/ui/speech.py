@@ -13,6 +13,7 @@ from bot.rules.entry import Ping
 from bot.rules.text import tidy
 from bot.store.boards import Posted
 from bot.store.people import PostRow
+from bot.store.session import StoreError
 from bot.ui import post_layout, posting, private_places, readers, sending
 from bot.ui.bookkeeping import or_else
 from bot.ui.client import Client
@@ -52,6 +53,9 @@ async def speak_unasked(client: Client, played: Played) -> Failure | None:
     post = await post_records.unsent(client.services, played)
     if post is None:
         return None
+    if arrived := client.unrecorded_posts.get((played.row.id, played.number)):
+        await _record(client, played, arrived)
+        return None
     channel = played.routing.channel
     try:
         there = await readers.place_of(client, channel)
@@ -72,8 +76,17 @@ async def speak_unasked(client: Client, played: Played) -> Failure | None:
         if not isinstance(sent, Posted):
             return sent
         place = PostRow(channel, sent.message, None)
-    await or_else(post_records.keep_place(client.services, played, place), None)
+    await _record(client, played, place)
     return None
+
+
+async def _record(client: Client, played: Played, place: PostRow) -> None:
+    """While the database can't be written, its move stays in the outbox and is tried again."""
+    key = played.row.id, played.number
+    client.unrecorded_posts[key] = place
+    with suppress(StoreError):
+        await post_records.keep_place(client.services, played, place)
+        del client.unrecorded_posts[key]
 
 
 async def _can_still_read(client: Client, place: readers.Place, user: int) -> bool:

@@ -35,9 +35,9 @@ class Campaign:
     def now(self):
         return int(self.world.env.now().timestamp())
 
-    async def run(self, tables, days):
+    async def run(self, tables, days, keys=None):
         await self.start_the_bot()
-        for key in self.rng.sample(sorted(games()), tables):
+        for key in self.rng.sample(keys or sorted(games()), tables):
             group = await play.gather(self.world, self.rng, key)
             self.groups.append(group)
             self.checks.watch(group, group.channel)
