@@ -145,9 +145,7 @@ def _tokens(table: AnyTable, act: Viewer, everyone: list[AnyCharacter]) -> list[
     lines: list[Block] = [Items(items=[str(pool) for pool in game.pools(table, act, None)])]
     here = [each for each in reversed(everyone) if each.scene == table.selected and each.owner]
     for each in here[:_MOST_HOLDERS]:
-        if held := [
-            str(pool) for pool in game.pools(table, act, each) if pool.count != (pool.full or 0)
-        ]:
+        if held := [str(pool) for pool in game.pools(table, act, each) if pool.count != pool.full]:
             lines.append(f"{each.name}: {', '.join(held)}")
     return section("Tokens", lines)
 

@@ -175,13 +175,16 @@ async def test_build_points_pay_for_growth_and_the_gm_grants_the_rest(heist):
     heist.dice.will_roll(4)
     await mara.do("frameworks check", ability="Sense")
     before = (await heist.state()).characters[0].sheet
-    for asked in (
-        await edit("Sneak 3"),
-        await edit("Sneak 3, Sense 2"),
-        await mara.do("frameworks modifier", name="Limp", remove=True),
-        await mara.do("frameworks modifier", name="Cloak", use="Hide", amount=3),
+    for ask in (
+        lambda: edit("Sneak 3"),
+        lambda: edit("Sneak 3, Sense 2"),
+        lambda: mara.do("frameworks modifier", name="Limp", remove=True),
     ):
-        assert "asks to grow" in asked
+        assert "asks to grow" in await ask()
+        again = await ask()
+        assert "still waiting" in again
+        await mara.tap(again, "Withdraw that")
+    asked = await mara.do("frameworks modifier", name="Cloak", use="Hide", amount=3)
     assert (await heist.state()).characters[0].sheet == before
     assert "Cloak on Sneak (Hide) 0 → 3" in await gm.tap(asked, "Grant: Mara")
     assert "Build Points 6 → 5" in await edit("Sneak 3, Charm 3")

@@ -3,10 +3,20 @@ import importlib
 import pytest
 
 from bot.rules.game import games
+from tests.walks import DEPTH
 from tests.world import run
 
+# These share their code with the other rulesets, so only the longer walks play them.
+_SELDOM = ("blades", "dungeonworld")
+_ONLY_IN_LONGER_WALKS = [pytest.mark.walk, pytest.mark.skipif(DEPTH == 1, reason="a longer walk")]
 
-@pytest.fixture(params=sorted(games()))
+
+@pytest.fixture(
+    params=[
+        pytest.param(key, marks=_ONLY_IN_LONGER_WALKS if key in _SELDOM else [])
+        for key in sorted(games())
+    ]
+)
 def key(request):
     return request.param
 

@@ -12,6 +12,7 @@ import pytest
 
 from bot.core import waiting
 from bot.dice.cup import Cup
+from bot.features.growth import granting
 from bot.games.frameworks import creation as frameworks
 from bot.games.icons import creation as icons
 from bot.games.moc import buying
@@ -153,6 +154,8 @@ def test_every_task_on_a_menu_can_be_done(key):
     (game, rng), done = party(key, 0), set()
     for _ in range(30):
         user, name = rng.choice([(GM, None), (GM, "Ann"), (GM, "Foe"), (ANN, "Ann")])
+        if waiting_to_grow := game["Ann"].growth:
+            game.do(GM, granting.refuse, waiting_to_grow.id)
         character = name and game[name]
         offered, results = tasks.offered(game.table, game.act(user), character), []
         for task in offered if rng.random() < 0.3 else rng.sample(offered, min(2, len(offered))):

@@ -12,6 +12,7 @@ from bot.rules.errors import RuleError
 from bot.rules.handles import Task
 from bot.rules.names import pick
 from bot.rules.table import Act
+from bot.rules.text import within
 
 
 def task(table: DndTable, act: Act) -> Task:
@@ -33,6 +34,7 @@ def spring(table: DndTable, act: Act) -> Entry:
     written = dice.tidied(act.answer("dice"))
     if written is None or written.startswith("-") or not caught:
         raise RuleError("Pick who is caught, and give its damage as dice, such as 4d6 or 2d10+3.")
+    dc = within(tasks.whole(act, "dc") or 0, "A DC", 1, testing.MOST_DC)
     kind = tasks.one_of(act, "kind", words.DAMAGE_TYPES) or ""
     entry = Entry(headline=f"A trap catches {groups.names(caught, most=4)}")
     entry.about = [each.id for each in caught]
@@ -41,7 +43,7 @@ def spring(table: DndTable, act: Act) -> Entry:
     telling.blast = harm.in_words(amounts)
     for character in caught:
         test = d20.save(character, ability)
-        test.goal = tasks.whole(act, "dc")
+        test.goal = dc
         told = d20.forced_save(telling, test)
         telling.forced.append(told)
         taken = riders.after_a_save(character, ability, amounts, saved=told.went_well, half=True)
