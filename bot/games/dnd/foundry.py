@@ -358,7 +358,12 @@ class Reader:
             hit=max(-99, min(99, hit)),
             damage=parts,
         )
-        self._add(action.but(properties=[] if self._draft.is_a_monster else ["Attack"]))
+        is_a_monsters = self._draft.is_a_monster
+        self._add(
+            foundry_features.with_its_rest(action, item)
+            if is_a_monsters
+            else action.but(properties=["Attack"])
+        )
 
     def _add(self, action: Action) -> None:
         if not exact(action.name, [each.name for each in self._sheet.actions]):

@@ -3,10 +3,11 @@
 import re
 
 from bot.games.dnd import stat_blocks
-from bot.games.dnd.actions import Time
+from bot.games.dnd.actions import TEXT_LENGTH, Action, Time
 from bot.games.dnd.foundry_values import system
 from bot.games.dnd.loose import Loose
 from bot.rules import pasted
+from bot.rules.text import clip
 
 _ITEM_LINK = re.compile(r"\[\[/item \.?([^\]]*)\]\](?:\{([^}]*)\})?")
 _OWN_NAME = re.compile(r"\[\[lookup @name[^\]]*\]\](?:\{[^}]*\})?")
@@ -21,6 +22,16 @@ def written(item: Loose) -> stat_blocks.Written:
     text = _OWN_NAME.sub("creature", re.sub(r"<[^>]*>", " ", text))
     name = item["name"].name or "Feature"
     return stat_blocks.Written(time, name, _uses(own), pasted.plain(text[:3000]))
+
+
+def with_its_rest(attack: Action, item: Loose) -> Action:
+    """Only its roll and damage are in fields, so any other effect is the GM's to apply."""
+    text = re.sub(r"&(?:amp;)?Reference\[(\w+)[^\]]*\]", r"\1", written(item).text)
+    has_more = item["effects"] or list(system(item)["activities"])[1:]
+    if not (has_more or re.search(r"\b(?:if|saving throw|condition)\b", text, re.I)):
+        return attack
+    text = re.sub(r"\[\[[^\]]*\]\]", "…", text).lstrip("…. ")
+    return attack.but(ruled=True, text=clip(text, TEXT_LENGTH - 1))
 
 
 def _uses(own: Loose) -> str:

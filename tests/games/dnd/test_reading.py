@@ -173,3 +173,13 @@ def test_a_sheet_from_elsewhere_gains_nothing_that_it_does_not_list():
 
 def test_a_spell_that_is_named_on_the_form_joins_the_usual_ones():
     assert {"Fire Bolt", "Grease"} <= {*pasting.read("Grease", [], {"Wizard": 3}).spells}
+
+
+def test_a_foundry_monsters_attack_says_that_it_has_more_to_it():
+    text = "<p>[[/attack]]. [[/damage]]. The target has the &amp;Reference[Prone] condition.</p>"
+    tail = {"damage": {"base": {"number": 1, "denomination": 8}}, "description": {"value": text}}
+    scores = {each: {"value": 14} for each in ("str", "dex", "con", "int", "wis", "cha")}
+    actor = {"name": "Newt", "type": "npc", "system": {"abilities": scores}}
+    actor["items"] = [{"name": "Tail", "type": "weapon", "system": tail}]
+    (action,) = Sheet.model_validate(importing.read(actor).sheet).actions
+    assert action.ruled and action.text == "The target has the Prone condition."
