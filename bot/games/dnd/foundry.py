@@ -9,6 +9,7 @@ from bot.games.dnd import (
     dice,
     features,
     foundry_features,
+    foundry_words,
     pasting,
     stat_blocks,
     words,
@@ -20,49 +21,6 @@ from bot.games.dnd.foundry_values import Values, is_in_use, system
 from bot.games.dnd.loose import Loose
 from bot.games.dnd.words import ABILITIES, Ability
 from bot.rules.names import exact
-
-_SKILLS = dict(
-    zip(
-        (
-            "acr",
-            "ani",
-            "arc",
-            "ath",
-            "dec",
-            "his",
-            "ins",
-            "itm",
-            "inv",
-            "med",
-            "nat",
-            "prc",
-            "prf",
-            "per",
-            "rel",
-            "slt",
-            "ste",
-            "sur",
-        ),
-        words.SKILLS,
-        strict=True,
-    )
-)
-_SIZES = dict(zip(("tiny", "sm", "med", "lg", "huge", "grg"), words.SIZES, strict=True))
-_UNARMOURED: dict[str, tuple[int, Ability | None]] = {
-    "unarmoredMonk": (10, "Wis"),
-    "unarmoredBarb": (10, "Con"),
-    "unarmoredBard": (10, "Cha"),
-    "mage": (13, None),
-    "draconic": (13, None),
-}
-_SHARES = {"full": 1, "half": 2, "artificer": 2, "third": 3}
-_GEAR = ("weapon", "equipment", "consumable", "tool", "loot", "container", "backpack")
-_XP = (
-    *(200, 450, 700, 1100, 1800, 2300, 2900, 3900, 5000, 5900, 7200, 8400, 10_000, 11_500, 13_000),
-    *(15_000, 18_000, 20_000, 22_000, 25_000, 33_000, 41_000, 50_000, 62_000, 75_000, 90_000),
-    *(105_000, 120_000, 135_000, 155_000),
-)
-_FRACTIONS = {0: ("0", 10), 0.125: ("1/8", 25), 0.25: ("1/4", 50), 0.5: ("1/2", 100)}
 
 
 class Reader:
@@ -105,7 +63,7 @@ class Reader:
         if draft.is_a_monster:
             self._monsters_features()
         else:
-            for item in self._items(*_GEAR):
+            for item in self._items(*foundry_words.GEAR):
                 draft.add_item(item["name"].name, system(item)["quantity"].number)
             draft.coin = {
                 n: self._own[f"currency.{n}"].number for n in ("pp", "gp", "ep", "sp", "cp")
@@ -143,12 +101,16 @@ class Reader:
                 races[0]["name"].name if races else self._own["details.race"].name
             )
             return
-        sheet.size = _SIZES.get(self._own["traits.size"].text, "Medium")
+        sheet.size = foundry_words.SIZES.get(self._own["traits.size"].text, "Medium")
         sheet.kind = exact(self._own["details.type.value"].text, words.CREATURE_TYPES) or "Humanoid"
         rating = self._own["details.cr"]
         whole = max(1, min(30, rating.number))
-        fraction = _FRACTIONS.get(rating.value) if isinstance(rating.value, int | float) else None
-        sheet.challenge, sheet.fixed["XP"] = fraction or (str(whole), _XP[whole - 1])
+        fraction = (
+            foundry_words.FRACTIONS.get(rating.value)
+            if isinstance(rating.value, int | float)
+            else None
+        )
+        sheet.challenge, sheet.fixed["XP"] = fraction or (str(whole), foundry_words.XP[whole - 1])
         sheet.fixed["Proficiency"] = 2 + (whole - 1) // 4
         sheet.fixed["Speed"] = self._own["attributes.movement.walk"].number
         for name, path in ((words.LEGENDARY, "legact"), (words.RESISTANCE, "legres")):
@@ -177,7 +139,7 @@ class Reader:
     def _skills_and_saves(self) -> None:
         values = self._values
         proficiency = derived.proficiency(self._sheet)
-        for key, skill in _SKILLS.items():
+        for key, skill in foundry_words.SKILLS.items():
             if rank := min(
                 2, values.number(f"skills.{key}.value", self._own[f"skills.{key}.value"].number)
             ):
@@ -244,8 +206,8 @@ class Reader:
         armour = values.number("attributes.ac.armor", armour) if "suit" not in worn else armour
         values.known |= {"attributes.ac.armor": str(armour), "attributes.ac.dex": str(dex)}
         total = armour + dex
-        if way in _UNARMOURED:
-            base, added = _UNARMOURED[way]
+        if way in foundry_words.UNARMOURED:
+            base, added = foundry_words.UNARMOURED[way]
             total = (
                 base + self._draft.modifier("Dex") + (self._draft.modifier(added) if added else 0)
             )
@@ -273,13 +235,13 @@ class Reader:
                 system(each)["spellcasting.progression"].text or system(each)["spellcasting"].text
                 for each in parts
             ]
-            way = next((each for each in reversed(named) if each in _SHARES), "")
+            way = next((each for each in reversed(named) if each in foundry_words.SHARES), "")
             is_new = system(item)["source.rules"].text == "2024"
             shares += (
                 [
                     (
                         system(item)["levels"].number,
-                        _SHARES[way],
+                        foundry_words.SHARES[way],
                         way == "artificer" or (is_new and way == "half"),
                     )
                 ]
