@@ -147,3 +147,35 @@ async def test_the_gm_is_helped_to_monsters_and_their_legendary_actions(world):
     await gm.do("encounter start", opponents="Unicorn")
     card = await gm.tap(await gm.tap(world.board(), "GM…"), "Legendary: Unicorn")
     assert "Charging Horn" in card
+
+
+async def fight_on(world, stats, opponents, *initiative):
+    await world.gm.do("table start", game="dnd")
+    await world.mara.do("character create", name="Mara", stats=f"Str 16, AC 10, {stats}")
+    world.dice.will_roll(*initiative)
+    await world.gm.do("encounter start", opponents=opponents)
+
+
+async def test_a_mob_leaves_alone_someone_whom_it_has_just_felled(world):
+    gm = world.gm
+    await fight_on(world, "Fighter 1, HP 6", "Ogre x3", 1, 20)
+    card = await gm.choose(await gm.tap(world.board(), "Take turn"), "target", "Mara")
+    world.dice.will_roll(15, 1, 1, 12)
+    await gm.tap(card, card.labels[0])
+    sheet = await sheet_of(world, "Mara")
+    assert (sheet.damage, sheet.failures, sheet.successes) == (6, 0, 1)
+
+
+async def test_reach_draws_a_blow_on_a_grid_and_the_felled_go_no_further(world):
+    gm, mara = world.gm, world.mara
+    await fight_on(world, "Fighter 1, HP 6, Shortbow", "Hill Giant", 20, 1)
+    await gm.do("map start", grid="9x9")
+    await gm.do("map move", who="Mara", to="C3")
+    await gm.do("map move", who="Hill Giant", to="E3")
+    card = await mara.tap(world.board(), "Take turn")
+    card = await mara.submit(await mara.choose(card, "to", "A square"), typed="A3")
+    card = await mara.choose(card, "action", "Dash")
+    assert "Hill Giant may strike" in card
+    world.dice.will_roll(15, 1, 1, 1)
+    assert "dying" in await mara.tap(card, card.labels[0])
+    assert "C3" in world.board() and "A3" not in world.board()

@@ -103,9 +103,10 @@ def _without_a_roll(name: str, text: str) -> Action:
     if match := _HEALS.fullmatch(text):
         return Action(name=name, aim="self", heal=damage_in(match[1]).dice)
     if match := _MOVES.fullmatch(text):
-        is_safe = match[1].lower() == "teleports" or "without provoking" in text
+        does = "disengage" if "without provoking" in text else ""
+        does = "teleport" if match[1].lower() == "teleports" else does
         figures = f"{match[1].capitalize()} {match[2]}"
-        return Action(name=name, aim="self", does="disengage" if is_safe else "", figures=figures)
+        return Action(name=name, aim="self", does=does, figures=figures)
     roll = re.search(DAMAGE, text, re.I)
     return Action(
         name=name, aim="self", ruled=True, figures=str(damage_in(roll[0]).dice) if roll else ""

@@ -205,5 +205,10 @@ class Action(Sparse):
         does_more = self.rider or self.routine or self.cures or self.does
         return self.aim != "self" and bool(has_effect or does_more)
 
+    @property
+    def can_wait(self) -> bool:
+        """Whether it can be cast at nobody, to be used `again` later."""
+        return self.level is not None and (self.does == "later" or self.again == "free")
+
     def but(self, **changes: Any) -> "Action":
         return self.model_copy(update=changes)

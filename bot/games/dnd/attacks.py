@@ -348,7 +348,9 @@ def _monk_strikes(telling: Telling, actor: Person, use: Use, target: Person) -> 
         test.goal_is_kept = telling.is_kept(actor)
         rider = Rider(gives=["Stunned"], until="my start")
         if d20.forced_save(telling, test, is_worth_resisting=True).went_well:
-            rider = Rider(gives=["is: half speed", "is: exposed"], until="my start", once=True)
+            slowed = Rider(gives=["is: half speed"], until="my start")
+            riders.afflict(telling, actor, use, target, slowed, "Half Speed")
+            rider = Rider(gives=["is: exposed"], until="my start", once=True)
         riders.afflict(telling, actor, use, target, rider, STUNNING)
 
 

@@ -9,6 +9,7 @@ from bot.rules import turns
 BONUS = "bonus"
 SLOT = "slot"
 LIGHT = "light"
+_HASTE = "haste"
 _OWN_ACTION = "own action"
 
 
@@ -36,15 +37,22 @@ def attacks_in_an_action(actor: Person, action: Action) -> int:
     is_for_the_blade = "Thirsting Blade" in held and "Extra Attack" not in held
     if is_for_the_blade and not (action.is_weapon and "Melee" in action.properties):
         usual = 1
-    return min(20, max(longest, usual) + sheet.is_("hasted"))
+    return min(20, max(longest, usual))
 
 
 def swings(table: DndTable, actor: Person, action: Action) -> int:
     """How many times the turn's card makes it. A monster has its Multiattack for that."""
     if not (is_one_attack(action) and action.attack) or not action.properties:
         return 1
-    left = actor.sheet.turn.attacks if is_counted(table, actor) else 0
+    turn = actor.sheet.turn
+    if is_counted(table, actor) and not (turn.actions or turn.attacks):
+        return 1  # It is the action that Haste gives.
+    left = turn.attacks if is_counted(table, actor) else 0
     return min(left or 99, attacks_in_an_action(actor, action))
+
+
+def has_haste_left(actor: Person) -> bool:
+    return actor.sheet.is_("hasted") and not orders.has_done(actor, _HASTE)
 
 
 def has_time(table: DndTable, actor: Person, use: Use) -> bool:
@@ -61,6 +69,9 @@ def has_time(table: DndTable, actor: Person, use: Use) -> bool:
             if use.action.is_magic:
                 # The action of a Surge isn't for magic.
                 return has_action and not orders.has_done(actor, _OWN_ACTION)
+            is_quick = is_one_attack(use.action) or use.action.name in ("Dash", "Disengage", "Hide")
+            if is_quick and has_haste_left(actor):
+                return True
             return has_action or (turn.attacks > 0 and is_one_attack(use.action))
         case "bonus":
             return has_bonus and (turn.actions > 0 or not is_slowed)
@@ -84,6 +95,8 @@ def spend_time(actor: Person, use: Use) -> None:
         orders.mark(actor, use.time)
     elif use.time == "action" and is_one_attack(action) and turn.attacks:
         turn.attacks -= 1
+    elif use.time == "action" and not turn.actions:
+        orders.mark(actor, _HASTE)
     elif use.time == "action":
         if action.is_magic or not orders.has_done(actor, "surged"):
             orders.mark(actor, _OWN_ACTION)

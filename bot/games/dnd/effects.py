@@ -112,9 +112,11 @@ def give(telling: Telling, target: Person, effect: Effect) -> None:
         telling.result(target, f"{'Pushed' if feet > 0 else 'Pulled'} up to {abs(feet)} feet.")
         effect.gives.remove(tag)
         if feet > 0:
-            _break_holds(telling, target)
+            come_apart(telling, target)
         if not effect.gives:
             return
+    if "Unconscious" in effect.gives and "Prone" not in (*effect.gives, *immune):
+        effect.gives.append("Prone")
     if "Prone" in effect.gives and effect.name != "Prone":
         # It outlasts whatever caused it.
         effect.gives.remove("Prone")
@@ -124,12 +126,14 @@ def give(telling: Telling, target: Person, effect: Effect) -> None:
     _keep(telling, target, effect)
 
 
-def _break_holds(telling: Telling, pushed: Person) -> None:
-    """They are out of reach of whom they held, and of whoever held them."""
+def come_apart(telling: Telling, pushed: Person) -> None:
+    """They are out of reach of whom they held or fought, and of whoever held or fought them."""
     for other in telling.table.characters:
         for hold in [each for each in other.sheet.effects if "Grappled" in each.gives]:
             if other is pushed or hold.source == pushed.id:
                 end(telling, other, hold)
+        other.sheet.fighting = [each for each in other.sheet.fighting if each != pushed.id]
+    pushed.sheet.fighting = []
 
 
 def _keep(telling: Telling, target: Person, effect: Effect) -> None:

@@ -54,6 +54,7 @@ class Dnd(Game[DndTable]):
         "The GM's characters die at 0 Hit Points. Ties in Initiative go to the higher Dexterity.",
         "Effects of up to a minute, grapples and a Rage end with the encounter.",
         "A Rage is kept up with any Bonus Action that a turn leaves unused.",
+        "A smite's damage is dealt after the hit's, so each tests Concentration.",
         "Preserve Life, Land's Aid and Mass Heal go to whoever has the fewest Hit Points.",
         "A new character has the standard array, fixed Hit Points and our picks for the class.",
         "Once a character has played, the GM grants a new level, feature or higher number.",

@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 from functools import partial
 
-from bot.games.dnd import d20, derived, dice, effects, features, orders, resources
+from bot.games.dnd import d20, derived, dice, effects, features, nearness, orders, resources
 from bot.games.dnd.dice import Roll
 from bot.games.dnd.state import DEATH_SAVES, FIGURE_SIZE, MOST_EXHAUSTION, Effect, Person, Sheet
 from bot.games.dnd.telling import Telling, Told
-from bot.rules import damage
+from bot.rules import damage, scenes
 from bot.rules.entry import Entry
 from bot.rules.handles import Track
 from bot.rules.text import joined
 
 KNOCKED_OUT = "Knocked out"
+JUST_FELL = "just fell"
+"""A mark that lasts for one move, so that the rest of a mob leaves them alone."""
 _WORTH_ENDURING = 7
 _LAST_ACTS = ("Death Burst", "Death Throes")
 
@@ -95,7 +97,7 @@ def deal(
     spared = critical or bool(taken.get("Radiant"))
     _lose(telling, target, total - absorbed, knocks_out=knocks_out, can_endure=not spared)
     if derived.is_at_zero(sheet):
-        _bless_the_killer(telling, target, source)
+        _bless_the_warlocks(telling, target, source)
     else:
         _keep_concentrating(telling, target, total)
         _come_to_their_senses(telling, target)
@@ -187,6 +189,7 @@ def _lose(
         telling.result(target, "Dies outright.")
     elif target.owner is not None:
         telling.result(target, "Unconscious, and dying.")
+        orders.mark(target, JUST_FELL)
         effects.give(telling, target, Effect(name="Prone", gives=["Prone"]))
     fall(telling, target)
 
@@ -252,12 +255,18 @@ def _fail(telling: Telling, target: Person, failures: int) -> None:
         telling.result(target, "Dies.")
 
 
-def _bless_the_killer(telling: Telling, fallen: Person, source: Person | None) -> None:
-    is_an_enemy = source is not None and (source.owner is None) != (fallen.owner is None)
-    if source and is_an_enemy and features.has(source.sheet, "Dark One's Blessing"):
-        sheet = source.sheet
-        gain = derived.modifier(sheet, "Cha") + sheet.classes.get("Warlock", 0)
-        give_temporary(telling, source, max(1, gain))
+def _bless_the_warlocks(telling: Telling, fallen: Person, source: Person | None) -> None:
+    """The one who felled an enemy, and any within 10 feet of that enemy."""
+    table = telling.table
+    for warlock in (each for each in scenes.cast(table) if "Warlock" in each.sheet.classes):
+        sheet = warlock.sheet
+        feet = nearness.feet(table, warlock, fallen, planned=False)
+        is_near = nearness.is_beside(table, warlock, fallen) if feet is None else feet <= 10
+        is_an_enemy = (warlock.owner is None) != (fallen.owner is None)
+        is_blessed = features.has(sheet, "Dark One's Blessing") and not derived.is_at_zero(sheet)
+        if source and is_an_enemy and is_blessed and (warlock is source or is_near):
+            gain = derived.modifier(sheet, "Cha") + sheet.classes["Warlock"]
+            give_temporary(telling, warlock, max(1, gain))
 
 
 def _keep_concentrating(telling: Telling, target: Person, amount: int) -> None:

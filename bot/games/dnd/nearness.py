@@ -6,7 +6,7 @@ moves away, which is a house rule.
 
 from bot.games.dnd import effects
 from bot.games.dnd.state import DndTable, Person
-from bot.rules import secrecy, turns
+from bot.rules import registry, secrecy, turns
 from bot.rules.builder import allied, distance
 
 
@@ -46,18 +46,17 @@ def is_threatened(table: DndTable, character: Person) -> bool:
     return any(is_beside(table, character, each) for each in foes(table, character))
 
 
-def left_behind(table: DndTable, mover: Person, *, moves_away: bool) -> list[Person]:
-    """The foes whose reach their turn's move takes them out of."""
-    found = []
-    for foe in foes(table, mover):
-        if not is_beside(table, mover, foe, planned=False):
-            continue
-        after = distance(table, mover, foe)
-        has_gone = after is not None and after.steps > after.in_squares
-        before = distance(table, mover, foe, planned=False)
-        if moves_away or (has_gone and before != after):
-            found.append(foe)
-    return found
+def changes_zone(table: DndTable, mover: Person, foe: Person) -> bool:
+    """Whether their turn's move takes them out of that foe's zone."""
+    after = distance(table, mover, foe)
+    before = distance(table, mover, foe, planned=False)
+    return after is not None and after.steps > 0 and before != after
+
+
+def stay_put(table: DndTable, mover: Person) -> None:
+    """Drop the move on the map that their turn would make."""
+    for feature in registry.features():
+        feature.turn_cancelled(table, mover)
 
 
 def part(table: DndTable, mover: Person) -> None:

@@ -1,5 +1,6 @@
 """Using an action from start to end: its price, the Reactions that it draws, and its effects."""
 
+import re
 from dataclasses import replace
 
 from bot.games.dnd import (
@@ -50,9 +51,12 @@ def require_legal(table: DndTable, act: Act, actor: Person, use: Use) -> None:
     action = use.action
     if action.aim == "self":
         use.targets = [actor]
-    if action.needs_a_target and not use.targets and action.does != "later":
+    if action.needs_a_target and not use.targets and not action.can_wait:
         secrecy.require_revealed(actor)
         raise RuleError(f"{action.name} needs a target. Pick one.")
+    has_fallen = [orders.has_done(each, harm.JUST_FELL) for each in use.targets]
+    if (action.attack or action.routine) and has_fallen and all(has_fallen):
+        raise RuleError("Their target has just fallen. Pick another.")
     others = [each for each in (*use.targets, use.second) if each and each is not actor]
     if others:
         secrecy.require_revealed(actor, *others)
@@ -106,7 +110,8 @@ def do(telling: Telling, actor: Person, use: Use) -> None:
     table = telling.table
     if effects.is_incapacitated(actor) or not uses.can_pay(table, actor, use):
         return
-    if use.action.attack and resolving.next_target(telling, use) is None:
+    is_a_blow = use.action.attack and not use.action.can_wait
+    if is_a_blow and resolving.next_target(telling, use) is None:
         return
     if _would_take_a_second_slot(table, actor, use):
         telling.result(actor, f"Has spent a slot this turn, so {use.action.name} isn't cast.")
@@ -139,6 +144,10 @@ def _pay_and_resolve(telling: Telling, actor: Person, use: Use) -> None:
     resolving.resolve(telling, actor, use)
     if use.action.does == "smite":
         actor.sheet.turn.hit = None
+        if use.action.concentration and not any(
+            each.sustained for each in use.targets[0].sheet.effects
+        ):
+            resolving.let_go(telling, actor)
     if use.action.does == "rout" and telling.forced and not telling.forced[-1].went_well:
         _flee(telling, telling.forced[-1].who)
     _go_through_its_routine(telling, actor, use)
@@ -230,7 +239,7 @@ def provoke(telling: Telling, mover: Person, *, moves_away: bool = False) -> Non
     table = telling.table
     if orders.has_done(mover, "moved") or secrecy.any_hidden(mover):
         return
-    foes = nearness.left_behind(table, mover, moves_away=moves_away)
+    foes = left_behind(table, mover, moves_away=moves_away)
     if not (foes or moves_away):
         return
     orders.mark(mover, "moved")
@@ -239,7 +248,33 @@ def provoke(telling: Telling, mover: Person, *, moves_away: bool = False) -> Non
     if not (is_nimble or "Invisible" in effects.conditions(mover)):
         for foe in foes:
             _strike_in_passing(telling, foe, mover)
-    nearness.part(table, mover)
+    if foes and (effects.is_incapacitated(mover) or not effects.can_move(mover)):
+        nearness.stay_put(table, mover)
+    else:
+        nearness.part(table, mover)
+
+
+def left_behind(table: DndTable, mover: Person, *, moves_away: bool) -> list[Person]:
+    """The foes whose reach their turn's move takes them out of."""
+    found = []
+    for foe in nearness.foes(table, mover):
+        before = nearness.feet(table, mover, foe, planned=False)
+        after = nearness.feet(table, mover, foe)
+        if before is not None and after is not None and before != after:
+            has_left = before <= _reach(foe) < after
+        else:
+            is_going = moves_away or nearness.changes_zone(table, mover, foe)
+            has_left = is_going and nearness.is_beside(table, mover, foe, planned=False)
+        if has_left:
+            found.append(foe)
+    return found
+
+
+def _reach(character: Person) -> int:
+    blow = melee_attack(character)
+    if blow and (written := re.search(r"reach (\d+)", blow.figures)):
+        return int(written[1])
+    return 10 if blow and "Reach" in blow.properties else 5
 
 
 def _strike_in_passing(telling: Telling, foe: Person, mover: Person) -> None:
@@ -275,7 +310,7 @@ def smite_target(table: DndTable, actor: Person, smite: Action) -> Person | None
     turn = actor.sheet.turn
     target = next((each for each in table.characters if each.id == turn.hit), None)
     is_fit = not turn.was_a_shot or "Snare" in smite.properties
-    return target if target and is_fit and not harm.is_dead(target) else None
+    return target if target and is_fit and not harm.is_out(target) else None
 
 
 def can_smite_after(blow: Action, smite: Action) -> bool:

@@ -121,9 +121,8 @@ def _of_feature(sheet: Sheet, name: str) -> list[Action]:
         case "Cunning Action":
             return [_bonus(each, name) for each in (HIDE, DISENGAGE, DASH)]
         case "Steady Aim":
-            return [
-                own("bonus", own=Rider(gives=["advantage: attack"], until="my start", once=True))
-            ]
+            aim = Rider(gives=["advantage: attack"], until="my start", once=True)
+            return [own("bonus", own=aim, does="steady", figures="You don't move this turn")]
         case "Innate Sorcery":
             return [own("bonus", "is: surging", rounds=MINUTE, pool=name)]
         case "Breath Weapon":
@@ -139,7 +138,7 @@ def _of_feature(sheet: Sheet, name: str) -> list[Action]:
             gives_more = ("is: larger", "advantage: Str check", "speed: 10")
             return [own("bonus", *gives_more, rounds=10 * MINUTE, pool=name)]
         case "Cloud's Jaunt":
-            return [own("bonus", pool=name, does="disengage", figures="Teleport 30 ft")]
+            return [own("bonus", pool=name, does="teleport", figures="Teleport 30 ft")]
     return []
 
 

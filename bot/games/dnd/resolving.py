@@ -167,10 +167,10 @@ def _force_saves(telling: Telling, actor: Person, use: Use, targets: list[Person
             riders.afflict(telling, actor, use, target, rider)
     is_for_them_alone = action.rider and not (action.again or action.own or action.lesser)
     if action.concentration and is_for_them_alone and action.targets < AREA and all(saved.values()):
-        _let_go(telling, actor)
+        let_go(telling, actor)
 
 
-def _let_go(telling: Telling, actor: Person) -> None:
+def let_go(telling: Telling, actor: Person) -> None:
     """A spell that took hold of nobody leaves nothing to concentrate on."""
     if held := effects.concentration(actor):
         effects.end(telling, actor, held, quietly=True)
@@ -238,7 +238,8 @@ def _damage(
         return 0
     telling.say(target, harm.in_words(amounts))
     critical = use.action.does == "smite" and actor.sheet.turn.critical
-    dealt = harm.deal(telling, target, amounts, actor, critical=critical)
+    knocks_out = use.action.does == "smite" and attacks.KNOCK_OUT in use.extras
+    dealt = harm.deal(telling, target, amounts, actor, critical=critical, knocks_out=knocks_out)
     attacks.feed(telling, actor, use, target, dealt)
     return dealt
 

@@ -10,6 +10,7 @@ from bot.games.dnd import (
     effects,
     features,
     harm,
+    nearness,
     orders,
     resources,
     resting,
@@ -25,6 +26,7 @@ from bot.rules.builder import allied
 
 DISENGAGED = "disengaged"
 SHIFTED = "shifted"
+STEADY = "steady"
 PRAYED = "Prayed over"
 _HIDE_DC = 15
 _FIRST_AID_DC = 10
@@ -37,6 +39,16 @@ def _disengage(_telling: Telling, actor: Person, _use: Use) -> None:
 def _shift(_telling: Telling, actor: Person, _use: Use) -> None:
     """They needn't move, but if they do, nobody strikes."""
     orders.mark(actor, SHIFTED)
+
+
+def _teleport(telling: Telling, actor: Person, _use: Use) -> None:
+    orders.mark(actor, DISENGAGED)
+    effects.come_apart(telling, actor)
+
+
+def _steady(telling: Telling, actor: Person, _use: Use) -> None:
+    orders.mark(actor, STEADY)
+    nearness.stay_put(telling.table, actor)
 
 
 def _surge(_telling: Telling, actor: Person, _use: Use) -> None:
@@ -233,6 +245,8 @@ def _refresh(telling: Telling, _actor: Person, use: Use) -> None:
 RULES: dict[str, Callable[[Telling, Person, Use], None]] = {
     "disengage": _disengage,
     "shift": _shift,
+    "teleport": _teleport,
+    "steady": _steady,
     "surge": _surge,
     "rage": _rage,
     "own shape": _own_shape,

@@ -6,13 +6,16 @@ from functools import partial
 from bot.games.dnd import (
     aiming,
     attacks,
+    derived,
     economy,
     effects,
     extras,
     harm,
     nearness,
+    orders,
     playing,
     repertoire,
+    specials,
     uses,
     views,
     whole_turn,
@@ -74,13 +77,14 @@ def _plan(table: DndTable, act: Act, card: Builder, actor: Person) -> Plan:
         _read_options(table, act, actor, plan.main, options, known)
     else:
         bonus = _bonus(table, card, actor, known, plan.main)
-        _free_actions(table, actor, known, plan, options)
+        _free_actions(table, act, actor, known, plan, options)
         if bonus:
             _aim_the_bonus(table, act, actor, bonus, plan.main, options)
             plan.others.append(bonus)
         for use in plan.uses:
             _read_options(table, act, actor, use, options, known, is_main=use is plan.main)
-        if nearness.is_threatened(table, actor) and effects.can_move(actor):
+        is_free = effects.can_move(actor) and not orders.has_done(actor, specials.STEADY)
+        if is_free and nearness.is_threatened(table, actor):
             plan.moves_away = options.tick(MOVE_AWAY, "Foes beside you may strike as you go")
         if "Prone" in effects.conditions(actor):
             plan.stays_prone = options.tick(STAY_PRONE, "Otherwise you stand up first")
@@ -115,19 +119,22 @@ def _main(
         return None
     use = Use(action)
     if action.aim != "self":
-        key, prompt = ("target", "At whom?") if action.aim == "foe" else ("ally", "For whom?")
-        picked = card.many(key, prompt, _whom(table, act, actor, action))
-        use.targets = list({each.id: each for some in picked for each in some}.values())
+        _pick_targets(table, act, card, actor, use)
     return use
 
 
-def _whom(table: DndTable, act: Act, actor: Person, action: Action) -> list[Choice[list[Person]]]:
+def _pick_targets(table: DndTable, act: Act, card: Builder, actor: Person, use: Use) -> None:
+    action = use.action
     known = _targets(table, act, actor, action)
-    choices = [Choice([each.value], each.label, each.hint, key=each.id) for each in known]
-    foes = [each.value for each in known if not allied(table, actor, each.value)][:AREA]
+    seated = [each.value for each in known if turns.seat_of(table, each.value)]
+    foes = [each for each in seated if not allied(table, actor, each)][:AREA]
+    choices: list[Choice[Person | None]] = [*known]
     if action.targets == AREA and action.aim == "foe" and foes[1:]:
-        choices.insert(0, Choice(foes, "Every foe", groups.names(foes, most=3)[:100]))
-    return choices
+        choices.insert(0, Choice(None, "Every foe", groups.names(foes, most=3)[:100]))
+    key, prompt = ("target", "At whom?") if action.aim == "foe" else ("ally", "For whom?")
+    picked = card.many(key, prompt, choices)
+    chosen = [*(foes if None in picked else ()), *filter(None, picked)]
+    use.targets = list({each.id: each for each in chosen}.values())
 
 
 def _targets(table: DndTable, act: Act, actor: Person, action: Action) -> list[Choice[Person]]:
@@ -145,7 +152,10 @@ def _targets(table: DndTable, act: Act, actor: Person, action: Action) -> list[C
     found = targets(table, act, actor, is_fit)
     if action.aim == "ally":
         found.sort(
-            key=lambda each: (not allied(table, actor, each.value), not harm.is_dying(each.value))
+            key=lambda each: (
+                not allied(table, actor, each.value),
+                not derived.is_at_zero(each.value.sheet),
+            )
         )
     return found or ([Choice(actor, actor.name, key=str(actor.id))] if action.aim == "ally" else [])
 
@@ -175,7 +185,7 @@ def _bonus(
 
 
 def _free_actions(
-    table: DndTable, actor: Person, known: list[Action], plan: Plan, options: _Options
+    table: DndTable, act: Act, actor: Person, known: list[Action], plan: Plan, options: _Options
 ) -> None:
     main = plan.main
     for action in (each for each in known if each.time == "free"):
@@ -188,6 +198,8 @@ def _free_actions(
         is_offered = can_follow and not is_second_off_hand and economy.has_time(table, actor, use)
         if is_offered and options.tick(action.name, views.hint_of(actor.sheet, action)):
             use.targets = use.targets[: action.targets] or _usual_targets(table, actor, action)
+            if action.casts:
+                _aim_the_bonus(table, act, actor, use, main, options)
             plan.others.append(use)
 
 
@@ -216,7 +228,7 @@ def _aim_the_bonus(
     else:
         place = options.one_of(f"{action.name} → {each.label}"[:100] for each in known)
         picked = [] if place is None else [known[place].value]
-    helped = [each.value for each in known[:1] if harm.is_dying(each.value)] or [actor]
+    helped = [each.value for each in known[:1] if derived.is_at_zero(each.value.sheet)] or [actor]
     is_for_another = action.name == "Bardic Inspiration"
     usual = (
         alike[: max(action.targets, action.rays)]
@@ -266,7 +278,7 @@ def _read_options(
 def _offer(table: DndTable, act: Act, card: Builder, actor: Person, plan: Plan) -> None:
     card.aimed_at += [t for use in plan.others for t in use.targets if t is not actor]
     waiting = [use for use in plan.uses if use.action.needs_a_target and not use.targets]
-    if waiting and waiting[0] is plan.main and plan.main.action.does != "later":
+    if waiting and waiting[0] is plan.main and not plan.main.action.can_wait:
         card.lines.append(
             [bold(plan.main.action.name), f" {views.hint_of(actor.sheet, plan.main.action)}"]
         )
@@ -282,8 +294,8 @@ def _offer(table: DndTable, act: Act, card: Builder, actor: Person, plan: Plan) 
         card.cost += price.in_words()
     if plan.moves_away:
         card.lines.append("Moves away.")
-    is_careful = any(use.action.does in ("disengage", "shift") for use in plan.uses)
-    if not is_careful and (left := nearness.left_behind(table, actor, moves_away=plan.moves_away)):
+    is_careful = any(use.action.does in ("disengage", "shift", "teleport") for use in plan.uses)
+    if not is_careful and (left := playing.left_behind(table, actor, moves_away=plan.moves_away)):
         card.lines.append(f"⚠ {groups.names(left, most=3)} may strike as you go.")
     if card.cost:
         card.lines.append(f"Takes {', '.join(card.cost)}.")

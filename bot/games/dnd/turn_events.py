@@ -184,6 +184,9 @@ def after_move(telling: Telling) -> None:
             if not effects.is_incapacitated(mover):
                 playing.provoke(telling, mover)
     effects.tidy_up(telling)
+    for character in table.characters:
+        if orders.has_done(character, harm.JUST_FELL):
+            character.sheet.turn.marks.remove(harm.JUST_FELL)
 
 
 def scene_ended(telling: Telling) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from bot.games.dnd import (
+    attacks,
     derived,
     economy,
     effects,
@@ -52,6 +53,8 @@ def _prepares(use: Use) -> bool:
     action = use.action
     if action.name == derived.WILD_SHAPE:
         return False  # The action was picked in their own shape.
+    if action.rider and "is: sneaking" in action.rider.gives:
+        return False  # Their action would end it.
     if action.does in ("smite", "hide") or action.attack or action.save or action.damage:
         return False
     return not action.routine
@@ -108,7 +111,7 @@ def play(table: DndTable, act: Act, actor: Person, plan: Plan) -> Entry:
     if not (is_off_turn or plan.stays_prone) and can_stand_up(table, actor):
         effects.cure(telling, actor, "Prone")
     first = [each for each in plan.uses if each is not plan.main and _prepares(each)]
-    if plan.main and plan.main.action.does == "disengage":
+    if plan.main and plan.main.action.does in ("disengage", "teleport"):
         first.append(plan.main)
     for use in first:
         playing.do(telling, actor, use)
@@ -147,8 +150,9 @@ def _make_the_action(
     """After an Action Surge, an Attack action is made twice."""
     if plan.others:
         use = _afresh(actor, use)
-    if smites:
+    for smite in smites:
         actor.sheet.turn.hit = None
+        smite.extras |= use.extras & {attacks.KNOCK_OUT}
     is_surging = any(each.action.does == "surge" for each in plan.others)
     times = plan.swings
     if is_surging and use.action.attack and economy.is_one_attack(use.action):
@@ -173,6 +177,7 @@ def is_over(table: DndTable, actor: Person, plan: Plan) -> bool:
         return True
     is_surging = any(each.action.does == "surge" for each in plan.others)
     has_more = bool(turn.attacks or turn.actions) and (plan.main is not None or is_surging)
+    has_more = has_more or (plan.main is not None and economy.has_haste_left(actor))
     blows = [each for each in plan.others if each.action.attack]
     has_more = has_more or any(economy.has_time(table, actor, each) for each in blows)
     foes = [each for _seat, each in turns.standing(table) if not allied(table, actor, each)]

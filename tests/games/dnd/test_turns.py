@@ -35,8 +35,11 @@ def test_a_smite_does_not_follow_an_arrow(game):
 def test_an_area_can_take_every_foe(game):
     game.hero("Wizard 1, Burning Hands")
     game.foe(name="Other")
-    entry = game.turn(1, 20, 2, 2, 2, action="Burning Hands", target="Every foe")
-    assert (game.taken(), game.taken("Other"), entry.outcome) == (6, 3, "1 of 2 fail · 6 Fire")
+    game.foe(name="Bystander")
+    game.fight(20, 1, 2, opponents="Foe, Other")
+    entry = game.turn(20, 1, 2, 2, 2, action="Burning Hands", target="Every foe")
+    assert (game.taken(), game.taken("Other"), entry.outcome) == (3, 6, "1 of 2 fail · 6 Fire")
+    assert game.taken("Bystander") == 0
 
 
 def test_a_surge_after_the_action_keeps_the_turn(game):
@@ -134,3 +137,35 @@ def test_a_trap_deals_half_on_a_save(game, face, taken):
     fields = {"who": ["Ann"], "save": ["Dexterity"], "dc": ["12"], "dice": ["2d6"]}
     game.do(GM, hazards.spring, fields=fields, dice=[3, 4, face])
     assert game.taken("Ann") == taken
+
+
+def test_a_flame_is_made_first_and_thrown_later(game):
+    game.hero("Druid 1, Produce Flame")
+    game.cast("Produce Flame", at=None)
+    game.turn(15, 4, action="Produce Flame again", target="Foe")
+    assert game.taken() == 4
+
+
+def test_a_lasting_area_strikes_again_at_whoever_is_picked(game):
+    game.hero("Cleric 5, Spirit Guardians")
+    game.cast("Spirit Guardians", at=None)
+    again = "Spirit Guardians again"
+    game.turn(1, 2, 2, 2, action="Dodge", options=[again, f"{again} → Foe"])
+    assert game.taken() == 6
+
+
+def test_haste_gives_one_more_attack_after_any_action(game):
+    game.hero("Wizard 5, Club, Haste")
+    game.cast("Haste", at="Ann")
+    game.fight(20, 1)
+    game.turn(action="Dodge")
+    assert game.is_up()
+    game.turn(15, 1, action="Club", target="Foe")
+    assert game.taken() == 4 and not game.is_up()
+
+
+def test_a_teleport_escapes_a_grapple(game):
+    game.hero("Wizard 3, Misty Step")
+    game.attack("Grapple", 1, by="Foe", at="Ann")
+    game.cast("Misty Step", at=None)
+    assert not game.conditions("Ann")
