@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from bot.games.ruleset.language import records
 from bot.games.ruleset.language.model import STAT_LIMIT, STAT_SIZE
 from bot.games.ruleset.play import items
 from bot.games.ruleset.play import stats as ruled
@@ -11,7 +12,7 @@ from bot.games.ruleset.play.do_menu import fill_list, first_question
 from bot.games.ruleset.state import DICE_LENGTH, Person, RulesetTable, Sheet
 from bot.rules import access, characters, formulas, sheets
 from bot.rules.access import Who
-from bot.rules.cards import Form, Question
+from bot.rules.cards import Form, Question, tag
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.names import exact, known_or_new, pick_name, pick_open, with_known_names
@@ -44,10 +45,27 @@ def form(table: RulesetTable, *, budget: bool = True) -> Form:
     if rules.stats:
         share = ruled.budget(rules.stats[0]) if budget else ""
         usual = "\n".join(f"{name}: " for name in rules.stats[0].names)
-        usual += "".join(f"\n{n}: {g.default}" for g in rules.stats[1:] for n in g.names)
+        starts = [text for rule in rules.lists.values() for text in rule.starts.values()]
+        given = {name for text in starts for name in _started(text)}
+        for group in rules.stats[1:]:
+            usual += "".join(f"\n{n}: {'' if n in given else group.default}" for n in group.names)
         stats = replace(stats, label=joined(rules.stats[0].heading, share, by=": "), value=usual)
     lists = [first_question(name, rule) for name, rule in rules.lists.items() if rule.ask]
     return Form("A new character", [characters.NAME, stats, *lists], "freeform.create")
+
+
+def _started(text: str) -> dict[str, int | str]:
+    return {each.name: each.value for each in stats_in(text, "A stat", None).stats}
+
+
+def _start_from_picks(table: RulesetTable, act: Act, sheet: Sheet) -> None:
+    """What they picked on the Join form, such as a class, gives the stats that they left out."""
+    for heading, rule in table.rules.lists.items():
+        for line in act.answer(tag(heading)).splitlines() if rule.starts else ():
+            text = rule.starts.get(records.entry_of(rule, line) or "", "")
+            for name, value in _started(text).items():
+                if not exact(name, [*sheet.stats, *sheet.dice]):
+                    _set(table, sheet, name, value)
 
 
 def create(
@@ -62,6 +80,7 @@ def create(
     read_stats(table, act, stats, sheet, any_name=npc or hidden)
     if not (npc or hidden):
         ruled.require_budget(table, sheet)
+    _start_from_picks(table, act, sheet)
     ruled.fill_in(table, sheet)
     character = characters.create(table, act, name, sheet, npc=npc, hidden=hidden)
     ruled.start_pools(table, character)

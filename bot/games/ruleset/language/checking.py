@@ -25,6 +25,7 @@ def faults(rules: Ruleset) -> list[Fault]:
     _conditions(checker)
     for name, listing in rules.lists.items():
         _listing(checker, ("lists", name), listing)
+        _starts(checker, ("lists", name, "starts"), listing)
     _procedures(checker)
     _events(checker)
     for name, roll in rules.rolls.items():
@@ -179,6 +180,18 @@ def _listing(checker: Checker, place: Place, listing: Listing) -> None:
             if isinstance(value, str) and not (takes_dice and records.is_plain_dice(value)):
                 kind = "a number or dice" if takes_dice else "a number, as its usual value is"
                 checker.fault((*at, name), f"that must be {kind}.")
+
+
+def _starts(checker: Checker, place: Place, listing: Listing) -> None:
+    if listing.starts and not listing.ask:
+        checker.fault(place, "only the Join form reads that. Add ask = true.")
+    for entry, text in listing.starts.items():
+        checker.among(place, entry, listing.catalogue, "entry of its catalogue")
+        try:
+            for stat in stats_in(text, "A stat", None).stats:
+                checker.among((*place, entry), stat.name, checker.rules.groups, "stat")
+        except RuleError as error:
+            checker.fault((*place, entry), str(error))
 
 
 def _procedures(checker: Checker) -> None:

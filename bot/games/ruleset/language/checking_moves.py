@@ -209,6 +209,12 @@ def _picks(checker: Checker, place: Place, move: Move, roll: Roll | None) -> Non
     choices = [*move.choices.values(), *(roll.choices.values() if roll else ())]
     if sum(each.most is not None for each in choices) > _MOST_NUMBERS:
         checker.fault(place, f"a move asks for up to {_MOST_NUMBERS} numbers. Ask for fewer.")
+    own = move.choices | (roll.choices if roll else {})
+    single = [name for name, each in own.items() if each.options and not each.many]
+    for name in move.copies:
+        checker.among((*place, "copies"), name, ["stat", *single], "choice of one option")
+    if move.copies and not move.follows:
+        checker.fault((*place, "copies"), "only a follow-up can. Add follows = true.")
     if roll and move.choose:
         checker.fault((*place, "choose"), "after a roll, that belongs under one of its results.")
     options = (c.option(each) for c in move.choices.values() for each in c.options)
@@ -227,6 +233,8 @@ def _aim(checker: Checker, place: Place, move: Move, roll: Roll | None) -> None:
                 "Give both a roll, this one target = true, and the answer no item, needs or only."
             )
             checker.fault((*place, "opposed"), f"those can't oppose each other. {mend}")
+    if move.or_self and (move.opposed or not move.target):
+        checker.fault((*place, "or_self"), "it needs target = true, and no opposed.")
     if move.targets > 1:
         reads_one = roll and any(each.startswith(TARGET) for each in judging.needed(roll))
         if move.opposed or reads_one or not move.target:

@@ -206,11 +206,17 @@ class Move(Result):
     target: bool = False
     targets: int = Field(default=1, ge=1, le=TARGET_LIMIT)
     """How many it can be aimed at. Each effect on the target is then done for each."""
+    or_self: bool = False
+    """Its card offers the mover as a target too."""
+    copies: Annotated[list[Name], Field(max_length=5)] = []
+    """`stat`, or choices, that start as they were in the move that led to it."""
     optional: Few[Literal["stat", "item", "target"]] = []
     opposed: Name | None = None
     """The move that its target answers with. Each total is the other's difficulty."""
     words: Annotated[str, Field(min_length=1, max_length=45)] | None = None
     """What to ask the player to write, for an `add`."""
+    why_adds: bool = True
+    """With an optional item, /move's `why` starts a new one even if there is one to pick."""
     choices: Annotated[dict[Name, Choice], Field(max_length=4)] = {}
     needs: Annotated[dict[Text, When], Field(max_length=6)] = {}
     """Each refusal, and what must hold to avoid it."""
@@ -277,6 +283,8 @@ class Listing(Rule):
     """Known items, each with its own fields, and perhaps a `text`."""
     ask: bool = False
     """The Join form asks for it."""
+    starts: Several[Text] = {}
+    """For an entry that is picked on Join, the stats that it gives in place of the defaults."""
     shared: bool = False
     public: bool = False
     """Players see it even on a sheet that the GM keeps."""

@@ -10,7 +10,7 @@ BOX_LIMIT = 12
 TARGET = "target"
 """Before any name on a sheet, this reads the target's: `@{target Armor}`."""
 OF_A_MOVE = ("stat", "hasstat", "haswords", "bonus", "difficulty", "npc", "targeted", "picked")
-OF_ANY_MOVE = ("isopposed", "statmarked")
+OF_ANY_MOVE = ("isopposed", "statmarked", "numberoftargets")
 """Unlike those above, these can be taken as names by a ruleset."""
 FACE = "thisface"
 ROUND = "this round"

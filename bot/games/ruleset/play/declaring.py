@@ -7,7 +7,7 @@ from fractions import Fraction
 from bot.games.ruleset.language import formulas, judging
 from bot.games.ruleset.language.formulas import Look, key
 from bot.games.ruleset.language.model import NONE, Choice, Move, Result, Roll
-from bot.games.ruleset.play import effects, items
+from bot.games.ruleset.play import copying, effects, items
 from bot.games.ruleset.play.doing import Doing
 from bot.games.ruleset.play.values import Values
 from bot.games.ruleset.state import FollowUp, ItemKey, OwnMove, Person, RulesetTable, Sheet, Side
@@ -41,6 +41,8 @@ class Declared:
     others: list[Person] = field(default_factory=list)
     """Its further targets."""
     is_an_answer: bool = False
+    copied: dict[str, str] = field(default_factory=dict)
+    """By choice, what an earlier move has put in place of its default."""
 
 
 def stand_in(table: RulesetTable, act: Act) -> Person:
@@ -78,10 +80,13 @@ def follow_up(actor: Person, name: str) -> FollowUp | None:
 
 
 def begun(table: RulesetTable, actor: Person, name: str) -> Declared:
-    """With the target and the item of the move that led to it, if one did."""
+    """With the target, the item and any copied picks of the move that led to it, if one did."""
     declared = Declared(name, all_moves(table, actor)[name])
     if (earlier := follow_up(actor, name)) and declared.move.follows:
         declared.target = next((c for c in table.characters if c.id == earlier.target), None)
+        choices = choices_of(table, declared.move)
+        declared.stat = copying.stat(declared.move, earlier.values)
+        declared.copied = copying.options(declared.move, choices, earlier.values)
         lists = declared.move.item
         if earlier.item and (not lists or earlier.item.list in lists):
             declared.item = earlier.item.model_copy()
@@ -91,7 +96,7 @@ def begun(table: RulesetTable, actor: Person, name: str) -> Declared:
 def unanswered(table: RulesetTable, declared: Declared) -> list[str]:
     """The choices with no default that a formula reads, and that would silently count as 0."""
     choices = choices_of(table, declared.move).items()
-    open_ones = [n for n, c in choices if not (c.many or c.default or declared.options.get(n))]
+    open_ones = [n for n, c in choices if not (c.many or _picked(declared, n, c))]
     rules = filter(None, (declared.move, roll_of(table, declared.move))) if open_ones else ()
     read = {name for each in rules for name in formulas.keys_in(each.as_text)}
     return [name for name in open_ones if key(name) in read]
@@ -143,6 +148,7 @@ def blank(table: RulesetTable, act: Act, actor: Person, declared: Declared) -> D
         "hasstat": int(declared.stat is not None),
         "statmarked": int(declared.stat in actor.sheet.marked),
         "haswords": int(bool(declared.why)),
+        "numberoftargets": int(target is not None) + len(declared.others),
         "bonus": 0,
         "difficulty": declared.difficulty or 0,
     }
@@ -248,11 +254,21 @@ def rehearsed(table: RulesetTable, act: Act, actor: Person, declared: Declared) 
         own = {"encounter": table.encounter.model_copy(deep=True)}
         play = table.stowed[table.selected].model_copy(update=own)
         copy.stowed = {**table.stowed, table.selected: play}
-    if not declared.move.roll:
-        declared = replace(declared, move=declared.move.model_copy(update={"do": []}))
+    move = declared.move
+    if not move.roll:
+        move = move.model_copy(update={"do": []})
+    if later := needs_of_words(move):
+        needs = {refusal: when for refusal, when in move.needs.items() if refusal not in later}
+        move = move.model_copy(update={"needs": needs})
     twin = copy.character(actor.id) if actor.id else actor.model_copy(deep=True)
     # Whether an item fits depends on its words, which are asked for last.
-    return pay(copy, act, twin, declared, may_refuse=not declared.move.words)
+    return pay(copy, act, twin, replace(declared, move=move), may_refuse=not move.words)
+
+
+def needs_of_words(move: Move) -> list[str]:
+    """The refusals that can't be judged until its words have been asked for."""
+    needs = move.needs.items() if move.words else ()
+    return [refusal for refusal, when in needs if "haswords" in formulas.keys_in(str(when))]
 
 
 def chances(doing: Doing) -> dict[str, Fraction] | None:
@@ -319,8 +335,13 @@ def _adds_in_the_open(table: RulesetTable, move: Move) -> bool:
     return any(e.add and items.listing(table, e.add).shared for do in lists for e in do)
 
 
+def default(declared: Declared, name: str, choice: Choice) -> str | None:
+    return declared.copied.get(name, choice.default)
+
+
 def _picked(declared: Declared, name: str, choice: Choice) -> list[str]:
-    return declared.options.get(name) or ([choice.default] if choice.default else [])
+    usual = default(declared, name, choice)
+    return declared.options.get(name) or ([usual] if usual else [])
 
 
 def _freeze(doing: Doing, roll: Roll, declared: Declared, bonuses: list[Part]) -> None:

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.games.ruleset.language import files, formulas, records
 from bot.games.ruleset.language.formulas import Look, key
-from bot.games.ruleset.language.model import STAT_SIZE, Effect, Formula, Option
+from bot.games.ruleset.language.model import RULE_LIMIT, STAT_SIZE, Effect, Formula, Option
 from bot.games.ruleset.language.vocabulary import ITEM
-from bot.games.ruleset.play import decks, items
+from bot.games.ruleset.play import copying, decks, items
 from bot.games.ruleset.play.doing import Doing
 from bot.games.ruleset.play.values import Values
 from bot.games.ruleset.state import (
@@ -189,7 +189,9 @@ def _lead_to(doing: Doing, whose: Person, effect: Effect, given: dict[str, int])
     doing.buttons.append(Button(label, "move.card", (whose.id, tag(name))))
     if whose.id and (given or doing.table.rules.moves[name].follows):
         is_own = whose is doing.actor
-        follow_up = FollowUp(move=name, values=given, target=_target_after(doing, effect))
+        copied = copying.handed_on(doing.side, doing.table.rules.moves[name])
+        values = dict([*given.items(), *copied.items()][:RULE_LIMIT])
+        follow_up = FollowUp(move=name, values=values, target=_target_after(doing, effect))
         follow_up.item = doing.side.item.model_copy() if is_own and doing.side.item else None
         whose.sheet.follow_ups = [*whose.sheet.follow_ups, follow_up][-FOLLOW_UP_LIMIT:]
 

@@ -229,6 +229,8 @@ def state(table: RulesetTable, item: Item) -> str:
     """`Dangerous, 2/10 +1/4`, or `free invokes 1`."""
     rule = listing(table, item.list)
     rank = next(iter(list(rule.ranks)[item.rank - 1 :]), "")
+    if item.text.partition(": ")[0] == rank:  # `Mild: Cut arm` says so itself.
+        rank = ""
     count = f"{rule.counts} {item.count}" if rule.counts and item.count else ""
     if rule.boxes:
         full, ticks = divmod(item.count, rule.ticks)

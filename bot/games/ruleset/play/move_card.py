@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.games.ruleset.language import judging
 from bot.games.ruleset.language.model import NONE, Move
-from bot.games.ruleset.play import afterwards, declaring, effects, items, moves
+from bot.games.ruleset.play import afterwards, declaring, effects, items, moves, openings
 from bot.games.ruleset.play.declaring import NOBODY, Declared
 from bot.games.ruleset.play.doing import Doing
 from bot.games.ruleset.play.values import Values
@@ -26,6 +26,7 @@ from bot.rules.turn_moves import builder_card
 _MODIFIERS = (1, 2, 3, -1, -2, -3)
 _NUMBERS_IN_A_MENU = 21
 _STAT = "@stat"
+A_NEW_ONE = "A new one"
 
 
 def button(character: Person | None) -> Button:
@@ -90,6 +91,8 @@ def own(table: RulesetTable, act: Viewer) -> Card:
 def called_for(table: RulesetTable, act: Act, actor: Person, called: Called) -> Builder:
     """The call names a move, or a stat, or neither."""
     rolled = fitting(table, actor, called.what)
+    if called.what:  # A move that has a choice of stats is a general one.
+        rolled = dict(sorted(rolled.items(), key=lambda each: len(each[1].stats) == 1))
     if called.difficulty is not None:
         rolled = {n: move for n, move in rolled.items() if has_difficulty(table, move)} or rolled
     card = Builder(act, actor.name, "move.card", actor.id)
@@ -135,22 +138,23 @@ def _ask(
     move = declared.move
     roll = declaring.roll_of(table, declared.move)
     best = afterwards.best_first(table, actor, move.stats) if actor.id else []
+    best.sort(key=lambda name: name != declared.stat)
     stats = [Choice(n, n, str(declaring.stat_value(table, actor, n))) for n in best]
     crowded_out: list[Choice[str]] = []
     if called and called.what in move.stats:
         declared.stat = called.what
     elif stats[1:] and move.item and (move.target or has_difficulty(table, move)):
         crowded_out = stats
-        declared.stat = None if "stat" in move.optional else best[0]
+        declared.stat = declared.stat if "stat" in move.optional else best[0]
     elif "stat" in move.optional:
-        declared.stat = card.one("stat", "Add a stat", stats) if stats else None
+        declared.stat = card.one("stat", "Add a stat", stats, declared.stat) if stats else None
     elif stats:
         declared.stat = card.required("stat", "With", stats) if stats[1:] else best[0]
-    if reach := declaring.reach(table, act, actor, declared):
+    if reach := openings.usable_first(table, act, actor, declared):
         states = {n: items.about(table, i) for n, k in reach.items() if (i := items.find(table, k))}
         found: list[Choice[ItemKey | None]] = [Choice(k, n, states[n]) for n, k in reach.items()]
         if "item" in move.optional and not items.find(table, declared.item):
-            found.append(Choice(None, "A new one" if move.words else NONE, key="none"))
+            found.append(Choice(None, A_NEW_ONE if move.words else NONE, key="none"))
         declared.item = card.required("item", listed(move.item, "or"), found)
     against: list[Choice[Person | int]] = []
     if owed:
@@ -171,16 +175,22 @@ def _ask(
     elif owed:
         declared.target = table.character(owed.sides[0].character) if first.actor.id else None
     elif move.targets > 1:
-        picks = card.many("against", f"Up to {move.targets} targets", targets(table, act, actor))
+        offered = _targets(table, act, actor, move)
+        picks = card.many("against", f"Up to {move.targets} targets", offered)
         declared.target, declared.others = next(iter(picks), None), picks[1:]
         against = []
     elif move.target and not (called and "target" in move.optional):
-        against[:0] = targets(table, act, actor)
+        against[:0] = _targets(table, act, actor, move)
     if against:
         picked = card.one("against", "Target" if move.target else "Difficulty", against)
         declared.difficulty = picked if isinstance(picked, int) else None
         declared.target = None if isinstance(picked, int) else picked
     _ask_options(table, act, card, actor, declared, crowded_out)
+
+
+def _targets(table: RulesetTable, act: Act, actor: Person, move: Move) -> list[Choice[Person]]:
+    own = targets(table, act, actor, lambda each: each is actor) if move.or_self else []
+    return targets(table, act, actor) + own
 
 
 def _ask_options(
@@ -198,11 +208,12 @@ def _ask_options(
     shared = act.fields.get("options", [])
 
     def one_of(own: list[Choice[tuple[str, str | int]]]) -> list[Choice[tuple[str, str | int]]]:
-        """Once one of them is picked, the others aren't offered."""
-        return [each for each in own if each.id in shared][:1] or own
+        """Once one of them is picked, the others aren't offered. Two are kept, to be refused."""
+        return [each for each in own if each.id in shared] or own
 
     rest = one_of([Choice((_STAT, each.value), f"With {each.label}", each.hint) for each in stats])
-    if len(rest) == 1:
+    if any(each.id in shared for each in rest):
+        rest = rest[:1]
         declared.stat = str(rest[0].value[1])
     doing = declaring.blank(table, act, actor, declared)
     asked = declaring.unanswered(table, declared)
@@ -219,12 +230,13 @@ def _ask_options(
             rest += [Choice((name, each), each, hint) for each, hint in hints.items()]
         elif len(card.menus) < MOST_MENUS - 1 and hints:
             options = [Choice(each, f"{name}: {each}", hint) for each, hint in hints.items()]
-            picked = card.one(tag(name), name, options, choice.default)
+            usual = openings.option(table, act, actor, declared, name, legal)
+            picked = card.one(tag(name), name, options, usual)
             declared.options[name] = [picked] if picked else []
             if picked != choice.default:  # The options below it may read it.
                 doing = declaring.blank(table, act, actor, declared)
         else:
-            others = [each for each in hints if each != choice.default]
+            others = [each for each in hints if each != declaring.default(declared, name, choice)]
             rest += one_of([Choice((name, n), f"{name}: {n}", hints[n]) for n in others])
     if doing.roll and declaring.takes_a_bonus(table, declared.move):
         rest += [Choice(("", n), f"{n:+}") for n in _MODIFIERS]

@@ -24,6 +24,7 @@ from bot.rules.blocks import DICE_DRAWN, Block, Dice, Line, Remark, faces_line, 
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError, stale
+from bot.rules.game import game_of
 from bot.rules.table import Act
 from bot.rules.text import joined
 
@@ -78,6 +79,8 @@ def answer(
 def resumed(table: RulesetTable, act: Act, side: Side) -> Doing:
     known = (each for each in table.characters if each.id == side.character)
     actor = next(known, None) or declaring.stand_in(table, act)
+    if side.character == NOBODY and side.values.get("npc"):
+        actor.name = game_of(table).gm
     return Doing(table, act, actor, side, declaring.roll_of(table, move_of(table, actor, side)))
 
 

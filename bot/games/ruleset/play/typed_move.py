@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from bot.games.ruleset.language.model import NONE
-from bot.games.ruleset.play import afterwards, declaring, effects, move_card, moves
+from bot.games.ruleset.language.model import NONE, Move
+from bot.games.ruleset.play import afterwards, declaring, effects, move_card, moves, openings
 from bot.games.ruleset.play.declaring import Declared
 from bot.games.ruleset.state import Person, RulesetTable
 from bot.rules import access, scenes, turns
@@ -53,8 +53,12 @@ def move(
         raise Unseen("That was asked in a private place. Answer it there; /inbox links to it.")
     owed = [each for each in owed if act.may_repeat(each.origin) and difficulty is None]
     is_unfinished = declaring.missing(declared) or declaring.unanswered(table, declared)
-    if is_unfinished and not any((stat, modifier, target, why, options, difficulty)):
+    worded = [declared.move.needs[each] for each in declaring.needs_of_words(declared.move)]
+    lacks_words = worded and not openings.meets(table, act, actor, declared, worded)
+    is_bare = not any((stat, modifier, target, why, options, difficulty))
+    if is_bare and (is_unfinished or lacks_words):
         return move_card.build(table, act, actor.id, tag(name), owed[0].id if owed else 0).card()
+    _require_its_item(table, act, actor, declared, target or "")
     if owed:
         return moves.answer(table, act, owed[0], actor, declared)
     if declared.move.opposed and declared.target and difficulty is not None:
@@ -63,6 +67,37 @@ def move(
     done = turns.done_buttons(table, actor) if actor.id else []
     entry.buttons = [*entry.buttons, *done][:3]
     return entry
+
+
+def _require_its_item(
+    table: RulesetTable, act: Act, actor: Person, declared: Declared, target: str
+) -> None:
+    """Ask which, where there are several."""
+    rule = declared.move
+    names = list(declaring.reach(table, act, actor, declared))
+    if declared.item or not names[1:] or _asks_for_a_new_one(rule, target):
+        return
+    if (
+        _can_start_one(rule)
+        and not rule.why_adds
+        and (declared.why or declaring.needs_of_words(rule))
+    ):
+        names.append(move_card.A_NEW_ONE)
+    elif declaring.missing(declared) != "item":
+        return
+    raise RuleError(
+        f"{declared.name} needs one of {listed(rule.item, 'or')}. "
+        f"Add which to target: {listed(names, 'or', 12)}."
+    )
+
+
+def _can_start_one(rule: Move) -> bool:
+    return bool(rule.words and rule.item and "item" in rule.optional)
+
+
+def _asks_for_a_new_one(rule: Move, target: str) -> bool:
+    typed = split_list(target)
+    return _can_start_one(rule) and any(exact(each, [move_card.A_NEW_ONE]) for each in typed)
 
 
 def _actor(table: RulesetTable, act: Act, who: Who | None, name: str) -> Person:
@@ -100,7 +135,7 @@ def _read(
             raise RuleError(f"{name} uses no stat. Leave it out.")
         options = f"{stat}, {options or ''}"
         stat = None
-    only = rule.stats[0] if len(rule.stats) == 1 and "stat" not in rule.optional else None
+    only = rule.stats[0] if len(rule.stats) == 1 and "stat" not in rule.optional else declared.stat
     declared.stat = pick_name(stat, rule.stats, f"stat for {name}") if stat else only
     for typed in split_list(options):
         choice, each = _number_in(typed, numeric, known) or pick(typed, known, f"option of {name}")
@@ -129,6 +164,8 @@ def _read_aim(table: RulesetTable, act: Act, actor: Person, declared: Declared, 
     for each in map(
         str, access.split_names(table, act, typed) if is_a_list else filter(None, [typed])
     ):
+        if _asks_for_a_new_one(rule, each):
+            continue
         is_a_character = exact(each, access.character_names(table, act)) and not exact(each, reach)
         if rule.item and (not rule.target or (pick_open(each, reach) and not is_a_character)):
             declared.item = pick(each, reach, f"item of {listed(rule.item, 'or')}")
@@ -146,9 +183,9 @@ def _read_aim(table: RulesetTable, act: Act, actor: Person, declared: Declared, 
         )
     if aims:
         declared.target, *declared.others = {each.id: each for each in aims}.values()
-    # Words of their own start a new item, and a weapon that is optional has to be named.
+    # Words of their own can start a new item, and a weapon that is optional has to be named.
     is_left_out = "item" in rule.optional and any(table.rules.lists[n].fields for n in rule.item)
-    is_new = rule.words and declared.why
+    is_new = (rule.words and rule.why_adds and declared.why) or _asks_for_a_new_one(rule, typed)
     if declared.item is None and len(reach) == 1 and not (is_new or is_left_out):
         (declared.item,) = reach.values()
 
@@ -186,6 +223,7 @@ def target_names(table: RulesetTable, act: Act) -> list[str]:
     can_aim = declared.move.target and declared.target is None
     return [
         *declaring.reach(table, act, actor, declared),
+        *([move_card.A_NEW_ONE] if _can_start_one(declared.move) else []),
         *(access.character_names(table, act) if can_aim else []),
     ]
 
