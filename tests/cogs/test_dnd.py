@@ -173,9 +173,9 @@ async def test_reach_draws_a_blow_on_a_grid_and_the_felled_go_no_further(world):
     await gm.do("map move", who="Mara", to="C3")
     await gm.do("map move", who="Hill Giant", to="E3")
     card = await mara.tap(world.board(), "Take turn")
-    card = await mara.submit(await mara.choose(card, "to", "A square"), typed="A3")
+    card = await mara.submit(await mara.tap(card, "Go to…"), typed="A3")
     card = await mara.choose(card, "action", "Dash")
-    assert "Hill Giant may strike" in card
+    assert "may strike" not in card, "its reach is on a sheet that the GM keeps"
     world.dice.will_roll(15, 1, 1, 1)
     assert "dying" in await mara.tap(card, card.labels[0])
     assert "C3" in world.board() and "A3" not in world.board()

@@ -195,5 +195,7 @@ def test_a_released_copy_of_a_shipped_ruleset_is_mended():
 
     absorb = rules("fate").moves["Absorb a Hit"]
     assert absorb.free and absorb.choices["Box"].default == "None"
+    styled = rules("fate").moves["Attack"].results["Success with style"]
+    assert "Hit" in styled.choose["Trade 1 for a boost"].needs
     assert rules("dungeonworld").order == "none"
     assert rules("ironsworn").moves["Face Danger"].results["Weak hit"].required

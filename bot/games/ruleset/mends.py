@@ -14,6 +14,12 @@ Edits = list[tuple[str, str]]
 
 _FATE: Edits = [
     (
+        'choose."Trade 1 for a boost".do',
+        'choose."Trade 1 for a boost".needs = '
+        '"@{target Hit} = min(@earlier + @shifts, @{target Hit max})"\n'
+        'choose."Trade 1 for a boost".do',
+    ),
+    (
         'scene_end = [{ clear = "Stress" }, { change = "Hit", to = 0 }]\n',
         """scene_end = [
     { let = "waiting", to = [{ when = ["@Hit >= 1", "@Hit < @{Hit max}"], then = 1 }] },
@@ -62,6 +68,17 @@ _COSTS = {
     "Fulfill Your Vow": "results.Miss.",
 }
 """Ironsworn's moves that have a cost which can't be skipped, and the result that has it."""
+_ACTION = '[rolls.Action]\ndice = { Action = "1d6", Challenge = "2d10" }\n'
+_HEALING: Edits = [
+    (
+        f"{_ACTION}adds = {{ ",
+        f'{_ACTION}given = {{ tending = 0 }}\nadds = {{ "Full wits for another" = "@tending", ',
+    ),
+    (
+        'stats = ["Wits", "wits or iron"]\n',
+        'stats = ["wits or iron"]\ngiven.tending = "@targeted * (@Wits - @stat)"\n',
+    ),
+]
 _CANCELLED = 'marks."Action die cancelled by momentum" = "@die = 0"\n'
 
 
@@ -70,7 +87,7 @@ def _ironsworn() -> Edits:
     for name, result in _COSTS.items():
         heading = f'[moves."{name}"]\n' if " " in name else f"[moves.{name}]\n"
         edits.append((heading, f"{heading}{result}required = true\n"))
-    return edits
+    return [*_HEALING, *edits]
 
 
 _BY_DIGEST = {

@@ -230,3 +230,20 @@ Drop = { item = ["Gear"], do = [{ remove = "item" }] }
     assert read(game.do(ANN, typed, "Hack", target="Axe"))[1:] == ["Ann: Axe wear 0 → 1"]
     assert read(game.do(ANN, typed, "Drop", target="Torch"))[1:] == ["Ann: Torch 2 → 1"]
     assert read(game.do(ANN, typed, "Drop", target="Torch"))[1:] == ["Ann: Gone from Gear: Torch"]
+
+
+def test_clear_takes_one_box_if_it_names_one():
+    rules = """
+[boxes.Row]
+count = 3
+[moves]
+Fill.do = [{ mark = "Row", box = 1 }, { mark = "Row", box = 2 }]
+Ease.do = [{ clear = "Row", box = 2 }]
+Wipe.do = [{ clear = "Row" }]
+"""
+    steps = """
+    { move = "Fill" },
+    { move = "Ease", holds = ["@{Row 1} = 1", "@{Row 2} = 0"] },
+    { move = "Wipe", holds = ["@Row = 0"] },
+    """
+    plays(rules, steps, '{ stats = "Grit 4" }')

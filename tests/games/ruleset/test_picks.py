@@ -2,13 +2,16 @@
 
 import pytest
 
+from bot.core.storage import exports
 from bot.games.ruleset.freeform import creation
+from bot.games.ruleset.mends import with_mended_rules
 from bot.games.ruleset.play import afterwards, items, move_card
 from bot.games.ruleset.play.typed_move import move as typed
 from bot.rules import damage, encounters, mentions, turns
 from bot.rules.cards import Card, tag
 from bot.rules.errors import RuleError
 from bot.rules.handles import Called
+from tests.frozen.freeze import FROZEN
 from tests.games.ruleset.test_misplays import GAME, plays
 from tests.games.ruleset.test_rulesets import kept
 from tests.games.ruleset.test_shipped_rulesets import NOTHING, choose, held, table, value
@@ -44,6 +47,17 @@ def test_heal_rolls_the_lower_stat_only_for_your_own_wound():
         (None, "Ben", 9),
         ("Wits", "Ben", 9),
     ):
+        entry = game.do(ANN, typed, "Heal", stat, target=target, dice=HIT)
+        assert entry.outcome == f"Strong hit · {total}"
+
+
+def test_a_released_copy_of_heal_is_mended_too():
+    released = exports.read_table((FROZEN / "ironsworn/2.1/table.json").read_bytes()).table
+    game = Playtest("ironsworn")
+    game.table.ruleset = with_mended_rules(released)["ruleset"]
+    for user, name in ((ANN, "Ann"), (BEN, "Ben")):
+        game.do(user, creation.create, name, "Wits 3, Iron 1")
+    for stat, target, total in ((None, None, 7), (None, "Ben", 9), ("Wits", "Ben", 9)):
         entry = game.do(ANN, typed, "Heal", stat, target=target, dice=HIT)
         assert entry.outcome == f"Strong hit · {total}"
 

@@ -70,7 +70,7 @@ class Effect(Rule):
     mark: Name | None = None
     """A condition, the picked `stat`, or with `box`, one of a row of boxes."""
     clear: Name | None = None
-    """A condition, the picked `stat`, a row of boxes, a list, or a follow-up move that waits."""
+    """A condition, the picked `stat`, a row or one `box` of it, a list, or a waiting move."""
     add: Name | None = None
     """A list. It gains `text` and the move's words, with `count` and `rank`."""
     remove: Literal["item"] | None = None

@@ -347,7 +347,10 @@ def _mark(doing: Doing, whose: Person, effect: Effect, box: int) -> None:
     else:
         rows = own.holdings(shared=rules.boxes[name].shared).boxes
         if effect.clear:
-            rows.pop(name, None)
+            is_one_box = "box" in effect.model_fields_set
+            rows[name] = [each for each in rows.get(name, []) if is_one_box and each != box]
+            if not rows[name]:
+                del rows[name]
         elif 1 <= box <= own.box_count(name):
             rows[name] = sorted({*rows.get(name, []), box})
 
