@@ -48,4 +48,6 @@ def spring(table: DndTable, act: Act) -> Entry:
         telling.forced.append(told)
         taken = riders.after_a_save(character, ability, amounts, saved=told.went_well, half=True)
         harm.deal(telling, character, taken)
-    return telling.finished()
+    entry = telling.finished()
+    entry.tone = "good" if all(each.went_well for each in telling.forced) else "bad"
+    return entry
