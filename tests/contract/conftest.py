@@ -7,7 +7,7 @@ from tests.walks import DEPTH
 from tests.world import run
 
 # These share their code with the other rulesets, so only the longer walks play them.
-_SELDOM = ("blades", "dungeonworld")
+_SELDOM = ("blades", "dungeonworld", "ironsworn")
 _ONLY_IN_LONGER_WALKS = [pytest.mark.walk, pytest.mark.skipif(DEPTH == 1, reason="a longer walk")]
 
 
