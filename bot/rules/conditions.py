@@ -6,6 +6,8 @@ from bot.rules.entry import Entry
 from bot.rules.table import AnyCharacter, AnyTable, Condition
 from bot.rules.text import bracketed, counted, joined
 
+CONDITION_LIMIT = 20
+
 
 def describe(condition: Condition, round_word: str) -> str:
     left = {

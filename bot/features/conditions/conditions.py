@@ -5,6 +5,7 @@ import re
 from bot.features.kit import several
 from bot.features.kit.several import Several
 from bot.rules import access, conditions, damage, groups, scenes, secrecy, turns
+from bot.rules.conditions import CONDITION_LIMIT
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import NoChange, RuleError, Unseen
 from bot.rules.game import game_of
@@ -14,7 +15,6 @@ from bot.rules.table import Act, AnyCharacter, AnyTable, Condition
 from bot.rules.text import list_name, quoted, tidy, within
 
 SCENE = "scene"
-CONDITION_LIMIT = 20
 LONGEST = 100
 USUAL = ("next turn", "2 turns", "1 round", "2 rounds", "3 rounds", "scene", "until removed")
 

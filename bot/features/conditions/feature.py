@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.features.conditions.conditions import CONDITION_LIMIT
 from bot.rules.blocks import Items
-from bot.rules.conditions import describe, in_the_open
+from bot.rules.conditions import CONDITION_LIMIT, describe, in_the_open
 from bot.rules.feature import Feature, Panel
 from bot.rules.game import game_of
 from bot.rules.table import AnyTable, Viewer

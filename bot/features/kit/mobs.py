@@ -64,9 +64,10 @@ def _bring_in_stock(table: AnyTable, act: Act, names: Sequence[Who]) -> None:
     for who in (each for each in names if isinstance(each, str) and access.is_gm(table, act)):
         match = _SEVERAL.fullmatch(who)
         wanted = (match["name"] or match["last"]) if match else who
-        names_here = [*access.character_names(table, act), *access.mobs(table, act, absent=True)]
-        if exact(wanted, access.character_names(table, act)):
+        characters = access.character_names(table, act)
+        if exact(wanted, characters):
             continue
+        names_here = [*characters, *access.mobs(table, act, absent=True)]
         offered = stock.on_offer(table, act)
         if name := exact(wanted, offered):
             picking.make_opponent(table, act, name)

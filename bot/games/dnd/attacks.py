@@ -322,10 +322,9 @@ def _sneak_attack(
     for name in [each for each in CUNNING if each in use.extras][:1]:
         many -= 1
         if rider := CUNNING[name]:
-            dc = 8 + derived.modifier(sheet, "Dex") + derived.proficiency(sheet)
-            after[name] = rider.model_copy(update={"dc": max(1, dc)})
+            after[name] = rider.model_copy(update={"dc": derived.feature_dc(sheet, "Dex")})
         else:
-            orders.mark(actor, "disengaged")
+            orders.mark(actor, orders.DISENGAGED)
             telling.say(actor, "Withdraws, up to half their Speed.")
     return Share(SNEAK, Roll(max(0, many), 6), kind)
 
@@ -334,7 +333,7 @@ def _monk_strikes(telling: Telling, actor: Person, use: Use, target: Person) -> 
     sheet = actor.sheet
     if "Monk" not in use.action.properties or not use.extras or harm.is_out(target):
         return
-    dc = max(1, 8 + derived.modifier(sheet, "Wis") + derived.proficiency(sheet))
+    dc = derived.feature_dc(sheet, "Wis")
     for name, rider in OPEN_HAND.items():
         if name in use.extras and use.action.name == powers.FLURRY:
             riders.afflict(telling, actor, use, target, rider.model_copy(update={"dc": dc}), name)

@@ -3,6 +3,7 @@
 from bot.games.dnd import (
     d20,
     derived,
+    economy,
     effects,
     features,
     harm,
@@ -21,8 +22,8 @@ from bot.games.dnd.telling import Telling
 from bot.games.dnd.uses import Use
 from bot.games.dnd.words import PHYSICAL
 from bot.rules.blocks import Part
+from bot.rules.record import BY_ORDER
 
-BY_ORDER = "by standing order"
 _SHIELD = Rider(gives=["ac: 5", "is: shielded"], until="my start")
 
 
@@ -53,13 +54,17 @@ def cast_shield(telling: Telling, target: Person) -> bool:
     if target.sheet.is_("shielded") or not uses.can_pay(table, target, Use(spell)):
         return False
     price = uses.price(table, target, Use(spell))
-    if price.slot and effects.is_their_turn(table, target) and orders.has_done(target, "slot"):
+    if (
+        price.slot
+        and effects.is_their_turn(table, target)
+        and orders.has_done(target, economy.SLOT)
+    ):
         return False
     for name, amount in price.pools.items():
         telling.spend(target, name, amount)
     orders.mark(target, orders.REACTION)
     if price.slot and effects.is_their_turn(table, target):
-        orders.mark(target, "slot")
+        orders.mark(target, economy.SLOT)
     telling.result(target, f"Casts Shield, {BY_ORDER}.")
     target.sheet.effects.append(effects.from_rider(table, target, target, "Shield", _SHIELD, 0, ""))
     del target.sheet.effects[:-20]
@@ -141,7 +146,7 @@ def _redirect(telling: Telling, monk: Person, attacker: Person, kind: str) -> No
         return
     telling.spend(monk, powers.FOCUS)
     test = d20.save(attacker, "Dex")
-    test.goal = 8 + derived.modifier(sheet, "Wis") + derived.proficiency(sheet)
+    test.goal = derived.feature_dc(sheet, "Wis")
     test.goal_is_kept = telling.is_kept(monk)
     if not d20.forced_save(telling, test).went_well:
         roll = Roll(2, weapons.martial_die(sheet) or 6, derived.modifier(sheet, "Dex"))

@@ -237,6 +237,10 @@ def dc(sheet: Sheet, action: Action) -> int:
     return max(1, min(999, usual))
 
 
+def feature_dc(sheet: Sheet, ability: Ability) -> int:
+    return max(1, 8 + modifier(sheet, ability) + proficiency(sheet))
+
+
 def is_surging(sheet: Sheet, action: Action) -> bool:
     """Whether Innate Sorcery helps it: it is a spell, and on no other list than theirs."""
     is_anothers = "Sorcerer" not in action.classes and sheet.classes.keys() & {*action.classes}

@@ -12,7 +12,7 @@ from bot.games.dnd.state import EFFECT_LIMIT, MOST_EXHAUSTION, DndTable, Effect,
 from bot.games.dnd.telling import Telling
 from bot.games.dnd.words import CONDITIONS, HELPLESS, STUCK
 from bot.rules import scenes, turns
-from bot.rules.conditions import in_the_open
+from bot.rules.conditions import CONDITION_LIMIT, in_the_open
 from bot.rules.names import exact
 from bot.rules.references import Origin
 from bot.rules.table import Condition
@@ -23,7 +23,6 @@ HOUR = 600
 DAY = 24 * HOUR
 OVER = "over"
 """As an effect's `way`, where its end can't be told at once."""
-_MOST_CONDITIONS = 20
 _IN_WORDS = {
     "Sap": "at Disadvantage on its next attack (Sap)",
     "Vex": "open to that attacker's next attack (Vex)",
@@ -132,8 +131,14 @@ def come_apart(telling: Telling, pushed: Person) -> None:
         for hold in [each for each in other.sheet.effects if "Grappled" in each.gives]:
             if other is pushed or hold.source == pushed.id:
                 end(telling, other, hold)
-        other.sheet.fighting = [each for each in other.sheet.fighting if each != pushed.id]
-    pushed.sheet.fighting = []
+    stop_fighting(telling.table, pushed)
+
+
+def stop_fighting(table: DndTable, mover: Person) -> None:
+    """Without a grid, nobody is beside them any longer."""
+    mover.sheet.fighting = []
+    for other in table.characters:
+        other.sheet.fighting = [each for each in other.sheet.fighting if each != mover.id]
 
 
 def _keep(telling: Telling, target: Person, effect: Effect) -> None:
@@ -180,7 +185,7 @@ def show_conditions(telling: Telling, character: Person) -> None:
     ]
     for name in given:
         shown = [each.name for each in in_the_open(character.conditions)]
-        if not exact(name, shown) and len(character.conditions) < _MOST_CONDITIONS:
+        if not exact(name, shown) and len(character.conditions) < CONDITION_LIMIT:
             character.conditions.append(
                 Condition(id=telling.act.number, name=name, origin=Origin())
             )

@@ -90,14 +90,12 @@ class Dnd(Game[DndTable]):
     def ratings(self, table: DndTable, character: Person) -> Mapping[str, int]:
         sheet = character.sheet
         own = sheet.model_copy(update={"effects": [], "drained": 0, "exhaustion": 0})
-        figures = derived.figures(own)
         # Armour can be changed freely, so AC and Speed count only where they are set by hand.
-        del figures["AC"], figures["Speed"]
         return {
             "Level": sheet.level,
             **{each: sheet.scores.get(each, 10) for each in words.ABILITIES},
             **{name: value for name, value in sheet.fixed.items() if value > 0},
-            **{name: value for name, value in figures.items() if name == "HP"},
+            "HP": derived.hit_points(own),
             **{f"{name} rank": rank for name, rank in sheet.skills.items()},
             **{each.name: each.magic for each in sheet.weapons if each.magic > 0},
             "Ability Score Improvements, for Set scores or numbers": building.improvements(sheet),

@@ -57,10 +57,3 @@ def stay_put(table: DndTable, mover: Person) -> None:
     """Drop the move on the map that their turn would make."""
     for feature in registry.features():
         feature.turn_cancelled(table, mover)
-
-
-def part(table: DndTable, mover: Person) -> None:
-    mover.sheet.fighting = []
-    for other in table.characters:
-        if mover.id in other.sheet.fighting:
-            other.sheet.fighting.remove(mover.id)

@@ -7,6 +7,7 @@ from bot.games.dnd.state import DndTable, Person, Sheet
 from bot.rules import secrecy, turns
 
 REACTION = "reaction"
+DISENGAGED = "disengaged"
 OPPORTUNITY = "Opportunity Attack"
 LESSER_SPELLS = "Counterspell, levels 1 and 2"
 HIT_DICE = "Hit Dice"

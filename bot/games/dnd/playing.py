@@ -20,13 +20,13 @@ from bot.games.dnd import (
     weapons,
 )
 from bot.games.dnd.actions import Action, Damage
-from bot.games.dnd.defences import BY_ORDER
 from bot.games.dnd.state import MOST_EXHAUSTION, DndTable, Person, Turn
 from bot.games.dnd.telling import Telling
 from bot.games.dnd.uses import Price, Use
 from bot.rules import access, groups, secrecy
 from bot.rules.entry import entry_about
 from bot.rules.errors import RuleError
+from bot.rules.record import BY_ORDER
 from bot.rules.table import Act
 from bot.rules.text import counted
 
@@ -160,7 +160,7 @@ def _flee(telling: Telling, victim: Person) -> None:
         orders.mark(victim, orders.REACTION)
         telling.result(victim, "Runs as far away as they can.")
         victim.sheet.turn.marks = [
-            each for each in victim.sheet.turn.marks if each not in ("moved", specials.DISENGAGED)
+            each for each in victim.sheet.turn.marks if each not in ("moved", orders.DISENGAGED)
         ]
         provoke(telling, victim, moves_away=True)
 
@@ -243,7 +243,7 @@ def provoke(telling: Telling, mover: Person, *, moves_away: bool = False) -> Non
     if not (foes or moves_away):
         return
     orders.mark(mover, "moved")
-    is_careful = {specials.DISENGAGED, specials.SHIFTED} & {*mover.sheet.turn.marks}
+    is_careful = {orders.DISENGAGED, specials.SHIFTED} & {*mover.sheet.turn.marks}
     is_nimble = is_careful or {"Flyby", "Agile"} & {*mover.sheet.features}
     if not (is_nimble or "Invisible" in effects.conditions(mover)):
         for foe in foes:
@@ -251,7 +251,7 @@ def provoke(telling: Telling, mover: Person, *, moves_away: bool = False) -> Non
     if foes and (effects.is_incapacitated(mover) or not effects.can_move(mover)):
         nearness.stay_put(table, mover)
     else:
-        nearness.part(table, mover)
+        effects.stop_fighting(table, mover)
 
 
 def left_behind(table: DndTable, mover: Person, *, moves_away: bool) -> list[Person]:

@@ -24,7 +24,6 @@ from bot.games.dnd.uses import Use
 from bot.rules import scenes
 from bot.rules.builder import allied
 
-DISENGAGED = "disengaged"
 SHIFTED = "shifted"
 STEADY = "steady"
 PRAYED = "Prayed over"
@@ -33,7 +32,7 @@ _FIRST_AID_DC = 10
 
 
 def _disengage(_telling: Telling, actor: Person, _use: Use) -> None:
-    orders.mark(actor, DISENGAGED)
+    orders.mark(actor, orders.DISENGAGED)
 
 
 def _shift(_telling: Telling, actor: Person, _use: Use) -> None:
@@ -42,7 +41,7 @@ def _shift(_telling: Telling, actor: Person, _use: Use) -> None:
 
 
 def _teleport(telling: Telling, actor: Person, _use: Use) -> None:
-    orders.mark(actor, DISENGAGED)
+    orders.mark(actor, orders.DISENGAGED)
     effects.come_apart(telling, actor)
 
 

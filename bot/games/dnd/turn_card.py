@@ -228,16 +228,15 @@ def _aim_the_bonus(
     else:
         place = options.one_of(f"{action.name} → {each.label}"[:100] for each in known)
         picked = [] if place is None else [known[place].value]
-    helped = [each.value for each in known[:1] if derived.is_at_zero(each.value.sheet)] or [actor]
-    is_for_another = action.name == "Bardic Inspiration"
-    usual = (
-        alike[: max(action.targets, action.rays)]
-        if action.aim == "foe"
-        else []
-        if is_for_another
-        else helped
-    )
-    bonus.targets = picked or usual
+    if picked:
+        bonus.targets = picked
+    elif action.aim == "foe":
+        bonus.targets = alike[: max(action.targets, action.rays)]
+    elif action.name == "Bardic Inspiration":
+        bonus.targets = []
+    else:
+        fallen = [each.value for each in known[:1] if derived.is_at_zero(each.value.sheet)]
+        bonus.targets = fallen or [actor]
 
 
 def _read_options(

@@ -9,7 +9,6 @@ from bot.games.dnd import (
     economy,
     effects,
     harm,
-    nearness,
     orders,
     playing,
     repertoire,
@@ -124,8 +123,8 @@ def play(table: DndTable, act: Act, actor: Person, plan: Plan) -> Entry:
         elif use.action.does != "smite" and all(use is not each for each in first):
             playing.do(telling, actor, _afresh(actor, use))
     _smite(telling, actor, smites)
-    if orders.has_done(actor, "disengaged"):
-        nearness.part(table, actor)
+    if orders.has_done(actor, orders.DISENGAGED):
+        effects.stop_fighting(table, actor)
     entry = telling.finished()
     entry.notes += noted
     return entry

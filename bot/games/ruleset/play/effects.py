@@ -22,7 +22,7 @@ from bot.games.ruleset.state import (
 from bot.rules import damage, groups, scenes, sheets, turns
 from bot.rules.blocks import Line, bold
 from bot.rules.cards import Button, tag
-from bot.rules.conditions import in_the_open
+from bot.rules.conditions import CONDITION_LIMIT, in_the_open
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
@@ -30,8 +30,6 @@ from bot.rules.names import exact
 from bot.rules.references import Origin
 from bot.rules.table import Act, Condition
 from bot.rules.text import clip, joined
-
-CONDITION_LIMIT = 20
 
 
 def can_take(doing: Doing, option: Option) -> bool:
