@@ -70,13 +70,15 @@ def _request(
         for name, value in wanted.items()
         if value != was[name]
     }
-    if earlier := old.growth:
-        if earlier.fields.keys() & fields.keys() and not act.dice.used:
-            raise RuleError(
-                f"{old.name} is still waiting for {listed(earlier.gains, most=3)}. Ask again once "
-                f"the {game_of(table).gm} has answered, or withdraw that.",
-                Button("Withdraw that", "growth.refuse", (earlier.id,)),
-            )
+    earlier = old.growth
+    replaced = earlier.gains if earlier and earlier.fields.keys() & fields.keys() else []
+    if earlier and replaced and not act.dice.used:
+        raise RuleError(
+            f"{old.name} is still waiting for {listed(replaced, most=3)}. Ask again once "
+            f"the {game_of(table).gm} has answered, or withdraw that.",
+            Button("Withdraw that", "growth.refuse", (earlier.id,)),
+        )
+    if earlier and not replaced:
         gains = list(dict.fromkeys([*earlier.gains, *gains]))[-_GAINS_SHOWN:]
         fields = earlier.fields | fields
     character.sheet = old.sheet
@@ -84,6 +86,8 @@ def _request(
     entry = entry_about(character, f"{character} asks to grow")
     entry.lines.append(Items(items=gains))
     entry.lines.append(f"The sheet stays as it is until the {game_of(table).gm} grants this.")
+    if replaced:  # A move that has rolled can't be refused.
+        entry.notes.append(f"It takes the place of the request for {listed(replaced, most=12)}.")
     entry.change("Name", str(old), str(character))
     return entry
 

@@ -65,8 +65,8 @@ class Client(commands.AutoShardedBot):
         self.forms = Forms()
         self.unsaid = Unsaid()
         self.webhooks = Webhooks(self)
-        self.unrecorded_posts: dict[tuple[int, int], PostRow] = {}
-        """By table and move: prepared posts that were sent while the database was failing."""
+        self.unrecorded_posts: dict[tuple[int, int], PostRow | None] = {}
+        """By table and move, prepared posts that the database lacks. None: it may have arrived."""
         self._editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.taps: dict[str, Tap] = {}
         self.views: dict[str, Callable[..., Any]] = {}

@@ -53,8 +53,10 @@ async def speak_unasked(client: Client, played: Played) -> Failure | None:
     post = await post_records.unsent(client.services, played)
     if post is None:
         return None
-    if arrived := client.unrecorded_posts.get((played.row.id, played.number)):
-        await _record(client, played, arrived)
+    key = played.row.id, played.number
+    if key in client.unrecorded_posts:
+        if arrived := client.unrecorded_posts[key]:
+            await _record(client, played, arrived)
         return None
     channel = played.routing.channel
     try:
@@ -65,6 +67,7 @@ async def speak_unasked(client: Client, played: Played) -> Failure | None:
     except InDoubt:
         return Failure.PASSING
     except Unsure:
+        client.unrecorded_posts[key] = None
         text = (
             f"Discord didn't say whether your prepared post arrived. It is #{post.number} in /log."
         )

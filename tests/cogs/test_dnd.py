@@ -3,6 +3,8 @@
 import json
 
 from bot.games.dnd import derived, resources
+from bot.ui import speech
+from bot.ui.webhooks import Unsure, Webhooks
 from tests.games.dnd.test_reading import NEW, beyond
 from tests.world import Person, Seen
 
@@ -179,3 +181,25 @@ async def test_reach_draws_a_blow_on_a_grid_and_the_felled_go_no_further(world):
     world.dice.will_roll(15, 1, 1, 1)
     assert "dying" in await mara.tap(card, card.labels[0])
     assert "C3" in world.board() and "A3" not in world.board()
+
+
+async def test_a_prepared_post_that_may_have_arrived_is_not_sent_again(world, monkeypatch):
+    mara, tries, speak = world.mara, [], speech.speak_unasked
+
+    async def unsure(_webhooks, _channel, post):
+        tries.append(post.number)
+        raise Unsure
+
+    async def twice(client, played):
+        """As when another of the move's messages fails, and all are tried again."""
+        await speak(client, played)
+        return await speak(client, played)
+
+    await fight_on(world, "Fighter 1", "Ogre", 1, 20)
+    card = await mara.tap(await mara.do("orders"), "Prepare next turn…")
+    await mara.submit(await mara.tap(card, "Just post, or pass…"), post="I wait.")
+    monkeypatch.setattr(Webhooks, "send", unsure)
+    monkeypatch.setattr(speech, "speak_unasked", twice)
+    await world.gm.do("encounter skip")
+    await world.wait(120)
+    assert len(tries) == 1

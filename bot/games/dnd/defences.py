@@ -66,8 +66,8 @@ def cast_shield(telling: Telling, target: Person) -> bool:
     if price.slot and effects.is_their_turn(table, target):
         orders.mark(target, economy.SLOT)
     telling.result(target, f"Casts Shield, {BY_ORDER}.")
-    target.sheet.effects.append(effects.from_rider(table, target, target, "Shield", _SHIELD, 0, ""))
-    del target.sheet.effects[:-20]
+    shield = effects.from_rider(table, target, target, "Shield", _SHIELD, 0, "")
+    effects.give(telling, target, shield)
     return True
 
 

@@ -194,7 +194,7 @@ def _is_countered(telling: Telling, caster: Person, use: Use) -> bool:
     for foe in nearness.foes(table, caster):
         counter = repertoire.spell(foe, "Counterspell")
         can_see = (nearness.feet(table, foe, caster, planned=False) or 0) <= _SIGHT
-        can_see = can_see and "Invisible" not in effects.conditions(caster)
+        can_see = can_see and effects.can_see(foe, caster)
         if not (counter and can_see and orders.will_react(table, foe, order)):
             continue
         if not uses.can_pay(table, foe, Use(counter)):
@@ -244,7 +244,8 @@ def provoke(telling: Telling, mover: Person, *, moves_away: bool = False) -> Non
         return
     orders.mark(mover, "moved")
     is_careful = {orders.DISENGAGED, specials.SHIFTED} & {*mover.sheet.turn.marks}
-    is_nimble = is_careful or {"Flyby", "Agile"} & {*mover.sheet.features}
+    body = derived.beast(mover.sheet) or mover.sheet
+    is_nimble = is_careful or {"Flyby", "Agile"} & {*body.features}
     if not (is_nimble or "Invisible" in effects.conditions(mover)):
         for foe in foes:
             _strike_in_passing(telling, foe, mover)

@@ -1,4 +1,6 @@
+from bot.features.conditions import conditions
 from bot.games.dnd import derived, effects, harm, resting, testing, typed
+from bot.games.dnd.state import EFFECT_LIMIT, Effect
 from bot.rules import damage
 from tests.games.dnd.conftest import said
 from tests.playtest import ANN, BEN, GM
@@ -175,3 +177,19 @@ def test_a_holy_aura_blinds_the_undead_who_hit(game):
     game.cast("Holy Aura", at="Ann")
     game.attack("Slam", 15, 15, 1, 15, 15, 2, by="Dead", at="Ann")
     assert game.conditions("Dead") == {"Blinded"}
+
+
+def test_shield_pushes_no_effect_off_a_full_sheet(game):
+    game.hero("Wizard 5, AC 12, Fire Bolt, Shield")
+    game["Ann"].sheet.effects = [Effect(name=f"Boon {n}") for n in range(EFFECT_LIMIT)]
+    assert "miss" in said(game.attack("Club", 14, by="Foe", at="Ann")).lower()
+    assert game["Ann"].sheet.effects[0].name == "Boon 0"
+
+
+def test_the_blinded_cannot_counter(game):
+    game.hero("Wizard 5, Counterspell")
+    game.foe("Wizard 5, Con 10, Fireball", "Mage")
+    game.fight(1, 20, opponents="Mage")
+    game.do(GM, conditions.add, "Ann", "Blinded")
+    game.cast("Fireball", 1, *[1] * 8, by="Mage", at="Ann")
+    assert (game.taken("Ann"), game.left("Level 3 slots")) == (8, 2)

@@ -4,7 +4,8 @@ import pytest
 
 from bot.features.conditions import conditions
 from bot.games.dnd import derived, effects, harm, hazards, resting, typed
-from bot.rules import damage
+from bot.rules import access, damage
+from bot.rules.entry import entry_about
 from tests.games.dnd.conftest import said
 from tests.playtest import ANN, GM
 
@@ -169,3 +170,27 @@ def test_a_teleport_escapes_a_grapple(game):
     game.attack("Grapple", 1, by="Foe", at="Ann")
     game.cast("Misty Step", at=None)
     assert not game.conditions("Ann")
+
+
+def test_a_beast_form_with_flyby_draws_no_blow(game):
+    game.hero("Druid 8")
+    game.attack("Wild Shape", at=None, options="Owl")
+    game.fight(20, 1)
+    game.turn(2, target="Foe")
+    game.next_turn()
+    assert "Opportunity Attack" not in said(game.turn(action="Dash", options="Move away"))
+
+
+def test_a_rolled_raise_says_which_request_it_replaces(game):
+    def train(table, act, ability, *, rolls):
+        ann = access.acting(table, act)
+        ann.sheet.scores[ability] += act.dice.for_character(False)(4, 1)[0] if rolls else 1
+        return entry_about(ann, "Training")
+
+    game.hero("Fighter 1")
+    game["Ann"].played = True
+    game.do(ANN, train, "Str", rolls=False)
+    assert "place of the request for Str 16 → 17" in said(
+        game.do(ANN, train, "Wis", rolls=True, dice=[2])
+    )
+    assert game["Ann"].growth.gains == ["Wis 16 → 18"]
