@@ -1,5 +1,6 @@
 """Applying to a backup what has been taken away since it was made: words, seats and power."""
 
+import re
 from contextlib import suppress
 from functools import partial
 
@@ -8,14 +9,18 @@ from bot.core.table import membership
 from bot.play import forgetting, post_records, transaction
 from bot.play.context import Call, Services
 from bot.play.loading import table_of
+from bot.rules import references
 from bot.rules.errors import RuleError
+from bot.rules.references import Kind
 from bot.rules.situation import Caller, Where
 from bot.rules.table import AnyTable, Member
 from bot.store import journal, people, tables
 from bot.store.database import Database
+from bot.store.session import Session
 from bot.store.tables import TableRow
 
 _ERASED = '"state":"deleted"'
+_USER = '"user":'
 
 
 async def removals(newer: Database, backup: Services, now: int) -> int:
@@ -78,7 +83,7 @@ async def _forgettings(newer: Database, backup: Services, now: int) -> int:
         receipts = await forgetting.receipts(db)
     async with backup.database.reading() as db:
         known = await forgetting.receipts(db)
-        users = await people.everyone(db)
+        users = await people.everyone(db) | await _bystanders(db)
     since = {receipt for receipt, at in receipts.items() if known.get(receipt) != at}
     count = 0
     for user in users if since else ():
@@ -94,3 +99,17 @@ async def _forgettings(newer: Database, backup: Services, now: int) -> int:
         for (table, mark), at in receipts.items():
             await forgetting.keep_receipt(db, table, mark, at)
     return count
+
+
+async def _bystanders(db: Session) -> set[int]:
+    """Also those who never played, but whom a table or its log names."""
+    found: set[int] = set()
+    for key in await tables.ids(db):
+        row = await tables.by_id(db, key)
+        if row is None or not row.state:
+            continue
+        with suppress(RuleError, ValueError):  # A damaged table mustn't stop the restore.
+            found.update(references.found(await table_of(row), Kind.USER))
+        for line in await journal.holding(db, key, 0, _USER, row.last_number):
+            found.update(map(int, re.findall(_USER + r"(\d+)", line.entry)))
+    return found

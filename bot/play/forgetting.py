@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from bot.core.journal import forgetting
 from bot.core.pages import Page
 from bot.core.storage import formats
-from bot.play import heavy, large, named_pictures, shelves, transaction
+from bot.play import heavy, large, named_pictures, retention, shelves, transaction
 from bot.play.context import Call, Services
 from bot.play.heavy import Job, Turn
 from bot.play.loading import table_of
@@ -25,6 +25,8 @@ from bot.store.tables import TableRow
 log = logging.getLogger(__name__)
 
 _PASSES = 3
+_QUICK_TO_SEARCH = 20_000
+"""Log lines, at all tables together."""
 _BEGUN = "forgetting "
 _DONE = "forgot "
 EVERYWHERE = 0
@@ -48,8 +50,10 @@ class Unfinished(RuleError):
 async def forget(services: Services, call: Call) -> list[int]:
     """Returns the tables that changed. If it fails once begun, `unfinished` lists this user."""
     async with services.database.reading() as db:
-        named = await people.tables_naming(db, call.user)
-        ids = sorted({*await people.move_counts(db, call.user), *named})
+        long = await people.lines_in_all(db) > _QUICK_TO_SEARCH
+    async with services.heavy(call.user, long=long) as turn:
+        ids = await turn.run(_tables_holding, call.user)
+    async with services.database.reading() as db:
         rows = [row for each in ids if (row := await tables.by_id(db, each)) and row.state]
         long = sum(row.last_number for row in rows) > heavy.SHORT_JOURNAL
         long = long or any([await shelves.are_long(db, row.id) for row in rows])
@@ -61,6 +65,9 @@ async def forget(services: Services, call: Call) -> list[int]:
                 await forget_at(services, call, turn, row.id)
             async with services.database.writing() as db:
                 await people.erase_user(db, call.user)
+                for staged, importer in (await tables.staged(db)).items():
+                    if importer == call.user:
+                        await tables.condemn(db, staged)
                 await keyed.drop_fact(db, f"{_BEGUN}{call.user}")
                 await keep_receipt(db, EVERYWHERE, mark_of(call.user), call.now)
         except Exception as error:
@@ -68,9 +75,19 @@ async def forget(services: Services, call: Call) -> list[int]:
             log.log(level, "Forgetting someone failed, and will be tried again", exc_info=error)
             raise Unfinished from error
     services.held.drop_all_of(call.user)
+    await retention.sweep_after_deleting(services)
     with suppress(StoreError):
         await services.database.scrub()
     return [row.id for row in rows]
+
+
+async def _tables_holding(job: Job, user: int) -> list[int]:
+    """A log can name someone who never played, such as the writer of an answered message."""
+    async with job.database.reading() as db:
+        moved_at = await people.move_counts(db, user)
+        named_at = await people.tables_naming(db, user)
+        logged_at = await people.logs_naming(db, user)
+    return sorted({*moved_at, *named_at, *logged_at})
 
 
 async def unfinished(services: Services) -> list[int]:

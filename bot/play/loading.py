@@ -10,7 +10,7 @@ from bot.core.scenes import lifecycle
 from bot.core.storage import whole_tables
 from bot.play import large
 from bot.play.context import Call, Loaded, NoTable, require_offered
-from bot.rules import stock
+from bot.rules import opponents
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of, games
 from bot.rules.table import HOME, MAIN, AnyTable, Place
@@ -68,7 +68,7 @@ async def load(db: Session, call: Call, *, lock: bool = False) -> Loaded:
 async def _opponents(db: Session, call: Call, game: str) -> dict[str, str]:
     named = fold(call.opponents or "")
     found = {}
-    for saved in await library.of_kind(db, call.user, stock.SAVED, game):
+    for saved in await library.of_kind(db, call.user, opponents.SAVED, game):
         is_named = fold(saved.name) in named
         found[saved.name] = (await library.body(db, call.user, saved.id) or "") if is_named else ""
     return found

@@ -186,7 +186,7 @@ async def kept_reply(services: Services, call: Call, key: int) -> Reply | None:
         return None
     try:
         kept = _Answered.model_validate_json(payload)
-    except ValidationError:  # The form was opened under an earlier release.
+    except ValidationError:  # It is stored in another shape, and the post must not be lost.
         return None
     return await quote(
         services, call, Message(kept.id, kept.user, kept.name, kept.text, kept.files)
@@ -194,7 +194,7 @@ async def kept_reply(services: Services, call: Call, key: int) -> Reply | None:
 
 
 class _Answered(Model):
-    """The message that a reply's form was opened on."""
+    """The message that a reply's form was opened on. `erase_user` finds it by its first keys."""
 
     id: int
     user: int

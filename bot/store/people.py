@@ -63,6 +63,11 @@ _LAST_PLAYED = (
 )
 _LAST_PLAYED_IN = _LAST_PLAYED.where(journal.c.place == bindparam("channel"))
 _NAMING = select(tables.c.id).where(tables.c.state.like(bindparam("pattern")))
+_LOGS_NAMING = (
+    select(journal.c.table_id).where(journal.c.entry.like(bindparam("pattern"))).distinct()
+)
+_LINES_IN_ALL = select(func.sum(tables.c.last_number))
+_REPLIES_TO = delete(prompts).where(prompts.c.payload.like(bindparam("pattern")))
 _SNAPSHOTS_NAMING = delete(snapshots).where(
     snapshots.c.table_id == _TABLE,
     (snapshots.c.state + snapshots.c.result).like(bindparam("pattern")),
@@ -134,6 +139,16 @@ async def tables_naming(db: Session, user: int) -> list[int]:
     return [row[0] for row in await db.run(_NAMING, pattern=f"%{user}%")]
 
 
+async def lines_in_all(db: Session) -> int:
+    ((count,),) = await db.run(_LINES_IN_ALL)
+    return int(count or 0)
+
+
+async def logs_naming(db: Session, user: int) -> list[int]:
+    """The tables whose journals hold this id anywhere. It reads them all, so it is a job."""
+    return [row[0] for row in await db.run(_LOGS_NAMING, pattern=f"%{user}%")]
+
+
 async def erase_snapshots_naming(db: Session, table: int, user: int) -> None:
     await db.run(_SNAPSHOTS_NAMING, table=table, pattern=f"%{user}%")
 
@@ -186,6 +201,8 @@ async def stranded_tables_of(db: Session, user: int) -> list[tuple[int, int]]:
 async def erase_user(db: Session, user: int) -> None:
     for statement in _OF_USER:
         await db.run(statement, user=user)
+    # Another person's unsent reply holds the message that it answers.
+    await db.run(_REPLIES_TO, pattern=f'{{"id":%,"user":{user},"name":%')
 
 
 async def unlink_posts(db: Session, table: int, numbers: Iterable[int]) -> None:

@@ -164,3 +164,34 @@ async def test_their_team_quality_goes_from_the_line_of_whoever_tagged_it(world)
     assert "Tags: Zorblat" in await world.otis.do("icons test", **test)
     await forget(world.mara)
     assert b"Zorblat" not in await file_of(world.gm)
+
+
+async def test_a_bystander_whose_message_was_answered_is_forgotten(table):
+    bystander = table.newcomer("Zorblat")
+    (message,) = (await bystander.write("quuxwords hello")).messages
+    await table.mara.submit(await table.mara.menu("Reply in character", message), text="No.")
+    unsent = await table.otis.menu("Reply in character", message)
+    await forget(bystander)
+    stored = await table.everything_stored()
+    assert not [each for each in ("Zorblat", "quuxwords", str(bystander.id)) if each in stored]
+    await table.otis.submit(unsent, text="Still said.")
+    assert "Still said." in table.posts()[-1].content
+
+
+async def test_someone_whose_kick_was_taken_back_is_forgotten(table):
+    bystander = table.newcomer("Zorblat")
+    await table.gm.do("table kick", member=bystander)
+    await table.gm.do("table kick", member=bystander, undo=True)
+    assert "Zorblat" in await table.everything_stored()
+    await forget(bystander)
+    assert "Zorblat" not in await table.everything_stored()
+
+
+async def test_an_import_that_was_never_confirmed_goes_with_its_user(table):
+    export = await (await table.gm.do("table export")).card.attachments[0].read()
+    stranger = table.newcomer("Zorblat")
+    file = ("x.json", export.replace(b"Harbour", b"Quuxport"))
+    await stranger.do("table import", file=file, at=table.new_channel("other"))
+    assert "Quuxport" in await table.everything_stored()
+    await forget(stranger)
+    assert "Quuxport" not in await table.everything_stored()
