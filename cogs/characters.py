@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.core.storage import files, foreign, imports
+from bot.core.storage import character_files, files, foreign
 from bot.features.away import loans
 from bot.features.kit import mobs
 from bot.features.moving_in import files as other_bots
@@ -45,8 +45,8 @@ desk.tap_plays("voice.auto", habits.from_button)
 
 _IMPORT = "character.import"
 _BRING = "character.bring"
-desk.previewed(_IMPORT, imports.import_character)
-desk.previewed(_BRING, imports.bring_character)
+desk.previewed(_IMPORT, character_files.import_character)
+desk.previewed(_BRING, character_files.bring_character)
 
 
 @desk.tap("character.join")
@@ -83,15 +83,17 @@ async def _import(interaction: Interaction, file: discord.Attachment, name: str 
     call = call_of(interaction)
     _table, game = await look(services, call, lambda table, _act: table.game)
     content = await download(file, other_bots.FILE_LIMIT)
-    long = len(content) > imports.CHARACTER_SIZE_LIMIT or files.is_packed(content)
+    long = len(content) > character_files.CHARACTER_SIZE_LIMIT or files.is_packed(content)
     with foreign.explained(file.filename):
         async with services.heavy(call.user, long=long) as turn:
             found = await turn.run(heavy.computed, partial(other_bots.read_any, content, game))
     if isinstance(found, Brought):
         args = [found.model_dump_json(), name]
-        return await previews.preview(services, call, _BRING, imports.bring_character, [*args])
+        return await previews.preview(
+            services, call, _BRING, character_files.bring_character, [*args]
+        )
     if isinstance(found, str):
-        move = imports.import_character
+        move = character_files.import_character
         return await previews.preview(services, call, _IMPORT, move, [found, name])
     reads = interaction.client.intents.message_content
     return await moving_in.go_on(services, call, found, interaction.id, reads)
@@ -254,7 +256,7 @@ class CharacterCog(commands.GroupCog, name="character", description="Characters 
     @app_commands.describe(character=CHARACTER)
     @app_commands.autocomplete(character=desk.suggest(access.managed_names))
     async def export(self, interaction: Interaction, character: str | None = None) -> None:
-        await desk.show(interaction, imports.export_character, character)
+        await desk.show(interaction, character_files.export_character, character)
 
     @app_commands.command(
         name="import", description="Bring in an exported character, or some from another bot"

@@ -31,7 +31,9 @@ def _topics() -> dict[str, Topic]:
     for key, game in games().items():
         one = {key: {"title": game.title, "text": game.help}}
         pages = one if game.help else data.read(f"{key}/help.toml")
-        found |= {name: Topic(**topic, game=key) for name, topic in pages.items()}
+        for name, topic in pages.items():
+            text = topic["text"].replace("{house_rules}", "\n".join(game.house_rules))
+            found[name] = Topic(**(topic | {"text": text}), game=key)
     return found
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core.journal import undo
 from bot.core.table import membership, setting_up
-from bot.rules import access, damage, encounters, scenes, secrecy, sheets, stock, tasks, turns
+from bot.rules import access, damage, encounters, opponents, scenes, secrecy, sheets, tasks, turns
 from bot.rules.blocks import Block, Items, section
 from bot.rules.cards import (
     MENU_OPTIONS,
@@ -130,7 +130,7 @@ def harm(table: AnyTable, act: Act, who: int, track: str, _drawn_at: int) -> Ent
 
 def _from_elsewhere(table: AnyTable, act: Act, picked: list[str]) -> list[Option]:
     """They have no id yet, so they go by name."""
-    offered = stock.on_offer(table, act).items()
+    offered = opponents.on_offer(table, act).items()
     return [Option(n, n, hint, n in picked) for n, hint in offered if not n.isdecimal()]
 
 

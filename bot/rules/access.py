@@ -317,6 +317,12 @@ def asked_about(table: Table[SheetT], act: Act) -> Character[SheetT]:
     return managed(table, act, next(filter(None, map(act.answer, _NAMING)), None))
 
 
+def able_to_answer(table: AnyTable, ids: Iterable[int]) -> list[AnyCharacter]:
+    """Those of the characters that are in play, and have a player who isn't away."""
+    found = map(table.character, ids)
+    return [each for each in found if each.owner and not each.retired and not is_away(table, each)]
+
+
 def character_names(table: AnyTable, act: Act) -> list[str]:
     return list(by_name(visible(table, act)))
 

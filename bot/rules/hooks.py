@@ -22,8 +22,8 @@ from bot.rules.handles import (
     Track,
 )
 from bot.rules.orders import ANYONE, Order
+from bot.rules.stock import Stockroom, of_game
 from bot.rules.table import Act, AnyCharacter, AnyTable, Seat, Viewer
-from bot.rules.templates import Shelf, of_game
 from bot.rules.text import limited
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ class SheetHooks(ABC, Generic[TableT]):
         ]
         return replace(form, questions=filled)
 
-    def stock(self, table: TableT) -> Shelf:
+    def stock(self, table: TableT) -> Stockroom:
         return of_game(table.game)
 
     def own_damage(self, table: TableT, *, healing: bool) -> Damage | None:

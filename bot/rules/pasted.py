@@ -6,6 +6,13 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.front_matter import front_matter_plugin
 
+SIGNS = str.maketrans(
+    "−–—‑＋：、，；′’\u00a0\u202f\u3000０１２３４５６７８９",
+    "----+:,,;'’   0123456789",
+    "\ufeff\u200b",
+)
+"""For `str.translate`: typographic and full-width signs become plain ones."""
+
 _MARKUP = re.compile(r"[*_`\\&<~]|\]\(")
 _TAG = re.compile(
     r"</?(?:a|b|i|u|p|br|em|strong|span|div|sup|sub|li|ul|ol|img|small|font|nobr|pre)\b", re.I

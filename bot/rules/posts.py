@@ -15,7 +15,7 @@ from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.speech import Speech, inline_dice, portrait_name
 from bot.rules.table import Act, AnyCharacter, AnyTable
-from bot.rules.text import clip, joined, printable, tidy
+from bot.rules.text import clip, joined, length, printable, tidy
 
 POST_LIMIT = 4000
 ROLL_LIMIT = 10
@@ -139,7 +139,7 @@ def checked(text: str, *, formatted: bool) -> str:
     text = "\n".join(clean(line).rstrip() for line in text.splitlines()).strip()
     if not text:
         raise RuleError("That post is blank. Write something, or leave text out for a form.")
-    if formatted and len(text.encode("utf-16-le")) // 2 > POST_LIMIT:
+    if formatted and length(text) > POST_LIMIT:
         raise RuleError(
             f"A post takes up to {POST_LIMIT:,} characters, and an emoji counts as two. Split it."
         )

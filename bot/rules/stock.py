@@ -18,7 +18,7 @@ class Stock(Model):
     """Whatever the game's `from_stock` reads."""
 
 
-class Shelf(Model):
+class Stockroom(Model):
     characters: list[Stock] = Field(default_factory=list)
     opponents: list[Stock] = Field(default_factory=list)
     bestiary: list[Stock] = Field(default_factory=list)
@@ -26,8 +26,8 @@ class Shelf(Model):
 
 
 @cache
-def of_game(key: str) -> Shelf:
+def of_game(key: str) -> Stockroom:
     try:
-        return Shelf.model_validate(data.read(f"{key}/stock.toml"))
+        return Stockroom.model_validate(data.read(f"{key}/stock.toml"))
     except FileNotFoundError:
-        return Shelf()
+        return Stockroom()

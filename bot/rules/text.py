@@ -229,3 +229,8 @@ def split_count(text: str) -> tuple[str, int | None]:
     """`Torch x3` is Torch and 3."""
     match = _WITH_A_COUNT.fullmatch(text)
     return (match[1], int(match[2])) if match else (text, None)
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the strictest way that Discord might count. An emoji is two."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2

@@ -9,12 +9,12 @@ from bot.rules.blocks import Block, Change, Meter, Section, Span, Sum, bold
 from bot.rules.cards import BOARD, DETAILED, ORDERS, PUBLIC_BUTTONS, Button, Card
 from bot.rules.entry import Ping
 from bot.rules.record import BY_ORDER, Record
-from bot.rules.text import joined
+from bot.rules.text import joined, length
 from bot.rules.turns import BACK, TAKE_TURN
 from bot.ui import layout
 from bot.ui.components import fewest
 from bot.ui.embeds import Drawn, draw, notice
-from bot.ui.markdown import escape, length, render, shorten
+from bot.ui.markdown import escape, render, shorten
 
 _BRIEF = 160
 _CONTENT = 2000

@@ -8,8 +8,9 @@ import discord
 from discord import ui
 
 from bot.rules.cards import MENU_OPTIONS, PUBLIC_BUTTONS, Button, Form, Menu, Option, Question
+from bot.rules.text import length
 from bot.ui.ids import Target
-from bot.ui.markdown import length, shorten
+from bot.ui.markdown import shorten
 
 PLAYED_IN = [
     discord.ChannelType.text,

@@ -8,13 +8,13 @@ import discord
 from discord import ui
 
 from bot.rules.cards import Button, Card
-from bot.rules.text import joined
+from bot.rules.text import joined, length
 from bot.ui import layout
 from bot.ui.clock_picture import dial
 from bot.ui.components import fewest, view_of
 from bot.ui.dice_picture import picture
 from bot.ui.maps import files as maps
-from bot.ui.markdown import escape, length, render, shorten, wrapped
+from bot.ui.markdown import escape, render, shorten, wrapped
 
 # With the longest title, author and footer, a page stays under the 6,000 that an embed may hold.
 _PAGE_LENGTH = 4000

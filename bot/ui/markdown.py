@@ -8,6 +8,7 @@ from discord.utils import escape_mentions
 
 from bot.rules import mentions
 from bot.rules.blocks import Line, Span
+from bot.rules.text import length
 
 _MARKUP = re.compile(
     r"""[\\*_~|`]             # emphasis, spoilers and code
@@ -49,11 +50,6 @@ def wrapped(line: Line, room: int) -> list[str]:
         return [shorten(text, room)]
     # Escaping can double a piece, and so can counting in UTF-16.
     return [render(piece) for piece in textwrap.wrap(mentions.plain(line), room // 2 - 2)]
-
-
-def length(text: str) -> int:
-    """In UTF-16 units, the strictest way that Discord might count."""
-    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
 
 
 def shorten(text: str, limit: int) -> str:

@@ -8,9 +8,9 @@ from bot.play.post_records import Post
 from bot.rules.blocks import Span
 from bot.rules.record import BY_ORDER
 from bot.rules.speech import Speech
-from bot.rules.text import joined
+from bot.rules.text import joined, length
 from bot.ui.embeds import Drawn
-from bot.ui.markdown import escape, length, render, shorten
+from bot.ui.markdown import escape, render, shorten
 
 _CONTENT = 2000
 _DESCRIPTION = 4096

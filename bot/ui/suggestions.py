@@ -10,11 +10,11 @@ from bot.play.shelves import titles
 from bot.rules.errors import RuleError
 from bot.rules.formulas import is_roll
 from bot.rules.names import ranked
-from bot.rules.text import fold, split_last
+from bot.rules.text import fold, length, split_last
 from bot.store.session import StoreError
 from bot.ui.client import Interaction
 from bot.ui.interactions import call_of
-from bot.ui.markdown import length, shorten
+from bot.ui.markdown import shorten
 
 _MOST = 25
 _LONGEST = 100

@@ -29,6 +29,7 @@ T = TypeVar("T")
 desk.builder("icons.panel", roll_card.panel)
 desk.builder("icons.test", roll_card.test)
 desk.builder("icons.defence", roll_card.defence)
+# Public cards from earlier releases carry the next two.
 desk.tap_plays("icons.defend", defending.defend)
 desk.tap_plays("icons.determined", defending.defend_determined)
 desk.tap_plays("icons.compelled", determination.answer)

@@ -25,6 +25,7 @@ desk.tap_plays("subsume.npc", storyteller.npc_from_form)
 desk.tap_plays("subsume.fall", creation.from_form)
 desk.builder("subsume.build", roll_card.build)
 desk.tap_shows("subsume.open", open_checks.show)
+# Public cards from earlier releases carry the next one.
 desk.tap_shows("subsume.offer", open_checks.show)
 desk.tap_plays("subsume.kinded", checks.check_with_kind)
 desk.tap_plays("subsume.kind", open_checks.set_kind)

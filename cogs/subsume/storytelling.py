@@ -22,6 +22,7 @@ from bot.ui.client import Interaction
 from bot.ui.suggestions import from_list
 from cogs.subsume.desk import anyone, desk, one_power, players, some_powers
 
+# Public cards from earlier releases carry the next one.
 desk.tap_shows("subsume.notes", gm_screen.card)
 desk.tap_shows("subsume.judge", amending.card)
 desk.tap_plays("subsume.nudge", amending.nudge, once="for all")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.rules import templates
+from bot.rules import stock
 from tests.contract.outsiders import file_of
 from tests.world import run
 
@@ -18,7 +18,7 @@ def scripted():
 def shelf(key):
     if key == "freeform":
         pytest.skip("it has no rules to make a sheet by")
-    return templates.of_game(key)
+    return stock.of_game(key)
 
 
 async def test_a_new_table_is_in_its_first_fight_by_taps(world, key, shelf):

@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 from bot import upkeep
 from bot.app import create_bot
 from bot.core.storage import formats
+from bot.core.storage.character_files import CharacterFile
 from bot.core.storage.exports import Export
-from bot.core.storage.imports import CharacterFile
 from bot.demo.simulator import simulate
 from bot.play.outbox import Queued
 from bot.play.previews import Prompt

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from bot.rules.blocks import Items, Meter, Quote, Section, Sum
 from bot.rules.cards import Button, Card
+from bot.rules.text import length
 from bot.ui import layout
 from bot.ui.embeds import draw
-from bot.ui.markdown import length
 
 CELLS = "🟥🟩⬛"
 

@@ -5,9 +5,9 @@ from markdown_it import MarkdownIt
 
 from bot.rules.blocks import bold
 from bot.rules.cards import Card
-from bot.rules.text import tidy
+from bot.rules.text import length, tidy
 from bot.ui.embeds import draw
-from bot.ui.markdown import length, render
+from bot.ui.markdown import render
 
 PIECES = [
     "*",

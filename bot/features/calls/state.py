@@ -46,5 +46,4 @@ def find(table: AnyTable, call_id: int) -> Call:
 
 
 def yet_to_roll(table: AnyTable, call: Call) -> list[AnyCharacter]:
-    waiting = map(table.character, call.waiting)
-    return [c for c in waiting if c.owner and not c.retired and not access.is_away(table, c)]
+    return access.able_to_answer(table, call.waiting)

@@ -9,7 +9,7 @@ from bot.rules import mentions, posts
 from bot.rules.cards import Button, Card
 from bot.rules.situation import NOBODY
 from bot.rules.table import AnyTable
-from bot.rules.text import counted, listed, tidy
+from bot.rules.text import counted, length, listed, tidy
 
 _QUOTE_LENGTH = 200
 _MOST_NAMES = 12
@@ -49,7 +49,7 @@ class Draft:
             lines.append((owner, 0, self._as_typed(f"With {listed(names, most=2)}.")))
         room = RECAP_LENGTH - _LAST_LINE - sum(len(text) + 1 for _writer, _post, text in lines)
         for done, (writer, post, text) in enumerate(self._facts):
-            room -= len(text.encode("utf-16-le")) // 2 + 1  # A form counts an emoji as two.
+            room -= length(text) + 1
             if room < 0:
                 left = counted(len(self._facts) - done, "more event")
                 return [*lines, (NOBODY, 0, f"And {left}.")]

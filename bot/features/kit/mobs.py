@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from bot.features.stock import picking
-from bot.rules import access, groups, stock
+from bot.rules import access, groups, opponents
 from bot.rules.access import Who
 from bot.rules.cards import Button
 from bot.rules.copies import make_copy
@@ -68,7 +68,7 @@ def _bring_in_stock(table: AnyTable, act: Act, names: Sequence[Who]) -> None:
         if exact(wanted, characters):
             continue
         names_here = [*characters, *access.mobs(table, act, absent=True)]
-        offered = stock.on_offer(table, act)
+        offered = opponents.on_offer(table, act)
         if name := exact(wanted, offered):
             picking.make_opponent(table, act, name)
         elif not _starting(wanted, names_here) and (alike := _starting(wanted, offered)):
@@ -100,19 +100,19 @@ def opponent_names(table: AnyTable, act: Act) -> list[str]:
         *_being_typed(act, "opponents"),
         *access.gm_character_names(table, act),
         *access.mobs(table, act),
-        *stock.on_offer(table, act),
+        *opponents.on_offer(table, act),
     ]
 
 
 def original_names(table: AnyTable, act: Act) -> list[str]:
-    offered = stock.on_offer(table, act) if access.is_gm(table, act) else {}
+    offered = opponents.on_offer(table, act) if access.is_gm(table, act) else {}
     return [*access.gm_character_names(table, act), *offered]
 
 
 def seat_names(table: AnyTable, act: Act) -> list[str]:
     several = []
     if access.is_gm(table, act):
-        several = [access.EVERYONE, *access.mobs(table, act), *stock.on_offer(table, act)]
+        several = [access.EVERYONE, *access.mobs(table, act), *opponents.on_offer(table, act)]
     return [*_being_typed(act, "who"), *access.managed_names(table, act), *several]
 
 

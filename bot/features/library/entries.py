@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, Protocol, get_args
 from pydantic import Field
 
 from bot.core.storage import exports, files, formats
-from bot.core.storage.imports import CHARACTER_SIZE_LIMIT, CharacterFile
+from bot.core.storage.character_files import CHARACTER_SIZE_LIMIT, CharacterFile
 from bot.features.oracles.oracles import Oracle
 from bot.rules.errors import RuleError
 from bot.rules.model import Model, Name

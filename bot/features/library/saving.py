@@ -2,7 +2,7 @@
 
 from bot.core import pages
 from bot.core.pages import Page, Shelf
-from bot.core.storage import imports
+from bot.core.storage import character_files
 from bot.features.library.entries import Rules, Saved, SetUp, Voice
 from bot.features.posts.state import Voices
 from bot.rules import access, groups
@@ -62,7 +62,7 @@ def _opponent(table: AnyTable, act: Viewer, who: Arg) -> Saved:
     for track in game.tracks(table, fresh):
         track.store(0)
     return Saved(
-        "opponent", table.game, fresh.name, imports.file_of(table, fresh).model_dump_json()
+        "opponent", table.game, fresh.name, character_files.file_of(table, fresh).model_dump_json()
     )
 
 

@@ -4,7 +4,7 @@ from pydantic import ValidationError
 
 from bot.core import pages
 from bot.core.pages import Shelf
-from bot.core.storage import exports, imports
+from bot.core.storage import character_files, exports
 from bot.core.table import settings
 from bot.features.library.entries import Rules, Saved, SetUp, Voice
 from bot.features.oracles import oracles
@@ -32,7 +32,7 @@ def bring(table: AnyTable, act: Act, shelf: Shelf, saved: Saved) -> Entry:
     access.require_gm(table, act, "bring that to this table")
     if saved.kind == "opponent":
         return characters.welcome(
-            table, act, imports.character_from(table, act, saved.body, saved.name)
+            table, act, character_files.character_from(table, act, saved.body, saved.name)
         )
     speaking.add_voice(table, act, saved.name, Voice.model_validate_json(saved.body).portrait)
     return Entry(headline=f"A voice: {saved.name}", audience="gm", minor=True, buttons=[POST])

@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from bot.core.storage import exports, files, foreign, imports
+from bot.core.storage import character_files, exports, files, foreign
 from bot.features.posts import brackets
 from bot.rules import editing
 from bot.rules.errors import RuleError
@@ -88,7 +88,7 @@ def read_any(content: bytes, game: str) -> Export | Brought | str:
             if brought := games()[game].read_sheet(document):
                 return brought
         raise RuleError(foreign.by_keys(keys) or _NEITHER)
-    return imports.read_character(content)
+    return character_files.read_character(content)
 
 
 def _person(listed: Any, where: str) -> Person:

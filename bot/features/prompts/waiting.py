@@ -82,8 +82,7 @@ def _everyone(pings: Iterable[Ping]) -> tuple[int, ...]:
 
 
 def silent(table: AnyTable, prompt: Prompt) -> list[AnyCharacter]:
-    waiting = map(table.character, prompt.waiting)
-    return [c for c in waiting if c.owner and not c.retired and not access.is_away(table, c)]
+    return access.able_to_answer(table, prompt.waiting)
 
 
 def names(table: AnyTable, prompt: Prompt, most: int = 8) -> str:

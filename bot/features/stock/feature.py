@@ -1,7 +1,6 @@
 """How the core reaches stock characters."""
 
 from bot.features.stock import picking
-from bot.rules import stock
 from bot.rules.feature import Feature, Panel
 from bot.rules.table import AnyTable, Viewer
 
@@ -11,4 +10,4 @@ class StockFeature(Feature):
     cog = "stock"
 
     def gm_screen(self, table: AnyTable, act: Viewer) -> Panel:
-        return Panel(tools=[picking.OPPONENTS] if stock.opponents(table) else [])
+        return Panel(tools=[picking.OPPONENTS] if picking.opponents(table) else [])

@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from bot.core.storage import imports
-from bot.rules import access, characters, groups, stock, templates
+from bot.core.storage import character_files
+from bot.rules import access, characters, groups
 from bot.rules.cards import Button, Card, Menu, Option, tag
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
 from bot.rules.names import untag
 from bot.rules.situation import When
+from bot.rules.stock import Stock
 from bot.rules.table import Act, AnyCharacter, AnyTable, Viewer
 
 OPPONENTS = Button("Stock opponents…", "stock.opponents")
@@ -36,9 +37,17 @@ def take(table: AnyTable, act: Act) -> Entry:
     return characters.welcome(table, act, character)
 
 
+def opponents(table: AnyTable) -> dict[str, Stock]:
+    """By name, leaving out any name that the table has in play."""
+    taken = {each.name for each in table.characters if not each.retired}
+    return {
+        each.name: each for each in game_of(table).stock(table).opponents if each.name not in taken
+    }
+
+
 def opponents_card(table: AnyTable, act: Viewer) -> Card:
     access.require_gm(table, act, "bring in an opponent")
-    options = [Option(tag(name), name, each.about) for name, each in stock.opponents(table).items()]
+    options = [Option(tag(name), name, each.about) for name, each in opponents(table).items()]
     line = "These are ours, not the author's. Their names also work in /encounter start and add."
     if more := len(game_of(table).stock(table).bestiary):
         line = f"A few of {more}. Type the name of any in /encounter start or add, as in Wolf x3."
@@ -48,20 +57,30 @@ def opponents_card(table: AnyTable, act: Viewer) -> Card:
 
 def bring(table: AnyTable, act: Act) -> Entry:
     access.require_gm(table, act, "bring in an opponent")
-    name = untag(act.answer("who"), stock.opponents(table), "stock opponent")
-    return characters.welcome(table, act, stock.make_opponent(table, act, name))
+    name = untag(act.answer("who"), opponents(table), "stock opponent")
+    return characters.welcome(table, act, _from_stock(table, act, name))
 
 
 def make_opponent(table: AnyTable, act: Act, name: str) -> AnyCharacter:
     """One of those `on_offer`. One move can make several."""
     if name not in act.library:
-        return stock.make_opponent(table, act, name)
+        return _from_stock(table, act, name)
     free = groups.unused_id(table, act)
-    return imports.character_from(
+    return character_files.character_from(
         table, replace(act, when=When(act.now, free)), act.library[name], name
     )
 
 
-def _free(table: AnyTable) -> dict[str, templates.Stock]:
+def _from_stock(table: AnyTable, act: Act, name: str) -> AnyCharacter:
+    game = game_of(table)
+    stocked = game.stock(table)
+    found = next(each for each in (*stocked.opponents, *stocked.bestiary) if each.name == name)
+    when = When(act.now, groups.unused_id(table, act))
+    made = game.from_stock(table, replace(act, when=when), name, found.sheet, npc=True)
+    made.minion = found.minion
+    return made
+
+
+def _free(table: AnyTable) -> dict[str, Stock]:
     taken = {each.name for each in table.characters if each.owner and not each.retired}
     return {c.name: c for c in game_of(table).stock(table).characters if c.name not in taken}

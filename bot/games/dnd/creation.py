@@ -6,13 +6,13 @@ from typing import Any
 
 from bot.games.dnd import catalogue, derived, pasting
 from bot.games.dnd.state import TOP_LEVEL, DndTable, Person, Sheet
-from bot.rules import characters, tasks, templates
+from bot.rules import characters, stock, tasks
 from bot.rules.cards import Button, Form, Question
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.names import exact
+from bot.rules.stock import Stock, Stockroom
 from bot.rules.table import Act
-from bot.rules.templates import Shelf, Stock
 
 PASTE_LENGTH = 4000
 SHEET_LENGTH = 18_000
@@ -123,8 +123,8 @@ def from_stock(
 
 
 @cache
-def shelf() -> Shelf:
-    ours = templates.of_game("dnd")
+def shelf() -> Stockroom:
+    ours = stock.of_game("dnd")
     bestiary = [
         Stock(name=name, about=_about(block), sheet={"monster": name})
         for name, block in catalogue.monster_names().items()

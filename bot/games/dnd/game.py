@@ -33,8 +33,8 @@ from bot.rules.game import Game
 from bot.rules.handles import Brought, Called, Damage, Difficulty, Pool, Task, Track
 from bot.rules.model import NOTES_LENGTH
 from bot.rules.orders import IN_ORDER
+from bot.rules.stock import Stockroom
 from bot.rules.table import Act, Viewer
-from bot.rules.templates import Shelf
 from bot.rules.text import bracketed, paragraphs
 
 
@@ -73,7 +73,7 @@ class Dnd(Game[DndTable]):
             return creation.create(table, act, name, stats, npc, hidden)
         return super().create(table, act, name, stats, npc, hidden)
 
-    def stock(self, table: DndTable) -> Shelf:
+    def stock(self, table: DndTable) -> Stockroom:
         return creation.shelf()
 
     def from_stock(

@@ -51,7 +51,7 @@ _ONE_SCORE = re.compile(
 SCORE_ROW = re.compile(
     r"\bStr\w* Dex\w* Con\w* Int\w* Wis\w* Cha\w* ((?:\d\d?(?: ?\([+-]? ?\d\d?\))? ?){6})", re.I
 )
-_SIGNS = str.maketrans({"−": "-", "–": "-", "’": "'", "|": " ", "\t": " "})
+_SIGNS = pasted.SIGNS | str.maketrans("|\t", "  ")
 
 
 @dataclass(slots=True)

@@ -167,21 +167,17 @@ def _read_options(
             use.extras.add(name)
 
 
-def _asked_about(table: DndTable, act: Act) -> Person:
-    return access.acting(table, act, act.answer("character") or None)
-
-
 def action_names(table: DndTable, act: Act) -> list[str]:
-    known = _with_standard_weapons(_asked_about(table, act))
+    known = _with_standard_weapons(access.asked_about(table, act))
     return [name for name, each in known.items() if each.level is None or each.attack]
 
 
 def spell_names(table: DndTable, act: Act) -> list[str]:
-    return list(_spells_of(_asked_about(table, act)))
+    return list(_spells_of(access.asked_about(table, act)))
 
 
 def option_names(table: DndTable, act: Act) -> list[str]:
-    actor = _asked_about(table, act)
+    actor = access.asked_about(table, act)
     named = act.answer("using") or act.answer("spell")
     return list(_options_of(table, actor, pick(named, _with_standard_weapons(actor), "action")))
 

@@ -26,8 +26,8 @@ from bot.rules.names import exact
 from bot.rules.orders import ANYONE, BY_SIDES, IN_ORDER
 from bot.rules.situation import Where
 from bot.rules.stat_blocks import MODIFIER
+from bot.rules.stock import Stock, Stockroom
 from bot.rules.table import Act, Viewer
-from bot.rules.templates import Shelf, Stock
 from bot.rules.text import paragraphs
 
 _ORDERS = {"anyone": ANYONE, "sides": BY_SIDES, "initiative": IN_ORDER, "none": ANYONE}
@@ -212,10 +212,10 @@ class RulesetGame(Game[RulesetTable]):
         name, what = (table.rules.heal, "heals") if healing else (table.rules.harm, "takes")
         return partial(events.by_procedure, table, name, what) if name else None
 
-    def stock(self, table: RulesetTable) -> Shelf:
+    def stock(self, table: RulesetTable) -> Stockroom:
         """A ruleset's templates take the place of the stock of their kind."""
         shelf = super().stock(table)
-        own = Shelf()
+        own = Stockroom()
         for name, each in table.rules.templates.items():
             sheet = each.model_dump(include={"stats", "lists"})
             kind = own.opponents if each.npc else own.characters

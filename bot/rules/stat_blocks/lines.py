@@ -9,11 +9,6 @@ from bot.rules.stat_blocks.found import VALUE, Reading
 RULE = "|"
 """What is left of the line under a table's headings."""
 
-_SIGNS = str.maketrans(
-    "−–—‑＋：、，；′’\u00a0\u202f\u3000０１２３４５６７８９",
-    "----+:,,;'’   0123456789",
-    "\ufeff\u200b",
-)
 _MARKER = re.compile(r"^ *(?:> *)*(?:(?:[-*•]|#+) +(?=\D|[0-9]+ ))?")
 _RULE = re.compile(r"[-|:+=_*>,; \t]*|```\w*|\{\{[\w,]*|\}\}")
 _MARKDOWN = re.compile(r"\*\*|__|\]\(|<br|<pre|^(?:#+ |```|`.*`\s*$)|[^\W_][.:][*_]|\\$|::", re.M)
@@ -40,7 +35,7 @@ _ENOUGH = 300
 
 
 def of(text: str, found: Reading) -> list[str]:
-    lines = text.translate(_SIGNS).strip("\r\n").splitlines()
+    lines = text.translate(pasted.SIGNS).strip("\r\n").splitlines()
     if len(lines) == 1:
         lines = [lines[0].replace("\t", " ")]  # Its rows have been run together.
     if _is_yaml(lines):

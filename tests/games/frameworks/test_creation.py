@@ -1,12 +1,12 @@
 import pytest
 from pydantic import ValidationError
 
-import data
 from bot.core.table import settings
 from bot.core.table.settings import settings_card
 from bot.games.frameworks import GAME, creation, rolling
 from bot.games.frameworks.state import Sheet
 from bot.rules import characters, damage, editing, tokens
+from cogs.help import TOPICS
 from tests.playtest import ANN, BEN, CAT, GM, read
 
 
@@ -188,10 +188,10 @@ def test_harm_means_wounds_unless_told(game):
 def test_every_house_rule_is_in_settings_and_help(game):
     settings, topic = (
         game.view(GM, settings_card),
-        data.read("frameworks/help.toml")["frameworks"],
+        TOPICS["frameworks"],
     )
     for rule in GAME.house_rules:
-        assert f"• {rule}" in settings and rule in topic["text"]
+        assert f"• {rule}" in settings and rule in topic.text
 
 
 def test_a_named_use_is_not_improved_apart_from_its_ability(game):

@@ -7,7 +7,7 @@ from bot.dice.cup import Cup, one_by_one
 from bot.games.icons import buying, choices, creation, generating, parsing, weights
 from bot.games.icons.catalogue import ABILITIES, SUB_TABLES
 from bot.games.icons.state import Sheet, Todo
-from bot.rules import templates
+from bot.rules import stock
 from bot.rules.cards import tag
 from bot.rules.situation import Caller, When
 from bot.rules.table import Act
@@ -199,7 +199,7 @@ def test_an_imported_sheet_that_could_not_be_played_is_invalid(broken):
 
 
 def test_the_ready_heroes_are_within_point_buy_and_have_no_choice_left(game):
-    for ready in templates.of_game("icons").characters:
+    for ready in stock.of_game("icons").characters:
         act = game.act(ANN)
         sheet = creation.from_stock(game.table, act, ready.name, ready.sheet, npc=False).sheet
         generating.ask_about_powers(sheet)

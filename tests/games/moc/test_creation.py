@@ -4,14 +4,14 @@ from functools import partial
 import pytest
 from pydantic import ValidationError
 
-import data
 from bot.core.table import settings
 from bot.core.table.settings import settings_card
 from bot.features.stock import picking
 from bot.games.moc import GAME, buying, creation
 from bot.games.moc.state import Sheet
-from bot.rules import characters, templates
+from bot.rules import characters, stock
 from bot.rules.cards import tag
+from cogs.help import TOPICS
 from tests.playtest import ANN, BEN, CAT, GM, read
 
 
@@ -119,9 +119,9 @@ def test_a_rating_given_twice_is_refused_however_it_is_typed(game):
 
 
 def test_every_house_rule_is_in_settings_and_help(game):
-    settings, topic = game.view(GM, settings_card), data.read("moc/help.toml")["moc-house"]
+    settings, topic = game.view(GM, settings_card), TOPICS["moc-house"]
     for rule in GAME.house_rules:
-        assert f"• {rule}" in settings and rule in topic["text"]
+        assert f"• {rule}" in settings and rule in topic.text
 
 
 @pytest.mark.parametrize(
@@ -159,7 +159,7 @@ def test_an_older_table_with_a_budget_keeps_its_characteristics_free(game):
     assert "Points spent 0 of 20" in read(game.do(CAT, creation.create, "Cat", 4))
 
 
-@pytest.mark.parametrize("ready", templates.of_game("moc").characters, ids=lambda each: each.name)
+@pytest.mark.parametrize("ready", stock.of_game("moc").characters, ids=lambda each: each.name)
 def test_a_ready_character_fits_a_budget_of_300_but_not_of_100(game, ready):
     game.do(GM, settings.change_setting, "characteristics", "priced")
     picked = {"who": [tag(ready.name)]}

@@ -1,4 +1,3 @@
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -11,6 +10,7 @@ from bot.games.rituals.casting import Aim
 from bot.games.rituals.creation import Description
 from bot.games.rituals.state import Sheet
 from bot.rules import editing, tokens
+from cogs.help import TOPICS
 from tests.playtest import ANN, CAT, GM, read
 
 ROOT = Path(__file__).parents[3]
@@ -116,11 +116,10 @@ def test_a_damaged_sheet_does_not_load(damaged):
 
 def test_every_house_rule_is_marked_in_settings_help_and_docs(game):
     settings = game.view(GM, settings_card)
-    topics = tomllib.loads((ROOT / "data/rituals/help.toml").read_text(encoding="utf-8"))
     page = (ROOT / "docs/rituals.md").read_text(encoding="utf-8").partition("## House rules")[2]
     assert sum(line.endswith("house rule") for line in settings) == 5
     for rule in GAME.house_rules:
-        assert f"• {rule}" in settings and rule in topics["rituals-house"]["text"] and rule in page
+        assert f"• {rule}" in settings and rule in TOPICS["rituals-house"].text and rule in page
 
 
 def test_the_edit_form_leaves_powers_alone_during_a_ritual(game):

@@ -7,7 +7,7 @@ import pytest
 from bot.features.kit import mobs
 from bot.games.ruleset.freeform import creation, definitions
 from bot.games.ruleset.play import items, stats
-from bot.rules import templates
+from bot.rules import stock
 from bot.rules.game import game_of
 from tests.playtest import ANN, GM, Playtest, read
 
@@ -16,7 +16,7 @@ from tests.playtest import ANN, GM, Playtest, read
 def test_stock_keeps_to_its_rulesets_budget_and_lists(key):
     game = Playtest(key)
     table = game.table
-    shelf = templates.of_game(key)
+    shelf = stock.of_game(key)
     for each in (*shelf.characters, *shelf.opponents):
         assert each.sheet.get("lists", {}).keys() <= table.rules.lists.keys()
     for ready in shelf.characters:

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from bot.games.subsume import creation, storyteller
-from bot.rules import templates
+from bot.rules import stock
 
-SHELF = templates.of_game("subsume")
+SHELF = stock.of_game("subsume")
 
 
 def test_each_has_a_legal_fall_and_three_advantages_of_each_kind():
