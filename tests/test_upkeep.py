@@ -215,6 +215,9 @@ async def test_restoring_brings_back_nobody_who_was_forgotten_or_put_out(table, 
     await table.fall(troll, "Grub")
     await troll.do("say", text="Xylophone")
     await table.mara.do("say", text="Zorblat")
+    bystander = table.newcomer("Yggdrasil")
+    (heckle,) = (await bystander.write("Boo")).messages
+    await table.otis.submit(await table.otis.menu("Reply in character", heckle), text="No.")
     await table.mara.do("macro save", name="Zorblat", dice="d6")
     erased = (await table.otis.do("say", text="Quagmire")).messages[0]
     await table.gm.do("table gm", member=table.otis)
@@ -227,17 +230,18 @@ async def test_restoring_brings_back_nobody_who_was_forgotten_or_put_out(table, 
     await table.otis.tap(asked, asked.labels[0])
     await table.gm.tap(await table.gm.do("table kick", member=troll), "Kick and erase it all")
     await forget(table.mara)
+    await forget(bystander)
     await table.gm.do("table pause")
     await table.wait(5 * DAY)
     await table.env.bot.close()
-    assert "applied again: 5" in (await tablekeep("restore", "monday.db")).output
+    assert "applied again: 6" in (await tablekeep("restore", "monday.db")).output
     await table.restart()
 
     assert "Passed" not in await table.wait(20 * 3600)
     state = await table.state()
     assert state.gms == [table.gm.id] and state.kicked == [troll.id] and not state.paused
     stored = str([await table.sql(f"SELECT * FROM {name}") for name in metadata.tables])
-    assert not re.search(f"Zorblat|Quagmire|Xylophone|{table.mara.id}", stored)
+    assert not re.search(f"Zorblat|Quagmire|Xylophone|Yggdrasil|{table.mara.id}", stored)
 
 
 async def test_a_bot_that_keeps_restarting_waits(world):

@@ -17,6 +17,10 @@ _MARKUP = re.compile(r"[*_`\\&<~]|\]\(")
 _TAG = re.compile(
     r"</?(?:a|b|i|u|p|br|em|strong|span|div|sup|sub|li|ul|ol|img|small|font|nobr|pre)\b", re.I
 )
+_HTML_TABLE = re.compile(r"<table\b.*?</table>", re.I | re.S)
+_ROW_END = re.compile(r"</tr>", re.I)
+_CELL_END = re.compile(r"</t[dh]>", re.I)
+_TABLE_TAG = re.compile(r"</?t(?:able|head|body|foot|r|d|h)\b[^<>]*>", re.I)
 _LONGEST_LINE = 4000
 
 _BLOCKS = (
@@ -39,6 +43,17 @@ def plain(text: str) -> str:
         (line,) = _INLINE.parseInline(text)
         text = "".join(map(_words_of, line.children or []))
     return " ".join(text.split())
+
+
+def with_plain_tables(text: str) -> str:
+    """Markdown may hold a table in HTML. Each of its rows becomes a line, with | between cells."""
+
+    def as_lines(table: re.Match[str]) -> str:
+        rows = [_CELL_END.split(row)[:-1] for row in _ROW_END.split(table[0])]
+        cells = [[plain(_TABLE_TAG.sub("", each)) for each in row] for row in rows if row]
+        return "".join(f"\n| {' | '.join(row)} |" for row in cells) + "\n"
+
+    return _HTML_TABLE.sub(as_lines, text)
 
 
 def _words_of(token: Token) -> str:

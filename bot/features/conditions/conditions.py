@@ -2,15 +2,14 @@
 
 import re
 
-from bot.features.kit import several
-from bot.features.kit.several import Several
-from bot.rules import access, conditions, damage, groups, scenes, secrecy, turns
+from bot.rules import access, conditions, damage, groups, scenes, secrecy, several, turns
 from bot.rules.conditions import CONDITION_LIMIT
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import NoChange, RuleError, Unseen
 from bot.rules.game import game_of
 from bot.rules.names import distinct, exact, pick_name
 from bot.rules.references import Origin
+from bot.rules.several import Several
 from bot.rules.table import Act, AnyCharacter, AnyTable, Condition
 from bot.rules.text import list_name, quoted, tidy, within
 
@@ -95,7 +94,7 @@ def remove(table: AnyTable, act: Act, who: Several, name: str) -> Entry:
 
 def holder_names(table: AnyTable, act: Act) -> list[str]:
     scene = [SCENE] if access.is_gm(table, act) else []
-    return [*damage.target_names(table, act), *scene, *several.words(table, act)]
+    return [*damage.target_names(table, act), *scene, *several.group_names(table, act)]
 
 
 def names_in_use(table: AnyTable, act: Act) -> list[str]:

@@ -23,6 +23,7 @@ from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT
 from bot.rules.names import distinct, untag
 from bot.rules.registry import features
+from bot.rules.several import group_names
 from bot.rules.table import Act, AnyTable, Shown, Viewer
 
 MORE = Button("More…", "kit")
@@ -173,7 +174,7 @@ def from_form(table: AnyTable, act: Act, what: str) -> Entry:
 
 def _picked(table: AnyTable, act: Act) -> str | list[Who]:
     picked = act.fields["who"]
-    words = [*several.words(table, act), *tokens.holder_names(table, act)]
+    words = [*group_names(table, act), *tokens.holder_names(table, act)]
     found: list[Who] = [
         int(each)
         if each.isdecimal()
@@ -200,7 +201,7 @@ def _people(table: AnyTable, act: Act, shared: list[str]) -> list[Option]:
     )
     words = []
     if seen:
-        words += several.words(table, act)
+        words += group_names(table, act)
     words += (n for n in shared if n in pools)
     return [*_options(words), *(Option(str(each.id), each.name) for each in seen)]
 

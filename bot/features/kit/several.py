@@ -1,17 +1,15 @@
 """The shared commands that take a list of characters, or everyone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from bot.features.kit import mobs
-from bot.rules import access, damage, encounters, groups, scenes, tokens, turns
+from bot.rules import access, damage, encounters, groups, tokens, turns
 from bot.rules.access import Who
 from bot.rules.entry import Entry
-from bot.rules.errors import RuleError
 from bot.rules.names import exact
-from bot.rules.table import Act, AnyCharacter, AnyTable, Side
+from bot.rules.several import Several, group_names, named
+from bot.rules.table import Act, AnyTable, Side
 from bot.rules.text import counted
-
-Several = str | Sequence[Who]
 
 
 def harm(table: AnyTable, act: Act, who: Several, amount: int, track: str | None = None) -> Entry:
@@ -78,27 +76,15 @@ def unseat(table: AnyTable, act: Act, who: Several) -> Entry:
     )
 
 
-def named(table: AnyTable, act: Act, who: Several) -> list[AnyCharacter]:
-    found = access.find_all(table, act, who, scenes.players(table))
-    if not found:
-        raise RuleError("That names nobody here. Give characters, with commas between them.")
-    return found
-
-
-def words(table: AnyTable, act: Act) -> list[str]:
-    """For autocomplete: the names that stand for several."""
-    return [access.EVERYONE, *access.mobs(table, act)] if access.is_gm(table, act) else []
-
-
 def with_words(names: Callable[[AnyTable, Act], list[str]]) -> Callable[[AnyTable, Act], list[str]]:
-    return lambda table, act: [*names(table, act), *words(table, act)]
+    return lambda table, act: [*names(table, act), *group_names(table, act)]
 
 
 def with_groups(
     names: Callable[[AnyTable, Act], list[str]],
 ) -> Callable[[AnyTable, Act], list[str]]:
     """As `with_words`, where a turn is meant. Everyone has no one turn."""
-    return lambda table, act: [*names(table, act), *words(table, act)[1:]]
+    return lambda table, act: [*names(table, act), *group_names(table, act)[1:]]
 
 
 def _one(table: AnyTable, act: Act, who: Several, known: list[str]) -> Who | None:

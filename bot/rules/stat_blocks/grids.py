@@ -25,6 +25,7 @@ _MODIFIERS = re.compile(r"mod(ifier)?s?\.?|bonus", re.I)
 _SAVES = re.compile(r"saves?|saving( throws?)?", re.I)
 _PRICES = re.compile(r"cost|price|points|pts|xp|weight|wt|qty|quantity|page|slots?|uses", re.I)
 _VALUE_FIRST = re.compile(r"^([-+]?[0-9]{1,3}) ([A-Z][a-z]+(?: [A-Z][a-z]+)?)$")
+_SCORE = re.compile(rf"(?:{'|'.join(words.ABILITIES)}) [0-9]{{1,2}}", re.I)
 _DAMAGE = re.compile(r"(damage|dmg)\b.*", re.I)
 _TO_HIT = re.compile(r"(attack|atk)( bonus| roll)?|(to[- ])?hit|bonus|skill ?%?|%|regular", re.I)
 
@@ -181,7 +182,7 @@ def _by_itself(row: list[str], found: Reading) -> list[str]:
         if runs and _is_value(cell):
             runs[-1].append(cell)
         else:
-            runs.append([cell])
+            runs.append(cell.split() if _SCORE.fullmatch(cell) else [cell])
     items: list[str] = []
     for name, *values in runs:
         values = values[:1] if _is_halved(values) else values

@@ -147,7 +147,7 @@ def _valued(name: str, text: str, typed: str, *, pasted: bool) -> Stat | None:
     dice = text.rstrip(".")
     if is_dice(dice):
         # 1d4/1d8 is two rolls, and not one divided by the other.
-        return None if pasted and _SEVERAL_ROLLS.search(dice) else Stat(name, dice, typed)
+        return None if _SEVERAL_ROLLS.search(dice) else Stat(name, dice, typed)
     number = _NUMBER.fullmatch(text)
     if not number or re.search("[0-9]d", text, re.I):
         return None

@@ -23,11 +23,12 @@ _TITLES = [
     re.compile(each)
     for each in (
         r"(?:#+ )?(?P<title>[^\d:,|#]+) (?=(?:Creature|CREATURE) -?[0-9]{1,2} *$)",
+        r"(?P<title>[^,|]+) (?=CL [0-9]{1,2}\** *$)",
         r"#+ (?!Level |Creature )(?P<title>[^\d:,|]+ [0-9]{1,2}) *$",
         r"(?:#+ |\*\*)(?P<title>[^\d:,|]+) - (?=\**[A-Z])",
     )
 ]
-"""The names in `IMP CREATURE 1`, `# Bog Knight 6` and `**Imp** - Size 1`."""
+"""The names in `IMP CREATURE 1`, `Imp CL 2`, `# Bog Knight 6` and `**Imp** - Size 1`."""
 _BULLET = re.compile(r"(?P<indent>\s*)[-*•] +(?P<text>.*)")
 _WRAPS_AFTER = 30
 _ENOUGH = 300
@@ -35,6 +36,7 @@ _ENOUGH = 300
 
 
 def of(text: str, found: Reading) -> list[str]:
+    text = pasted.with_plain_tables(text)
     lines = text.translate(pasted.SIGNS).strip("\r\n").splitlines()
     if len(lines) == 1:
         lines = [lines[0].replace("\t", " ")]  # Its rows have been run together.
@@ -158,6 +160,6 @@ def _under(key: str, value: str, nested: list[str]) -> list[str]:
         labelled = (each.strip("-[] ").replace(", ", ": ", 1) for each in nested)
         return list(filter(words.heads_a_list, labelled))
     if key == "saves" or re.search("stat|score|skill|attribute|characteristic", key):
-        stats = ", ".join(each.removeprefix("- ") for each in nested)
+        stats = ", ".join(each.removeprefix("- ").replace("'", "") for each in nested)
         return [f"Saves {stats}" if key == "saves" else stats]
     return []

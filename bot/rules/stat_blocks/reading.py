@@ -1,6 +1,7 @@
 """Going through a sheet line by line, and setting its prose aside."""
 
 import re
+from collections import defaultdict
 from itertools import groupby
 
 from bot.rules.stat_blocks import attacks, grids, idioms, items, lines, words
@@ -25,6 +26,8 @@ def read(text: str) -> Reading:
         found.pasted = found.pasted or len(text) > _ONE_LINE_BLOCK
     if found.pasted and found.skipped:
         _drop_the_doubtful(found)
+    if found.pasted:
+        _drop_the_contradicted(found)
     found.stats += found.attacks
     found.pasted = found.pasted and bool(found.stats)
     return found
@@ -87,6 +90,20 @@ def _drop_the_doubtful(found: Reading) -> None:
         # The dash of Stealth-2 may or may not be a minus, and F3 may be anything.
         is_run_together = re.search(r"[a-z]{4}-[0-9]|^[A-Z][0-9]", stat.typed)
         if is_a_pair or is_run_together or not words.looks_like_a_name(stat.name):
+            found.stats.remove(stat)
+            found.skipped.append(stat.typed)
+
+
+def _drop_the_contradicted(found: Reading) -> None:
+    """If a name has several values, nothing says which is meant.
+
+    A score or a vital keeps its first, since a later one is a pet's or a spell's.
+    """
+    values: dict[str, set[int | str]] = defaultdict(set)
+    for stat in found.stats:
+        values[stat.name.lower()].add(stat.value)
+    for stat in found.stats[:]:
+        if len(values[stat.name.lower()]) > 1 and not _is_a_characters(stat.name):
             found.stats.remove(stat)
             found.skipped.append(stat.typed)
 

@@ -62,7 +62,7 @@ _JOINING = re.compile(
     r"|de|la|le|les|el|los|que|una?|une|et|en|der|das|und|mit)\b"
 )
 _NAME = re.compile(
-    r"(?!(?:The|An?|It|Its|They|This|These|Each|If|When|Can|Has) )(?:No\. |[^\W\d_½¼])"
+    r"(?!(?:The|An?|At|It|Its|They|This|These|Each|If|When|Can|Has) )(?:No\. |[^\W\d_½¼])"
     r"(?:[^\d.:;()\[\]+=<>]|\([^\d()]+\))*(?:[0-9]{1,2}|(?<!\w{5})\.)?"
 )
 _ASIDE = re.compile(r"\([^()]*\)")
