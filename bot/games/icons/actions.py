@@ -112,7 +112,7 @@ def use(
     who: Who | None = None,
 ) -> Entry:
     actor = bodies.mind(table, act, who)
-    if not pick_open(power, [bodies.POWER]):
+    if not pick_open(power, [bodies.POWER]) and not exact(power, _possessions(actor)):
         actor = bodies.body_of(table, actor)
     held = _held(table, actor, power)
     if aim.target is not None and not held.power.rule.any_power and not _aimed(held.power):
@@ -153,6 +153,11 @@ def use(
             entry.lines.append(f"It gives {listed(granted)}, used under that name.")
         return entry
     return limits.end_if_spent(table, actor, perform(table, act, actor, held, key, aim, effort))
+
+
+def _possessions(mind: Person) -> list[str]:
+    held = levels.powers(mind.sheet).items()
+    return [title for title, each in held if each.power.name == bodies.POWER]
 
 
 def uses(power: Power) -> dict[str, Use]:

@@ -6,13 +6,10 @@ down the attack that they have just become.
 
 from functools import partial
 
-from bot.games.icons import bodies, resolving, striking
-from bot.games.icons.deeds import allows
-from bot.games.icons.state import Effect, IconsTable, Latest, Person
+from bot.games.icons import bodies, harm, resolving
+from bot.games.icons.state import Effect, IconsTable, Latest, Person, Spared
 from bot.rules import access, secrecy
-from bot.rules.cards import tag
 from bot.rules.entry import Entry, entry_about
-from bot.rules.errors import RuleError
 from bot.rules.handles import Task
 from bot.rules.names import pick
 from bot.rules.table import Act
@@ -32,24 +29,27 @@ def tasks(table: IconsTable, act: Act, mind: Person) -> list[Task]:
         whose = choice("who", "Whose attack; blank for the first", list(others), required=False)
         move = partial(_wait_for, act, body, adapting, others)
         return [Task(WAIT, move, [whose], hint="To become their attack, and no other")]
-    if allows(partial(_just_copied, table, body)):
-        move = partial(_take_the_hit, table, act, body)
-        return [Task(TAKE_THE_HIT, move, hint="And stay ready to become another")]
+    for spared in _open(table):
+        if spared.body == body.id:
+            move = partial(_take_the_hit, table, act, body, spared)
+            return [Task(TAKE_THE_HIT, move, hint="And stay ready to become another")]
     return []
 
 
 def offer_the_hit(table: IconsTable, act: Act, entry: Entry) -> None:
-    """On the card of an attack that its target became without being asked."""
-    latest = table.latest
-    if latest and latest.number == act.number and latest.action and not latest.defending:
-        body = table.character(latest.action.target or latest.roller)
-        if allows(partial(_just_copied, table, body)):
-            entry.offer(shortcut(TAKE_THE_HIT, TAKE_THE_HIT, bodies.mind_of(table, body)))
+    """On the card of an attack, for each target who became it without being asked."""
+    became = [table.character(each.body) for each in _open(table) if each.action.id == act.number]
+    for body in became:
+        label = f"{TAKE_THE_HIT}: {body}" if became[1:] else TAKE_THE_HIT
+        entry.offer(shortcut(label, TAKE_THE_HIT, bodies.mind_of(table, body)))
 
 
-def withdraw_the_hit(entry: Entry) -> None:
-    """Once the page has turned, its tests stand."""
-    entry.buttons = [each for each in entry.buttons if tag(TAKE_THE_HIT) not in each.args]
+def conceal(table: IconsTable) -> None:
+    """Players learn nothing of the forms on the GM's sheets."""
+    table.spared = _open(table)
+    for spared in table.spared:
+        if table.character(spared.body).owner is None:
+            spared.forms = []
 
 
 def _wait_for(act: Act, body: Person, adapting: Effect, others: dict[str, Person]) -> Entry:
@@ -62,21 +62,27 @@ def _wait_for(act: Act, body: Person, adapting: Effect, others: dict[str, Person
     return entry
 
 
-def _just_copied(table: IconsTable, body: Person) -> Latest:
-    latest = resolving.revisable(table, seen=True)
-    action = latest.action
-    if action and action.target == body.id and action.copied:
-        was_ready = striking.may_copy(table, action, latest.before.get(body.id))
-        if was_ready and not body.sheet.effect("adapting"):
-            return latest
-    raise RuleError(f"{body.name} didn't become the latest attack.")
+def _open(table: IconsTable) -> list[Spared]:
+    """Those whose two sides are still in play, and whose target still has a shape to give up."""
+    found = []
+    for spared in table.spared:
+        both = table.character(spared.body), table.character(spared.action.actor)
+        is_in_play = not (secrecy.any_hidden(*both) or any(each.retired for each in both))
+        if is_in_play and harm.own_shapes(both[0]):
+            found.append(spared)
+    return found
 
 
-def _take_the_hit(table: IconsTable, act: Act, body: Person) -> Entry:
-    latest = _just_copied(table, body)
-    assert latest.action is not None
+def _take_the_hit(table: IconsTable, act: Act, body: Person, spared: Spared) -> Entry:
     entry = entry_about(body, f"{body} takes the hit instead")
-    resolving.rewind(table, entry, latest)
-    latest.action.copied = False
-    resolving.redo(table, act, entry, latest, latest.effect)
+    harm.leave_form(body)
+    body.sheet.on += spared.forms
+    body.sheet.effects += spared.shapes
+    if spared.adapting.pages:
+        body.sheet.effects.append(spared.adapting)
+    action = spared.action.model_copy(update={"copied": False})
+    roller = body.id if spared.defending else action.actor
+    test = Latest(roller=roller, effect=spared.effect, defending=spared.defending, action=action)
+    test.number = action.id
+    resolving.redo(table, act, entry, test, spared.effect)
     return entry

@@ -1,6 +1,7 @@
 """Telling a character's own powers from those that a ray, a touch or a stunt has put on them."""
 
-from bot.games.icons import levels
+from bot.games.icons import grants, levels
+from bot.games.icons.catalogue import TWO_KINDS
 from bot.games.icons.levels import Held
 from bot.games.icons.state import Power, Sheet
 
@@ -27,10 +28,30 @@ def at_hand(sheet: Sheet) -> dict[str, Held]:
 
 def copiable(sheet: Sheet) -> list[Power]:
     """Their own and those that they have taken, as they now stand."""
-    taken = [each.power for each in sheet.effects if each.name in ("copied", "stolen")]
+    taken = [each.power for each in sheet.effects if each.name in grants.TAKEN]
     titles = {power.title for power in (*sheet.powers, *taken) if power}
     theirs = _without(sheet, *levels.FORCED, "stunt", "absorbed")
     return [held.power for title, held in theirs.items() if title in titles or not held.through]
+
+
+def beside_own(sheet: Sheet, power: Power, via: str) -> Power:
+    """A power that is new to them, such that neither it nor one of their own hides the other.
+
+    Two that differ go by two names. But a body is in one state, so of two that are turned on the
+    higher works, and keeps the bonus extras of their own.
+    """
+    rule = power.rule
+    for own in sheet.powers:
+        for rival in (own, *grants.granted_to(sheet, own)):
+            are_two_kinds = power.name in TWO_KINDS and power.choice not in ("", rival.choice)
+            if rival.title != power.title or rival.tags == power.tags or are_two_kinds:
+                continue
+            if not rule.switch:
+                return power.model_copy(update={"via": via})
+            if rival.tags & {*rule.extras, *rule.options}:
+                extras = list(dict.fromkeys([*rival.extras, *power.extras]))
+                return power.model_copy(update={"extras": extras})
+    return power
 
 
 def _without(sheet: Sheet, *names: str) -> dict[str, Held]:

@@ -100,6 +100,8 @@ class Grant(Provided):
 
     power: str
     choice: str = ""
+    same_kind: bool = False
+    """It is taken for whatever this one was."""
 
 
 class Step(Provided):
@@ -159,6 +161,8 @@ class Use(Provided):
     per: Literal["chapter", "issue", "subject"] | None = None
     free: bool = False
     """It doesn't use the panel's one action."""
+    whole_panel: bool = False
+    """It can't share a panel, even with a use that is free."""
     reflex: bool = False
     """It can be done out of turn, and while stunned."""
     undoes: bool = False
@@ -233,6 +237,12 @@ class Use(Provided):
         deeds: tuple[Deed, ...] = ("release", "end", "revert", "dismiss", "maintain")
         goes_on = self.free and (bool(self.on) or any(map(self.does, deeds)))
         return self.while_on or self.incidental or goes_on
+
+    @property
+    def is_side_action(self) -> bool:
+        """It is free, but it is their own doing, and more than noticing or keeping things up."""
+        changes = self.worldly or any(step.do != "say" for step in self.moderate)
+        return self.free and changes and not (self.reflex or self.upkeep)
 
     @property
     def is_maintained(self) -> bool:

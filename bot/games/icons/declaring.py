@@ -187,7 +187,8 @@ def declare(
     action.skill_name = rolling.labelled(action.skill_name, skill).label
 
     if way.by_subject:
-        action.subject = aim.subject or [str(act.number), *failed_subjects(actor, action.name)][-1]
+        failed = failed_subjects(actor, action.plain_name)
+        action.subject = aim.subject or [str(act.number), *failed][-1]
     if way.against == "power" and target and is_unknown(table, actor, target):
         _guess_power(target, action, aim.option)
     else:

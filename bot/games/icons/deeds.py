@@ -44,8 +44,9 @@ def offered(table: IconsTable, act: Act, mind: Person) -> list[Choice[Deed]]:
     """Likeliest first. A possessor has their host's, and their own Possession."""
     body = bodies.body_of(table, mind)
     held = [(body, each) for each in lasting.usable(table, body).values()]
-    if mind is not body and (grip := lasting.usable(table, mind).get(bodies.POWER)):
-        held.append((mind, grip))
+    if mind is not body:
+        theirs = lasting.usable(table, mind).values()
+        held += [(mind, each) for each in theirs if each.power.name == bodies.POWER]
     own = [choice for actor, each in held for choice in _of_power(actor, each)]
     attacks = [each for each in own if each.value.key and each.value.way.is_attack]
     # A punch deals an Aura's damage too, so it is likelier than the Aura's touch.

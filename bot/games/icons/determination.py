@@ -3,11 +3,13 @@
 from typing import Literal
 
 from bot.games.icons import (
+    borrowed,
     declaring,
     harm,
     levels,
     limits,
     parsing,
+    phasing,
     points,
     resolving,
     revising,
@@ -140,6 +142,12 @@ def _stunt(table: IconsTable, entry: Entry, hero: Person, parent: str | None, ty
         raise RuleError(f"Say which kind of {power.name} in detail, such as {example}.")
     if hero.sheet.effect("possessing") and (power.rule.switch or not power.rule.mods):
         raise RuleError(f"{hero.name} can't use a stunt through a host. Release the host first.")
+    phasing.require_weakness(
+        power, f"Name one in detail, as in {power.name} (Phased attack, Sound)."
+    )
+    own = levels.powers(hero.sheet).get(power.title)
+    if own and own.power.level > power.level:
+        power = borrowed.beside_own(hero.sheet, power, stretched.title)
     wizardry.cast_stunt(table, hero, held, power)
     # A stunt of a stunt goes back to the power that the first one stretched.
     earlier = declaring.lent(hero, stretched)
@@ -152,6 +160,7 @@ def _stunt(table: IconsTable, entry: Entry, hero: Person, parent: str | None, ty
         stunt.pages = 2
         stunt.until_panel = True
     harm.lay(table, entry, hero, stunt, hostile=False)
+    harm.redirect_absorbed(table, entry, hero, power)
     entry.buttons.append(Button("Act…", "icons.panel", (hero.id,), "main"))
 
 

@@ -17,6 +17,7 @@ from bot.games.icons import (
     harm,
     lasting,
     levels,
+    limits,
     points,
     resolving,
     revising,
@@ -201,11 +202,12 @@ class Icons(Game[IconsTable]):
         lasting.panel_started(table, entry, character)
 
     def turn_ended(self, table: IconsTable, act: Act, character: Person, entry: Entry) -> None:
+        resolving.forget_spared(table, bodies.body_of(table, character).id)
         # A panel that the GM gives back has its own action. Limits for the page still hold.
         copies = [table.latest.before, table.latest.after] if table.latest else []
         for sheet in [character.sheet, *(c[character.id] for c in copies if character.id in c)]:
             marks = sheet.used.get("page", [])
-            marks[:] = [mark for mark in marks if mark not in ("action", "attack")]
+            marks[:] = [m for m in marks if m not in ("action", "attack", limits.SIDE_ACTION)]
         # There has been time to revise a test that an earlier move rolled.
         if table.latest and table.latest.number != act.number:
             for hero, _use in revising.undecided(table):
@@ -217,7 +219,6 @@ class Icons(Game[IconsTable]):
 
     def round_started(self, table: IconsTable, act: Act, entry: Entry) -> None:
         timeline.turn_page(table, act, entry)
-        adapting.withdraw_the_hit(entry)
 
     def encounter_ended(self, table: IconsTable, act: Act, entry: Entry) -> None:
         for used in (character.sheet.used for character in scenes.cast(table)):
@@ -243,6 +244,7 @@ class Icons(Game[IconsTable]):
     def forget(self, table: IconsTable, character: Person) -> None:
         character.sheet = self.empty_sheet(table)
         table.latest = None
+        table.spared = []
         for sheet in (each.sheet for each in table.characters):
             sheet.effects = [e for e in sheet.effects if not (e.power and e.by == character.id)]
 
@@ -262,6 +264,7 @@ class Icons(Game[IconsTable]):
 
     def leave_out_of_files(self, table: IconsTable) -> None:
         table.latest = None
+        table.spared = []
         # An effect's source names a power, which may be on a sheet that the player can't read.
         for bearer in table.characters:
             for effect in bearer.sheet.effects:
@@ -272,3 +275,4 @@ class Icons(Game[IconsTable]):
 
     def conceal(self, table: IconsTable, gone: set[int]) -> None:
         resolving.conceal_latest(table)
+        adapting.conceal(table)

@@ -5,13 +5,17 @@ from collections.abc import Iterator
 from bot.games.icons.catalogue import ELEMENTS, POWERS
 from bot.games.icons.state import Power, Sheet
 
+TAKEN = ("copied", "stolen")
+"""The effects that lend someone else's power."""
+
 
 def granted(power: Power) -> Iterator[Power]:
     element = [power.choice] if power.choice in ELEMENTS else []
     for grant in power.rule.grants:
         if grant.applies(power.tags):
             extras = element if POWERS[grant.power].elemental else []
-            given = Power(name=grant.power, level=power.level, choice=grant.choice, extras=extras)
+            choice = power.choice if grant.same_kind else grant.choice
+            given = Power(name=grant.power, level=power.level, choice=choice, extras=extras)
             yield given.model_copy(update={"device": power.device})
     if power.rule.any_power:
         for extra in power.extras:
@@ -21,7 +25,7 @@ def granted(power: Power) -> Iterator[Power]:
 def granted_to(sheet: Sheet, giver: Power) -> Iterator[Power]:
     """What it gives them. Where that would hide another of their powers, it names its giver."""
     for given in granted(giver):
-        others = (power for power in sheet.powers if power.title != giver.title)
+        others = (power for power in _alongside(sheet, giver) if power.title != giver.title)
         if any(_would_hide(given, each) for power in others for each in (power, *granted(power))):
             yield given.model_copy(update={"via": giver.title})
         else:
@@ -34,6 +38,15 @@ def brought_by(sheet: Sheet, power: Power) -> Iterator[Power]:
         yield power
         for given in granted_to(sheet, power):
             yield from brought_by(sheet, given)
+
+
+def _alongside(sheet: Sheet, giver: Power) -> list[Power]:
+    """Their own powers, and all that were taken from anyone along with this one."""
+    if any(each.title == giver.title for each in sheet.powers):
+        return sheet.powers
+    taken = [(e.subject, e.power) for e in sheet.effects if e.power and e.name in TAKEN]
+    victims = {victim for victim, power in taken if power.title == giver.title}
+    return [*sheet.powers, *(power for victim, power in taken if victim in victims)]
 
 
 def _would_hide(given: Power, other: Power) -> bool:

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.games.icons import bodies, levels, wards
 from bot.games.icons.catalogue import ABILITIES, ASTRAL, CONDITIONS, ELEMENTS, HOLDS
-from bot.games.icons.state import Effect, IconsTable, Person, Power
+from bot.games.icons.state import Effect, IconsTable, Person, Power, Sheet
 from bot.rules import damage, turns
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
@@ -114,14 +114,22 @@ def lay(
     if effect.name in CONDITIONS and effect.pages:
         same = [each for each in sheet.effects if _slot(each) == _slot(effect)]
         effect.pages = max([effect.pages, *(each.pages or 0 for each in same)])
-    sheet.effects = [each for each in sheet.effects if _slot(each) != _slot(effect)]
-    sheet.effects.append(effect)
+    _put(sheet, effect)
     stops = effect.name in CONDITIONS and CONDITIONS[effect.name].helpless
     if seat and not seat.acted and stops and bodies.helpless(table, character):
         if mind.group:
             seat.acted = True  # The rest of their group still acts.
         else:
             turns.finish(table, seat)
+
+
+def _put(sheet: Sheet, effect: Effect) -> None:
+    """A theft adds to the last from that victim, so it stays under any limit put on since."""
+    slots = [_slot(each) for each in sheet.effects]
+    if effect.name == "stolen" and _slot(effect) in slots:
+        sheet.effects[slots.index(_slot(effect))] = effect
+    else:
+        sheet.effects = [*(each for each in sheet.effects if _slot(each) != _slot(effect)), effect]
 
 
 def _has_begun(table: IconsTable, mind: Person, own_doing: bool) -> bool:
@@ -153,8 +161,7 @@ def _slot(effect: Effect) -> tuple[object, ...]:
 
 
 def own_shapes(character: Person) -> list[Effect]:
-    """Those that they took themselves. What a ray puts on them has pages."""
-    return [e for e in character.sheet.effects if e.name == "altered" and e.pages is None]
+    return list(filter(levels.is_own_shape, character.sheet.effects))
 
 
 def leave_form(character: Person) -> None:
@@ -221,14 +228,6 @@ def _spend_absorbed(
     """Healing comes at once. Someone who has another way too can give that back to use it."""
     heals = "Healing" in sponge.extras and not levels.is_dead(target.sheet)
     healed = -lose(table, entry, target, -soaked) if heals else 0
-    element = [each for each in kinds if each in ELEMENTS][:1]
-    blast = Power(name="Blast", choice="Blasting", extras=element)
-    charges = [blast] if "Attack" in sponge.extras else []
-    charges += [
-        Power(name="Ability Boost", choice=each.title())
-        for each in ABILITIES
-        if f"{each.title()} Boost" in sponge.extras
-    ]
     earlier = target.sheet.effect("absorbed")
     mind = bodies.mind_of(table, target)
     seat = turns.seat_of(table, mind)
@@ -238,14 +237,42 @@ def _spend_absorbed(
     is_lapsing = earlier and earlier.pages == 1 and is_late
     if earlier and not is_lapsing and earlier.source == sponge.title and earlier.level > soaked:
         soaked, healed = earlier.level, earlier.healed
+    charges: list[Power | None] = [*_charges(target.sheet, sponge, kinds)]
+    if not charges and target.owner is not None:
+        charges = [None]  # A stunt may yet find a use for it.
+    shed(target, [e for e in target.sheet.effects if e.name == "absorbed" and e.power is None])
+    for power in charges:
+        charge = Effect(name="absorbed", level=soaked, pages=1, power=power, source=sponge.title)
+        charge.healed = healed
+        lay(table, entry, target, charge, hostile=is_late)
+
+
+def redirect_absorbed(table: IconsTable, entry: Entry, hero: Person, stunt: Power) -> None:
+    """A stunt of Absorption's other uses works on what it has absorbed already."""
+    held = [e for e in hero.sheet.effects if (e.name, e.source) == ("absorbed", stunt.title)]
+    had = {each.power.title for each in held if each.power}
+    for power in _charges(hero.sheet, stunt, [stunt.choice]) if held else ():
+        if power.title not in had:
+            lay(table, entry, hero, held[0].model_copy(update={"power": power}), hostile=False)
+            shed(hero, [each for each in held if each.power is None])
+
+
+def _charges(sheet: Sheet, sponge: Power, kinds: list[str]) -> list[Power]:
+    """The powers as which it can let out what it absorbs."""
+    element = [each for each in kinds if each in ELEMENTS][:1]
+    blast = Power(name="Blast", choice="Blasting", extras=element)
+    charges = [blast] if "Attack" in sponge.extras else []
+    charges += [
+        Power(name="Ability Boost", choice=each.title())
+        for each in ABILITIES
+        if f"{each.title()} Boost" in sponge.extras
+    ]
     # A power that is nullified or stolen for now still has its title.
     ignored = ("absorbed", "drained", *levels.LIMITS)
-    others = [each for each in target.sheet.effects if each.name not in ignored]
-    taken = levels.powers(target.sheet.model_copy(update={"effects": others}))
+    others = [each for each in sheet.effects if each.name not in ignored]
+    taken = levels.powers(sheet.model_copy(update={"effects": others}))
     for power in charges:
         # Or the one would hide the other, and using their own could spend the charge.
         if power.title in taken:
             power.via = sponge.title
-        charge = Effect(name="absorbed", level=soaked, pages=1, power=power, source=sponge.title)
-        charge.healed = healed
-        lay(table, entry, target, charge, hostile=is_late)
+    return charges

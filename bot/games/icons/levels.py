@@ -120,6 +120,11 @@ def rays(sheet: Sheet) -> dict[str, int]:
     }
 
 
+def is_own_shape(effect: Effect) -> bool:
+    """They took it themselves. What a ray puts on them has pages."""
+    return effect.name == "altered" and effect.pages is None
+
+
 def is_reshaped(sheet: Sheet) -> bool:
     """Someone else's ray has picked their shape."""
     return any(name in SHAPES for name in rays(sheet))
@@ -230,8 +235,11 @@ def _limits_on(sheet: Sheet, place: int) -> list[Effect]:
     """Those that can hold down the power which one effect lends.
 
     Effects are in the order that they were put on, and a limit holds only what was there by then.
+    A shape of their own is no newcomer, since they could take it again at no cost.
     """
     effect = sheet.effects[place]
+    if is_own_shape(effect):
+        return sheet.effects
     if effect.power and effect.power.title == effect.source and effect.name != "shared":
         # It is their old power with more to it, and its level has fallen with that one's.
         return [each for each in sheet.effects if each.subject != effect.source]

@@ -30,6 +30,8 @@ from bot.rules.table import Act
 from bot.rules.text import counted
 
 FREE_HEALINGS = 2
+SIDE_ACTION = "side action"
+"""Marks a panel in which something free has been done."""
 
 
 def conscious(character: Person) -> Person:
@@ -152,6 +154,8 @@ def check_use(table: IconsTable, actor: Person, held: Held | None, way: Use) -> 
         raise RuleError(f"Someone else has picked {actor.name}'s shape. /sheet shows for how long.")
     if not way.free:
         check_panel(table, actor, attack=way.is_attack)
+    if way.whole_panel and SIDE_ACTION in bodies.mind_of(table, actor).sheet.used.get("page", []):
+        raise RuleError(f"That takes a whole panel, and {actor.name} has begun this one. Wait.")
     if held:
         if not way.upkeep:
             wizardry.check_stand_in(
@@ -260,7 +264,7 @@ def price(actor: Person, power: Power | None, way: Use, target: Person) -> int:
     """The Determination that is paid before the roll."""
     if power is None:
         return 0
-    healed = actor.sheet.used.get("day", []).count(f"{power.title} {target.id}")
+    healed = actor.sheet.used.get("day", []).count(f"{power.name} {target.id}")
     costs = sum(step.do == "pay" and step.applies(power.tags) for step in way.costs)
     return costs + (way.per == "subject" and healed >= FREE_HEALINGS)
 
@@ -290,6 +294,8 @@ def spend_action(
         raise RuleError(f"Up to {resolving.THREAT_LIMIT} attacks can wait. Name fewer targets.")
     if not way.free:
         take_panel(table, act, actor, attack=way.is_attack)
+    elif way.is_side_action:
+        _act_on_the_side(table, actor)
     if _is_retry(actor, first) and bodies.mind_of(table, actor).owner is None:
         entry.notes.append(f"Trying again takes Determination. {points.VILLAIN_PAYS}")
     if held and not way.upkeep:
@@ -298,6 +304,13 @@ def spend_action(
             _use_up(table, entry, actor, lent)
         if not lent or way.per == "subject":
             _count(table, entry, actor, first)
+
+
+def _act_on_the_side(table: IconsTable, actor: Person) -> None:
+    actor.sheet.end("adapting")
+    mind = bodies.mind_of(table, actor)
+    if turns.seat_of(table, mind) and SIDE_ACTION not in mind.sheet.used.get("page", []):
+        mind.sheet.used.setdefault("page", []).append(SIDE_ACTION)
 
 
 def _use_up(table: IconsTable, entry: Entry, actor: Person, lent: Effect) -> None:
@@ -352,7 +365,7 @@ def _count(table: IconsTable, entry: Entry, actor: Person, action: Action) -> No
     elif per == "chapter":
         used.setdefault("chapter", []).append(action.name)
     elif per == "subject":
-        mark = f"{action.name} {action.target}"
+        mark = f"{action.plain_name} {action.target}"
         if used.setdefault("day", []).count(mark) < FREE_HEALINGS:
             used["day"].append(mark)
         elif mind.owner:

@@ -276,8 +276,9 @@ def _copy(blow: Blow, step: Step) -> None:
     sheet.effects = [each for each in sheet.effects if each.name != "copied" or each.by in kept]
     for power in borrowed.copiable(blow.target.sheet):
         level = min(power.level, blow.action.level)
+        copy = borrowed.beside_own(sheet, power, "copy")
         effect = Effect(
-            name="copied", subject=str(blow.target.id), level=level, power=power, by=blow.target.id
+            name="copied", subject=str(blow.target.id), level=level, power=copy, by=blow.target.id
         )
         effect.source = blow.source(step)
         blow.lay(blow.actor, effect)
@@ -290,17 +291,18 @@ def _steal(blow: Blow, _step: Step) -> None:
         taken = min(level, power.level)
         drains = levels.drains(blow.target.sheet, power)
         owed = sum(each.level for each in drains if each.by == blow.actor.id)
+        loot = borrowed.beside_own(blow.actor.sheet, power, "theft")
         held = [
             e.level
             for e in blow.actor.sheet.effects
             if (e.name, e.subject) == ("stolen", victim)
-            if e.power and e.power.title == power.title
+            if e.power and e.power.title == loot.title
         ]
         gained = max(min(level, owed + taken), *held, 0)
         moved = [(blow.target, Effect(name="drained", subject=power.title, level=owed + taken))]
         # A theft that was reflected feeds nobody.
         if blow.target is not blow.actor:
-            stolen = Effect(name="stolen", subject=victim, level=gained, power=power)
+            stolen = Effect(name="stolen", subject=victim, level=gained, power=loot)
             moved.append((blow.actor, stolen))
         for who, effect in moved:
             effect.pages = _THEFT_PAGES * level

@@ -6,11 +6,18 @@ Both are kept among Phasing's extras.
 from bot.games.icons import grants, levels
 from bot.games.icons.catalogue import ELEMENTS
 from bot.games.icons.state import Power, Sheet
+from bot.rules.errors import RuleError
 
 
 def weaknesses(power: Power) -> list[str]:
     """What reaches someone whose Phasing lets an attack out."""
     return [each for each in power.extras if each in ELEMENTS and power.rule.frees in power.extras]
+
+
+def require_weakness(power: Power, advice: str) -> None:
+    """No attack gets out until something can get in."""
+    if power.rule.frees in power.extras and not weaknesses(power):
+        raise RuleError(f"{power.rule.frees} needs an element that still gets in. {advice}")
 
 
 def offensive(sheet: Sheet) -> list[str]:

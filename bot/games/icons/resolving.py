@@ -21,6 +21,7 @@ from bot.games.icons.state import (
     Outcome,
     Person,
     Sheet,
+    Spared,
 )
 from bot.rules import access, secrecy, turns
 from bot.rules.blocks import Part
@@ -157,6 +158,7 @@ def resolve(
     latest.before = {each.id: each.sheet.model_copy(deep=True) for each in changed}
     waiting = [s for each in involved if (s := turns.seat_of(table, each)) and not s.acted]
     if action:
+        forget_spared(table, action.actor, action.target)
         striking.strike(
             table,
             act,
@@ -165,6 +167,7 @@ def resolve(
             rolling.hit_degree(effect) if defending else rolling.degree(effect),
             effect,
         )
+        _remember_spared(table, action, latest)
     if patient and effect >= 0:
         stabilise(entry, table.character(patient))
     for each in involved:
@@ -173,6 +176,24 @@ def resolve(
     latest.after = {each.id: each.sheet.model_copy(deep=True) for each in changed}
     latest.acted = {seat.character: False for seat in waiting if seat.acted}
     table.latest = latest
+
+
+def _remember_spared(table: IconsTable, action: Action, latest: Latest) -> None:
+    if not (action.target and action.copied):
+        return
+    was, now = latest.before[action.target], table.character(action.target).sheet
+    if (adapting := striking.may_copy(table, action, was)) and not now.effect("adapting"):
+        adapting = adapting.model_copy()
+        spared = Spared(body=action.target, action=action, effect=latest.effect, adapting=adapting)
+        spared.defending = latest.defending
+        spared.shapes = list(filter(levels.is_own_shape, was.effects))
+        spared.forms = [each for each in was.on if each not in now.on]
+        table.spared.append(spared)
+
+
+def forget_spared(table: IconsTable, *ids: int | None) -> None:
+    """Once they have acted or been acted on in a form, they keep it."""
+    table.spared = [each for each in table.spared if each.body not in ids]
 
 
 def _backers(table: IconsTable, ids: set[int]) -> set[int]:

@@ -267,7 +267,7 @@ def _aim(table: IconsTable, act: Act, card: Builder, deed: Deed, chosen: list[Pe
         sizes = [Choice(n, f"Damage {n}", key=str(n)) for n in range(1, TOP + 1)]
         damage = card.one("damage", "The weapon's damage", sizes, None if way.thrown else 4)
     if way.by_subject and power:
-        failed = declaring.failed_subjects(deed.actor, power.title)
+        failed = declaring.failed_subjects(deed.actor, power.name)
         again = [Choice(each, f"Again: failed try {n}") for n, each in enumerate(failed, 1)]
         fresh = Choice(str(act.number), "Something new", key="new")
         subject = card.required("subject", "What", [fresh, *again]) if again else fresh.value

@@ -267,6 +267,11 @@ class Action(Model):
         return self.power.title if self.power else self.key
 
     @property
+    def plain_name(self) -> str:
+        """The same wherever its power came from, so that two alike share a limit."""
+        return self.power.name if self.power else self.key
+
+    @property
     def rolled(self) -> bool:
         return self.use.test is not None and self.level < self.use.sure
 
@@ -282,7 +287,7 @@ class Action(Model):
 
     @property
     def failure_mark(self) -> str:
-        return f"failed {self.name} {self.target} {self.subject or self.difficulty}"
+        return f"failed {self.plain_name} {self.target} {self.subject or self.difficulty}"
 
 
 class Latest(Model):
@@ -302,6 +307,20 @@ class Latest(Model):
     after: dict[CharacterId, Sheet] = Field(default_factory=dict)
     acted: dict[CharacterId, bool] = Field(default_factory=dict)
     """Whether they had acted before, for those whose panel the test ended."""
+
+
+class Spared(Model):
+    """A hit whose target became it. They may yet take it instead, and keep the form they had."""
+
+    body: CharacterId
+    action: Action
+    effect: Amount
+    defending: bool = False
+    adapting: Effect
+    """As it would stand by now. It has run out if it has no pages left."""
+    shapes: list[Effect] = Field(default_factory=list)
+    forms: list[str] = Field(default_factory=list)
+    """The titles of those that were on."""
 
 
 class Compel(Model):
@@ -333,6 +352,7 @@ class IconsPlay(table.Play):
     """Villains' actions that wait for a hero's defence."""
     compels: list[Compel] = Field(default_factory=list)
     latest: Latest | None = None
+    spared: list[Spared] = Field(default_factory=list)
 
 
 class IconsTable(table.Table[Sheet], IconsPlay):

@@ -40,6 +40,9 @@ _MINUTES = 60
 def turn_page(table: IconsTable, act: Act, entry: Entry) -> None:
     table.pages += 1
     table.latest = None
+    table.spared = [each for each in table.spared if each.adapting.pages]
+    for each in table.spared:
+        each.adapting.pages = (each.adapting.pages or 1) - 1
     for character in scenes.cast(table):
         if not character.retired:
             with secrecy.page_for(entry, character) as page:
@@ -105,6 +108,7 @@ def chapter(
             table, entry, character, -(sheet.damage if hours is None or days else hourly * hours)
         )
     table.latest = None
+    table.spared = []
     return entry
 
 

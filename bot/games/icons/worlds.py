@@ -39,6 +39,7 @@ def check_use(actor: Person, held: Held | None, way: Use) -> None:
         may_meet_another = ghost.name == _ASTRAL and (way.bodily or way.has_target)
         if not may_meet_another and not _is_freed(actor.sheet, ghost, held):
             raise out_of_touch(actor, ghost)
+        phasing.require_weakness(ghost, "Choose one with /icons choices.")
 
 
 def apart(actor: Person, way: Use, target: Person) -> Power | None:

@@ -2,11 +2,12 @@
 
 import pytest
 
-from bot.games.icons import adapting, do_menu
+from bot.games.icons import actions, adapting, do_menu
+from bot.games.icons.declaring import Aim
 from bot.rules import tasks
 from bot.rules.cards import tag
 from tests.games.icons.conftest import faces
-from tests.games.icons.test_interplay import fight
+from tests.games.icons.test_interplay import end_panel, fight
 from tests.playtest import ANN, BEN, GM
 
 TAKE = tag(adapting.TAKE_THE_HIT)
@@ -62,11 +63,59 @@ def test_a_blank_name_goes_back_to_the_first_attack(ready):
     assert (ready.damage(), ready.level("Water Form", "Foe")) == (0, 3)
 
 
-def test_a_miss_or_an_earlier_page_leaves_nothing_to_take(ready):
+def test_a_miss_leaves_nothing_to_take(ready):
     assert adapting.TAKE_THE_HIT not in [each.label for each in ready.attack("Blast", -1).buttons]
     assert adapting.TAKE_THE_HIT not in offered(ready)
+
+
+def test_the_last_hit_of_a_page_can_be_taken_on_the_next(ready):
+    ready.attack("Blast", -1)
     last = ready.attack("Blast", 0, who="Ben")
-    assert adapting.TAKE_THE_HIT not in [*offered(ready), *(each.label for each in last.buttons)]
+    assert ready.table.pages == 1
+    assert adapting.TAKE_THE_HIT in [each.label for each in last.buttons]
+    ready.do(GM, tasks.start, ready["Foe"].id, TAKE)
+    assert (ready.damage(), ready.level("Fire Form", "Foe")) == (8, 0)
+    assert ready["Foe"].sheet.effect("adapting").pages == 1
+
+
+def test_a_form_is_kept_once_they_have_had_a_panel_in_it(ready):
+    ready.attack("Blast", -1)
+    ready.attack("Blast", 0, who="Ben")
+    end_panel(ready, "Foe")
+    assert adapting.TAKE_THE_HIT not in offered(ready)
+
+
+def test_a_form_is_kept_once_it_has_met_another_attack(ready):
+    ready.attack("Blast", 0)
+    ready.attack("Blast", 0, who="Ben")
+    assert (ready.damage(), adapting.TAKE_THE_HIT in offered(ready)) == (5, False)
+
+
+def test_each_target_of_an_area_has_the_choice(game):
+    game.hero("Blast 4 (Fire, Explosion)")
+    for name in ("Foe", "Bob"):
+        game.villain("Material Duplication 3", name=name)
+        game.use("Material Duplication", option="adapt", who=name)
+    game.villain(name="Cy")
+    hit = game.attack("Blast", 0, 0, 0, target="Foe, Bob, Cy")
+    labels = {each.label for each in hit.buttons}
+    assert {f"{adapting.TAKE_THE_HIT}: {name}" for name in ("Foe", "Bob")} <= labels
+    game.do(GM, tasks.start, game["Foe"].id, TAKE)
+    assert [game.damage(name) for name in ("Foe", "Bob", "Cy")] == [4, 0, 4]
+    game.do(GM, tasks.start, game["Bob"].id, TAKE)
+    assert (game.damage("Bob"), game.states("Bob")) == (4, ["adapting"])
+
+
+@pytest.mark.parametrize("power, option", [("Stone Form", None), ("Material Duplication", "Solid")])
+def test_a_hit_that_is_taken_meets_the_form_that_they_had(game, power, option):
+    game.hero("Blast 5 (Fire)")
+    game.villain("Material Duplication 3, Stone Form 3")
+    game.use(power, option=option, who="Foe")
+    game.use("Material Duplication", option="adapt", who="Foe")
+    game.attack("Blast", 0)
+    assert game.seen_by(ANN).spared[0].forms == []
+    game.do(GM, tasks.start, game["Foe"].id, TAKE)
+    assert (game.damage(), game.level("strength", "Foe")) == (2, 4)
 
 
 def test_a_hero_takes_another_hero_s_hit(game):
@@ -76,3 +125,17 @@ def test_a_hero_takes_another_hero_s_hit(game):
     game.attack("Blast", 0, who="Ben", target="Ann")
     game.do(ANN, tasks.start, game["Ann"].id, TAKE)
     assert (game.damage("Ann"), game.states("Ann")) == (2, ["adapting"])
+
+
+def test_adapting_shares_its_panel_with_nothing(game):
+    game.hero("Material Duplication 3, Teleportation 8")
+    game.villain()
+    fight(game, "players")
+    game.use("Teleportation")
+    game.refuses("whole panel", ANN, actions.use, "Material Duplication", Aim(option="adapt"))
+    end_panel(game, "Ann")
+    end_panel(game, "Foe")
+    game.use("Material Duplication", option="adapt")
+    assert game.states("Ann") == ["adapting"]
+    game.use("Teleportation")
+    assert game.states("Ann") == []

@@ -26,7 +26,7 @@ def test_a_duplicate_has_no_duplication_to_steal(game):
 
 
 def test_a_phased_strike_does_not_bring_an_aura_with_it(game):
-    game.hero("Phasing 5 (Phased attack), Strike 2 (Slashing), Aura 3")
+    game.hero("Phasing 5 (Phased attack, Sound), Strike 2 (Slashing), Aura 3")
     game.villain()
     game.use("Aura")
     game.use("Phasing")

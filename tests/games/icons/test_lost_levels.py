@@ -69,7 +69,7 @@ def test_nothing_later_brings_back_the_attack_that_a_power_gives(game):
     stunt(game, "Fire Control", "Fire Control (Defending)")
     assert (game.level("armour"), game.level("Blast")) == (6, 0)
     game.use("Power Theft", 0, target="Foe")
-    assert game.level("Blast") == 4
+    assert (game.level("Blast"), game.level("Blast (theft)")) == (0, 4)
     game.refuses("level 0", ANN, actions.use, "Fire Control", Aim("Foe"))
 
 
