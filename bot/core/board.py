@@ -319,9 +319,7 @@ def _facts(table: AnyTable, act: Viewer, character: AnyCharacter) -> list[Block]
         "away": bool(character.owner) and access.is_away(table, character),
         f"played by {table.names.get(character.lent_to or 0)}": bool(character.lent_to),
     }
-    pools = [
-        str(pool) for pool in game.pools(table, act, character) if pool.count != (pool.full or 0)
-    ]
+    pools = [str(pool) for pool in game.pools(table, act, character) if not pool.is_at_rest]
     seat = turns.seat_of(table, character)
     states["has written"] = bool(seat and seat.wrote and not seat.acted)
     if sheets.is_vague(table, act, character):

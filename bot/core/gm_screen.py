@@ -140,12 +140,11 @@ def _is_in_the_wings(table: AnyTable, character: AnyCharacter) -> bool:
 
 
 def _tokens(table: AnyTable, act: Viewer, everyone: list[AnyCharacter]) -> list[Block]:
-    """A pool that refills is listed only while it isn't full."""
     game = game_of(table)
     lines: list[Block] = [Items(items=[str(pool) for pool in game.pools(table, act, None)])]
     here = [each for each in reversed(everyone) if each.scene == table.selected and each.owner]
     for each in here[:_MOST_HOLDERS]:
-        if held := [str(pool) for pool in game.pools(table, act, each) if pool.count != pool.full]:
+        if held := [str(pool) for pool in game.pools(table, act, each) if not pool.is_at_rest]:
             lines.append(f"{each.name}: {', '.join(held)}")
     return section("Tokens", lines)
 

@@ -212,9 +212,12 @@ def sheet(table: AnyTable, act: Viewer, who: Who | None = None) -> Card:
         {"Retired": character.retired, "Out of the scene": game.is_out(table, character)}
     )
     vague = sheets.is_vague(table, act, character)
-    facts += (
-        [sheets.word(table, character)] if vague else map(str, game.pools(table, act, character))
-    )
+    if vague:
+        facts.append(sheets.word(table, character))
+    else:
+        # Most pools are for players, so a GM's character shows only those that hold something.
+        pools = game.pools(table, act, character)
+        facts += [str(pool) for pool in pools if character.owner or pool.count or pool.full]
     facts += sheets.status(table, character)
     facts += [conditions.describe(each, game.round) for each in character.conditions]
     panels = [feature.sheet(table, act, character) for feature in features()]

@@ -71,6 +71,11 @@ class Pool:
     least: int = 0
     """How far it can go below zero."""
 
+    @property
+    def is_at_rest(self) -> bool:
+        """Full if it refills, and otherwise empty. A summary then has nothing to say of it."""
+        return self.count == (self.full or 0)
+
     def __str__(self) -> str:
         return f"{self.name} {self.count}" + ("" if self.full is None else f"/{self.full}")
 

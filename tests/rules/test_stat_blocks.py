@@ -250,6 +250,7 @@ def test_a_title_is_no_part_of_a_stat(above, title, meant):
         ("# Level 3\nHP 7\nAC 12", {"Level": 3, "HP": 7, "AC": 12}),
         ("Imp\nHP 7\nSummon Creature 2", {"HP": 7, "Summon Creature": 2}),
         ("Imp\nActions\nProwl 2", {"Prowl": 2}),
+        ("Imp\nAC 12\nHit Dice: ½ (1d4 hit points)", {"AC": 12}),
         ("**Bog Imp CL 3**\nSmall\nHP 7", {"CL": 3, "HP": 7}),
         ("Imp: 4 HP, 12 PSY, claws d4/d6", {"HP": 4, "PSY": 12}),
         ("Imp\nHP 7\nAt rank 1, it flies", {"HP": 7}),

@@ -61,6 +61,7 @@ class MomentOfClarity(Game[MocTable]):
         "Damage is attack minus defence, and the defender takes ties.",
         "An unanswered attack meets the base pool at its deadline, or lapses if the scene ends.",
         "A set that lists no power rolls at full dice under its own name.",
+        "A skill keeps its dice when your power level changes, and is priced afresh.",
         "The GM declares the Effect that stops a persistent power; 1 Fatigue restores it.",
         "A superhuman characteristic adds 1, 2 or 3 dice by level, for 1 Endurance.",
         "A movement power's pace is its Effect Number, before the 50% for being inherent.",

@@ -87,6 +87,7 @@ def from_list(line: str, found: Reading) -> str:
         if (
             words.VITAL.fullmatch(name)
             or name.lower().startswith("damage")
+            or name.isnumeric()  # Such as the ½ of a small monster's Hit Dice.
             or words.is_cut_from_a_sentence(name)
         ):
             return match[0]
