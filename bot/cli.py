@@ -6,6 +6,7 @@ import logging
 import signal
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
@@ -156,6 +157,7 @@ def doctor() -> None:
         typer.echo(f"{'WARN' if healthy is None else 'ok  ' if healthy else 'FAIL'} {finding}")
 
     async def work() -> None:
+        report(True, f"This is Tablekeep {version('tablekeep')}.")
         token = settings.discord_token.get_secret_value() if settings.discord_token else ""
         if _application_of(token.strip()):
             report(True, "DISCORD_TOKEN looks like a token. `tablekeep selftest` tries it.")
@@ -233,7 +235,10 @@ def demo(
     if tour and game != "subsume":
         _fail("The tour is of Subsume. Leave out --tour to play another game in the browser.")
     if find_spec("simcord") is None:
-        _fail('The demo needs its extra. In the project\'s folder, run: pip install ".[demo]"')
+        _fail(
+            "The demo needs its extra. In the project's folder, install it again with that, "
+            'as in: uv tool install ".[demo]"'
+        )
     from bot.demo.browser import serve
     from bot.demo.tour import print_tour
 
@@ -252,7 +257,12 @@ def verify(
         _fail("A seed is 64 hexadecimal digits, as the bot posted it.")
     try:
         with export.open("rb") as file:
-            verdict = fairness.verify(exports.read_table(file.read(files.SIZE_LIMIT + 1)), later)
+            content = file.read(files.SIZE_LIMIT + 1)
+        if content.startswith(b"SQLite format"):
+            _fail(
+                f"That is a database. To check it: DATABASE_URL=sqlite:///{export} tablekeep doctor"
+            )
+        verdict = fairness.verify(exports.read_table(content), later)
     except OSError as error:
         _fail(f"{export} can't be read: {error.strerror}.")
     except RuleError as error:
@@ -289,11 +299,13 @@ async def _serve(settings: Settings, token: str) -> None:
     async with _bot(settings, settings.database_url) as bot:
         # Before logging in: Discord resets the token of a bot that connects in a crash loop.
         await bot.services.database.mark_in_use()
-        await bot.services.database.migrate()
+        if backup := await bot.services.database.migrate():
+            log.warning("The database was upgraded. A copy of the old one is in %s.", backup)
         calm_the_collector()
 
         @bot.listen()
         async def on_ready() -> None:
+            log.info("Tablekeep %s is ready.", version("tablekeep"))
             if not bot.guilds and bot.application_id:
                 reads = settings.read_messages
                 link = permissions.invite_link(bot.application_id, read_messages=reads)
@@ -334,6 +346,8 @@ def _finish(work: Coroutine[Any, Any, None]) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         asyncio.run(work)
+    except upkeep.Refused as refusal:
+        _fail(str(refusal))
     except StoreError as error:
         _fail(f"The database can't be used: {error}. Check DATABASE_URL and the paths given.")
     except discord.LoginFailure:

@@ -29,6 +29,10 @@ _CHILDREN = 25
 _COMMANDS = 100
 
 
+class Refused(StoreError):
+    """The database is sound. The message says what is wrong instead, and what to do."""
+
+
 @asynccontextmanager
 async def opened(where: str | Path) -> AsyncIterator[Database]:
     database = Database(
@@ -45,7 +49,9 @@ async def opened(where: str | Path) -> AsyncIterator[Database]:
 async def back_up(database: Database, to: Path, progress: Progress) -> None:
     """Always as one SQLite file, whichever kind the database is."""
     if await asyncio.to_thread(to.exists):
-        raise StoreError(f"{to} exists, and a backup never overwrites; name a new file")
+        raise Refused(f"{to} exists, and a backup never overwrites. Name a new file.")
+    if not await asyncio.to_thread(to.parent.is_dir):
+        raise Refused(f"There is no folder {to.parent}. Make it, or name another.")
     if await database.schema() == "none":
         raise StoreError("it holds nothing to back up yet")
     if isinstance(database.backend, Sqlite):
@@ -84,6 +90,11 @@ async def examine_database(database: Database, *, is_named: bool = True) -> Asyn
         yield False, "There is no such file. Check DATABASE_URL, or make it: tablekeep migrate"
         return
     schema = await database.schema()
+    if isinstance(database.backend, Sqlite) and schema != "none":
+        with translated():
+            async with database.backend.frozen() as connection:
+                verdict = (await connection.exec_driver_sql("PRAGMA quick_check")).scalar()
+        yield verdict == "ok", f"SQLite's own check of the file says: {verdict}"
     if schema != "current":
         yield (
             True,
@@ -91,11 +102,6 @@ async def examine_database(database: Database, *, is_named: bool = True) -> Asyn
             "starting will migrate it.",
         )
         return
-    if isinstance(database.backend, Sqlite):
-        with translated():
-            async with database.backend.frozen() as connection:
-                verdict = (await connection.exec_driver_sql("PRAGMA quick_check")).scalar()
-        yield verdict == "ok", f"SQLite's own check of the file says: {verdict}"
     loaded = 0
     async with database.reading() as db:
         for table in await tables.ids(db):

@@ -249,3 +249,35 @@ async def test_a_bot_that_keeps_restarting_waits(world):
     waits = [await uptime.wait_before_starting(services, 10**6 + 60 * n) for n in range(12)]
     assert waits == [0] * 10 + [180] * 2
     assert await uptime.wait_before_starting(services, 10**6 + DAY) == 0
+
+
+async def test_restoring_keeps_out_someone_whom_an_earlier_release_forgot(table, tablekeep):
+    await table.mara.do("say", text="Zorblat")
+    await tablekeep("backup", "monday.db")
+    await forget(table.mara)
+    await table.sql("DELETE FROM meta WHERE key LIKE 'forgot %%'")  # It kept no receipt.
+    await table.env.bot.close()
+    assert "applied again: 1" in (await tablekeep("restore", "monday.db")).output
+    await table.restart()
+    assert "Zorblat" not in str(await table.sql("SELECT * FROM journal"))
+
+
+async def test_the_time_that_an_upgrade_takes_counts_against_no_deadline(table):
+    await table.gm.do("encounter start")
+    await table.sql("DELETE FROM meta WHERE key = 'uptime'")  # As an earlier release left it.
+    await table.off_for(3 * DAY)
+    assert "Passed" not in await table.wait(20 * 3600)
+    assert (await table.state()).encounter.round == 1
+    assert "Passed" in await table.wait(30 * 3600)
+
+
+async def test_a_damaged_backup_is_named_and_changes_nothing(table, tablekeep, tmp_path):
+    await tablekeep("backup", "monday.db")
+    whole = (tmp_path / "monday.db").read_bytes()
+    (tmp_path / "half.db").write_bytes(whole[: len(whole) // 2])
+    await table.env.bot.close()
+    said = (await tablekeep("restore", "half.db")).output
+    assert "half.db can't be restored" in said and "unchanged" in said
+    assert "doctor" in (await tablekeep("verify", "monday.db")).output
+    await table.restart()
+    assert len((await table.state()).characters) == 2

@@ -12,7 +12,7 @@ from bot.play.loading import table_of
 from bot.rules import references
 from bot.rules.errors import RuleError
 from bot.rules.references import Kind
-from bot.rules.situation import Caller, Where
+from bot.rules.situation import NOBODY, Caller, Where
 from bot.rules.table import AnyTable, Member
 from bot.store import journal, people, tables
 from bot.store.database import Database
@@ -95,6 +95,11 @@ async def _forgettings(newer: Database, backup: Services, now: int) -> int:
             else:
                 async with backup.heavy(user, long=False) as turn:
                     await forgetting.forget_at(backup, call, turn, table)
+    marks = {mark for _table, mark in receipts}
+    for user in await _nameless_in(newer, backup.database):
+        if forgetting.mark_of(user) not in marks:
+            count += 1
+            await forgetting.forget(backup, Call(Caller(user), Where(), now))
     async with backup.database.writing() as db:
         for (table, mark), at in receipts.items():
             await forgetting.keep_receipt(db, table, mark, at)
@@ -112,4 +117,17 @@ async def _bystanders(db: Session) -> set[int]:
             found.update(references.found(await table_of(row), Kind.USER))
         for line in await journal.holding(db, key, 0, _USER, row.last_number):
             found.update(map(int, re.findall(_USER + r"(\d+)", line.entry)))
+    return found
+
+
+async def _nameless_in(newer: Database, backup: Database) -> set[int]:
+    """Whose moves have lost their name. An earlier release left no other sign of forgetting."""
+    found = set()
+    async with newer.reading() as new_db, backup.reading() as old_db:
+        for key in await tables.ids(old_db):
+            for user, number in (await journal.first_of_each(old_db, key)).items():
+                old = await journal.one(old_db, key, number)
+                new = await journal.one(new_db, key, number)
+                if user != NOBODY and old and new and (new.at, new.user_id) == (old.at, NOBODY):
+                    found.add(user)
     return found

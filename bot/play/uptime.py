@@ -5,7 +5,7 @@ from pydantic import Field
 from bot.core.timers import Outage
 from bot.play.context import Services
 from bot.rules.model import Model
-from bot.store import keyed
+from bot.store import journal, keyed
 from bot.store.session import Session, StoreError
 
 _FACT = "uptime"
@@ -26,7 +26,7 @@ class Uptime(Model):
 async def beat(services: Services, now: int, *, silent_for: int) -> None:
     """Say that the bot is running. A gap since the last beat of over `silent_for` was an outage."""
     async with services.database.writing() as db:
-        uptime = await _read(db)
+        uptime = await _with_a_last_beat(db)
         if uptime.alive is not None and now - uptime.alive > max(silent_for, _SHORTEST):
             uptime.outages = [*uptime.outages, (uptime.alive, now)][-_KEPT:]
         uptime.alive = max(now, uptime.alive or 0)
@@ -46,11 +46,9 @@ async def wait_before_starting(services: Services, now: int) -> int:
     return _BETWEEN_STARTS if len(recent) >= _QUICK_STARTS else 0
 
 
-async def off_since(db: Session, then: int) -> None:
-    """For a backup from an earlier release, which doesn't say when the bot last ran."""
-    uptime = await _read(db)
-    uptime.alive = uptime.alive or then
-    await keyed.keep_fact(db, _FACT, uptime.model_dump_json())
+async def note_last_beat(db: Session) -> None:
+    """Before anything is logged in a restored backup."""
+    await keyed.keep_fact(db, _FACT, (await _with_a_last_beat(db)).model_dump_json())
 
 
 async def outages(db: Session) -> list[Outage]:
@@ -59,3 +57,10 @@ async def outages(db: Session) -> list[Outage]:
 
 async def _read(db: Session) -> Uptime:
     return Uptime.model_validate_json(await keyed.fact(db, _FACT) or "{}")
+
+
+async def _with_a_last_beat(db: Session) -> Uptime:
+    """An earlier release didn't say when it last ran, so its last move stands for that."""
+    uptime = await _read(db)
+    uptime.alive = uptime.alive or await journal.latest_time(db)
+    return uptime

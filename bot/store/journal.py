@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Boolean, bindparam, func, insert, or_, select, update
 
-from bot.store.schema import journal, subjects
+from bot.store.schema import journal, subjects, tables
 from bot.store.session import Session
 
 
@@ -70,6 +70,14 @@ _LAST_TOLD = (
     .order_by(journal.c.number.desc())
     .limit(1)
 )
+_LATEST_TIME = select(func.max(journal.c.at)).join_from(
+    tables,
+    journal,
+    (journal.c.table_id == tables.c.id) & (journal.c.number == tables.c.last_number),
+)
+_FIRST_OF_EACH = (
+    select(journal.c.user_id, func.min(journal.c.number)).where(_OURS).group_by(journal.c.user_id)
+)
 _SOME = 50
 _AMONG = _SELECT.where(journal.c.number.in_([bindparam(f"n{n}") for n in range(_SOME)])).order_by(
     journal.c.number
@@ -97,6 +105,17 @@ async def last_told(db: Session, table: int) -> int:
     """The number of the latest public post, roll or milestone, or 0."""
     row = await db.first(_LAST_TOLD, table=table, **_TOLD)
     return int(row[0]) if row else 0
+
+
+async def latest_time(db: Session) -> int | None:
+    """Of any table's latest line."""
+    ((at,),) = await db.run(_LATEST_TIME)
+    return None if at is None else int(at)
+
+
+async def first_of_each(db: Session, table: int) -> dict[int, int]:
+    """The number of each user's first line."""
+    return {row[0]: row[1] for row in await db.run(_FIRST_OF_EACH, table=table)}
 
 
 async def append(db: Session, row: JournalRow, about: Iterable[int]) -> None:

@@ -23,15 +23,17 @@ async def ash(world):
     return world
 
 
+async def as_the_second_release_logged_it(world):
+    for number, entry in await world.sql("SELECT number, entry FROM journal"):
+        old = {key: each for key, each in json.loads(entry).items() if key != "names"}
+        text = json.dumps(old).replace("'", "''").replace("%", "%%")
+        await world.sql(f"UPDATE journal SET entry = '{text}', format = 2 WHERE number = {number}")
+
+
 @pytest.mark.parametrize("released", [False, True])
 async def test_a_name_inside_other_peoples_words_stays(ash, released):
     if released:
-        for number, entry in await ash.sql("SELECT number, entry FROM journal"):
-            old = {key: each for key, each in json.loads(entry).items() if key != "names"}
-            text = json.dumps(old).replace("'", "''").replace("%", "%%")
-            await ash.sql(
-                f"UPDATE journal SET entry = '{text}', format = 2 WHERE number = {number}"
-            )
+        await as_the_second_release_logged_it(ash)
     await forget(ash.mara)
     told = await story_of(ash.gm)
     assert "Ash falls from the sky" in told and "Forgotten and Ash Golem" in told
@@ -195,3 +197,12 @@ async def test_an_import_that_was_never_confirmed_goes_with_its_user(table):
     assert "Quuxport" in await table.everything_stored()
     await forget(stranger)
     assert "Quuxport" not in await table.everything_stored()
+
+
+async def test_an_old_warning_in_someone_elses_line_loses_their_name(world):
+    await world.gm.do("table start", game="subsume")
+    await world.fall(world.mara, "Zorblat")
+    assert "Zorblat also has" in await world.fall(world.otis, "Otis")
+    await as_the_second_release_logged_it(world)
+    await forget(world.mara)
+    assert "Zorblat" not in await world.everything_stored()

@@ -20,6 +20,7 @@ from bot.rules.situation import NOBODY
 from bot.rules.table import Act, AnyTable
 
 FORGOTTEN = "Forgotten"
+_WARNING = "⚠ "
 
 _BOTS_WORDING = re.compile(
     r"headline|summary|milestone|(lines|notes|secrets|changes|parts)\.(?!.*\bwords$)(?!.*\bstyle$).*"
@@ -215,8 +216,19 @@ def _without_their_member_name(record: Record, user: int) -> None:
 
 
 def _marked_by_search(record: Record, leaver: Leaver) -> Record:
-    """In an old line: only the whole name, in the bot's own wording, in a line about them."""
-    ids = {name: key for key, name in leaver.characters.items() if key in record.about}
+    """In an old line: only the whole name, in the bot's own wording, in a line about them.
+
+    A warning can also open with the name of someone whom its line isn't about.
+    """
+    warnings = [each for each in (*record.notes, *record.secrets) if isinstance(each, str)]
+    warned_of = {
+        key
+        for key, name in leaver.characters.items()
+        if any(each.startswith(f"{_WARNING}{name} ") for each in warnings)
+    }
+    ids = {
+        name: key for key, name in leaver.characters.items() if key in {*record.about, *warned_of}
+    }
     if not ids:
         return record.marked()
     # The longest is tried first, so that Ash is never found in Ash Golem.
@@ -227,7 +239,14 @@ def _marked_by_search(record: Record, leaver: Leaver) -> Record:
     def mark(path: str, text: str) -> str:
         if is_prompt or not _BOTS_WORDING.fullmatch(path):
             return text
-        return pattern.sub(lambda m: mentions.of(ids[m[0]], m[0]) if m[0] in ids else m[0], text)
+
+        def marked_if_theirs(match: re.Match[str]) -> str:
+            key = ids.get(match[0])
+            if key and (key in record.about or text[: match.start()] == _WARNING):
+                return mentions.of(key, match[0])
+            return match[0]
+
+        return pattern.sub(marked_if_theirs, text)
 
     marked = record.with_texts(mark)
     for part in marked.parts:
