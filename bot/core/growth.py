@@ -1,6 +1,7 @@
 """Holding back a player's own raise to their numbers, until a GM grants it. A house rule."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 
 from bot.rules import access
@@ -13,8 +14,7 @@ from bot.rules.table import Act, AnyCharacter, AnyTable, Growth
 from bot.rules.text import listed
 
 _GAINS_SHOWN = 40
-_DRAFT = '"played":false'
-_PLAYED = '"played":true'
+_SET_BY_A_ROLL = re.compile('"(played|moved)":(?:true|false)')
 
 Ratings = dict[int, Mapping[str, int]]
 
@@ -92,6 +92,20 @@ def _request(
     return entry
 
 
+def grant_on(character: AnyCharacter, request: Growth) -> bool:
+    """Put it on their sheet. False if that has changed since, and then it is left alone."""
+    sheet = character.sheet.model_dump(mode="json")
+    try:
+        for name, (before, after) in request.fields.items():
+            if sheet[name] != json.loads(before):
+                return False
+            sheet[name] = json.loads(after)
+        character.sheet = type(character.sheet).model_validate_json(json.dumps(sheet))
+    except (KeyError, ValueError):
+        return False
+    return True
+
+
 def is_a_change(before: str, after: str) -> bool:
-    """Of two stored tables. A first roll ends a sheet's draft, but is no more to undo for that."""
-    return before.replace(_DRAFT, _PLAYED) != after.replace(_DRAFT, _PLAYED)
+    """Of two stored tables. A roll ends a draft and marks a turn, which are nothing to undo."""
+    return before != after and _SET_BY_A_ROLL.sub("", before) != _SET_BY_A_ROLL.sub("", after)

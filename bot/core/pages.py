@@ -108,7 +108,7 @@ def new_id(number: int, place: int = 0) -> int:
 def can_read(table: AnyTable, act: Act, page: Page) -> bool:
     if secrecy.can_read(table, act, page.origin):
         return True
-    return secrecy.plays_any(table, act, kinds()[page.kind].readers(table, page.id))
+    return secrecy.owns_any(table, act, kinds()[page.kind].readers(table, page.id))
 
 
 def by_title(table: AnyTable, act: Act, shelf: Shelf, kind: str) -> dict[str, Page]:

@@ -165,6 +165,7 @@ class Builder:
         *extra: Question,
         name: str = "post",
         label: str = "Post & roll…",
+        may_end_turn: bool = True,
     ) -> None:
         """A form for a post that goes with the move. `move` is told whether to end the turn.
 
@@ -176,8 +177,9 @@ class Builder:
         act = self._act
         text = self.typed("post")
         end = self.typed("end")
-        questions = [posts.question("post", required=not extra), *extra]
-        if turns.done_buttons(table, actor):
+        unsent = "".join(each.unsent_post(table, act, actor) for each in features())
+        questions = [replace(posts.question("post", required=not extra), value=unsent), *extra]
+        if may_end_turn and turns.done_buttons(table, actor):
             questions.append(posts.END_TURN)
 
         def post_and_move() -> Entry | Form:
@@ -196,6 +198,20 @@ class Builder:
             self._post_alone = lambda: posts.alone(
                 table, act, actor, posts.draft(table, act, actor, text)
             )
+
+    def offer_post_with_main(self, table: AnyTable, actor: AnyCharacter) -> None:
+        """As `offer_post`, for a card whose main move is no part of a turn."""
+        main = next((move for _label, is_main, move in self._moves.values() if is_main), None)
+        if main is None:
+            return
+
+        def made(_ends_turn: bool) -> Entry:
+            result = main()
+            if not isinstance(result, Entry):
+                raise RuleError("That roll asks a question first. Roll it, and then post.")
+            return result
+
+        self.offer_post(table, actor, made, may_end_turn=False)
 
     def typed(self, key: str) -> str | None:
         """The answer to `form`, or None until it has been asked."""

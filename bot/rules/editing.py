@@ -97,7 +97,9 @@ def edit(
     entry = entry_about(character, f"{whom} is {'revealed' if revealed else 'edited'}")
     if character.group and not mob and (shown, minion) != (None, None):
         entry.notes.append("That goes for their whole group.")
-    if not revealed:
+    if revealed:
+        entry.milestone = f"{whom} appeared."
+    else:
         entry.change("Name", str(before), str(character))
     if character.hidden and not before.hidden:
         entry.change("Hidden from the players", "no", "yes")

@@ -141,11 +141,7 @@ def move_in(table: AnyTable, act: Act, who: Who) -> Entry:
 
 def enter_buttons(table: AnyTable, character: AnyCharacter) -> list[Button]:
     """For a new character's card, if an encounter is running."""
-    return (
-        [Button("Enter the encounter", "encounter.add", (character.id,), "main")]
-        if table.encounter
-        else []
-    )
+    return [turns.enter_button(character)] if table.encounter else []
 
 
 def remove(table: AnyTable, act: Act, who: Who) -> Entry:

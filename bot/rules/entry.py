@@ -82,8 +82,6 @@ class Entry(Record, Announcement):
     """It is announced, but afterwards only GMs find it in the log."""
     earned: bool = False
     """The rules allow whatever it raises, so no GM need grant that. See `Game.ratings`."""
-    revises: Number | None = None
-    """The number of the roll whose result this one replaces."""
 
     @classmethod
     def of(cls, record: Record) -> "Entry":

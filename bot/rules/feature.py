@@ -118,6 +118,18 @@ class Feature:
         """For the card on which their next turn is put together."""
         return Panel()
 
+    def unsent_post(self, table: AnyTable, act: Act, character: AnyCharacter) -> str:
+        """Words that this user wrote earlier for this turn. Its form opens with them."""
+        return ""
+
+    def carried(self, table: AnyTable, character: AnyCharacter, item: str) -> int:
+        """How many of something they have, for a game whose rules use one up."""
+        return 0
+
+    def use_up(self, table: AnyTable, character: AnyCharacter, item: str) -> None:
+        """One of what is `carried`."""
+        return
+
     def turn_cancelled(self, table: AnyTable, character: AnyCharacter) -> None:
         """The turn that was prepared for them won't be played, or they have missed it."""
         return

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from bot.dice import limits
-from bot.dice.named import STAT, Names
+from bot.dice.named import STAT, WORD, Names
 from bot.dice.parser import parse
 from bot.dice.tree import DiceError, Expression
 from bot.rules.errors import RuleError
@@ -55,14 +55,36 @@ def from_sheet(stats: Stats) -> ValueOf:
             raise RuleError(
                 f"@{clip(name, 64)} reads your character's sheet, and here you have no stats."
             )
+        name = _modifier_meant(name, stats) or name
         return pick(_plain(name), _choices(stats, name), "stat")
 
     return value_of
 
 
+def with_modifiers_joined(text: str, stats: Stats) -> str:
+    """In `@int mod`, the second word would otherwise be a label on the whole score."""
+
+    def join(match: re.Match[str]) -> str:
+        meant = _modifier_meant(match[0][1:], stats)
+        return f"@{{{meant}}}" if meant else match[0]
+
+    return re.sub(rf"@{WORD} mod\b", join, text, flags=re.I)
+
+
+def _modifier_meant(typed: str, stats: Stats) -> str | None:
+    """Intelligence mod, for `int mod` or `int_mod`, if only one score starts that way."""
+    match = re.fullmatch(r"(.+)[ _]mod", typed, re.I)
+    if match is None:
+        return None
+    scores = [name for name in stats if name + MODIFIER in stats]
+    fitting = [name for name in scores if fold(name).startswith(fold(match[1]))]
+    return fitting[0] + MODIFIER if len(fitting) == 1 else None
+
+
 def scores_added(text: str, stats: Stats) -> list[str]:
     """The stats that a roll adds whole, though the sheet has a modifier for them."""
     typed = (each.strip("@{}") for each in re.findall(rf"\+ ?({STAT})", text))
+    typed = (_modifier_meant(each, stats) or each for each in typed)
     names = {_plain(name): name for name in stats}
     added = (names[pick_name(_plain(each), _choices(stats, each), "stat")] for each in typed)
     return [name for name in dict.fromkeys(added) if name + MODIFIER in stats]

@@ -125,6 +125,10 @@ class Called:
 
     what: str = ""
     difficulty: int | None = None
+    sealed: bool = False
+    """The result is secret, so it mustn't move anything that the board shows."""
+    is_from_before: bool = False
+    """An encounter has begun or ended since it was asked, and is nothing to do with it."""
 
 
 @dataclass(frozen=True, slots=True)

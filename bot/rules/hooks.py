@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
 
 from bot.rules.blocks import Block
 from bot.rules.cards import Button, Card, Form, Question
@@ -161,6 +161,8 @@ class TurnHooks(ABC, Generic[TableT]):
     """What it calls a round."""
     out_of_turn: Literal["mark", "refuse"] = "mark"
     """What `turns.begin_action` does about someone who acts when it isn't their turn."""
+    chapter_task: ClassVar[str] = ""
+    """The label of a GM's task that its rules tie to a new chapter. /chapter start offers it."""
     asks: Sequence["AskKind[Any]"] = ()
     """The ways in which it waits on people, besides turns and `reactions`."""
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bot.dice.rolling import STRUCK, Result
 from bot.dice.tree import Expression, span_of
-from bot.rules import rolls
+from bot.rules import mentions, rolls
 from bot.rules.blocks import Block, Span
 from bot.rules.cards import Question
 from bot.rules.entry import Entry
@@ -64,6 +64,13 @@ def draft(
         raise RuleError(f"{error}{way}") from None
     if sum(part.repeats for each in dice for part in each.parts) > ROLL_LIMIT:
         raise RuleError(f"A post holds up to {ROLL_LIMIT} rolls. Split it.")
+    stats = game_of(table).stats(table, character) if character else {}
+    for score in (score for each in dice for score in rolls.scores_in(each, stats)):
+        # A post's rolls can't be changed afterwards, so this isn't left to a note.
+        raise RuleError(
+            f"That adds all of {score}. For its modifier, write @{{{score} mod}}. "
+            f"If you mean the score, write (@{{{score}}})."
+        )
     kept = [rolls.reads_a_kept_sheet(table, act, character, each) for each in typed]
     speech = Speech(text=text, formatted=formatted)
     return Draft(speech, list(zip(dice, kept, strict=True)), character.name if character else "")
@@ -96,7 +103,13 @@ def _caution(table: AnyTable, act: Act, name: str) -> str:
         return ""
     if act.user not in table.gms and look.removeprefix("the") in map(_look_of, (gm, *_GM_NAMES)):
         return f"⚠ not the {gm}"
-    others = (each for user, each in table.names.items() if user != act.user)
+    # A stand-in plays a character that may well be named after its own player.
+    owners = [
+        each.owner
+        for each in table.characters
+        if each.lent_to == act.user and each.name == mentions.plain(name)
+    ]
+    others = (each for user, each in table.names.items() if user not in (act.user, *owners))
     return next(
         (f"⚠ not the member {each}" for each in others if look and _look_of(each) == look), ""
     )

@@ -48,8 +48,12 @@ class Reactions(AskKind[Reaction]):
         for ask in asks:
             for ping in ask.wanted:
                 if users := tuple(user for user in ping.users if user not in table.away):
-                    vague = entry.audience != "table" or users in texts
-                    texts[users] = "Something waits in your /inbox." if vague else ping.text
+                    if entry.audience != "table":
+                        texts[users] = "Something waits in your /inbox."
+                    else:
+                        texts[users] = (
+                            "Several things wait on you." if users in texts else ping.text
+                        )
         entry.pings = [Ping(users, f"A reminder: {text}") for users, text in texts.items()]
         entry.buttons = _buttons(table, asks) if entry.audience == "table" else []
         return entry

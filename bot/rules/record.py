@@ -66,6 +66,8 @@ class Record(Model):
     """Its `lines` are the GM's prose."""
     handout: Number | None = None
     """The page that it hands out. A book shows that here, to whoever may read it."""
+    revises: Number | None = None
+    """The number of the roll whose result this one replaces."""
     shaped_by_secret: bool = False
     sealed: "Sealed | None" = None
     audience: Audience = "table"
@@ -95,7 +97,13 @@ class Record(Model):
     @property
     def is_story(self) -> bool:
         """Whether it belongs in a book that leaves out the running of the game."""
-        return bool(self.speech or self.outcome or self.milestone or self.narration or self.why)
+        is_a_roll = self.outcome or self.dice or self.causes
+        return bool(self.speech or is_a_roll or self.milestone or self.narration or self.why)
+
+    @property
+    def causes(self) -> list[Remark]:
+        """Where several roll in one move, these say how each one did."""
+        return [each for each in self._remarks() if each.cause]
 
     @property
     def small_print(self) -> str:

@@ -96,7 +96,7 @@ class Written(Model):
         return False
 
     def also_read_by(self) -> Collection[int]:
-        """The characters whose players can read it, however secret it is and wherever they are."""
+        """The characters whose owners can read it, however secret it is and wherever they are."""
         return ()
 
 

@@ -45,12 +45,17 @@ _CHANCE_BUDGET = 25_000
 def expression_of(
     text: str, stats: Stats | None = None, macros: Mapping[str, str] | None = None
 ) -> Expression:
+    text = formulas.with_modifiers_joined(text, stats) if stats else text
     try:
         return formulas.read(text, from_sheet(stats or {}), macros or {})
     except RuleError as error:
         bare = (word for word in re.findall(r"(?<![@{\w])\w+", text) if exact(word, stats or {}))
         if stat := next(bare, None):
-            raise RuleError(f"{error}\nTo read it from the sheet, write @{stat}.") from None
+            is_alone = stat == text.strip() and isinstance(from_sheet(stats or {})(stat), int)
+            way = f"To read it from the sheet, write @{stat}."
+            if is_alone:
+                way = f"{stat} is only a number. Write your dice, and then +@{stat}."
+            raise RuleError(f"{error}\n{way}") from None
         raise
 
 
@@ -206,9 +211,7 @@ def rolled(
             needed += f" · had {percent(chance, article=True)} chance"
         entry.lines.append(needed)
     entry.lines += readings(expression)
-    for score in formulas.scores_added(
-        " ".join(each.text for each in expression.parts), stats or {}
-    ):
+    for score in scores_in(expression, stats or {}):
         entry.lines.append(f"Read as: {score} is the score. Its modifier is @{{{score}{MODIFIER}}}")
     for label in dict.fromkeys(part.label for part in expression.parts):
         if exact(label, macros or {}) or (label[:1] == "@" and exact(label[1:], stats or {})):
@@ -218,6 +221,11 @@ def rolled(
     fitting = [each for each in packs if len(each) <= _PACKED_LENGTH]
     entry.buttons = [Button("Roll again", "roll.packed", (each,)) for each in fitting[:1]]
     return entry
+
+
+def scores_in(expression: Expression, stats: Stats) -> list[str]:
+    """Those that it adds whole, where their modifiers may have been meant."""
+    return formulas.scores_added(" ".join(each.text for each in expression.parts), stats)
 
 
 def _pack(*lines: str) -> str:

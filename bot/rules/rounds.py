@@ -32,6 +32,8 @@ def _end_turns(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) ->
     }
     for seat in encounter.seats:
         if leader := left.get(seat.character):
+            if seat is not leader:
+                turns.hand_on_the_ask(table, seat, leader)
             if seat.claimed and seat is not leader:
                 # The one who took a group's turn is down, and the next carries it on.
                 leader.claimed = seat.claimed
@@ -134,6 +136,7 @@ def _next_round(table: AnyTable, act: Act, encounter: Encounter, entry: Entry) -
         seat.acted = False
         seat.pinged = False
         seat.posted = False
+        seat.moved = False
         seat.wrote = False
         seat.overdue = False
         seat.event = "none"

@@ -116,13 +116,13 @@ def can_read(table: AnyTable, act: Act, origin: Origin) -> bool:
 
 
 def can_read_thing(table: AnyTable, act: Act, thing: Written) -> bool:
-    return can_read(table, act, thing.origin) or plays_any(table, act, thing.also_read_by())
+    return can_read(table, act, thing.origin) or owns_any(table, act, thing.also_read_by())
 
 
-def plays_any(table: AnyTable, act: Act, characters: Collection[int]) -> bool:
+def owns_any(table: AnyTable, act: Act, characters: Collection[int]) -> bool:
+    """A borrower plays a character, but doesn't learn their secrets."""
     return bool(characters) and any(
-        each.id in characters and act.user in (each.owner, each.lent_to)
-        for each in table.characters
+        each.id in characters and each.owner == act.user for each in table.characters
     )
 
 

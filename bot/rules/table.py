@@ -144,12 +144,19 @@ class Seat(Model):
     """They have been told that it is their turn, so it stays theirs if the order changes."""
     posted: bool = False
     """Their player has posted since their turn opened."""
+    moved: bool = False
+    """They have rolled or acted on this turn, without ending it."""
     wrote: bool = False
     """They have typed an ordinary message, which may or may not have been their turn."""
     overdue: bool = False
     """Its time is up, but they have written, so only they or the GM can end it."""
     event: Literal["none", "started", "ended"] = "none"
     """The latest event of this turn that the game has been told of."""
+
+    @property
+    def has_played(self) -> bool:
+        """Then time running out ends the turn, and doesn't count as missing it."""
+        return self.posted or self.moved
 
 
 class Encounter(Model):

@@ -23,6 +23,7 @@ from bot.rules.text import quoted
 
 T = TypeVar("T")
 
+_OWN = -1
 _GM = 0
 """Stands in an id for the GM's own tasks, where a character's id would go."""
 _TYPED_LIMIT = 400
@@ -118,6 +119,11 @@ def shortcut(label: str, task: str, character: AnyCharacter | None) -> Button:
     return Button(label, "task", (character.id if character else _GM, tag(task)))
 
 
+def shortcut_for_anyone(label: str, task: str) -> Button:
+    """As `shortcut`, for the character of whoever taps."""
+    return Button(label, "task", (_OWN, tag(task)))
+
+
 def card(table: AnyTable, act: Viewer, who: int | None = None) -> Card:
     character = access.managed(table, act, who)
     listed = menu(table, act, character)
@@ -128,6 +134,8 @@ def card(table: AnyTable, act: Viewer, who: int | None = None) -> Card:
 
 def start(table: AnyTable, act: Act, who: int, key: str = "") -> Entry | Card | Form:
     key = key or act.answer("task")
+    if who == _OWN:
+        who = access.acting(table, act).id
     if key.isdecimal():
         return Card("More to do", menus=[menu(table, act, _whose(table, act, who), int(key))])
     task = _find(table, act, who, key)

@@ -175,6 +175,7 @@ def begin_action(table: AnyTable, act: Act, character: AnyCharacter) -> list[str
     require_here(table, character)
     if seat is None:
         return []
+    seat.moved |= seat in up(table)
     # Their group is still up, but they have had their part of its turn.
     has_gone = not seat.acted and (own := seat_of(table, character)) and own.acted
     if game_of(table).out_of_turn == "refuse":
@@ -218,6 +219,10 @@ def finish(table: AnyTable, seat: Seat) -> None:
     encounter = running(table)
     encounter.last_actor = seat.character
     encounter.passed = 0
+
+
+def enter_button(character: AnyCharacter) -> Button:
+    return Button("Enter the encounter", "encounter.add", (character.id,), "main")
 
 
 def done_button(table: AnyTable, seat: Seat, *, named: bool = False) -> Button:
@@ -264,14 +269,19 @@ def _hand_on(table: AnyTable, seat: Seat, actor: AnyCharacter, heir: AnyCharacte
         following.claimed = seat.claimed
         following.pinged = seat.pinged
         seat.claimed = None
-        # It is still the turn that the GM was called to, so they aren't pinged again.
-        asked = table.asked.get(ask_key(encounter, seat))
-        if asked and asked.undelivered == "no":
-            table.asked[ask_key(encounter, following)] = asked
+        hand_on_the_ask(table, seat, following)
     encounter.last_actor = None
     encounter.passed = 0
     table.asked.pop(FLOOR, None)  # Their hour starts again.
     return following
+
+
+def hand_on_the_ask(table: AnyTable, seat: Seat, following: Seat) -> None:
+    """It is still the group's turn that the GM was called to, so they aren't pinged again."""
+    encounter = running(table)
+    asked = table.asked.get(ask_key(encounter, seat))
+    if asked and asked.undelivered == "no":
+        table.asked.setdefault(ask_key(encounter, following), asked)
 
 
 def acting_now(table: AnyTable) -> Seat | None:
@@ -289,7 +299,7 @@ def due_to_act(table: AnyTable, character: AnyCharacter) -> Seat:
         raise RuleError(f"{name} takes no turns here. See their sheet, or /help.")
     require_here(table, character)
     if seat is None:
-        raise RuleError(f"{name} isn't in this encounter. Step in with /encounter add.")
+        raise RuleError(f"{name} isn't in this encounter. Step in first.", enter_button(character))
     if game.is_out(table, character):
         raise RuleError(f"{name} is out of the scene, and can act again once healed.")
     if is_away(table, character):

@@ -31,6 +31,7 @@ DEFER_AFTER = 1.5
 
 _LATE = 2.2
 _PROGRESS_EVERY = 3
+_WORTH_SAYING_BACK = 20
 _WORTH_KEEPING = 200
 
 Delivery = Callable[[Reply], Awaitable[None]]
@@ -122,7 +123,12 @@ async def refuse(reply: Reply, error: Exception) -> None:
     fix = _second_try(reply.interaction, error)
     if isinstance(error, RuleError):
         log.debug("Interaction %s was refused", reference)
-        await reply.private(_with_words(reply, notice(str(error), 0, [*fix, *error.buttons])))
+        await reply.private(
+            _with_words(
+                reply,
+                notice(str(error) + _short_words(reply.interaction), 0, [*fix, *error.buttons]),
+            )
+        )
         return
     if isinstance(error, StoreError):
         log.warning("The database failed interaction %s: %s", reference, error)
@@ -131,6 +137,15 @@ async def refuse(reply: Reply, error: Exception) -> None:
         log.error("Interaction %s failed", reference, exc_info=error)
         text = "Something went wrong on my side, and nothing was changed. Tell the bot's host."
     await reply.private(_with_words(reply, notice(f"{text} Reference: {reference}.", 0, fix)))
+
+
+def _short_words(interaction: Interaction) -> str:
+    """A command's text that is too short for a file is said back, so that it can be copied."""
+    if interaction.type is not discord.InteractionType.application_command:
+        return ""
+    text = getattr(interaction.namespace, "text", None)
+    is_short = isinstance(text, str) and _WORTH_SAYING_BACK <= len(text) < _WORTH_KEEPING
+    return f"\nYou wrote: {text}" if is_short else ""
 
 
 def _with_words(reply: Reply, drawn: Drawn) -> Drawn:

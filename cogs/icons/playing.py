@@ -9,6 +9,7 @@ from bot.games.icons import (
     actions,
     defending,
     determination,
+    dying,
     roll_card,
     suggestions,
     timeline,
@@ -32,6 +33,8 @@ desk.builder("icons.defence", roll_card.defence)
 # Public cards from earlier releases carry the next two.
 desk.tap_plays("icons.defend", defending.defend)
 desk.tap_plays("icons.determined", defending.defend_determined)
+desk.tap_plays("icons.holdon", dying.hold_on)
+desk.tap_plays("icons.letgo", dying.let_go)
 desk.tap_plays("icons.compelled", determination.answer)
 
 

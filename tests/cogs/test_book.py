@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.cogs.test_orders import ready
 from tests.contract.outsiders import book_of
 from tests.pictures import files_of, in_book, noise, plain
 
@@ -105,3 +106,24 @@ async def test_the_story_has_the_gms_prompts_and_what_came_of_a_roll(table, form
     await table.gm.do("oracle roll", name="Sky")
     page = await book_of(table.otis, format=format, contents="story")
     assert "The roof " in page and "Zorblat" in page and "Run by gm" in page
+
+
+async def test_a_secret_roll_is_only_in_the_copy_with_the_secrets(table):
+    table.dice.will_roll(7)
+    await table.mara.do("roll", dice="1d20", why="Zorblat", secret="gm")
+    table.dice.will_roll(7)
+    await table.mara.do("roll", dice="1d20", why="Quagmire", secret="self")
+    whole = await book_of(table.gm, contents="story", copy="gm")
+    assert "Zorblat" in whole and "Quagmire" not in whole
+    for reader in (table.gm, table.mara):
+        assert "Zorblat" not in await book_of(reader, contents="story", copy="players")
+
+
+async def test_a_mobs_turn_is_in_the_story(world):
+    await ready(world, "dnd", ("encounter start", {"opponents": "Goblin Warrior x2"}))
+    if "Goblin" not in str(world.gm.sees().labels):
+        await world.mara.do("turn done")
+    card = await world.gm.tap(world.board(), "Take turn")
+    await world.gm.tap(await world.gm.choose(card, "target", ""), "All 2 act")
+    book = await book_of(world.mara, contents="story")
+    assert "together" in book and "Miss · 14" in book

@@ -104,7 +104,7 @@ async def test_icons(start):
     await play.end_fight()
 
     before = (await play.world.state()).characters[0].sheet
-    await play.gm_task("Start a new chapter")
+    await play.gm_task("Rest for a new chapter")
     await play.gm_task("Start a new issue")
     after = (await play.world.state()).characters[0].sheet
     assert (before.damage, after.damage) == (2, 0)

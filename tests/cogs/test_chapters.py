@@ -45,12 +45,12 @@ async def test_a_draft_is_the_facts_in_order_and_the_gm_edits_and_posts_it(playe
     gm = played.gm
     draft = await draft_of(gm)
     assert draft.private and draft.lines == [
-        "With Mara.",
-        "With Otis.",
         "Mara: “I ring the bell for ▮▮▮.”",
         "The clock “The\\_tide\\_” filled.",
         "Ambush began, against Rat.",
         "Ambush ended in round 1. No opponent is left standing. Out: Rat.",
+        "With Mara.",
+        "With Otis.",
     ]
     form = await gm.tap(draft, "Edit and post…")
     text = form.result.modal["components"][1]["component"]["value"]
@@ -80,7 +80,7 @@ async def test_a_draft_has_nothing_secret_private_deleted_or_undone(table):
     await gm.do("encounter start", opponents="Zorblat", kind="physical")
     await gm.do("harm", who="Zorblat", amount=20)
     await gm.do("encounter end")
-    facts = ["With Mara.", "With Otis.", "Encounter began.", "Encounter ended in round 1."]
+    facts = ["Encounter began.", "Encounter ended in round 1.", "With Mara.", "With Otis."]
     assert (await draft_of(gm.at(thread))).lines == facts
 
 
@@ -89,7 +89,9 @@ async def test_a_long_draft_fits_its_form_and_says_what_it_left_out(table):
         await key_post(table, table.mara, f"{number} " + "🐀 word " * 40)
     draft = await draft_of(table.gm)
     form = await table.gm.tap(draft, "Edit and post…")
-    assert form.result.modal["components"][1]["component"]["value"].endswith("more events.")
+    assert form.result.modal["components"][1]["component"]["value"].endswith(
+        "more events.\nWith Mara."
+    )
     assert (await table.gm.submit(form)).succeeded
 
 
@@ -198,3 +200,19 @@ async def test_a_fallen_characters_name_leaves_the_recap_with_their_player(world
     assert "Out: Salt and Zorblat." in await gm.do("chapter recap")
     await forget(mara)
     assert "Zorblat" not in await gm.do("chapter recap")
+
+
+async def test_a_reveal_and_a_growth_are_in_the_draft_and_the_growth_is_its_players(table):
+    gm, mara = table.gm, table.mara
+    await table.check(mara, 15)
+    await gm.do("subsume npc", name="Verger", powers="none", hidden=True)
+    await gm.do("character edit", character="Verger", hidden=False)
+    await gm.tap(
+        await mara.confirm("subsume life gain", category="relationship", name="Bo"), "Grant: Mara"
+    )
+    draft = await draft_of(gm)
+    assert draft.lines[:2] == ["Verger appeared.", "Mara grew."]
+    await gm.submit(await gm.tap(draft, "Edit and post…"))
+    await forget(mara)
+    left = await table.otis.do("chapter recap")
+    assert "Verger appeared." in left and "Mara" not in left

@@ -203,3 +203,25 @@ async def test_a_prepared_post_that_may_have_arrived_is_not_sent_again(world, mo
     await world.gm.do("encounter skip")
     await world.wait(120)
     assert len(tries) == 1
+
+
+async def test_a_potion_must_be_carried_and_is_used_up(world):
+    gm, mara = world.gm, world.mara
+    await gm.do("table start", game="dnd")
+    await mara.do("character create", name="Mara", stats="Fighter 5")
+    await gm.do("harm", who="Mara", amount=20)
+    drink = {"using": "Potion of Healing", "target": "Mara"}
+    (await mara.do("dnd attack", **drink)).refused("has no Potion of Healing")
+    await gm.do("item give", who="Mara", name="potion of healing")
+    world.dice.will_roll(1, 2)
+    assert "Uses up" in await mara.do("dnd attack", **drink)
+    assert (await sheet_of(world, "Mara")).damage == 15
+    (await mara.do("dnd attack", **drink)).refused("has no Potion of Healing")
+
+
+async def test_a_roll_reads_an_ability_by_its_whole_name(world):
+    await world.gm.do("table start", game="dnd")
+    await world.mara.do("character create", name="Mara", stats="Fighter 5, Str 16")
+    (await world.mara.do("say", text="[[Perception]]")).refused("only a number")
+    world.dice.will_roll(10)
+    assert (await world.mara.do("roll", dice="1d20+@strength")).title == "🎲 13"

@@ -89,3 +89,21 @@ async def test_a_title_that_was_given_takes_no_new_words_for_someone_else(letter
     again = await letter.gm.do("handout give", title="zorblat", text="Kill Otis", who="Mara")
     again.refused("Give it another title")
     assert "Kill" not in await letter.otis.do("handout show", title="Zorblat")
+
+
+async def test_a_borrower_reads_no_handout_or_secret_item_of_the_characters(letter):
+    gm, otis = letter.gm, letter.otis
+    await letter.mara.do("character lend", member=otis)
+    mark = letter.mark
+    await gm.do("handout give", title="Zorblat", who="Mara")
+    assert letter.pinged(mark) == [letter.mara.id]
+    await gm.do("item give", who="Mara", name="Xylophone", secret=True)
+    assert not any(await knows(otis)) and "Xylophone" not in await otis.do("sheet", who="Mara")
+    assert all(await knows(letter.mara)) and "Xylophone" in await letter.mara.do("sheet")
+
+
+async def test_one_that_was_given_in_a_private_thread_is_in_its_readers_book(letter):
+    aside = letter.gm.at(await letter.thread("aside", letter.mara))
+    await aside.do("handout give", title="Zorblat", who="Mara")
+    assert "Quagmire" in await book_of(letter.mara, contents="story")
+    assert "Quagmire" not in await book_of(letter.otis, contents="story")

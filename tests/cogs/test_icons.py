@@ -1,5 +1,6 @@
 import pytest
 
+from tests.contract.outsiders import book_of
 from tests.world import HOUR, components
 
 
@@ -219,3 +220,34 @@ async def test_an_adapting_villain_takes_a_hit_by_its_button(city):
     hit = await city.otis.do("icons attack", target="Mimic", using="throwing", damage=2)
     assert "becomes what hit them" in hit
     assert "Damage 2" in await gm.tap(hit, "Take the hit instead")
+
+
+@pytest.mark.parametrize("answer", ["Hold on, for 1 Determination", "Let go"])
+async def test_a_page_kills_no_hero_before_their_player_has_been_asked(world, answer):
+    gm, mara = world.gm, world.mara
+    await gm.do("table start", game="icons")
+    await mara.do("icons create", name="Chance", strength=1)
+    await world.otis.do("icons create", name="Ember")
+    await gm.do("encounter start")
+    mark = world.mark
+    await gm.do("icons effect", who="Chance", name="dying")
+    assert mara.id in world.pinged(mark) and "Chance is dying" in mara.sees()
+    await world.otis.do("turn done")
+    assert (await world.state()).encounter.round == 1
+    await mara.tap(mara.sees(), answer)
+    state = await world.state()
+    is_dead = bool(state.characters[0].sheet.effect("dead"))
+    assert state.encounter.round == 2 and is_dead == (answer == "Let go")
+    assert ("Chance died." in await book_of(mara, contents="story")) == is_dead
+
+
+async def test_a_new_issue_fills_the_pool_and_a_books_chapter_offers_the_rest(world):
+    gm = world.gm
+    await gm.do("table start", game="icons")
+    await world.mara.do("icons create", name="Chance", specialties="Leadership Expert")
+    await gm.do("icons issue")
+    assert (await world.state()).team == 2
+    await gm.do("harm", who="Chance", amount=2, track="Stamina")
+    form = await gm.tap(await gm.do("chapter start", title="Two"), "Rest for a new chapter…")
+    await gm.submit(form)
+    assert (await world.state()).characters[0].sheet.damage == 0

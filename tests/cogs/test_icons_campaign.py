@@ -82,8 +82,8 @@ async def test_three_linked_adventures(world, first_card):
     await mara.tap(await mara.tap(world.board(), "Take turn"), "Roll")
     await end_fight(world, first_card)
     granted = await gm.task(await screen(), "Grant advancement", points=2)
-    menu = await mara.tap(granted, "Spend points…")
-    assert "Flight 5 → 7" in await mara.task(menu, "Spend points", **{"raise": "Flight"}, by=2)
+    form = await mara.tap(granted, "Spend points…")
+    assert "Flight 5 → 7" in await mara.fill(form, **{"raise": "Flight"}, by=2)
 
     # A villain drains Anvil, who dies for want of aid.
     await gm.task(await screen(), "Start a new issue")
@@ -95,7 +95,7 @@ async def test_three_linked_adventures(world, first_card):
     await do(otis, "Retire")
 
     # His player takes up another hero, who is in the team and in the next fight.
-    await gm.task(await screen(), "Start a new chapter", days="30")
+    await gm.task(await screen(), "Rest for a new chapter", days="30")
     assert "Night Shift" in await take(otis, first_card, "Nightjar")
     await gm.task(await screen(), "Start a new issue", leader="Nightjar")
     await fight(world, first_card, "Wreckball", "players")

@@ -293,3 +293,26 @@ async def test_a_card_that_discord_held_up_still_comes_before_its_answer(fight):
     fight.dice.will_roll(8, 1, 3, 1)
     told = await fight.wait(120)
     assert told.title == "❌ Defence beaten · 3" and told.lines[0].startswith("Otis")
+
+
+async def test_an_unplayed_post_fills_its_turns_form_and_is_then_no_longer_kept(fight):
+    await run(fight.gm, [("moc create", {"name": "Imp", "level": 2, "npc": True})])
+    await prepare(fight.otis, "Zorblat!", aim="Attack Imp")
+    await fight.gm.do("harm", who="Imp", amount=100)
+    await fight.mara.do("turn done")
+    card = await fight.otis.tap(await fight.wait(2), "Take turn: Otis")
+    form = await fight.otis.tap(card, "Post & roll…")
+    assert form.result.modal["components"][0]["component"]["value"] == "Zorblat!"
+    await fight.otis.do("say", text="Zorblat!")
+    assert "wasn't sent" not in await fight.otis.do("inbox")
+
+
+async def test_the_storytellers_tokens_cancel_no_prepared_check(table):
+    gm = table.gm
+    await gm.do("subsume npc", name="Rat", powers="Gnaw 3/2")
+    await gm.do("encounter start", kind="physical", opponents="Rat")
+    assert (await gm.do("subsume stance", npc="Rat", using="Gnaw")).succeeded
+    await table.mara.do("turn done")
+    await prepare(table.mara)
+    await gm.do("tokens give", who="Storyteller", amount=2)
+    assert "you will be asked instead" not in await table.mara.do("orders")

@@ -34,9 +34,10 @@ async def test_preparation_posts_nothing_and_the_log_has_it(table, command, opti
 
 async def test_the_gm_s_screen_stays_shows_tokens_and_can_undo(table):
     gm = table.gm
+    await gm.do("tokens give", who="Mara", amount=1)
     await gm.do("status")
     screen = await gm.tap(table.board(), "Storyteller…")
-    assert "Mara: Tokens 0" in screen
+    assert "Mara: Tokens 1" in screen and "Otis: Tokens" not in screen
 
     def now():
         return Seen([each for each in gm.sees().messages if each.id == screen.card.id])
@@ -45,10 +46,10 @@ async def test_the_gm_s_screen_stays_shows_tokens_and_can_undo(table):
     assert "round 1" in now()
     more = await gm.tap(now(), "More…")
     await gm.fill(await gm.tap(more, "Tokens…"), who="Mara", amount="2")
-    assert "Mara: Tokens 2" in await gm.tap(now(), "Refresh")
+    assert "Mara: Tokens 3" in await gm.tap(now(), "Refresh")
     await gm.tap(await gm.tap(now(), "Undo…"), "Undo")
     sure = await gm.tap(now(), "End encounter")
-    assert (await table.state()).encounter and (await table.tokens())["Mara"] == 0
+    assert (await table.state()).encounter and (await table.tokens())["Mara"] == 1
     await gm.tap(sure, "End it")
     assert (await table.state()).encounter is None and now().messages
 

@@ -123,9 +123,54 @@ async def test_a_called_roll_is_never_held_and_its_harm_is_of_its_kind(table):
     await gm.do("encounter start", kind="physical")
     await gm.do("subsume stakes", harm=2)
     await gm.do("subsume hold")
-    called = await gm.do("call", who="Mara", what="Mental", secret=True)
+    called = await gm.do("call", who="Mara", what="Mental")
     table.dice.will_roll(2)
     assert "Mental 0 → 2" in await mara.tap(await mara.tap(called, "Roll"), "Roll")
+
+
+@pytest.mark.parametrize("die", [2, 19])
+async def test_the_board_doesnt_show_how_a_secret_call_went(table, die):
+    await table.gm.do("encounter start", kind="physical")
+    await table.gm.do("subsume stakes", harm=2, obstacle=2)
+    called = await table.gm.do("call", who="Mara", what="Mental", secret=True)
+    table.dice.will_roll(die)
+    await table.mara.tap(await table.mara.tap(called, "Roll"), "Roll")
+    state = await table.state()
+    assert state.scene.obstacle == 0 and not state.characters[0].sheet.damage
+
+
+async def test_a_call_from_before_a_fight_has_none_of_its_modifiers_or_stakes(table):
+    called = await table.gm.do("call", who="Mara", what="Physical")
+    await table.gm.do("subsume npc", name="Rat", powers="none")
+    await table.gm.do("encounter start", kind="physical", opponents="Rat")
+    await table.gm.do("subsume stakes", harm=2)
+    table.dice.will_roll(2)
+    rolled = await table.mara.tap(await table.mara.tap(called, "Roll"), "Roll")
+    assert "Failure · 2" in rolled and not (await table.state()).characters[0].sheet.damage
+
+
+async def test_a_called_roll_takes_a_post_and_a_typed_one_doesnt_answer_it(table):
+    await table.gm.do("call", who="Mara", what="Physical")
+    own = await table.check(table.mara, 15)
+    assert "A call still waits for you" in own
+    form = await table.mara.tap(await table.mara.tap(own, "Roll"), "Post & roll…")
+    table.dice.will_roll(12)
+    assert "Success · 12" in await table.mara.submit(form, post="I leap.")
+    assert "I leap." in table.posts()[-1].content and "Everyone has rolled" in table.gm.sees()
+
+
+async def test_a_request_to_grow_from_a_private_thread_asks_before_it_shows_its_words(table):
+    await table.check(table.mara, 15)
+    mara = table.mara.at(await table.thread("aside", table.mara))
+    asked = await mara.confirm("subsume life gain", category="relationship", name="Zorblat")
+    assert "Show everyone" in asked.labels
+    assert (await table.state()).characters[0].growth is None
+
+
+async def test_a_connection_isnt_revealed_from_a_private_thread(table):
+    await table.gm.do("table settings", name="connections", value="secret")
+    gm = table.gm.at(await table.thread("aside", table.mara))
+    (await gm.do("subsume connection reveal", who="Mara")).refused("this place is private")
 
 
 async def test_amending_a_secret_roll_keeps_it_secret(table):

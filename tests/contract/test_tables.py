@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+from bot.core import growth
 from bot.core.storage import formats, whole_tables
 from bot.rules import characters
 from bot.rules.cards import tag
@@ -43,10 +44,12 @@ async def test_state_round_trips_and_undo_restores_every_step(seated, key, sampl
         await run(person, [step])
         state = await seated.state()
         assert whole_tables.load_table(key, whole_tables.dump_table(state), formats.FORMAT) == state
-        states += [state] if state != states[-1] else []
+        if growth.is_a_change(states[-1].model_dump_json(), state.model_dump_json()):
+            states.append(state)
     for earlier in reversed(states[:-1]):
         await seated.gm.confirm("undo")
-        assert await seated.state() == earlier
+        restored = await seated.state()
+        assert not growth.is_a_change(restored.model_dump_json(), earlier.model_dump_json())
 
 
 async def test_a_roll_shows_its_chance_and_a_refusal_changes_nothing(seated, sample):

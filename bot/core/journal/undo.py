@@ -128,7 +128,9 @@ def _allowed(table: AnyTable, act: Act, latest: Latest | None) -> Latest:
     if not access.is_gm(table, act):
         logged = latest.logged
         ask = f"so only the {game_of(table).gm} can undo it. Ask them."
-        if logged.user != act.user or logged.record.audience != "table":
+        if logged.user == act.user and logged.record.audience != "table":
+            raise RuleError(f"Your latest change was secret, {ask}")
+        if logged.user != act.user:
             raise RuleError(f"The latest change wasn't yours (a plain roll changes nothing), {ask}")
         if logged.number < table.stepped_down.get(act.user, 0):
             raise RuleError(f"You made the latest change before you stepped down, {ask}")

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pydantic import BaseModel
 
+from bot.core import growth
 from bot.rules import seen
 from bot.rules.errors import Unseen
 from bot.rules.game import game_of
@@ -26,7 +27,7 @@ class WouldShare(Unseen):
 
 def require_kept_private(before: AnyTable, after: AnyTable, typed: Sequence[str]) -> None:
     all_typed = [_words(each) for each in typed]
-    new = _public_texts(after) - _public_texts(before)
+    new = _public_texts(_once_granted(after)) - _public_texts(_once_granted(before))
     shared = [
         text
         for text in sorted(new)
@@ -34,6 +35,17 @@ def require_kept_private(before: AnyTable, after: AnyTable, typed: Sequence[str]
     ]
     if shared:
         raise WouldShare(min(shared, key=len))
+
+
+def _once_granted(table: AnyTable) -> AnyTable:
+    """A request to grow goes on the sheet later, by a tap in which nothing is typed."""
+    if not any(each.growth for each in table.characters):
+        return table
+    granted = table.model_copy(deep=True)
+    for character in granted.characters:
+        if character.growth:
+            growth.grant_on(character, character.growth)
+    return granted
 
 
 def _words(text: str) -> str:

@@ -43,6 +43,13 @@ class BelongingsFeature(Feature):
 
         return [] if character.temporary else [Task("Items and coin", open_card)]
 
+    def carried(self, table: AnyTable, character: AnyCharacter, item: str) -> int:
+        return sum(each.count for each in stacks.called(table, character, item))
+
+    def use_up(self, table: AnyTable, character: AnyCharacter, item: str) -> None:
+        for stack in stacks.called(table, character, item)[:1]:
+            stacks.take(table, character, stack, 1)
+
     def take_in(self, table: AnyTable, act: Act, character: AnyCharacter, brought: Brought) -> None:
         items.take_in(table, act, character, brought.items)
         if brought.coin:

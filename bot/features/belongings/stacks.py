@@ -51,6 +51,12 @@ def by_name(table: AnyTable, act: Act, holder: Holder) -> dict[str, Stack]:
     )
 
 
+def called(table: AnyTable, holder: Holder, name: str) -> list[Stack]:
+    """Their stacks of that name, with any secret one last."""
+    found = [each for each in held(table, holder) if fold(name_of(each)) == fold(name)]
+    return sorted(found, key=lambda each: each.origin.mark)
+
+
 def take(table: AnyTable, holder: Holder, stack: Stack, count: int) -> None:
     """`stack` is one of those that are `held`."""
     if count > stack.count:

@@ -6,9 +6,10 @@ from collections import Counter
 from bot.features.calls import state
 from bot.features.calls.state import CALL_LIMIT, Call, Calls
 from bot.features.lulls import lulls
-from bot.rules import access, reactions, rolls, scenes, tasks
+from bot.rules import access, asks, reactions, rolls, scenes, tasks
 from bot.rules.asks import Ask, AskKind
-from bot.rules.cards import DETAILED, SCENES, Button, Form, Option, Question
+from bot.rules.blocks import Block
+from bot.rules.cards import DETAILED, SCENES, Button, Card, Form, Option, Question
 from bot.rules.entry import Entry, Ping
 from bot.rules.errors import RuleError
 from bot.rules.game import game_of
@@ -96,6 +97,7 @@ def call(
         is_dice=is_dice,
         difficulty=difficulty,
         sealed=sealed,
+        encounter=table.encounter.id if table.encounter else None,
         waiting=[each.id for each in asked],
     )
     Calls.of(table).open.append(made)
@@ -157,6 +159,17 @@ def settle(table: AnyTable, act: Act, entry: Entry) -> None:
                 each,
                 "Everyone who is here has rolled" if each.waiting else "Everyone has rolled",
             )
+
+
+def remind_a_roller(table: AnyTable, act: Act, entry: Entry) -> None:
+    """Someone who types a roll of their own may think that it answers the call."""
+    if not (entry.outcome and entry.dice) or entry.aside or entry.by_order or entry.events:
+        return
+    for each in Calls.of(table).open:
+        rollers = [c for c in state.yet_to_roll(table, each) if c.id in entry.about[:1]]
+        if rollers and access.plays(table, act, rollers[0]) and asks.is_here(table, act, each.key):
+            lines: list[Block] = ["That was a roll of your own. Tap Roll to answer the call."]
+            entry.aside = Card("A call still waits for you", lines, [each.button])
 
 
 def gather(table: AnyTable, entry: Entry, call: Call) -> None:

@@ -41,6 +41,7 @@ class CallsFeature(Feature):
 
     def after_move(self, table: AnyTable, act: Act, entry: Entry) -> None:
         calling.settle(table, act, entry)
+        calling.remind_a_roller(table, act, entry)
 
     def conceal(self, table: AnyTable, act: Act) -> None:
         for _scene in scenes.each(table):

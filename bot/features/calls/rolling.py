@@ -40,13 +40,20 @@ def build(table: AnyTable, act: Act, who: int, call_id: int) -> Builder:
     game = game_of(table)
     built = None
     if not (call.is_dice and what):
-        called = Called(exact(what, game.call_names(table, character)) or "", call.difficulty)
+        called = Called(
+            exact(what, game.call_names(table, character)) or "",
+            call.difficulty,
+            sealed=call.sealed,
+            is_from_before=call.encounter != (table.encounter.id if table.encounter else None),
+        )
         built = game.called_card(table, act, character, called)
         if built and what and not called.what:
             built.lines.insert(0, f"{character.name} has no {what}. Pick what to roll instead.")
     built = built or _dice(table, act, character, what, call.difficulty)
     if why := act.quote(call.why):
         built.lines.insert(0, Quote(words=why))
+    if not call.sealed and built.turn_move is None:
+        built.offer_post_with_main(table, character)
     older = references.found(table, Kind.WRITTEN) if call.sealed else []
     built.adopt(ACTION, who, call_id, then=partial(_answered, table, act, call, character, older))
     built.footer = f"Only you and the {game.gm} will see it." if call.sealed else ""

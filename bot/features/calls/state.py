@@ -21,6 +21,8 @@ class Call(Model):
     difficulty: Amount | None = None
     sealed: bool = False
     """Each roll is seen only by its roller and the GM."""
+    encounter: Number | None = None
+    """The one that was running when it was asked."""
     waiting: list[CharacterId]
     answers: dict[Number, Tone] = Field(default_factory=dict)
     """How each roll stands, by its number."""

@@ -6,10 +6,11 @@ from bot.core import pages
 from bot.core.pages import Page, Shelf
 from bot.features.chapters import state
 from bot.features.chapters.state import KIND, RECAP_LENGTH, Chapter, Lines, Shelved
-from bot.rules import access, posts
+from bot.rules import access, posts, tasks
 from bot.rules.cards import Button, Card, Form, Question, tag
 from bot.rules.entry import Entry
 from bot.rules.errors import Outdated, RuleError, stale
+from bot.rules.game import game_of
 from bot.rules.model import NAME_LIMIT
 from bot.rules.names import exact
 from bot.rules.references import Origin
@@ -38,6 +39,10 @@ def start(table: AnyTable, act: Act, shelf: Shelf, title: str, last_told: int) -
         ended = earlier[-1].page
         line = "I can draft it from what happened. Newcomers read the latest recap first."
         entry.aside = Card(f"Recap {ended.title}?", [line], [draft_button(ended.id)])
+    if (task := game_of(table).chapter_task) and table.encounter is None:
+        entry.aside = entry.aside or Card("Between chapters")
+        entry.aside.lines.append("A chapter of the book heals nobody. The game's own rest does.")
+        entry.aside.buttons.append(tasks.shortcut(f"{task}…", task, None))
     return entry
 
 

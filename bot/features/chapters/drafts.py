@@ -44,17 +44,19 @@ class Draft:
             self._milestone(next(iter(quoted), NOBODY), record.marked().milestone)
 
     def lines(self) -> Lines:
-        lines: Lines = []
+        """What happened comes first, since a catch-up shows only a recap's opening."""
+        cast: Lines = []
         for owner, names in list(self._there.items())[:_MOST_NAMES]:
-            lines.append((owner, 0, self._as_typed(f"With {listed(names, most=2)}.")))
-        room = RECAP_LENGTH - _LAST_LINE - sum(len(text) + 1 for _writer, _post, text in lines)
+            cast.append((owner, 0, self._as_typed(f"With {listed(names, most=2)}.")))
+        room = RECAP_LENGTH - _LAST_LINE - sum(length(text) + 1 for _writer, _post, text in cast)
+        lines: Lines = []
         for done, (writer, post, text) in enumerate(self._facts):
             room -= length(text) + 1
             if room < 0:
                 left = counted(len(self._facts) - done, "more event")
-                return [*lines, (NOBODY, 0, f"And {left}.")]
+                return [*lines, (NOBODY, 0, f"And {left}."), *cast]
             lines.append((writer, post, text))
-        return lines
+        return [*lines, *cast]
 
     def _milestone(self, writer: int, marked: str) -> None:
         """A player's character who fell gets a line of their own, which is that player's."""
@@ -66,6 +68,10 @@ class Draft:
             gaps = mentions.replaced(out, lambda who, name: _GAP if who in self._players else name)
             others = _GAP_IN_A_LIST.sub("", gaps).removesuffix(".")
             marked = f"{story} Out: {others}." if others else story
+        # So does one who grew.
+        named = [self._players[each] for each in mentions.ids(story) if each in self._players]
+        if named and writer == NOBODY:
+            writer = named[0].owner or NOBODY
         self._note(writer, 0, mentions.plain(marked))
         for character in fallen:
             self._note(character.owner or NOBODY, 0, f"Out: {character.name}.")

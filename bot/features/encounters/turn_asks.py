@@ -63,6 +63,8 @@ class Turns(AskKind[Seat]):
             text = "A reminder: it is your turn."
             if seat.posted:
                 text = "You have posted. Is your turn done?"
+            elif seat.moved:
+                text = "You have made a move. Is your turn done?"
             elif seat.wrote:
                 text = "You have written. Was that your turn?"
             texts |= dict.fromkeys(access.players_of(table, table.character(seat.character)), text)
@@ -70,7 +72,7 @@ class Turns(AskKind[Seat]):
         entry.lines.append(f"{encounter.name} · {turns.round_name(table)}")
         for text in dict.fromkeys(texts.values()):
             entry.pings.append(Ping(tuple(user for user in texts if texts[user] == text), text))
-        label = "Done" if any(seat.posted or seat.wrote for seat in seats) else "Pass"
+        label = "Done" if any(seat.has_played or seat.wrote for seat in seats) else "Pass"
         entry.buttons = [
             turns.TAKE_TURN,
             Button(label, "turn.pass", (encounter.id, encounter.round)),
@@ -92,7 +94,7 @@ class Turns(AskKind[Seat]):
 
     def _pass(self, table: AnyTable, act: Act, seats: list[Seat]) -> Entry:
         encounter = turns.running(table)
-        silent = [seat for seat in seats if not seat.posted]
+        silent = [seat for seat in seats if not seat.has_played]
         passed = encounter.passed
         for seat in seats:
             turns.finish(table, seat)
@@ -102,10 +104,11 @@ class Turns(AskKind[Seat]):
         encounter.last_actor = None
         if not silent:
             entry = Entry(headline=f"Done: {_names(table, seats)}")
-            entry.lines.append("Their post was their turn.")
+            what = "post" if all(seat.posted for seat in seats) else "move"
+            entry.lines.append(f"Their {what} was their turn.")
             return entry
         entry = Entry(headline=f"Passed: {_names(table, silent)}")
-        entry.lines.append("Time ran out. Nothing is lost but this turn.")
+        entry.lines.append("Time ran out, so this turn is missed.")
         absence.count_missed(table, act, entry, [table.character(s.character) for s in silent])
         return entry
 

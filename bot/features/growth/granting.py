@@ -1,7 +1,6 @@
 """Granting or refusing a request to grow."""
 
-import json
-
+from bot.core.growth import grant_on
 from bot.rules import access
 from bot.rules.blocks import Items
 from bot.rules.entry import Entry, Ping, entry_about
@@ -12,19 +11,13 @@ from bot.rules.table import Act, AnyCharacter, AnyTable, Growth
 def grant(table: AnyTable, act: Act, request: int) -> Entry:
     access.require_gm(table, act, "grant growth")
     character, growth = _find(table, request)
-    sheet = character.sheet.model_dump(mode="json")
-    try:
-        for name, (before, after) in growth.fields.items():
-            if sheet[name] != json.loads(before):
-                raise ValueError(name)
-            sheet[name] = json.loads(after)
-        character.sheet = type(character.sheet).model_validate_json(json.dumps(sheet))
-    except (KeyError, ValueError):
+    if not grant_on(character, growth):
         raise RuleError(
             f"{character.name}'s sheet has changed since. Refuse this, and have them ask again."
-        ) from None
+        )
     character.growth = None
     entry = entry_about(character, f"{character} grows")
+    entry.milestone = f"{character} grew."
     entry.lines.append(Items(items=growth.gains))
     entry.pings.append(Ping(access.players_of(table, character), "Granted."))
     return entry

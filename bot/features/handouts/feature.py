@@ -23,4 +23,4 @@ class HandoutsFeature(Feature):
     def conceal(self, table: AnyTable, act: Act) -> None:
         state = Readers.of(table)
         pages = state.by_page.items()
-        state.by_page = {page: ids for page, ids in pages if secrecy.plays_any(table, act, ids)}
+        state.by_page = {page: ids for page, ids in pages if secrecy.owns_any(table, act, ids)}

@@ -199,7 +199,7 @@ def _to_some(
     entry.about = [each.id for each in whom]
     shelf.write(entry, page, handout.model_dump_json())
     entry.audience = "table"
-    users = dict.fromkeys(user for each in whom for user in access.players_of(table, each))
+    users = dict.fromkeys(each.owner for each in whom if each.owner)
     entry.pings.append(Ping(tuple(users), "Tap Read. Nobody else can."))
     entry.buttons.append(_open(page))
     return entry

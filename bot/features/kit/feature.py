@@ -3,7 +3,8 @@
 from functools import partial
 
 from bot.features.kit import screens
-from bot.rules import access, characters
+from bot.rules import access, characters, secrecy
+from bot.rules.cards import Button
 from bot.rules.feature import Feature, Panel
 from bot.rules.handles import Task
 from bot.rules.table import Act, AnyCharacter, AnyTable, Viewer
@@ -12,6 +13,12 @@ from bot.rules.table import Act, AnyCharacter, AnyTable, Viewer
 class KitFeature(Feature):
     key = "kit"
     cog = "kit"
+
+    def turn_card(self, table: AnyTable, act: Viewer, character: AnyCharacter) -> Panel:
+        if not secrecy.any_hidden(character):
+            return Panel()
+        line = f"{character.name} is hidden, and aims at nobody until you tap Reveal."
+        return Panel([line], [Button("Reveal", "kit.set", (character.id, "reveal"))])
 
     def gm_screen(self, table: AnyTable, act: Viewer) -> Panel:
         return Panel(buttons=[screens.MORE])

@@ -34,6 +34,7 @@ class OrdersFeature(Feature):
 
     def after_move(self, table: AnyTable, act: Act, entry: Entry) -> None:
         playing.drop_the_outdated(table)
+        playing.drop_the_sent(table, act, entry)
 
     def board(self, table: AnyTable, act: Viewer) -> Panel:
         plays = access.is_gm(table, act) or access.active(table, act.user)
@@ -43,10 +44,16 @@ class OrdersFeature(Feature):
         return Panel(buttons=[ORDERS] if table.encounter else [])
 
     def turn_card(self, table: AnyTable, act: Viewer, character: AnyCharacter) -> Panel:
-        plan = cards.unplayed(table, act, character)
+        plan = playing.unplayed_this_turn(table, act, character)
         if plan is None:
             return Panel()
-        return Panel([_UNPLAYED], [cards.post_button(character)] if plan.post else [])
+        if not plan.post:
+            return Panel([_UNPLAYED])
+        return Panel([f"{_UNPLAYED} Post & roll… has its words."], [cards.post_button(character)])
+
+    def unsent_post(self, table: AnyTable, act: Act, character: AnyCharacter) -> str:
+        plan = playing.unplayed_this_turn(table, act, character)
+        return plan.post if plan and act.may_read(plan.origin.private_to) else ""
 
     def inbox(self, table: AnyTable, act: Viewer) -> list[str]:
         if table.selected != MAIN or not Book.of(table).orders:

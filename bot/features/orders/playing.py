@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.features.away import absence
 from bot.features.orders import plans, state
-from bot.features.orders.state import Book, Orders, Slot
+from bot.features.orders.state import Book, Orders, Plan, Slot
 from bot.features.reactions import answering
 from bot.rules import access, asks, reactions, turns
 from bot.rules.asks import Ask, StandingOrder
@@ -38,7 +38,7 @@ def for_a_turn(table: AnyTable, ask: Ask[Seat], slot: Slot) -> list[StandingOrde
     seat = ask.subject
     character = table.character(seat.character)
     encounter = turns.running(table)
-    if seat.held or seat.claimed or (slot == "silent" and (seat.posted or seat.wrote)):
+    if seat.held or seat.claimed or (slot == "silent" and (seat.has_played or seat.wrote)):
         return []
     for orders in state.in_force(table, character):
         plan = orders.plan(slot)
@@ -69,6 +69,24 @@ def drop_the_outdated(table: AnyTable) -> None:
         if encounter is None or encounter.round > plan.round:
             plan.lapsed = True
             orders.next = plan if plan.post else None
+
+
+def drop_the_sent(table: AnyTable, act: Act, entry: Entry) -> None:
+    """An unplayed post needs no keeping once its writer has posted those same words."""
+    for orders in Book.of(table).orders if entry.speech else ():
+        plan = orders.next
+        is_theirs = orders.origin.author == act.user
+        if is_theirs and plan and plan.lapsed and entry.speech and plan.post == entry.speech.text:
+            orders.next = None
+
+
+def unplayed_this_turn(table: AnyTable, act: Act, character: AnyCharacter) -> Plan | None:
+    orders = state.of_user(table, act.user, character)
+    plan = orders.next if orders else None
+    encounter = table.encounter
+    if plan is None or encounter is None or not plan.lapsed:
+        return None
+    return plan if (plan.encounter, plan.round) == (encounter.id, encounter.round) else None
 
 
 def _reacting(table: AnyTable, character: AnyCharacter) -> Orders | None:

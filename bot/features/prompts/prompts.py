@@ -6,7 +6,7 @@ from bot.features.lulls import lulls
 from bot.features.prompts.state import PROMPT_LENGTH, PROMPT_LIMIT, Prompt, Prompts
 from bot.features.prompts.waiting import KIND, as_ask, silent
 from bot.rules import access, asks, posts, scenes
-from bot.rules.cards import Button, Form, Question
+from bot.rules.cards import Button, Card, Form, Question
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
 from bot.rules.game import game_of
@@ -86,8 +86,13 @@ def decline(table: AnyTable, act: Act, prompt_id: int) -> Entry:
         raise RuleError("That isn't waiting for you, so there is no need to pass.")
     prompt.waiting = [each for each in prompt.waiting if each not in {c.id for c in theirs}]
     absence.turned_up(table, act.user)
-    verb = "Answered" if any(each.id in prompt.wrote for each in theirs) else "Passed"
-    return Entry(headline=f"{verb}: {listed(str(each) for each in theirs)}", minor=True)
+    names = listed(str(each) for each in theirs)
+    if not any(each.id in prompt.wrote for each in theirs):
+        return Entry(headline=f"Passed: {names}", minor=True)
+    entry = Entry(headline=f"Answered: {names}", minor=True)
+    way = "To keep it there, hold your message, and tap Apps, then Add to story."
+    entry.aside = Card("An ordinary message isn't in the book", [way])
+    return entry
 
 
 def close(table: AnyTable, act: Act, prompt_id: int) -> Entry:

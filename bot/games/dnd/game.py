@@ -146,6 +146,7 @@ class Dnd(Game[DndTable]):
         modifiers: dict[str, int] = {
             each: derived.modifier(sheet, each) for each in words.ABILITIES
         }
+        modifiers |= {name: modifiers[each] for each, name in words.FULL_NAMES.items()}
         return modifiers | {"Level": sheet.level} | derived.figures(sheet)
 
     def known_conditions(self, table: DndTable) -> Sequence[str]:

@@ -186,7 +186,7 @@ def _lose(
         return
     if target.owner is not None and is_fatal:
         sheet.failures = DEATH_SAVES
-        telling.result(target, "Dies outright.")
+        telling.death(target, "Dies outright.")
     elif target.owner is not None:
         telling.result(target, "Unconscious, and dying.")
         orders.mark(target, JUST_FELL)
@@ -252,7 +252,7 @@ def _fail(telling: Telling, target: Person, failures: int) -> None:
     telling.change(target, "Death saves failed", sheet.failures, after)
     sheet.failures = after
     if is_dead(target):
-        telling.result(target, "Dies.")
+        telling.death(target)
 
 
 def _bless_the_warlocks(telling: Telling, fallen: Person, source: Person | None) -> None:
@@ -318,7 +318,7 @@ def revive(telling: Telling, target: Person, amount: int) -> None:
 def kill(telling: Telling, target: Person) -> None:
     _shift(telling, target, derived.hit_points(target.sheet))
     target.sheet.failures = DEATH_SAVES
-    telling.result(target, "Dies.")
+    telling.death(target)
     fall(telling, target)
 
 

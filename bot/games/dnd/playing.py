@@ -11,6 +11,7 @@ from bot.games.dnd import (
     harm,
     nearness,
     orders,
+    powers,
     repertoire,
     resolving,
     resources,
@@ -27,6 +28,7 @@ from bot.rules import access, groups, secrecy
 from bot.rules.entry import entry_about
 from bot.rules.errors import RuleError
 from bot.rules.record import BY_ORDER
+from bot.rules.registry import features
 from bot.rules.table import Act
 from bot.rules.text import counted
 
@@ -66,6 +68,8 @@ def require_legal(table: DndTable, act: Act, actor: Person, use: Use) -> None:
     for other in others if action.aim == "foe" else ():
         if other.id in charmers:
             raise RuleError(f"{actor.name} is Charmed by {other.name}. Pick another target.")
+    if _lacks_a_potion(table, actor, action):
+        raise RuleError(f"{actor.name} has no {action.name}. The GM gives one with /item give.")
     if action.name == "Bardic Inspiration" and any(each is actor for each in use.targets):
         raise RuleError("Bardic Inspiration is for someone else. Pick another.")
     if len(use.extras & uses.METAMAGIC.keys() - {*uses.PAID_LATER}) > 1:
@@ -116,6 +120,10 @@ def do(telling: Telling, actor: Person, use: Use) -> None:
     if _would_take_a_second_slot(table, actor, use):
         telling.result(actor, f"Has spent a slot this turn, so {use.action.name} isn't cast.")
         return
+    if use.action == powers.POTION:
+        for feature in features():
+            feature.use_up(table, actor, use.action.name)
+        telling.result(actor, f"Uses up a {use.action.name}.")
     economy.spend_time(actor, use)
     _pay_and_resolve(telling, actor, use)
     _answer_the_damage(telling)
@@ -320,10 +328,16 @@ def can_smite_after(blow: Action, smite: Action) -> bool:
 
 def can_use(table: DndTable, actor: Person, action: Action) -> bool:
     """Whether it is worth offering."""
-    if not uses.can_pay(table, actor, Use(action)):
+    if not uses.can_pay(table, actor, Use(action)) or _lacks_a_potion(table, actor, action):
         return False
     if action.routine and action.name != "Multiattack":
         steps = {each.name: each for each in resources.own_actions(actor.sheet)}
         limited = [steps[n] for n in action.routine if n in steps and steps[n].uses]
         return all(uses.can_pay(table, actor, Use(each)) for each in limited)
     return action.does not in ("parry", "counter")
+
+
+def _lacks_a_potion(table: DndTable, actor: Person, action: Action) -> bool:
+    if action != powers.POTION:
+        return False
+    return not any(each.carried(table, actor, action.name) for each in features())

@@ -35,7 +35,6 @@ POTION = Action(
     time="bonus",
     aim="ally",
     heal="2d4+2",
-    text="Take it off the sheet with /item drop.",
 )
 
 _BARDIC_DIE = {1: 6, 5: 8, 10: 10, 15: 12}

@@ -9,7 +9,7 @@ from fractions import Fraction
 from bot.games.dnd import resources
 from bot.games.dnd.dice import Roll
 from bot.games.dnd.state import DndTable, Person
-from bot.rules import sheets
+from bot.rules import secrecy, sheets
 from bot.rules.blocks import Change, Dice, Part, Remark
 from bot.rules.cards import Tone
 from bot.rules.entry import Entry
@@ -87,6 +87,11 @@ class Telling:
     def result(self, who: Person, text: str) -> None:
         """It is listed after their changes, and stays on a card that has to be shortened."""
         self.entry.remark(who, text)
+
+    def death(self, who: Person, text: str = "Dies.") -> None:
+        self.result(who, text)
+        if who.owner and secrecy.is_known_to_all(who):
+            self.entry.milestone = f"{who} died."
 
     def change(self, who: Person, label: str, before: int, after: int) -> None:
         if before == after:

@@ -13,6 +13,7 @@ from bot.games.icons import (
     rolling,
     switching,
     wards,
+    wizardry,
     worlds,
 )
 from bot.games.icons.catalogue import ABILITIES, ATTACKS, TAGGED, Use
@@ -143,6 +144,7 @@ def use(
     key = key or next(iter([*asking, *fitting, *ways]), None)
     if key is None:
         entry = entry_about(limits.conscious(actor), f"{actor} uses {held.power}")
+        wizardry.cast_narrated(table, actor, held)
         entry.lines += [rule.text, *(["It applies by itself."] if rule.mods else [])]
         granted = [
             each.power.title

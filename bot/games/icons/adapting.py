@@ -7,6 +7,7 @@ down the attack that they have just become.
 from functools import partial
 
 from bot.games.icons import bodies, harm, resolving
+from bot.games.icons.catalogue import REPLAYED
 from bot.games.icons.state import Effect, IconsTable, Latest, Person, Spared
 from bot.rules import access, secrecy
 from bot.rules.entry import Entry, entry_about
@@ -80,7 +81,8 @@ def _take_the_hit(table: IconsTable, act: Act, body: Person, spared: Spared) -> 
     body.sheet.effects += spared.shapes
     if spared.adapting.pages:
         body.sheet.effects.append(spared.adapting)
-    action = spared.action.model_copy(update={"copied": False})
+    kinds = [*spared.action.kinds, REPLAYED]
+    action = spared.action.model_copy(update={"copied": False, "kinds": kinds})
     roller = body.id if spared.defending else action.actor
     test = Latest(roller=roller, effect=spared.effect, defending=spared.defending, action=action)
     test.number = action.id

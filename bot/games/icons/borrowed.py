@@ -34,6 +34,12 @@ def copiable(sheet: Sheet) -> list[Power]:
     return [held.power for title, held in theirs.items() if title in titles or not held.through]
 
 
+def keeps_copies(sheet: Sheet, title: str) -> str:
+    """What keeps a set that this power copies. If it is a copy too, that is whatever keeps it."""
+    earlier = sheet.effect("copied")
+    return earlier.source if earlier and title not in _without(sheet, "copied") else title
+
+
 def beside_own(sheet: Sheet, power: Power, via: str) -> Power:
     """A power that is new to them, such that neither it nor one of their own hides the other.
 

@@ -57,7 +57,7 @@ def grant_task(table: IconsTable, act: Act, heroes: list[str]) -> Task:
         chosen = access.split_names(table, act, tasks.names(act, "who"))
         found = [access.find(table, act, each) for each in chosen]
         entry = groups.for_each(act, found, lambda _act, hero: _grant(hero, amount), "{} grow")
-        entry.buttons.append(tasks.button(f"{SPEND}…"))
+        entry.buttons.append(tasks.shortcut_for_anyone(f"{SPEND}…", SPEND))
         return entry
 
     questions = [

@@ -22,6 +22,8 @@ ASTRAL = "Between astral forms"
 """What an attack counts as when it leaves both bodies out of it."""
 TAGGED = "Through an aspect"
 """What an action counts as when it tags one of its target's aspects."""
+REPLAYED = "Taken after all"
+"""What a hit counts as when its target became it first, so that it has met their Aura already."""
 HOLDS = ("partial hold", "complete hold")
 
 Stat = Literal[

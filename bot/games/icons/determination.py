@@ -55,7 +55,7 @@ def spend(
     if use in ("retcon", "compel"):
         if not detail:
             raise RuleError("Say in detail what is now true, or which of a foe's challenges bites.")
-        entry.lines.append(detail)
+        entry.why = detail
     elif use == "focus":
         ability = pick_name(detail, ABILITIES, "ability")
         _focus(table, entry, limits.conscious(hero), ability)
@@ -112,6 +112,7 @@ def answer(table: IconsTable, act: Act, offer: int, word: str) -> Entry:
         points.require(table, hero, 1)
     table.compels.remove(found)
     entry = entry_about(hero, f"{hero} {word}s the compel")
+    entry.milestone = f"{hero} {'refused' if word == 'refuse' else 'accepted'} the compel."
     entry.events.append(f"compel {found.id}")
     points.spend(table, entry, hero, 1 if word == "refuse" else -1)
     return entry

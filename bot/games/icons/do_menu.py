@@ -42,6 +42,8 @@ _POOLS: tuple[PoolName, ...] = ("own", "team", "luck")
 _KINDS: tuple[Literal["quality", "challenge"], ...] = ("quality", "challenge")
 _BENCHMARKS = Task("What a level means", views.benchmarks, hint="In weight, material and speed")
 
+REST = "Rest for a new chapter"
+
 
 def for_gm(table: IconsTable, act: Act) -> list[Task]:
     say = act.answer
@@ -58,7 +60,7 @@ def for_gm(table: IconsTable, act: Act) -> list[Task]:
         Task(
             "Start a new issue",
             lambda: timeline.issue(table, act, say("leader") or None),
-            [choice("leader", "Whose Leadership fills the team's pool", heroes, required=False)],
+            [choice("leader", "The leader, if not the best at Leadership", heroes, required=False)],
             hint="Determination is renewed",
         ),
         buying.grant_task(table, act, heroes),
@@ -117,7 +119,7 @@ def _time(table: IconsTable, act: Act) -> list[Task]:
         tasks.tick("care", "With medical care"),
     ]
     return [
-        Task("Start a new chapter", chapter, rest, hint="Stamina returns, and effects end"),
+        Task(REST, chapter, rest, hint="Stamina returns, and effects end"),
         Task(
             "Let pages pass",
             lambda: timeline.pass_pages(table, act, whole(act, "count") or 0),

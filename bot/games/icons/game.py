@@ -14,6 +14,7 @@ from bot.games.icons import (
     defending,
     determination,
     do_menu,
+    dying,
     harm,
     lasting,
     levels,
@@ -51,6 +52,7 @@ class Icons(Game[IconsTable]):
     round = "page"
     out_of_turn = "refuse"
     stats_box = "abilities"
+    chapter_task = do_menu.REST
     keeps_sheets = True
     secret_fields = ("qualities", "challenges")
     upgrades = (
@@ -196,7 +198,7 @@ class Icons(Game[IconsTable]):
         defences = [defending.awaited(table, action) for action in table.threats]
         compels = [determination.awaited(table, compel) for compel in table.compels]
         revisions = [revising.awaited(table, *each) for each in revising.undecided(table)]
-        return defences + compels + revisions
+        return defences + compels + revisions + dying.awaited(table)
 
     def turn_started(self, table: IconsTable, act: Act, character: Person, entry: Entry) -> None:
         lasting.panel_started(table, entry, character)
@@ -231,11 +233,13 @@ class Icons(Game[IconsTable]):
         threats = [each.id for each in table.threats]
         for character in table.characters:
             resolving.settle_down(table, entry, character)
+            if character.scene == scene:
+                dying.warn(table, entry, character)
             # A focus whose attack has lapsed is kept for their own next test.
             focus = character.sheet.effect("focused")
             if focus and character.scene == scene and focus.threat not in threats:
                 focus.threat = None
-        resolving.settle(table, entry)
+        lasting.settle(table, entry)
         adapting.offer_the_hit(table, act, entry)
 
     def empty_sheet(self, table: IconsTable) -> Sheet:

@@ -50,6 +50,8 @@ def strength(character: Person) -> Track:
 
 def lose(table: IconsTable, entry: Entry, character: Person, amount: int) -> int:
     """Take Stamina, or with a negative amount restore it. Returns how much moved."""
+    if character.retired and amount < 0:
+        return 0  # A duplicate who has just vanished doesn't come round.
     return damage.shift(table, entry, character, stamina(character), amount)
 
 

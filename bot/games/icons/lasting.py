@@ -4,7 +4,7 @@ An effect's source is the power that keeps it going. So nullifying or stealing t
 it, whatever the two are.
 """
 
-from bot.games.icons import bodies, borrowed, harm, levels, worlds
+from bot.games.icons import bodies, borrowed, harm, levels, summons, worlds
 from bot.games.icons.catalogue import HOLDS, LASTING, POWERS
 from bot.games.icons.levels import Held
 from bot.games.icons.state import Effect, IconsTable, Person, Power, Sheet
@@ -81,6 +81,23 @@ def dependants(table: IconsTable, ids: set[int]) -> set[int]:
 
 
 def settle(table: IconsTable, entry: Entry) -> None:
+    """End the effects, summons and possessions that nothing keeps going any more."""
+    # Each can end what kept another going, as when a duplicate who held someone vanishes.
+    before = None
+    while before != (now := [(c.retired, len(c.sheet.effects)) for c in table.characters]):
+        before = now
+        _end_lapsed(table, entry)
+        summons.settle(table, entry)
+        bodies.settle(table, entry)
+
+
+def settle_knockouts(table: IconsTable, entry: Entry, *hurt: Person) -> None:
+    """In the middle of a move, whose rest may bring them round. The knockout still counts."""
+    if any(levels.is_out(each.sheet) for each in hurt):
+        settle(table, entry)
+
+
+def _end_lapsed(table: IconsTable, entry: Entry) -> None:
     """End whatever has lost what kept it going. That may have been the source of another."""
     while lapsed := [
         (bearer, effect)

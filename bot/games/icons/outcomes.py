@@ -268,6 +268,7 @@ def _copy(blow: Blow, step: Step) -> None:
     assert blow.action.power is not None
     copier = blow.action.power
     sheet = blow.actor.sheet
+    source = borrowed.keeps_copies(sheet, blow.source(step))
     others = copier.extras.count(copier.rule.repeats or "")
     subjects = list(
         dict.fromkeys(e.by for e in sheet.effects if e.name == "copied" and e.by != blow.target.id)
@@ -280,7 +281,7 @@ def _copy(blow: Blow, step: Step) -> None:
         effect = Effect(
             name="copied", subject=str(blow.target.id), level=level, power=copy, by=blow.target.id
         )
-        effect.source = blow.source(step)
+        effect.source = source
         blow.lay(blow.actor, effect)
 
 

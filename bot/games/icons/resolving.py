@@ -172,7 +172,7 @@ def resolve(
         stabilise(entry, table.character(patient))
     for each in involved:
         settle_down(table, entry, each)
-    settle(table, entry)
+    lasting.settle(table, entry)
     latest.after = {each.id: each.sheet.model_copy(deep=True) for each in changed}
     latest.acted = {seat.character: False for seat in waiting if seat.acted}
     table.latest = latest
@@ -297,17 +297,6 @@ def title(entry: Entry, effect: int, *, defending: bool) -> None:
         entry.outcome = f"{OUTCOMES[hit].title() + ' hit' if hit else 'Avoided'} · effect {effect}"
 
 
-def settle(table: IconsTable, entry: Entry) -> None:
-    """End the effects, summons and possessions that nothing keeps going any more."""
-    # Each can end what kept another going, as when a duplicate who held someone vanishes.
-    before = None
-    while before != (now := [(c.retired, len(c.sheet.effects)) for c in table.characters]):
-        before = now
-        lasting.settle(table, entry)
-        summons.settle(table, entry)
-        bodies.settle(table, entry)
-
-
 def settle_down(table: IconsTable, entry: Entry, character: Person) -> None:
     """What follows from a character's state, however they came to it."""
     sheet = character.sheet
@@ -317,6 +306,8 @@ def settle_down(table: IconsTable, entry: Entry, character: Person) -> None:
     sheet.strained = min(sheet.strained, sheet.lost_strength)
     if character.group and any(each.last for each in levels.conditions(sheet)):
         character.group = None  # A group shares one panel, and theirs must come after it.
+    if character.group and sheet.effect("controlled"):
+        character.group = None  # They no longer do what the others do.
     if sheet.on:
         known = {*levels.powers(sheet), *(power.title for power in sheet.powers)}
         sheet.on = [each for each in sheet.on if each in known]
@@ -331,6 +322,8 @@ def settle_down(table: IconsTable, entry: Entry, character: Person) -> None:
         if levels.is_ghost(sheet):
             fate = ", and is trapped in astral form."
         entry.notes.append(f"{character} dies{fate}")
+        if character.owner and secrecy.is_known_to_all(character):
+            entry.milestone = f"{character} died."
         if immortal:
             entry.change("Determination", sheet.determination, 0, str(character))
             sheet.determination = 0

@@ -27,7 +27,7 @@ from bot.games.icons.state import OUTCOMES, Action, IconsTable, Person
 from bot.rules import access, secrecy, sheets, tasks, turns
 from bot.rules.blocks import section
 from bot.rules.builder import Builder, Choice, allied
-from bot.rules.cards import Button, tag
+from bot.rules.cards import tag
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.handles import Called
@@ -79,9 +79,8 @@ def panel(table: IconsTable, act: Act, who: int) -> Builder:
     offered = deeds.offered(table, act, mind)
     if not sheets.readable(table, act, body):
         card.footer = f"{body.name}'s powers are listed once the GM shows their sheet"
-    if secrecy.any_hidden(mind):
-        card.footer = "Hidden, so they aim at nobody"
-        card.buttons.insert(0, Button("Reveal", "kit.set", (mind.id, "reveal")))
+    if body.sheet.effect("controlled"):
+        card.lines.append(f"⚠ {body.name} is under Mind Control, and does as they are told.")
     with card.refusals():
         if not offered:
             limits.check_panel(table, body)

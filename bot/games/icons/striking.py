@@ -1,7 +1,7 @@
 """An action that has been rolled for: its target's reactions, then its outcome."""
 
-from bot.games.icons import bodies, harm, levels, outcomes, rolling, wards, worlds
-from bot.games.icons.catalogue import ASTRAL
+from bot.games.icons import bodies, harm, lasting, levels, outcomes, rolling, wards, worlds
+from bot.games.icons.catalogue import ASTRAL, REPLAYED
 from bot.games.icons.state import Action, Effect, IconsTable, Person, Power, Sheet, Success
 from bot.rules.cards import Button
 from bot.rules.entry import Entry
@@ -67,10 +67,7 @@ def strike(
     # A gentle touch lands whatever the test says. The unconscious can always be tended.
     touched = not levels.is_out(target.sheet) if use.is_gentle else degree > 0
     if use.touch and touched and target is not actor:
-        if not action.armed:
-            _meet_auras(blow, target)
-        elif aura := levels.modified(target.sheet, "aura").value:
-            entry.notes.append(f"What touched {target} takes {aura} from their Aura.")
+        _meet_auras(blow, target)
     then = use.then
     if action.power and blow.target is not target:
         # At close range the roll was against the reflector, so its new victim has a test too.
@@ -129,6 +126,8 @@ def _gets_through(blow: outcomes.Blow) -> bool:
         taken = Effect(name="altered", level=adapting.level, power=form, by=target.id)
         taken.source = adapting.source
         blow.lay(target, taken)
+        if action.use.touch:
+            _touch_aura(blow, target)
         return False
     mirror = levels.modified(target.sheet, "reflect").value
     is_alert = not levels.is_senseless(target.sheet, astral=action.astral)
@@ -155,9 +154,19 @@ def _gets_through(blow: outcomes.Blow) -> bool:
 
 def _meet_auras(blow: outcomes.Blow, touched: Person) -> None:
     """The attacker's Aura is part of the blow, so it goes back with one that is reflected."""
-    _burn(blow, touched, blow.actor)
-    if worlds.reaches_out(blow.actor.sheet, "Aura"):
+    if REPLAYED not in blow.action.kinds:
+        _touch_aura(blow, touched)
+    if not blow.action.armed and worlds.reaches_out(blow.actor.sheet, "Aura"):
         _burn(blow, blow.actor, blow.target)
+    lasting.settle_knockouts(blow.table, blow.entry, blow.actor, touched)
+
+
+def _touch_aura(blow: outcomes.Blow, touched: Person) -> None:
+    """It burns the attacker, or else their weapon."""
+    if not blow.action.armed:
+        _burn(blow, touched, blow.actor)
+    elif aura := levels.modified(touched.sheet, "aura").value:
+        blow.entry.notes.append(f"What touched {touched} takes {aura} from their Aura.")
 
 
 def _burn(blow: outcomes.Blow, wearer: Person, toucher: Person) -> None:

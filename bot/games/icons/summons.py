@@ -2,7 +2,7 @@
 
 from bot.games.icons import levels
 from bot.games.icons.catalogue import ABILITIES
-from bot.games.icons.state import IconsTable, Person, Sheet
+from bot.games.icons.state import Effect, IconsTable, Person, Sheet
 from bot.rules import access, encounters, scenes, turns
 from bot.rules.copies import make_copy
 from bot.rules.entry import Entry
@@ -34,10 +34,19 @@ def duplicate(
     sheet = maker.sheet.model_copy(update={"todo": [], "determination": 0, "luck": 0, "points": 0})
     for _ in range(count - len(made(table, maker, objects=False))):
         new = _summon(table, act, entry, maker, source, maker.model_copy(update={"sheet": sheet}))
-        new.sheet.effects = [e.model_copy(deep=True) for e in sheet.effects if e.name in _TRAITS]
+        new.sheet.effects = _traits(sheet, new)
         # Or dismissing and remaking them would give any number of panels.
         if "dismissed" in sheet.used.get("page", []) and (seat := turns.seat_of(table, new)):
             seat.acted = True
+
+
+def _traits(original: Sheet, duplicate: Person) -> list[Effect]:
+    """A shape that the original has taken is the duplicate's own to keep or give up."""
+    return [
+        each.model_copy(deep=True, update={"by": duplicate.id} if is_shape else {})
+        for each in original.effects
+        if (is_shape := levels.is_own_shape(each)) or each.name in _TRAITS
+    ]
 
 
 def animate(

@@ -47,7 +47,7 @@ def turn_page(table: IconsTable, act: Act, entry: Entry) -> None:
         if not character.retired:
             with secrecy.page_for(entry, character) as page:
                 _tick(table, act, page, character)
-    resolving.settle(table, entry)
+    lasting.settle(table, entry)
     shared = [each for seat in turns.waiting(table) for each in groups.seats(table, seat)]
     waiting = [seat for seat, _character in turns.standing(table) if seat in shared]
     lost = [seat for seat in waiting if bodies.helpless(table, table.character(seat.character))]
@@ -115,11 +115,11 @@ def chapter(
 def issue(table: IconsTable, act: Act, leader: Who | None = None) -> Entry:
     access.require_gm(table, act, "start an issue")
     entry = Entry(headline="A new issue")
-    if leader is not None:
-        ranks = access.find(table, act, leader).sheet.specialties
-        rank = ranks.get(exact("Leadership", ranks) or "", 0)
-        entry.change("Determination", table.team, max(table.team, rank), "Team")
-        table.team = max(table.team, rank)
+    heroes = [each for each in table.characters if each.owner and not each.retired]
+    leaders = heroes if leader is None else [access.find(table, act, leader)]
+    rank = max(map(_leadership, leaders), default=0)
+    entry.change("Determination", table.team, max(table.team, rank), "Team")
+    table.team = max(table.team, rank)
     for hero in table.characters:
         sheet = hero.sheet
         if hero.owner is not None and not (hero.retired or sheet.made_by):
@@ -136,6 +136,11 @@ def issue(table: IconsTable, act: Act, leader: Who | None = None) -> Entry:
             "issue": ["in play"]
         }
     return entry
+
+
+def _leadership(hero: Person) -> int:
+    ranks = hero.sheet.specialties
+    return ranks.get(exact("Leadership", ranks) or "", 0)
 
 
 def effect(
@@ -265,6 +270,7 @@ def _sicken(table: IconsTable, act: Act, entry: Entry, victim: Person, sickness:
         harm.lose(table, entry, victim, sickness.level)
         if levels.is_out(victim.sheet) and not victim.sheet.effect("dying"):
             harm.lay(table, entry, victim, Effect(name="dying"))
+        lasting.settle_knockouts(table, entry, victim)
     elif missed_by >= 3:
         victim.sheet.end("afflicted")
         entry.notes.append(f"{victim} shakes off the Affliction.")

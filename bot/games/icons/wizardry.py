@@ -1,5 +1,7 @@
 """The limits on a power that Wizardry supplies: one use a page, and only so many kept up."""
 
+from collections.abc import Iterable
+
 from bot.games.icons import grants, lasting, levels
 from bot.games.icons.levels import Held
 from bot.games.icons.state import IconsTable, Person, Power
@@ -39,11 +41,21 @@ def count_stand_in(table: IconsTable, actor: Person, held: Held) -> None:
         actor.sheet.used["page"] = [*marks, held.through.name, _CHOSEN + held.power.title]
 
 
+def cast_narrated(table: IconsTable, actor: Person, held: Held) -> None:
+    """A power with nothing to roll, such as Flight, is a use of Wizardry like any other."""
+    if not _apply_by_themselves(grants.brought_by(actor.sheet, held.power)):
+        check_stand_in(table, actor, held)
+        count_stand_in(table, actor, held)
+
+
+def _apply_by_themselves(powers: Iterable[Power]) -> bool:
+    return any(mod.applies(each.tags) for each in powers for mod in each.rule.mods)
+
+
 def cast_stunt(table: IconsTable, actor: Person, stretched: Held, power: Power) -> None:
     """A stunt that applies by itself has no later use, so it meets Wizardry's limits at once."""
     brought = list(grants.brought_by(actor.sheet, power))
-    applies = any(mod.applies(each.tags) for each in brought for mod in each.rule.mods)
-    if not (applies and stretched.wizardry):
+    if not (_apply_by_themselves(brought) and stretched.wizardry):
         return
     held = Held(power, on=True, through=stretched.wizardry)
     check_stand_in(table, actor, held, anew=True)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.games.subsume.sheet import Kind, Person
-from bot.games.subsume.state import Grant, SubsumeTable, Term
+from bot.games.subsume.state import Check, Grant, SubsumeTable, Term
 from bot.rules import access, secrecy, turns
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
@@ -29,9 +29,11 @@ NAMES: dict[str, str] = {
 _SIDES: dict[str, Side] = {"Players": "players", "Opponents": "opponents"}
 
 
-def terms(table: SubsumeTable, character: Person, kind: Kind | None) -> list[Term]:
+def terms(table: SubsumeTable, check: Check) -> list[Term]:
     """1 for each that the roller has, and -1 for each that the other side has."""
-    seat = turns.seat_of(table, character)
+    character = table.character(check.character)
+    kind = check.kind
+    seat = turns.seat_of(table, character) if check.encounter else None
     ours: Side = seat.side if seat else "players"
     theirs: Side = "opponents" if ours == "players" else "players"
     own = _held_by(table, ours, character) - {WELL_PREPARED}

@@ -114,6 +114,11 @@ def draft_called(
     """For /call. It is no part of their turn."""
     drafted = _new(table, act, roller, kind)
     drafted.extra = modifier_term("Storyteller", -(called.difficulty or 0))
+    if called.is_from_before:
+        drafted.encounter = None
+        drafted.kind = next((each for each in KINDS if each == kind), None)
+    if called.sealed or called.is_from_before:
+        drafted.stakes = Stakes()
     track = drafted.kind if kind else None
     drafted.stakes = scene_settings.changed(table, drafted.stakes, None, track, None)
     return drafted

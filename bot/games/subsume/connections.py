@@ -142,6 +142,7 @@ def choose(table: SubsumeTable, act: Act, who: Who, powers: str, effect: Effect 
 
 def reveal(table: SubsumeTable, act: Act, who: Who, powers: str | None = None) -> Entry:
     character = _subject(table, act, who)
+    access.require_in_the_open(act, "Everyone reads a revealed connection on the sheet")
     secret = [each for each in character.sheet.connections if not each.revealed]
     if powers:
         secret = [each for each in secret if each is _between(character, _two(character, powers))]

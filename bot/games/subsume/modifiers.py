@@ -132,7 +132,7 @@ def circumstances(table: SubsumeTable, check: Check, *, secrets: bool = True) ->
     if check.hours:
         terms.append(Term(label=f"Autopilot, {counted(check.hours, 'hour')}", amount=gain(check)))
     else:
-        terms += advantages.terms(table, roller, check.kind)
+        terms += advantages.terms(table, check)
     if check.kind and (damage := roller.sheet.damage.get(check.kind)):
         terms.append(hurt(check.kind, damage))
     return terms + _stances(table, check, roller, secrets=secrets)
@@ -154,6 +154,8 @@ def _stances(table: SubsumeTable, check: Check, roller: Person, *, secrets: bool
         unseen = secrecy.any_hidden(npc)
         if (unseen and not secrets) or not faces(table, npc, roller):
             continue
+        if turns.seat_of(table, npc) and check.encounter is None:
+            continue  # It was called for before their encounter began.
         for use, helps in brought_by(npc, check):
             amount, flows, spent = _paid_by_storyteller(table, use, left)
             left -= spent

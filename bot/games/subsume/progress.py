@@ -138,6 +138,7 @@ def _pick(table: SubsumeTable, act: Act, who: Who | None, does: str) -> tuple[Pe
     character = people.played(access.building(table, act, who))
     interlude = interludes.running(table)
     entry = entry_about(character, f"{character} {does}")
+    entry.milestone = f"{entry.headline}."
     if character.id in interlude.progressed:
         if not access.is_gm(table, act):
             raise RuleError(

@@ -13,7 +13,7 @@ from bot.games.subsume import (
     using,
 )
 from bot.games.subsume.sheet import KINDS, Person, Use
-from bot.games.subsume.state import Check, Holder, SubsumeTable
+from bot.games.subsume.state import Check, Holder, SubsumeTable, Term
 from bot.rules import encounters, turns
 from bot.rules.access import Who
 from bot.rules.blocks import Block, Change, Quote, section
@@ -136,19 +136,17 @@ def _summarise(table: SubsumeTable, card: Builder, check: Check) -> None:
     if check.why.text:
         card.lines.append(Quote(words=check.why.text))
     card.odds(f"d20 {modifier:+}", modifiers.chance(modifier), modifiers.parts(terms))
-    moved: dict[Holder, int] = {check.character: 0}
-    for term in terms:
-        if not term.only_on_success:
-            for holder, amount in term.flows:
-                moved[holder] = moved.get(holder, 0) + amount
+    # What a stance moves is the Storyteller's cost, and changes with their tokens.
+    chosen = modifiers.of_uses(table, check, table.similar, secrets=False).terms
+    for holder, amount in _tokens_moved(chosen).items():
+        if amount:
+            way = "to" if amount > 0 else "from"
+            card.cost.append(f"{counted(abs(amount), 'token')} {way} {_name_of(table, holder)}")
     counts: list[Block] = []
-    for holder, amount in moved.items():
-        name = table.character(holder).name if isinstance(holder, int) else holder
+    for holder, amount in ({check.character: 0} | _tokens_moved(terms)).items():
+        name = _name_of(table, holder)
         count = token_pools.tokens_of(table, holder).count
         if amount:
-            card.cost.append(
-                f"{counted(abs(amount), 'token')} {'to' if amount > 0 else 'from'} {name}"
-            )
             counts.append(Change(label=name, before=count, after=count + amount))
         elif holder == check.character:
             counts.append(f"{name} has {count}")
@@ -158,3 +156,16 @@ def _summarise(table: SubsumeTable, card: Builder, check: Check) -> None:
     # Other people's rolls change the counts of tokens, but not what this one costs.
     priced = [term.model_dump_json() for term in terms]
     card.terms = f"{check.demanded and check.id} {check.stakes} {priced}"
+
+
+def _tokens_moved(terms: list[Term]) -> dict[Holder, int]:
+    moved: dict[Holder, int] = {}
+    for term in terms:
+        if not term.only_on_success:
+            for holder, amount in term.flows:
+                moved[holder] = moved.get(holder, 0) + amount
+    return moved
+
+
+def _name_of(table: SubsumeTable, holder: Holder) -> str:
+    return table.character(holder).name if isinstance(holder, int) else holder

@@ -74,7 +74,16 @@ async def _make(
     with (job.folder / "pieces").open("w+b") as spool:
         binder = Binder(writer, spool)
         shown = available if writer.has_pictures else set()
-        reader = Reader(job, here, writer, binder, wanted.contents, shown, handouts)
+        reader = Reader(
+            job,
+            here,
+            writer,
+            binder,
+            wanted.contents,
+            shown,
+            handouts,
+            has_secrets=wanted.copy == "gm",
+        )
         async for line in job.lines(row):
             while starting and starting[0].chapter.starts <= line.number:
                 shelved = starting.pop(0)
@@ -100,7 +109,10 @@ async def _make(
             return job.folder / files.file_name(table.title, writer.extension, part)
 
         paths = binder.bind(
-            cover, [await reader.cast(), *chapters, await reader.others()], room, path_of
+            cover,
+            [await reader.cast(), *chapters, await reader.other_handouts(), await reader.others()],
+            room,
+            path_of,
         )
     return _card(cover, wanted, is_gm, len(paths)), paths
 

@@ -9,6 +9,7 @@ from bot.features.handouts.state import Handout
 from bot.play import door, pictures
 from bot.play.heavy import Job
 from bot.rules.blocks import Line
+from bot.rules.entry import Entry
 from bot.rules.game import game_of
 from bot.rules.record import Record
 from bot.rules.speech import Speech, portrait_name
@@ -21,6 +22,7 @@ from bot.ui.book.binding import Binder, Chapter, Piece
 from bot.ui.book.parts import Contents, Face, Writer
 
 _CHANGES_IN_AN_ASIDE = 2
+_ROLLS_IN_AN_ASIDE = 4
 
 
 class Reader:
@@ -33,6 +35,8 @@ class Reader:
         contents: Contents,
         available: set[str],
         handouts: dict[int, tuple[str, Handout]],
+        *,
+        has_secrets: bool,
     ) -> None:
         """`available` are the names of the pictures that may be shown."""
         self._job = job
@@ -40,6 +44,7 @@ class Reader:
         self._writer = writer
         self._binder = binder
         self._in_full = contents == "everything"
+        self._has_secrets = has_secrets
         self._available = available
         self._handouts = dict(handouts)
         self.has_imported_lines = False
@@ -48,19 +53,30 @@ class Reader:
         self._voices: dict[str, Face] = {}
 
     async def pieces_of(self, logged: Logged) -> list[Piece]:
+        if self._has_secrets and logged.record.sealed:
+            opened = logged.record.sealed.entry
+            update = {"audience": "gm", "about": logged.record.about, "scene": logged.record.scene}
+            logged = replace(logged, record=opened.model_copy(update=update))
         record = logged.record
         speech = record.speech
         pieces = []
         if speech and (self._in_full or speech.state != "deleted"):
             pieces += await self._post(logged, speech)
         if record.handout in self._handouts:
-            pieces += await self._handout(logged, *self._handouts.pop(record.handout))
+            pieces += await self._handout(logged.at, *self._handouts.pop(record.handout))
         elif text := self._whole_move(logged) if self._in_full else self._aside(logged):
             pieces.append(self._binder.keep(text, logged.at))
         if pieces and record.is_story:
             self._appeared.update(record.about)
             self.has_imported_lines |= logged.imported
         return pieces
+
+    async def other_handouts(self) -> Chapter:
+        """Those that the reader was given in a place that this copy leaves out."""
+        others = Chapter("Handouts")
+        for title, handout in () if self._has_secrets else self._handouts.values():
+            others.last += await self._handout(0, title, handout)
+        return others
 
     async def cast(self) -> Chapter:
         """The players' characters."""
@@ -90,11 +106,11 @@ class Reader:
         text = self._writer.cast_member(face, played_by, description)
         return self._binder.keep(text, portrait=face.portrait)
 
-    async def _handout(self, logged: Logged, title: str, handout: Handout) -> list[Piece]:
+    async def _handout(self, at: int, title: str, handout: Handout) -> list[Piece]:
         texts = [self._writer.handout(title, handout.text)]
         if picture := await self._picture(handout.picture):
             texts.append(self._writer.picture(picture, title))
-        return [self._binder.keep(text, logged.at) for text in texts]
+        return [self._binder.keep(text, at) for text in texts]
 
     async def _post(self, logged: Logged, speech: Speech) -> list[Piece]:
         record = logged.record
@@ -121,7 +137,7 @@ class Reader:
         move = record.without_post()
         if logged.undone or record.minor or not move.is_story or record.headline == FORGOTTEN:
             return ""
-        note = parts.secrecy_of(logged)
+        note = joined("amended" if record.revises else "", parts.secrecy_of(logged))
         if record.narration:
             face = Face(game_of(self._here.table).gm)
             return self._writer.narration(
@@ -160,7 +176,17 @@ class Reader:
 
 def _upshot(record: Record) -> list[Line]:
     """What came of it, in a few words: a random table's result, or the counts that moved."""
-    moved = [each.model_copy(update={"meter": None, "detail": ""}) for each in record.changes]
+    merged = Entry(headline="")
+    for change in record.changes:
+        merged.add_change(change.model_copy())
+    changed = [each for each in merged.changes if each.before != each.after]
+    changed.sort(key=lambda each: each.meter is None)  # Damage matters most.
+    moved = [each.model_copy(update={"meter": None, "detail": ""}) for each in changed]
     is_the_result = record.outcome and not (record.summary or record.expression or moved)
     first = [each for each in record.lines[:1] if is_the_result and isinstance(each, str | list)]
+    if not record.outcome:
+        outcomes: dict[str, str] = {}
+        for each in record.causes:
+            outcomes.setdefault(each.subject, each.text)
+        first.extend(list(outcomes.values())[:_ROLLS_IN_AN_ASIDE])
     return layout.lines_of([*first, *moved[:_CHANGES_IN_AN_ASIDE]])

@@ -78,7 +78,7 @@ def test_every_class_can_be_built_at_every_level_and_use_its_features(kind):
     assert points == sorted(set(points))
     game = arena(kind)
     game.foe(f"{random.Random(kind).choice(species)}, {kind} 5")
-    for name in repertoire.of(game["Foe"]):
+    for name in repertoire.of(game["Foe"]).keys() - {"Potion of Healing"}:
         use(game, name)
 
 

@@ -64,6 +64,8 @@ def move(
     if declared.move.opposed and declared.target and difficulty is not None:
         raise RuleError("A target rolls for the difficulty. Give one or the other.")
     entry = moves.make(table, act, actor, declared)
+    if table.rules.order == "none" and moves.takes_a_turn(actor, declared):
+        turns.end_with(table, actor, entry)  # A round only shows who has yet to move.
     done = turns.done_buttons(table, actor) if actor.id else []
     entry.buttons = [*entry.buttons, *done][:3]
     return entry
