@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.core import gm_screen
+from bot.core import harm_card
 from bot.features.kit import several
 from bot.rules import damage
 from bot.rules.table import AnyTable
@@ -12,8 +12,8 @@ from bot.ui.desk import Desk
 
 desk = Desk[AnyTable]()
 desk.tap_plays("harm", damage.harm, once="for all")
-desk.tap_shows("harm.ask", gm_screen.harm_card)
-desk.tap_plays("harm.chosen", gm_screen.harm, once="for all")
+desk.tap_shows("harm.ask", harm_card.card)
+desk.tap_plays("harm.chosen", harm_card.harm, once="for all")
 
 _described = app_commands.describe(
     who="Your character, or for a GM any: a list with commas, or everyone",

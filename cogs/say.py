@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.features.posts import editing as post_rules
 from bot.features.posts import speaking
-from bot.play import post_records, posting
+from bot.play import post_records, posting, replies
 from bot.play.answers import Played, Shown
 from bot.play.door import look
 from bot.rules import characters
@@ -125,7 +125,7 @@ async def reply_menu(interaction: Interaction, message: discord.Message) -> None
     client = interaction.client
     call = call_of(interaction)
     await respond(
-        interaction, post_records.reply_form(client.services, call, message_of(client, message))
+        interaction, replies.reply_form(client.services, call, message_of(client, message))
     )
 
 

@@ -4,9 +4,6 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from pydantic import ValidationError
-
-from bot.core.journal import markup
 from bot.core.journal.history import Logged
 from bot.core.storage import formats
 from bot.features.posts import editing, habits, speaking
@@ -18,22 +15,16 @@ from bot.rules.blocks import Block
 from bot.rules.cards import Card, Form
 from bot.rules.entry import Announcement
 from bot.rules.errors import RuleError
-from bot.rules.model import Model
 from bot.rules.record import Record
 from bot.rules.situation import NOBODY, Caller
-from bot.rules.speech import Reply
 from bot.rules.table import Act
-from bot.rules.text import clip
-from bot.store import journal, keyed, people
+from bot.store import journal, people
 from bot.store import pictures as stored_pictures
 from bot.store.people import PostRow
 from bot.store.session import Session
 
 View = Callable[[Act, Logged | None, bool], Card | Form]
 """Its last argument says whether the user may delete anyone's post."""
-
-_QUOTE_LENGTH = 80
-_REPLY_SECONDS = 86_400
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +59,7 @@ class Message:
 async def look_up(services: Services, call: Call, which: int | Message, view: View) -> Shown:
     async with services.database.reading() as db:
         loaded = await door.open_here(db, call)
-        number = await _number_of(db, loaded, which)
+        number = await number_of(db, loaded, which)
         logged = await loaded.read(db, number, withheld=True)
         if (
             logged
@@ -111,7 +102,7 @@ async def restore(services: Services, call: Call, number: int) -> Shown:
 async def mark(services: Services, call: Call, which: int | Message, key: bool) -> Shown:
     async with services.database.writing() as db:
         locked = await transaction.lock(db, call)
-        number = await _number_of(db, locked, which)
+        number = await number_of(db, locked, which)
         logged = await journal_lines.read(db, locked, number)
         await store(
             db, locked.row.id, number, editing.marked(locked.table, locked.act(), logged, key)
@@ -146,73 +137,6 @@ async def unsent(services: Services, played: Played) -> Post | None:
 async def keep_place(services: Services, played: Played, place: PostRow) -> None:
     async with services.database.writing() as db:
         await people.keep_post(db, played.row.id, played.number, place)
-
-
-async def quote(services: Services, call: Call, message: Message) -> Reply:
-    """A post is quoted from the journal, which has its words without its credit."""
-    async with services.database.reading() as db:
-        loaded = await door.open_here(db, call)
-        logged = await loaded.read(db, await _number_of(db, loaded, message))
-    link = f"{call.where.guild}/{call.channel}/{message.id}"
-    names = loaded.table.names
-    if logged and (speech := logged.record.speech):
-        name = speech.name or logged.record.headline
-        words = markup.gist(speech, _QUOTE_LENGTH, names)
-        return Reply(name=name, words=words, user=logged.user, link=link)
-    words = clip(markup.plain(message.text, names) or ", ".join(message.files), _QUOTE_LENGTH)
-    return Reply(
-        name=names.get(message.user, message.name), words=words, user=message.user, link=link
-    )
-
-
-async def reply_form(services: Services, call: Call, message: Message) -> Shown:
-    async with services.database.reading() as db:
-        loaded = await door.open_here(db, call)
-    key = call.interaction or 0
-    form = speaking.form(loaded.table, loaded.viewer, reply=key)
-    payload = _Answered.of(message, await _is_post(services, loaded, message)).model_dump_json()
-    async with services.database.writing() as db:
-        await keyed.keep_prompt(
-            db, key, loaded.row.id, call.user, call.now, payload, _REPLY_SECONDS
-        )
-    return Shown(loaded.row.id, form)
-
-
-async def kept_reply(services: Services, call: Call, key: int) -> Reply | None:
-    """If it has expired, the post is still worth more than its quote."""
-    async with services.database.reading() as db:
-        payload = await keyed.prompt(db, key, call.user, call.now)
-    if payload is None:
-        return None
-    try:
-        kept = _Answered.model_validate_json(payload)
-    except ValidationError:  # It is stored in another shape, and the post must not be lost.
-        return None
-    return await quote(
-        services, call, Message(kept.id, kept.user, kept.name, kept.text, kept.files)
-    )
-
-
-class _Answered(Model):
-    """The message that a reply's form was opened on. `erase_user` finds it by its first keys."""
-
-    id: int
-    user: int
-    name: str
-    text: str
-    files: list[str]
-
-    @classmethod
-    def of(cls, message: Message, is_post: bool) -> "_Answered":
-        """A post's words aren't kept here, where they would outlive its deletion."""
-        text = "" if is_post else clip(message.text, 4 * _QUOTE_LENGTH)
-        files = [] if is_post else list(message.files)
-        return cls(id=message.id, user=message.user, name=message.name, text=text, files=files)
-
-
-async def _is_post(services: Services, loaded: Loaded, message: Message) -> bool:
-    async with services.database.reading() as db:
-        return bool(await _number_of(db, loaded, message))
 
 
 async def add(
@@ -263,7 +187,7 @@ async def _add_again(db: Session, locked: Loaded, number: int, message: Message)
     return Shown(locked.row.id, Card("Updated in the story", [f"#{number} has its new words."]))
 
 
-async def _number_of(db: Session, loaded: Loaded, which: int | Message) -> int:
+async def number_of(db: Session, loaded: Loaded, which: int | Message) -> int:
     if isinstance(which, Message):
         return await people.post_at(db, loaded.row.id, which.id) or 0
     return which

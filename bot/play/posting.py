@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.features.posts import speaking
-from bot.play import post_records, transaction
+from bot.play import replies, transaction
 from bot.play.answers import Played, Shown
 from bot.play.context import Call, Services
 from bot.play.door import look
@@ -24,7 +24,7 @@ async def say(
 ) -> Played | Shown:
     """`reply` is the key under which the message that it answers is kept."""
     if reply:
-        post = replace(post, reply=await post_records.kept_reply(services, call, reply))
+        post = replace(post, reply=await replies.kept_reply(services, call, reply))
     try:
         return await transaction.play(services, call, partial(speaking.say, post=post))
     except speaking.Masked as masked:

@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.features.posts import habits, speaking
-from bot.play import messages, post_records, transaction
+from bot.play import messages, post_records, replies, transaction
 from bot.play.answers import Played
 from bot.play.context import Call, Loaded
 from bot.play.post_records import Post
@@ -83,7 +83,7 @@ class Listener:
         typed = speaking.Post(text, who, uploads=await uploads.for_post(message.attachments))
         if reference and isinstance(reference.resolved, discord.Message):
             answered = message_of(client, reference.resolved)
-            typed = replace(typed, reply=await post_records.quote(client.services, call, answered))
+            typed = replace(typed, reply=await replies.quote(client.services, call, answered))
         played = await transaction.play(client.services, call, partial(speaking.say, post=typed))
         assert isinstance(played, Played)
         # The original has notified everyone but the author of a post that it answers.

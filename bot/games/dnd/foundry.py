@@ -11,8 +11,8 @@ from bot.games.dnd import (
     foundry_features,
     foundry_words,
     pasting,
-    stat_blocks,
     words,
+    written_actions,
 )
 from bot.games.dnd.actions import Action, Damage
 from bot.games.dnd.dice import Roll
@@ -360,6 +360,6 @@ class Reader:
     def _monsters_features(self) -> None:
         written = [foundry_features.written(each) for each in self._items("feat")]
         attacks = list(self._sheet.actions)
-        stat_blocks.take_actions(
+        written_actions.take_actions(
             self._sheet, written, self._draft.skipped, keeps_text=True, besides=attacks
         )

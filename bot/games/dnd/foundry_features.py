@@ -6,6 +6,7 @@ from bot.games.dnd import stat_blocks
 from bot.games.dnd.actions import TEXT_LENGTH, Action, Time
 from bot.games.dnd.foundry_values import system
 from bot.games.dnd.loose import Loose
+from bot.games.dnd.written_actions import Paragraph
 from bot.rules import pasted
 from bot.rules.text import clip
 
@@ -13,7 +14,7 @@ _ITEM_LINK = re.compile(r"\[\[/item \.?([^\]]*)\]\](?:\{([^}]*)\})?")
 _OWN_NAME = re.compile(r"\[\[lookup @name[^\]]*\]\](?:\{[^}]*\})?")
 
 
-def written(item: Loose) -> stat_blocks.Written:
+def written(item: Loose) -> Paragraph:
     """Where its text has other blanks for Foundry to fill in, the action is the GM's to apply."""
     own = system(item)
     times = [each["activation.type"].text for each in (own, *own["activities"])]
@@ -21,7 +22,7 @@ def written(item: Loose) -> stat_blocks.Written:
     text = _ITEM_LINK.sub(lambda link: link[2] or link[1], own["description.value"].text)
     text = _OWN_NAME.sub("creature", re.sub(r"<[^>]*>", " ", text))
     name = item["name"].name or "Feature"
-    return stat_blocks.Written(time, name, _uses(own), pasted.plain(text[:3000]))
+    return Paragraph(time, name, _uses(own), pasted.plain(text[:3000]))
 
 
 def with_its_rest(attack: Action, item: Loose) -> Action:
