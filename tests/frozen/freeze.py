@@ -1,6 +1,7 @@
 """Records the shapes of each unreleased format: uv run python -m tests.frozen.freeze
 
-With `release`, it also freezes a database and exports, and that format is never written again.
+With `release`, it also freezes a database, exports and public buttons.
+That format is never written again.
 """
 
 import asyncio
@@ -23,10 +24,12 @@ from bot.play.previews import Prompt
 from bot.rules.game import games
 from bot.rules.record import Record
 from bot.rules.registry import features
+from tests.pictures import plain
 from tests.script import Script
-from tests.world import World, run
+from tests.world import World, components, run
 
 FROZEN = Path(__file__).parent
+BUTTONS = FROZEN / "public_buttons.json"
 
 
 def current(key):
@@ -84,11 +87,40 @@ async def play(world, key):
     )
     rows = await gm.do("oracle add", name="Sky", file=("sky.txt", b"1-5 Grey\n6 Clear"))
     await gm.tap(rows, "Add")
+    await keep_a_campaign(world)
     aside = gm.at(await world.thread("Aside", mara))
     await run(aside, [("scene start", {}), ("say", {"text": "Only here."})])
     await run(
         gm, [("fair reveal", {}), ("harm", {"who": "Otis", "amount": 1, "track": sample.TRACK})]
     )
+
+
+async def keep_a_campaign(world):
+    gm, mara = world.gm, world.mara
+    await run(
+        gm,
+        [
+            ("chapter start", {"title": "First frost"}),
+            ("chapter recap", {"text": "It **snowed**."}),
+            ("map start", {"zones": "Gate, Yard, Hall"}),
+            ("item give", {"who": "Mara", "name": "Lantern x2"}),
+            ("item give", {"who": "Mara", "name": "Ring", "secret": True}),
+            ("coin give", {"who": "party", "amount": "12"}),
+            ("handout give", {"title": "Letter", "text": "Come alone.", "who": "Mara"}),
+            ("call", {"who": "Otis", "what": "2d6"}),
+        ],
+    )
+    await mara.do("say", text="Look.", image=plain("blue"))
+    await mara.do("turn done")  # In some games it isn't her turn yet, which does as well.
+    card = await mara.tap(await mara.do("orders"), "Prepare next turn…")
+    form = await mara.tap(card, "Just post, or pass…")
+    assert (await mara.submit(form, post="Later.")).succeeded
+
+
+def public_buttons(world):
+    """The ids of those that are left in the table's channel, which stay there for good."""
+    messages = [each for each in world.channel.history() if not each.flags.ephemeral]
+    return sorted({item.custom_id for message in messages for item in components(message)})
 
 
 async def freeze(key, scratch):
@@ -97,6 +129,9 @@ async def freeze(key, scratch):
         world = World(env, url, Script())
         await env.settle()
         await play(world, key)
+        buttons = json.loads(BUTTONS.read_text(encoding="utf-8"))
+        buttons[f"{key}/{folder.name}"] = public_buttons(world)
+        BUTTONS.write_text(json.dumps(buttons, indent=1, sort_keys=True) + "\n", encoding="utf-8")
         for kind, person in (("table", world.gm), ("character", world.mara)):
             attachment = (await person.do(f"{kind} export")).card.attachments[0]
             (folder / f"{kind}.json").write_bytes(await attachment.read())

@@ -4,6 +4,7 @@ import gzip
 import json
 import shutil
 
+import discord
 import pytest
 from alembic import command
 from alembic.config import Config
@@ -12,14 +13,15 @@ from sqlalchemy import MetaData, NullPool, create_engine, text
 from bot import upkeep
 from bot.core import board, fairness
 from bot.core.storage import exports, formats, whole_tables
+from bot.demo.simulator import messages
 from bot.games.ruleset.language import files
 from bot.rules import scenes, seen
 from bot.rules.game import games
 from bot.rules.table import Act
 from tests import deadlines
 from tests.databases import POSTGRES, emptied_postgres
-from tests.frozen.freeze import FROZEN, current, shapes
-from tests.world import HOUR
+from tests.frozen.freeze import BUTTONS, FROZEN, current, shapes
+from tests.world import HOUR, Seen
 
 each_frozen_game = pytest.mark.parametrize(
     "folder",
@@ -156,6 +158,28 @@ async def test_a_released_change_is_undone_beside_a_new_scene(world, folder, tmp
     assert "Otis" in await host.confirm("undo")
     table = await world.state()
     assert table.characters[1] != harmed and table.scenes and host.id in table.gms
+
+
+@each_frozen_game
+async def test_the_buttons_that_a_release_left_in_the_channel_still_work(world, folder, tmp_path):
+    host = await reopened(world, folder, tmp_path)
+    for name in ("Mara", "Otis"):
+        await host.do("character give", character=name, member=host)
+    channel = world.env.bot.get_channel(world.channel.id)
+    left = json.loads(BUTTONS.read_text(encoding="utf-8"))[f"{folder.parent.name}/{folder.name}"]
+    card = discord.Embed().set_footer(text="2d6")  # The first release kept a roll there.
+    refused = []
+    for custom_id in left:
+        view = discord.ui.View(timeout=None)
+        view.add_item(discord.ui.Button(custom_id=custom_id, label="Old"))
+        view.stop()
+        sent = await channel.send(embed=card, view=view)
+        seen = await host.tap(Seen(messages(world.env, channel.id, None, sent.id.__eq__)), "Old")
+        assert not seen.is_failure and "out of date" not in seen, custom_id
+        if seen.is_refusal:
+            refused.append(seen)
+    # The rules refuse a few, such as Done for someone who isn't up.
+    assert len(refused) <= 3 < len(left), refused
 
 
 def texts(value):
