@@ -155,6 +155,7 @@ def _learning(table: RitualsTable, act: Act, character: Person) -> list[Task]:
     growing = [name for name in powers if training.can_grow(sheet, name)]
     versatile = [name for name in powers if training.has_results(sheet, name)]
     allowed = [name for name, p in powers.items() if p.trained or settings.training == "optional"]
+    ripe = [name for name in versatile if not training.must_train_first(powers[name])]
     result = Question("result", "One result of it", NAME_LIMIT, "Wolf form", required=True)
     most = min(state.SUCCESS_LIMIT, sheet.xp // training.XP_A_SUCCESS)
     found = []
@@ -191,7 +192,7 @@ def _learning(table: RitualsTable, act: Act, character: Person) -> list[Task]:
                     table, act, say("power"), say("result"), whole(act, "successes"), who=who
                 ),
                 [
-                    choice("power", "Of which power", [e for e in versatile if e in allowed]),
+                    choice("power", "Of which power", [e for e in ripe if e in allowed]),
                     result,
                     number("successes", "The successes it would need", 1, most, required=True),
                 ],

@@ -60,7 +60,9 @@ class Rituals(Game[RitualsTable]):
         "A distraction's penalty is one die. Failing one abandons the ritual.",
         "Nothing else is cast during a ritual. Sleep or death abandons it.",
         "Finished training counts, whether its test passes or fails.",
-        "A single result counts as level 1. One of a main power needs that power at 1.",
+        "A single result counts as level 1. One of a main power needs that power at 1, "
+        "or training in it.",
+        "A single result always has the successes that it was bought with. A target still resists.",
         "The GM sets the turn order and the XP cost of a level.",
         "Once a character has been played, the GM grants any rise that XP doesn't buy, "
         "and better terms for a learned power.",

@@ -67,6 +67,10 @@ def learn(
     creation.require_no_ritual(table, character)
     if table.settings.training == "required" and not power.trained:
         raise RuleError(f"This table trains before it learns. Use /rituals train on {name}.")
+    if result and must_train_first(power):
+        raise RuleError(
+            f"{result} needs {name} 1, or training in it first. Use /rituals train on {name}."
+        )
     if (result is None) != (successes is None):
         raise RuleError("A single result takes both result, its name, and the successes it needs.")
     if result and successes is not None:
@@ -106,7 +110,12 @@ def can_grow(sheet: Sheet, name: str) -> bool:
 
 def has_results(sheet: Sheet, name: str) -> bool:
     power = sheet.powers[name]
-    return power.versatile and _meets(sheet, _result_bases(name, power))
+    return power.versatile and _meets(sheet, power.bases)
+
+
+def must_train_first(power: Power) -> bool:
+    """An unlearned main power has no base to grow a result from, so only training gives one."""
+    return not (power.level or power.bases or power.trained)
 
 
 def _meets(sheet: Sheet, bases: dict[str, int]) -> bool:
@@ -135,13 +144,13 @@ def _learnable(character: Person, typed: str, result: str | None) -> tuple[str, 
         )
     if exact(result, [*sheet.powers, *sheet.traits]):
         raise RuleError(f"{quoted(result)} is already on the sheet. Choose another name.")
-    creation.require_bases(sheet, result, _result_bases(name, power))
+    creation.require_bases(sheet, result, power.bases)
     return name, power, result
 
 
 def _result_bases(name: str, power: Power) -> dict[str, int]:
-    # A main power has no base but itself.
-    return dict(power.bases) or {name: 1}
+    # A main power has no base but itself, and none at all until it is learned.
+    return dict(power.bases) or ({name: 1} if power.level else {})
 
 
 def _fixed(name: str, power: Power, successes: int) -> Power:
