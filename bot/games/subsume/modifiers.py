@@ -130,7 +130,7 @@ def circumstances(table: SubsumeTable, check: Check, *, secrets: bool = True) ->
     roller = table.character(check.character)
     terms = list(check.extra)
     if check.hours:
-        terms.append(Term(label=f"Autopilot, {counted(check.hours, 'hour')}", amount=gain(check)))
+        terms += _hours(table, check, secrets=secrets)
     else:
         terms += advantages.terms(table, check)
     if check.kind and (damage := roller.sheet.damage.get(check.kind)):
@@ -142,9 +142,23 @@ def hurt(kind: Kind, damage: int) -> Term:
     return Term(label=f"{kind.title()} damage", amount=-damage)
 
 
-def gain(check: Check) -> int:
-    """What the hours on Autopilot add. At give-out 0, each hour adds 1."""
-    return check.hours // max(1, check.uses[0].give_out)
+def gain(table: SubsumeTable, check: Check, *, secrets: bool = True) -> int:
+    """What Autopilot adds. Each +1 takes an hour for each token given out, and at least one."""
+    use = check.uses[0]
+    roller = table.character(check.character)
+    discount = connections.find(table, roller, use.slot, "give out", secrets=secrets)
+    return check.hours // max(1, use.give_out - bool(discount))
+
+
+def _hours(table: SubsumeTable, check: Check, *, secrets: bool) -> list[Term]:
+    """What a secret connection adds to Autopilot has a line of its own."""
+    known = gain(table, check, secrets=False)
+    terms = [Term(label=f"Autopilot, {counted(check.hours, 'hour')}", amount=known)]
+    if more := gain(table, check, secrets=secrets) - known:
+        terms.append(
+            Term(label="Connected: quicker Autopilot", amount=more, veil=connections.STIRS)
+        )
+    return terms
 
 
 def _stances(table: SubsumeTable, check: Check, roller: Person, *, secrets: bool) -> list[Term]:

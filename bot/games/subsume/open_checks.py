@@ -271,7 +271,7 @@ def _status(table: SubsumeTable, act: Act, check: Check, headline: str) -> Entry
     if check.heals is not None:
         entry.lines.append(f"Tending to {table.character(check.heals)}")
     entry.notes += scene_settings.stakes_lines(check.stakes)
-    if check.hours and rolling.autopilot_rises(table, check):
+    if check.hours and rolling.autopilot_rises(table, check, secrets=False):
         power = roller.sheet.powers[check.uses[0].slot or 0]
         after = power.model_copy(update={"give_out": power.give_out + 1})
         entry.notes.append(f"⚠ {power} will become {after.numbers}.")

@@ -269,9 +269,9 @@ def _wake(table: SubsumeTable, entry: Entry, roller: Person, check: Check) -> No
         connections.stir(entry, roller, link)
 
 
-def autopilot_rises(table: SubsumeTable, check: Check) -> bool:
+def autopilot_rises(table: SubsumeTable, check: Check, *, secrets: bool = True) -> bool:
     base = check.uses[0].bonus if table.settings.autopilot_threshold == "total" else 0
-    return base + modifiers.gain(check) >= AUTOPILOT_RISE
+    return base + modifiers.gain(table, check, secrets=secrets) >= AUTOPILOT_RISE
 
 
 def _without_bracket(label: str) -> str:

@@ -192,3 +192,22 @@ def test_a_connection_on_a_storyteller_character_is_said_to_be_a_reminder(game):
     game.do(GM, storyteller.npc, "Warden", "Chain 1/2, Fog 1/1")
     entry = game.do(GM, connections.choose, "Warden", "Chain, Fog", "together")
     assert "only a reminder" in str(entry.secrets)
+
+
+@pytest.mark.parametrize(
+    ("give_out", "revealed", "shown", "total", "after"),
+    [(2, False, 3, 15, 3), (2, True, 5, 15, 3), (3, False, 2, 13, 3), (1, False, 5, 15, 2)],
+)
+def test_autopilot_goes_by_the_tokens_that_are_really_given_out(
+    game, give_out, revealed, shown, total, after
+):
+    linked(game, "Samuel", f"Swim 1/{give_out}, Air 1/1", "give out")
+    if revealed:
+        game.do(GM, connections.reveal, "Samuel")
+    game.do(ANN, progress.learn_autopilot, "swim")
+    asked = str(read(game.do(ANN, checks.autopilot, 4)))
+    assert f"d20 +{shown}" in asked and ("will become" in asked) == (shown == 5)
+    entry = game.do(GM, open_checks.judge, game.number, "approve", dice=[10])
+    assert (game.total, game.bank) == (total, give_out - 1)
+    assert game.powers("Samuel") == f"Swim 1/{after}, Air 1/1"
+    assert "Connected" not in str(read(entry))
