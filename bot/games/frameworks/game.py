@@ -114,7 +114,7 @@ class Frameworks(Game[FrameworksTable]):
         return Reacting("Oppose with my best Save", ways, can_fall=False)
 
     def call_names(self, table: FrameworksTable, character: Person) -> list[str]:
-        return roll_card.call_names(character.sheet)
+        return roll_card.call_names(table, character.sheet)
 
     def called_card(
         self, table: FrameworksTable, act: Act, character: Person, called: Called

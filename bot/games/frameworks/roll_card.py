@@ -1,5 +1,6 @@
 """Setting up a Check or Save by tapping."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import get_args
 
@@ -7,7 +8,7 @@ from bot.games.frameworks import opposing, parsing, points, resting, rolling, su
 from bot.games.frameworks.parsing import Use
 from bot.games.frameworks.rolling import Attempt
 from bot.games.frameworks.state import FrameworksTable, Kind, Person, Sheet
-from bot.rules import access, turns
+from bot.rules import access, scenes, turns
 from bot.rules.builder import Builder, Choice, targets
 from bot.rules.cards import JOIN, Card, Menu, Option, tag
 from bot.rules.errors import RuleError, stale
@@ -15,6 +16,11 @@ from bot.rules.handles import Called
 from bot.rules.names import distinct, exact
 from bot.rules.table import Act, Viewer
 from bot.rules.text import counted_dice, percent
+
+_KINDS: list[Choice[Kind]] = [
+    Choice("Check", "Check", "You take the initiative"),
+    Choice("Save", "Save", "You react, with half the dice"),
+]
 
 
 def build(
@@ -69,6 +75,9 @@ def build(
             move = partial(rolling.resolve, table, act, character, kind, attempt, rival)
             if kind == "Check" and not rival:
                 card.offer_action(table, character, kind, kind, move)
+            elif kind == "Check":
+                card.lines.append(rolling.NOT_A_REACTION)
+                card.offer(kind, kind, move, main=False)
             else:
                 card.offer(kind, kind, move)
     return card
@@ -77,9 +86,14 @@ def build(
 def called_for(table: FrameworksTable, act: Act, character: Person, called: Called) -> Builder:
     card = Builder(act, character.name, "frameworks.pick", character.id)
     sheet = character.sheet
-    uses = [each for each in _uses(sheet) if not resting.is_rest(each.value)]
-    asked_for = [each for each in uses if called.what in (each.value.ability, each.value.name)]
-    use = card.required("ability", "Ability or named use", asked_for or uses)
+    name, kind = _calls(table, sheet).get(called.what, ("", None))
+    own = [each for each in _uses(sheet) if not resting.is_rest(each.value)]
+    asked_for = [
+        each
+        for each in _callable(table, sheet)
+        if exact(name, filter(None, (each.value.ability, each.value.name)))
+    ]
+    use = card.required("ability", "Ability or named use", asked_for or own)
     masteries = card.many("masteries", "Masteries that apply", _masteries(table, act, sheet, use))
     attempt = Attempt(
         use,
@@ -88,8 +102,10 @@ def called_for(table: FrameworksTable, act: Act, character: Person, called: Call
         unlisted=[name for name, is_named in masteries if not is_named],
     )
     card.title = f"{character.name}: {use}"
-    # A Check, unless the use or their Wounds allow only a Save.
-    kind: Kind = "Save" if rolling.barred(table, character, "Check", use) else "Check"
+    if rolling.barred(table, character, "Check", use):
+        kind = "Save"  # The use or their Wounds allow nothing else.
+    elif kind is None:
+        kind = card.required("kind", "Check or Save", _KINDS)
     handful = rolling.gather(table, character, kind, attempt)
     what = f"{kind}: {counted_dice(handful.dice)}"
     card.odds(what, rolling.chance(handful, None), [handful.base, *handful.parts])
@@ -97,9 +113,24 @@ def called_for(table: FrameworksTable, act: Act, character: Person, called: Call
     return card
 
 
-def call_names(sheet: Sheet) -> list[str]:
-    uses = [each.value for each in _uses(sheet) if not resting.is_rest(each.value)]
-    return distinct([*(use.ability for use in uses), *(use.name for use in uses if use.name)])
+def call_names(table: FrameworksTable, sheet: Sheet) -> list[str]:
+    return list(_calls(table, sheet))
+
+
+def _calls(table: FrameworksTable, sheet: Sheet) -> dict[str, tuple[str, Kind]]:
+    """What the GM can call for, with the Ability or named use and the roll that each means."""
+    uses = [each.value for each in _callable(table, sheet)]
+    names = distinct([*(use.ability for use in uses), *(use.name for use in uses if use.name)])
+    found: dict[str, tuple[str, Kind]] = {name: (name, "Check") for name in names}
+    for name in names:
+        found.setdefault(f"{name} Save", (name, "Save"))
+    return found
+
+
+def _callable(table: FrameworksTable, sheet: Sheet) -> list[Choice[Use]]:
+    """An Ability that only another player lists is still theirs to roll, at 1."""
+    others = [each.sheet for each in scenes.players(table)]
+    return [each for each in _uses(sheet, others) if not resting.is_rest(each.value)]
 
 
 def answer(table: FrameworksTable, act: Viewer) -> Card:
@@ -164,13 +195,16 @@ def _masteries(
     ]
 
 
-def _uses(sheet: Sheet) -> list[Choice[Use]]:
+def _uses(sheet: Sheet, others: Iterable[Sheet] = ()) -> list[Choice[Use]]:
+    """With the names from `others` too, at this sheet's Ratings."""
+    sheets = [sheet, *others]
     found = []
-    for ability in parsing.abilities_of(sheet):
+    for ability in distinct(name for each in sheets for name in parsing.abilities_of(each)):
         rating = points.rating_of(sheet, ability)
         found.append(
             Choice(Use(ability), f"{ability} {rating}", points.label(rating), tag(ability))
         )
-        uses = [Use(ability, name) for name in parsing.uses_of(sheet, ability)]
+        names = distinct(name for each in sheets for name in parsing.uses_of(each, ability))
+        uses = [Use(ability, name) for name in names]
         found += [Choice(use, str(use)) for use in uses]
     return found

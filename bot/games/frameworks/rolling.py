@@ -19,6 +19,7 @@ from bot.rules.text import counted, counted_dice, limited, percent, within
 
 ADVANTAGE_LIMIT = 6
 PENALTY_LIMIT = 10
+NOT_A_REACTION = "A reaction is a Save. The GM says whether this answer can be a Check."
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +121,8 @@ def resolve(
         entry.tone = "good" if held else "bad"
         for line in _contest(character, reading, rival, opposed):
             entry.notes.append(Remark(subject=f"Against {rival}'s {opposed.ability}", text=line))
+        if kind == "Check":
+            entry.notes.append(NOT_A_REACTION)
         entry.about.append(rival.id)
         if secrecy.any_hidden(rival):
             entry.audience = "gm"

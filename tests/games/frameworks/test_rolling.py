@@ -4,9 +4,13 @@ from itertools import product
 import pytest
 
 from bot.core.table import settings
+from bot.features.calls import calling
+from bot.features.calls import rolling as called
 from bot.games.frameworks import creation, odds, roll_card
-from bot.games.frameworks.rolling import roll
-from tests.playtest import ANN, BEN, GM, read
+from bot.games.frameworks.rolling import NOT_A_REACTION, roll
+from bot.rules import builder
+from bot.rules.cards import tag
+from tests.playtest import ANN, BEN, GM, read, words
 
 
 def test_the_card(game):
@@ -186,3 +190,43 @@ def test_one_member_does_not_unlock_a_group_of_the_tables_own(game):
     for member, outcome in {"Lute": "Good · 4", "Drum": "Good · 4 · 1 unpaid"}.items():
         entry = game.do(ANN, roll, "Check", "Sneak", f"Instruments ({member})", dice=[4, 2, 1])
         assert entry.outcome == outcome
+
+
+def answer_call(game, what, dice, fields=None):
+    game.do(GM, calling.call, "everyone", what)
+    card = game.do(ANN, called.build, game["Ann"].id, game.number, fields=fields)
+
+    def press(table, act):
+        return builder.press(called.build, table, act, *card.buttons[0].args)
+
+    return game.do(ANN, press, dice=[4] * dice, fields=fields)
+
+
+@pytest.mark.parametrize(
+    ("what", "dice", "rolled"),
+    [
+        ("Sneak", 3, "Sneak Check"),
+        ("sneak save", 2, "Sneak Save"),
+        ("Hide Save", 2, "Sneak (Hide) Save"),
+        ("Notice", 1, "Sense (Notice) Save"),
+        ("Sail", 1, "Sail Check"),
+        ("Sail Save", 1, "Sail Save"),
+        ("Tail", 3, "Sneak (Tail) Check"),
+    ],
+)
+def test_a_call_gets_the_roll_that_it_names_at_the_rollers_own_rating(game, what, dice, rolled):
+    game.do(BEN, creation.improve, "Sail", 3)
+    game.do(BEN, creation.modifier, "Shadow", "Sneak (Tail)", 1)
+    assert answer_call(game, what, dice).headline == f"Ann · {rolled}"
+
+
+def test_a_call_for_nothing_in_particular_can_be_answered_with_a_save(game):
+    assert answer_call(game, None, 2, {"kind": [tag("Save")]}).headline == "Ann · Sneak Save"
+
+
+def test_a_defence_is_a_save_unless_the_gm_allows_a_check(game):
+    game.do(BEN, roll, "Check", "Hustle", target="Ann", dice=[5])
+    card = game.do(ANN, roll_card.answer)
+    assert [(b.label, b.style) for b in card.buttons] == [("Save", "main"), ("Check", "plain")]
+    assert NOT_A_REACTION in words(card.lines)
+    assert NOT_A_REACTION in read(game.do(ANN, roll, "Check", "Sneak", against="Ben", dice=[6] * 3))
