@@ -13,5 +13,10 @@ def after_move(table: AnyTable, act: Act, entry: Entry) -> None:
     for feature in features():
         feature.after_move(table, act, entry)
     asks.settle(table, act, entry)
+    veil(table, act, entry)
+
+
+def veil(table: AnyTable, act: Act, entry: Entry) -> None:
+    """Keep for GMs whatever names a hidden character or shows a kept sheet."""
     secrecy.veil(table, act, entry)
     sheets.veil(table, entry)

@@ -295,6 +295,8 @@ def _act(services: Services, locked: Locked) -> Act:
 async def write(db: Session, locked: Locked, act: Act, entry: Entry) -> Played:
     table = locked.table
     scene = locked.table.selected
+    # Not every entry has been through `after_move`, such as one that ends its own scene.
+    consequences.veil(table, act, entry)
     membership.after_move(table, act, entry, len(locked.members))
     private_to = None if entry.for_all else act.private_to
     if scene != MAIN and not entry.for_all:

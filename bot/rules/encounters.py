@@ -218,6 +218,8 @@ def end(table: AnyTable, act: Act, encounter_id: int | None = None, sure: str = 
     if encounter_id is not None and (not table.encounter or table.encounter.id != encounter_id):
         raise stale("That encounter is already over.")
     encounter = turns.running(table)
+    if scenes.here(table) is None and encounter.channel != act.channel:
+        access.require_in_the_open(act, f"Everyone must hear that {encounter.name} is over")
     waiting = [] if sure else _would_lapse(table, act)
     # A button can be tapped by a slip.
     if waiting or (encounter_id is not None and not sure):

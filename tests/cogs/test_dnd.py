@@ -225,3 +225,17 @@ async def test_a_roll_reads_an_ability_by_its_whole_name(world):
     (await world.mara.do("say", text="[[Perception]]")).refused("only a number")
     world.dice.will_roll(10)
     assert (await world.mara.do("roll", dice="1d20+@strength")).title == "🎲 13"
+
+
+async def test_one_secret_poisoning_makes_no_other_secret(world):
+    gm = world.gm
+    await gm.do("table start", game="dnd")
+    await world.mara.do("character create", name="Mara", stats="Fighter 1")
+    await world.otis.do("character create", name="Otis", stats="Fighter 1")
+    assert "changes no roll" in await gm.do(
+        "condition add", who="Otis", name="Poisoned", secret=True
+    )
+    assert not (await gm.do("condition add", who="Mara", name="Poisoned")).private
+    assert (await gm.do("condition add", who="Otis", name="Poisoned")).private
+    world.dice.will_roll(19, 2)
+    assert "Disadvantage" in await world.mara.do("dnd check", what="Insight")

@@ -107,3 +107,9 @@ async def test_one_that_was_given_in_a_private_thread_is_in_its_readers_book(let
     await aside.do("handout give", title="Zorblat", who="Mara")
     assert "Quagmire" in await book_of(letter.mara, contents="story")
     assert "Quagmire" not in await book_of(letter.otis, contents="story")
+
+
+async def test_it_stays_in_the_gms_book_when_its_reader_is_forgotten(letter):
+    await letter.gm.do("handout give", title="Zorblat", who="Mara")
+    await forget(letter.mara)
+    assert "Quagmire" in await book_of(letter.gm, contents="story", copy="gm")

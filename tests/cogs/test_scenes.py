@@ -274,3 +274,17 @@ async def test_a_private_scene_takes_its_record_with_it_when_it_moves(table):
     await table.gm.choose(await table.gm.do("scene list", at=new), "scene", "aside")
     assert "Zorblat" in await table.mara.do("log", at=new)
     assert "Zorblat" not in await table.mara.do("log")
+
+
+async def test_a_scene_starts_where_only_the_gm_was_waited_for(table):
+    thread = await table.thread("aside", table.mara)
+    await table.gm.at(thread).do("prompt", who="Mara")
+    await table.mara.at(thread).do("say", text="Here.")
+    assert (await table.gm.at(thread).do("scene start", cast="Mara")).succeeded
+    assert not [key for key in (await table.state()).asked if key.startswith("handback")]
+
+
+async def test_the_main_encounter_isnt_ended_where_nobody_would_hear(table):
+    await table.gm.do("encounter start")
+    aside = table.gm.at(await table.thread("aside", table.mara))
+    (await aside.do("encounter end")).refused("this place is private")

@@ -233,3 +233,19 @@ async def test_a_player_in_a_private_scene_can_step_back_into_the_main_one(table
     await table.gm.do("scene start", cast="Mara", at=thread)
     assert "aside" not in await table.mara.do("scene list")
     assert "Joining: Mara" in await table.mara.tap(await table.mara.do("scene list"), "Step in")
+
+
+@pytest.mark.parametrize("ending", ["there", "by name", "deleted"])
+async def test_a_scenes_end_names_no_hidden_character(seated, sample, ending):
+    gm = seated.gm
+    await run(gm, sample.hidden("Zorblat", "Venom"))
+    thread = await seated.thread("The crypt")
+    await run(gm.at(thread), [("scene start", {"cast": "Mara, Zorblat"})])
+    if ending == "deleted":
+        await seated.delete(thread)
+    else:
+        ender = gm.at(thread) if ending == "there" else gm
+        await run(ender, [("scene end", {} if ending == "there" else {"name": "The crypt"})])
+        assert "Zorblat" not in seated.mara.sees(thread)
+    assert not (await seated.state()).scenes
+    assert "Zorblat" not in f"{seated.mara.sees()} {await file_of(seated.mara, 'table export')}"

@@ -178,6 +178,7 @@ def _without_their_sheet(record: Record, *, old: bool) -> Record:
     if not rolled:
         kept.headline = record.headline
         kept.minor = record.minor
+        kept.handout = record.handout
     # An old roll doesn't say whose its reason was, and most likely it was theirs.
     if not (old and rolled):
         kept.why = record.why

@@ -121,7 +121,8 @@ def _event(table: AnyTable, act: Act, logged: Logged) -> Line:
 
 
 def _in_brief(table: AnyTable, entry: Record) -> str:
-    return joined(entry.headline if entry.outcome else "", _words(table, entry), by=": ")
+    what = entry.milestone or (entry.headline if entry.outcome else "")
+    return joined(what, _words(table, entry), by=": ")
 
 
 def _words(table: AnyTable, entry: Record) -> str:

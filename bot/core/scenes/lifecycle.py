@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.core import timers
 from bot.core.scenes import casting
-from bot.rules import access, conditions, encounters, reactions, references, scenes
+from bot.rules import access, asks, conditions, encounters, reactions, references, scenes
 from bot.rules.cards import BOARD, SCENES
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError, stale
@@ -13,6 +13,7 @@ from bot.rules.model import NAME_LIMIT
 from bot.rules.names import exact, numbered, pick
 from bot.rules.record import InScene
 from bot.rules.references import Kind
+from bot.rules.registry import features
 from bot.rules.table import HOME, MAIN, Act, AnyTable, Encounter, Place, Scene
 from bot.rules.text import clip, listed, named
 
@@ -220,8 +221,14 @@ def _require_vacant(table: AnyTable, act: Act) -> None:
             "This channel holds the main scene. Open a thread, and use /scene start there."
         )
     began_here = table.encounter and table.encounter.channel == act.channel
-    asked = table.stowed[MAIN].asked.values()
-    if not began_here and any(each.place.channel == act.channel for each in asked):
+    if began_here:
+        return
+    # Starting a scene answers whatever only waited for the GM to go on here.
+    for feature in features():
+        feature.has_written(table, act, post=False)
+    pending = asks.pending(table)
+    asked = [each for key, each in table.stowed[MAIN].asked.items() if key in pending]
+    if any(each.place.channel == act.channel for each in asked):
         raise RuleError("Something that was asked here still waits. Answer that first.", BOARD)
 
 

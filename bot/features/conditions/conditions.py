@@ -31,9 +31,16 @@ def add(
     lasts: str | None = None,
     secret: bool | None = None,
 ) -> Entry:
-    """If `secret` isn't given, one that is secret on anybody stays so."""
+    """If `secret` isn't given, one that is secret on anybody stays so.
+
+    The name of one that the game knows is no secret, so it stays so only on the same character.
+    """
+    is_known = bool(exact(name, game_of(table).known_conditions(table)))
     if secret is None:
         held = secrecy.readable(table, act, _all_held(table))
+        if is_known and not _means_scene(table, act, who):
+            theirs = [c for each in several.named(table, act, who) for c in each.conditions]
+            held = secrecy.readable(table, act, theirs)
         unshared = {
             c.name: c.origin
             for c in held
@@ -45,7 +52,7 @@ def add(
         access.require_gm(table, act, "keep a condition secret")
     origin = act.origin(secret=secret)
     # One that the rules act on is a number, and numbers are shared even from a private place.
-    if exact(name, game_of(table).known_conditions(table)):
+    if is_known:
         origin = Origin(author=act.user, secret=secret)
     new = Condition(id=act.number, name=list_name(name, "A condition"), origin=origin)
     _set_duration(table, new, lasts)
@@ -71,6 +78,8 @@ def add(
         entry = _entry(None, f"The scene: {said}", new)
     else:
         entry = groups.for_each(act, several.named(table, act, who), put_on, f"{{}}: {said}")
+    if secret and is_known:
+        entry.notes.append("While it is secret it changes no roll, since that would give it away.")
     if new.left and table.encounter is None:
         entry.notes.append("It counts down only during an encounter.")
     return entry

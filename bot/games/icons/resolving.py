@@ -26,7 +26,7 @@ from bot.games.icons.state import (
 from bot.rules import access, secrecy, turns
 from bot.rules.blocks import Part
 from bot.rules.cards import Button
-from bot.rules.entry import Entry, entry_about
+from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.table import Act
 from bot.rules.text import bracketed, joined
@@ -285,6 +285,7 @@ def overrule(table: IconsTable, act: Act, outcome: Outcome) -> Entry:
     entry = entry_about(table.character(latest.roller), "The GM overrules the latest test")
     if _is_secret(table, latest):
         entry.audience = "gm"
+        entry.lines.append("That test was secret, so its roller isn't told. Tell them yourself.")
     rewind(table, entry, latest)
     redo(table, act, entry, latest, effect_for(latest, outcome))
     return entry
@@ -324,6 +325,7 @@ def settle_down(table: IconsTable, entry: Entry, character: Person) -> None:
         entry.notes.append(f"{character} dies{fate}")
         if character.owner and secrecy.is_known_to_all(character):
             entry.milestone = f"{character} died."
+            entry.pings.append(Ping(access.players_of(table, character), f"{character} has died."))
         if immortal:
             entry.change("Determination", sheet.determination, 0, str(character))
             sheet.determination = 0
