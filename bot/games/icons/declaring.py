@@ -126,23 +126,24 @@ def declare(
         borrowed = lent(actor, power)
         action.source = borrowed.source if borrowed else power.title
     action.astral = target is not None and all(levels.is_astral(c.sheet) for c in (actor, target))
-    level = _level(table, actor, target, action, aim.damage)
+    level = _level(actor, target, action, aim.damage)
     action.level = max(0, min(TOP, level.value))
     action.level_from = level.source
     action.armed = _is_weapon(held, way) if held else aim.damage is not None
-    if way.holding and target and (hold := harm.hold_by(actor, target)):
+    hold = harm.hold_by(actor, target) if way.holding and target else None
+    if hold:
         # Tentacles touch whom they hold; plants and telekinesis don't.
-        gripping = levels.powers(sheet).get(hold.subject)
+        gripping = harm.gripping(actor, hold)
         ways = gripping.power.rule.uses.values() if gripping else [way]
         is_device = gripping is not None and gripping.is_device
         action.armed = is_device or not any(each.touch for each in ways)
     element = [pick_name(aim.element, ELEMENTS, "element")] if aim.element else []
-    source = held.through if held and held.through else None
     if way.unarmed and not power and aim.damage is None:
         element += [form.material for form, _mod in levels.mods(sheet, "unarmed")]
-    action.kinds = wards.kinds_of(
-        power, *element, *([source.choice] if source else []), physical=way.physical
-    )
+    if hold:
+        action.kinds = harm.kinds_of_grip(actor, hold)
+    else:
+        action.kinds = wards.kinds_through(held, *element, physical=way.physical)
     if way.kind:
         action.kinds.append(way.kind)
     if way.bodily and not way.physical:
@@ -151,8 +152,6 @@ def declare(
         action.kinds.append(FULL_SIZE)
     if action.astral:
         action.kinds.append(ASTRAL)
-    if source:
-        action.kinds += [source.name, source.title]
     if way.physical:
         action.kinds.append(power.choice if power else key.title())
 
@@ -236,9 +235,7 @@ def _guess_power(target: Person, action: Action, typed: str | None) -> None:
     action.difficulty = theirs.get(action.option, 0)
 
 
-def _level(
-    table: IconsTable, actor: Person, target: Person | None, action: Action, weapon: int | None
-) -> Modified:
+def _level(actor: Person, target: Person | None, action: Action, weapon: int | None) -> Modified:
     sheet = actor.sheet
     way = action.use
     strength = levels.ability(sheet, "strength").value
@@ -251,7 +248,7 @@ def _level(
             return Modified(strength + 1, f"Strength {strength} + 1")
         return Modified(level)
     if way.holding and target and (hold := harm.hold_by(actor, target)) and hold.subject:
-        grip = harm.strength_of(table, hold)
+        grip = harm.grip_of(actor, hold)
         return Modified(grip, f"{hold.subject} {grip}")
     if weapon is not None:
         within(weapon, "Damage", 0, TOP)
@@ -282,7 +279,7 @@ def _difficulty(
             )
         return within(aim.difficulty, "A difficulty", 0, DIFFICULTY_LIMIT)
     if against == "hold":
-        return harm.strength_of(table, harm.hold_to_escape(actor))
+        return harm.strength_of(table, actor, harm.hold_to_escape(actor))
     if against == "power" and target:
         theirs = {title: held.power.level for title, held in levels.powers(target.sheet).items()}
         if not aim.option and len(theirs) != 1:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.games.icons import determination, harm, points
+from bot.games.icons import determination, harm, levels, points
 from bot.games.icons.deeds import allows
 from bot.games.icons.state import IconsTable, Person
 from bot.rules import access, turns
@@ -52,6 +52,8 @@ def _can_still_hold_on(table: IconsTable, hero: Person) -> bool:
     sheet = hero.sheet
     if hero.owner is None or not sheet.effect("dying") or sheet.effect("steady"):
         return False
+    if any(each.frozen for each in levels.conditions(sheet)):
+        return False  # No page passes for them.
     strength = harm.strength(hero)
     is_last_level = strength.limit - strength.value <= 1
     is_undecided = _LET_GO not in sheet.used.get("page", [])

@@ -3,7 +3,8 @@
 from functools import partial
 
 from bot.games.icons import bodies, levels, wards
-from bot.games.icons.catalogue import ABILITIES, ASTRAL, CONDITIONS, ELEMENTS, HOLDS
+from bot.games.icons.catalogue import ABILITIES, ASTRAL, CONDITIONS, ELEMENTS, HOLDS, POWERS
+from bot.games.icons.levels import Held
 from bot.games.icons.state import Effect, IconsTable, Person, Power, Sheet
 from bot.rules import damage, turns
 from bot.rules.entry import Entry
@@ -192,15 +193,40 @@ def hold_by(holder: Person, target: Person) -> Effect | None:
     return next(iter(grips(holder, target, list(HOLDS))), None)
 
 
-def strength_of(table: IconsTable, effect: Effect) -> int:
-    """Its level, though a hold other than bonds is only as strong as its holder is now."""
+def strength_of(table: IconsTable, victim: Person, effect: Effect) -> int:
+    """Its level, though a hold other than bonds is its holder's grip, less its victim's wards."""
     holder = next((each for each in table.characters if each.id == effect.by), None)
-    if holder is None or effect.name not in HOLDS or effect.subject == BONDS:
+    if holder is None or not is_grip(effect):
         return effect.level
-    if not effect.subject:
+    return wards.resisted(victim.sheet, grip_of(holder, effect), kinds_of_grip(holder, effect))[0]
+
+
+def is_grip(effect: Effect) -> bool:
+    """It is a hold that someone has to keep up."""
+    return effect.name in HOLDS and effect.subject != BONDS
+
+
+def grip_of(holder: Person, hold: Effect) -> int:
+    """How strongly they hold on now, before any ward."""
+    if not hold.subject:
         return levels.ability(holder.sheet, "strength").value
-    held = levels.powers(holder.sheet).get(effect.source)
-    return min(effect.level, held.power.level) if held else effect.level
+    held = levels.powers(holder.sheet).get(hold.source)
+    return min(hold.level, held.power.level) if held else hold.level
+
+
+def gripping(holder: Person, hold: Effect) -> Held | None:
+    """The power with which they hold on, if any. A stunt's grip outlasts the stunt."""
+    source = levels.powers(holder.sheet).get(hold.source or hold.subject)
+    if source is None or source.power.title == hold.subject:
+        return source
+    name = max((each for each in POWERS if hold.subject.startswith(each)), key=len, default="")
+    return Held(Power(name=name), True, source.wizardry, spent=True) if name else None
+
+
+def kinds_of_grip(holder: Person, hold: Effect) -> list[str]:
+    """What it counts as, both to escape from and when it squeezes."""
+    held = gripping(holder, hold)
+    return [*wards.kinds_through(held, physical=True), held.power.choice if held else "Wrestling"]
 
 
 def grips(actor: Person, target: Person, names: list[str]) -> list[Effect]:

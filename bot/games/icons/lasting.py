@@ -25,7 +25,7 @@ def usable(table: IconsTable, keeper: Person) -> dict[str, Held]:
     working = borrowed.at_hand(keeper.sheet)
     kept = [e for each in table.characters for e in each.sheet.effects if e.by == keeper.id]
     spent = {
-        name: Held(_whole(name, stretched.power.level), on=True, spent=True)
+        name: Held(_whole(name, stretched.power.level), True, stretched.wizardry, spent=True)
         for name, left in LASTING.upkeep.items()
         for each in kept
         if name not in working and each.name in left

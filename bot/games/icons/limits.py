@@ -295,7 +295,7 @@ def spend_action(
     if not way.free:
         take_panel(table, act, actor, attack=way.is_attack)
     elif way.is_side_action:
-        _act_on_the_side(table, actor)
+        act_on_the_side(table, actor)
     if _is_retry(actor, first) and bodies.mind_of(table, actor).owner is None:
         entry.notes.append(f"Trying again takes Determination. {points.VILLAIN_PAYS}")
     if held and not way.upkeep:
@@ -306,7 +306,7 @@ def spend_action(
             _count(table, entry, actor, first)
 
 
-def _act_on_the_side(table: IconsTable, actor: Person) -> None:
+def act_on_the_side(table: IconsTable, actor: Person) -> None:
     actor.sheet.end("adapting")
     mind = bodies.mind_of(table, actor)
     if turns.seat_of(table, mind) and SIDE_ACTION not in mind.sheet.used.get("page", []):

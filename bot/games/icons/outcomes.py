@@ -167,7 +167,7 @@ def _condition(blow: Blow, step: Step) -> None:
         blow.entry.notes.append(f"{victim} is in a complete hold already.")
         return
     earlier = present.get(name) if name in ("afflicted", *HOLDS) else None
-    if earlier and harm.strength_of(blow.table, earlier) > blow.action.level:
+    if earlier and harm.strength_of(blow.table, victim, earlier) > blow.action.level:
         what = "Affliction" if name == "afflicted" else "hold"
         blow.entry.notes.append(f"The stronger {what} on {victim} stays as it is.")
         return
@@ -180,6 +180,8 @@ def _condition(blow: Blow, step: Step) -> None:
         effect.subject = blow.action.option
     elif name in HOLDS and blow.action.power:
         effect.subject = harm.BONDS if blow.action.use.bonds else blow.action.name
+    if harm.is_grip(effect):
+        effect.level += blow.action.resisted  # Wards meet it afresh each time that it counts.
     blow.lay(victim, effect, hostile=name != "adapting")
 
 

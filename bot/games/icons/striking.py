@@ -140,13 +140,12 @@ def _gets_through(blow: outcomes.Blow) -> bool:
                 "The attack is turned aside." if result == 1 else "The attack is sent back."
             )
         if result > 1:
-            level, why = wards.resisted(
-                blow.actor.sheet, action.level + action.resisted, action.kinds
-            )
+            full = action.level + action.resisted
+            level, why = wards.resisted(blow.actor.sheet, full, action.kinds)
             if why:
                 entry.remark(blow.actor, why, cause=True)
             blow.target = blow.actor
-            blow.action = action.model_copy(update={"level": level})
+            blow.action = action.model_copy(update={"level": level, "resisted": full - level})
             return level > 0 or not why
         return not result
     return True
@@ -173,10 +172,7 @@ def _burn(blow: outcomes.Blow, wearer: Person, toucher: Person) -> None:
     for power, _mod in levels.mods(wearer.sheet, "aura"):
         meeting = "turns on them" if toucher is wearer else f"meets {toucher}"
         blow.entry.notes.append(f"{wearer}'s Aura {meeting}.")
-        through = levels.powers(wearer.sheet)[power.title].through
-        kinds = wards.kinds_of(power, *([through.choice] if through else []), physical=True)
-        if through:
-            kinds += [through.name, through.title]
+        kinds = wards.kinds_through(levels.powers(wearer.sheet)[power.title], physical=True)
         if blow.action.astral:
             kinds.append(ASTRAL)
         level, _why = wards.resisted(toucher.sheet, power.level, kinds)

@@ -52,6 +52,8 @@ def switch(table: IconsTable, actor: Person, held: Held, option: str | None) -> 
         wizardry.count_stand_in(table, actor, held)
     before = _figures(actor)
     on = option != "off"
+    if on:
+        limits.act_on_the_side(table, actor)
     if on and held.power.name == levels.FORM:
         harm.leave_form(actor)
     replaced = levels.OTHER_SIZE.get(title) if on else None

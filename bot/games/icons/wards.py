@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.games.icons import levels, phasing
 from bot.games.icons.catalogue import ALSO, ELEMENTS, MENTAL
+from bot.games.icons.levels import Held
 from bot.games.icons.state import Action, Person, Power, Sheet
 
 
@@ -17,6 +18,14 @@ def kinds_of(power: Power | None, *more: str, physical: bool) -> list[str]:
     substance = ["Physical", "Energy" if named else "Impact"] if physical else []
     itself = [power.name, power.title] if power else []
     return [*named, *(ALSO[each] for each in named if each in ALSO), *substance, *itself]
+
+
+def kinds_through(held: Held | None, *more: str, physical: bool) -> list[str]:
+    """The same, with whatever gives the power, such as Magic."""
+    if held is None or held.through is None:
+        return kinds_of(held.power if held else None, *more, physical=physical)
+    giver = held.through
+    return [*kinds_of(held.power, *more, giver.choice, physical=physical), giver.name, giver.title]
 
 
 def protections(sheet: Sheet, stat: str, kinds: Iterable[str]) -> list[Power]:
