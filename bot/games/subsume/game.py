@@ -197,6 +197,9 @@ class Subsume(Game[SubsumeTable]):
         offers.lapse(table, "round")
         table.scene.made = {}
 
+    def turn_ended(self, table: SubsumeTable, act: Act, character: Person, entry: Entry) -> None:
+        table.scene.arrivals.pop(character.id, None)
+
     def encounter_ended(self, table: SubsumeTable, act: Act, entry: Entry) -> None:
         entry.lines += scene_settings.verdict(table)
         scene_settings.clear(table, entry)

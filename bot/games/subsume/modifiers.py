@@ -162,7 +162,7 @@ def _hours(table: SubsumeTable, check: Check, *, secrets: bool) -> list[Term]:
 
 
 def _stances(table: SubsumeTable, check: Check, roller: Person, *, secrets: bool) -> list[Term]:
-    left = token_pools.spendable(table, "Storyteller", check.since)
+    left = token_pools.spendable(table, "Storyteller", check)
     terms: list[Term] = []
     for npc in table.characters:
         unseen = secrecy.any_hidden(npc)

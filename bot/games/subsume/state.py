@@ -153,6 +153,8 @@ class Scene(Model):
     grants: list[Grant] = Field(default_factory=list)
     made: dict[CharacterId, Amount] = Field(default_factory=dict)
     """How many checks each character has made on their turn in this round."""
+    arrivals: dict[CharacterId, list[Number]] = Field(default_factory=dict)
+    """The moves that brought anyone tokens in each unfinished turn, which may be taken up again."""
 
 
 class Interlude(Model):

@@ -133,7 +133,7 @@ def is_own_setback(check: Check, use: Use) -> bool:
 def _paid_for(table: SubsumeTable, check: Check, use: Use) -> Use:
     if use.how not in ("token", "double tap") or (use.how == "token" and use.give_out == 0):
         return use.model_copy(update={"how": "give out"}) if use.how == "token" else use
-    left = token_pools.spendable(table, use.character, check.since)
+    left = token_pools.spendable(table, use.character, check)
     # What is stored of this check is already reserved; the rest of it isn't yet.
     stored = table.open_check(check.character)
     left -= check.promised(use.character) - (stored.promised(use.character) if stored else 0)
@@ -146,7 +146,7 @@ def _paid_for(table: SubsumeTable, check: Check, use: Use) -> Use:
         covered = tokens if by_point else use.give_out
     if tokens > left:
         owner = table.character(use.character)
-        fresh = token_pools.fresh(owner.sheet.tokens, check.since)
+        fresh = token_pools.fresh(table, owner.sheet.tokens, check)
         reason = " Tokens can't be spent in the turn that they arrived." if fresh else ""
         raise RuleError(
             f"{use.name}{MARKS[use.how]} takes {counted(tokens, 'token')}, and {owner.name} has "

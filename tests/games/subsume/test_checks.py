@@ -172,6 +172,47 @@ def test_a_token_is_not_spent_in_the_turn_that_it_arrived(game):
     assert game.held("Ann") == 1
 
 
+@pytest.mark.parametrize("pause", ["an ally goes", "an hour passes", "the check is open"])
+def test_a_turn_that_is_taken_up_again_cannot_spend_its_own_tokens(game, pause):
+    game.player(ANN, "Ann", "Door 1/2, Dust 1/1")
+    game.player(BEN, "Ben", "Tide 1/1")
+    game.do(GM, encounters.start)
+    if pause == "the check is open":
+        game.do(ANN, checks.check, "-door", why="jams", ask=True, keep_turn=True)
+        check = game.number
+        game.do(BEN, turn_moves.take)
+        game.do(ANN, open_checks.roll_now, check, dice=[10])
+    else:
+        game.check(ANN, 10, "-door", why="jams", keep_turn=True)
+    if pause == "an hour passes":
+        game.expire()
+    else:
+        game.check(BEN, 10, why="runs")
+    game.refuses("turn that they arrived", ANN, checks.check, "dust*")
+    game.do(ANN, turn_moves.take)
+    game.refuses("came this turn", ANN, tokens.spend, 1)
+    game.do(ANN, turn_moves.done)
+    if pause == "an hour passes":
+        game.check(BEN, 10, why="runs")
+    game.check(ANN, 10, "dust*")
+    assert game.held("Ann") == 1
+
+
+@pytest.mark.parametrize(("bens", "bank", "pool"), [(None, 2, 3), ("tide", 2, 0)])
+def test_in_a_resumed_turn_the_storyteller_spends_only_what_other_turns_brought(
+    game, bens, bank, pool
+):
+    game.player(ANN, "Ann", "Door 1/2")
+    game.player(BEN, "Ben", "Tide 1/1")
+    game.do(GM, storyteller.npc, "Warden", "Chain 1/3")
+    game.do(GM, encounters.start, opponents="Warden")
+    game.check(ANN, 10, "door", keep_turn=True)
+    game.check(BEN, 10, bens, why="runs")
+    game.do(GM, storyteller.stance, "Warden", "chain")
+    game.check(ANN, 10, why="again")
+    assert (game.bank, game.pool) == (bank, pool)
+
+
 def test_old_tokens_stay_spendable_beside_fresh_ones_from_the_pool(game):
     game.player(ANN, "Ann", "Door 1/2, Dust 1/1", held=1)
     game.do(GM, tokens.give, "Pool", 1)
