@@ -1,7 +1,7 @@
 """The Storyteller's word after a roll: amending it, and deciding its damage or healing."""
 
 from bot.games.subsume import checks, connections, modifiers, rolling, tracks, using
-from bot.games.subsume.sheet import KINDS
+from bot.games.subsume.sheet import KINDS, Use
 from bot.games.subsume.state import PowerRef, Rolled, SubsumeTable
 from bot.rules import access, damage, mentions
 from bot.rules.blocks import Part, Sum
@@ -254,12 +254,24 @@ def _add(table: SubsumeTable, rolled: Rolled, typed: str | None, why: str) -> No
     for use in using.parse(roller, typed, using.on_sheet(roller)):
         if use.how in ("token", "double tap"):
             raise RuleError(f"Only their owner spends tokens. Add {use.name} with no mark.")
-        if rolled.check.hours and use.role != "hinders":
+        if (
+            rolled.check.hours
+            and use.role != "hinders"
+            and not _joins_autopilot(table, rolled, use)
+        ):
             raise RuleError(
                 "Autopilot uses its one power, and no other or any advantage. Give a modifier."
             )
         added = checks.imposed(roller, use.name, why) if use.role != "adds" else [use]
         using.bring(table, rolled.check, added)
+
+
+def _joins_autopilot(table: SubsumeTable, rolled: Rolled, use: Use) -> bool:
+    """A connection lets two powers function together on Autopilot."""
+    roller = table.character(rolled.check.character)
+    working = [each.slot for each in rolled.check.uses if each.character == roller.id][:1]
+    links = connections.between_powers(table, roller, use.slot, working, "autopilot")
+    return use.role == "adds" and bool(links)
 
 
 def _nudge(rolled: Rolled, amount: int | None) -> None:

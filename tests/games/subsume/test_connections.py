@@ -70,6 +70,17 @@ def test_james_floats_among_spheres(game):
     assert (game.total, game.bank) == (13, 1)
 
 
+def test_only_the_connected_power_can_be_amended_into_autopilot(game):
+    linked(game, "James", "Sphere 1/2, Float 1/1, Salt 1/1", "autopilot", "Gran")
+    game.do(ANN, progress.learn_autopilot, "float")
+    game.do(ANN, checks.autopilot, 2)
+    game.do(GM, open_checks.judge, game.number, "approve", dice=[10])
+    for other in ("salt", "gran", "-sphere"):
+        game.refuses("Autopilot uses its one power", GM, amending.amend, add=other, why="drifts")
+    game.do(GM, amending.amend, add="sphere")
+    assert (game.total, game.bank) == (14, 3)
+
+
 def test_tonys_asphalt_dinosaur_gives_out_for_the_dominant_power(game):
     linked(game, "Tony", "Dinosaur 1/1, Road 1/2", "dominant")
     game.check(ANN, 10, "dinosaur, road")
