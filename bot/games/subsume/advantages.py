@@ -26,6 +26,11 @@ NAMES: dict[str, str] = {
     "The Receipts": "in a social encounter",
     WELL_PREPARED: "on the checks that a player picks it for",
 }
+_AGAINST = NAMES | {
+    PLAN: "in an encounter, while the plan holds",
+    WELL_PREPARED: "on every check in an encounter",
+}
+"""When each counts if the opponents have it."""
 _SIDES: dict[str, Side] = {"Players": "players", "Opponents": "opponents"}
 
 
@@ -69,8 +74,8 @@ def grant(
         if granted in grants:
             raise RuleError(f"That is already granted to {subject}. Set remove to take it away.")
         grants.append(granted)
-        worth = "-1 to the players" if holder == "opponents" else "+1"
-        entry.lines.append(f"Granted to {subject}: {worth} {NAMES[name]}.")
+        worth, when = ("-1 to the players", _AGAINST) if holder == "opponents" else ("+1", NAMES)
+        entry.lines.append(f"Granted to {subject}: {worth} {when[name]}.")
     return entry
 
 

@@ -187,3 +187,13 @@ def test_a_struck_similarity_stays_struck_when_its_powers_are_amended(pair):
     pair.do(GM, amending.amend, strike="Similar")
     pair.do(GM, amending.amend, strike="Door")
     assert pair.total == 12
+
+
+@pytest.mark.parametrize("name", ["Well Prepared", "A Solid Plan"])
+def test_the_card_says_when_an_advantage_of_the_opponents_counts(pair, name):
+    said = " ".join(read(pair.do(GM, advantages.grant, name, "Opponents")))
+    assert "in an encounter" in said and "picks" not in said
+    pair.check(ANN, 10, why="scouts")
+    assert pair.total == 10
+    pair.do(GM, encounters.start, kind="physical")
+    assert f"-1 Opponents: {name}" in read(pair.check(ANN, 10, why="swings"))
