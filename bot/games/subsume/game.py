@@ -21,6 +21,7 @@ from bot.games.subsume import (
     storyteller,
     token_pools,
     tracks,
+    traits,
     views,
 )
 from bot.games.subsume.sheet import KINDS, Person, Sheet
@@ -216,6 +217,7 @@ class Subsume(Game[SubsumeTable]):
         open_checks.drop_absent(table)
         healing.drop_needless(table)
         token_pools.age(table, act)
+        traits.warn_of_newcomers(table, act, entry)
 
     def leave_out_of_files(self, table: SubsumeTable) -> None:
         table.rolled = []

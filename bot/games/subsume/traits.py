@@ -13,7 +13,9 @@ from bot.games.subsume.state import SubsumeTable
 from bot.rules import sheets
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
+from bot.rules.groups import number_of
 from bot.rules.names import exact
+from bot.rules.table import Act
 from bot.rules.text import fold, list_name, listed, quoted
 
 
@@ -72,4 +74,13 @@ def warn_of_clashes(table: SubsumeTable, entry: Entry, character: Person) -> Non
         storytellers = None in (other.owner, character.owner)
         fix = "The Storyteller can rename theirs." if storytellers else "Powers should be unique."
         warning = f"⚠ {other} also has {powers}. {fix}"
-        entry.note(warning, secret=sheets.is_kept(table, other) or sheets.is_kept(table, character))
+        if warning not in (*entry.notes, *entry.secrets):
+            secret = sheets.is_kept(table, other) or sheets.is_kept(table, character)
+            entry.note(warning, secret=secret)
+
+
+def warn_of_newcomers(table: SubsumeTable, act: Act, entry: Entry) -> None:
+    """Stock, a file and a library bring characters in through moves that aren't this game's."""
+    for character in table.characters:
+        if number_of(character.id) == number_of(act.number) and character.group is None:
+            warn_of_clashes(table, entry, character)

@@ -1,9 +1,12 @@
 import pytest
 
 from bot.core import gm_screen
+from bot.features.kit import mobs
+from bot.features.stock import picking
 from bot.games.subsume import creation, storyteller
 from bot.games.subsume.creation import LISTS
 from bot.rules import characters
+from bot.rules.cards import tag
 from tests.playtest import ANN, BEN, GM, read
 
 FIVE = "A, B, C, D, E"
@@ -85,6 +88,19 @@ def test_only_the_storyteller_hears_of_a_clash_with_a_hidden_character(game):
     entry = game.do(ANN, creation.fall, "Anton", "Time, B, C, D, E", dice=[9, 4, 3, 2, 1])
     assert "Clerk" not in str(read(entry)) and "Clerk" in str(read(entry, for_gm=True))
     assert "Time: Clerk and Anton" in game.view(GM, gm_screen.card)
+
+
+def test_a_ready_character_or_a_stock_opponent_is_warned_of_a_clash_too(game):
+    game.player(BEN, "Ben", "Mend 1/1, Mortar 1/1, Crease 1/1")
+    entry = game.do(ANN, picking.take, fields={"who": [tag("Imogen Achebe")]})
+    assert "⚠ Ben also has Mend. Powers should be unique." in read(entry)
+    brought = {
+        "Mortar": game.do(GM, picking.bring, fields={"who": [tag("Brickwork")]}),
+        "Crease": game.do(GM, mobs.copy, "Paper Double", 3),
+    }
+    for power, entry in brought.items():
+        warning = f"⚠ Ben also has {power}. The Storyteller can rename theirs."
+        assert read(entry, for_gm=True).count(warning) == 1 and warning not in read(entry)
 
 
 def test_larrys_power_resurfaces_at_another_give_out(game):
