@@ -139,6 +139,16 @@ def under(named: Cascade | Secondary | None) -> list[Secondary]:
     return [each for each, cascade in CASCADE_OF.items() if named in (None, each, cascade)]
 
 
+def bead_price(sheet: Sheet, secondary: Secondary) -> int:
+    """The beads that one die takes."""
+    return 1 if sheet.primary(CASCADE_OF[secondary]) else 2
+
+
+def most_bead_dice(sheet: Sheet, secondary: Secondary) -> int:
+    """The characteristic caps the beads spent, whatever they buy."""
+    return sheet.secondary(secondary) // bead_price(sheet, secondary)
+
+
 def _boosts(sheet: Sheet, use: uses.Use, typed: str | None) -> list[Persistent]:
     owned = {each.name: each for each in sheet.persistents if each.kind == "superhuman"}
     extra = pick(typed, owned, "superhuman characteristic") if typed else None
@@ -176,15 +186,18 @@ def _from_beads(
     if not within(beads, "beads", 0, POOL_LIMIT):
         return []
     sheet = character.sheet
-    caps = [sheet.secondary(each) for each in fitting]
+    caps = [most_bead_dice(sheet, each) for each in fitting]
+    best = max(fitting, key=sheet.secondary)
     if beads > max(caps):
         who = "No characteristic that fits" if fitting[1:] else _rated(sheet, fitting[0])
         more = "more than " if fitting[1:] else ""
+        doubled = f"At {CASCADE_OF[best].title()} 0, each die takes 2. "
         raise RuleError(
-            f"{who} allows {more}{counted(max(caps), 'bead')} on one action. "
-            f"Spend fewer than {beads}."
+            f"{who} allows {more}{counted(sheet.secondary(best), 'bead')} on one action. "
+            + (doubled if bead_price(sheet, best) > 1 else "")
+            + (f"Spend fewer than {beads}." if max(caps) else "Leave beads out.")
         )
-    prices = {1 if sheet.primary(CASCADE_OF[each]) else 2 for each in fitting}
+    prices = {bead_price(sheet, each) for each in fitting}
     if beads > min(caps) or len(prices) > 1:
         raise _which(sheet, fitting, "It caps the beads")
     (price,) = prices

@@ -54,7 +54,7 @@ class MomentOfClarity(Game[MocTable]):
         "A cascade's value is its primary, after Fatigue.",
         "Beads equal the base pool, token boxes the primary, and Endurance Body + Toughness. "
         "Fatigue shrinks none of these.",
-        "A secondary caps the dice from beads. A roll asks which, if that matters.",
+        "A secondary caps the beads spent. A roll asks which, if that matters.",
         "Beads, tokens and Endurance refill each scene. An encounter's end ends a scene.",
         "Fatigue stops at the highest primary. Rest clears it and refills the pools.",
         "Turn order is by a roll of as many dice as Speed. The higher Speed wins a tie.",

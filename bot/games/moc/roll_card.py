@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from bot.games.moc import effect, rolling, uses, views
-from bot.games.moc.dice_pool import Ask, Pool, fits, gather, under
+from bot.games.moc.dice_pool import Ask, Pool, fits, gather, most_bead_dice, under
 from bot.games.moc.powers import PowerSet
 from bot.games.moc.state import CASCADE_OF, CASCADES, STORES, MocTable, Person, Sheet
 from bot.rules import access, turns
@@ -124,7 +124,8 @@ def _extras(sheet: Sheet, use: uses.Use, ask: Ask) -> list[Choice[dict[str, Any]
     rating = max(ratings)
     tokens = max(sheet.held(CASCADE_OF[each]) for each in fitting)
     found: list[Choice[dict[str, Any]]] = []
-    for n in range(1, min(rating, sheet.held("beads")) + 1):
+    beads = max(most_bead_dice(sheet, each) for each in fitting)
+    for n in range(1, min(beads, sheet.held("beads")) + 1):
         found.append(Choice({"beads": n}, counted(n, "bead"), key=f"beads{n}"))
     for n in range(1, tokens + 1):
         label = counted(n, "token") + (f": +{views.dice(n * rating)}" if len(ratings) == 1 else "")

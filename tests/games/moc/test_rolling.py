@@ -49,13 +49,24 @@ def test_beads_are_capped_by_the_characteristic_and_the_purse(game):
     refused(game, "has Beads 0, and that takes 1", beads=1)
 
 
+@pytest.mark.parametrize(("luck", "most"), [(1, 0), (2, 1), (3, 1), (4, 2)])
+def test_beads_at_double_cost_are_still_capped_by_the_characteristic(game, luck, most):
+    game["Ann"].sheet.secondaries["luck"] = luck
+    game.do(GM, damage.harm, "Ann", 1, "Fatigue")
+    card = game.do(ANN, roll_card.build, game["Ann"].id, fields={"trait": ["luck"]})
+    offered = [each.value for menu in card.menus for each in menu.options]
+    assert sum(each.startswith("beads") for each in offered) == most
+    refused(game, "At Spirit 0, each die takes 2", using="Luck", beads=most + 1)
+    roll(game, 4 + most, using="Luck", beads=most)
+    assert game["Ann"].sheet.held("beads") == 4 - 2 * most
+
+
 def test_tokens_and_fatigue(game):
     assert "Ann: Body tokens 3 → 2" in roll(game, 8, using="Strength", tokens=1)
     assert "Ann: Fatigue 0 → 1 (no Body tokens left)" in roll(game, 10, using="Speed", tokens=2)
     assert [game["Ann"].sheet.primary(each) for each in ("body", "mind", "spirit")] == [2, 1, 0]
     refused(game, "Spirit at 0", using="Luck", tokens=1)
     game.refuses("Spirit at 0", ANN, tokens.spend, 1, "Spirit")
-    assert "Ann: Beads 4 → 2" in roll(game, 5, using="Luck", beads=1)
     assert "Ann: Fatigue 1 → 2 (no Mind tokens left)" in read(game.do(ANN, tokens.spend, 2, "Mind"))
     game.do(GM, resources.new_scene)
     assert (game["Ann"].sheet.held("mind"), game["Ann"].sheet.fatigue) == (2, 2)
