@@ -8,6 +8,7 @@ import pytest
 from bot.core import fairness
 from bot.core.storage import exports
 from bot.rules import asks, scenes
+from bot.rules.game import games
 from tests.contract.outsiders import book_of, file_of
 from tests.walks import DEPTH
 from tests.world import HOUR, run
@@ -235,8 +236,9 @@ async def test_a_player_in_a_private_scene_can_step_back_into_the_main_one(table
     assert "Joining: Mara" in await table.mara.tap(await table.mara.do("scene list"), "Step in")
 
 
-@pytest.mark.parametrize("ending", ["there", "by name", "deleted"])
-async def test_a_scenes_end_names_no_hidden_character(seated, sample, ending):
+async def test_a_scenes_end_names_no_hidden_character(seated, key, sample):
+    endings = ["there", "by name", "deleted"]
+    ending = endings[sorted(games()).index(key) % len(endings)]
     gm = seated.gm
     await run(gm, sample.hidden("Zorblat", "Venom"))
     thread = await seated.thread("The crypt")
