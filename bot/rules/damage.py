@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules import access, sheets, turns
+from bot.rules import access, secrecy, sheets, turns
 from bot.rules.access import Who
 from bot.rules.blocks import Change
 from bot.rules.cards import Button
@@ -178,3 +178,10 @@ def _target(
     if table.encounter and (name := exact(table.encounter.kind or "", tracks)):
         return character, tracks[name]
     raise RuleError(f"Say which track: {listed(tracks, 'or')}.")
+
+
+def tell_of_death(table: AnyTable, entry: Entry, character: AnyCharacter) -> None:
+    """A player's character's goes in the story. They are told, since they may have been asleep."""
+    if character.owner and secrecy.is_known_to_all(character):
+        entry.add_milestone(f"{character} died.")
+        entry.pings.append(Ping(access.players_of(table, character), f"{character} has died."))

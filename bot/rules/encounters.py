@@ -255,7 +255,7 @@ def end_button(encounter: Encounter) -> Button:
 
 
 def wind_up(table: AnyTable, act: Act, entry: Entry) -> None:
-    entry.milestone = _how_it_ended(table, act)
+    entry.add_milestone(_how_it_ended(table, act))
     for seat in turns.running(table).seats:
         seat.present = False
     rounds.settle(table, act, entry)  # Ends any turn that is under way.

@@ -119,6 +119,10 @@ class Entry(Record, Announcement):
         else:
             self.changes.append(change)
 
+    def add_milestone(self, text: str) -> None:
+        """One move can hold several, such as two deaths. Each has a line of its own."""
+        self.milestone = "\n".join(filter(None, [self.milestone, text]))
+
     def remark(self, character: AnyCharacter, text: str, *, cause: bool = False) -> None:
         """Say what befell a character. A cause is listed before their changes."""
         self.notes.append(Remark(subject=str(character), text=text, cause=cause))

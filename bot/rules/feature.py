@@ -156,6 +156,10 @@ class Feature:
         """This user has posted, or typed a message. Returns whether it was waiting for that."""
         return False
 
+    def scene_opening(self, table: AnyTable, act: Act) -> None:
+        """This place is about to have a scene of its own. The main one is still selected."""
+        return
+
     def alarm(self, table: AnyTable, act: Act, alarm: Alarm) -> Entry:
         """Act on one that it put in `table.alarms`."""
         raise LookupError(f"{self.key} sets no alarms")

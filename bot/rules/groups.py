@@ -146,7 +146,7 @@ def harm_buttons(buttons: Sequence[Button]) -> list[Button]:
 
 def _add(entry: Entry, part: Entry) -> None:
     entry.why = entry.why or part.why
-    entry.milestone = entry.milestone or part.milestone
+    entry.add_milestone(part.milestone)
     entry.lines += [line for line in part.lines if line not in entry.lines and not part.outcome]
     entry.notes += [n for n in part.notes if isinstance(n, Remark) or n not in entry.notes]
     for change in part.changes:

@@ -85,7 +85,7 @@ def _tell(
         entry.preparation = False
         entry.aside = entry.aside or entry.instead
         entry.instead = None
-        entry.milestone = entry.milestone or told.milestone
+        entry.add_milestone(told.milestone)
         entry.changes += told.changes
         entry.notes += [*told.lines, *told.notes]
         entry.secrets += told.secrets

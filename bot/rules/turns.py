@@ -175,7 +175,8 @@ def begin_action(table: AnyTable, act: Act, character: AnyCharacter) -> list[str
     require_here(table, character)
     if seat is None:
         return []
-    seat.moved |= seat in up(table)
+    if seat in up(table) and (not act.private or running(table).channel == act.channel):
+        seat.moved = True
     # Their group is still up, but they have had their part of its turn.
     has_gone = not seat.acted and (own := seat_of(table, character)) and own.acted
     if game_of(table).out_of_turn == "refuse":

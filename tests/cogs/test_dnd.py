@@ -5,6 +5,8 @@ import json
 from bot.games.dnd import derived, resources
 from bot.ui import speech
 from bot.ui.webhooks import Unsure, Webhooks
+from tests.cogs.test_chapters import draft_of
+from tests.contract.outsiders import book_of, forget
 from tests.games.dnd.test_reading import NEW, beyond
 from tests.world import Person, Seen
 
@@ -212,7 +214,7 @@ async def test_a_potion_must_be_carried_and_is_used_up(world):
     await gm.do("harm", who="Mara", amount=20)
     drink = {"using": "Potion of Healing", "target": "Mara"}
     (await mara.do("dnd attack", **drink)).refused("has no Potion of Healing")
-    await gm.do("item give", who="Mara", name="potion of healing")
+    await gm.do("item give", who="Mara", name="potions of healing")
     world.dice.will_roll(1, 2)
     assert "Uses up" in await mara.do("dnd attack", **drink)
     assert (await sheet_of(world, "Mara")).damage == 15
@@ -239,3 +241,28 @@ async def test_one_secret_poisoning_makes_no_other_secret(world):
     assert (await gm.do("condition add", who="Otis", name="Poisoned")).private
     world.dice.will_roll(19, 2)
     assert "Disadvantage" in await world.mara.do("dnd check", what="Insight")
+
+
+async def test_each_death_is_in_the_story_after_the_roll_that_dealt_it(world):
+    gm = world.gm
+    await gm.do("table start", game="dnd")
+    for person, name in (
+        (world.mara, "Mara"),
+        (world.otis, "Otis"),
+        (world.newcomer("pia"), "Pia"),
+    ):
+        await person.do("character create", name=name, stats="Wizard 1, HP 1")
+    await gm.do("character create", name="Stalker", stats=NEW, npc=True)
+    world.dice.will_roll(19, 4, 4)
+    await gm.do("dnd attack", using="Snap", target="Pia", why="Zorblat")
+    mark = world.mark
+    await gm.do("harm", who="Mara, Otis", amount=100)
+    assert {world.mara.id, world.otis.id} <= set(world.pinged(mark))
+    for format in ("html", "markdown"):
+        book = await book_of(world.mara, contents="story", format=format)
+        assert book.index("Zorblat") < book.index("Pia died") < book.index("Mara died")
+        assert "Otis died" in book
+    await gm.submit(await gm.tap(await draft_of(gm), "Edit and post…"))
+    await forget(world.otis)
+    recap = await world.mara.do("chapter recap")
+    assert "Mara died" in recap and "Otis" not in recap

@@ -251,3 +251,19 @@ async def test_a_new_issue_fills_the_pool_and_a_books_chapter_offers_the_rest(wo
     form = await gm.tap(await gm.do("chapter start", title="Two"), "Rest for a new chapter…")
     await gm.submit(form)
     assert (await world.state()).characters[0].sheet.damage == 0
+
+
+async def test_a_hero_with_no_seat_or_points_can_hold_on_from_the_teams_pool(world):
+    gm, mara = world.gm, world.mara
+    await gm.do("table start", game="icons")
+    await mara.do("icons create", name="Chance", strength=1)
+    await world.otis.do("icons create", name="Ember")
+    for _point in range(6):
+        await mara.do("icons determination", use="donate")
+    await gm.do("encounter start")
+    await gm.do("encounter remove", who="Chance")
+    await gm.do("icons effect", who="Chance", name="dying")
+    await world.otis.do("turn done")
+    await mara.tap(mara.sees(), "Hold on, for 1 Determination")
+    state = await world.state()
+    assert state.team == 5 and not state.characters[0].sheet.effect("dead")

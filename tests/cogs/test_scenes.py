@@ -288,3 +288,10 @@ async def test_the_main_encounter_isnt_ended_where_nobody_would_hear(table):
     await table.gm.do("encounter start")
     aside = table.gm.at(await table.thread("aside", table.mara))
     (await aside.do("encounter end")).refused("this place is private")
+
+
+async def test_a_new_scene_elsewhere_leaves_the_gm_waited_for_here(table):
+    await table.gm.do("prompt", who="Mara")
+    await table.mara.do("say", text="Here.")
+    await table.gm.at(await table.thread("The roof")).do("scene start")
+    assert [key for key in (await table.state()).asked if key.startswith("handback")]

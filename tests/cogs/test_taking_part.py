@@ -74,3 +74,11 @@ async def test_the_gm_isnt_pinged_again_when_the_first_of_a_mob_falls(world):
     assert (await gm.do("harm", who="Orc 1", amount=9)).succeeded
     after = (await world.state()).asked
     assert after.keys() != before.keys() and list(after.values()) == list(before.values())
+
+
+async def test_a_called_roll_or_a_private_one_is_no_part_of_a_turn(world):
+    await ready(world, "fate", ("encounter start", {}))
+    called = await world.gm.do("call", who="everyone", what="1d20")
+    await world.mara.tap(await world.mara.tap(called, "Roll"), "Roll")
+    await world.mara.at(await world.thread("aside", world.mara)).do("roll", dice="1d6")
+    assert "Passed" in await world.wait(49 * HOUR)

@@ -121,7 +121,7 @@ def _event(table: AnyTable, act: Act, logged: Logged) -> Line:
 
 
 def _in_brief(table: AnyTable, entry: Record) -> str:
-    what = entry.milestone or (entry.headline if entry.outcome else "")
+    what = entry.milestone.replace("\n", " ") or (entry.headline if entry.outcome else "")
     return joined(what, _words(table, entry), by=": ")
 
 

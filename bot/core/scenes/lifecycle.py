@@ -223,9 +223,8 @@ def _require_vacant(table: AnyTable, act: Act) -> None:
     began_here = table.encounter and table.encounter.channel == act.channel
     if began_here:
         return
-    # Starting a scene answers whatever only waited for the GM to go on here.
     for feature in features():
-        feature.has_written(table, act, post=False)
+        feature.scene_opening(table, act)
     pending = asks.pending(table)
     asked = [each for key, each in table.stowed[MAIN].asked.items() if key in pending]
     if any(each.place.channel == act.channel for each in asked):

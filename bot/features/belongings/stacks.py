@@ -53,7 +53,7 @@ def by_name(table: AnyTable, act: Act, holder: Holder) -> dict[str, Stack]:
 
 def called(table: AnyTable, holder: Holder, name: str) -> list[Stack]:
     """Their stacks of that name, with any secret one last."""
-    found = [each for each in held(table, holder) if fold(name_of(each)) == fold(name)]
+    found = [each for each in held(table, holder) if _singular(name_of(each)) == _singular(name)]
     return sorted(found, key=lambda each: each.origin.mark)
 
 
@@ -170,3 +170,8 @@ def _require_room(table: AnyTable, holder: Holder, like: Stack, count: int) -> N
         raise Unseen(f"{whose} can hold up to {HOLDER_LIMIT} kinds of item. Drop one first.")
     if not same and len(Belongings.of(table).stacks) >= TABLE_LIMIT:
         raise Unseen(f"A table keeps up to {TABLE_LIMIT} kinds of item in all. Drop some first.")
+
+
+def _singular(name: str) -> list[str]:
+    """Enough to take Potions of Healing for a Potion of Healing."""
+    return [word.removesuffix("s") for word in fold(name).split()]

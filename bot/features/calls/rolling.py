@@ -55,7 +55,15 @@ def build(table: AnyTable, act: Act, who: int, call_id: int) -> Builder:
     if not call.sealed and built.turn_move is None:
         built.offer_post_with_main(table, character)
     older = references.found(table, Kind.WRITTEN) if call.sealed else []
-    built.adopt(ACTION, who, call_id, then=partial(_answered, table, act, call, character, older))
+    seat = turns.turn_seat(table, character)
+    had_moved = bool(seat and seat.moved)
+
+    def answered(entry: Entry) -> Entry:
+        if seat:
+            seat.moved = had_moved  # A called roll is no part of their turn.
+        return _answered(table, act, call, character, older, entry)
+
+    built.adopt(ACTION, who, call_id, then=answered)
     built.footer = f"Only you and the {game.gm} will see it." if call.sealed else ""
     return built
 

@@ -38,10 +38,10 @@ class Draft:
         if speech and speech.key and speech.state != "deleted":
             words = markup.gist(speech, _QUOTE_LENGTH, {})
             self._note(logged.user, logged.number, f"{speech.name or record.headline}: “{words}”")
-        if record.milestone:
+        for line in record.marked().milestone.splitlines() if record.milestone else ():
             # A clock's name is its keeper's words.
-            quoted = [user for user, path, _start, _end in record.quotes if path == "milestone"]
-            self._milestone(next(iter(quoted), NOBODY), record.marked().milestone)
+            quoted = [each.id for each in mentions.positions(line) if each.whose == "user"]
+            self._milestone(next(iter(quoted), NOBODY), line)
 
     def lines(self) -> Lines:
         """What happened comes first, since a catch-up shows only a recap's opening."""

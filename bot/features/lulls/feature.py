@@ -25,3 +25,8 @@ class LullsFeature(Feature):
 
     def has_written(self, table: AnyTable, act: Act, *, post: bool) -> bool:
         return lulls.stirred(table, act)
+
+    def scene_opening(self, table: AnyTable, act: Act) -> None:
+        """That is the GM going on with the story here."""
+        state = lulls.Lulls.of(table)
+        state.handbacks = [each for each in state.handbacks if each.place.channel != act.channel]

@@ -9,10 +9,10 @@ from fractions import Fraction
 from bot.games.dnd import resources
 from bot.games.dnd.dice import Roll
 from bot.games.dnd.state import DndTable, Person
-from bot.rules import access, secrecy, sheets
+from bot.rules import damage, sheets
 from bot.rules.blocks import Change, Dice, Part, Remark
 from bot.rules.cards import Tone
-from bot.rules.entry import Entry, Ping
+from bot.rules.entry import Entry
 from bot.rules.table import Act
 from bot.rules.text import joined
 
@@ -90,9 +90,7 @@ class Telling:
 
     def death(self, who: Person, text: str = "Dies.") -> None:
         self.result(who, text)
-        if who.owner and secrecy.is_known_to_all(who):
-            self.entry.milestone = f"{who} died."
-            self.entry.pings.append(Ping(access.players_of(self.table, who), f"{who} has died."))
+        damage.tell_of_death(self.table, self.entry, who)
 
     def change(self, who: Person, label: str, before: int, after: int) -> None:
         if before == after:

@@ -4,8 +4,8 @@ from functools import partial
 
 from bot.games.icons import determination, harm, levels, points
 from bot.games.icons.deeds import allows
-from bot.games.icons.state import IconsTable, Person
-from bot.rules import access, turns
+from bot.games.icons.state import IconsTable, Person, PoolName
+from bot.rules import access, scenes, turns
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import stale
@@ -31,13 +31,13 @@ def warn(table: IconsTable, entry: Entry, hero: Person) -> None:
 
 def awaited(table: IconsTable) -> list[Reaction]:
     """The page waits for each hero whom it would kill, if they can pay to hold on."""
-    seats = table.encounter.seats if table.encounter else []
-    heroes = [table.character(seat.character) for seat in seats if seat.present]
+    heroes = [each for each in scenes.cast(table) if not each.retired] if table.encounter else []
     return [_question(table, each) for each in heroes if _can_still_hold_on(table, each)]
 
 
 def hold_on(table: IconsTable, act: Act, who: int) -> Entry:
-    return determination.spend(table, act, "hold on", who=who)
+    pool = _pool_for(table, access.acting(table, act, who)) or "own"
+    return determination.spend(table, act, "hold on", pool=pool, who=who)
 
 
 def let_go(table: IconsTable, act: Act, who: int) -> Entry:
@@ -57,7 +57,15 @@ def _can_still_hold_on(table: IconsTable, hero: Person) -> bool:
     strength = harm.strength(hero)
     is_last_level = strength.limit - strength.value <= 1
     is_undecided = _LET_GO not in sheet.used.get("page", [])
-    return is_last_level and is_undecided and allows(partial(points.require, table, hero, 1))
+    return is_last_level and is_undecided and _pool_for(table, hero) is not None
+
+
+def _pool_for(table: IconsTable, hero: Person) -> PoolName | None:
+    """Their own Determination, or failing that the team's."""
+    pools: tuple[PoolName, ...] = ("own", "team")
+    return next(
+        (each for each in pools if allows(partial(points.require, table, hero, 1, each))), None
+    )
 
 
 def _question(table: IconsTable, hero: Person) -> Reaction:

@@ -23,10 +23,10 @@ from bot.games.icons.state import (
     Sheet,
     Spared,
 )
-from bot.rules import access, secrecy, turns
+from bot.rules import access, damage, secrecy, turns
 from bot.rules.blocks import Part
 from bot.rules.cards import Button
-from bot.rules.entry import Entry, Ping, entry_about
+from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.table import Act
 from bot.rules.text import bracketed, joined
@@ -323,9 +323,7 @@ def settle_down(table: IconsTable, entry: Entry, character: Person) -> None:
         if levels.is_ghost(sheet):
             fate = ", and is trapped in astral form."
         entry.notes.append(f"{character} dies{fate}")
-        if character.owner and secrecy.is_known_to_all(character):
-            entry.milestone = f"{character} died."
-            entry.pings.append(Ping(access.players_of(table, character), f"{character} has died."))
+        damage.tell_of_death(table, entry, character)
         if immortal:
             entry.change("Determination", sheet.determination, 0, str(character))
             sheet.determination = 0

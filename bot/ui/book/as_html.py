@@ -109,14 +109,15 @@ class Html:
 
     def aside(self, record: Record, upshot: list[Line], note: str) -> str:
         note = _element("small", "", escape(note))
-        if record.milestone:
-            return f'<p class="milestone">{escape(record.milestone)} {note}</p>'
         why = f" <q>{_name(record.why)}</q>" if record.why else ""
         told = _name(record.headline)
         if record.outcome:
             told = f"🎲 {told} · <b>{_name(record.outcome)}</b>"
         results = ["".join(map(_piece, parts.pieces(line))) for line in upshot]
         return f'<p class="roll {record.tone}">{joined(told + why, *results)} {note}</p>'
+
+    def milestone(self, text: str, note: str) -> str:
+        return f'<p class="milestone">{escape(text)} {_element("small", "", escape(note))}</p>'
 
     def move(self, logged: Logged, body: list[Line], byline: str) -> str:
         classes = joined("move", logged.record.tone, "undone" if logged.undone else "", by=" ")

@@ -82,9 +82,10 @@ class Markdown:
             line.append(f" “{record.why}”")
         for result in upshot:
             line += [" · ", *parts.pieces(result)]
-        if record.milestone:
-            line = [_italic(record.milestone)]
         return _broken([[*line, f" ({note})" if note else ""]]) + "\n"
+
+    def milestone(self, text: str, note: str) -> str:
+        return _broken([[_italic(text), f" ({note})" if note else ""]]) + "\n"
 
     def move(self, logged: Logged, body: list[Line], byline: str) -> str:
         return _broken([[bold(logged.record.title)], *body, [_italic(byline)]]) + "\n"

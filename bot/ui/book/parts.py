@@ -73,7 +73,9 @@ class Writer(Protocol):
     def handout(self, title: str, text: str) -> str: ...
 
     def aside(self, record: Record, upshot: list[Line], note: str) -> str:
-        """A roll or a milestone, in a line."""
+        """A roll, in a line."""
+
+    def milestone(self, text: str, note: str) -> str: ...
 
     def move(self, logged: Logged, body: list[Line], byline: str) -> str:
         """In full."""

@@ -54,8 +54,17 @@ class Reader:
 
     async def pieces_of(self, logged: Logged) -> list[Piece]:
         if self._has_secrets and logged.record.sealed:
+            outer = logged.record
             opened = logged.record.sealed.entry
-            update = {"audience": "gm", "about": logged.record.about, "scene": logged.record.scene}
+            update = {
+                "audience": "gm",
+                "about": outer.about,
+                "scene": outer.scene,
+                "secrets": [*opened.secrets, *outer.secrets],
+                "notes": [*opened.notes, *outer.notes],
+                "changes": [*opened.changes, *outer.changes],
+                "milestone": opened.milestone or outer.milestone,
+            }
             logged = replace(logged, record=opened.model_copy(update=update))
         record = logged.record
         speech = record.speech
@@ -135,7 +144,8 @@ class Reader:
     def _aside(self, logged: Logged) -> str:
         record = logged.record
         move = record.without_post()
-        if logged.undone or record.minor or not move.is_story or record.headline == FORGOTTEN:
+        is_bookkeeping = record.minor and not record.milestone
+        if logged.undone or is_bookkeeping or not move.is_story or record.headline == FORGOTTEN:
             return ""
         note = joined("amended" if record.revises else "", parts.secrecy_of(logged))
         if record.narration:
@@ -143,7 +153,10 @@ class Reader:
             return self._writer.narration(
                 face, layout.lines_of(record.lines), joined(logged.name, note)
             )
-        return self._writer.aside(record, _upshot(record), note)
+        asides = [self._writer.milestone(each, note) for each in record.milestone.splitlines()]
+        if record.outcome or record.why or record.causes or not asides:
+            asides.insert(0, self._writer.aside(record, _upshot(record), note))
+        return "\n".join(asides)
 
     def _whole_move(self, logged: Logged) -> str:
         record = logged.record
