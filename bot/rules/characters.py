@@ -216,8 +216,9 @@ def sheet(table: AnyTable, act: Viewer, who: Who | None = None) -> Card:
         facts.append(sheets.word(table, character))
     else:
         # Most pools are for players, so a GM's character shows only those that hold something.
-        pools = game.pools(table, act, character)
-        facts += [str(pool) for pool in pools if character.owner or pool.count or pool.full]
+        for pool in game.pools(table, act, character):
+            if pool.count or pool.full or (character.owner and not pool.minor):
+                facts.append(str(pool))
     facts += sheets.status(table, character)
     facts += [conditions.describe(each, game.round) for each in character.conditions]
     panels = [feature.sheet(table, act, character) for feature in features()]

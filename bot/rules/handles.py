@@ -70,6 +70,8 @@ class Pool:
     """Its size, if it is one that refills. The board shows it only when it isn't full."""
     least: int = 0
     """How far it can go below zero."""
+    minor: bool = False
+    """It is bookkeeping, which a sheet shows only while it holds something."""
 
     @property
     def is_at_rest(self) -> bool:

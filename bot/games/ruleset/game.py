@@ -243,6 +243,7 @@ class RulesetGame(Game[RulesetTable]):
             afterwards.tell_of_next_moves(table, entry)
 
     def encounter_ended(self, table: RulesetTable, act: Act, entry: Entry) -> None:
+        afterwards.lapse_with_their_encounters(table)
         events.scene_ended(table, act, entry)
 
     def scene_ended(self, table: RulesetTable, act: Act, entry: Entry) -> None:
@@ -339,6 +340,8 @@ class RulesetGame(Game[RulesetTable]):
 
     def conceal(self, table: RulesetTable, gone: set[int]) -> None:
         afterwards.conceal(table, gone)
+        shared = table.shared
+        shared.items = [e for e in shared.items if not items.names_someone_hidden(table, e)]
 
 
 @lru_cache(maxsize=128)

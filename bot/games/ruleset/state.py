@@ -179,6 +179,8 @@ class OpenRoll(Written):
     """Each holder that its effects changed, as they were. None once nothing can be spent."""
     after: dict[CharacterId, Snapshot] = Field(default_factory=dict)
     """The same holders, as it left them."""
+    encounter: Number | None = None
+    """The one that its dice were rolled in."""
 
     @property
     def key(self) -> str:

@@ -36,7 +36,7 @@ def sheet(table: RulesetTable, act: Viewer, character: Person) -> Card:
         f"{n} {written[n]}" for n in table.plain_stats(character.sheet) if n not in rules.groups
     ]
     lines += section("Other stats" if rules.stats else "Stats", [Items(items=rest)])
-    lines += lists(table, act, character.sheet.items)
+    lines += lists(table, act, character.sheet.items, brief=True)
     lines += section("Marked", [Items(items=character.sheet.marked)])
     lines += section("Own moves", [Items(items=list(character.sheet.moves))])
     notes = section("Notes", character.sheet.notes.splitlines())
@@ -48,11 +48,13 @@ def sheet(table: RulesetTable, act: Viewer, character: Person) -> Card:
     return card
 
 
-def lists(table: RulesetTable, act: Act, held: Iterable[Item]) -> list[Block]:
+def lists(
+    table: RulesetTable, act: Act, held: Iterable[Item], *, brief: bool = False
+) -> list[Block]:
     by_list: dict[str, list[Block]] = {name: [] for name in table.rules.lists}
     for item in held:
         by_list.setdefault(item.list, []).append(
-            bracketed(items.wording(act, item), items.about(table, item))
+            bracketed(items.wording(act, item), items.about(table, item, brief=brief))
         )
     return [block for name, lines in by_list.items() for block in section(name, lines)]
 

@@ -13,7 +13,7 @@ from bot.dice.cup import Cup
 from bot.features.conditions import conditions
 from bot.games.ruleset.freeform import creation, definitions
 from bot.games.ruleset.language import files, judging
-from bot.games.ruleset.play import declaring, items, loading, moves
+from bot.games.ruleset.play import declaring, effects, items, loading, moves
 from bot.games.ruleset.play.declaring import Declared
 from bot.games.ruleset.play.typed_move import move as typed
 from bot.rules import damage, encounters
@@ -153,6 +153,8 @@ def test_each_moves_odds_equal_brute_force(key):
     ann, rules = game["Ann"], game.table.rules
     for place, name in enumerate(rules.stats[0].names):
         ann.sheet.stats[name] += place % 4 * (3 if rules.stats[0].modifier else 1)
+    if "Downtime" in rules.conditions:  # Only then is there room for a project.
+        effects.set_condition(game.table, game.act(ANN), ann, "Downtime", marked=True)
     rolled = [(name, move) for name, move in rules.moves.items() if move.roll]
     for turn, (name, move) in enumerate(rolled * 2):
         ann.sheet.tokens |= {"Momentum": turn % 9 - 6} if "Momentum" in rules.pools else {}

@@ -121,9 +121,16 @@ def from_stock(
 
 
 def _give(table: RulesetTable, act: Act, character: Person, heading: str, text: str) -> None:
-    """Where items have a count, `Water ×8` is Water with a count of 8."""
+    """Where items have a count or a rank, `Water ×8` and `Wolf (Dangerous)` give theirs."""
+    rule = items.listing(table, heading)
     name, count = split_count(text)
-    if count and items.listing(table, heading).counts:
+    ranks = [each for each in rule.ranks if text.endswith(f" ({each})")]
+    if ranks:
+        name = text.removesuffix(f" ({ranks[0]})")
+        made = items.add(table, act, character, heading, name, typed=False)
+        if item := items.find(table, made):
+            items.set_rank(table, item, list(rule.ranks).index(ranks[0]) + 1)
+    elif count and rule.counts:
         made = items.add(table, act, character, heading, name, typed=False)
         if item := items.find(table, made):
             items.set_count(table, item, count)

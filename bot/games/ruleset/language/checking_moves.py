@@ -147,7 +147,7 @@ def move(checker: Checker, name: str, move: Move) -> None:
     roll = rules.rolls.get(move.roll or "")
     _picks(checker, place, move, roll)
     _aim(checker, place, move, roll)
-    checker.when((*place, "only"), move.only, checker.sheet)
+    checker.when((*place, "only"), move.only, checker.sheet.plus(["npc"]))
     scope = _in_this_move(checker, name, move).without(["bonus"], _TOO_EARLY)
     for each in (each for each in move.choices if key(each) in {*scope.names} - {*OF_ANY_MOVE}):
         checker.fault((*place, "choices", each), "that name is taken. Rename it.")

@@ -9,7 +9,7 @@ from bot.games.ruleset.play import changes, declaring, effects, events, moves
 from bot.games.ruleset.play.declaring import Declared
 from bot.games.ruleset.play.doing import Doing
 from bot.games.ruleset.state import OpenRoll, Person, RulesetTable
-from bot.rules import access, secrecy, sheets
+from bot.rules import access, groups, secrecy, sheets
 from bot.rules.asks import Ask, AskKind
 from bot.rules.blocks import bold
 from bot.rules.builder import Builder
@@ -97,11 +97,16 @@ class FollowUps(AskKind[Person]):
 
 def buttons(table: RulesetTable, act: Act, character: Person) -> list[Button]:
     """For their sheet, since a roll's own card scrolls away, or has no room for these."""
-    found = [
-        Button(f"{doing.side.move}: choose…", "move.choose", (character.id, roll.id))
+    owed = [
+        (roll, doing.side.move)
         for roll, doing, chooser in choices_owed(table)
         if chooser is character and act.may_repeat(roll.origin)
     ]
+    names = [name for _roll, name in owed]
+    found = []
+    for roll, name in owed:
+        number = f" #{groups.number_of(roll.id)}" if names.count(name) > 1 else ""
+        found.append(Button(f"{name}{number}: choose…", "move.choose", (character.id, roll.id)))
     found += [
         Button(f"{side.move}: spend…", "move.spend", (character.id, roll.id))
         for roll in table.rolls
@@ -156,6 +161,21 @@ def reactions(table: RulesetTable) -> list[Reaction]:
                 )
             )
     return found
+
+
+def lapse_with_their_encounters(table: RulesetTable) -> None:
+    """Nothing more can be chosen or spent on their rolls. A cost that must be chosen stays owed."""
+    running = [play.encounter.id for play in table.stowed.values() if play.encounter]
+    for roll in table.rolls:
+        if roll.encounter is None or roll.encounter in running:
+            continue
+        roll.before = None
+        roll.after = {}
+        for side in (each for each in roll.sides if each.picks):
+            result = moves.choosing(moves.resumed(table, Act(), side))
+            if not (result and result.required):
+                side.picks = 0
+    moves.tidy_up(table)
 
 
 def _open_up(roll: OpenRoll) -> None:

@@ -1,27 +1,28 @@
 """A ruleset's own coin and gear, which /coin and /item then use. They are known by their names."""
 
-import re
 from collections import Counter
 from functools import partial
 
 from bot.games.ruleset.language import records
-from bot.games.ruleset.language.model import ITEM_LIMIT, Listing
+from bot.games.ruleset.language.model import ITEM_LIMIT, Listing, Move
 from bot.games.ruleset.play import items
-from bot.games.ruleset.play.values import Values
+from bot.games.ruleset.play.values import COIN, Values
 from bot.games.ruleset.state import ITEM_LENGTH, Item, Person, RulesetTable
+from bot.rules import access
 from bot.rules.errors import RuleError
 from bot.rules.handles import Gear, Pool
 from bot.rules.names import exact
-from bot.rules.text import fold, split_count
+from bot.rules.registry import features
+from bot.rules.table import Act
+from bot.rules.text import fold, quoted, split_count, split_list
 
-_COIN = re.compile(r"(.* )?(coins?|gold|money)", re.IGNORECASE)
 _GEAR = ("Gear", "Equipment", "Inventory")
 
 
 def coin(table: RulesetTable, character: Person | None) -> Pool | None:
     wanted = ("each",) if character else ("party", "open")
     for name, rule in table.pools.items():
-        if rule.holder in wanted and _COIN.fullmatch(name):
+        if rule.holder in wanted and COIN.fullmatch(name):
             return Values(table, character).pool(name)
     return None
 
@@ -35,6 +36,29 @@ def gear(table: RulesetTable, character: Person) -> Gear | None:
                 counts[exact(name, counts) or name] += count
             return Gear(counts, partial(_set, table, character, heading))
     return None
+
+
+def require_in_gear(table: RulesetTable, act: Act, actor: Person, move: Move, typed: str) -> None:
+    """Refuse an item that Belongings holds for them, since Gear is open to every player.
+
+    A player's move is tried on their copy of the table, which has only the items that they know of.
+    """
+    lists = [each for each in move.item if exact(each, _GEAR)]
+    own = gear(table, actor)
+    if not (lists and own and actor.owner):
+        return
+    known = [
+        *own.counts,
+        *items.within_reach(table, act, move.item, [actor]),
+        *access.character_names(table, act),
+    ]
+    for name in split_list(typed):
+        if not exact(name, known) and any(f.carried(table, actor, name) for f in features()):
+            raise RuleError(
+                f"{quoted(name)} was a secret or private gift, so it is under Belongings, and not "
+                f"in {lists[0]}. To use it, write it in Edit {lists[0]}, under Do…, and drop it "
+                "from Belongings. Everyone can then read it, unless you do that in a private place."
+            )
 
 
 def _is_plain(rule: Listing) -> bool:

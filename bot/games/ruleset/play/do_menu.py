@@ -21,7 +21,8 @@ from bot.games.ruleset.state import (
     Side,
 )
 from bot.rules import access, sheets, tasks
-from bot.rules.cards import MENU_OPTIONS, Question, tag
+from bot.rules.blocks import section
+from bot.rules.cards import MENU_OPTIONS, Card, Question, tag
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import RuleError
 from bot.rules.handles import Task
@@ -50,12 +51,25 @@ def tasks_for(table: RulesetTable, act: Act, character: Person | None) -> list[T
         found.append(_conditions(doing))
     found += [_boxes(doing, n) for n, rule in rules.boxes.items() if character or rule.shared]
     held = [each.list for each in (*actor.sheet.items, *items.seen(table, act, None))]
+    if character:
+        own = items.seen(table, act, character)
+        for name in items.cut_short(table, own):
+            card = partial(_in_full, table, act, name, own)
+            found.append(Task(f"Read {name}", card, hint="All that the sheet has no room for"))
     is_borrowed = character is not None and not access.may_build(table, act, character)
     for name in dict.fromkeys([*rules.lists, *held]):
         rule = items.listing(table, name)
         if rule.shared or (character and not (is_borrowed and rule.lasts == "always")):
             found += _list_tasks(doing, name)
     return found if is_borrowed else found + _own_moves(table, act, character)
+
+
+def _in_full(table: RulesetTable, act: Act, name: str, held: list[Item]) -> Card:
+    card = Card(name)
+    for item in held:
+        if item.list == name:
+            card.lines += section(items.wording(act, item), [items.about(table, item)])
+    return card
 
 
 def _task(doing: Doing, label: str, change: Callable[[], None], questions: list[Question]) -> Task:

@@ -10,13 +10,14 @@ from bot.games.ruleset.play.values import Values
 from bot.games.ruleset.state import ITEM_LENGTH, Holdings, Item, ItemKey, Person, RulesetTable
 from bot.rules import sheets
 from bot.rules.errors import RuleError
-from bot.rules.names import exact
+from bot.rules.names import distinct, exact
 from bot.rules.references import Words
 from bot.rules.table import Act
 from bot.rules.text import bracketed, clip, joined, tidy
 
 TABLE = 0
 """As a holder, in place of a character's id."""
+_TEXT_ON_A_SHEET = 120
 
 
 def listing(table: RulesetTable, name: str) -> Listing:
@@ -37,10 +38,16 @@ def seen(table: RulesetTable, act: Act, character: Person | None) -> list[Item]:
             each
             for each in table.shared.items
             if act.may_repeat(each.origin)
+            and not names_someone_hidden(table, each)
             and (each.scene == here or listing(table, each.list).lasts == "always")
         ]
     readable = sheets.readable(table, act, character)
     return [each for each in character.sheet.items if readable or listing(table, each.list).public]
+
+
+def names_someone_hidden(table: RulesetTable, item: Item) -> bool:
+    """A stock foe's own track is hidden while they are."""
+    return any(c.hidden and c.id == item.by and c.name == item.text for c in table.characters)
 
 
 def within_reach(
@@ -209,20 +216,29 @@ def values(table: RulesetTable, item: Item | None, own: Values) -> dict[str, int
     return {**{ITEM + formulas.key(name): value for name, value in fields.items()}, **found}
 
 
-def about(table: RulesetTable, item: Item) -> str:
+def about(table: RulesetTable, item: Item, *, brief: bool = False) -> str:
     """For a sheet or a menu: its `state`, its fields that aren't as usual, and what it is."""
     rule = listing(table, item.list)
     if not (rule.fields or rule.catalogue):
         return state(table, item)
-    return joined(state(table, item), from_the_catalogue(rule, item.in_full), by=", ")
+    return joined(state(table, item), from_the_catalogue(rule, item.in_full, brief=brief), by=", ")
 
 
-def from_the_catalogue(rule: Listing, text: str) -> str:
+def from_the_catalogue(rule: Listing, text: str, *, brief: bool = False) -> str:
+    """With `brief`, a long text is cut to its first sentence."""
     own = records.parsed(text).remarks
     unusual = [f"{n} {v}" for n, v in records.fields(rule, text).items() if v != rule.fields[n]]
     entry = rule.catalogue.get(records.entry_of(rule, text) or "", {})
     figures = joined(*(each for each in unusual if each not in own), by=", ")
-    return joined(figures, str(entry.get("text", "")), by=". ")
+    words = str(entry.get("text", ""))
+    if brief and len(words) > _TEXT_ON_A_SHEET:
+        words = clip(words.partition(". ")[0], _TEXT_ON_A_SHEET)
+    return joined(figures, words, by=". ")
+
+
+def cut_short(table: RulesetTable, held: Sequence[Item]) -> list[str]:
+    """The lists that have more to say of these than a sheet does."""
+    return distinct(e.list for e in held if about(table, e) != about(table, e, brief=True))
 
 
 def state(table: RulesetTable, item: Item) -> str:

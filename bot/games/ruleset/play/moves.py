@@ -47,6 +47,8 @@ def make(table: RulesetTable, act: Act, actor: Person, declared: Declared) -> En
     chances = declaring.chances(doing)
     throw(doing)
     roll = OpenRoll(id=act.number, sides=[doing.side], origin=act.origin())
+    if table.encounter and doing.roll:
+        roll.encounter = table.encounter.id
     roll.waiting = bool(declared.move.opposed and declared.target)
     entry = settle(roll, [doing], watch, None if roll.waiting else chances)
     entry.notes += noted
@@ -221,7 +223,7 @@ def settle(
     named = (each for doing in doings for each in (doing.actor, *doing.targets) if each.id)
     entry.about = list(dict.fromkeys(each.id for each in named))
     entry.notes += [_under_its_name(doing, line) for doing in doings for line in doing.said]
-    buttons = [_choose_button(roll, doing) for doing in doings if doing.side.picks]
+    buttons = _choose_buttons(roll, doings)
     # The answer's card will offer them, and this one needs its room for the answer's button.
     if spenders and not roll.waiting:
         offered = {name for _doing, names in spenders for name in names}
@@ -266,8 +268,14 @@ def _under_its_name(doing: Doing, line: Line) -> Block:
     return line
 
 
-def _choose_button(roll: OpenRoll, doing: Doing) -> Button:
-    return Button("Choose…", "move.choose", (chooser_of(doing).id, roll.id), "main")
+def _choose_buttons(roll: OpenRoll, doings: list[Doing]) -> list[Button]:
+    """If both sides have a choice, each button says whose it is."""
+    choosers = {each.id: each for each in (chooser_of(d) for d in doings if d.side.picks)}
+    buttons = []
+    for chooser in choosers.values():
+        label = f"{chooser.name}: choose…" if len(choosers) > 1 else "Choose…"
+        buttons.append(Button(label, "move.choose", (chooser.id, roll.id), "main"))
+    return buttons
 
 
 def _follow(doing: Doing) -> None:

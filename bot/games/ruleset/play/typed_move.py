@@ -5,7 +5,15 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from bot.games.ruleset.language.model import NONE, Move
-from bot.games.ruleset.play import afterwards, declaring, effects, move_card, moves, openings
+from bot.games.ruleset.play import (
+    afterwards,
+    belongings,
+    declaring,
+    effects,
+    move_card,
+    moves,
+    openings,
+)
 from bot.games.ruleset.play.declaring import Declared
 from bot.games.ruleset.state import Person, RulesetTable
 from bot.rules import access, scenes, turns
@@ -37,6 +45,10 @@ def move(
     known = declaring.moves_of(table, actor)
     if not known:
         raise RuleError("This table has no moves. Use /roll, or have the GM use /ruleset load.")
+    # A move such as Use Gear isn't offered while the only gear for it is a secret.
+    every = declaring.all_moves(table, actor)
+    if target and (meant := pick_open(name, known) or exact(name, every)):
+        belongings.require_in_gear(table, act, actor, every[meant], target)
     name = pick_name(name, known, "move")
     declared = declaring.begun(table, actor, name)
     declared.why = limited(why, "why")

@@ -1,5 +1,6 @@
 """What a character has, or the table: tracks, pools, and each value that a formula can name."""
 
+import re
 from functools import partial
 
 from bot.games.ruleset.language import files, formulas, records
@@ -11,6 +12,8 @@ from bot.rules.conditions import in_the_open
 from bot.rules.handles import Pool, Track
 from bot.rules.names import exact
 from bot.rules.stat_blocks import MODIFIER
+
+COIN = re.compile(r"(.* )?(coins?|gold|money)", re.IGNORECASE)
 
 
 class Values:
@@ -24,6 +27,8 @@ class Values:
         self.rules = book.rules
         self._meanings = book.meanings
         self._known: dict[str, int | str] = {}
+        if "npc" not in self._meanings:
+            self._known["npc"] = int(character is not None and character.owner is None)
         # One that is secret would give itself away on the card.
         held = [each.name for each in in_the_open(character.conditions)] if character else []
         self.conditions = [n for n in self.rules.conditions if exact(n, held)] if held else []
@@ -99,6 +104,7 @@ class Values:
             open=rule.holder == "open",
             full=None if most is None else self.number(most),
             least=max(-1000, min(0, self.number(written.least))) if written else 0,
+            minor=bool(written and not (written.start or written.granted or COIN.fullmatch(name))),
         )
 
     def box_count(self, name: str) -> int:
