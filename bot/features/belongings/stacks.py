@@ -174,4 +174,4 @@ def _require_room(table: AnyTable, holder: Holder, like: Stack, count: int) -> N
 
 def _singular(name: str) -> list[str]:
     """Enough to take Potions of Healing for a Potion of Healing."""
-    return [word.removesuffix("s") for word in fold(name).split()]
+    return [fold(word).removesuffix("s") for word in name.split()]
