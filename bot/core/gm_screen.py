@@ -37,6 +37,7 @@ def card(table: AnyTable, act: Viewer) -> Card:
     if encounter is None:
         seats = "this scene's cast" if table.scenes else "every player"
         lines: list[Block] = [f"Start encounter seats {seats}, and the opponents you pick."]
+        lines += _how_to_reach_the_rest(table, "/encounter start")
         own = _options(act, "opponents", (each for each in everyone if each.owner is None))
         picked = act.fields.get("opponents", [])
         own += _from_elsewhere(table, act, picked)
@@ -49,6 +50,7 @@ def card(table: AnyTable, act: Viewer) -> Card:
             buttons = [setting_up.SET_UP]
     else:
         lines = [f"{encounter.name} · {turns.round_name(table)}"]
+        lines += _how_to_reach_the_rest(table, "/encounter add")
         absent = _options(act, "", (each for each in everyone if each.id not in seated))
         absent += _from_elsewhere(table, act, [])
         menus = [Menu("who", "Bring into the encounter", absent, "encounter.add")]
@@ -89,8 +91,14 @@ def card(table: AnyTable, act: Viewer) -> Card:
 
 def _from_elsewhere(table: AnyTable, act: Act, picked: list[str]) -> list[Option]:
     """They have no id yet, so they go by name."""
-    offered = opponents.on_offer(table, act).items()
+    offered = opponents.on_offer(table, act, bestiary=False).items()
     return [Option(n, n, hint, n in picked) for n, hint in offered if not n.isdecimal()]
+
+
+def _how_to_reach_the_rest(table: AnyTable, command: str) -> list[Block]:
+    if not game_of(table).stock(table).bestiary:
+        return []
+    return [f"For a monster that isn't in the menu, type its name in {command}."]
 
 
 def _is_in_the_wings(table: AnyTable, character: AnyCharacter) -> bool:

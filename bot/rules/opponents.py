@@ -9,13 +9,12 @@ SAVED = "opponent"
 """The kind of those in a GM's library."""
 
 
-def on_offer(table: AnyTable, act: Act) -> dict[str, str]:
+def on_offer(table: AnyTable, act: Act, *, bestiary: bool = True) -> dict[str, str]:
     """Each name that a GM can bring in, with a hint. Their own library comes first."""
     taken = [each.name for each in table.characters if not each.retired]
     saved = [name for name in sorted(act.library, key=fold) if not exact(name, taken)]
     used = {fold(each) for each in (*taken, *saved)}
     stocked = game_of(table).stock(table)
-    ours = {
-        e.name: e.about for e in (*stocked.opponents, *stocked.bestiary) if fold(e.name) not in used
-    }
+    listed = [*stocked.opponents, *stocked.bestiary] if bestiary else stocked.opponents
+    ours = {each.name: each.about for each in listed if fold(each.name) not in used}
     return dict.fromkeys(saved, "From your library") | ours
