@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.core import board, gm_screen
 from bot.core.scenes import casting
-from bot.features.encounters import starting
+from bot.features.encounters import counting, starting
 from bot.features.kit import mobs, several
 from bot.play import scenes
 from bot.rules import access, encounters, rounds, turn_moves, turns
@@ -28,6 +28,8 @@ desk.tap_plays("turn.next", rounds.next_round)
 desk.tap_plays("encounter.end", encounters.end)
 desk.tap_shows("screen", gm_screen.card)
 desk.tap_shows("encounter.ask", starting.start_form)
+desk.tap_shows("encounter.count", counting.form)
+desk.tap_shows("encounter.counted", counting.screen_with_counts)
 desk.tap_plays("encounter.move", encounters.move_in)
 
 _anyone = desk.suggest(several.with_groups(access.character_names))

@@ -41,9 +41,12 @@ def card(table: AnyTable, act: Viewer) -> Card:
         own = _options(act, "opponents", (each for each in everyone if each.owner is None))
         picked = act.fields.get("opponents", [])
         own += _from_elsewhere(table, act, picked)
-        menus = [Menu("opponents", "Opponents", own, SCREEN.action, many=True)]
+        options = [*_mobs(picked, own), *own]
+        menus = [Menu("opponents", "Opponents", options, SCREEN.action, many=True)]
         action = "encounter.ask" if game.kinds or game.order is BY_SIDES else "encounter.start"
         buttons = [Button("Start encounter", action, style="main")]
+        if picked:
+            buttons.append(Button("How many…", "encounter.count"))
         if not any(each.owner is not None for each in everyone):
             lines = ["Once a player has tapped Join, you can start an encounter."]
             menus = []
@@ -93,6 +96,17 @@ def _from_elsewhere(table: AnyTable, act: Act, picked: list[str]) -> list[Option
     """They have no id yet, so they go by name."""
     offered = opponents.on_offer(table, act, bestiary=False).items()
     return [Option(n, n, hint, n in picked) for n, hint in offered if not n.isdecimal()]
+
+
+def _mobs(picked: list[str], listed_already: list[Option]) -> list[Option]:
+    """The picks that How many… has given a count."""
+    values = {each.value for each in listed_already}
+    mobs = []
+    for pick in picked:
+        name, count = opponents.name_and_count(pick)
+        if count > 1 and pick not in values:
+            mobs.append(Option(pick, f"{name} ×{count}", chosen=True))
+    return mobs
 
 
 def _how_to_reach_the_rest(table: AnyTable, command: str) -> list[Block]:

@@ -1,5 +1,7 @@
 """The opponents that a GM can bring in by name."""
 
+import re
+
 from bot.rules.game import game_of
 from bot.rules.names import exact
 from bot.rules.table import Act, AnyTable
@@ -7,6 +9,8 @@ from bot.rules.text import fold
 
 SAVED = "opponent"
 """The kind of those in a GM's library."""
+
+_MOB = re.compile("(.+) x([0-9]{1,2})")
 
 
 def on_offer(table: AnyTable, act: Act, *, bestiary: bool = True) -> dict[str, str]:
@@ -18,3 +22,9 @@ def on_offer(table: AnyTable, act: Act, *, bestiary: bool = True) -> dict[str, s
     listed = [*stocked.opponents, *stocked.bestiary] if bestiary else stocked.opponents
     ours = {each.name: each.about for each in listed if fold(each.name) not in used}
     return dict.fromkeys(saved, "From your library") | ours
+
+
+def name_and_count(picked: str) -> tuple[str, int]:
+    """Of a pick on the GM's screen, where a mob is written as it would be typed: `Goblin x3`."""
+    match = _MOB.fullmatch(picked)
+    return (match[1], int(match[2])) if match else (picked, 1)
