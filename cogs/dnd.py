@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.games.dnd import GAME, build_card, creation, resting, testing, turn_card, typed
+from bot.games.dnd import GAME, build_card, creation, do_menu, resting, testing, turn_card, typed
 from bot.rules import access
 from bot.ui.client import Client, Interaction
 from bot.ui.desk import Desk
@@ -14,6 +14,7 @@ from bot.ui.options import CHARACTER
 Lean = Literal["advantage", "disadvantage"]
 
 desk = Desk(GAME)
+desk.tap_plays("dnd.weapon", do_menu.add_named_weapon)
 desk.tap_plays("dnd.create", creation.from_form)
 desk.builder(turn_card.ACTION, turn_card.build)
 desk.builder(build_card.ACTION, build_card.build)

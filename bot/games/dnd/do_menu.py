@@ -26,6 +26,7 @@ from bot.games.dnd.state import (
     DndTable,
     Person,
     Sheet,
+    Weapon,
 )
 from bot.games.dnd.telling import Telling
 from bot.rules import access, damage, scenes, sheets, tasks
@@ -33,7 +34,7 @@ from bot.rules.cards import Question
 from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import NoChange, RuleError
 from bot.rules.handles import Task
-from bot.rules.names import exact, pick_name
+from bot.rules.names import exact, pick_name, untag
 from bot.rules.table import Act
 from bot.rules.text import list_name, listed, quoted, split_list, within
 
@@ -306,13 +307,27 @@ _WEAPON = [
 
 
 def _add_weapon(table: DndTable, act: Act, character: Person) -> Entry:
-    sheet = character.sheet
     weapon = pasting.weapon_in(act.answer("weapon").strip())
     if weapon is None:
         raise RuleError("Name a standard weapon and a bonus of 1 to 3, as in Longsword +1.")
     if act.answer("name").strip():
         weapon.base = weapon.base or weapon.name
         weapon.name = list_name(act.answer("name"), "A weapon's name")
+    return _arm(table, character, weapon)
+
+
+def add_named_weapon(table: DndTable, act: Act, who: int, base: str, magic: int) -> Entry:
+    """From the refusal of an attack with it. `base` is a standard weapon's tag."""
+    character = access.building(table, act, who)
+    name = untag(base, catalogue.rules().weapons, "weapon")
+    if len(character.sheet.weapons) >= WEAPON_LIMIT:
+        raise RuleError(f"A sheet holds up to {WEAPON_LIMIT} weapons. Remove one first.")
+    weapon = Weapon(name=f"{name} +{magic}", base=name, magic=magic)
+    return _arm(table, character, weapon)
+
+
+def _arm(table: DndTable, character: Person, weapon: Weapon) -> Entry:
+    sheet = character.sheet
     if exact(weapon.name, _names(sheet)):
         raise RuleError(
             f"{character.name} has {quoted(weapon.name)} already. Give it another name."

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.games.dnd import (
     catalogue,
     extras,
+    pasting,
     playing,
     repertoire,
     spells,
@@ -19,6 +20,7 @@ from bot.games.dnd.uses import Use
 from bot.games.dnd.whole_turn import Plan
 from bot.rules import access, scenes, turns
 from bot.rules.access import Who
+from bot.rules.cards import Button, tag
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.names import exact, pick, pick_name, pick_open
@@ -46,10 +48,26 @@ def attack(
     """One attack, or any other action, by its name."""
     actor = access.acting(table, act, who)
     known = repertoire.of(actor)
-    name = exact(using, known)
+    name = exact(using, known) or _magic_weapon(table, act, actor, using, known)
     use = Use(known[name] if name else _picked(using, known, _with_standard_weapons(actor)))
     use.extras.update(testing.leaning(roll))
     return _make(table, act, actor, use, target, options, why)
+
+
+def _magic_weapon(
+    table: DndTable, act: Act, actor: Person, typed: str, known: Mapping[str, Action]
+) -> str | None:
+    """Carrying one isn't enough, since a player can write any item down without a grant."""
+    weapon = pasting.weapon_in(typed.strip())
+    if weapon is None or not weapon.magic:
+        return None
+    if name := exact(weapon.name, known) or pick_open(typed, known):
+        return name
+    missing = f"{weapon.name} isn't among {actor.name}'s weapons yet."
+    if not access.may_build(table, act, actor):
+        raise RuleError(f"{missing} Their player or the GM can add it.")
+    add = Button(f"Add {weapon.name}", "dnd.weapon", (actor.id, tag(weapon.base), weapon.magic))
+    raise RuleError(f"{missing} Add it once, and then attack.", add)
 
 
 def _picked(typed: str, own: Mapping[str, Action], any_at_all: Mapping[str, Action]) -> Action:
