@@ -60,6 +60,17 @@ async def without_move(services: Services, played: Played, undone: int) -> Event
     return await _event(services, played, rows, is_single=False) if rows else None
 
 
+async def begun_by(services: Services, played: Played, undone: int) -> Posted | None:
+    """The card that an undone move began, if it is an event's. No other card's place is kept."""
+    async with services.database.reading() as db:
+        rows = await events.in_channel(db, played.row.id, played.routing.channel)
+    messages = {row.message_id for row in rows if row.number == undone}
+    first = next((row for row in rows if row.message_id in messages), None)
+    if first is None or first.number != undone:
+        return None
+    return Posted(first.channel_id, first.message_id)
+
+
 async def remember(services: Services, played: Played, place: Posted, *, retold: bool) -> None:
     rows = _rows_for(played, place, retells=retold)
     async with services.database.writing() as db:

@@ -4,13 +4,13 @@ from bot.play import events
 from bot.play.answers import Played
 from bot.play.events import Event
 from bot.play.receipts import Failure
-from bot.rules.cards import tag
+from bot.rules.cards import Card, tag
 from bot.rules.table import HOME
 from bot.store.boards import Posted
 from bot.ui import announcements
 from bot.ui.bookkeeping import or_else
 from bot.ui.client import Client
-from bot.ui.embeds import Drawn
+from bot.ui.embeds import Drawn, draw
 from bot.ui.posting import UNDELIVERED, attempt, edit, log_failure
 
 
@@ -50,10 +50,16 @@ async def join_event(client: Client, played: Played) -> bool:
 
 
 async def leave_event(client: Client, played: Played, undone: int) -> None:
-    """Take a move that has been undone off the card that it had joined."""
+    """Take a move that has been undone off the card that it had joined, or mark one that it began."""
     async with client.editing(played.row.id):
         if event := await events.without_move(client.services, played, undone):
             await _redraw(client, played, event)
+        elif place := await events.begun_by(client.services, played, undone):
+            card = Card(f"#{undone} was undone", ["It no longer stands."])
+            try:
+                await edit(client, place.channel, place.message, draw(card, played.row.id))
+            except UNDELIVERED as error:
+                log_failure("the edit of an undone card", error)
 
 
 async def _redraw(client: Client, played: Played, event: Event) -> bool:

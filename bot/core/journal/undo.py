@@ -101,6 +101,7 @@ def undo(table: AnyTable, act: Act, latest: Latest) -> Entry:
         entry.lines = [[person(act.user, act.name), " took back:"], undone.title]
         if undone.outcome:
             entry.lines.append(undone.headline)
+            entry.lines.append(f"That result, #{number}, no longer stands.")
         entry.changes = _reversed(undone)
         entry.about = undone.about
     else:
