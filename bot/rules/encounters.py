@@ -24,6 +24,7 @@ from bot.rules.entry import Entry, entry_about
 from bot.rules.errors import NoChange, RuleError, stale
 from bot.rules.game import game_of
 from bot.rules.names import exact, pick_name
+from bot.rules.registry import features
 from bot.rules.table import MAIN, Act, AnyCharacter, AnyTable, Encounter, Seat, Side
 from bot.rules.text import counted, joined, listed, named, within
 
@@ -231,6 +232,8 @@ def end(table: AnyTable, act: Act, encounter_id: int | None = None, sure: str = 
     if encounter.ending:
         entry.lines.append(encounter.ending)
     wind_up(table, act, entry)
+    for feature in features():
+        feature.encounter_ended(table, act, entry)
     return entry
 
 

@@ -152,6 +152,10 @@ class Feature:
         """Draw the consequences of any move, whichever command made it."""
         return
 
+    def encounter_ended(self, table: AnyTable, act: Act, entry: Entry) -> None:
+        """A GM has ended it, and its scene goes on."""
+        return
+
     def has_written(self, table: AnyTable, act: Act, *, post: bool) -> bool:
         """This user has posted, or typed a message. Returns whether it was waiting for that."""
         return False

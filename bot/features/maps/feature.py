@@ -7,6 +7,7 @@ from bot.features.maps.places import SHOW
 from bot.features.maps.state import Map
 from bot.rules import scenes, turns
 from bot.rules.blocks import section
+from bot.rules.cards import Button, Card
 from bot.rules.entry import Entry
 from bot.rules.feature import Feature, Panel
 from bot.rules.game import game_of
@@ -51,6 +52,12 @@ class MapsFeature(Feature):
         if Map.of(table).exists:
             moving.arrive(table, entry)
             places.place_newcomers(table)
+
+    def encounter_ended(self, table: AnyTable, act: Act, entry: Entry) -> None:
+        if Map.of(table).exists:
+            entry.aside = entry.aside or Card("Done with the map?")
+            entry.aside.lines.append("The map stays for the next encounter, unless you end it.")
+            entry.aside.buttons.append(Button("End map", "map.end"))
 
     def conceal(self, table: AnyTable, act: Act) -> None:
         for _scene in scenes.each(table):
