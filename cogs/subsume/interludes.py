@@ -3,12 +3,13 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.games.subsume import interludes, life, progress
+from bot.games.subsume import interludes, life, player_tasks, progress
 from bot.games.subsume.sheet import Category
 from bot.ui.client import Interaction
 from bot.ui.options import CHARACTER
 from cogs.subsume.desk import desk, managed, one_power, some_powers
 
+desk.tap_shows("subsume.choose", player_tasks.interlude_card)
 desk.tap_plays("subsume.onward", interludes.end)
 desk.tap_plays("subsume.rest", interludes.rest)
 desk.tap_plays("subsume.uncondition", progress.refuse_condition)

@@ -3,7 +3,7 @@
 from bot.games.subsume import scene_settings, tracks
 from bot.games.subsume.sheet import Person
 from bot.games.subsume.state import Interlude, SubsumeTable
-from bot.rules import access, conditions, damage, scenes, secrecy, tasks
+from bot.rules import access, conditions, damage, scenes, secrecy
 from bot.rules.asks import Ask, AskKind
 from bot.rules.cards import SCENES, Button, Card
 from bot.rules.entry import Entry, Ping
@@ -12,7 +12,7 @@ from bot.rules.table import HOME, MAIN, Act, AnyTable, Patience, Place
 from bot.rules.text import counted, listed, within
 
 GAINS_LIMIT = 20
-CHOOSE = tasks.button("Choose…")
+CHOOSE = Button("Choose…", "subsume.choose")
 
 
 def running(table: SubsumeTable) -> Interlude:

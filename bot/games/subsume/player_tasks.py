@@ -1,10 +1,12 @@
 """The Do… menu on a player's sheet."""
 
+from dataclasses import replace
 from typing import get_args
 
 from bot.games.subsume import (
     checks,
     editing,
+    interludes,
     kinds,
     life,
     offers,
@@ -16,10 +18,11 @@ from bot.games.subsume import (
 from bot.games.subsume.sheet import CONDITION_LIMIT, HEADINGS, Category, Lasts, Person
 from bot.games.subsume.state import SubsumeTable
 from bot.rules import access, secrecy, tasks, turns
-from bot.rules.cards import Card, Question
+from bot.rules.cards import Card, Question, tag
+from bot.rules.errors import RuleError
 from bot.rules.handles import Task
 from bot.rules.model import NAME_LIMIT
-from bot.rules.table import Act
+from bot.rules.table import Act, Viewer
 from bot.rules.tasks import choice
 from bot.rules.text import WHY_LIMIT, those_true
 
@@ -39,6 +42,20 @@ def listed(table: SubsumeTable, act: Act, character: Person) -> list[Task]:
         ],
     )
     return [*_progression(table, act, character), *found, *_life(table, act, character), colour]
+
+
+def interlude_card(table: SubsumeTable, act: Viewer) -> Card:
+    """The part of Do… that an interlude is for."""
+    interludes.running(table)
+    character = access.building(table, act, None)
+    changes = [*_progression(table, act, character), *_life(table, act, character)]
+    wanted = {tag(each.label) for each in changes}
+    menu = tasks.menu(table, act, character)
+    options = [each for each in menu.options if each.value in wanted]
+    if character.owner is None or not options:
+        raise RuleError(f"{character.name} has nothing to choose in this interlude.")
+    menu = replace(menu, prompt="Choose…", options=options)
+    return Card(character.name, ["Pick how they change."], menus=[menu])
 
 
 def _in_play(table: SubsumeTable, act: Act, character: Person) -> list[Task]:
