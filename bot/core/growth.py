@@ -36,7 +36,7 @@ def held_back(
             continue
         was = before[character.id]
         gains = [
-            f"{name} {was.get(name, 0)} → {value}"
+            name if value is True else f"{name} {was.get(name, 0)} → {value}"
             for name, value in game_of(table).ratings(table, character).items()
             if value > was.get(name, 0)
         ]
@@ -52,7 +52,8 @@ def for_an_import(table: AnyTable, act: Act, character: AnyCharacter) -> Entry |
         return None
     blank = character.model_copy(update={"sheet": game_of(table).blank_sheet(table, character)})
     ratings = game_of(table).ratings(table, character)
-    gains = ["A sheet from a file", *(f"{name} {value}" for name, value in ratings.items())]
+    gains = ["A sheet from a file"]
+    gains += [name if value is True else f"{name} {value}" for name, value in ratings.items()]
     entry = _request(table, act, character, blank, gains[:_GAINS_SHOWN])
     entry.headline = f"{character} asks to join"
     entry.lines[-1] = f"The sheet stays blank until the {game_of(table).gm} grants this."

@@ -106,6 +106,7 @@ class SheetHooks(ABC, Generic[TableT]):
         """The numbers that only the rules or a GM may raise, once the character has been played.
 
         A player's move that raises one waits for a GM's tap, unless its entry is `earned`.
+        Give True for something that has no number, and the request shows only its name.
         """
         return {}
 

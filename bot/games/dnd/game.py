@@ -99,8 +99,8 @@ class Dnd(Game[DndTable]):
             **{f"{name} rank": rank for name, rank in sheet.skills.items()},
             **{each.name: each.magic for each in sheet.weapons if each.magic > 0},
             "Ability Score Improvements, for Set scores or numbers": building.improvements(sheet),
-            **dict.fromkeys([each for each in features.of(sheet) if each not in features.LANDS], 1),
-            **{bracketed(each.name, views.terms_of(each)): 1 for each in sheet.actions},
+            **{each: True for each in features.of(sheet) if each not in features.LANDS},
+            **{bracketed(each.name, views.terms_of(each)): True for each in sheet.actions},
         }
 
     def sheet(self, table: DndTable, act: Viewer, character: Person) -> Card:

@@ -78,7 +78,7 @@ class Subsume(Game[SubsumeTable]):
 
     def ratings(self, table: SubsumeTable, character: Person) -> Mapping[str, int]:
         """Each Life's Advantage is a +1. Only the rules and the Storyteller change a power."""
-        return {f"Advantage: {each.name}": 1 for each in character.sheet.advantages}
+        return {f"Advantage: {each.name}": True for each in character.sheet.advantages}
 
     def sheet(self, table: SubsumeTable, act: Viewer, character: Person) -> Card:
         return views.sheet_card(table, act, character)
