@@ -71,6 +71,9 @@ async def catch_up(services: Services, call: Call, since: int) -> Shown:
         owed = await waiting_lines(db, loaded, _WAITING)
         shelf = await shelves.seen(db, loaded, with_the_premise)
     story = cards.so_far(loaded.table, loaded.viewer, shelf, _ROOM_BESIDE_NEWS)
+    begun = [each for each in state.in_order(shelf) if each.chapter.starts > since]
+    if begun:
+        story.lines += section("A new chapter began", [begun[-1].page.title])
     # Each of the story's sections takes the place of one of the latest events.
     most = history.EVENTS_CAUGHT_UP - max(0, len(story.lines) - 1)
     long = sum(len(row.entry) for row in rows) > 4 * heavy.SMALL_FILE

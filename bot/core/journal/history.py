@@ -33,6 +33,8 @@ CATCH_UP = 200
 EVENTS_CAUGHT_UP = 5
 _LINES_IN_LOG = 4
 _CHANGES_CAUGHT_UP = 4
+_NEWS_CAUGHT_UP = 4
+_FEWEST_EVENTS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +90,7 @@ def _gist(table: AnyTable, entry: Record) -> list[Block]:
 
 
 def catch_up_card(table: AnyTable, act: Viewer, seen: list[Logged], since: int, most: int) -> Card:
-    """On one screen: how their own characters' counts have moved, and the latest events."""
+    """On one screen: what has changed for their own characters, and the latest events."""
     own = {each.name for each in table.characters if access.plays(table, act, each)}
     net: dict[str, Change] = {}
     for change in (change for each in seen for change in each.record.changes):
@@ -96,12 +98,16 @@ def catch_up_card(table: AnyTable, act: Viewer, seen: list[Logged], since: int, 
             first = Change(label=change.name, before=change.before, after=0)
             net.setdefault(change.name, first).after = change.after
     moved = [each for each in net.values() if each.before != each.after]
-    events = [each for each in seen if not each.record.minor]
+    own_ids = {each.id for each in table.characters if each.name in own}
+    news = [each for each in seen if _is_news_for(own_ids, each)][-_NEWS_CAUGHT_UP:]
+    events = [each for each in seen if not each.record.minor and each not in news]
+    most = max(_FEWEST_EVENTS, most - len(news))
     posts = [each for each in events if each.record.speech][1 - most :]
     moves = [each for each in events if not each.record.speech][len(posts) - most :]
     shown = sorted([*posts, *moves], key=lambda each: each.number)
     latest: list[Block] = [_event(table, act, each) for each in shown]
-    lines = section("For you", moved[-_CHANGES_CAUGHT_UP:]) + section("Latest", latest)
+    theirs: list[Block] = [*moved[-_CHANGES_CAUGHT_UP:], *(each.record.headline for each in news)]
+    lines = section("For you", theirs) + section("Latest", latest)
     card = Card("While you were away", lines or section("Latest", ["Nothing happened."]))
     card.again = Button("", "away.since", (since,))
     if earlier := len(events) - len(latest):
@@ -109,6 +115,14 @@ def catch_up_card(table: AnyTable, act: Viewer, seen: list[Logged], since: int, 
         card.footer = f"{'Over ' if is_cut else ''}{counted(earlier, 'more event')} in the log"
         card.buttons.append(Button("Log", "log.page", (0, 0)))
     return card
+
+
+def _is_news_for(characters: set[int], logged: Logged) -> bool:
+    """Whether it befell one of them and its headline says it all, as with an item or coin."""
+    record = logged.record
+    if logged.undone or record.minor or record.is_story or record.changes or record.lines:
+        return False
+    return not characters.isdisjoint(record.about)
 
 
 def _event(table: AnyTable, act: Act, logged: Logged) -> Line:
