@@ -172,6 +172,10 @@ class Feature:
         """Names that no player's character may take."""
         return ()
 
+    def vocabulary(self, table: AnyTable) -> Sequence[str]:
+        """Its own names that it stores once they are used. Typing one gives no secret away."""
+        return ()
+
     def conceal(self, table: AnyTable, act: Act) -> None:
         """Take out of a player's copy of the table any secret that isn't `Written`."""
         return

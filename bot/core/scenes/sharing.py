@@ -13,6 +13,7 @@ from bot.core import growth
 from bot.rules import seen
 from bot.rules.errors import Unseen
 from bot.rules.game import game_of
+from bot.rules.registry import features
 from bot.rules.table import Act, AnyTable
 from bot.rules.text import fold, quoted
 
@@ -57,7 +58,10 @@ def _words(text: str) -> str:
 
 def _public_texts(table: AnyTable) -> set[str]:
     public, _viewer = seen.seen_by(table, Act())
-    return {*_texts(public), *game_of(public).vocabulary(public)}
+    texts = {*_texts(public), *game_of(public).vocabulary(public)}
+    for feature in features():
+        texts.update(feature.vocabulary(public))
+    return texts
 
 
 def _texts(value: object) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """How the core reaches items and coin."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.features.belongings import cards, coin, holders, items, money, stacks
@@ -57,6 +57,9 @@ class BelongingsFeature(Feature):
 
     def after_move(self, table: AnyTable, act: Act, entry: Entry) -> None:
         stacks.settle_stale_notes(table, entry)
+
+    def vocabulary(self, table: AnyTable) -> Sequence[str]:
+        return money.STANDARD_NAMES
 
     def conceal(self, table: AnyTable, act: Act) -> None:
         state = Belongings.of(table)

@@ -11,6 +11,7 @@ from bot.rules.text import fold, limited, named, quoted
 
 PLAIN = "coin"
 CLASSIC = {"gp": 100, "sp": 10, "cp": 1, "pp": 1000}
+STANDARD_NAMES = (PLAIN, *CLASSIC, "ep")
 
 Amount = Counter[str]
 Worths = Mapping[str, int]
