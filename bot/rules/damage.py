@@ -89,7 +89,7 @@ def shift(
         )
         entry.changes.append(change)
     if character is not None and game.is_out(table, character) != was_out:
-        entry.remark(character, "Back in the scene." if was_out else "Removed from the scene.")
+        entry.remark(character, "Back in the scene." if was_out else sheets.REMOVED)
     return moved.value - track.value
 
 

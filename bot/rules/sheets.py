@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.rules import access, mentions
-from bot.rules.blocks import Change
+from bot.rules.blocks import Change, Remark
 from bot.rules.entry import Entry, entry_about
 from bot.rules.game import game_of
 from bot.rules.model import default_of
@@ -12,6 +12,7 @@ from bot.rules.table import Act, AnyCharacter, AnyTable, Shown
 
 DOWN = "down"
 UNHURT = "unhurt"
+REMOVED = "Removed from the scene."
 _USUALLY: dict[str, Shown] = {"open": "sheet", "secret": "tracks", "vague": "word"}
 
 
@@ -65,7 +66,8 @@ def veil(table: AnyTable, entry: Entry) -> None:
             theirs = [each for each in entry.changes if mentions.plain(each.subject) == name]
             entry.changes = [each for each in entry.changes if each not in theirs]
             entry.secrets += theirs
-            if any(each.label in tracks for each in theirs):
+            is_said = Remark(subject=str(character), text=REMOVED) in entry.notes
+            if not is_said and any(each.label in tracks for each in theirs):
                 entry.remark(character, f"Looks {word(table, character)}.")
 
 
