@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.features.orders import cards, playing
+from bot.features.orders import cards, plans, playing
 from bot.features.orders.state import Book
 from bot.rules import access
 from bot.rules.asks import Ask, StandingOrder
@@ -11,9 +11,10 @@ from bot.rules.entry import Entry
 from bot.rules.feature import Feature, Panel
 from bot.rules.handles import Reaction
 from bot.rules.table import MAIN, Act, AnyCharacter, AnyTable, Seat, Viewer
+from bot.rules.text import joined
 from bot.rules.turns import FLOOR
 
-_UNPLAYED = "⚠ Things changed, so the turn that you prepared wasn't played."
+_UNPLAYED = "⚠ The turn that you prepared wasn't played."
 
 
 class OrdersFeature(Feature):
@@ -47,9 +48,10 @@ class OrdersFeature(Feature):
         plan = playing.unplayed_this_turn(table, act, character)
         if plan is None:
             return Panel()
+        line = joined(_UNPLAYED, plans.obstacle(table, act, character, plan), by=" ")
         if not plan.post:
-            return Panel([_UNPLAYED])
-        return Panel([f"{_UNPLAYED} Post & roll… has its words."], [cards.post_button(character)])
+            return Panel([line])
+        return Panel([f"{line} Post & roll… has its words."], [cards.post_button(character)])
 
     def unsent_post(self, table: AnyTable, act: Act, character: AnyCharacter) -> str:
         plan = playing.unplayed_this_turn(table, act, character)

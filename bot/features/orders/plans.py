@@ -58,6 +58,16 @@ def rebuilt(table: AnyTable, act: Act, character: AnyCharacter, plan: Plan) -> B
     return card
 
 
+def obstacle(table: AnyTable, act: Act, character: AnyCharacter, plan: Plan) -> str:
+    """Why it couldn't be played now, as far as this user can see. Empty if nothing shows."""
+    if plan.action:
+        try:
+            rebuilt(*rehearsal(table, act, character), plan)
+        except RuleError as refusal:
+            return str(refusal)
+    return ""
+
+
 def stamp(table: AnyTable, card: Builder, group_way: str) -> str:
     """Some games let one aim at the fallen, which isn't what was meant while they stood."""
     fallen = [game_of(table).is_out(table, each) for each in card.aimed_at]
