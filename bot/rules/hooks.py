@@ -110,6 +110,10 @@ class SheetHooks(ABC, Generic[TableT]):
         """
         return {}
 
+    def granted(self, table: TableT, character: AnyCharacter, before: Any, entry: Entry) -> None:
+        """A GM has granted a request to grow, or an import. `before` is the sheet as it was."""
+        return
+
     def tasks(self, table: TableT, act: Act, character: AnyCharacter | None) -> list[Task]:
         """What this user can do now with a character that they manage, or with None as the GM."""
         return []

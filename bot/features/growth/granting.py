@@ -5,12 +5,14 @@ from bot.rules import access
 from bot.rules.blocks import Items
 from bot.rules.entry import Entry, Ping, entry_about
 from bot.rules.errors import RuleError, stale
+from bot.rules.game import game_of
 from bot.rules.table import Act, AnyCharacter, AnyTable, Growth
 
 
 def grant(table: AnyTable, act: Act, request: int) -> Entry:
     access.require_gm(table, act, "grant growth")
     character, growth = _find(table, request)
+    before = character.sheet
     if not grant_on(character, growth):
         raise RuleError(
             f"{character.name}'s sheet has changed since. Refuse this, and have them ask again."
@@ -19,6 +21,7 @@ def grant(table: AnyTable, act: Act, request: int) -> Entry:
     entry = entry_about(character, f"{character} grows")
     entry.milestone = f"{character} grew."
     entry.lines.append(Items(items=growth.gains))
+    game_of(table).granted(table, character, before, entry)
     entry.pings.append(Ping(access.players_of(table, character), "Granted."))
     return entry
 

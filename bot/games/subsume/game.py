@@ -80,6 +80,10 @@ class Subsume(Game[SubsumeTable]):
         """Each Life's Advantage is a +1. Only the rules and the Storyteller change a power."""
         return {f"Advantage: {each.name}": True for each in character.sheet.advantages}
 
+    def granted(self, table: SubsumeTable, character: Person, before: Sheet, entry: Entry) -> None:
+        if character.sheet.slots != before.slots:
+            traits.warn_of_clashes(table, entry, character)
+
     def sheet(self, table: SubsumeTable, act: Viewer, character: Person) -> Card:
         return views.sheet_card(table, act, character)
 
