@@ -157,6 +157,15 @@ def settle(table: AnyTable, act: Act, entry: Entry) -> None:
     _wind(table, act, waiting.values())
 
 
+def find_new_orders(table: AnyTable, act: Act) -> None:
+    """A new order holds in every scene, though `settle` looks only at the move's own."""
+    for _scene in scenes.each(table):
+        for key, (_kind, ask) in pending(table).items():
+            asked = table.asked.get(key)
+            if asked and not asked.in_person and standing_orders(table, ask):
+                asked.order_at = asked.order_at or act.now
+
+
 def start(table: AnyTable, act: Act, entry: Entry, kind: AskKind[T], ask: Ask[T]) -> None:
     """Make an ask now, or make it again. `settle` does this unasked for any new one."""
     new: list[Pending] = [(kind, _patient_with_the_absent(table, ask))]

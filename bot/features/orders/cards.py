@@ -6,7 +6,7 @@ from typing import get_args
 
 from bot.features.orders import plans, state
 from bot.features.orders.state import EVERY, Orders, Plan, React, Slot
-from bot.rules import access, groups, posts, secrecy, seen, turns
+from bot.rules import access, asks, groups, posts, secrecy, seen, turns
 from bot.rules.access import Who
 from bot.rules.blocks import Block, Items, Quote, section
 from bot.rules.cards import Button, Card, Menu, Option, tag
@@ -63,6 +63,7 @@ def set_reaction(table: AnyTable, act: Act, who: int) -> Entry:
     orders = state.to_change(table, act, _whose(table, act, who))
     chosen = act.answer("react")
     orders.react = None if chosen == _AS_ALL else pick_name(chosen, get_args(React), "order")
+    asks.find_new_orders(table, act)
     return changed(table, act, who)
 
 
