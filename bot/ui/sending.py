@@ -50,7 +50,7 @@ async def join_event(client: Client, played: Played) -> bool:
 
 
 async def leave_event(client: Client, played: Played, undone: int) -> None:
-    """Take a move that has been undone off the card that it had joined, or mark one that it began."""
+    """Take an undone move off the card that it had joined, or mark the one that it began."""
     async with client.editing(played.row.id):
         if event := await events.without_move(client.services, played, undone):
             await _redraw(client, played, event)
