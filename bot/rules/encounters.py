@@ -53,7 +53,11 @@ def start(
     foes, extras = _opponents(table, act, opponents)
     # Naming copies of someone who is in this scene doesn't bring in their original too.
     copied = {each.group for each in foes}
-    present = cast or [each for each in _present(table) if each.id not in copied]
+    present = cast or [
+        each
+        for each in _present(table)
+        if each.id not in copied and not groups.is_only_a_model(table, each)
+    ]
     others = [each for each in present if each not in foes]
     for foe in foes:
         _require_free(table, foe)

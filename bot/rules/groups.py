@@ -42,6 +42,12 @@ def stem(character: AnyCharacter) -> str:
     return words if character.group and words and number.isdecimal() else character.name
 
 
+def is_only_a_model(table: AnyTable, character: AnyCharacter) -> bool:
+    """Mobs have been copied from them. They come into a fight or onto a map only by name."""
+    has_mobs = any(each.temporary and each.group == character.id for each in table.characters)
+    return character.owner is None and has_mobs
+
+
 def together(characters: Iterable[AnyCharacter]) -> list[list[AnyCharacter]]:
     found: dict[tuple[int, bool], list[AnyCharacter]] = {}
     for each in characters:

@@ -219,6 +219,11 @@ def _drop_hidden(table: AnyTable, blanks: set[int]) -> None:
 
 def _drop_characters(table: AnyTable, gone: set[int]) -> None:
     table.characters = [each for each in table.characters if each.id not in gone]
+    # A mob stays one without its original, under the id of its first member.
+    firsts: dict[int, int] = {}
+    for each in table.characters:
+        if each.group in gone and not each.hidden:
+            each.group = firsts.setdefault(each.group, each.id)
     references.drop(table, Kind.CHARACTER, gone)
 
 

@@ -179,3 +179,33 @@ async def test_a_granted_import_is_warned_of_a_duplicate_power(table):
     await table.check(table.mara, 10)
     asked = await table.mara.confirm("character import", file=file, name="Twin")
     assert "Otis also has Tide" in await table.gm.tap(asked, "Grant: Twin")
+
+
+async def test_a_catch_up_leaves_out_what_was_done_and_undone(table):
+    await table.otis.do("away")
+    await table.gm.do("item give", who="Otis", name="Crown")
+    await table.gm.do("harm", who="Otis", amount=2, track="physical")
+    await table.gm.confirm("undo")
+    await table.gm.confirm("undo")
+    back = await table.otis.do("away")
+    assert "While you were away" in back
+    assert not [each for each in ("Crown", "Undone", "Physical") if each in back]
+
+
+async def test_a_mob_in_a_threads_scene_leaves_no_extra_foe(world):
+    await ready(world, "moc")
+    gm = world.gm.at(await world.thread("The yard"))
+    await gm.do("scene start", cast=(await world.state()).characters[0].name)
+    await gm.do("map start", zones="A, B")
+    await gm.do("encounter start", opponents="Hired Muscle x2")
+    assert world.board(gm.place).plain.count("Hired Muscle,") == 0
+    await gm.do("encounter end")
+    assert "Hired Muscle" not in await gm.do("encounter start", opponents="Slipknot Sal")
+
+
+async def test_a_revealed_mob_is_one_to_players_though_its_original_is_hidden(world):
+    await ready(world, "moc", ("moc create", {"name": "Ninja", "level": 3, "hidden": True}))
+    await run(world.gm, [("encounter start", {}), ("encounter add", {"who": "Ninja x3"})])
+    await world.gm.do("character edit", character="Ninja (all)", hidden=False)
+    assert "Ninja ×3" in world.board()
+    assert (await world.mara.do("sheet", who="Ninja (all)")).succeeded

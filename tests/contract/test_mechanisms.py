@@ -183,3 +183,13 @@ async def test_a_borrower_is_asked_and_answers_for_a_player_who_is_away(asked, s
         if "Who opposes it?" in seen:
             seen = await asked.mara.choose(seen, "who", "Otis")
     assert "played by mara" in seen
+
+
+@pytest.mark.parametrize("taken", ["Mara", "Otis"])
+async def test_hiding_either_side_of_a_reaction_leaves_nothing_stuck(asked, taken):
+    assert (await asked.gm.do("character give", character=taken)).succeeded
+    for each in (await asked.state()).characters:
+        if each.owner is None:
+            await asked.gm.do("character edit", character=each.name, hidden=True)
+    await asked.wait(25 * HOUR)
+    assert not [each for each in reactions.pending(await asked.state()) if each.drop]

@@ -91,6 +91,9 @@ def _gist(table: AnyTable, entry: Record) -> list[Block]:
 
 def catch_up_card(table: AnyTable, act: Viewer, seen: list[Logged], since: int, most: int) -> Card:
     """On one screen: what has changed for their own characters, and the latest events."""
+    # What was done and undone meanwhile came to nothing.
+    undoings = {undo_headline(each.number) for each in seen if each.undone}
+    seen = [each for each in seen if not each.undone and each.record.headline not in undoings]
     own = {each.name for each in table.characters if access.plays(table, act, each)}
     net: dict[str, Change] = {}
     for change in (change for each in seen for change in each.record.changes):
@@ -117,10 +120,14 @@ def catch_up_card(table: AnyTable, act: Viewer, seen: list[Logged], since: int, 
     return card
 
 
+def undo_headline(number: int) -> str:
+    return f"Undone: #{number}"
+
+
 def _is_news_for(characters: set[int], logged: Logged) -> bool:
     """Whether it befell one of them and its headline says it all, as with an item or coin."""
     record = logged.record
-    if logged.undone or record.minor or record.is_story or record.changes or record.lines:
+    if record.minor or record.is_story or record.changes or record.lines:
         return False
     return not characters.isdisjoint(record.about)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.core import board, timers
-from bot.core.journal.history import Logged, byline
+from bot.core.journal.history import Logged, byline, undo_headline
 from bot.core.scenes import changes
 from bot.rules import access, asks, characters, scenes, secrecy, seen
 from bot.rules.blocks import Block, Change, bold, person
@@ -79,7 +79,7 @@ def undo(table: AnyTable, act: Act, latest: Latest) -> Entry:
     number = latest.logged.number
     if isinstance(act, Viewer):
         # `undoable` has tried it. On a copy that lacks some secret it would fail, and so tell.
-        return Entry(headline=f"Undone: #{number}")
+        return Entry(headline=undo_headline(number))
     restored = _restored(table, act, latest)
     reopened = act.channel in restored.scenes.keys() - table.scenes.keys()
     were_waiting = {key for play in table.stowed.values() for key in play.asked}
@@ -91,7 +91,7 @@ def undo(table: AnyTable, act: Act, latest: Latest) -> Entry:
     _ask_again(table, act, were_waiting)
     undone = latest.logged.record.marked()
     entry = Entry(
-        headline=f"Undone: #{number}", buttons=[AGAIN], undoable=False, fresh_board=reopened
+        headline=undo_headline(number), buttons=[AGAIN], undoable=False, fresh_board=reopened
     )
     entry.earned = True
     entry.undoes = number

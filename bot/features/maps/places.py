@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.features.maps import squares
 from bot.features.maps.state import Map, Spot
-from bot.rules import access, secrecy, turns
+from bot.rules import access, groups, secrecy, turns
 from bot.rules.cards import Button
 from bot.rules.drawing import WIDEST
 from bot.rules.errors import RuleError
@@ -131,7 +131,8 @@ def place_newcomers(table: AnyTable) -> None:
             continue
         seat = turns.seat_of(table, each)
         is_played = each.owner is not None and access.active(table, each.owner) is each
-        if seat or is_played or table.selected != MAIN:
+        is_in_the_cast = table.selected != MAIN and not groups.is_only_a_model(table, each)
+        if seat or is_played or is_in_the_cast:
             is_ours = seat.side == "players" if seat else each.owner is not None
             put(plan, each, _way_in(table, each, is_ours=is_ours))
 

@@ -129,6 +129,7 @@ def reactions(table: RulesetTable) -> list[Reaction]:
         text = f"{first.target}: {name}, against {first.actor}'s {first.side.move}."
         label = f"{name}: {first.actor}" if owed_by(table, first.target)[1:] else name
         ping = Ping(access.players_of(table, first.target), text)
+        is_gone = first.actor.retired or secrecy.any_hidden(first.actor, first.target)
         found.append(
             Reaction(
                 roll.key,
@@ -138,7 +139,7 @@ def reactions(table: RulesetTable) -> list[Reaction]:
                 [Button(f"{label}…", "move.card", (first.target.id, tag(name), roll.id), "main")],
                 partial(_drop, table, roll),
                 partial(_answer_for_them, table, roll),
-                impossible=first.actor.retired or game_of(table).is_out(table, first.target),
+                impossible=is_gone or game_of(table).is_out(table, first.target),
                 ends_with_scene=True,
                 before_turn=True,
                 open_up=partial(_open_up, roll),
@@ -157,6 +158,7 @@ def reactions(table: RulesetTable) -> list[Reaction]:
                     [Ping(access.players_of(table, chooser), text)],
                     [Button("Choose…", "move.choose", (chooser.id, roll.id), "main")],
                     partial(_drop, table, roll),
+                    impossible=secrecy.any_hidden(doing.actor, chooser),
                     open_up=partial(_open_up, roll),
                 )
             )
