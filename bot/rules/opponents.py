@@ -1,16 +1,12 @@
 """The opponents that a GM can bring in by name."""
 
-import re
-
 from bot.rules.game import game_of
 from bot.rules.names import exact
 from bot.rules.table import Act, AnyTable
-from bot.rules.text import fold
+from bot.rules.text import fold, split_count
 
 SAVED = "opponent"
 """The kind of those in a GM's library."""
-
-_MOB = re.compile("(.+) x([0-9]{1,2})")
 
 
 def on_offer(table: AnyTable, act: Act, *, bestiary: bool = True) -> dict[str, str]:
@@ -26,5 +22,5 @@ def on_offer(table: AnyTable, act: Act, *, bestiary: bool = True) -> dict[str, s
 
 def name_and_count(picked: str) -> tuple[str, int]:
     """Of a pick on the GM's screen, where a mob is written as it would be typed: `Goblin x3`."""
-    match = _MOB.fullmatch(picked)
-    return (match[1], int(match[2])) if match else (picked, 1)
+    name, count = split_count(picked)
+    return name, count or 1
