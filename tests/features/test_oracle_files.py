@@ -212,3 +212,11 @@ def test_a_spreadsheet():
 def test_a_file_that_cannot_be_read_says_why(file_name, content, message):
     with pytest.raises(RuleError, match=message):
         read(content, file_name)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_is_read_only_with_its_mark(encoding):
+    text = "一本剣\n盾\n"
+    assert read(f"\ufeff{text}".encode(encoding), "t.txt") == read(text.encode(), "t.txt")
+    with pytest.raises(RuleError, match="choose UTF-8"):
+        read(text.encode(encoding), "t.txt")

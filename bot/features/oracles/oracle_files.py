@@ -1,5 +1,6 @@
 """Random tables from whatever was brought: text, CSV, a spreadsheet, or another tool's JSON."""
 
+import codecs
 import html
 import json
 import re
@@ -49,8 +50,10 @@ def from_file(name: str, file_name: str, content: bytes) -> Reading:
         raise RuleError(
             f"I don't read .{kind} files. Copy the table into text, Markdown or a spreadsheet."
         )
+    # UTF-16 without its mark could be in either byte order, and the wrong one can still decode.
+    is_marked = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = content.decode(json.detect_encoding(content))
+        text = content.decode("utf-16" if is_marked else "utf-8-sig")
     except UnicodeError:
         text = "\0"
     if "\0" in text:

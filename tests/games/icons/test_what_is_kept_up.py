@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.games.icons import determination, dying, timeline
+from bot.games.icons import determination, dying, harm, timeline, upgrades
 from bot.rules.errors import RuleError
 from tests.games.icons.test_interplay import fight
 from tests.playtest import ANN, BEN, GM, read
@@ -107,3 +107,14 @@ def test_turning_a_power_on_ends_adapting_but_turning_it_off_doesn_t(game, was_o
     game.use("Material Duplication", option="adapt")
     game.use("Growth")
     assert game.states("Ann") == states
+
+
+def test_a_grip_from_the_second_release_meets_resistance_once(game):
+    game.hero("Telekinesis 7")
+    game.villain("Resistance 2 (Physical)")
+    old = game.table.model_dump(mode="json")
+    hold = {"name": "complete hold", "subject": "Telekinesis", "level": 5, "by": game["Ann"].id}
+    old["characters"][1]["sheet"]["effects"] = [hold]
+    table = type(game.table).model_validate(upgrades.with_sources(old))
+    foe = table.characters[1]
+    assert harm.strength_of(table, foe, foe.sheet.effects[0]) == 5
