@@ -83,10 +83,10 @@ async def _forgettings(newer: Database, backup: Services, now: int) -> int:
         receipts = await forgetting.receipts(db)
     async with backup.database.reading() as db:
         known = await forgetting.receipts(db)
-        users = await people.everyone(db) | await _bystanders(db)
-    since = {receipt for receipt, at in receipts.items() if known.get(receipt) != at}
+        since = {receipt for receipt, at in receipts.items() if known.get(receipt) != at}
+        users = await people.everyone(db) | await _bystanders(db) if since else set()
     count = 0
-    for user in users if since else ():
+    for user in users:
         call = Call(Caller(user), Where(), now)
         for table in [key for key, mark in since if mark == forgetting.mark_of(user)]:
             count += 1

@@ -65,7 +65,8 @@ def draft(
     if sum(part.repeats for each in dice for part in each.parts) > ROLL_LIMIT:
         raise RuleError(f"A post holds up to {ROLL_LIMIT} rolls. Split it.")
     stats = game_of(table).stats(table, character) if character else {}
-    for score in (score for each in dice for score in rolls.scores_in(each, stats)):
+    if scores := [score for each in dice for score in rolls.scores_in(each, stats)]:
+        score = scores[0]
         # A post's rolls can't be changed afterwards, so this isn't left to a note.
         raise RuleError(
             f"That adds all of {score}. For its modifier, write @{{{score} mod}}. "

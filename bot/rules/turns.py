@@ -175,7 +175,8 @@ def begin_action(table: AnyTable, act: Act, character: AnyCharacter) -> list[str
     require_here(table, character)
     if seat is None:
         return []
-    if seat in up(table) and (not act.private or running(table).channel == act.channel):
+    is_up = seat in up(table)
+    if is_up and (not act.private or running(table).channel == act.channel):
         seat.moved = True
     # Their group is still up, but they have had their part of its turn.
     has_gone = not seat.acted and (own := seat_of(table, character)) and own.acted
@@ -192,7 +193,7 @@ def begin_action(table: AnyTable, act: Act, character: AnyCharacter) -> list[str
         return [OUT_OF_TURN]
     floor = acting_now(table)
     is_free = floor is None or floor is seat or is_beside(table, seat, floor)
-    return [] if seat in up(table) and is_free else [OUT_OF_TURN]
+    return [] if is_up and is_free else [OUT_OF_TURN]
 
 
 def require_here(table: AnyTable, character: AnyCharacter) -> None:

@@ -116,11 +116,6 @@ def has_turns(table: AnyTable, character: AnyCharacter) -> bool:
     return turns.turn_seat(table, character) in turns.able(table)
 
 
-def unplayed(table: AnyTable, act: Act, character: AnyCharacter) -> Plan | None:
-    orders = state.of_user(table, act.user, character)
-    return orders.next if orders and orders.next and orders.next.lapsed else None
-
-
 def post_button(character: AnyCharacter) -> Button:
     return Button("Send its post", "orders.post", (character.id,))
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.features.orders import cards, plans, playing
-from bot.features.orders.state import Book
+from bot.features.orders.state import Book, unplayed
 from bot.rules import access
 from bot.rules.asks import Ask, StandingOrder
 from bot.rules.cards import ORDERS
@@ -61,7 +61,7 @@ class OrdersFeature(Feature):
         if table.selected != MAIN or not Book.of(table).orders:
             return []
         own = [each for each in access.visible(table, act) if access.plays(table, act, each)]
-        if any((plan := cards.unplayed(table, act, each)) and plan.post for each in own):
+        if any((plan := unplayed(table, act, each)) and plan.post for each in own):
             return ["A post that you prepared wasn't sent. /orders has it."]
         return []
 

@@ -81,10 +81,9 @@ def drop_the_sent(table: AnyTable, act: Act, entry: Entry) -> None:
 
 
 def unplayed_this_turn(table: AnyTable, act: Act, character: AnyCharacter) -> Plan | None:
-    orders = state.of_user(table, act.user, character)
-    plan = orders.next if orders else None
+    plan = state.unplayed(table, act, character)
     encounter = table.encounter
-    if plan is None or encounter is None or not plan.lapsed:
+    if plan is None or encounter is None:
         return None
     return plan if (plan.encounter, plan.round) == (encounter.id, encounter.round) else None
 

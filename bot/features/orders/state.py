@@ -120,3 +120,8 @@ def to_change(table: AnyTable, act: Act, character: AnyCharacter | None) -> Orde
     orders = Orders(origin=origin, character=who, for_copies=for_copies)
     book.orders.append(orders)
     return orders
+
+
+def unplayed(table: AnyTable, act: Act, character: AnyCharacter) -> Plan | None:
+    orders = of_user(table, act.user, character)
+    return orders.next if orders and orders.next and orders.next.lapsed else None

@@ -10,7 +10,7 @@ def is_only_shared(sheet: Sheet, title: str) -> bool:
     """Another's touch has put this power on them, and they have none of their own."""
     if sheet.effect("shared") is None:
         return False
-    return title in levels.powers(sheet).keys() - _without(sheet, "shared")
+    return title in levels.powers(sheet).keys() - powers_without(sheet, "shared")
 
 
 def at_hand(sheet: Sheet) -> dict[str, Held]:
@@ -20,7 +20,7 @@ def at_hand(sheet: Sheet) -> dict[str, Held]:
         return working
     return working | {
         title: own
-        for title, own in _without(sheet, *levels.FORCED).items()
+        for title, own in powers_without(sheet, *levels.FORCED).items()
         if title in working and own.power.level > working[title].power.level
         if not levels.is_overridden(sheet, own.power)
     }
@@ -30,14 +30,14 @@ def copiable(sheet: Sheet) -> list[Power]:
     """Their own and those that they have taken, as they now stand."""
     taken = [each.power for each in sheet.effects if each.name in grants.TAKEN]
     titles = {power.title for power in (*sheet.powers, *taken) if power}
-    theirs = _without(sheet, *levels.FORCED, "stunt", "absorbed")
+    theirs = powers_without(sheet, *levels.FORCED, "stunt", "absorbed")
     return [held.power for title, held in theirs.items() if title in titles or not held.through]
 
 
 def keeps_copies(sheet: Sheet, title: str) -> str:
     """What keeps a set that this power copies. If it is a copy too, that is whatever keeps it."""
     earlier = sheet.effect("copied")
-    return earlier.source if earlier and title not in _without(sheet, "copied") else title
+    return earlier.source if earlier and title not in powers_without(sheet, "copied") else title
 
 
 def beside_own(sheet: Sheet, power: Power, via: str) -> Power:
@@ -60,6 +60,7 @@ def beside_own(sheet: Sheet, power: Power, via: str) -> Power:
     return power
 
 
-def _without(sheet: Sheet, *names: str) -> dict[str, Held]:
+def powers_without(sheet: Sheet, *names: str) -> dict[str, Held]:
+    """As they would stand without the effects of these names."""
     others = [each for each in sheet.effects if each.name not in names]
     return levels.powers(sheet.model_copy(update={"effects": others}))

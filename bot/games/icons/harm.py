@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.games.icons import bodies, levels, wards
+from bot.games.icons import bodies, borrowed, levels, wards
 from bot.games.icons.catalogue import ABILITIES, ASTRAL, CONDITIONS, ELEMENTS, HOLDS, POWERS
 from bot.games.icons.levels import Held
 from bot.games.icons.state import Effect, IconsTable, Person, Power, Sheet
@@ -296,9 +296,7 @@ def _charges(sheet: Sheet, sponge: Power, kinds: list[str]) -> list[Power]:
         if f"{each.title()} Boost" in sponge.extras
     ]
     # A power that is nullified or stolen for now still has its title.
-    ignored = ("absorbed", "drained", *levels.LIMITS)
-    others = [each for each in sheet.effects if each.name not in ignored]
-    taken = levels.powers(sheet.model_copy(update={"effects": others}))
+    taken = borrowed.powers_without(sheet, "absorbed", "drained", *levels.LIMITS)
     for power in charges:
         # Or the one would hide the other, and using their own could spend the charge.
         if power.title in taken:

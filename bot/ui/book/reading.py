@@ -54,18 +54,7 @@ class Reader:
 
     async def pieces_of(self, logged: Logged) -> list[Piece]:
         if self._has_secrets and logged.record.sealed:
-            outer = logged.record
-            opened = logged.record.sealed.entry
-            update = {
-                "audience": "gm",
-                "about": outer.about,
-                "scene": outer.scene,
-                "secrets": [*opened.secrets, *outer.secrets],
-                "notes": [*opened.notes, *outer.notes],
-                "changes": [*opened.changes, *outer.changes],
-                "milestone": opened.milestone or outer.milestone,
-            }
-            logged = replace(logged, record=opened.model_copy(update=update))
+            logged = replace(logged, record=_unsealed(logged.record, logged.record.sealed.entry))
         record = logged.record
         speech = record.speech
         pieces = []
@@ -185,6 +174,20 @@ class Reader:
             return None
         async with self._job.database.reading() as db:
             return await stored.content(db, self._here.row.id, name)
+
+
+def _unsealed(outer: Record, opened: Record) -> Record:
+    """A secret roll, with whatever followed from it on its public line."""
+    update = {
+        "audience": "gm",
+        "about": outer.about,
+        "scene": outer.scene,
+        "secrets": [*opened.secrets, *outer.secrets],
+        "notes": [*opened.notes, *outer.notes],
+        "changes": [*opened.changes, *outer.changes],
+        "milestone": opened.milestone or outer.milestone,
+    }
+    return opened.model_copy(update=update)
 
 
 def _upshot(record: Record) -> list[Line]:
