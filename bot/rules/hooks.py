@@ -324,6 +324,10 @@ class LifecycleHooks(ABC, Generic[TableT]):
     def start_fresh(self, table: TableT, character: AnyCharacter) -> None:
         """For a new copy: take off what its original has suffered or spent, besides its tracks."""
 
+    def lingers(self, table: TableT, character: AnyCharacter) -> bool:
+        """Whether something that a retired copy began still runs, and would be erased with it."""
+        return False
+
     def adopt(self, table: TableT, act: Act, character: AnyCharacter) -> None:
         """Cut an imported sheet's ties to its old table, and refuse a build that isn't legal."""
         return

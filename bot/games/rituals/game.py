@@ -153,6 +153,9 @@ class Rituals(Game[RitualsTable]):
         character.sheet.asleep = False
         energy.fill(character)
 
+    def lingers(self, table: RitualsTable, character: Person) -> bool:
+        return any(each.caster == character.id for each in table.effects)
+
     def after_move(self, table: RitualsTable, act: Act, entry: Entry) -> None:
         story.lose_hold(table, act, entry)
 
