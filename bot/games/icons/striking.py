@@ -31,9 +31,11 @@ def contest(
     """A level against an ability, from the hero's side. Returns the degree and the miss."""
     resists = levels.defence(target.sheet, ability).value
     goal: Success | None = "moderate" if determined else None
-    if actor is None or (_is_played(table, target) and not _is_played(table, actor)):
+    # If their own attack was sent back, they spend to resist it and not to land it.
+    is_resisted = determined == target.id
+    if actor is None or is_resisted or (_is_played(table, target) and not _is_played(table, actor)):
         what = f"{ability.title()} against {name}"
-        if determined != target.id:
+        if not is_resisted:
             goal = None
         effect = rolling.aside(table, act, entry, target, what, resists, level, goal)
         return rolling.hit_degree(effect), effect

@@ -444,3 +444,11 @@ def test_a_suspension_that_a_stunt_began_can_be_released(game):
     game.use("Time Control", target="Ben", option="suspend")
     game.use("Time Control", target="Ben", option="release")
     assert game.states("Ben") == []
+
+
+def test_determination_resists_a_paralysis_that_is_sent_back(game):
+    game.hero("Paralysis 5")
+    game.villain("Reflection 8")
+    effort = Effort(follow_ups=True)
+    game.do(ANN, actions.attack, Aim("Foe"), "Paralysis", effort, dice=faces([0, 0, 0]))
+    assert (game.states("Ann"), game["Ann"].sheet.determination) == ([], 4)
