@@ -276,11 +276,11 @@ def mods(sheet: Sheet, stat: str) -> Iterator[tuple[Power, Mod]]:
                         yield _at_level(power, level), mod
 
 
-def modified(sheet: Sheet, stat: str, normal: int = 0) -> Modified:
+def modified(sheet: Sheet, stat: str, normal: int = 0, *, capped: bool = True) -> Modified:
     """The highest of the raises, then the lowest of the caps, then the additions."""
     value = normal
     source = ""
-    found = list(mods(sheet, stat))
+    found = [each for each in mods(sheet, stat) if capped or each[1].op != "lower"]
     for op in ("raise", "lower", "add"):
         for power, mod in (each for each in found if each[1].op == op):
             amount = mod.amount(power.level, normal)
@@ -298,23 +298,28 @@ def ability(sheet: Sheet, name: Ability) -> Modified:
     for power, mod in mods(sheet, "choice"):
         if power.choice.lower() == name:
             usual = normal = min(TOP, normal + mod.amount(power.level, normal))
+    lost = sheet.lost_strength if name == "strength" else 0
     for effect in sheet.effects:
-        if (effect.name, effect.subject) == ("slump", name):
-            # Strength 0 would be death.
-            normal = max(1, normal - 1)
-    value, source = modified(sheet, name, normal)
+        # Strength 0 would be death.
+        if (effect.name, effect.subject) == ("slump", name) and normal - lost > 1:
+            normal -= 1
+    value, source = modified(sheet, name, normal, capped=False)
     source = source or ("slump" if normal < usual else "")
     if not source and usual != natural(sheet, name):
         source = f"{name.title()} Increase{' lost' if usual < natural(sheet, name) else ''}"
     for effect in sheet.effects:
-        if (effect.name, effect.subject) == ("boost", name):
-            caps = [m.amount(p.level, normal) for p, m in mods(sheet, name) if m.op == "lower"]
-            if (boosted := min([_level_now(sheet, effect, powers(sheet)), *caps])) > value:
-                value = boosted
-                source = "boost"
-    if name == "strength" and sheet.lost_strength:
-        value = value - sheet.lost_strength
-        source = f"{sheet.lost_strength} lost"
+        is_boost = (effect.name, effect.subject) == ("boost", name)
+        if is_boost and (boosted := _level_now(sheet, effect, powers(sheet))) > value:
+            value = boosted
+            source = "boost"
+    if lost:
+        value -= lost
+        source = f"{lost} lost"
+    # A cap meets only what is left.
+    for power, mod in mods(sheet, name):
+        if mod.op == "lower" and (most := mod.amount(power.level, normal)) < value:
+            value = most
+            source = power.title
     return Modified(max(0, min(value, TOP)), source)
 
 

@@ -112,3 +112,19 @@ def test_a_stunt_of_a_power_s_own_extra_is_halved_once(game):
     nullify(game, "Blast", roll=0)
     held = levels.powers(game["Ann"].sheet)["Blast"]
     assert (held.power.level, held.power.extras) == (4, ["Explosion"])
+
+
+@pytest.mark.parametrize(("lost", "left"), [(3, 3), (6, 2)])
+def test_stretching_caps_the_strength_that_is_left(game, lost, left):
+    game.hero("Stretching 3", strength=8)
+    game["Ann"].sheet.lost_strength = lost
+    game.use("Stretching")
+    assert game.level("strength") == left
+
+
+def test_a_slump_stops_at_1_even_with_strength_lost(game):
+    game.hero("Strength Boost 4", strength=3)
+    game["Ann"].sheet.lost_strength = 2
+    game.use("Strength Boost")
+    game.pages(4)
+    assert (game.states("Ann"), game.level("strength")) == (["slump"], 1)
