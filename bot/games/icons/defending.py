@@ -1,6 +1,16 @@
 """A hero's answer to a villain's attack, or to all of a mob's."""
 
-from bot.games.icons import harm, levels, limits, outcomes, resolving, revising, rolling, wards
+from bot.games.icons import (
+    harm,
+    levels,
+    limits,
+    outcomes,
+    resolving,
+    revising,
+    rolling,
+    wards,
+    worlds,
+)
 from bot.games.icons.resolving import at_mercy, defence, defences, defender, owed
 from bot.games.icons.rolling import PLAIN, Effort, Test
 from bot.games.icons.state import Action, IconsTable, Person
@@ -63,7 +73,28 @@ def _key(action: Action) -> str:
     return f"threat {action.id} {action.target}"
 
 
-def meet_wards(table: IconsTable, act: Act, entry: Entry) -> None:
+def catch_up(table: IconsTable, act: Act, entry: Entry) -> None:
+    """An attack that waits meets its target as earlier attacks, or a stunt, have left them."""
+    _follow_targets(table, entry)
+    _meet_wards(table, act, entry)
+
+
+def _follow_targets(table: IconsTable, entry: Entry) -> None:
+    """It lapses if the power that it is aimed at has gone, or its target has left its world."""
+    for action in list(table.threats):
+        target = table.character(action.target or 0)
+        is_lost = worlds.is_left_behind(table.character(action.actor), action, target)
+        if action.use.against == "power":
+            held = levels.powers(target.sheet).get(action.option)
+            action.difficulty = held.power.level if held else 0
+            is_lost = is_lost or held is None
+        if is_lost:
+            table.threats.remove(action)
+            with secrecy.page_for(entry, target) as page:
+                page.remark(target, f"The waiting {action.name} has no effect.")
+
+
+def _meet_wards(table: IconsTable, act: Act, entry: Entry) -> None:
     """An attack that waits meets the wards that its target has now, such as one from a stunt."""
     for action in list(table.threats):
         target = table.character(action.target or 0)
@@ -194,9 +225,12 @@ def _defend_all(
     attackers = {each.actor: table.character(each.actor) for each in actions}
     done = []
     for action in actions:
+        if action not in table.threats:
+            continue  # An earlier one has left it nothing to work on.
         # Someone who has just been knocked out can add nothing to the rest.
         added = PLAIN if at_mercy(table, action) else effort
         answer = _defend(table, act, action, how, added)
+        catch_up(table, act, answer)
         attacker = attackers[action.actor]
         answer.headline = str(attacker)
         done.append((attacker, answer))

@@ -228,7 +228,7 @@ class Icons(Game[IconsTable]):
             used["chapter"] = [mark for mark in used.get("chapter", []) if mark != "recovered"]
 
     def after_move(self, table: IconsTable, act: Act, entry: Entry) -> None:
-        defending.meet_wards(table, act, entry)
+        defending.catch_up(table, act, entry)
         scene = table.selected
         threats = [each.id for each in table.threats]
         for character in table.characters:

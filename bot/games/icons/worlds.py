@@ -6,9 +6,9 @@ in the everyday world, and so does a hold on it.
 """
 
 from bot.games.icons import levels, phasing
-from bot.games.icons.catalogue import HOLDS, MENTAL, Use
+from bot.games.icons.catalogue import FULL_SIZE, HOLDS, MENTAL, Use
 from bot.games.icons.levels import Held
-from bot.games.icons.state import Effect, Person, Power, Sheet, World
+from bot.games.icons.state import Action, Effect, Person, Power, Sheet, World
 from bot.rules.errors import RuleError
 
 _ASTRAL = "Astral Projection"
@@ -52,6 +52,12 @@ def apart(actor: Person, way: Use, target: Person) -> Power | None:
             if not any(levels.mods(target.sheet, world)):
                 return ghost
     return None
+
+
+def is_left_behind(actor: Person, action: Action, target: Person) -> bool:
+    """It was begun in another world, and its target is no longer there."""
+    is_microscopic = action.use.bodily and FULL_SIZE not in action.kinds
+    return (action.astral or is_microscopic) and apart(actor, action.use, target) is not None
 
 
 def is_beyond_help(actor: Person, way: Use, target: Person) -> bool:
