@@ -1,6 +1,6 @@
 """The Storyteller's word after a roll: amending it, and deciding its damage or healing."""
 
-from bot.games.subsume import checks, connections, modifiers, rolling, tracks, using
+from bot.games.subsume import checks, connections, modifiers, rolling, similar, tracks, using
 from bot.games.subsume.sheet import KINDS, Use
 from bot.games.subsume.state import PowerRef, Rolled, SubsumeTable
 from bot.rules import access, damage, mentions
@@ -264,6 +264,8 @@ def _add(table: SubsumeTable, rolled: Rolled, typed: str | None, why: str) -> No
             )
         added = checks.imposed(roller, use.name, why) if use.role != "adds" else [use]
         using.bring(table, rolled.check, added)
+        claims = similar.touching(table, added)
+        rolled.similar += [claim for claim in claims if claim not in rolled.similar]
 
 
 def _joins_autopilot(table: SubsumeTable, rolled: Rolled, use: Use) -> bool:

@@ -2,7 +2,15 @@
 
 from collections import defaultdict
 
-from bot.games.subsume import connections, control, modifiers, scene_settings, token_pools, tracks
+from bot.games.subsume import (
+    connections,
+    control,
+    modifiers,
+    scene_settings,
+    similar,
+    token_pools,
+    tracks,
+)
 from bot.games.subsume.sheet import SLIPPING, Person, Use
 from bot.games.subsume.state import Check, Holder, Rolled, Stakes, SubsumeTable, Term
 from bot.rules import access, damage, mentions, tokens, turns
@@ -35,7 +43,6 @@ def roll(table: SubsumeTable, act: Act, check: Check) -> Entry:
     if not act.may_repeat(check.why.origin):
         check.why = Words()
     seated = turns.seat_of(table, roller) is not None
-    used = {(use.character, use.slot) for use in check.uses}
     if scene_settings.ending(table) and not check.demanded:
         check.stakes = Stakes()
     rolled = Rolled(
@@ -43,7 +50,7 @@ def roll(table: SubsumeTable, act: Act, check: Check) -> Entry:
         check=check,
         number=act.number,
         circumstances=modifiers.circumstances(table, check),
-        similar=[group for group in table.similar if used.intersection(group)],
+        similar=similar.touching(table, check.uses),
         die=act.dice.roll(20),
         awaits_healing=check.heals is not None,
     )

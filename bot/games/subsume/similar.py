@@ -1,5 +1,6 @@
 """Similar powers: a player claims a group, the bot remembers it, the Storyteller may strike it."""
 
+from bot.games.subsume.sheet import Use
 from bot.games.subsume.state import Check, PowerRef, SubsumeTable
 from bot.rules import access, sheets
 from bot.rules.entry import Entry
@@ -42,6 +43,12 @@ def claim_on(table: SubsumeTable, check: Check, typed: str) -> None:
         if use.slot is not None and use.role == "adds"
     }
     _remember(table, {pick(name, adding, "power in this check") for name in split_list(typed)})
+
+
+def touching(table: SubsumeTable, uses: list[Use]) -> list[list[PowerRef]]:
+    """The claims that hold any of these powers."""
+    used = {(use.character, use.slot) for use in uses}
+    return [group for group in table.similar if used.intersection(group)]
 
 
 def names(table: SubsumeTable, group: list[PowerRef]) -> str:

@@ -197,3 +197,11 @@ def test_the_card_says_when_an_advantage_of_the_opponents_counts(pair, name):
     assert pair.total == 10
     pair.do(GM, encounters.start, kind="physical")
     assert f"-1 Opponents: {name}" in read(pair.check(ANN, 10, why="swings"))
+
+
+@pytest.mark.parametrize(("used", "added"), [(None, "Echo, Glass"), ("Echo", "Glass")])
+def test_similar_powers_that_are_amended_in_add_one_more(pair, used, added):
+    pair.do(ANN, similar.claim, "Echo, Glass")
+    pair.check(ANN, 10, used)
+    pair.do(GM, amending.amend, add=added)
+    assert pair.total == 13
