@@ -108,6 +108,7 @@ def amend(
         raise RuleError("That changes nothing. Give a modifier, strike, add, veto or dominant.")
 
     entry = _settle_again(table, act, rolled, why)
+    rolling.take_back_rise(table, entry, before, rolled)
     if veto:
         entry.notes.append("The disadvantage is vetoed: it still counts, but earns nothing.")
     return entry

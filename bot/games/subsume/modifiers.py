@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.games.subsume import advantages, connections, token_pools, using
 from bot.games.subsume.sheet import Connection, Effect, Kind, Person, Use
-from bot.games.subsume.state import Check, Holder, PowerRef, SubsumeTable, Term
+from bot.games.subsume.state import Check, Holder, PowerRef, Rolled, SubsumeTable, Term
 from bot.rules import mentions, secrecy, turns
 from bot.rules.blocks import Part
 from bot.rules.text import bracketed, counted, those_true
@@ -14,6 +14,7 @@ from bot.rules.text import bracketed, counted, those_true
 SUCCESS = 11
 CRITICAL = 21
 UNSEEN = "Something unseen"
+_QUICKER = "Connected: quicker Autopilot"
 
 
 @dataclass
@@ -153,12 +154,20 @@ def gain(table: SubsumeTable, check: Check, *, secrets: bool = True) -> int:
 def _hours(table: SubsumeTable, check: Check, *, secrets: bool) -> list[Term]:
     """What a secret connection adds to Autopilot has a line of its own."""
     known = gain(table, check, secrets=False)
-    terms = [Term(label=f"Autopilot, {counted(check.hours, 'hour')}", amount=known)]
+    terms = [Term(label=_hours_label(check), amount=known)]
     if more := gain(table, check, secrets=secrets) - known:
-        terms.append(
-            Term(label="Connected: quicker Autopilot", amount=more, veil=connections.STIRS)
-        )
+        terms.append(Term(label=_QUICKER, amount=more, veil=connections.STIRS))
     return terms
+
+
+def _hours_label(check: Check) -> str:
+    return f"Autopilot, {counted(check.hours, 'hour')}"
+
+
+def gained(rolled: Rolled) -> int:
+    """What Autopilot added to a roll, less any of it that has been struck."""
+    labels = (_hours_label(rolled.check), _QUICKER)
+    return sum(term.amount for term in rolled.circumstances if term.label in labels)
 
 
 def _stances(table: SubsumeTable, check: Check, roller: Person, *, secrets: bool) -> list[Term]:

@@ -11,7 +11,7 @@ from bot.games.subsume import (
     token_pools,
     tracks,
 )
-from bot.games.subsume.sheet import SLIPPING, Person, Use
+from bot.games.subsume.sheet import SLIPPING, SUBSUMED, Person, Use
 from bot.games.subsume.state import Check, Holder, Rolled, Stakes, SubsumeTable, Term
 from bot.rules import access, damage, mentions, tokens, turns
 from bot.rules.blocks import Dice
@@ -277,8 +277,27 @@ def _wake(table: SubsumeTable, entry: Entry, roller: Person, check: Check) -> No
 
 
 def autopilot_rises(table: SubsumeTable, check: Check, *, secrets: bool = True) -> bool:
-    base = check.uses[0].bonus if table.settings.autopilot_threshold == "total" else 0
-    return base + modifiers.gain(table, check, secrets=secrets) >= AUTOPILOT_RISE
+    return _rises(table, check.uses[0], modifiers.gain(table, check, secrets=secrets))
+
+
+def take_back_rise(table: SubsumeTable, entry: Entry, before: Rolled, rolled: Rolled) -> None:
+    """An amendment that strikes Autopilot's hours or its power undoes the rise that they caused."""
+    roller = table.character(before.check.character)
+    own = [use for use in before.check.uses if use.character == roller.id and use.slot is not None]
+    if not (before.check.hours and own):
+        return
+    use = own[0]
+    assert use.slot is not None
+    # If a natural 1 took it to the limit, there was no room left for a rise.
+    capped = use in before.slipped and use.give_out + 1 >= SUBSUMED
+    rose = _rises(table, use, modifiers.gained(before)) and not capped
+    if rose and not (use in rolled.check.uses and _rises(table, use, modifiers.gained(rolled))):
+        control.adjust(table, entry, roller, use.slot, give_out=-1)
+
+
+def _rises(table: SubsumeTable, use: Use, gain: int) -> bool:
+    base = use.bonus if table.settings.autopilot_threshold == "total" else 0
+    return base + gain >= AUTOPILOT_RISE
 
 
 def _without_bracket(label: str) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games.subsume import checks, interludes, life, open_checks, progress
+from bot.games.subsume import amending, checks, interludes, life, open_checks, progress
 from bot.rules import characters, damage, editing
 from tests.playtest import ANN, GM, read
 
@@ -177,3 +177,26 @@ def test_an_interlude_asks_about_clearing_damage(game):
     assert game["Ann"].sheet.is_out
     game.do(GM, interludes.rest, *button.args)
     assert game["Ann"].sheet.damage == {}
+
+
+@pytest.mark.parametrize(
+    ("start", "hours", "die", "amendment", "after", "owner"),
+    [
+        ("Swim 1/2", 8, 10, {"strike": "Autopilot"}, "Swim 1/2", ANN),
+        ("Swim 1/2", 8, 10, {"strike": "Swim"}, "Swim 1/2", ANN),
+        ("Swim 1/2", 8, 10, {"modifier": -3}, "Swim 1/3", ANN),
+        ("Swim 1/2", 7, 10, {"strike": "Autopilot"}, "Swim 1/2", ANN),
+        ("Swim 1/9", 36, 10, {"strike": "Autopilot"}, "Swim 1/9", ANN),
+        ("Swim 1/8", 32, 1, {"strike": "Autopilot"}, "Swim 1/9", ANN),
+        ("Swim 1/8", 32, 1, {"strike": "Swim"}, "Swim 1/8", ANN),
+        ("Swim 1/9", 36, 1, {"strike": "Autopilot"}, "Swim 1/10", None),
+        ("Swim 1/9", 36, 1, {"strike": "Swim"}, "Swim 1/9", ANN),
+    ],
+)
+def test_a_struck_autopilot_takes_back_its_rise(game, start, hours, die, amendment, after, owner):
+    game.player(ANN, "Samuel", start)
+    game.do(ANN, progress.learn_autopilot, "swim")
+    autopilot(game, hours, die)
+    game.do(GM, amending.amend, **amendment)
+    game.do(GM, amending.amend, modifier=1)
+    assert (game.powers("Samuel"), game["Samuel"].owner) == (after, owner)
