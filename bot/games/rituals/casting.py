@@ -195,7 +195,9 @@ def _sustain(table: RitualsTable, character: Person, effect: Effect, entry: Entr
 def targets_of(
     table: RitualsTable, act: Act, caster: Person, name: str, power: Power, aim: Aim
 ) -> list[Person]:
-    given = access.split_names(table, act, aim.targets)
+    given: list[Who] = []
+    for name_or_id in access.split_names(table, act, aim.targets):
+        given += [each.id for each in access.mob_named(table, act, name_or_id)] or [name_or_id]
     found = {c.id: c for c in (access.target(table, act, caster, who) for who in given)}
     if power.kind in ("helpful", "constant"):
         if found.keys() - {caster.id}:

@@ -1,12 +1,12 @@
-"""Unbound magic outlasts the mob that cast it."""
+"""Magic that a mob casts, and magic that is cast on one."""
 
 import pytest
 
 from bot.features.kit import mobs
-from bot.games.rituals import casting, creation, story
+from bot.games.rituals import casting, creation, rituals, story
 from bot.games.rituals.casting import Aim
 from bot.rules import characters, copies, damage, encounters
-from tests.playtest import GM, read
+from tests.playtest import ANN, GM, read
 
 
 @pytest.fixture
@@ -46,3 +46,15 @@ def test_a_full_table_still_makes_room_for_a_mob(hexed, monkeypatch):
     monkeypatch.setattr(characters, "EVER_LIMIT", len(hexed.table.characters))
     hexed.do(GM, fight)
     assert len(hexed.table.characters) == characters.EVER_LIMIT
+
+
+def test_an_area_takes_a_whole_mob_by_its_name(game):
+    game.do(GM, creation.create, "Hexer", "Determination 1", npc=True)
+    game.do(GM, fight)
+    aim = Aim("Bo, Hexer (all), Hexer 2")
+    everyone = "Including Ada, Bo, Hexer 1 and Hexer 2"
+    assert everyone in read(game.do(ANN, casting.cast, "Mirage", aim=aim, dice=[1] * 3))
+    game.refuses("one whole target, not 2", ANN, casting.cast, "Fire", aim=Aim("Hexer (all)"))
+    game.do(ANN, rituals.start, "Mirage", aim=aim)
+    game.do(GM, story.advance, 1)
+    assert everyone in read(game.do(ANN, rituals.finish, dice=[1] * 3))
