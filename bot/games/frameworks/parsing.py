@@ -17,7 +17,7 @@ from bot.rules.errors import RuleError
 from bot.rules.model import Model
 from bot.rules.names import distinct, exact, known_or_new, pick_open, rated_suggestions
 from bot.rules.table import Act
-from bot.rules.text import named, quoted, rated_name, ratings, split_list, tidy, within
+from bot.rules.text import fold, named, quoted, rated_name, ratings, split_list, tidy, within
 
 
 class Lists(Model):
@@ -114,6 +114,10 @@ def read_masteries(
     for item in split_list(re.sub(r"([^,;\n()]+)\(([^()\n]*)\)", _one_each, typed or "")):
         match = _BRACKETED.fullmatch(item)
         members = [f"{group} ({match[2]})" for group in LISTS.groups] if match else []
+        if not exact(item, known) and (meant := _member_meant(item, own)):
+            raise RuleError(
+                f"Did you mean {meant}? For a new one, type it in quotes: {quoted(item)}."
+            )
         name = pick_open(item, known) if rolled else None
         found.append(_mastery(name or known_or_new(item, [*known, *members]), groups))
     if len(found := distinct(found)) > MASTERY_LIMIT:
@@ -186,6 +190,17 @@ def _own_groups(own: list[str]) -> list[str]:
     """With Instruments (Lute) Unlocked, Instruments is a group, unless it is a Mastery too."""
     heads = [tidy(match[1]) for name in own if (match := _BRACKETED.fullmatch(name))]
     return [head for head in heads if not exact(head, [*own, *LISTS.masteries])]
+
+
+def _member_meant(typed: str, own: list[str]) -> str | None:
+    """The Unlocked Languages (Elvish), for `Elvish` or `Lang (Elvish)`."""
+    match = _BRACKETED.fullmatch(typed)
+    head, member = (match[1], match[2]) if match else ("", typed)
+    for name in own:
+        had = _BRACKETED.fullmatch(name)
+        if had and fold(had[1]).startswith(fold(head)) and exact(member, [had[2]]):
+            return name
+    return None
 
 
 def _mastery(typed: str, groups: list[str]) -> str:

@@ -230,3 +230,18 @@ def test_a_defence_is_a_save_unless_the_gm_allows_a_check(game):
     assert [(b.label, b.style) for b in card.buttons] == [("Save", "main"), ("Check", "plain")]
     assert NOT_A_REACTION in words(card.lines)
     assert NOT_A_REACTION in read(game.do(ANN, roll, "Check", "Sneak", against="Ben", dice=[6] * 3))
+
+
+@pytest.mark.parametrize("typed", ["elvish", "Lang (Elvish)"])
+def test_an_unlocked_member_without_its_groups_full_name_is_asked_about(game, typed):
+    asked = "Did you mean Languages (Elvish)?"
+    game.refuses(asked, ANN, roll, "Check", "Sneak", typed)
+    game.refuses(asked, ANN, creation.unlock, typed)
+    entry = game.do(ANN, roll, "Check", "Sneak", f'"{typed}"', dice=[4, 2, 1])
+    assert entry.outcome == "Good · 4 · 1 unpaid"
+
+
+def test_a_member_is_not_mistaken_for_a_known_mastery_or_another_groups(game):
+    game.do(ANN, creation.unlock, "Repair (Firearms)")
+    entry = game.do(ANN, roll, "Check", "Sneak", "Firearms, Lore (Elvish)", dice=[4, 2, 1])
+    assert entry.outcome == "Good · 4 · 2 unpaid"
