@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 
 from bot.features.oracles import oracle_lines, oracle_ranges
-from bot.features.oracles.oracle_ranges import in_cell
+from bot.features.oracles.oracle_ranges import DIE, in_cell
 from bot.features.oracles.oracle_rows import (
     Candidate,
     Evidence,
@@ -24,7 +24,7 @@ Cells = list[tuple[int, list[str]]]
 """Each row's line number and its cells."""
 
 _ROLL_HEAD = re.compile(
-    r"(.*\W)?[0-9]?[dw]([0-9]+|%)(\W.*)?|(dice |die )?rolls?\b.*|range|die|dice|#|no\.?|number"
+    rf"(.*\W)?[0-9]?{DIE}([0-9]+|%)(\W.*)?|(dice |die )?rolls?\b.*|range|die|dice|#|no\.?|number"
     r"|min|from|low",
     re.I,
 )

@@ -131,8 +131,9 @@ def _starts(lines: Lines) -> tuple[Starts, Evidence]:
     inner = {n for n, line in numbered.items() if len(line) - len(line.lstrip()) > margin + 2}
     matches = {n: m for n in numbered if n not in inner and (m := NUMBERED.fullmatch(bare[n]))}
     found = list(matches.values())
-    if found[1:] and all((each["low"], each["mark"]) == ("1", ".") for each in found):
-        # Markdown lets every item of a list be numbered 1.
+    ones = sum((each["low"], each["mark"]) == ("1", ".") for each in found)
+    if found[1:] and ones * 4 >= len(found) * 3:
+        # Markdown lets every item of a list be numbered 1, and a stray 2 makes no difference.
         return {n: (each["text"], None) for n, each in matches.items()}, Evidence.LIST
     unindented = [n for n, line in lines if n in matches or n in bulleted or not line[0].isspace()]
     if _are_ranges(found, len(unindented)):

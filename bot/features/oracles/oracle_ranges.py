@@ -4,11 +4,25 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-CLOSED = r"(?P<low>[0-9]{1,6})(?:\.0+(?!\S))?(?:\s*(?:[-‐‑‒–—−]+|\.\.+|to)\s*(?P<high>[0-9]{1,6}))?"
+DIE = r"(?i:[dwktдк])"
+"""The d of 2d6, as English, German, Czech or Polish, Swedish and Russian write it."""
+
+_TO = r"[-‐‑‒–—−~〜～]+|\.\.+|…|to|(?<= )(?:bis|à|a|al|até|tot|till|do|až)(?= )"
+_OR = r"or|and|&|oder|und|ou|et|o|y|e|of|eller|lub|nebo|a|или|и"
+_MORE = (
+    r"more|higher|greater|above|over|up|better"
+    r"|mehr|höher|plus|más|mais|più|meer|mer|więcej|více|больше|выше"
+)
+_LESS = (
+    r"less|lower|fewer|below|under"
+    r"|weniger|moins|menos|meno|minder|mindre|mniej|méně|меньше|ниже"
+)
+
+CLOSED = rf"(?P<low>[0-9]{{1,6}})(?:\.0+(?!\S))?(?:\s*(?:{_TO})\s*(?P<high>[0-9]{{1,6}}))?"
 _OPENING = r"(?P<sign><=|>=|[<>≤≥]|(?i:up to))?\s*"
 _ENDING = (
-    r"(?:(?P<more>\+(?![0-9])|\s+(?i:or|and|&) (?i:more|higher|greater|above|over|up|better)\b)"
-    r"|(?P<less>[-–−](?=[\s:.)*]|$)|\s+(?i:or|and|&) (?i:less|lower|fewer|below|under)\b))?"
+    rf"(?:(?P<more>\+(?![0-9])|以上|\s+(?i:{_OR}) (?i:{_MORE})\b)"
+    rf"|(?P<less>[-–−](?=[\s:.)*]|$)|以下|\s+(?i:{_OR}) (?i:{_LESS})\b))?"
 )
 RANGE = _OPENING + CLOSED + _ENDING
 _CELL = re.compile(rf"'?{RANGE}[.):]?")

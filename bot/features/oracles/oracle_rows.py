@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import accumulate, pairwise
 
-from bot.features.oracles.oracle_ranges import Span
+from bot.features.oracles.oracle_ranges import DIE, Span
 from bot.features.oracles.oracles import D66, ROW_LENGTH, ROW_LIMIT, Found, Oracle, following, reach
 from bot.rules.errors import RuleError
 from bot.rules.text import clip, listed, named, tidy
 
 _USUAL_DICE = (4, 6, 8, 10, 12, 20)
 _STATED = re.compile(
-    r"(?<![\w\[])([1-9]?)d([1-9][0-9]{0,4}|%)(?: ?\+ ?([1-9]?)d([1-9][0-9]?))?(?!\w)", re.I
+    rf"(?<![\w\[])([1-9]?)(?:d|{DIE}(?=(?:[468]|1[02]|20|66|100)\b))([1-9][0-9]{{0,4}}|%)"
+    r"(?: ?\+ ?([1-9]?)d([1-9][0-9]?))?(?!\w)",
+    re.I,
 )
 _LARGEST = 99_999
 

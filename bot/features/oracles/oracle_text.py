@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from markdown_it.tree import SyntaxTreeNode
 
-from bot.features.oracles import oracle_cells, oracle_grids, oracle_lines
+from bot.features.oracles import oracle_cells, oracle_grids, oracle_lines, oracle_ranges
 from bot.features.oracles.oracle_cells import Cells
 from bot.features.oracles.oracle_lines import BULLET, NUMBERED, Lines
+from bot.features.oracles.oracle_ranges import in_cell
 from bot.features.oracles.oracle_rows import Candidate, Evidence
 from bot.rules import pasted
 from bot.rules.pasted import plain
@@ -37,7 +39,7 @@ class _Block:
 
 
 def candidates(text: str) -> list[Candidate]:
-    lines = [_cleaned(line) for line in text.splitlines()]
+    lines = _with_lone_ranges_joined([_cleaned(line) for line in text.splitlines()])
     if from_roll20 := oracle_lines.from_roll20(list(enumerate(lines, 1))):
         return from_roll20
     sections: list[tuple[str, list[_Block]]] = [("", [])]
@@ -55,6 +57,22 @@ def _cleaned(line: str) -> str:
         return f"{plain(folded[1])}:"
     line = _WIKI_LINK.sub(r"\2", _QUOTED.sub("", line))
     return "" if _NOT_TEXT.fullmatch(line) else re.sub(r" \^[\w-]+$", "", line.rstrip())
+
+
+def _with_lone_ranges_joined(lines: list[str]) -> list[str]:
+    """A table that is copied from a web page or a PDF may have each cell on a line of its own."""
+    written = [place for place, line in enumerate(lines) if line.strip()]
+    lone = {place: match for place in written if (match := in_cell(lines[place].strip()))}
+    spans = oracle_ranges.spans(list(lone.values()))
+    in_step = sum(later.low == earlier.high + 1 for earlier, later in pairwise(spans))
+    if in_step < 2 or in_step * 2 < len(spans):
+        return lines
+    joined = list(lines)
+    for place, below in pairwise(written):
+        if place in lone and below not in lone:
+            joined[place] = f"{lines[place].strip().rstrip('.):')}: {lines[below].strip()}"
+            joined[below] = ""
+    return joined
 
 
 def _blocks(lines: list[str]) -> Iterator[_Block]:
@@ -134,13 +152,27 @@ def _kind_of(lines: Lines) -> Literal["bullets", "numbers", "text"]:
 
 
 def _add(blocks: list[_Block], block: _Block) -> None:
-    if blocks and _goes_on(blocks[-1], block):
+    tables = [each for each in blocks if each.kind == "table"]
+    if tables and _is_the_rest_of(tables[-1].cells, block.cells):
+        tables[-1].lines += block.lines
+        tables[-1].cells += block.cells[1:]
+    elif blocks and _goes_on(blocks[-1], block):
         last = blocks[-1]
         last.kind = block.kind if last.kind == "text" else last.kind
         last.lines += block.lines
         last.cells += block.cells
     else:
         blocks.append(block)
+
+
+def _is_the_rest_of(above: Cells, cells: Cells) -> bool:
+    """A long table is printed in parts, each under its own row of headings."""
+    if not (above and cells[1:] and above[-1][1] and cells[0][1] and cells[1][1]):
+        return False
+    end, head, start = (in_cell(row[0]) for _number, row in (above[-1], *cells[:2]))
+    if head or not (end and start) or len(above[-1][1]) != len(cells[1][1]):
+        return False
+    return int(start["low"]) == int(end["high"] or end["low"]) + 1
 
 
 def _goes_on(last: _Block, block: _Block) -> bool:

@@ -18,12 +18,16 @@ _BONUS = r"(?P<hit>[-+][0-9]{1,2})(?:/[-+][0-9]{1,2})*"
 _END = r"[^,;.|]*"
 _OWN = r"(?P<own> ?\+ ?(?:[0-9]/[0-9]|½)? ?(?i:db|dm)\b)?"
 
+KIND = r"(?i:(?:melee|ranged)(?: or ranged)?(?: weapon| spell)?)"
 _IN_A_SENTENCE = re.compile(
-    rf"(?:^|(?<=[.)] ))(?:Actions |[RC]: )?(?P<name>[A-ZÀ-Þ][^\d.:(),]{{0,40}}?){_NOTE}"
+    rf"(?:^|(?<=[.)] )(?=[A-ZÀ-Þ]))(?:Actions |[RC]: )?(?!(?:{KIND} |Weapon )?Attack(?: Roll)?:)"
+    rf"(?P<name>[^\W\d_][^\d.:(),]{{0,40}}?)(?:,? \+[1-3])?{_NOTE}"
     r"(?i:[.:] ?[^\d.:]{0,30}(?:attack|ataque|attaque|angriff)[^\d.:]{0,30}:? ?"
+    rf"| (?:- )?{KIND} attack(?: roll)?:? ?"
     r"|[.:]? (?=\S+ (?:to hit|vs\b)))"
     r"(?P<hit>[-+][0-9]{1,2})\b"
 )
+_WITHOUT_A_NAME = re.compile(rf"{KIND} Attack(?: Roll)?:|[-+][0-9]{{1,2}} to hit, r")
 _DAMAGE_DONE = re.compile(
     r"(?:(?:\. |, |; )(?:\w+ ?: ?)?|Hit:? ?)"
     rf"(?:(?:[0-9]+ ?)?\((?P<a>{_ROLL})\)|(?P<b>{_ROLL})|(?P<flat>[0-9]+)(?=(?: \w+)? damage))"
@@ -58,10 +62,14 @@ def from_sentences(line: str, found: Reading) -> str:
         if done and re.search(r": (?![0-9(])", text[: done.start()]):
             done = None
         damage = "+".join(filter(None, done.groups())) if done else ""
-        _add(match["name"].strip(), match["hit"], damage, found)
+        _add(match["name"].strip(" -"), match["hit"], damage, found)
         if rest := (text[done.end() :] if done else text).strip(" ,."):
             found.skipped.append(f"{match['name']} … {rest}")
-    return line[: matches[0].start()] if matches else line
+    before = line[: matches[0].start()] if matches else line
+    if _WITHOUT_A_NAME.search(before):
+        found.skipped.append(before.strip())
+        return ""
+    return before
 
 
 def is_one(line: str) -> bool:

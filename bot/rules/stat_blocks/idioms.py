@@ -41,8 +41,19 @@ _REWRITES = [
         (r"\b((?:AC|Armou?r Class):? -?[0-9]{1,2}) ?\[([0-9]{1,2})\]", r"\1, AAC \2,"),
         (r"\b(THAC0:? [0-9]{1,2}) ?\[([-+]?[0-9]{1,2})\]", r"\1, Attack bonus \2,"),
         (r"\b((?:HD|Hit Dice):? [^\s(]+) ?\(([0-9]{1,4}) ?(?i:hp)\)", r"\1, HP \2,"),
-        (r"\b(HD|Hit Dice):? ([0-9]{1,2}) ?([-+][0-9]{1,2})(?![\w(])", r"\1 \2, \1 mod \3"),
+        # HD 3-1 has a modifier, where HD 4-7 is a range.
+        (
+            r"(?i:\b(HD|Hit Dice)):? ([0-9]{1,2}) ?(\+ ?[0-9]{1,2}|- ?1)(?![\w(])(?! ?(?i:h[ip]))",
+            r"\1 \2, \1 mod \3",
+        ),
+        (r"(?<=(?i: mod) [-+]) (?=[0-9])", ""),
         (r"\b(?:HD|Hit Dice):? ([0-9]) ?hp\b", r"HP \1"),
+        (r"\b(HD|Hit Dice):? ([0-9]d[0-9]{1,2}) (?i:hp|hit points)\b", r"HP \2"),
+        (r"\b(CL|Challenge Level)/XP:? ([0-9]{1,2})/([0-9][0-9,]*[0-9])", r"\1 \2, XP \3"),
+        # It saves as a fighter of that level, which is no number to roll against.
+        (r"\b(Saves?|SV|Sv):? (?=[A-Z]{1,2}[0-9]{1,2}(?:[,;]|$))", r"\1 as: "),
+        (r"^[^\d:,;]+?(?=CR [0-9/]+$)", ""),
+        (r"(?<=[0-9])’", "'"),
         # GURPS gives what each cost: ST 13 [30].
         (r"\b([A-Z]{2} [0-9]{1,2}) [\[{]-?[0-9]{1,3}[\]}]", r"\1"),
         (r"(?<=[0-9])-(?=(?:pt|point)s?\b)", " "),

@@ -19,6 +19,7 @@ _KEY = re.compile(r"(?P<key>[A-Za-z][\w-]*):(?: +(?P<value>.*))?")
 _NOT_ITS_OWN = ("columns", "page", "id", "version", "order", "date", "created", "modified")
 _SCORES = re.compile(r"\[ *([0-9]+(?:, *[0-9]+){5}) *\]")
 _HALF_A_STAT = re.compile(r"[0-9%], (?:[A-Z][a-z]+|passive)$|, [A-Z][a-z]+ \([-+][0-9]\)$")
+_OPEN_ATTACK = re.compile(rf"[.:] {attacks.KIND}(?: or)?(?: Attack(?: Roll)?:?)?$|\bHit:$")
 _TITLES = [
     re.compile(each)
     for each in (
@@ -101,6 +102,8 @@ def _goes_on(so_far: str, above: str, line: str) -> bool:
         return False
     if line.startswith(("(", "Hit:")) or above.count("(") > above.count(")"):
         return True
+    if _OPEN_ATTACK.search(above):
+        return True
     if len(above) < _WRAPS_AFTER or (re.match(r"[^:,.]{1,30}: ", line) and line[0].isupper()):
         return False
     is_a_sentence = words.joining_words(so_far) > 1 or re.search(r"\w\. +[A-Z]", so_far)
@@ -159,6 +162,8 @@ def _under(key: str, value: str, nested: list[str]) -> list[str]:
     if "- [" in text:
         labelled = (each.strip("-[] ").replace(", ", ": ", 1) for each in nested)
         return list(filter(words.heads_a_list, labelled))
+    if re.fullmatch(words.ATTACKS, key):
+        return [f"{key}: {', '.join(each.removeprefix('- ') for each in nested)}"]
     if key == "saves" or re.search("stat|score|skill|attribute|characteristic", key):
         stats = ", ".join(each.removeprefix("- ").replace("'", "") for each in nested)
         return [f"Saves {stats}" if key == "saves" else stats]

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from itertools import groupby
 
-from bot.rules.stat_blocks import attacks, grids, idioms, items, lines, words
+from bot.rules.stat_blocks import attacks, grids, idioms, items, lines, monsters, one_liners, words
 from bot.rules.stat_blocks.found import SAVE, SIGNED, VALUE, Reading, is_dice
 
 _ITEM = re.compile(r"(?:[^,;|·•(\t]|\([^()]*\)|\(|(?<=[0-9]),(?=[0-9]))+")
@@ -26,6 +26,8 @@ def read(text: str) -> Reading:
         found.pasted = found.pasted or len(text) > _ONE_LINE_BLOCK
     if found.pasted and found.skipped:
         _drop_the_doubtful(found)
+        if monsters.is_one(found):
+            monsters.drop_the_unusual(found)
     if found.pasted:
         _drop_the_contradicted(found)
     found.stats += found.attacks
@@ -46,6 +48,8 @@ def _all_items(rest: list[str], found: Reading) -> list[str]:
             heading = ""
         elif not line:
             heading = "" if is_begun else heading
+        elif found.pasted and _is_someone_elses(line, pending):
+            found.skipped.append(line)
         elif not VALUE.search(line) or words.SAVES_BELOW.fullmatch(line):
             # A list of things has lines with no number, and those aren't headings.
             is_a_thing = words.THINGS_BELOW.fullmatch(heading) and not words.GROUP.match(
@@ -58,6 +62,11 @@ def _all_items(rest: list[str], found: Reading) -> list[str]:
             is_begun = True
             pending += _in_its_section(heading, _in_a_line(line, found), found)
     return pending
+
+
+def _is_someone_elses(line: str, earlier: list[str]) -> bool:
+    """A monster's description often gives its leader's or its young's stats in a line."""
+    return one_liners.is_one(line) and any(map(words.ARMOUR.match, earlier))
 
 
 def _in_its_section(heading: str, own: list[str], found: Reading) -> list[str]:
@@ -132,6 +141,8 @@ def _in_a_line(line: str, found: Reading) -> list[str]:
     if _holds_no_stats(line, found):
         found.skipped.append(line)
         return []
+    if one_liners.is_one(line):
+        line = one_liners.spread_out(line, found)
     line = attacks.from_strength(attacks.from_sentences(line, found), found)
     line = _before_prose(idioms.rewritten(line), found)
     line = attacks.from_list(line, found)

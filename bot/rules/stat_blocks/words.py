@@ -12,6 +12,7 @@ _SYNONYMS = (
 
 VITAL = re.compile(r"hp|hit points|a?ac|armou?r( class)?|hd|hit dice|speed|move(ment)?", re.I)
 """These are kept even when words follow the number, as in `Armour 2 point hide`."""
+ARMOUR = re.compile(r"(?:AC|(?i:armou?r class)):? -?[0-9]")
 HIT_DICE = re.compile(r"hd|hit dice", re.I)
 FRACTIONAL = re.compile(r"(.* )?(challenge( rating)?|cr|hd|hit dice|range|reach)", re.I)
 """After one of these, `1/4` isn't 1 left of 4."""
@@ -40,15 +41,16 @@ SPENT = re.compile(
 """After one of these, `7/12` is surely 7 left of 12."""
 _LABELS = re.compile(
     r"(?-i:[a-z])|about|total|desc|(.* )?(page|(?-i:pp?|pg)\.)"
-    r"|attacks?|atk|att|melee|ranged|hit|special|source|range|area|burst|cone|radius"
-    r"|(?-i:reach)|reach .+|(?-i:damage)|.*_(id|index)"
+    r"|attacks?|atk|att|#att?|melee|ranged|hit|special|source|range|area|burst|cone|radius"
+    r"|(?-i:reach)|reach .+|(?-i:damage)|.*_(id|index|number|order)"
+    r"|vs\.? .*|.* (x|has|have|had)( .*)?"
     r"|(?!(spell( save)?|class|save) dc).*\bdc|(no\.|number) app.*",
     re.I,
 )
 """The number after one of these belongs to something else."""
 NOT_STATS = re.compile(
     r"(?:(?:damage |condition )?(?:immun|resistanc|vulnerab|weakness)\w*|resist|languages?"
-    r"|gear|equipment|items|treasure|feats|edges|hindrances|special \w+"
+    r"|gear|equipment|items|treasure|loot|hoard|feats|edges|hindrances|special \w+"
     r"|notes|traits|(?:dis)?advantages|quirks|perks|stunts|aspects"
     r"|(?:\w+ ){0,3}(?:spells|cantrips|spell-like abilities|spellcasting)"
     r"|[0-9](?:st|nd|rd|th)[- ]level)\b[:.]? +(?=[^-+0-9\s:=])(?!d[0-9])|(?:no\.|number) app",

@@ -1,0 +1,59 @@
+"""Fifth edition's and old-school monsters have a fixed set of stats, so any other is a scrap."""
+
+import re
+
+from bot.rules.stat_blocks.found import Reading
+
+_ARMOUR = re.compile(r"ac|armou?r class", re.I)
+_CHALLENGE = re.compile(r"(cr|challenge)\b", re.I)
+_PASSIVE = re.compile(r"passive perception", re.I)
+_OLD_SCHOOL = (
+    _ARMOUR,
+    re.compile(r"hd|hit dice", re.I),
+    re.compile(r"morale|ml|mrl|thac0|saving throw", re.I),
+)
+
+_SCORES = (
+    r"str(ength)?|dex(terity)?|con(stitution)?|int(elligence)?|wis(dom)?|cha(risma)?"
+    r"|fort(itude)?|ref(lex)?|will?|sanity|honou?r"
+)
+_SKILLS = (
+    r"acrobatics|animal handling|arcana|athletics|deception|history|insight|intimidation"
+    r"|investigation|medicine|nature|perception|performance|persuasion|religion"
+    r"|sleight of hand|stealth|survival"
+)
+_WAYS_TO_MOVE = r"walk|fly|swim|climb|burrow"
+_USUAL = re.compile(
+    rf"(sv )?({_SCORES})( mod| save)?|(passive )?({_SKILLS})"
+    rf"|(({_WAYS_TO_MOVE}) )?(speed|move(ment)?|mv|mov|spd)|(speed )?({_WAYS_TO_MOVE})"
+    r"|darkvision|blindsight|truesight|tremorsense|infravision|telepathy"
+    r"|(max )?(hp|hit points)|(hd|hit dic?e)( mod)?|a?ac|armou?r( class)?"
+    r"|cr|challenge( rating| level)?|level|xp( value)?|experience|proficiency( bonus)?"
+    r"|init(iative)?|(spell )?save dc|attack bonus|damage|dmg|dam|act"
+    r"|morale|ml|thac0|saves?|saving throws?|magic resistance|(?-i:[A-Z]{1,4})",
+    re.I,
+)
+"""A short name in capitals, such as SAN, is some table's own stat and not a scrap of prose."""
+
+
+def is_one(found: Reading) -> bool:
+    names = [_bare(each.name) for each in found.stats]
+
+    def has(*wanted: re.Pattern[str]) -> bool:
+        return all(any(map(each.fullmatch, names)) for each in wanted)
+
+    # A challenge of 1/4 is no whole number, and so is among the skipped.
+    is_rated = any(map(_CHALLENGE.match, [*names, *found.skipped]))
+    return (is_rated and has(_ARMOUR, _PASSIVE)) or has(*_OLD_SCHOOL)
+
+
+def drop_the_unusual(found: Reading) -> None:
+    for stat in found.stats[:]:
+        if not _USUAL.fullmatch(_bare(stat.name)):
+            found.stats.remove(stat)
+            found.skipped.append(stat.typed)
+
+
+def _bare(name: str) -> str:
+    """`hit_points` and `Speed (fly)` as `hit points` and `Speed`."""
+    return re.sub(r" ?\([^()]*\)|\.", "", name).replace("_", " ").replace("-", " ")

@@ -1,0 +1,51 @@
+"""A whole old-school monster on one line: `Orc (AC 6, HD 1, hp 5, #AT 1, D 1-6, ML 8)`."""
+
+import re
+
+from bot.rules.stat_blocks.found import Reading
+
+_ARMOUR = r"AC|Armou?r(?: Class)?"
+_OLD_SCHOOL = r"HD|Hit Dice|MV|Mv|MOV|ML|Ml|MRL|Morale|THAC0|#A[Tt]{1,2}|SV|Sv"
+_OTHERS = r"HP|hp|XP|AL|NA|TT|Dmg|Dam|DG"
+_KEY = re.compile(
+    rf"(?<![\w/#])(?:(?P<armour>{_ARMOUR})|(?P<old>{_OLD_SCHOOL})|{_OTHERS})"
+    r"(?=:? ?[-+dD]?[0-9]|:? [A-Z])"
+)
+_VALUE_FIRST = re.compile(r"(?<=, )([0-9]{1,2}) (HD|Hit Dice)(?=[,;.]|$)")
+_NAME = re.compile(r"[^0-9,;]*$|[^,;]*(?:[:(\[)]|[^\W\d]\.|-) ?")
+"""What stands before the first stat, such as `Orc `, `3 Orcs: ` or `Orcs (3) [`."""
+_BRACKETS = re.compile(r"[()\[\]]")
+
+
+def is_one(line: str) -> bool:
+    keys = list(_KEY.finditer(_VALUE_FIRST.sub(r"\2 \1", line)))
+    return bool(keys[2:]) and all(any(each[kind] for each in keys) for kind in ("armour", "old"))
+
+
+def spread_out(line: str, found: Reading) -> str:
+    """Without the monster's name or any brackets round its stats, and with a comma before each."""
+    found.pasted = True
+    line = _VALUE_FIRST.sub(r"\2 \1", line)
+    first = _KEY.search(line)
+    if first and (name := _NAME.match(line[: first.start()])) and name[0]:
+        found.skipped.append(name[0].strip(" :([-"))
+        line = _until_closed(line[name.end() :], found)
+
+    def set_apart(key: re.Match[str]) -> str:
+        before = line[: key.start()]
+        is_an_aside = before.count("(") > before.count(")")
+        follows_a_value = re.search(r"(?:[0-9'’\")\]*]|\bAL \w+)\.? $", before)
+        return f", {key[0]}" if follows_a_value and not is_an_aside else key[0]
+
+    return _KEY.sub(set_apart, line).replace(" ,", ",")
+
+
+def _until_closed(line: str, found: Reading) -> str:
+    depth = 0
+    for bracket in _BRACKETS.finditer(line):
+        depth += 1 if bracket[0] in "([" else -1
+        if depth < 0:
+            if rest := line[bracket.end() :].strip(" .,;"):
+                found.skipped.append(rest)
+            return line[: bracket.start()]
+    return line
