@@ -36,12 +36,13 @@ def can_act(character: Person) -> bool:
 
 def allies(table: SubsumeTable, roller: Person) -> list[Person]:
     """Those present for a check: on their feet, and in the encounter just when its roller is."""
-    seated = {seat.character for seat, _character in turns.standing(table)}
+    # By their seats, since a character is still there while their player is away.
+    is_seated = turns.seat_of(table, roller) is not None
     return [
         each
         for each in table.characters
         if can_act(each) and each is not roller and each.scene == roller.scene
-        if (each.id in seated) == (roller.id in seated)
+        if (turns.seat_of(table, each) is not None) == is_seated
     ]
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.features.away import absence
 from bot.games.subsume import checks, offers, open_checks, scene_settings, similar
 from bot.rules import characters, damage, encounters, tokens, turn_moves, turns
 from bot.rules.cards import tag
@@ -248,3 +249,22 @@ def test_a_power_that_two_allies_lend_is_not_guessed(party):
     party.do(BEN, offers.offer, "fire")
     party.do(5, offers.offer, "fire")
     party.refuses("Did you mean Ben: Fire or Dee: Fire", ANN, checks.check, "fire")
+
+
+def test_help_stays_on_the_check_of_someone_who_goes_away(party):
+    party.do(GM, encounters.start)
+    party.do(CAT, encounters.remove, "Cat")
+    check = ask(party)
+    lend(party, BEN, check, "Fire")
+    party.do(ANN, absence.away)
+    party.refuses("in the scene", CAT, open_checks.lend, check, "adds")
+    assert "+2 Ben: Fire" in read(party.do(GM, open_checks.roll_now, check, dice=[9]))
+
+
+@pytest.mark.parametrize("fighting", [False, True])
+def test_an_offer_stands_while_its_maker_is_away(party, fighting):
+    if fighting:
+        party.do(GM, encounters.start)
+    party.do(BEN, offers.offer, "fire")
+    party.do(BEN, absence.away)
+    assert "+2 Ben: Fire" in read(party.check(ANN, 9, "Ben: Fire"))
