@@ -92,6 +92,9 @@ def amend(
     labels = {term.label: term.label for term in rolling.terms_of(table, rolled).terms}
     for typed in [strike] if strike and exact(strike, labels) else split_list(strike):
         _strike(table, rolled, pick(typed, labels, "modifier on that check"))
+    working = rolling.on_autopilot(before.check)
+    if rolling.on_autopilot(rolled.check) not in (None, working):
+        raise RuleError("A connected power works only beside Autopilot's own. Strike both.")
     _add(table, rolled, add, why)
     _nudge(rolled, modifier)
     if veto:
@@ -103,7 +106,7 @@ def amend(
         uses = rolled.check.uses
         powers = {u.name: u for u in uses if u.slot is not None and not u.is_disadvantage}
         first = pick(dominant, powers, "power")
-        uses.sort(key=lambda use: use is not first)
+        uses.sort(key=lambda use: (use != working, use is not first))
     if rolled == before:
         raise RuleError("That changes nothing. Give a modifier, strike, add, veto or dominant.")
 

@@ -280,13 +280,18 @@ def autopilot_rises(table: SubsumeTable, check: Check, *, secrets: bool = True) 
     return _rises(table, check.uses[0], modifiers.gain(table, check, secrets=secrets))
 
 
+def on_autopilot(check: Check) -> Use | None:
+    """The power that has taken over, unless it has been struck. It is always the roller's first."""
+    own = (use for use in check.uses if use.character == check.character and use.slot is not None)
+    return next(own, None) if check.hours else None
+
+
 def take_back_rise(table: SubsumeTable, entry: Entry, before: Rolled, rolled: Rolled) -> None:
     """An amendment that strikes Autopilot's hours or its power undoes the rise that they caused."""
     roller = table.character(before.check.character)
-    own = [use for use in before.check.uses if use.character == roller.id and use.slot is not None]
-    if not (before.check.hours and own):
+    use = on_autopilot(before.check)
+    if use is None:
         return
-    use = own[0]
     assert use.slot is not None
     # If a natural 1 took it to the limit, there was no room left for a rise.
     capped = use in before.slipped and use.give_out + 1 >= SUBSUMED

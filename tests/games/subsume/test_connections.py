@@ -222,3 +222,16 @@ def test_autopilot_goes_by_the_tokens_that_are_really_given_out(
     assert (game.total, game.bank) == (total, give_out - 1)
     assert game.powers("Samuel") == f"Swim 1/{after}, Air 1/1"
     assert "Connected" not in str(read(entry))
+
+
+def test_autopilots_rise_is_never_taken_back_from_its_partner(game):
+    linked(game, "James", "Float 1/2, Sphere 1/1", "autopilot")
+    game.do(ANN, progress.learn_autopilot, "float")
+    game.do(ANN, checks.autopilot, 8)
+    game.do(GM, open_checks.judge, game.number, "approve", dice=[10])
+    game.do(GM, amending.amend, add="sphere")
+    game.refuses("Strike both", GM, amending.amend, strike="Float")
+    game.refuses("changes nothing", GM, amending.amend, dominant="Sphere")
+    game.do(GM, amending.amend, strike="Float, Sphere")
+    game.do(GM, amending.amend, strike="Autopilot, 8 hours")
+    assert game.powers("James") == "Float 1/2, Sphere 1/1"
