@@ -189,3 +189,47 @@ async def test_a_call_counts_a_check_as_it_was_amended(table):
     table.dice.will_roll(2)
     await table.otis.tap(await table.otis.tap(called, "Roll"), "Roll")
     assert "1 succeeded and 1 failed" in table.gm.sees()
+
+
+async def has_a_plan(table, player, kind="none"):
+    return "A Solid Plan" in await player.details(await table.check(player, 10, kind=kind))
+
+
+@pytest.mark.parametrize("takes_over", [False, True])
+async def test_a_solid_plan_goes_with_the_party_into_another_scene(table, takes_over):
+    await table.gm.do("subsume advantage", name="A Solid Plan")
+    thread = await table.thread("The vault")
+    gm = table.gm.at(thread)
+    if takes_over:
+        await gm.do("encounter start")
+        await gm.do("scene start")
+    else:
+        await gm.do("encounter start", cast="Mara, Otis")
+    assert await has_a_plan(table, table.mara.at(thread))
+    assert "A Solid Plan holds" in table.board(thread)
+    await gm.do("subsume advantage", name="A Solid Plan", remove=True)
+    assert not await has_a_plan(table, table.otis.at(thread))
+    await gm.do("scene end")
+    assert not await has_a_plan(table, table.mara)
+
+
+async def test_a_solid_plan_outlasts_the_scene_in_which_it_was_made(table):
+    thread = await table.thread("The back room")
+    gm = table.gm.at(thread)
+    await gm.do("scene start", cast="Mara")
+    await gm.do("subsume advantage", name="A Solid Plan", who="Mara")
+    await gm.confirm("undo")
+    assert not await has_a_plan(table, table.mara.at(thread))
+    await gm.do("subsume advantage", name="A Solid Plan", who="Mara")
+    await gm.do("scene end")
+    assert await has_a_plan(table, table.mara)
+    assert not await has_a_plan(table, table.otis)
+
+
+async def test_a_solid_plan_from_a_private_scene_stays_there(table):
+    thread = await table.thread("aside", table.mara)
+    gm = table.gm.at(thread)
+    await gm.do("scene start", cast="Mara")
+    await gm.do("subsume advantage", name="A Solid Plan")
+    assert await has_a_plan(table, table.mara.at(thread))
+    assert not await has_a_plan(table, table.otis)

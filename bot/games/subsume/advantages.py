@@ -4,11 +4,11 @@ from collections import Counter
 
 from bot.games.subsume.sheet import Kind, Person
 from bot.games.subsume.state import Check, Grant, SubsumeTable, Term
-from bot.rules import access, secrecy, turns
+from bot.rules import access, scenes, secrecy, turns
 from bot.rules.entry import Entry
 from bot.rules.errors import RuleError
 from bot.rules.names import pick, pick_name
-from bot.rules.table import Act, Side
+from bot.rules.table import MAIN, Act, Side
 
 HEALTHY = "Healthy Body, Healthy Mind"
 WELL_PREPARED = "Well Prepared"
@@ -62,21 +62,42 @@ def grant(
     name = pick_name(name, NAMES, "Additional Advantage")
     holder = pick(who or "Players", _holders(table, act, former=remove), "side or character")
     granted = Grant(name=name, to=holder if isinstance(holder, str) else holder.id)
-    grants = table.scene.grants
+    grants = in_force(table)
     subject = holder_name(table, granted)
     entry = Entry(headline=name, about=[] if isinstance(holder, str) else [holder.id])
     if remove:
         if granted not in grants:
             raise RuleError(f"{name} wasn't granted to {subject}. /subsume notes lists what was.")
-        grants.remove(granted)
+        table.scene.grants = [each for each in table.scene.grants if each != granted]
+        if granted in in_force(table):
+            _shared(table).remove(granted)
         entry.lines.append(f"Taken from {subject}.")
     else:
         if granted in grants:
             raise RuleError(f"That is already granted to {subject}. Set remove to take it away.")
-        grants.append(granted)
+        table.scene.grants.append(granted)
         worth, when = ("-1 to the players", _AGAINST) if holder == "opponents" else ("+1", NAMES)
         entry.lines.append(f"Granted to {subject}: {worth} {when[name]}.")
     return entry
+
+
+def in_force(table: SubsumeTable) -> list[Grant]:
+    """What has been granted in this scene, and the whole table's plans."""
+    own = table.scene.grants
+    return own + [each for each in _shared(table) if each.name == PLAN and each not in own]
+
+
+def share_plans(table: SubsumeTable) -> None:
+    """A plan goes on from scene to scene, so the main one keeps it. A private scene's stays put."""
+    scene = scenes.here(table)
+    if scene and not scene.private:
+        shared = _shared(table)
+        shared += [each for each in table.scene.grants if each.name == PLAN and each not in shared]
+        table.scene.grants = [each for each in table.scene.grants if each.name != PLAN]
+
+
+def _shared(table: SubsumeTable) -> list[Grant]:
+    return table.stowed[MAIN].scene.grants
 
 
 def holder_name(table: SubsumeTable, granted: Grant) -> str:
@@ -92,14 +113,14 @@ def removable(table: SubsumeTable, act: Act) -> list[tuple[str, str]]:
     return [
         (granted.name, name)
         for name, holder in _holders(table, act, former=True).items()
-        for granted in table.scene.grants
+        for granted in in_force(table)
         if granted.to == (holder if isinstance(holder, str) else holder.id)
     ]
 
 
 def _holders(table: SubsumeTable, act: Act, *, former: bool = False) -> dict[str, Side | Person]:
     """With `former`, also whoever has passed to the Storyteller since they were granted one."""
-    holding = {granted.to for granted in table.scene.grants if former}
+    holding = {granted.to for granted in in_force(table) if former}
     named = access.by_name(access.visible(table, act))
     return {**_SIDES, **{n: c for n, c in named.items() if c.owner is not None or c.id in holding}}
 
@@ -107,7 +128,7 @@ def _holders(table: SubsumeTable, act: Act, *, former: bool = False) -> dict[str
 def _held_by(table: SubsumeTable, side: Side, character: Person | None) -> set[str]:
     """The hidden count for nothing here, or a check's sum would give them away."""
     holders = (side, character.id if character else None)
-    held = {granted.name for granted in table.scene.grants if granted.to in holders}
+    held = {granted.name for granted in in_force(table) if granted.to in holders}
     encounter = table.encounter
     if encounter is None:
         return held

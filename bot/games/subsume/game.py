@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from bot.games.subsume import (
+    advantages,
     checks,
     connections,
     creation,
@@ -220,6 +221,7 @@ class Subsume(Game[SubsumeTable]):
     def after_move(self, table: SubsumeTable, act: Act, entry: Entry) -> None:
         open_checks.drop_absent(table)
         healing.drop_needless(table)
+        advantages.share_plans(table)
         token_pools.age(table, act)
         traits.warn_of_newcomers(table, act, entry)
 

@@ -100,6 +100,7 @@ def hold(table: SubsumeTable, act: Act, on: bool = True) -> Entry:
 
 def clear(table: SubsumeTable, entry: Entry) -> None:
     """Nothing that was set for one scene leaks into the next, but a plan goes on."""
+    advantages.share_plans(table)
     scene = table.scene
     sheets = [character.sheet for character in scenes.cast(table)]
     plans = [each for each in scene.grants if each.name == advantages.PLAN]
@@ -110,8 +111,10 @@ def clear(table: SubsumeTable, entry: Entry) -> None:
         or any(s.offers for s in sheets)
     ):
         entry.notes.append("This scene's stakes, offers and advantages have lapsed.")
-    if plans:
-        entry.notes.append(f"{advantages.PLAN} holds until the plan breaks.")
+    if any(each.name == advantages.PLAN for each in advantages.in_force(table)):
+        here = scenes.here(table)
+        where = " in this scene" if plans and here and here.private else ""
+        entry.notes.append(f"{advantages.PLAN} holds{where} until the plan breaks.")
     table.scene = Scene(grants=plans)
     offers.lapse(table, "once", "round", "scene")
     for character in scenes.cast(table):

@@ -68,7 +68,7 @@ def board(table: SubsumeTable) -> tuple[list[Block], list[Button]]:
         buttons.append(interludes.CHOOSE)
     if scene_settings.ending(table):
         buttons.append(PLAY_ON)
-    if any(each.name == advantages.PLAN for each in scene.grants):
+    if any(each.name == advantages.PLAN for each in advantages.in_force(table)):
         lines.append(f"{advantages.PLAN} holds.")
     if scene.failure_limit:
         lines.append(f"Failures {scene.failures}/{scene.failure_limit}")
@@ -90,7 +90,10 @@ def notes(table: SubsumeTable, act: Act) -> list[Block]:
         lines += section(joined(npc.name, secrecy.hint(npc)), facts)
     party = [each for each in in_play if each.owner is not None]
     blocks = {
-        "Granted": [f"{each.name}: {advantages.holder_name(table, each)}" for each in scene.grants],
+        "Granted": [
+            f"{each.name}: {advantages.holder_name(table, each)}"
+            for each in advantages.in_force(table)
+        ],
         "Offers": [
             f"{each.name} {offers.describe(table, each, offer)}"
             for each in party
