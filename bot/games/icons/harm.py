@@ -13,6 +13,8 @@ from bot.rules.handles import Track
 from bot.rules.text import bracketed, counted, sentence
 
 BONDS = "bonds"
+_RUN_ON = (*CONDITIONS, "slump", "stolen", "drained", "overfill")
+"""One of these that replaces another lasts at least as long as that one would have."""
 
 
 def stamina(character: Person) -> Track:
@@ -114,7 +116,7 @@ def lay(
         effect.pages += 1
         lasting += " after this one"
     entry.remark(character, sentence(f"{describe(effect, pages=False)}{lasting}"))
-    if effect.name in CONDITIONS and effect.pages:
+    if effect.name in _RUN_ON and effect.pages:
         same = [each for each in sheet.effects if _slot(each) == _slot(effect)]
         effect.pages = max([effect.pages, *(each.pages or 0 for each in same)])
     _put(sheet, effect)
