@@ -14,7 +14,7 @@ from bot.games.icons import (
     suggestions,
     timeline,
 )
-from bot.games.icons.catalogue import ELEMENTS
+from bot.games.icons.catalogue import WEAPON_KINDS
 from bot.games.icons.declaring import Aim, tag_of
 from bot.games.icons.determination import Spend
 from bot.games.icons.rolling import Effort
@@ -89,7 +89,7 @@ class Playing(commands.Cog):
     @app_commands.autocomplete(
         target=target_list,
         using=desk.suggest(suggestions.attack_names),
-        element=from_list(ELEMENTS),
+        element=from_list(WEAPON_KINDS),
     )
     @_with_effort
     async def attack(

@@ -14,6 +14,8 @@ TOP = 10
 NARROWED = 2
 """The levels that a power gains by keeping to one of its kinds."""
 MENTAL = "Mental Attacks"
+MAGIC = "Magic"
+"""Marks a power or a weapon whose attacks are magical, whatever their element."""
 TWO_KINDS = ("Blast", "Strike")
 """Someone may have each of these twice, once for each kind of attack."""
 FULL_SIZE = "Full size"
@@ -342,6 +344,15 @@ class PowerRule(Model):
         return bool(self.mods or self.grants or self.uses or self.any_power)
 
     @property
+    def is_hostile(self) -> bool:
+        return any(way.has_target and not way.is_gentle for way in self.uses.values())
+
+    @property
+    def may_be_magical(self) -> bool:
+        """It can be used on a foe, or gives a power that can."""
+        return self.is_hostile or any(POWERS[each.power].is_hostile for each in self.grants)
+
+    @property
     def slots(self) -> int:
         return 2 if self.double else 1
 
@@ -410,6 +421,7 @@ CONDITIONS = TypeAdapter(dict[str, Condition]).validate_python(_COMBAT["conditio
 LASTING = Lasting.model_validate(_COMBAT["lasting"])
 ALSO = TypeAdapter(dict[str, str]).validate_python(_COMBAT["also"])
 ELEMENTS = [*SUB_TABLES["element"].rows, "Cold", "Corrosives"]
+WEAPON_KINDS = [*ELEMENTS, MAGIC]
 
 
 SENSES = ["Vision", "Hearing", "Smell", "Taste", "Touch"]

@@ -7,12 +7,12 @@ from itertools import combinations
 from bot.games.icons import bodies, harm, levels, rolling, wards
 from bot.games.icons.catalogue import (
     ASTRAL,
-    ELEMENTS,
     FULL_SIZE,
     MENTAL,
     POWERS,
     SUB_TABLES,
     TOP,
+    WEAPON_KINDS,
     Use,
 )
 from bot.games.icons.levels import Held, Modified
@@ -137,7 +137,7 @@ def declare(
         ways = gripping.power.rule.uses.values() if gripping else [way]
         is_device = gripping is not None and gripping.is_device
         action.armed = is_device or not any(each.touch for each in ways)
-    element = [pick_name(aim.element, ELEMENTS, "element")] if aim.element else []
+    element = [pick_name(aim.element, WEAPON_KINDS, "element")] if aim.element else []
     if way.unarmed and not power and aim.damage is None:
         element += [form.material for form, _mod in levels.mods(sheet, "unarmed")]
     if hold:

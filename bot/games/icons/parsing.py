@@ -9,6 +9,7 @@ from bot.games.icons.catalogue import (
     ATTACKS,
     CREATION,
     ELEMENTS,
+    MAGIC,
     OTHER_NAMES,
     POWERS,
     TOP,
@@ -123,11 +124,7 @@ def remarks(found: list[Power]) -> list[str]:
 @cache
 def resistible() -> list[str]:
     """Everything that the bot can apply a Resistance or an Immunity to."""
-    hostile = [
-        name
-        for name, rule in POWERS.items()
-        if any(way.has_target and not way.is_gentle for way in rule.uses.values())
-    ]
+    hostile = [name for name, rule in POWERS.items() if rule.is_hostile]
     through = ["Aura", "Wizardry", "Elemental Control"]
     titles = [title for title, (name, _choice) in spellings().items() if name in hostile + through]
     attacks = [key.title() for key, way in ATTACKS.items() if way.physical]
@@ -167,6 +164,8 @@ def _detail(made: Power, word: str) -> None:
     extras = [*rule.extras, *rule.options]
     if rule.elemental:
         extras += ELEMENTS
+    if rule.may_be_magical:
+        extras.append(MAGIC)
     choices = [] if made.choice else rule.choosable
     if exact(word, ["device"]):
         made.device = True

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.games.icons import levels, phasing
-from bot.games.icons.catalogue import ALSO, ELEMENTS, MENTAL
+from bot.games.icons.catalogue import ALSO, ELEMENTS, MAGIC, MENTAL
 from bot.games.icons.levels import Held
 from bot.games.icons.state import Action, Person, Power, Sheet
 
@@ -25,7 +25,8 @@ def kinds_through(held: Held | None, *more: str, physical: bool) -> list[str]:
     if held is None or held.through is None:
         return kinds_of(held.power if held else None, *more, physical=physical)
     giver = held.through
-    return [*kinds_of(held.power, *more, giver.choice, physical=physical), giver.name, giver.title]
+    natures = [giver.choice, *(each for each in giver.extras if each == MAGIC)]
+    return [*kinds_of(held.power, *more, *natures, physical=physical), giver.name, giver.title]
 
 
 def protections(sheet: Sheet, stat: str, kinds: Iterable[str]) -> list[Power]:
