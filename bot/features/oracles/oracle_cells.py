@@ -166,11 +166,14 @@ def _roll_columns(header: list[str], body: Cells, weights: list[int]) -> list[in
         first = later[0]
 
     def is_a_repeat(place: int) -> bool:
-        """It has the same heading, or its numbers go on from where the first column's end."""
-        ends = in_cell(body[-1][1][first]), in_cell(body[0][1][place])
-        if header[place] or not (ends[0] and ends[1]):
+        """It has the same heading, or its numbers go on from the first column's, down or across."""
+        top, bottom = in_cell(body[0][1][first]), in_cell(body[-1][1][first])
+        start = in_cell(body[0][1][place])
+        if header[place] or not (top and bottom and start):
             return header[place] == header[first]
-        return int(ends[1]["low"]) == int(ends[0]["high"] or ends[0]["low"]) + 1
+        own = {int(match["low"]) for _number, row in body if (match := in_cell(row[first]))}
+        ends = [int(each["high"] or each["low"]) for each in (top, bottom)]
+        return int(start["low"]) - 1 in ends and int(start["low"]) not in own
 
     again = range(first + 2, len(header) - 1)
     return [first, *(p for p in again if is_a_repeat(p) and holds_rolls(p))]

@@ -49,10 +49,12 @@ def in_cell(cell: str) -> re.Match[str] | None:
 
 def spans(matches: Sequence[re.Match[str]]) -> list[Span]:
     """On dice, a row of zeros is the highest number: 00 is 100, unless the table starts with it."""
-    found = []
+    found: list[Span] = []
     for place, match in enumerate(matches):
         low = _number(match["low"], zero_is_highest=place > 0)
         high = _number(match["high"], zero_is_highest=True) if match["high"] else low
+        if found and found[-1].high == 99 and match["low"] == "0":
+            low = high = 100  # A spreadsheet makes 0 of 00.
         sign = (match["sign"] or "").lower()
         step = {"<": -1, ">": 1}.get(sign, 0)
         # A dash after a number opens the range only on the first row. Later it leads to the text.

@@ -65,7 +65,7 @@ def finished(
             )
     said = dice_in(stated)
     written = [row.span or Span(n, n) for n, row in enumerate(rows, 1)]
-    closed = _closed(written, said)
+    closed = _within(said, _closed(written, said))
     spans = [(low, high, row) for (low, high), row in zip(closed, rows, strict=True)]
     spans.sort(key=lambda each: each[:2])
     dice = _dice([each[:2] for each in spans], said, spans[0][2].where)
@@ -107,12 +107,22 @@ def _closed(written: list[Span], said: str) -> list[tuple[int, int]]:
     count = low if 1 <= low <= 4 and not opens_down else 1
     likely += [f"{count}d{sides}" for sides in (*_USUAL_DICE, 100)]
     for least, most in map(reach, [said] if said else likely):
-        if (least == low or (opens_down and least < low)) and (
+        if (least == low or (opens_down and least < low) or (said and low < least)) and (
             most == high or (opens_up and most > high)
         ):
-            low, high = least, most
+            low, high = min(low, least), most
             break
     return [(low if e.or_less else e.low, high if e.or_more else e.high) for e in written]
+
+
+def _within(said: str, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """A table for `2d6 + a modifier` may run past its dice, and 2d6 still gives every row."""
+    if not said:
+        return spans
+    least, most = reach(said)
+    cut = [(max(low, least), min(high, most)) for low, high in spans]
+    reaches_both_ends = min(cut)[0] == least and max(cut)[1] == most
+    return cut if reaches_both_ends and all(low <= high for low, high in cut) else spans
 
 
 def dice_in(text: str) -> str:

@@ -167,12 +167,14 @@ def _add(blocks: list[_Block], block: _Block) -> None:
 
 def _is_the_rest_of(above: Cells, cells: Cells) -> bool:
     """A long table is printed in parts, each under its own row of headings."""
-    if not (above and cells[1:] and above[-1][1] and cells[0][1] and cells[1][1]):
+    if not (above and cells[1:] and cells[0][1] and cells[1][1]):
         return False
-    end, head, start = (in_cell(row[0]) for _number, row in (above[-1], *cells[:2]))
-    if head or not (end and start) or len(above[-1][1]) != len(cells[1][1]):
+    earlier = [match for _number, row in above if row and (match := in_cell(row[0]))]
+    head, start = (in_cell(row[0]) for _number, row in cells[:2])
+    if head or not (earlier and start) or len(above[-1][1]) != len(cells[1][1]):
         return False
-    return int(start["low"]) == int(end["high"] or end["low"]) + 1
+    *_others, last, following = oracle_ranges.spans([*earlier, start])
+    return following.low == last.high + 1
 
 
 def _goes_on(last: _Block, block: _Block) -> bool:

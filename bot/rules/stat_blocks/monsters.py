@@ -22,6 +22,7 @@ _SKILLS = (
     r"|investigation|medicine|nature|perception|performance|persuasion|religion"
     r"|sleight of hand|stealth|survival"
 )
+_LIST_OF_SKILLS = re.compile(r"^[\W_]*skills(?![^\W_]).*", re.I | re.M)
 _WAYS_TO_MOVE = r"walk|fly|swim|climb|burrow"
 _USUAL = re.compile(
     rf"(sv )?({_SCORES})( mod| save)?|(passive )?({_SKILLS})"
@@ -47,9 +48,11 @@ def is_one(found: Reading) -> bool:
     return (is_rated and has(_ARMOUR, _PASSIVE)) or has(*_OLD_SCHOOL)
 
 
-def drop_the_unusual(found: Reading) -> None:
+def drop_the_unusual(found: Reading, text: str) -> None:
+    """A list of skills may have any names in it."""
+    skills = " ".join(_LIST_OF_SKILLS.findall(text))
     for stat in found.stats[:]:
-        if not _USUAL.fullmatch(_bare(stat.name)):
+        if not (_USUAL.fullmatch(_bare(stat.name)) or stat.name in skills):
             found.stats.remove(stat)
             found.skipped.append(stat.typed)
 

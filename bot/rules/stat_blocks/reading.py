@@ -27,7 +27,7 @@ def read(text: str) -> Reading:
     if found.pasted and found.skipped:
         _drop_the_doubtful(found)
         if monsters.is_one(found):
-            monsters.drop_the_unusual(found)
+            monsters.drop_the_unusual(found, text)
     if found.pasted:
         _drop_the_contradicted(found)
     found.stats += found.attacks
