@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
-from bot.features.oracles import oracle_lines, oracle_ranges
+from bot.features.oracles import oracle_layouts, oracle_lines, oracle_ranges
 from bot.features.oracles.oracle_ranges import DIE, in_cell
 from bot.features.oracles.oracle_rows import (
+    SIZES_OF_DICE,
     Candidate,
+    Cells,
     Evidence,
     Row,
     dice_in,
@@ -20,9 +22,6 @@ from bot.features.oracles.oracles import Found, reach
 from bot.rules.errors import RuleError
 from bot.rules.text import joined, quoted
 
-Cells = list[tuple[int, list[str]]]
-"""Each row's line number and its cells."""
-
 _ROLL_HEAD = re.compile(
     rf"(.*\W)?[0-9]?{DIE}([0-9]+|%)(\W.*)?|(dice |die )?rolls?\b.*|range|die|dice|#|no\.?|number"
     r"|min|from|low",
@@ -31,8 +30,10 @@ _ROLL_HEAD = re.compile(
 _HIGH_HEAD = re.compile(r"max|to|high", re.I)
 _WEIGHT_HEAD = re.compile(r"weights?|chances?|odds|%|percent(age)?|probability|frequency", re.I)
 _TEXT_HEAD = re.compile(
-    r"(result|entry|text|name|item|outcome|description|effect|event|encounter)s?", re.I
+    r"(result|entry|text|name|item|outcome|desc(ription)?|effect|event|encounter)s?", re.I
 )
+_A_RESULT = re.compile(r"^[0-9]+ \w| \w+ \w{4,}[.!]$")
+_LONGEST_HEADING = 7
 _LABELLED = 3
 """With this many results in a row, each says which column it is from."""
 
@@ -45,14 +46,14 @@ def candidates(
     if not cells:
         return
     if len(cells[0][1]) == 1:
-        is_headed = headed and len(cells) > 1
+        is_headed = len(cells) > 1 and (headed or bool(_TEXT_HEAD.fullmatch(cells[0][1][0])))
         head = cells[0][1][0] if is_headed else ""
         lines = [(number, row[0]) for number, row in cells[is_headed:]]
         for each in oracle_lines.candidates(lines, head or title, joined(head, context)):
             yield Candidate(each.title, each.read, max(each.evidence, Evidence.LIST))
         return
-    for table in _table_by_table(cells):
-        yield from _of_one(_squared(table), title, context)
+    for table in _table_by_table(oracle_layouts.row_by_row(cells)):
+        yield from _of_one(_squared(table), title, context, headed=headed)
 
 
 def _squared(cells: Cells) -> Cells:
@@ -75,14 +76,18 @@ def _table_by_table(cells: Cells) -> list[Cells]:
     return [cells[start:end] for start, end in pairwise([*cuts, len(cells)])]
 
 
-def _of_one(cells: Cells, title: str, context: str) -> Iterator[Candidate]:
-    start, header = _header(cells)
+def _of_one(cells: Cells, title: str, context: str, *, headed: bool) -> Iterator[Candidate]:
+    start, header = _header(cells, headed=headed)
     header = header if any(header) else _found_ranges(cells[start:], header)
     above = [cell for _number, row in cells[:start] if row != header for cell in row if cell]
     title = above[0] if above else title
     body = [(number, row) for number, row in cells[start:] if row != header]
     remarks = skipped([number for number, _row in cells[:start]])
-    weights = [place for place, cell in enumerate(header) if _WEIGHT_HEAD.fullmatch(cell)]
+    weights = [
+        place
+        for place, cell in enumerate(header)
+        if _WEIGHT_HEAD.fullmatch(cell) and not _holds_ranges(body, place)
+    ]
     rolls = _roll_columns(header, body, weights)
     if not rolls:
         yield from _without_rolls(
@@ -103,10 +108,10 @@ def _of_one(cells: Cells, title: str, context: str) -> Iterator[Candidate]:
         heading = next((header[place] for place in own[0][1] if place != own[0][0]), "")
         name = heading if own != pairs or not title else title
         fits = is_marked or _fits_its_dice(body, own[0][0], own[-1][0], about)
-        yield Candidate(name, read, Evidence.DICE if fits else Evidence.LIST)
+        yield Candidate(name, read, Evidence.DICE if fits else Evidence.NUMBERED)
 
 
-def _header(cells: Cells) -> tuple[int, list[str]]:
+def _header(cells: Cells, *, headed: bool) -> tuple[int, list[str]]:
     """Where its rows start, and the headings of its columns."""
     blank = [""] * len(cells[0][1])
     numbered = [place for place, (_number, row) in enumerate(cells) if in_cell(row[0])]
@@ -122,8 +127,24 @@ def _header(cells: Cells) -> tuple[int, list[str]]:
     # Without a column of rolls at the left, the first full row names the columns.
     if not wide or any(map(in_cell, cells[wide[0]][1])):
         return 0, blank
+    if not headed and wide[0] == 0 and _starts_with_a_result(cells):
+        return 0, blank
     top = next((p for p in wide[:2] if any(map(_WEIGHT_HEAD.fullmatch, cells[p][1]))), wide[0])
     return top + 1, cells[top][1]
+
+
+def _starts_with_a_result(cells: Cells) -> bool:
+    """Its first row has a sentence where a heading would have a word, or the dice need it."""
+    row = cells[0][1]
+    # Dice head a column of rolls, but not one of more dice.
+    for column in zip(*(each for _number, each in cells), strict=True):
+        if dice_in(column[0]) and sum(map(bool, map(dice_in, column[1:]))) * 2 >= len(column):
+            return True
+    if _is_known(row) or any(_WEIGHT_HEAD.fullmatch(c) for _n, each in cells[:2] for c in each):
+        return False
+    if len(cells) in SIZES_OF_DICE:
+        return True
+    return any(len(cell.split()) > _LONGEST_HEADING or _A_RESULT.search(cell) for cell in row)
 
 
 def _found_ranges(body: Cells, blank: list[str]) -> list[str]:
@@ -161,6 +182,7 @@ def _roll_columns(header: list[str], body: Cells, weights: list[int]) -> list[in
         later = [
             place for place in named if holds_rolls(place) and header[place].lower() != "number"
         ]
+        later += [place for place in range(len(header)) if _holds_ranges(body, place)]
         if not later:
             return []
         first = later[0]
@@ -177,6 +199,10 @@ def _roll_columns(header: list[str], body: Cells, weights: list[int]) -> list[in
 
     again = range(first + 2, len(header) - 1)
     return [first, *(p for p in again if is_a_repeat(p) and holds_rolls(p))]
+
+
+def _holds_ranges(body: Cells, place: int) -> bool:
+    return oracle_ranges.climbs([row[place] for _number, row in body])
 
 
 def _fits_its_dice(body: Cells, first: int, last: int, about: str) -> bool:

@@ -63,6 +63,8 @@ def from_file(name: str, file_name: str, content: bytes) -> Reading:
         )
     if kind == "json" or re.match(r'\s*\{\s*"', text):
         return _read(name, _in_json(text))
+    if len(text.strip().splitlines()) == 1:
+        return from_typing(name, text.strip().replace("\t", ";"))
     if kind in ("csv", "tsv"):
         cells = oracle_grids.from_csv(text)
         headed = _is_headed([row[0] for _number, row in cells], name, file_name.rpartition(".")[0])
@@ -75,9 +77,14 @@ def is_a_spreadsheet(file_name: str) -> bool:
 
 
 def _is_headed(column: list[str], *names: str) -> bool:
-    """A lone column's first cell is its heading if it names the table, or alone has a capital."""
+    """A lone column's first cell is its heading if it names the table, or alone has a capital.
+
+    So is a lone word over just as many rows as a die has sides.
+    """
     capitals = [cell[:1].isupper() for cell in column]
     stands_out = len(column) > 4 and capitals[0] and not any(capitals[1:])
+    is_one_too_many = len(column) - 1 in (20, 100) and column[0].isalpha()
+    stands_out = stands_out or (is_one_too_many and all(" " in each for each in column[1:6]))
     return stands_out or bool(column and exact(column[0], names))
 
 

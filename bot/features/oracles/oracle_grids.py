@@ -10,9 +10,10 @@ from html.parser import HTMLParser
 
 import openpyxl
 
-from bot.features.oracles.oracle_cells import Cells
 from bot.features.oracles.oracle_ranges import in_cell
+from bot.features.oracles.oracle_rows import Cells
 from bot.rules.errors import RuleError
+from bot.rules.pasted import plain
 from bot.rules.text import tidy
 
 UNPACKED_LIMIT = 32 * 2**20
@@ -44,7 +45,7 @@ def from_csv(text: str) -> Cells:
     if fit(cells) * 2 < len(cells):
         # It is a list, some of whose lines happen to hold that sign.
         return [(number, [f"{sign} ".join(row)]) for number, row in cells]
-    return _narrow(cells)
+    return _narrow([(number, list(map(plain, row))) for number, row in cells])
 
 
 def from_spreadsheet(content: bytes) -> dict[str, Cells]:

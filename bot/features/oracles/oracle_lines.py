@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 from bot.features.oracles import oracle_ranges
 from bot.features.oracles.oracle_ranges import CLOSED, RANGE, Span
 from bot.features.oracles.oracle_rows import (
+    SIZES_OF_DICE,
     Candidate,
     Evidence,
     Row,
@@ -37,8 +38,10 @@ _ROLL20 = re.compile(
     r"!import-table-item\s+--(?P<table>.+?)\s+--(?P<text>.*?)(?:\s+--(?P<weight>[0-9]{0,5})(?:\s+--.*)?)?"
 )
 _ROLL20_SIGN = re.compile(r"<%%([0-9]{2,3})%%>")
-_WEIGHTED = re.compile(r"(.*\D),([1-9][0-9]?)")
-_SIZES_OF_DICE = (6, 8, 10, 12, 20, 30, 36, 50, 100)
+_WEIGHTED = re.compile(r"(?P<text>.*\D),(?P<weight>[1-9][0-9]?)")
+_PERCENT_FIRST = re.compile(r"(?P<weight>[1-9][0-9]?) ?%[\s:–-]+(?P<text>.+)")
+_PERCENT_LAST = re.compile(r"(?P<text>.*[^\s:–-])[\s:–-]+\(?(?P<weight>[1-9][0-9]?) ?%\)?")
+_RANGE_LAST = re.compile(rf"(?P<text>.*[^\s\d:–-])[\s:]+[(\[]?(?P<range>{CLOSED})[)\]]?")
 _WRAPPED = 60
 """A line of this length that ends in mid-sentence goes on in the next."""
 
@@ -91,11 +94,12 @@ def candidates(lines: Lines, title: str, context: str) -> Iterator[Candidate]:
         first = min(starts)
         above = [plain(line) for number, line in own if number < first]
         about = " ".join([*above[-1:], context])
+        is_wrapped = evidence is Evidence.LINES
+        read = partial(_gathered, lines=own, starts=starts, about=about, is_wrapped=is_wrapped)
         if _count_fits(len(starts), about) or (
             evidence is Evidence.LIST and _is_rolled(starts, about)
         ):
             evidence = Evidence.DICE
-        read = partial(_gathered, lines=own, starts=starts, about=about)
         yield Candidate(above[-1] if above else title, read, evidence)
 
 
@@ -107,10 +111,12 @@ def _table_by_table(lines: Lines) -> list[Lines]:
     """Another begins at a title that the numbers start again under, or whose dice fit its rows."""
     cuts = [0]
     matches = [NUMBERED.fullmatch(BULLET.sub("", line, 1).strip()) for _number, line in lines]
-    first = next((int(each["low"]) for each in matches if each), 0)
+    # No dice start above d66's 11, so such a number only happens to begin its line.
+    first = next((int(each["low"]) for each in matches if each and int(each["low"]) <= 11), 0)
     for place in range(2, len(lines) - 1):
         below = matches[place + 1]
-        starts_again = below and int(below["low"]) <= first and any(matches[cuts[-1] : place])
+        starts_again = below and int(below["low"]) <= first
+        starts_again = starts_again and sum(map(bool, matches[cuts[-1] : place])) > 1
         is_title = not (matches[place] or lines[place][1][0].isspace())
         follows_a_whole_one = _is_a_title(lines[cuts[-1]][1], place - cuts[-1] - 1, exactly=True)
         if is_title and (
@@ -144,13 +150,47 @@ def _starts(lines: Lines) -> tuple[Starts, Evidence]:
         has_ranges = any(each != Span(each.low, each.low) for each in spans)
         return starts, Evidence.DICE if has_ranges else Evidence.LIST
     if bulleted and len(bulleted) * 2 >= len(unindented):
-        return {n: (text, None) for n, text in bare.items() if n in bulleted}, Evidence.LIST
+        rows = {n: text for n, text in bare.items() if n in bulleted}
+        return _with_odds(rows) or {n: (text, None) for n, text in rows.items()}, Evidence.LIST
     titled = len(lines) > 1 and (_is_a_title(lines[0][1], len(lines) - 1) or stands_out(lines))
-    weights = [_WEIGHTED.fullmatch(bare[n]) for n, _line in lines[titled:]]
-    if weights[2:] and all(weights):
-        own = zip(lines[titled:], filter(None, weights), strict=True)
-        return _by_weight({n: (each[1], int(each[2])) for (n, _line), each in own}), Evidence.LIST
-    return {n: (bare[n], None) for n, _line in lines[titled:]}, Evidence.LINES
+    if starts := _with_odds({n: bare[n] for n, _line in lines[titled:]}):
+        return starts, Evidence.LIST
+    return {n: (bare[n], None) for n in _unwrapped(lines[titled:])}, Evidence.LINES
+
+
+def _unwrapped(lines: Lines) -> list[int]:
+    """The lines that begin a row. That is all of them, unless many break in mid-sentence."""
+    texts = [line.strip() for _number, line in lines]
+    broken = sum(_is_wrapped(above) and line[0].islower() for above, line in pairwise(texts))
+    if broken * 5 < len(texts) or not texts[0][0].isupper():
+        return [number for number, _line in lines]
+
+    def is_a_name(text: str) -> bool:
+        return text[0].isupper() and text[-1].isalpha() and len(text) < _WRAPPED / 2
+
+    if is_a_name(texts[0]):
+        return [n for (n, _line), text in zip(lines, texts, strict=True) if is_a_name(text)]
+    ended = [True, *(text.endswith((".", "!", "?")) for text in texts)]
+    return [number for (number, _line), starts in zip(lines, ended, strict=False) if starts]
+
+
+def _with_odds(rows: dict[int, str]) -> Starts:
+    """If every row gives its own, as in `Rain,3`, `50% Rain` or `Rain (1-3)`."""
+
+    def read_by(pattern: re.Pattern[str]) -> dict[int, re.Match[str]]:
+        found = {n: match for n, text in rows.items() if (match := pattern.fullmatch(text))}
+        return found if len(found) == len(rows) > 2 else {}
+
+    for pattern in (_WEIGHTED, _PERCENT_FIRST, _PERCENT_LAST):
+        weights = {n: (m["text"], int(m["weight"])) for n, m in read_by(pattern).items()}
+        adds_up = sum(weight for _text, weight in weights.values()) == 100
+        if weights and (pattern is _WEIGHTED or adds_up):
+            return _by_weight(weights)
+    ranged = read_by(_RANGE_LAST)
+    spans = oracle_ranges.in_step([each["range"] for each in ranged.values()])
+    if any(each.low < each.high for each in spans):
+        return {n: (m["text"], s) for (n, m), s in zip(ranged.items(), spans, strict=True)}
+    return {}
 
 
 def _by_weight(rows: dict[int, tuple[str, int]]) -> Starts:
@@ -160,11 +200,15 @@ def _by_weight(rows: dict[int, tuple[str, int]]) -> Starts:
 
 
 def stands_out(lines: Lines) -> bool:
-    """Whether the first is a short one that lacks the capital or last stop of all the others."""
+    """Whether the first is a short one that differs from the rest in capitals, stops or spacing."""
     first, *others = (line.strip() for _number, line in lines)
     if len(others) < 3 or len(first.split()) > 5:
         return False
-    is_small = first[0].islower() and all(each[0].isupper() for each in others)
+    gaps = [below - above > 1 for (above, _line), (below, _other) in pairwise(lines)]
+    is_shouted = first.isupper() and len(first) > 4 and not any(map(str.isupper, others))
+    if is_shouted or (gaps[0] and not any(gaps[1:]) and len(lines) not in SIZES_OF_DICE):
+        return True
+    is_small = first[0].islower() and not any(each[0].islower() for each in others)
     return is_small or (first[-1].isalpha() and all(each[-1] in ".,!?" for each in others))
 
 
@@ -189,10 +233,12 @@ def _is_rolled(starts: Starts, about: str) -> bool:
     dice = dice_in(about)
     if dice and spans and reach(dice) == (spans[0].low, spans[-1].high):
         return True
-    return len(spans) in _SIZES_OF_DICE or len(spans) > _SIZES_OF_DICE[3]
+    return len(spans) in SIZES_OF_DICE or len(spans) > SIZES_OF_DICE[3]
 
 
-def _gathered(name: str, lines: Lines, starts: Starts, about: str) -> Found:
+def _gathered(name: str, lines: Lines, starts: Starts, about: str, *, is_wrapped: bool) -> Found:
+    if not any(span for _text, span in starts.values()):
+        _require_no_ranges(starts)
     texts: dict[int, list[str]] = {}
     left_out: list[int] = []
     row: list[str] = []
@@ -200,7 +246,7 @@ def _gathered(name: str, lines: Lines, starts: Starts, about: str) -> Found:
     for number, line in lines:
         if number in starts:
             row = texts[number] = [starts[number][0]]
-        elif row and _goes_on(row[-1], line):
+        elif row and (is_wrapped or _goes_on(row[-1], line)):
             row.append(line.strip())
         elif not texts or number > last:
             left_out.append(number)
@@ -216,9 +262,23 @@ def _gathered(name: str, lines: Lines, starts: Starts, about: str) -> Found:
     return finished(name, rows, about, skipped(left_out))
 
 
+def _require_no_ranges(starts: Starts) -> None:
+    """Or else each row would be as likely as the next."""
+    if oracle_ranges.climbs([text for text, _span in starts.values()]):
+        first = min(starts)
+        raise RuleError(
+            f"Line {first}, {quoted(starts[first][0])}, seems to start with a range. "
+            "Write each like 1-4, with a space after it."
+        )
+
+
 def _goes_on(above: str, line: str) -> bool:
-    is_wrapped = len(above) >= _WRAPPED and not above.rstrip().endswith((".", "!", "?"))
-    return line[0].isspace() or line[0].islower() or not above or is_wrapped or above[-1] == ":"
+    is_open = not above or _is_wrapped(above) or above[-1] == ":"
+    return line[0].isspace() or line[0].islower() or is_open
+
+
+def _is_wrapped(line: str) -> bool:
+    return len(line) >= _WRAPPED and not line.rstrip().endswith((".", "!", "?"))
 
 
 def _are_ranges(matches: Sequence[re.Match[str]], lines: int) -> bool:

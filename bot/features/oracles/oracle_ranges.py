@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 DIE = r"(?i:[dwktдк])"
 """The d of 2d6, as English, German, Czech or Polish, Swedish and Russian write it."""
 
-_TO = r"[-‐‑‒–—−~〜～]+|\.\.+|…|to|(?<= )(?:bis|à|a|al|até|tot|till|do|až)(?= )"
+_TO = r"-+>|→|[-‐‑‒–—−~〜～]+|\.\.+|…|to|(?<= )(?:bis|à|a|al|até|tot|till|do|až)(?= )"
 _OR = r"or|and|&|oder|und|ou|et|o|y|e|of|eller|lub|nebo|a|или|и"
 _MORE = (
     r"more|higher|greater|above|over|up|better"
@@ -25,9 +26,10 @@ _ENDING = (
     rf"|(?P<less>[-–−](?=[\s:.)*]|$)|以下|\s+(?i:{_OR}) (?i:{_LESS})\b))?"
 )
 RANGE = _OPENING + CLOSED + _ENDING
-_CELL = re.compile(rf"'?{RANGE}[.):]?")
+_CELL = re.compile(rf"'?(?i:nat(?:ural)? )?{RANGE}%?[.):]?")
 _TWO_DICE = re.compile(r"^([1-6]) ?[•·] ?([1-6])$")
-_SEVERAL = re.compile(r"[0-9]{1,2}(?:, ?[0-9]{1,2})+")
+_SEVERAL = re.compile(r"[0-9]{1,2}(?:(?:, ?|/| or | & )[0-9]{1,2})+")
+_PIPS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +43,10 @@ class Span:
 def in_cell(cell: str) -> re.Match[str] | None:
     cell = cell.removeprefix("**").removesuffix("**")  # Bold outlasts a copy into a spreadsheet.
     if _SEVERAL.fullmatch(cell):
-        numbers = [int(each) for each in cell.split(",")]
+        numbers = [int(each) for each in re.findall("[0-9]+", cell)]
         if numbers == list(range(numbers[0], numbers[-1] + 1)):
             cell = f"{numbers[0]}-{numbers[-1]}"
-    return _CELL.fullmatch(_TWO_DICE.sub(r"\1\2", cell))
+    return _CELL.fullmatch(_TWO_DICE.sub(r"\1\2", cell.translate(_PIPS)))
 
 
 def spans(matches: Sequence[re.Match[str]]) -> list[Span]:
@@ -64,6 +66,24 @@ def spans(matches: Sequence[re.Match[str]]) -> list[Span]:
         or_more = sign in (">", ">=", "≥") or bool(match["more"])
         found.append(Span(low + step, high + step, or_less, or_more))
     return found
+
+
+def in_step(cells: Sequence[str]) -> list[Span]:
+    """Their ranges, if they start at 1 and each follows the last. Otherwise none."""
+    matches = [match for cell in cells if (match := in_cell(cell))]
+    found = spans(matches)
+    follow = all(later.low == earlier.high + 1 for earlier, later in pairwise(found))
+    return found if len(found) == len(cells) > 1 and found[0].low == 1 and follow else []
+
+
+def climbs(cells: Sequence[str]) -> bool:
+    """They start like a table's ranges, though perhaps in a notation that we don't know."""
+    starts = [int(match[0]) for cell in cells if (match := re.match("[0-9]{1,6}", cell))]
+    ranges = sum(
+        bool(re.match(r"[0-9]+ ?(?:_|[^\w\s,.:)]+) ?[0-9]+(?![\w/])", cell)) for cell in cells
+    )
+    is_rising = all(earlier < later for earlier, later in pairwise(starts))
+    return len(starts) == len(cells) > 2 and starts[0] <= 3 and is_rising and ranges > 1
 
 
 def _number(digits: str, *, zero_is_highest: bool) -> int:

@@ -11,6 +11,11 @@ from bot.features.oracles.oracles import D66, ROW_LENGTH, ROW_LIMIT, Found, Orac
 from bot.rules.errors import RuleError
 from bot.rules.text import clip, listed, named, tidy
 
+Cells = list[tuple[int, list[str]]]
+"""Each row's line number and its cells."""
+
+SIZES_OF_DICE = (6, 8, 10, 12, 20, 30, 36, 50, 100)
+
 _USUAL_DICE = (4, 6, 8, 10, 12, 20)
 _STATED = re.compile(
     rf"(?<![\w\[])([1-9]?)(?:d|{DIE}(?=(?:[468]|1[02]|20|66|100)\b))([1-9][0-9]{{0,4}}|%)"
@@ -27,7 +32,9 @@ class Evidence(IntEnum):
     """Lines of text, which may as well be prose."""
     LIST = 1
     """A list or a table, with nothing to say that it is rolled on."""
-    DICE = 2
+    NUMBERED = 2
+    """A table with a column of numbers, which may as well be levels."""
+    DICE = 3
 
 
 @dataclass(frozen=True, slots=True)

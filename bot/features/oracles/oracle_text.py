@@ -8,11 +8,16 @@ from typing import Literal
 
 from markdown_it.tree import SyntaxTreeNode
 
-from bot.features.oracles import oracle_cells, oracle_grids, oracle_lines, oracle_ranges
-from bot.features.oracles.oracle_cells import Cells
+from bot.features.oracles import (
+    oracle_cells,
+    oracle_grids,
+    oracle_layouts,
+    oracle_lines,
+    oracle_ranges,
+)
 from bot.features.oracles.oracle_lines import BULLET, NUMBERED, Lines
 from bot.features.oracles.oracle_ranges import in_cell
-from bot.features.oracles.oracle_rows import Candidate, Evidence
+from bot.features.oracles.oracle_rows import Candidate, Cells, Evidence
 from bot.rules import pasted
 from bot.rules.pasted import plain
 
@@ -24,6 +29,7 @@ _NOT_TEXT = re.compile(
 _QUOTED = re.compile(r"^(?:> ?)+(?:\[!\w+\][-+]?)?(?![0-9=])")
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|]*?)\\?\|([^\[\]|]*)\]\]")
 _RULE = re.compile(r"[\s|:+=_*-]+")
+_LOOSE_HEADING = re.compile(r"^(?:#+(?=[^\W\d])|// ?)")
 _LEAD_IN = 80
 
 
@@ -39,15 +45,21 @@ class _Block:
 
 
 def candidates(text: str) -> list[Candidate]:
-    lines = _with_lone_ranges_joined([_cleaned(line) for line in text.splitlines()])
+    lines = _with_lone_ranges_joined(_with_loose_headings(list(map(_cleaned, text.splitlines()))))
     if from_roll20 := oracle_lines.from_roll20(list(enumerate(lines, 1))):
         return from_roll20
     sections: list[tuple[str, list[_Block]]] = [("", [])]
+    table: _Block | None = None
     for block in _blocks(lines):
         if block.kind == "heading":
             sections.append((block.text, []))
+        elif table and _is_the_rest_of(table.cells, block.cells):
+            table.lines += block.lines
+            table.cells += block.cells[1:]
         else:
-            _add(sections[-1][1], block)
+            blocks = sections[-1][1]
+            _add(blocks, block)
+            table = blocks[-1] if block.kind == "table" else table
     return [each for part in sections for each in _in_section(*part, len(sections))]
 
 
@@ -57,6 +69,14 @@ def _cleaned(line: str) -> str:
         return f"{plain(folded[1])}:"
     line = _WIKI_LINK.sub(r"\2", _QUOTED.sub("", line))
     return "" if _NOT_TEXT.fullmatch(line) else re.sub(r" \^[\w-]+$", "", line.rstrip())
+
+
+def _with_loose_headings(lines: list[str]) -> list[str]:
+    """People write `#Weather` or `// Weather` too. Where most lines start so, they are rows."""
+    loose = [line for line in lines if _LOOSE_HEADING.match(line)]
+    if len(loose) * 2 > sum(map(bool, lines)):
+        return lines
+    return [_LOOSE_HEADING.sub("# ", line) for line in lines]
 
 
 def _with_lone_ranges_joined(lines: list[str]) -> list[str]:
@@ -120,14 +140,14 @@ def _cells_of(table: SyntaxTreeNode, lines: list[str]) -> Cells:
 
 
 def _split(lines: Lines) -> Cells:
-    """Columns between tabs or semicolons, or between bars with no rule under the first row."""
+    """Columns between tabs, semicolons or spaces, or bars with no rule under the first row."""
     for sign in "|\t":
         if len([line for _number, line in lines if sign in line.strip()]) * 2 > max(2, len(lines)):
             return [(number, [plain(c) for c in _columns(line, sign)]) for number, line in lines]
     widths = {len(re.findall(r";(?! )", line)) for _number, line in lines}
     if lines[2:] and len(widths) == 1 and widths != {0} and "&" not in lines[0][1]:
         return [(number, line.split(";")) for number, line in lines]
-    return []
+    return oracle_layouts.side_by_side(lines)
 
 
 def _columns(line: str, sign: str) -> list[str]:
@@ -144,7 +164,9 @@ def _between(line: str, sign: str) -> list[str]:
 
 
 def _kind_of(lines: Lines) -> Literal["bullets", "numbers", "text"]:
-    if BULLET.match(lines[0][1]) or (lines[1:] and BULLET.match(lines[1][1])):
+    # Wrapped prose may have a line that happens to start with a sign.
+    is_a_stray = len(lines) > 20 and sum(bool(BULLET.match(line)) for _number, line in lines) < 3
+    if not is_a_stray and any(BULLET.match(line) for _number, line in lines[:2]):
         return "bullets"
     numbered = sum(bool(NUMBERED.fullmatch(line.strip())) for _number, line in lines)
     starts_so = NUMBERED.fullmatch(lines[0][1].strip())
@@ -152,11 +174,7 @@ def _kind_of(lines: Lines) -> Literal["bullets", "numbers", "text"]:
 
 
 def _add(blocks: list[_Block], block: _Block) -> None:
-    tables = [each for each in blocks if each.kind == "table"]
-    if tables and _is_the_rest_of(tables[-1].cells, block.cells):
-        tables[-1].lines += block.lines
-        tables[-1].cells += block.cells[1:]
-    elif blocks and _goes_on(blocks[-1], block):
+    if blocks and _goes_on(blocks[-1], block):
         last = blocks[-1]
         last.kind = block.kind if last.kind == "text" else last.kind
         last.lines += block.lines

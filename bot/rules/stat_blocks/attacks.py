@@ -21,9 +21,9 @@ _OWN = r"(?P<own> ?\+ ?(?:[0-9]/[0-9]|½)? ?(?i:db|dm)\b)?"
 KIND = r"(?i:(?:melee|ranged)(?: or ranged)?(?: weapon| spell)?)"
 _IN_A_SENTENCE = re.compile(
     rf"(?:^|(?<=[.)] )(?=[A-ZÀ-Þ]))(?:Actions |[RC]: )?(?!(?:{KIND} |Weapon )?Attack(?: Roll)?:)"
-    rf"(?P<name>[^\W\d_][^\d.:(),]{{0,40}}?)(?:,? \+[1-3])?{_NOTE}"
+    rf"(?:\+[1-3] )?(?P<name>[^\W\d_][^\d.:(),]{{0,40}}?)(?:,? \+[1-3])?{_NOTE}"
     r"(?i:[.:] ?[^\d.:]{0,30}(?:attack|ataque|attaque|angriff)[^\d.:]{0,30}:? ?"
-    rf"| (?:- )?{KIND} attack(?: roll)?:? ?"
+    rf"| (?:- )?{KIND}(?: attack(?: roll)?:?|:) ?"
     r"|[.:]? (?=\S+ (?:to hit|vs\b)))"
     r"(?P<hit>[-+][0-9]{1,2})\b"
 )
@@ -53,6 +53,7 @@ _PLAIN_DAMAGE = re.compile(rf"(?:[0-9]+ ?\()?({_ROLL})\)?(?: [^-+].*)?")
 
 def from_sentences(line: str, found: Reading) -> str:
     """As fifth edition writes them. It gives back what stands before the first."""
+    line = re.sub(r"(?<=: \+) (?=[0-9]{1,2} to hit)", "", line)
     matches = list(_IN_A_SENTENCE.finditer(line))
     ends = [*(each.start() for each in matches[1:]), len(line)]
     for match, end in zip(matches, ends, strict=False):

@@ -55,3 +55,8 @@ def is_dice(text: str) -> bool:
         return False
     part = expression.parts[0]
     return part.text == text and not part.target and bool(expression.pools or "@" in text)
+
+
+def modifier_of(score: int) -> int:
+    """In fifth edition and its kin."""
+    return (score - 10) // 2

@@ -20,6 +20,9 @@ _REWRITES = [
         (r"\b(AC|HD|HP|MV|ML|XP)([0-9]{1,4})(?=[,'\[])", r"\1 \2"),
         (r"^[^:0-9]{1,40}: (?=AC -?[0-9]|[0-9]{1,3} HP,)", ""),
         (r"(?<=HD [0-9]),(?=[0-9])", ", "),
+        (r"^(Armou?r Class|Hit Points|Speed)(?=[0-9])", r"\1 "),
+        (r"^(?i:(AC|Armou?r Class)) - (?=[12][0-9]\b)", r"\1 "),
+        (r"^(?i:(HP|Hit Points|Speed)) - (?=[0-9])", r"\1 "),
         # A PDF's columns run together: Dex 14+2+2.
         (r"\b([A-Za-z]{3} [0-9]{1,2}) ?([-+][0-9]{1,2})([-+][0-9]{1,2})\b", r"\1 \2 \3"),
         # Dungeon World. It would otherwise read as HP 1.
@@ -34,7 +37,7 @@ _REWRITES = [
         # Cairn, Into the Odd and their kin: 5 HP, 12 STR.
         (rf"{_ITEM_STARTS}([0-9]{{1,3}}) ?(?i:hp)(?=[,;|.]|$)", r"HP \1"),
         (
-            rf"{_ITEM_STARTS}([0-9]{{1,3}}) (?!XP)([A-Z]{{2,4}}|Armou?r)(?=[,;|.]|$| \()",
+            rf"{_ITEM_STARTS}([0-9]{{1,3}}) (?!XP)([A-ZÀ-ÞŁА-Я]{{2,4}}|Armou?r)(?=[,;|.]|$| \()",
             r"\2 \1",
         ),
         # Old-school games give two armour classes, and hit points inside the hit dice.

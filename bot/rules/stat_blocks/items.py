@@ -3,7 +3,7 @@
 import re
 
 from bot.rules.stat_blocks import words
-from bot.rules.stat_blocks.found import SAVE, SIGNED, VALUE, Reading, Stat, is_dice
+from bot.rules.stat_blocks.found import SAVE, SIGNED, VALUE, Reading, Stat, is_dice, modifier_of
 
 JOINED = re.compile(r"([^:+]*[^\W\d])([-+]?[0-9]{1,9})")
 
@@ -113,7 +113,7 @@ def _are_modifiers(name: str, typed: list[str], found: Reading) -> bool:
 
 
 def _is_its_modifier(typed: list[str]) -> bool:
-    return int(typed[1]) == (int(typed[0]) - 10) // 2
+    return int(typed[1]) == modifier_of(int(typed[0]))
 
 
 def _take_one(name: str, value: re.Match[str], found: Reading) -> Stat | None:
@@ -125,7 +125,8 @@ def _take_one(name: str, value: re.Match[str], found: Reading) -> Stat | None:
         name = short
     text = value[0].partition("(")[0].strip().removeprefix("+")
     aside = value["aside"]
-    if aside and aside.isdigit() and name.isupper() and is_dice(text):
+    is_rolled_up = name.isupper() or name.lower() in words.synonyms("hp")
+    if aside and aside.isdigit() and is_rolled_up and is_dice(text):
         text, aside = aside, text  # STR 3D6 (11) is how its kind rolls, and what it has.
     stat = _valued(name, text, typed, pasted=found.pasted)
     # `Sneak - 3` could be 3 or -3.

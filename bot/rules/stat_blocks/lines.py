@@ -3,7 +3,7 @@
 import re
 
 from bot.rules import pasted
-from bot.rules.stat_blocks import attacks, words
+from bot.rules.stat_blocks import attacks, scores, words
 from bot.rules.stat_blocks.found import VALUE, Reading
 
 RULE = "|"
@@ -20,6 +20,18 @@ _NOT_ITS_OWN = ("columns", "page", "id", "version", "order", "date", "created", 
 _SCORES = re.compile(r"\[ *([0-9]+(?:, *[0-9]+){5}) *\]")
 _HALF_A_STAT = re.compile(r"[0-9%], (?:[A-Z][a-z]+|passive)$|, [A-Z][a-z]+ \([-+][0-9]\)$")
 _OPEN_ATTACK = re.compile(rf"[.:] {attacks.KIND}(?: or)?(?: Attack(?: Roll)?:?)?$|\bHit:$")
+_OPEN_VITAL = re.compile(rf"\b(?:{words.VITAL.pattern}|challenge(?: rating)?):$", re.I)
+_GLOSS = re.compile(r" ?\(Mod(?:ifier)? ?/ ?Save\)|(?<=Class) \(AC\)|(?<=Points) \(HP\)", re.I)
+"""It explains a stat's name, and is no part of it."""
+_DICE_ROLLER = re.compile(r"`dice: ?[^`]{1,80}` (?:\((?P<shown>[-+][0-9]{1,2})\)|(?=\(`))")
+"""Obsidian's, where the plain number or dice follow it."""
+_SPLIT_ATTACK = re.compile(
+    rf"^(?P<name>[A-Z][^\d\n.:]{{1,30}})(?<!(?i:ction))(?<!(?i:ctions))[.:]?\n\n?"
+    rf"(?={attacks.KIND} Attack(?: Roll)?:)",
+    re.M,
+)
+"""Its name is a heading."""
+_SPLIT_HIT = re.compile(r"\n\n(?=Hit:)")
 _TITLES = [
     re.compile(each)
     for each in (
@@ -37,7 +49,8 @@ _ENOUGH = 300
 
 
 def of(text: str, found: Reading) -> list[str]:
-    text = pasted.with_plain_tables(text)
+    text = _GLOSS.sub("", pasted.with_plain_tables(text))
+    text = _DICE_ROLLER.sub(lambda match: match["shown"] or "", text)
     lines = text.translate(pasted.SIGNS).strip("\r\n").splitlines()
     if len(lines) == 1:
         lines = [lines[0].replace("\t", " ")]  # Its rows have been run together.
@@ -46,6 +59,8 @@ def of(text: str, found: Reading) -> list[str]:
     lines = _with_their_kinds(_without_a_title(lines, found))
     is_markdown = bool(_MARKDOWN.search(text))
     cleaned = [_plain(line, is_markdown=is_markdown) for line in lines]
+    text = _SPLIT_ATTACK.sub(r"\g<name>. ", "\n".join(cleaned))
+    cleaned = scores.set_out(_SPLIT_HIT.sub(" ", text), found).split("\n")
     joined: list[str] = []
     for above, line in zip(["", *cleaned], cleaned, strict=False):
         if line and above and _goes_on(joined[-1][:_ENOUGH], above, line):
@@ -102,7 +117,7 @@ def _goes_on(so_far: str, above: str, line: str) -> bool:
         return False
     if line.startswith(("(", "Hit:")) or above.count("(") > above.count(")"):
         return True
-    if _OPEN_ATTACK.search(above):
+    if _OPEN_ATTACK.search(above) or (_OPEN_VITAL.search(above) and line[0].isdigit()):
         return True
     if len(above) < _WRAPS_AFTER or (re.match(r"[^:,.]{1,30}: ", line) and line[0].isupper()):
         return False

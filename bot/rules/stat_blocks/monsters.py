@@ -7,11 +7,8 @@ from bot.rules.stat_blocks.found import Reading
 _ARMOUR = re.compile(r"ac|armou?r class", re.I)
 _CHALLENGE = re.compile(r"(cr|challenge)\b", re.I)
 _PASSIVE = re.compile(r"passive perception", re.I)
-_OLD_SCHOOL = (
-    _ARMOUR,
-    re.compile(r"hd|hit dice", re.I),
-    re.compile(r"morale|ml|mrl|thac0|saving throw", re.I),
-)
+_HIT_DICE = re.compile(r"(hd|hit dice)\b", re.I)
+_OLD_SCHOOL = re.compile(r"morale|ml|mrl|thac0|saving throw", re.I)
 
 _SCORES = (
     r"str(ength)?|dex(terity)?|con(stitution)?|int(elligence)?|wis(dom)?|cha(risma)?"
@@ -40,12 +37,16 @@ _USUAL = re.compile(
 def is_one(found: Reading) -> bool:
     names = [_bare(each.name) for each in found.stats]
 
-    def has(*wanted: re.Pattern[str]) -> bool:
-        return all(any(map(each.fullmatch, names)) for each in wanted)
+    def has(name: re.Pattern[str]) -> bool:
+        return any(map(name.fullmatch, names))
 
-    # A challenge of 1/4 is no whole number, and so is among the skipped.
-    is_rated = any(map(_CHALLENGE.match, [*names, *found.skipped]))
-    return (is_rated and has(_ARMOUR, _PASSIVE)) or has(*_OLD_SCHOOL)
+    def mentions(name: re.Pattern[str]) -> bool:
+        """A value such as 1/4 or `2 to 4` is no whole number, and so is among the skipped."""
+        return any(map(name.match, [*names, *found.skipped]))
+
+    is_fifth_edition = mentions(_CHALLENGE) and has(_PASSIVE)
+    is_old_school = mentions(_HIT_DICE) and has(_OLD_SCHOOL)
+    return has(_ARMOUR) and (is_fifth_edition or is_old_school)
 
 
 def drop_the_unusual(found: Reading, text: str) -> None:

@@ -14,6 +14,8 @@ _KEY = re.compile(
 _VALUE_FIRST = re.compile(r"(?<=, )([0-9]{1,2}) (HD|Hit Dice)(?=[,;.]|$)")
 _NAME = re.compile(r"[^0-9,;]*$|[^,;]*(?:[:(\[)]|[^\W\d]\.|-) ?")
 """What stands before the first stat, such as `Orc `, `3 Orcs: ` or `Orcs (3) [`."""
+_BARE_DICE = re.compile(r"(?<=[0-9\]]) (?=[0-9]d[0-9])")
+"""Some give the damage with no name: `AC 7 1d6`."""
 _BRACKETS = re.compile(r"[()\[\]]")
 
 
@@ -37,7 +39,7 @@ def spread_out(line: str, found: Reading) -> str:
         follows_a_value = re.search(r"(?:[0-9'’\")\]*]|\bAL \w+)\.? $", before)
         return f", {key[0]}" if follows_a_value and not is_an_aside else key[0]
 
-    return _KEY.sub(set_apart, line).replace(" ,", ",")
+    return _BARE_DICE.sub(", ", _KEY.sub(set_apart, line).replace(" ,", ","))
 
 
 def _until_closed(line: str, found: Reading) -> str:

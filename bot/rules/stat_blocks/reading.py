@@ -19,7 +19,8 @@ _ONE_LINE_BLOCK = 80
 def read(text: str) -> Reading:
     found = Reading()
     rest = lines.of(text, found)
-    found.pasted = len([line for line in text.splitlines() if line.strip()]) > 2 or "\t" in text
+    is_long = len([line for line in text.splitlines() if line.strip()]) > 2
+    found.pasted = found.pasted or is_long or "\t" in text
     for item in _paired(_all_items(rest, found)):
         items.take(item, found)
     if found.stats[2:] and any(words.VITAL.fullmatch(each.name) for each in found.stats):

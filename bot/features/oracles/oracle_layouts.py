@@ -1,0 +1,103 @@
+"""Tables that are printed in some other way than a row for each result. Each is set out as one."""
+
+import re
+from itertools import groupby, pairwise
+
+from bot.features.oracles import oracle_ranges
+from bot.features.oracles.oracle_ranges import CLOSED, Span, in_cell
+from bot.features.oracles.oracle_rows import Cells, dice_in
+
+_TWO_DICE = re.compile(r"(?:\W*(?:d66|2d6|1?d6\W+1?d6)\W*)?", re.I)
+_FACES = ["1", "2", "3", "4", "5", "6"]
+_A_NUMBER = re.compile(rf"(?<!\S){CLOSED}[.):]?(?=\s)")
+
+
+def row_by_row(cells: Cells) -> Cells:
+    return _from_six_by_six(cells) or _from_across(cells) or _from_two_dice(cells) or cells
+
+
+def _from_six_by_six(cells: Cells) -> Cells:
+    """One die picks the row, and another the column."""
+    top, (corner, *across) = cells[0]
+    down = [row[0] for _number, row in cells[1:]]
+    if not (across == down == _FACES and _TWO_DICE.fullmatch(corner)):
+        return []
+    rows = [
+        (number, [tens + ones, text])
+        for number, (tens, *texts) in cells[1:]
+        for ones, text in zip(_FACES, texts, strict=True)
+    ]
+    return [(top, ["d66", ""]), *rows]
+
+
+def _from_across(cells: Cells) -> Cells:
+    """The rolls are along the top, with the results under them."""
+    top, head = cells[0]
+    rolls = head if in_cell(head[0]) else head[1:]
+    is_numbered_down = any(in_cell(row[0]) for _number, row in cells[1:])
+    if len(cells) != 2 or is_numbered_down or not oracle_ranges.in_step(rolls):
+        return []
+    return [(top, list(column)) for column in zip(head, cells[1][1], strict=True)]
+
+
+def _from_two_dice(cells: Cells) -> Cells:
+    """One die picks a group of rows, and another picks within it. So both become one roll."""
+    top, head = cells[0]
+    if not (head[2:] and cells[1:] and dice_in(head[0]) and dice_in(head[1]) and cells[1][1][0]):
+        return []
+    firsts = [cells[1][1][0]]
+    for _number, row in cells[2:]:
+        firsts.append(row[0] or firsts[-1])
+    paired = zip(firsts, cells[1:], strict=True)
+    groups = {first: [row for _first, row in own] for first, own in groupby(paired, lambda p: p[0])}
+    outer = oracle_ranges.in_step(list(groups))
+    inner = [oracle_ranges.in_step([row[1] for _number, row in own]) for own in groups.values()]
+    if not (outer and all(inner)) or len({(own[0].low, own[-1].high) for own in inner}) > 1:
+        return []
+    if any(not dice_in(each).startswith("1d") or "+" in dice_in(each) for each in head[:2]):
+        return []
+    rows: Cells = [(top, ["Odds", *head[2:]])]
+    for span, spans, own in zip(outer, inner, groups.values(), strict=True):
+        for within, (number, row) in zip(spans, own, strict=True):
+            rows.append((number, [str(_width(span) * _width(within)), *row[2:]]))
+    return rows
+
+
+def _width(span: Span) -> int:
+    return span.high - span.low + 1
+
+
+def side_by_side(lines: list[tuple[int, str]]) -> Cells:
+    """A numbered list in columns, with only spaces between them: `1. Rain  4. Snow`."""
+    starts = [list(_A_NUMBER.finditer(line)) for _number, line in lines]
+    if len(lines) < 3 or not all(starts):
+        return []
+    cuts = [[own[0]] for own in starts]
+    if not oracle_ranges.in_step([own[0][0] for own in cuts]):
+        return []
+    while column := _next_column(starts, cuts):
+        for own, match in zip(cuts, column, strict=True):
+            own.append(match)
+    if not cuts[0][1:]:
+        return []
+    cells: Cells = []
+    for (number, line), own in zip(lines, cuts, strict=True):
+        edges = [*(edge for match in own for edge in match.span()), len(line)]
+        cells.append((number, [line[start:end].strip() for start, end in pairwise(edges)]))
+    return cells
+
+
+def _next_column(
+    starts: list[list[re.Match[str]]], cuts: list[list[re.Match[str]]]
+) -> list[re.Match[str]]:
+    """On every line, the number that follows the one above it."""
+    column: list[re.Match[str]] = []
+    above = cuts[-1][-1]
+    for matches, own in zip(starts, cuts, strict=True):
+        expected = int(above["high"] or above["low"]) + 1
+        later = [m for m in matches if m.start() > own[-1].end() and int(m["low"]) == expected]
+        if not later:
+            return []
+        above = later[0]
+        column.append(above)
+    return column
