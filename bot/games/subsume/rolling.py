@@ -184,9 +184,11 @@ def _pay(table: SubsumeTable, act: Act, entry: Entry, rolled: Rolled, terms: lis
         owed = sum(amounts) - paid.get(holder, 0)
         moved = max(owed, token_pools.reserved(table, holder) - before)
         # Gains and spending are booked apart, so that what came in is known to be fresh.
-        gained = sum(each for each in amounts if each > 0) if first_time else max(moved, 0)
+        gained = sum(each for each in amounts if each > 0)
+        if not first_time:
+            gained = token_pools.rebook(table, held, rolled.number, gained, moved)
         token_pools.add(held, act, gained)
-        token_pools.add(held, act, moved - gained)
+        held.count += moved - gained
         paid[holder] = paid.get(holder, 0) + moved
         cause = _causes(flows[holder]) if first_time else "amended"
         change = token_pools.change(table, holder, before, held.count, cause)

@@ -35,6 +35,25 @@ def add(held: Tokens, act: Act, amount: int) -> None:
         held.gains[act.number] = held.gains.get(act.number, 0) + amount
 
 
+def rebook(table: SubsumeTable, held: Tokens, number: int, earned: int, moved: int) -> int:
+    """An amended check now brings in `earned`. Returns how much of `moved` is newly gained.
+
+    Tokens that are taken back are no longer fresh, and a refund is as old as the token it returns.
+    """
+    booked = held.gains.get(number, 0)
+    if booked > earned:
+        held.gains[number] = earned
+    floor = turns.current(table)
+    if floor and floor.claimed and floor.claimed <= number:
+        # The rest came from an earlier amendment, and all of one turn's gains are equally fresh.
+        rest = -moved - max(0, booked - earned)
+        for later in [each for each in held.gains if each > number]:
+            taken = max(0, min(rest, held.gains[later]))
+            held.gains[later] -= taken
+            rest -= taken
+    return max(0, min(moved, earned - booked))
+
+
 def fresh(table: SubsumeTable, held: Tokens, check: Check) -> int:
     """A check that is no turn of its own falls in the turn of whoever has the floor."""
     floor = turns.current(table)

@@ -15,7 +15,7 @@ from bot.games.subsume import (
     similar,
     storyteller,
 )
-from bot.rules import damage, encounters, turns
+from bot.rules import damage, encounters, tokens, turns
 from tests.playtest import ANN, BEN, GM, read, words
 
 
@@ -205,3 +205,42 @@ def test_similar_powers_that_are_amended_in_add_one_more(pair, used, added):
     pair.check(ANN, 10, used)
     pair.do(GM, amending.amend, add=added)
     assert pair.total == 13
+
+
+@pytest.fixture
+def fight(game):
+    """Ann and the Storyteller each have one token from before her turn."""
+    game.player(ANN, "Ann", "Door 1/2, Moth 1/2", held=1)
+    game.do(GM, tokens.give, "Storyteller", 1)
+    game.do(GM, storyteller.npc, "Ghoul", "Claw 1/2")
+    game.do(GM, encounters.start, kind="physical")
+    return game
+
+
+@pytest.mark.parametrize(
+    ("used", "amendments"),
+    [
+        ("-door", [{"veto": True}]),
+        ("-door", [{"strike": "door"}]),
+        ("door*", [{"strike": "door"}]),
+        ("door*, -moth", [{"strike": "door"}]),
+        ("door*, -moth", [{"strike": "door, moth"}]),
+        (None, [{"add": "-door", "why": "it jams"}, {"strike": "door"}]),
+    ],
+)
+def test_an_amendment_leaves_just_the_older_token_spendable(fight, used, amendments):
+    fight.check(ANN, 15, used, why="it jams", keep_turn=True)
+    for amendment in amendments:
+        fight.do(GM, amending.amend, **amendment)
+    fight.refuses("has 0 to spend", ANN, checks.check, "door*, moth*")
+    held = fight.held("Ann")
+    fight.check(ANN, 10, "moth*")
+    assert fight.held("Ann") == held - 1
+
+
+def test_striking_a_give_out_leaves_the_storytellers_older_token_spendable(fight):
+    fight.check(ANN, 10, "door", keep_turn=True)
+    fight.do(GM, amending.amend, strike="door")
+    fight.do(GM, storyteller.stance, "Ghoul", "claw")
+    fight.check(ANN, 10, why="again")
+    assert (fight.bank, fight.pool) == (0, 0)
