@@ -12,7 +12,7 @@ from bot.games.subsume import (
     tracks,
 )
 from bot.games.subsume.sheet import SLIPPING, SUBSUMED, Person, Use
-from bot.games.subsume.state import Check, Holder, Rolled, Stakes, SubsumeTable, Term
+from bot.games.subsume.state import Check, Holder, PowerRef, Rolled, Stakes, SubsumeTable, Term
 from bot.rules import access, damage, mentions, tokens, turns
 from bot.rules.blocks import Dice
 from bot.rules.cards import Button, Tone
@@ -134,7 +134,7 @@ def settle(table: SubsumeTable, act: Act, rolled: Rolled) -> Entry:
 
     _pay(table, act, entry, rolled, [t for t in priced.terms if success or not t.only_on_success])
     _apply_stakes(table, entry, rolled, roller, success=success)
-    _slip(table, entry, rolled)
+    _slip(table, entry, rolled, amended=rolled.number != act.number)
     for owner, connection in priced.stirred:
         connections.stir(entry, owner, connection)
     if rolled.total >= modifiers.CRITICAL:
@@ -232,15 +232,27 @@ def _apply_stakes(
     rolled.failed = not success
 
 
-def _slip(table: SubsumeTable, entry: Entry, rolled: Rolled) -> None:
-    """A natural 1 worsens each power in the check that has already begun to change its owner."""
+def _slipping(table: SubsumeTable, rolled: Rolled, *, amended: bool) -> list[Use]:
+    """With the numbers that each had at the roll, which may have changed while it was open."""
+    slipped = {(use.character, use.slot): use for use in rolled.slipped}
     # A power that is both a bonus and a disadvantage slips once.
-    by_power = {
-        (use.character, use.slot): use
-        for use in rolled.check.uses
-        if rolled.die == 1 and use.role != "imposed" and max(use.bonus, use.give_out) >= SLIPPING
-    }
-    slipping = list(by_power.values())
+    found: dict[PowerRef, Use] = {}
+    for use in rolled.check.uses if rolled.die == 1 else []:
+        if use.slot is None or use.role == "imposed":
+            continue
+        key = (use.character, use.slot)
+        power = table.character(use.character).sheet.powers[use.slot]
+        rose_since = amended and max(use.bonus, use.give_out) < SLIPPING
+        if key in slipped:
+            found[key] = slipped[key]
+        elif power.peak >= SLIPPING and not rose_since:
+            found[key] = use.model_copy(update={"bonus": power.bonus, "give_out": power.give_out})
+    return list(found.values())
+
+
+def _slip(table: SubsumeTable, entry: Entry, rolled: Rolled, *, amended: bool) -> None:
+    """A natural 1 worsens each power in the check that has already begun to change its owner."""
+    slipping = _slipping(table, rolled, amended=amended)
 
     def missing(uses: list[Use], others: list[Use]) -> list[Use]:
         powers = {(other.character, other.slot) for other in others}
@@ -296,7 +308,10 @@ def take_back_rise(table: SubsumeTable, entry: Entry, before: Rolled, rolled: Ro
         return
     assert use.slot is not None
     # If a natural 1 took it to the limit, there was no room left for a rise.
-    capped = use in before.slipped and use.give_out + 1 >= SUBSUMED
+    capped = any(
+        (each.character, each.slot) == (roller.id, use.slot) and each.give_out + 1 >= SUBSUMED
+        for each in before.slipped
+    )
     rose = _rises(table, use, modifiers.gained(before)) and not capped
     if rose and not (use in rolled.check.uses and _rises(table, use, modifiers.gained(rolled))):
         control.adjust(table, entry, roller, use.slot, give_out=-1)

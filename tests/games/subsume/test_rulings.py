@@ -244,3 +244,21 @@ def test_striking_a_give_out_leaves_the_storytellers_older_token_spendable(fight
     fight.do(GM, storyteller.stance, "Ghoul", "claw")
     fight.check(ANN, 10, why="again")
     assert (fight.bank, fight.pool) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("opened", "now", "after"),
+    [("1/4", "1/6", "1/7"), ("1/5", "1/4", "1/4"), ("5/4", "5/6", "5/7"), ("1/5", "1/5", "1/6")],
+)
+def test_a_natural_one_goes_by_the_numbers_that_a_power_has_at_the_roll(game, opened, now, after):
+    game.player(ANN, "Ann", f"Door {opened}, Moth 1/1")
+    game.do(ANN, checks.check, "door", ask=True)
+    check = game.number
+    if now != opened:
+        game.do(GM, storyteller.set_power, "Ann", "door", give_out=int(now[-1]))
+    game.do(ANN, open_checks.roll_now, check, dice=[1])
+    assert game.powers("Ann") == f"Door {after}, Moth 1/1"
+    game.do(GM, amending.amend, modifier=1)
+    assert game.powers("Ann") == f"Door {after}, Moth 1/1"
+    game.do(GM, amending.amend, strike="door")
+    assert game.powers("Ann") == f"Door {now}, Moth 1/1"
