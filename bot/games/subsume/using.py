@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.games.subsume import advantages, people, token_pools
+from bot.games.subsume import advantages, connections, people, token_pools
 from bot.games.subsume.sheet import How, Offer, Person, Role, Use
 from bot.games.subsume.state import Check, SubsumeTable
 from bot.rules.errors import RuleError
@@ -139,7 +139,7 @@ def _paid_for(table: SubsumeTable, check: Check, use: Use) -> Use:
     left -= check.promised(use.character) - (stored.promised(use.character) if stored else 0)
     by_point = table.settings.token_pays == "one point"
     if use.how == "double tap":
-        tokens = max(1, use.give_out) if by_point else 1
+        tokens = max(1, _known_give_out(table, check, use)) if by_point else 1
         covered = 0
     else:
         tokens = max(1, min(left, use.give_out)) if by_point else 1
@@ -153,6 +153,17 @@ def _paid_for(table: SubsumeTable, check: Check, use: Use) -> Use:
             f"{max(left, 0)} to spend.{reason} Use it plainly, or earn one with a disadvantage."
         )
     return use.model_copy(update={"tokens": tokens, "covered": covered})
+
+
+def _known_give_out(table: SubsumeTable, check: Check, use: Use) -> int:
+    """After the connections that have been revealed. A secret one counts only at the roll."""
+    owner = table.character(use.character)
+    earlier = {
+        each.slot for each in check.uses if (each.character, each.role) == (owner.id, use.role)
+    }
+    if connections.between_powers(table, owner, use.slot, earlier, "dominant", secrets=False):
+        return 0
+    return use.give_out - bool(connections.find(table, owner, use.slot, "give out", secrets=False))
 
 
 def _allowed(table: SubsumeTable, offer: Offer) -> bool:

@@ -7,6 +7,7 @@ from bot.games.subsume import (
     advantages,
     amending,
     checks,
+    connections,
     interludes,
     open_checks,
     progress,
@@ -262,3 +263,19 @@ def test_a_natural_one_goes_by_the_numbers_that_a_power_has_at_the_roll(game, op
     assert game.powers("Ann") == f"Door {after}, Moth 1/1"
     game.do(GM, amending.amend, strike="door")
     assert game.powers("Ann") == f"Door {now}, Moth 1/1"
+
+
+@pytest.mark.parametrize(
+    ("effect", "used", "bank"), [("give out", "door x2", 1), ("dominant", "moth, door x2", 2)]
+)
+def test_a_double_tap_by_the_point_needs_only_what_a_known_connection_leaves(
+    game, effect, used, bank
+):
+    game.player(ANN, "Ann", "Door 1/2, Moth 1/2", held=1)
+    game.set("token pays", "one point")
+    game.set("connections", "secret")
+    game.do(GM, connections.choose, "Ann", "door, moth", effect)
+    game.refuses("takes 2 tokens", ANN, checks.check, used)
+    game.do(GM, connections.reveal, "Ann")
+    game.check(ANN, 10, used)
+    assert (game.held("Ann"), game.bank) == (0, bank)
