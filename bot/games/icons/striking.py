@@ -100,12 +100,13 @@ def strike(
 
 def _is_blocked(blow: outcomes.Blow) -> bool:
     """A telepath who is conscious keeps a reader out, unless the reader's effort is greater."""
-    rival = levels.powers(blow.target.sheet).get("Telepathy")
-    if rival is None or levels.is_down(blow.target.sheet):
+    theirs = [held.power for held in levels.powers(blow.target.sheet).values()]
+    rival = max((each.level for each in theirs if each.name == "Telepathy"), default=0)
+    if not rival or levels.is_down(blow.target.sheet):
         return False
     where = blow.table, blow.act, blow.entry
     ours = rolling.aside(*where, blow.actor, "effort to read", blow.action.level, 0)
-    return ours <= rolling.aside(*where, blow.target, "effort to block", rival.power.level, 0)
+    return ours <= rolling.aside(*where, blow.target, "effort to block", rival, 0)
 
 
 def _gets_through(blow: outcomes.Blow) -> bool:

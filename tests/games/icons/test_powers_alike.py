@@ -159,3 +159,11 @@ def test_two_alike_share_their_limits(game):
     assert game["Ann"].sheet.determination == points - 1
     game.use("Emotion Control", -5, target="Foe", option="Love")
     game.refuses("determined effort", ANN, actions.use, "Emotion Control (copy)", Aim("Foe"))
+
+
+def test_a_telepath_blocks_with_the_better_of_two(game):
+    game.hero("Telepathy 2, Power Duplication 8")
+    game.villain("Telepathy 7 (Magic)")
+    game.use("Power Duplication", 0, target="Foe")
+    game.use("Telepathy", target="Ann", who="Foe")
+    assert "Ann blocks the reading, so it finds nothing." in defend(game, -1, 0, 0).notes
