@@ -234,7 +234,9 @@ def check_effort(table: IconsTable, actor: Person, action: Action, effort: Effor
 
 
 def _is_retry(actor: Person, action: Action) -> bool:
-    return action.use.retry and action.failure_mark in actor.sheet.used.get("chapter", [])
+    """At a level that needs no roll, an earlier failure is no hindrance."""
+    has_failed = action.failure_mark in actor.sheet.used.get("chapter", [])
+    return action.use.retry and action.rolled and has_failed
 
 
 def is_barred(actor: Person, action: Action, target: Person) -> bool:

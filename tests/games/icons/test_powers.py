@@ -362,3 +362,16 @@ def test_a_third_healing_in_a_day_costs_determination(game):
     game.do(GM, damage.harm, "Foe", 5)
     game.use("healing", target="Foe")
     assert game["Ann"].sheet.determination == 4
+
+
+@pytest.mark.parametrize(
+    ("power", "option"),
+    [("Dimension Travel 8", "travel"), ("ESP 8 (Other dimensions)", "dimension")],
+)
+def test_a_retry_that_needs_no_roll_takes_no_determined_effort(game, power, option):
+    game.hero(power)
+    name = game["Ann"].sheet.powers[0].title
+    game.do(GM, timeline.effect, "Ann", name, 1, 2)
+    game.use(name, -3, option=option)
+    game.pages(1)
+    assert "No roll is needed from level 8." in game.use(name, option=option).lines
