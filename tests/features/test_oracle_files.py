@@ -65,6 +65,30 @@ def read(content, file_name="t.txt"):
         ("t.csv", 'Result,Roll\nSun,6\nRain,1-3\n"Fog, thick",4-5', WEATHER),
         ("t.csv", 'Rain\n"Fog, thick"\nSun', EVEN),
         ("t.json", '["Rain", "Fog, thick", "Sun"]', EVEN),
+        ("t.txt", "Rain; Fog, thick; Sun", EVEN),
+        ("t.txt", "// Sky\nRain\nFog, thick\nSun", EVEN),
+        ("t.txt", "WEATHER\nRain\nFog, thick\nSun", EVEN),
+        ("t.txt", "Weather\n\nRain\nFog, thick\nSun", EVEN),
+        ("t.txt", "Rain\nFog, thick\nSun\n\nIdeas:\nmore snow", EVEN),
+        ("t.txt", "1.\tRain\n1.\tFog, thick\n1.\tSun", EVEN),
+        ("t.txt", "Roll.\nd3\nSky\n1\nRain\n2\nFog, thick\n3\nSun\nThen walk on.", EVEN),
+        ("t.csv", 'desc\n*Rain*\n"Fog, thick"\nSun', EVEN),
+        ("t.md", "| d3 | 1 | 2 | 3 |\n|-|-|-|-|\n| Sky | Rain | Fog, thick | Sun |", EVEN),
+        ("t.md", "# Sky (d3)\n## 1. Rain\n## 2. Fog, thick\n## 3. Sun\n# Gear\n- A\n- B", EVEN),
+        ("t.md", "|N|Sky|\n|-|-|\n|1|Rain|\n|2|Fog, thick|\n|3|Sun|\n\n- Wet\n- Dry", EVEN),
+        ("t.txt", "1-3\nRain\n\n4-5\nFog, thick\n\n6\nSun", WEATHER),
+        ("t.txt", "W6\n1 bis 3: Rain\n4 bis 5: Fog, thick\n6: Sun", WEATHER),
+        ("t.txt", "1->3 Rain\n4->5 Fog, thick\n6 Sun", WEATHER),
+        ("t.md", "- Rain (1-3)\n- Fog, thick (4-5)\n- Sun (6)", WEATHER),
+        ("t.csv", 'name,results\nRain,1-3\n"Fog, thick",4-5\nSun,6', WEATHER),
+        ("t.md", "|k6|Sky|\n|-|-|\n|3 ou menos|Rain|\n|4 or 5|Fog, thick|\n|⚅|Sun|", WEATHER),
+        ("t.md", "|Chance|Sky|\n|-|-|\n|$1-3$|Rain|\n|4-5|Fog, thick|\n|Nat 6|Sun|", WEATHER),
+        (
+            "t.md",
+            "# Sky\n|d6|Sky|\n|-|-|\n|1-3|Rain|\n\n"
+            "# More\n|d6|Sky|\n|-|-|\n|4-5|Fog, thick|\n|6|Sun|",
+            WEATHER,
+        ),
     ],
 )
 def test_every_way_of_writing_one_table_reads_alike(file_name, text, expected):
@@ -220,3 +244,82 @@ def test_utf_16_is_read_only_with_its_mark(encoding):
     assert read(f"\ufeff{text}".encode(encoding), "t.txt") == read(text.encode(), "t.txt")
     with pytest.raises(RuleError, match="choose UTF-8"):
         read(text.encode(encoding), "t.txt")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. A  4. D\n2. B  5. E\n3. C  6. F",
+        "| | | | |\n|-|-|-|-|\n|1|A|2|B|\n|3|C|4|D|\n|5|E|6|F|",
+        "1. A\n1. B\n2. C\n1. D\n1. E\n1. F",
+    ],
+)
+def test_rows_come_in_the_order_of_their_rolls(text):
+    assert read(text) == ("1d6", [(n, n, each) for n, each in enumerate("ABCDEF", 1)])
+
+
+def test_a_grid_of_six_by_six_is_rolled_with_d66():
+    rows = [f"|{tens}|" + "|".join(f"r{tens}c{ones}" for ones in "123456") for tens in "123456"]
+    dice, found = read("\n".join(["|2d6|1|2|3|4|5|6|", "|-" * 7, *rows]), "t.md")
+    assert (dice, len(found), found[8]) == ("d66", 36, (23, 23, "r2c3"))
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "ranges"),
+    [
+        ("|d4|d6|Sky|\n|-|-|-|\n|1-3|1-2|a|\n||3-6|b|\n|4|1-5|c|\n||6|d|", "1d24", [6, 12, 5, 1]),
+        ("|2d6 + luck|Sky|\n|-|-|\n|1-5|a|\n|6-10|b|\n|11+|c|", "2d6", [4, 5, 2]),
+        ("50% a\n30% b\n20% c", "1d100", [50, 30, 20]),
+        ("|d%|Sky|\n|-|-|\n|1-50|a|\n|51-99|b|\n|0|c|", "1d100", [50, 49, 1]),
+        ("|Name|Weight|Price|\n|-|-|-|\n|a|0|1|\n|b|9|2|", "1d2", [1, 1]),
+    ],
+)
+def test_each_row_has_the_odds_that_its_author_meant(text, dice, ranges):
+    found, rows = read(text, "t.md")
+    assert (found, [high - low + 1 for low, high, _text in rows]) == (dice, ranges)
+
+
+def test_a_table_after_one_that_ends_in_00_is_another():
+    text = "|d%|A|\n|-|-|\n|01-99|a|\n|00|b|\n\n|d2|B|\n|-|-|\n|1|c|\n|2|d|"
+    found = oracle_files.from_file("T", "t.md", text.encode()).found
+    assert [each.oracle.dice for each in found] == ["1d100", "1d2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Rats,2d4\nWolves,1d6\nOgre,1d2", "Rats · 2d4"),
+        (
+            "Mist,You can see no road.\nRain,It pours.\nSun,It shines.",
+            "Mist · You can see no road.",
+        ),
+        ("Monster,Many\nRats,2d4\nWolves,1d6", "Rats · 2d4"),
+    ],
+)
+def test_a_first_row_is_a_heading_only_if_it_looks_like_one(text, first):
+    assert read(text, "t.csv")[1][0][2] == first
+
+
+def test_wrapped_paragraphs_under_their_names():
+    long = "A tinker with a cart full of pots and pans asks the party for help with"
+    text = f"Tinker\n{long}\na wheel.\nPeddler\n{long}\na mule.\nHe pays well."
+    assert read(text)[1] == [
+        (1, 1, f"Tinker {long} a wheel."),
+        (2, 2, f"Peddler {long} a mule. He pays well."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("file_name", "text", "message"),
+    [
+        ("t.txt", "01/25 Rain\n26/50 Fog\n51/100 Sun", "seems to start with a range"),
+        (
+            "t.csv",
+            "name,rows\nSky,1: a | 2: b | 3: c | 4: d\nSea,1: e | 2: f | 3: g | 4: h",
+            "whole",
+        ),
+    ],
+)
+def test_odds_that_cannot_be_read_are_not_made_even(file_name, text, message):
+    with pytest.raises(RuleError, match=message):
+        read(text, file_name)

@@ -287,3 +287,97 @@ def test_a_title_is_no_part_of_a_stat(above, title, meant):
 )
 def test_each_stat_keeps_its_own_name_and_number(text, meant):
     assert values(text) == meant
+
+
+SIX = [
+    ("STR", 8, -1),
+    ("DEX", 15, 4),
+    ("CON", 10, 0),
+    ("INT", 3, -4),
+    ("WIS", 9, 1),
+    ("CHA", 12, 1),
+]
+
+
+def each_score(pattern, between="\n"):
+    return between.join(
+        pattern.format(name=name, score=score, mod=f"{(score - 10) // 2:+}", save=f"{save:+}")
+        for name, score, save in SIX
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "has_saves"),
+    [
+        ("Mod\nSave\n" + each_score("{name}\n{score}\n{mod}\n{save}"), True),
+        (each_score("{name} (Mod/Save)") + "\n" + each_score("{score} ({mod}/{save})"), True),
+        (
+            "\n".join(each_score(f"{{{row}}}", "|") for row in ("name", "score", "mod", "save")),
+            True,
+        ),
+        (each_score("{name} {score} {mod} {save}", " ").replace("STR", "S TR"), True),
+        (each_score("{name} {mod} ({score})", ", "), False),
+        (each_score("{name}", "|") + "\n" + each_score("{score} [{mod}]", "|"), False),
+        (each_score("{name}", "/") + ": " + each_score("{score}", "/"), False),
+    ],
+)
+def test_the_six_scores_in_any_layout(text, has_saves):
+    meant = {name: score for name, score, _save in SIX}
+    saves = {f"{name} save": save for name, _score, save in SIX if has_saves}
+    assert values(f"Imp\nHP 7\n{text}\nSpeed 30 ft.") == {"HP": 7, **meant, **saves, "Speed": 30}
+
+
+def test_six_scores_whose_modifiers_follow_another_rule_keep_them():
+    text = each_score("{name} {score} (+1)", ", ")
+    assert [each.modifier for each in stat_blocks.read(text).stats] == [1] * 6
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Orcs (6): AC 6; HD 2; hp 9 each; #AT 1; D 1-6; Save F1; ML 8.",
+        "Orc (AC 6, HD 2, hp 9, ML 8, AL C) guards the door.",
+        "3 Orcs [AL C, AC 6, HD 2, hp 9, ML 8]",
+        "**Orc** from area 15 (HD 2 AC 6 1d6 F1 hp 9 ML 8)",
+        "Orc—AC: 6, HD: 2, hp: 9, ML: 8",
+        "Orc\nAC 6\nHD 2\nhp 9\nML 8\nLed by a chief (AC 3, HD 4, MV 12).\nNight raids 3",
+    ],
+)
+def test_an_old_school_monster_has_only_its_own_stats(text):
+    assert values(text) == {"AC": 6, "HD": 2, "hp": 9, "ML": 8}
+    assert ratings(text, "A stat", 10, []) == values(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Wolf (2 HP, 12 WIL, bite (d6))", {"HP": 2, "WIL": 12, "bite": "d6"}),
+        ("Orc: AC 6, HD 4-7, CL/XP 4/120, MV 9", {"AC": 6, "CL": 4, "XP": 120, "MV": 9}),
+        ("Imp\nHit Points:\n9 (2d8) Armor Class:\n10", {"Hit Points": 9, "Armor Class": 10}),
+        ("Imp\nHit Points (HP): 2d8 (9)\nAC - 15", {"Hit Points": 9, "AC": 15}),
+        ("Imp\nHP 7\nSpeed 5 ft. Languages None CR 1 (XP 200)", {"HP": 7, "Speed": 5, "CR": 1}),
+        ("Imp\nHP 7\nImp CR 3", {"HP": 7, "CR": 3}),
+    ],
+)
+def test_stats_that_run_into_their_neighbours(text, meant):
+    assert values(text) == meant
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "_**Club**_ _Melee Weapon Attack:_ +4 to hit, reach 5 ft. _Hit:_ (1d6) damage.",
+        "Club +1. Melee Weapon Attack: + 4 to hit, reach 5 ft. Hit: 3 (1d6) damage.",
+        "+1 Club. Melee or Ranged Weapon\nAttack: +4 to hit, reach 5 ft. Hit: 3 (1d6) damage.",
+        "#### Club\n*Melee/Ranged:* +4 to hit, 1d6 bludgeoning.",
+        "**Club**\n\n*Melee Attack Roll:* +4, reach 5 ft.\n\n*Hit:* 3 (1d6) damage.",
+        "**Club.** *Melee Attack Roll:* `dice: d20+4` (+4). *Hit:* `dice: 1d6` (`1d6`) damage.",
+    ],
+)
+def test_an_attack_keeps_its_own_name(text):
+    assert values(f"Imp\nHP 7\n\n{text}") == {"HP": 7, "Club": "1d20+4", "Club damage": "1d6"}
+
+
+def test_an_attack_with_no_name_is_skipped():
+    text = "Imp\nHP 7\nActions\nMelee Weapon Attack: +4 to hit, reach 5 ft. Hit: 3 (1d6) damage."
+    assert values(text) == {"HP": 7}

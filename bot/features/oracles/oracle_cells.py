@@ -29,6 +29,7 @@ _ROLL_HEAD = re.compile(
 )
 _HIGH_HEAD = re.compile(r"max|to|high", re.I)
 _WEIGHT_HEAD = re.compile(r"weights?|chances?|odds|%|percent(age)?|probability|frequency", re.I)
+_PRICE_HEAD = re.compile(r"price|cost|value", re.I)
 _TEXT_HEAD = re.compile(
     r"(result|entry|text|name|item|outcome|desc(ription)?|effect|event|encounter)s?", re.I
 )
@@ -83,11 +84,7 @@ def _of_one(cells: Cells, title: str, context: str, *, headed: bool) -> Iterator
     title = above[0] if above else title
     body = [(number, row) for number, row in cells[start:] if row != header]
     remarks = skipped([number for number, _row in cells[:start]])
-    weights = [
-        place
-        for place, cell in enumerate(header)
-        if _WEIGHT_HEAD.fullmatch(cell) and not _holds_ranges(body, place)
-    ]
+    weights = [place for place in range(len(header)) if _holds_odds(header, body, place)]
     rolls = _roll_columns(header, body, weights)
     if not rolls:
         yield from _without_rolls(
@@ -201,8 +198,17 @@ def _roll_columns(header: list[str], body: Cells, weights: list[int]) -> list[in
     return [first, *(p for p in again if is_a_repeat(p) and holds_rolls(p))]
 
 
+def _holds_odds(header: list[str], body: Cells, place: int) -> bool:
+    """In a list of goods, with a price or many other columns, Weight is what each weighs."""
+    if header[place].lower() == "weight" and (header[3:] or any(map(_PRICE_HEAD.match, header))):
+        return False
+    return bool(_WEIGHT_HEAD.fullmatch(header[place])) and not _holds_ranges(body, place)
+
+
 def _holds_ranges(body: Cells, place: int) -> bool:
-    return oracle_ranges.climbs([row[place] for _number, row in body])
+    column = [row[place] for _number, row in body]
+    is_ranged = any(each.low < each.high for each in oracle_ranges.in_step(column))
+    return is_ranged or oracle_ranges.climbs(column)
 
 
 def _fits_its_dice(body: Cells, first: int, last: int, about: str) -> bool:
@@ -280,10 +286,17 @@ def _without_rolls(
         body = body[:-1]
 
     def read(name: str) -> Found:
+        if body and all(
+            any(oracle_lines.numbered_starts(c)[3:] for c in row) for _n, row in body[:3]
+        ):
+            raise RuleError(
+                "Each row seems to hold a whole table. Give each result a row of its own."
+            )
         rows = [Row(f"line {number}", _text(header, row, results)) for number, row in body]
         if weights:
             rows = weighted(rows, [_weight(number, row[weights[0]]) for number, row in body])
-        return finished(name, rows, about, remarks)
+        odds = [f"I took the column {quoted(header[p])} for each row's odds." for p in weights[:1]]
+        return finished(name, rows, about, remarks + odds)
 
     dice = dice_in(about)
     is_rolled = (weights and header[weights[0]].lower() != "weight") or (

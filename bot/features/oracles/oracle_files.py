@@ -116,12 +116,19 @@ def _read(name: str, found: list[Candidate]) -> Reading:
         raise RuleError(f"That file holds over {PAGE_LIMIT} tables. Give the name of one of them.")
     for own, each in likeliest.items():
         try:
-            reading.found.append(each.read(own))
+            reading.found.append(_one_of_several(each, own))
         except RuleError as fault:
             reading.faults.insert(len(reading.faults) - bool(lists), f"{own}: {fault}")
     if not reading.found:
         raise RuleError(reading.faults[0])
     return reading
+
+
+def _one_of_several(candidate: Candidate, name: str) -> Found:
+    found = candidate.read(name)
+    if len(found.oracle.rows) < 2 and candidate.evidence < Evidence.DICE:
+        raise RuleError("It has only one row. To add it all the same, give its title as the name.")
+    return found
 
 
 def _in_json(text: str) -> list[Candidate]:

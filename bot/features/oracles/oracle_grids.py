@@ -44,7 +44,7 @@ def from_csv(text: str) -> Cells:
         raise RuleError(f"That isn't CSV that I can read: {error}. Save it again.") from None
     if fit(cells) * 2 < len(cells):
         # It is a list, some of whose lines happen to hold that sign.
-        return [(number, [f"{sign} ".join(row)]) for number, row in cells]
+        return [(number, [plain(f"{sign} ".join(row))]) for number, row in cells]
     return _narrow([(number, list(map(plain, row))) for number, row in cells])
 
 

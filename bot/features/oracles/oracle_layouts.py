@@ -9,6 +9,7 @@ from bot.features.oracles.oracle_rows import Cells, dice_in
 
 _TWO_DICE = re.compile(r"(?:\W*(?:d66|2d6|1?d6\W+1?d6)\W*)?", re.I)
 _FACES = ["1", "2", "3", "4", "5", "6"]
+_MOST_COLUMNS = 10
 _A_NUMBER = re.compile(rf"(?<!\S){CLOSED}[.):]?(?=\s)")
 
 
@@ -75,7 +76,7 @@ def side_by_side(lines: list[tuple[int, str]]) -> Cells:
     cuts = [[own[0]] for own in starts]
     if not oracle_ranges.in_step([own[0][0] for own in cuts]):
         return []
-    while column := _next_column(starts, cuts):
+    while len(cuts[0]) < _MOST_COLUMNS and (column := _next_column(starts, cuts)):
         for own, match in zip(cuts, column, strict=True):
             own.append(match)
     if not cuts[0][1:]:

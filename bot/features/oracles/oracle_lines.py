@@ -30,7 +30,7 @@ NUMBERED = re.compile(
     r"(?P<mark>[.):\]]*\*\*[.:]?|[.):\]](?![0-9])|[,;|=](?![0-9]{3})|\t|\s+[-–—|](?=\s)|(?=\s|$))"
     r"\s*(?P<text>.*)"
 )
-BULLET = re.compile(r"\s*[-*+•‣◦▪–—]\s+")
+BULLET = re.compile(r"^\s*[-*+•‣◦▪–—]\s+")
 
 _HEADER = re.compile(r"[0-9]?d[0-9%]+( (result|table)s?)?|results?|entry|text|name", re.I)
 _DICE_FIRST = re.compile(r"[\W_]*(?:roll )?[0-9]?d[0-9%]+\b", re.I)
@@ -52,7 +52,7 @@ def one_line(typed: str) -> str:
         return typed
     outside = re.sub(r"\[\[.*?\]\]|\(.*?\)", lambda match: "x" * len(match[0]), typed)
     sign = next((each for each in ";|" if each in outside), ",")
-    if sign == "," and (starts := _numbered_starts(outside))[1:]:
+    if sign == "," and (starts := numbered_starts(outside))[1:]:
         return "\n".join(typed[a:b].strip(" ,") for a, b in pairwise([*starts, len(typed)]))
     cuts = [
         -1,
@@ -62,7 +62,7 @@ def one_line(typed: str) -> str:
     return "\n".join(typed[start + 1 : end].strip() for start, end in pairwise(cuts))
 
 
-def _numbered_starts(line: str) -> list[int]:
+def numbered_starts(line: str) -> list[int]:
     """Where each row begins, if they are numbered from 1 with no gap."""
     starts = list[int]()
     expected = 1
@@ -113,15 +113,17 @@ def _table_by_table(lines: Lines) -> list[Lines]:
     matches = [NUMBERED.fullmatch(BULLET.sub("", line, 1).strip()) for _number, line in lines]
     # No dice start above d66's 11, so such a number only happens to begin its line.
     first = next((int(each["low"]) for each in matches if each and int(each["low"]) <= 11), 0)
+    numbered_above = [0, *accumulate(map(bool, matches))]
     for place in range(2, len(lines) - 1):
         below = matches[place + 1]
         starts_again = below and int(below["low"]) <= first
-        starts_again = starts_again and sum(map(bool, matches[cuts[-1] : place])) > 1
+        starts_again = starts_again and numbered_above[place] > numbered_above[cuts[-1]] + 1
         is_title = not (matches[place] or lines[place][1][0].isspace())
         follows_a_whole_one = _is_a_title(lines[cuts[-1]][1], place - cuts[-1] - 1, exactly=True)
-        if is_title and (
-            starts_again or (follows_a_whole_one and _DICE_FIRST.match(lines[place][1]))
-        ):
+        names_dice = follows_a_whole_one and _DICE_FIRST.match(lines[place][1])
+        (above, _line), (number, line) = lines[place - 1 : place + 1]
+        leads_in = number > above + 1 and line.endswith(":") and not numbered_above[-1]
+        if is_title and (starts_again or names_dice or (leads_in and place > cuts[-1] + 2)):
             cuts.append(place)
     return [lines[start:end] for start, end in pairwise([*cuts, len(lines)])]
 

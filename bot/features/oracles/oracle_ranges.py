@@ -41,7 +41,7 @@ class Span:
 
 
 def in_cell(cell: str) -> re.Match[str] | None:
-    cell = cell.removeprefix("**").removesuffix("**")  # Bold outlasts a copy into a spreadsheet.
+    cell = cell.strip("*$`")  # Bold, maths and code outlast a copy into a spreadsheet.
     if _SEVERAL.fullmatch(cell):
         numbers = [int(each) for each in re.findall("[0-9]+", cell)]
         if numbers == list(range(numbers[0], numbers[-1] + 1)):

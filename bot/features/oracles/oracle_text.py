@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from typing import Literal
 
@@ -17,9 +18,11 @@ from bot.features.oracles import (
 )
 from bot.features.oracles.oracle_lines import BULLET, NUMBERED, Lines
 from bot.features.oracles.oracle_ranges import in_cell
-from bot.features.oracles.oracle_rows import Candidate, Cells, Evidence
+from bot.features.oracles.oracle_rows import Candidate, Cells, Evidence, Row, dice_in, finished
+from bot.features.oracles.oracles import reach
 from bot.rules import pasted
 from bot.rules.pasted import plain
+from bot.rules.text import joined
 
 _NOT_TEXT = re.compile(
     r"\s*(?:\^[\w-]+|`dice[+-]?: [^`]*`|\{[:#][^{}]*\}|<!--.*-->"
@@ -38,6 +41,8 @@ class _Block:
     kind: Literal["heading", "table", "bullets", "numbers", "text"]
     lines: Lines
     cells: Cells = field(default_factory=list)
+    depth: int = 0
+    """Of a heading."""
 
     @property
     def text(self) -> str:
@@ -50,7 +55,8 @@ def candidates(text: str) -> list[Candidate]:
         return from_roll20
     sections: list[tuple[str, list[_Block]]] = [("", [])]
     table: _Block | None = None
-    for block in _blocks(lines):
+    every_block = list(_blocks(lines))
+    for block in every_block:
         if block.kind == "heading":
             sections.append((block.text, []))
         elif table and _is_the_rest_of(table.cells, block.cells):
@@ -60,7 +66,29 @@ def candidates(text: str) -> list[Candidate]:
             blocks = sections[-1][1]
             _add(blocks, block)
             table = blocks[-1] if block.kind == "table" else table
-    return [each for part in sections for each in _in_section(*part, len(sections))]
+    found = [each for part in sections for each in _in_section(*part, len(sections))]
+    return [*_with_a_heading_for_each_row(every_block), *found]
+
+
+def _with_a_heading_for_each_row(blocks: list[_Block]) -> Iterator[Candidate]:
+    """A heading that names dice, over numbered headings that fit them."""
+    for place, title in enumerate(blocks):
+        if not (title.depth and (dice := dice_in(title.text))):
+            continue
+        later = range(place + 1, len(blocks))
+        end = next((n for n in later if 0 < blocks[n].depth <= title.depth), len(blocks))
+        under = blocks[place + 1 : end]
+        starts = [n for n, each in enumerate(under) if each.depth == title.depth + 1]
+        numbers = [match for n in starts if (match := NUMBERED.fullmatch(under[n].text))]
+        spans = oracle_ranges.spans(numbers)
+        if len(numbers) < max(2, len(starts)) or reach(dice) != (spans[0].low, spans[-1].high):
+            continue
+        rows = []
+        parts = pairwise([*starts, len(under)])
+        for (start, end), number, span in zip(parts, numbers, spans, strict=True):
+            body = " ".join(each.text for each in under[start + 1 : end])
+            rows.append(Row(f"line {under[start].lines[0][0]}", joined(number["text"], body), span))
+        yield Candidate(title.text, partial(finished, rows=rows, stated=dice), Evidence.DICE)
 
 
 def _cleaned(line: str) -> str:
@@ -87,12 +115,12 @@ def _with_lone_ranges_joined(lines: list[str]) -> list[str]:
     in_step = sum(later.low == earlier.high + 1 for earlier, later in pairwise(spans))
     if in_step < 2 or in_step * 2 < len(spans):
         return lines
-    joined = list(lines)
+    mended = list(lines)
     for place, below in pairwise(written):
         if place in lone and below not in lone:
-            joined[place] = f"{lines[place].strip().rstrip('.):')}: {lines[below].strip()}"
-            joined[below] = ""
-    return joined
+            mended[place] = f"{lines[place].strip().rstrip('.):')}: {lines[below].strip()}"
+            mended[below] = ":"  # It says nothing, where a blank line would end the list.
+    return mended
 
 
 def _blocks(lines: list[str]) -> Iterator[_Block]:
@@ -115,7 +143,7 @@ def _blocks(lines: list[str]) -> Iterator[_Block]:
         elif not own or node.type == "front_matter":
             continue
         elif node.type == "heading" and (node.markup.startswith("#") or len(own) == 1):
-            yield _Block("heading", [(start + 1, node.children[0].content)])
+            yield _Block("heading", [(start + 1, node.children[0].content)], depth=int(node.tag[1]))
         elif node.type == "table":
             yield _Block("table", own, _cells_of(node, lines))
         elif cells := _split(own):
@@ -141,6 +169,8 @@ def _cells_of(table: SyntaxTreeNode, lines: list[str]) -> Cells:
 
 def _split(lines: Lines) -> Cells:
     """Columns between tabs, semicolons or spaces, or bars with no rule under the first row."""
+    if all(re.fullmatch(r"\s*[0-9]+[.)]\t[^\t]*", line) for _number, line in lines):
+        return []  # A word processor puts a tab after each number of a list.
     for sign in "|\t":
         if len([line for _number, line in lines if sign in line.strip()]) * 2 > max(2, len(lines)):
             return [(number, [plain(c) for c in _columns(line, sign)]) for number, line in lines]
@@ -187,7 +217,7 @@ def _is_the_rest_of(above: Cells, cells: Cells) -> bool:
     """A long table is printed in parts, each under its own row of headings."""
     if not (above and cells[1:] and cells[0][1] and cells[1][1]):
         return False
-    earlier = [match for _number, row in above if row and (match := in_cell(row[0]))]
+    earlier = [match for _number, row in above[-5:] if row and (match := in_cell(row[0]))]
     head, start = (in_cell(row[0]) for _number, row in cells[:2])
     if head or not (earlier and start) or len(above[-1][1]) != len(cells[1][1]):
         return False

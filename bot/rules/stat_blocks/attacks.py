@@ -18,12 +18,14 @@ _BONUS = r"(?P<hit>[-+][0-9]{1,2})(?:/[-+][0-9]{1,2})*"
 _END = r"[^,;.|]*"
 _OWN = r"(?P<own> ?\+ ?(?:[0-9]/[0-9]|½)? ?(?i:db|dm)\b)?"
 
-KIND = r"(?i:(?:melee|ranged)(?: or ranged)?(?: weapon| spell)?)"
+KIND = r"(?i:(?:melee|ranged)(?:(?: or |/)ranged)?(?: weapon| spell)?)"
 _IN_A_SENTENCE = re.compile(
-    rf"(?:^|(?<=[.)] )(?=[A-ZÀ-Þ]))(?:Actions |[RC]: )?(?!(?:{KIND} |Weapon )?Attack(?: Roll)?:)"
+    rf"(?:^|(?<=[.)] )(?=[A-ZÀ-Þ]))(?:Actions |[RC]: )?"
+    rf"(?!(?:{KIND} |Weapon )?Attack(?: Roll)?:|{KIND}:|To Hit:)"
     rf"(?:\+[1-3] )?(?P<name>[^\W\d_][^\d.:(),]{{0,40}}?)(?:,? \+[1-3])?{_NOTE}"
     r"(?i:[.:] ?[^\d.:]{0,30}(?:attack|ataque|attaque|angriff)[^\d.:]{0,30}:? ?"
     rf"| (?:- )?{KIND}(?: attack(?: roll)?:?|:) ?"
+    rf"|[.:] (?:{KIND}|to hit): "
     r"|[.:]? (?=\S+ (?:to hit|vs\b)))"
     r"(?P<hit>[-+][0-9]{1,2})\b"
 )

@@ -23,6 +23,7 @@ _REWRITES = [
         (r"^(Armou?r Class|Hit Points|Speed)(?=[0-9])", r"\1 "),
         (r"^(?i:(AC|Armou?r Class)) - (?=[12][0-9]\b)", r"\1 "),
         (r"^(?i:(HP|Hit Points|Speed)) - (?=[0-9])", r"\1 "),
+        (r"(?<=[0-9a-z.)]) (?=Languages [A-Z]|CR [0-9/]+ \(|Challenge [0-9/]+ \()", "; "),
         # A PDF's columns run together: Dex 14+2+2.
         (r"\b([A-Za-z]{3} [0-9]{1,2}) ?([-+][0-9]{1,2})([-+][0-9]{1,2})\b", r"\1 \2 \3"),
         # Dungeon World. It would otherwise read as HP 1.

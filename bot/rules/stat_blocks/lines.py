@@ -27,7 +27,7 @@ _DICE_ROLLER = re.compile(r"`dice: ?[^`]{1,80}` (?:\((?P<shown>[-+][0-9]{1,2})\)
 """Obsidian's, where the plain number or dice follow it."""
 _SPLIT_ATTACK = re.compile(
     rf"^(?P<name>[A-Z][^\d\n.:]{{1,30}})(?<!(?i:ction))(?<!(?i:ctions))[.:]?\n\n?"
-    rf"(?={attacks.KIND} Attack(?: Roll)?:)",
+    rf"(?={attacks.KIND}(?: Attack(?: Roll)?:|: [-+][0-9]+ to hit))",
     re.M,
 )
 """Its name is a heading."""

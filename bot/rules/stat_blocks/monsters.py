@@ -5,7 +5,7 @@ import re
 from bot.rules.stat_blocks.found import Reading
 
 _ARMOUR = re.compile(r"ac|armou?r class", re.I)
-_CHALLENGE = re.compile(r"(cr|challenge)\b", re.I)
+_CHALLENGE = re.compile(r"(.* )?(cr|challenge)\b", re.I)
 _PASSIVE = re.compile(r"passive perception", re.I)
 _HIT_DICE = re.compile(r"(hd|hit dice)\b", re.I)
 _OLD_SCHOOL = re.compile(r"morale|ml|mrl|thac0|saving throw", re.I)

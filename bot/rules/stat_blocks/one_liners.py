@@ -11,15 +11,22 @@ _KEY = re.compile(
     rf"(?<![\w/#])(?:(?P<armour>{_ARMOUR})|(?P<old>{_OLD_SCHOOL})|{_OTHERS})"
     r"(?=:? ?[-+dD]?[0-9]|:? [A-Z])"
 )
+_CAIRN = re.compile(r"\b[0-9]{1,3} ?(?:HP|hp), [0-9]{1,2} (?:STR|DEX|WIL|Armou?r)\b")
+"""It and its kin put each value first, beginning with hit protection."""
 _VALUE_FIRST = re.compile(r"(?<=, )([0-9]{1,2}) (HD|Hit Dice)(?=[,;.]|$)")
 _NAME = re.compile(r"[^0-9,;]*$|[^,;]*(?:[:(\[)]|[^\W\d]\.|-) ?")
 """What stands before the first stat, such as `Orc `, `3 Orcs: ` or `Orcs (3) [`."""
 _BARE_DICE = re.compile(r"(?<=[0-9\]]) (?=[0-9]d[0-9])")
 """Some give the damage with no name: `AC 7 1d6`."""
+_LONGEST = 1000
 _BRACKETS = re.compile(r"[()\[\]]")
 
 
 def is_one(line: str) -> bool:
+    if len(line) > _LONGEST:
+        return False
+    if _CAIRN.search(line):
+        return True
     keys = list(_KEY.finditer(_VALUE_FIRST.sub(r"\2 \1", line)))
     return bool(keys[2:]) and all(any(each[kind] for each in keys) for kind in ("armour", "old"))
 
@@ -28,10 +35,13 @@ def spread_out(line: str, found: Reading) -> str:
     """Without the monster's name or any brackets round its stats, and with a comma before each."""
     found.pasted = True
     line = _VALUE_FIRST.sub(r"\2 \1", line)
-    first = _KEY.search(line)
+    first = _CAIRN.search(line) or _KEY.search(line)
     if first and (name := _NAME.match(line[: first.start()])) and name[0]:
         found.skipped.append(name[0].strip(" :([-"))
         line = _until_closed(line[name.end() :], found)
+
+    if _CAIRN.search(line):
+        return line
 
     def set_apart(key: re.Match[str]) -> str:
         before = line[: key.start()]
