@@ -7,7 +7,7 @@ from bot.games.dnd.actions import Time
 from bot.games.dnd.state import Sheet
 from bot.games.dnd.words import ABILITIES, Ability
 from bot.games.dnd.written_actions import Paragraph, take_actions
-from bot.rules import pasted
+from bot.rules import pasted, stat_blocks
 from bot.rules.errors import RuleError
 from bot.rules.model import NOTES_LENGTH
 from bot.rules.names import exact
@@ -42,6 +42,16 @@ _TITLE_WORD = r"(?:[A-Z0-9][\w'/-]*|of|the|and|or|in|on|with|from|to)"
 _ENTRY = re.compile(
     rf"(?P<name>[A-Z][\w'/-]*(?: {_TITLE_WORD}){{0,5}})(?: \((?P<aside>[^)]*)\))?\. ?(?P<text>.*)"
 )
+_ATTACK_ENTRY = re.compile(
+    r"(?!Melee\b|Ranged\b)(?P<name>(?:\+\d )?[^\W\d][^.:()]{0,38}?)(?: \((?P<aside>[^)]*)\))?[.:]? "
+    r"(?:- )?(?P<text>(?:Melee|Ranged)(?: (?:or Ranged|Weapon|Spell|Attack)\b.*|(?<=[.:] Melee)))"
+)
+"""Whatever its name looks like, the words after it show that it is one."""
+_ANOTHER_LABEL = re.compile(
+    r"(?<=[\d).]) (?=(?:Armou?r Class|AC|Hit Points|HP|Speed):?(?: \d|$))"
+    r"| (?=Languages [A-Z]|(?:CR|Challenge) [\d/]+ \(|Challenge Rating:)"
+)
+"""A PDF or a web page may run several onto one line."""
 _SHORT = "|".join(f"{short}(?:{name[3:]})?" for short, name in words.FULL_NAMES.items())
 _SIGNED = r"[+-] ?\d\d?"
 _ONE_SCORE = re.compile(
@@ -85,7 +95,7 @@ def scores_in(text: str) -> tuple[dict[Ability, int], dict[str, int]]:
 
 
 def read(text: str, skipped: list[str], *, keeps_text: bool = True) -> Sheet:
-    head, labelled, written = _divided(lines_of(text))
+    head, labelled, written = _divided(_lines_of_a_block(text, skipped), skipped)
     scores, saves = scores_in(" ".join(head))
     if len(scores) < len(ABILITIES):
         raise RuleError(
@@ -113,7 +123,17 @@ def read(text: str, skipped: list[str], *, keeps_text: bool = True) -> Sheet:
         ) from None
 
 
-def _divided(lines: list[str]) -> tuple[list[str], dict[str, str], list[Paragraph]]:
+def _lines_of_a_block(text: str, skipped: list[str]) -> list[str]:
+    plain = stat_blocks.plain_lines(text, stat_blocks.Reading(skipped=skipped))
+    found: list[str] = []
+    for line in lines_of("\n".join(plain)):
+        found += _ANOTHER_LABEL.split(line) if _LABEL.match(line) or line[0].isdigit() else [line]
+    return found
+
+
+def _divided(
+    lines: list[str], skipped: list[str]
+) -> tuple[list[str], dict[str, str], list[Paragraph]]:
     """A PDF wraps its lines, so a paragraph starts only after a full stop or a heading."""
     head: list[str] = []
     labelled: dict[str, str] = {}
@@ -123,29 +143,29 @@ def _divided(lines: list[str]) -> tuple[list[str], dict[str, str], list[Paragrap
     is_open = False
     for line in lines:
         starts = _LABEL.match(line)
-        entry = _ENTRY.fullmatch(line)
+        attack = _ATTACK_ENTRY.fullmatch(line)
+        entry = attack or _ENTRY.fullmatch(line)
+        is_past_the_head = time or "challenge" in labelled
+        may_start = is_past_the_head and not (is_open and _is_unfinished(written[-1]))
         if fold(line) in _SECTIONS:
             time = _SECTIONS[fold(line)]
             is_open = False
-        elif starts and time is None and not written and not (entry and entry["text"]):
+        elif starts and not written and not (entry and entry["text"]):
             label = starts.lastgroup or ""
             labelled[label] = joined(labelled.get(label), line[starts.end() :].strip(" :"), by="; ")
             head.append(line)
-        elif (
-            entry
-            and (time or "challenge" in labelled)
-            and not (is_open and _is_unfinished(written[-1]))
-        ):
-            written.append(
-                Paragraph(time or "trait", entry["name"], entry["aside"] or "", entry["text"])
-            )
+        elif entry and (attack or may_start):
+            when = time or ("action" if attack else "trait")
+            written.append(Paragraph(when, entry["name"], entry["aside"] or "", entry["text"]))
             is_open = True
         elif is_open:
             written[-1].text = f"{written[-1].text} {line}".strip()
-        elif time is None:
+        elif time is None or len(scores_in(" ".join(head))[0]) < len(ABILITIES):
             head.append(line)
-            if label and labelled[label].endswith((",", ";")):
-                labelled[label] += f" {line}"
+            if label and labelled[label][-1:] in ("", ",", ";"):
+                labelled[label] = f"{labelled[label]} {line}".strip()
+        elif time != "legendary":  # Those begin with a paragraph on how many there are.
+            skipped.append(line)
     return head, labelled, written
 
 

@@ -6,7 +6,18 @@ together. Whatever is in doubt is skipped, and the user is shown it.
 """
 
 from bot.rules.stat_blocks.found import DAMAGE, MODIFIER, SAVE, Reading, Stat, is_dice
+from bot.rules.stat_blocks.lines import plain_lines
 from bot.rules.stat_blocks.reading import read
 from bot.rules.stat_blocks.words import synonyms
 
-__all__ = ["DAMAGE", "MODIFIER", "SAVE", "Reading", "Stat", "is_dice", "read", "synonyms"]
+__all__ = [
+    "DAMAGE",
+    "MODIFIER",
+    "SAVE",
+    "Reading",
+    "Stat",
+    "is_dice",
+    "plain_lines",
+    "read",
+    "synonyms",
+]

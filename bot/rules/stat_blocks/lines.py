@@ -48,7 +48,8 @@ _ENOUGH = 300
 """So much of a paragraph shows whether it is prose."""
 
 
-def of(text: str, found: Reading) -> list[str]:
+def plain_lines(text: str, found: Reading) -> list[str]:
+    """Without Markdown, HTML or YAML, and with a line for each ability score."""
     text = _GLOSS.sub("", pasted.with_plain_tables(text))
     text = _DICE_ROLLER.sub(lambda match: match["shown"] or "", text)
     lines = text.translate(pasted.SIGNS).strip("\r\n").splitlines()
@@ -60,7 +61,11 @@ def of(text: str, found: Reading) -> list[str]:
     is_markdown = bool(_MARKDOWN.search(text))
     cleaned = [_plain(line, is_markdown=is_markdown) for line in lines]
     text = _SPLIT_ATTACK.sub(r"\g<name>. ", "\n".join(cleaned))
-    cleaned = scores.set_out(_SPLIT_HIT.sub(" ", text), found).split("\n")
+    return scores.set_out(_SPLIT_HIT.sub(" ", text), found).split("\n")
+
+
+def of(text: str, found: Reading) -> list[str]:
+    cleaned = plain_lines(text, found)
     joined: list[str] = []
     for above, line in zip(["", *cleaned], cleaned, strict=False):
         if line and above and _goes_on(joined[-1][:_ENOUGH], above, line):

@@ -11,8 +11,8 @@ from bot.rules.stat_blocks.words import ABILITIES
 
 # A PDF's small capitals come out with a space in them, as in `S tr`.
 _NAME = "|".join(f"{name[0]} ?{name[1:]}" for name in ABILITIES)
-_HEADING = r"\b(?:abilit(?:y|ies)|scores?|mod(?:ifier)?s?|saves?)\b"
-_BETWEEN = rf"(?:[\s|,;:/()\[\]·•]|{_HEADING})"
+_HEADING = r"\b(?:abilit(?:y|ies)|scores?|mod(?:ifier)?s?|saves?|saving throws?)\b"
+_BETWEEN = rf"(?:[\s|,;:/()\[\]·•]|(?<=[a-z])\.|{_HEADING})"
 _TOKEN = rf"\b(?:{_NAME})\b|(?<![\w.])[-+]?[0-9]{{1,2}}(?![\w%])|(?<=[0-9])[-+][0-9]{{1,2}}\b"
 _RUN = re.compile(
     rf"(?:[\s|]|{_HEADING}){{0,60}}(?P<tokens>\bS ?TR\b(?:{_BETWEEN}{{0,80}}(?:{_TOKEN})){{11,23}})"
@@ -30,7 +30,7 @@ def set_out(text: str, found: Reading) -> str:
     names = [each.replace(" ", "") for each in tokens if each[0].isalpha()]
     scores = [int(each) for each in tokens if each.isdigit()]
     signed = [int(each) for each in tokens if each[0] in "+-"]
-    if tuple(map(str.upper, names)) != ABILITIES or len(scores) != len(names):
+    if sorted(map(str.upper, names)) != sorted(ABILITIES) or len(scores) != len(names):
         return text
     modifiers = list(map(modifier_of, scores))
     if not signed and all(each[0].isalpha() for each in tokens[: len(names)]):

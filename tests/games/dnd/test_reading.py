@@ -43,7 +43,31 @@ damage on a successful one.
 """
 
 
-@pytest.mark.parametrize("text", [NEW, OLD, NEW.replace("\n", "\r\n"), NEW.replace(" ", "\xa0")])
+SCORES = "\n".join(NEW.splitlines()[5:7])
+IN_HTML = "<table><tr><td>" + "</td><td>".join(SCORES.split()) + "</td></tr></table>"
+IN_ROWS = """| | Str. | Dex. | Con. | Int. | Wis. | Cha. |
+|-|-|-|-|-|-|-|
+| **Score** | 18 | 14 | 15 | 3 | 12 | 6 |
+| **Modifier** | +4 | +2 | +2 | -4 | +1 | -2 |
+| **Saving Throw** | +4 | +4 | +2 | -4 | +1 | -2 |"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        NEW,
+        OLD,
+        NEW.replace("\n", "\r\n"),
+        NEW.replace(" ", "\xa0"),
+        NEW.replace(SCORES, IN_HTML),
+        NEW.replace(SCORES, IN_ROWS),
+        NEW.replace("(12)\nHP", "(12) HP").replace("12)\nSpeed", "12) Speed"),
+        NEW.replace("AC 14", "Armor Class:\n14").replace("HP 45", "Hit Points:\n45"),
+        NEW.replace("Actions\n", "").replace("AC 14", "Actions\nAC 14"),
+        NEW.replace("Snap. Melee", "**Snap**: Melee\n").replace("11 (2d6 + 4)", "(2d6 + 4)"),
+        NEW.replace("Snap. ", "#### Snap\n"),
+    ],
+)
 def test_a_stat_block_reads_the_same_in_any_layout(text):
     skipped = []
     sheet = pasting.read(text, skipped)
@@ -58,6 +82,12 @@ def test_a_stat_block_reads_the_same_in_any_layout(text):
     breath = sheet.actions[2]
     assert (breath.recharge, breath.half) == (5, True)
     assert not any(each.ruled for each in sheet.actions)
+
+
+def test_an_action_that_has_no_name_is_listed_as_skipped():
+    skipped = []
+    pasting.read(NEW.replace("Actions\n", "Actions\nIt bites for 1d4 at dawn\n"), skipped)
+    assert skipped == ["It bites for 1d4 at dawn"]
 
 
 def test_nothing_after_an_unknown_clause_is_applied():
