@@ -53,15 +53,16 @@ def is_away(table: AnyTable, character: AnyCharacter) -> bool:
 
 def standing(table: AnyTable) -> list[tuple[Seat, AnyCharacter]]:
     """Everyone who is in the encounter and on their feet. The GM's stay when the GM is away."""
-    return [(seat, c) for seat, c in _on_their_feet(table) if not (c.owner and is_away(table, c))]
+    return [(seat, c) for seat, c in on_their_feet(table) if not (c.owner and is_away(table, c))]
 
 
 def everyone_away(table: AnyTable) -> bool:
-    played = [c for _seat, c in _on_their_feet(table) if c.owner] if table.away else []
+    played = [c for _seat, c in on_their_feet(table) if c.owner] if table.away else []
     return bool(played) and all(is_away(table, each) for each in played)
 
 
-def _on_their_feet(table: AnyTable) -> list[tuple[Seat, AnyCharacter]]:
+def on_their_feet(table: AnyTable) -> list[tuple[Seat, AnyCharacter]]:
+    """Those who are `standing`, and those who would be if their player weren't away."""
     if table.encounter is None:
         return []
     game = game_of(table)

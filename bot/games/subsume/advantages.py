@@ -132,13 +132,14 @@ def _held_by(table: SubsumeTable, side: Side, character: Person | None) -> set[s
     encounter = table.encounter
     if encounter is None:
         return held
-    standing = {
-        seat.character: seat.side
-        for seat, each in turns.standing(table)
-        if not secrecy.any_hidden(each)
+    # Only Numbers asks who is acting, so only it leaves out those whose player is away.
+    acting = [seat.side for seat, each in turns.standing(table) if not secrecy.any_hidden(each)]
+    heads = Counter(acting) + Counter({"opponents": encounter.extras})
+    allies = {
+        each.id
+        for seat, each in turns.on_their_feet(table)
+        if seat.side == side and not secrecy.any_hidden(each)
     }
-    heads = Counter(standing.values()) + Counter({"opponents": encounter.extras})
-    allies = {each for each, their_side in standing.items() if their_side == side}
     teams = [{*team} & allies for team in table.teams]
     asked_about = {character.id} if character else allies
     tracked = {

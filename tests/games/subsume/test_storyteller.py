@@ -1,5 +1,6 @@
 import pytest
 
+from bot.features.away import absence
 from bot.games.subsume import (
     advantages,
     amending,
@@ -149,6 +150,25 @@ def test_tactical_needs_two_of_a_trained_team(duel):
     assert "+1 Tactical" not in parts(duel.check(CAT, 10))
     duel.do(ANN, encounters.remove, "Ann")
     assert "+1 Tactical" not in parts(duel.check(BEN, 10))
+
+
+def test_a_player_who_is_away_leaves_numbers_but_not_their_team(duel):
+    duel.player(BEN, "Ben", "none")
+    duel.do(GM, interludes.start)
+    duel.do(GM, interludes.train, "Ann, Ben")
+    duel.do(GM, encounters.start, opponents="1")
+    duel.do(BEN, absence.away)
+    assert parts(duel.check(ANN, 10)) == [HEALTHY, "+1 Tactical"]
+    duel.do(GM, damage.harm, "Ben", 5, "social")
+    assert parts(duel.check(ANN, 10)) == [HEALTHY]
+
+
+def test_a_rival_stays_healthy_while_their_player_is_away(duel):
+    duel.player(BEN, "Ben", "none")
+    duel.do(GM, encounters.start)
+    duel.do(GM, encounters.add, "Ben", "opponents")
+    duel.do(BEN, absence.away)
+    assert "-1 Opponents: Healthy Body, Healthy Mind" in parts(duel.check(ANN, 10))
 
 
 @pytest.mark.parametrize(("side", "tactical"), [("players", True), ("opponents", False)])
