@@ -75,6 +75,7 @@ def refuse_condition(table: SubsumeTable, act: Act, who: int, condition_id: int)
     entry = entry_about(character, f"Fate refuses {character}'s condition")
     for slot, cost in refused.costs.items():
         control.adjust(table, entry, character, slot, give_out=-cost)
+    _end_free_uses(act, entry, character)
     if table.interlude and table.interlude.id < condition_id:
         table.interlude.progressed.remove(character.id)
         entry.notes.append("They may take another progression instead.")
@@ -132,6 +133,18 @@ def learn_autopilot(table: SubsumeTable, act: Act, power: str, who: Who | None =
 
 def forgo(table: SubsumeTable, act: Act, who: Who) -> Entry:
     return _pick(table, act, who, "takes no progression this time")[1]
+
+
+def _end_free_uses(act: Act, entry: Entry, character: Person) -> None:
+    """Of powers with no condition left. An offer lapses, as its maker never agreed to pay."""
+    sheet = character.sheet
+    lapsed = [o for o in sheet.offers if o.how == "free" and not sheet.is_conditioned(o.slot)]
+    sheet.offers = [each for each in sheet.offers if each not in lapsed]
+    if any(act.may_repeat(each.origin) for each in lapsed):
+        entry.notes.append("Any free offer that rested on it is withdrawn.")
+    for use in sheet.stance.uses if sheet.stance else []:
+        if use.how == "free" and not sheet.is_conditioned(use.slot):
+            use.how = "give out"
 
 
 def _pick(table: SubsumeTable, act: Act, who: Who | None, does: str) -> tuple[Person, Entry]:

@@ -176,6 +176,9 @@ class Sheet(Model):
     def slots(self) -> dict[str, int]:
         return {power.name: slot for slot, power in enumerate(self.powers)}
 
+    def is_conditioned(self, slot: int | None) -> bool:
+        return any(slot in each.costs for each in self.conditions)
+
     @property
     def names(self) -> list[str]:
         """Everything that `using` can name, which is why no two may match."""

@@ -200,7 +200,7 @@ def _fault(character: Person, use: Use, how: How, *, minus: bool) -> str | None:
         return "Only powers and Life's Advantages can be disadvantages. Choose one of those."
     if not minus and use.slot is None:
         return f"{use.name} isn't a power, so it is free and counts once. Type it with no mark."
-    if how == "free" and not any(use.slot in each.costs for each in character.sheet.conditions):
+    if how == "free" and not character.sheet.is_conditioned(use.slot):
         return (
             f"Only a conditioned power is ever free. Type {use.name}, or {use.name}* for a token."
         )

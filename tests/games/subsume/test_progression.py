@@ -1,8 +1,17 @@
 import pytest
 
-from bot.games.subsume import amending, checks, interludes, life, open_checks, progress
+from bot.games.subsume import (
+    amending,
+    checks,
+    interludes,
+    life,
+    offers,
+    open_checks,
+    progress,
+    storyteller,
+)
 from bot.rules import characters, damage, editing
-from tests.playtest import ANN, GM, read
+from tests.playtest import ANN, BEN, GM, read
 
 PAULA = "Electric 1/1, Skin 1/1, Move 1/2"
 
@@ -78,6 +87,31 @@ def test_a_refused_condition_gives_back_its_cost_and_the_pick(game):
     game.do(GM, *refusal)
     assert game.powers("Paula") == PAULA
     game.do(ANN, progress.fate, "skin", "move")
+
+
+def test_a_refused_condition_withdraws_the_free_offers_that_rested_on_it(game):
+    game.player(ANN, "Paula", PAULA)
+    game.player(BEN, "Ben", "none")
+    game.do(GM, progress.condition, "move", "With a rake", "Paula")
+    game.do(GM, progress.condition, "skin, move", "Only on Tuesdays", "Paula")
+    refusal = (progress.refuse_condition, game["Paula"].id, game.number)
+    game.do(ANN, offers.offer, "electric, skin free, move free")
+    assert "free offer" in str(read(game.do(GM, *refusal)))
+    assert [each.slot for each in game["Paula"].sheet.offers] == [0, 2]
+    game.check(BEN, 10, "Paula: Electric, Paula: Move")
+    assert (game.total, game.bank) == (12, 1)
+
+
+def test_a_stance_pays_for_a_power_whose_condition_is_refused(game):
+    game.player(ANN, "Paula", PAULA)
+    game.player(BEN, "Ben", "none")
+    game.do(ANN, progress.condition, "skin", "Only on Tuesdays")
+    refusal = (progress.refuse_condition, game["Paula"].id, game.number)
+    game.do(GM, storyteller.set_power, "Paula", "move", give_out=10)
+    game.do(GM, storyteller.stance, "Paula", "skin free")
+    game.do(GM, *refusal)
+    game.check(BEN, 10)
+    assert (game.total, game.pool) == (9, 1)
 
 
 def test_lisa_dampens_sharp(game):
