@@ -109,7 +109,7 @@ def _note_arrival(table: SubsumeTable, act: Act) -> None:
     """Giving up the floor doesn't end a turn, so its tokens must stay fresh until it does."""
     checks = [each.check for each in table.rolled[-1:] if each.number == act.number]
     keeping = [check.character for check in checks if check.turn == "keeps"]
-    floor = turns.current(table)
     for seat in table.encounter.seats if table.encounter else []:
-        if seat is floor or (seat.character in keeping and seat.event == "started"):
+        # A turn that waits on its open check is claimed too, though it doesn't have the floor.
+        if seat.claimed or (seat.character in keeping and seat.event == "started"):
             table.scene.arrivals.setdefault(seat.character, []).append(act.number)

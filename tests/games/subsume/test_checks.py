@@ -198,6 +198,27 @@ def test_a_turn_that_is_taken_up_again_cannot_spend_its_own_tokens(game, pause):
     assert game.held("Ann") == 1
 
 
+@pytest.mark.parametrize("withdrawn", [False, True])
+def test_a_token_taken_while_ones_check_is_open_stays_fresh_for_that_turn(game, withdrawn):
+    game.player(ANN, "Ann", "Door 1/2")
+    game.player(BEN, "Ben", "Tide 1/1")
+    game.do(GM, tokens.give, "Pool", 1)
+    game.do(GM, encounters.start)
+    game.do(ANN, checks.check, why="runs", ask=True, keep_turn=True)
+    check = game.number
+    game.do(ANN, tokens.take)
+    game.do(BEN, turn_moves.take)
+    if withdrawn:
+        game.do(ANN, open_checks.withdraw, check)
+    else:
+        game.do(ANN, open_checks.roll_now, check, dice=[10])
+    game.check(BEN, 10, why="runs")
+    game.refuses("turn that they arrived", ANN, checks.check, "door*")
+    game.check(ANN, 10, why="waits")
+    game.check(ANN, 10, "door*")
+    assert game.held("Ann") == 0
+
+
 @pytest.mark.parametrize(("bens", "bank", "pool"), [(None, 2, 3), ("tide", 2, 0)])
 def test_in_a_resumed_turn_the_storyteller_spends_only_what_other_turns_brought(
     game, bens, bank, pool
