@@ -323,3 +323,10 @@ def test_wrapped_paragraphs_under_their_names():
 def test_odds_that_cannot_be_read_are_not_made_even(file_name, text, message):
     with pytest.raises(RuleError, match=message):
         read(text, file_name)
+
+
+def test_an_empty_column_sets_two_lists_apart():
+    text = "Cures,Effect,,Banes,Effect\nMint,Heals,,Yew,Harms\nSage,Calms,,Rue,Stings"
+    cures, banes = oracle_files.from_file("T", "t.csv", text.encode()).found
+    assert (cures.name, cures.oracle.rows[0][2]) == ("Cures", "Mint · Heals")
+    assert (banes.name, banes.oracle.rows[1][2]) == ("Banes", "Rue · Stings")

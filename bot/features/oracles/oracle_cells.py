@@ -23,7 +23,7 @@ from bot.rules.errors import RuleError
 from bot.rules.text import joined, quoted
 
 _ROLL_HEAD = re.compile(
-    rf"(.*\W)?[0-9]?{DIE}([0-9]+|%)(\W.*)?|(dice |die )?rolls?\b.*|range|die|dice|#|no\.?|number"
+    rf"(.*\W)?[0-9]?{DIE}([0-9]+|%)(\W.*)?|(dice ?|die ?)?rolls?\b.*|range|die|dice|#|no\.?|number"
     r"|min|from|low",
     re.I,
 )
@@ -43,6 +43,10 @@ def candidates(
     cells: Cells, title: str, context: str, *, headed: bool = False
 ) -> Iterator[Candidate]:
     """`headed` says that its first row is a header, unless that is plainly a row."""
+    if parts := oracle_layouts.lists_apart(cells):
+        for part in parts:
+            yield from candidates(part, part[0][1][0], context, headed=True)
+        return
     cells = _squared(cells)
     if not cells:
         return

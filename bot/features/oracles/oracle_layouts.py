@@ -17,6 +17,20 @@ def row_by_row(cells: Cells) -> Cells:
     return _from_six_by_six(cells) or _from_across(cells) or _from_two_dice(cells) or cells
 
 
+def lists_apart(cells: Cells) -> list[Cells]:
+    """Unnumbered lists with an empty column between them, each under a heading of its own."""
+    cells = [(number, row) for number, row in cells if any(row)]
+    used = sorted({place for _number, row in cells for place, cell in enumerate(row) if cell})
+    starts = [place for place in used if place - 1 not in used]
+    if len(starts) < 2:
+        return []
+    edges = pairwise([*starts, used[-1] + 1])
+    parts = [[(number, row[start:end]) for number, row in cells] for start, end in edges]
+    firsts = [[row[0] if row else "" for _number, row in part] for part in parts]
+    are_lists = all(column[0] and not any(map(in_cell, column)) for column in firsts)
+    return parts if are_lists else []
+
+
 def _from_six_by_six(cells: Cells) -> Cells:
     """One die picks the row, and another the column."""
     top, (corner, *across) = cells[0]
