@@ -244,10 +244,7 @@ def _origin(sheet: Sheet, origin: str, dice: Handful) -> Options:
         if power.rule.levelled
     }
     if origin == "Birthright":
-        return {
-            "Roll one more power": partial(generating.roll_powers, sheet, dice, 1, innate=True),
-            **powers,
-        }
+        return {"Roll one more power": partial(generating.roll_one_more, sheet, dice), **powers}
     if origin == "Unearthly":
         pairs: Options = {
             f"{a} and {b}": partial(_both, abilities[a], abilities[b])

@@ -82,6 +82,14 @@ def roll_powers(sheet: Sheet, dice: Handful, slots: int, *, innate: bool = False
             sheet.powers.append(power)
 
 
+def roll_one_more(sheet: Sheet, dice: Handful) -> None:
+    """A Birthright's. Like any other that is rolled, it allows a trade for a bonus power."""
+    roll_powers(sheet, dice, 1, innate=True)
+    for todo in sheet.todo:
+        if todo.kind == "bonus":
+            todo.detail = str(int(todo.detail) + 1)
+
+
 def outdone(sheet: Sheet) -> list[Power]:
     """The powers that must be rolled above an ability, and aren't above it."""
     return [power for power in sheet.powers if power.level <= level_to_beat(sheet, power)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.games.icons import choices, generating
+from bot.games.icons import choices, creation, generating
 from bot.games.icons.state import Todo
 from tests.games.icons.test_creation import blank, scripted, sums
 from tests.playtest import ANN
@@ -10,6 +10,9 @@ from tests.playtest import ANN
 RESISTANCE = [*sums(6), 4, 5]
 LUCK = [*sums(4), 4, 2]
 STRENGTH_BOOST_6 = [*sums(2), 1, 1, *sums(9), 3]
+FLIGHT = [*sums(8), 1, 2, *sums(7, 7)]
+LEAPING = [*sums(8), 1, 5, *sums(7, 7)]
+SUPER_SPEED = [*sums(8), 4, 2, *sums(7, 7)]
 
 
 def answers(game):
@@ -114,3 +117,19 @@ def test_an_artificial_gimmick_has_only_devices(origins):
     sheet = blank()
     generating.two_origins(sheet, scripted(sums(*origins, 7)))
     assert [str(each) for each in sheet.powers] == ["Life Support 5 (device)"]
+
+
+def generated(game, origin, *dice):
+    """With two powers, one specialty, and abilities too alike to swap."""
+    game.do(ANN, creation.generate, "Ann", dice=[*sums(origin, *[7] * 6, 2), *dice, *sums(2)])
+
+
+def test_a_birthright_s_extra_power_can_be_traded_along_with_the_others(game):
+    generated(game, 7, *SUPER_SPEED, *FLIGHT)
+    answer(game, "Roll one more power", LEAPING[:-2])
+    answer(game, "Athletics")
+    for bonus, gone in (("Fast Attack", "Flight"), ("Regeneration", "Leaping")):
+        answer(game, f"{bonus} (from Super-Speed)")
+        answer(game, gone)
+    assert powers(game) == ["Super-Speed 5", "Fast Attack 5", "Regeneration 5"]
+    assert not game["Ann"].sheet.todo
