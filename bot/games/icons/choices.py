@@ -215,7 +215,7 @@ def _about_power(sheet: Sheet, todo: Todo, power: Power, dice: Handful) -> tuple
         if "Serial" in rule.options:
             options["Serial selves, and no other power"] = partial(_serial, sheet, power)
         return f"You rolled {power.title} twice.", options
-    others = [each for each in sheet.powers if each is not power]
+    others = _tradable(sheet, power)
     cost = _cost(power, todo.detail)
     trades: list[tuple[Power, ...]] = [(each,) for each in others if each.rule.slots >= cost]
     trades += [
@@ -259,8 +259,8 @@ def _bonuses(sheet: Sheet, todo: Todo) -> Options:
     again = Todo(kind="bonus", detail=str(int(todo.detail) - 1))
     options: Options = {}
     titles = {power.title for power in sheet.powers}
-    if len(sheet.powers) > 1 and int(todo.detail) > 0:
-        for power in sheet.powers:
+    if int(todo.detail) > 0:
+        for power in [each for each in sheet.powers if _tradable(sheet, each)]:
             rule = power.rule
             names = [
                 each
@@ -281,6 +281,12 @@ def _bonuses(sheet: Sheet, todo: Todo) -> Options:
                 asked = [Todo(kind="replace", power=power.title, detail=name), again]
                 options[f"{name} (from {power.title})"] = partial(sheet.todo.extend, asked)
     return dict(list(options.items())[: 5 * MENU_OPTIONS - 1])
+
+
+def _tradable(sheet: Sheet, parent: Power) -> list[Power]:
+    """What a bonus from this power can replace. An origin's own power wasn't rolled."""
+    given = "Life Support" if "Artificial" in sheet.origin else None
+    return [each for each in sheet.powers if each is not parent and each.name != given]
 
 
 def _of_type(sheet: Sheet, power_type: str | None) -> list[str]:

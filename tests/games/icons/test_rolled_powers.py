@@ -120,7 +120,7 @@ def test_an_artificial_gimmick_has_only_devices(origins):
 
 
 def generated(game, origin, *dice):
-    """With two powers, one specialty, and abilities too alike to swap."""
+    """With two slots for powers, one specialty, and a 5 rolled for each ability."""
     game.do(ANN, creation.generate, "Ann", dice=[*sums(origin, *[7] * 6, 2), *dice, *sums(2)])
 
 
@@ -132,4 +132,19 @@ def test_a_birthright_s_extra_power_can_be_traded_along_with_the_others(game):
         answer(game, f"{bonus} (from Super-Speed)")
         answer(game, gone)
     assert powers(game) == ["Super-Speed 5", "Fast Attack 5", "Regeneration 5"]
+    assert not game["Ann"].sheet.todo
+
+
+def test_an_artificial_hero_can_t_trade_the_life_support_of_their_origin(game):
+    generated(game, 10, *SUPER_SPEED, *FLIGHT, *sums(2))
+    for label in ("Breathing", "Leave it as it is", "Athletics", "Fast Attack (from Super-Speed)"):
+        answer(game, label)
+    assert set(answers(game)) == {"Leave it as it is", "Flight"}
+
+
+def test_no_bonus_is_offered_with_only_an_origin_s_power_to_give_for_it(game):
+    time_control = [*sums(4), 4, 4, *sums(7, 7)]
+    generated(game, 10, *time_control, *sums(2))
+    for label in ("Paralysis", "Fast Attack", "Breathing", "Leave it as it is", "Athletics"):
+        answer(game, label)
     assert not game["Ann"].sheet.todo
