@@ -27,8 +27,9 @@ def lists_apart(cells: Cells) -> list[Cells]:
     edges = pairwise([*starts, used[-1] + 1])
     parts = [[(number, row[start:end]) for number, row in cells] for start, end in edges]
     firsts = [[row[0] if row else "" for _number, row in part] for part in parts]
-    are_lists = all(column[0] and not any(map(in_cell, column)) for column in firsts)
-    return parts if are_lists else []
+    are_headed = all(column[0] and column[0] not in column[1:] for column in firsts)
+    is_numbered = any(in_cell(cell) for column in firsts for cell in column)
+    return parts if are_headed and not is_numbered else []
 
 
 def _from_six_by_six(cells: Cells) -> Cells:

@@ -205,7 +205,7 @@ def _about_power(sheet: Sheet, todo: Todo, power: Power, dice: Handful) -> tuple
             options["Roll for one, +2"] = lambda: _narrow(power, table.roll(dice))
         return f"You may narrow {power.name}.", {_KEEP: _nothing, **options}
     if todo.kind == "twice":
-        options = {"Roll another power": partial(generating.roll_powers, sheet, dice, rule.slots)}
+        options = {"Roll another power": partial(generating.roll_instead, sheet, dice, rule.slots)}
         if rule.levelled:
             merged = min(TOP, max(power.level, int(todo.detail)) + 2)
             options[f"Keep one, at {merged}"] = partial(setattr, power, "level", merged)

@@ -90,6 +90,13 @@ def roll_one_more(sheet: Sheet, dice: Handful) -> None:
             todo.detail = str(int(todo.detail) + 1)
 
 
+def roll_instead(sheet: Sheet, dice: Handful, slots: int) -> None:
+    """In place of one that can't be kept. A Birthright's extra power is still innate."""
+    pending = [each.detail if each.kind == "origin" else each.kind for each in sheet.todo]
+    is_the_extra = "Birthright" in sheet.origin and "Birthright" not in pending
+    roll_powers(sheet, dice, slots, innate=is_the_extra)
+
+
 def outdone(sheet: Sheet) -> list[Power]:
     """The powers that must be rolled above an ability, and aren't above it."""
     return [power for power in sheet.powers if power.level <= level_to_beat(sheet, power)]
@@ -106,7 +113,7 @@ def roll_again(sheet: Sheet, dice: Handful, powers: list[Power]) -> None:
     for power in powers:
         if not _roll_above(sheet, dice, power):
             sheet.powers.remove(power)
-            roll_powers(sheet, dice, power.rule.slots)
+            roll_instead(sheet, dice, power.rule.slots)
 
 
 def ask_about_powers(sheet: Sheet) -> None:

@@ -148,3 +148,10 @@ def test_no_bonus_is_offered_with_only_an_origin_s_power_to_give_for_it(game):
     for label in ("Paralysis", "Fast Attack", "Breathing", "Leave it as it is", "Athletics"):
         answer(game, label)
     assert not game["Ann"].sheet.todo
+
+
+def test_a_birthright_s_extra_power_is_innate_when_it_is_rolled_again(game):
+    generated(game, 7, *SUPER_SPEED, *FLIGHT)
+    answer(game, "Roll one more power", FLIGHT[:-2])
+    answer(game, "Roll another power", LEAPING[:-2])
+    assert powers(game) == ["Super-Speed 5", "Flight 5", "Leaping 5"]
