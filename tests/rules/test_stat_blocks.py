@@ -339,6 +339,7 @@ def test_six_scores_whose_modifiers_follow_another_rule_keep_them():
         "Orc (AC 6, HD 2, hp 9, ML 8, AL C) guards the door.",
         "3 Orcs [AL C, AC 6, HD 2, hp 9, ML 8]",
         "**Orc** from area 15 (HD 2 AC 6 1d6 F1 hp 9 ML 8)",
+        "Orcs are tall, grey and loud. AC 6 HD 2 hp 9 Saves D7 R8 H9 B10 S11, ML 8",
         "Orc—AC: 6, HD: 2, hp: 9, ML: 8",
         "Orc\nAC 6\nHD 2\nhp 9\nML 8\nLed by a chief (AC 3, HD 4, MV 12).\nNight raids 3",
     ],
@@ -356,6 +357,7 @@ def test_an_old_school_monster_has_only_its_own_stats(text):
         ("Imp\nHit Points:\n9 (2d8) Armor Class:\n10", {"Hit Points": 9, "Armor Class": 10}),
         ("Imp\nHit Points (HP): 2d8 (9)\nAC - 15", {"Hit Points": 9, "AC": 15}),
         ("Imp\nHP 7\nSpeed 5 ft. Languages None CR 1 (XP 200)", {"HP": 7, "Speed": 5, "CR": 1}),
+        ("Small, EvilAC 11 (hide)HP 7Speed 5 ft.", {"AC": 11, "HP": 7, "Speed": 5}),
         ("Imp\nHP 7\nImp CR 3", {"HP": 7, "CR": 3}),
     ],
 )
@@ -369,6 +371,8 @@ def test_stats_that_run_into_their_neighbours(text, meant):
         "_**Club**_ _Melee Weapon Attack:_ +4 to hit, reach 5 ft. _Hit:_ (1d6) damage.",
         "Club +1. Melee Weapon Attack: + 4 to hit, reach 5 ft. Hit: 3 (1d6) damage.",
         "+1 Club. Melee or Ranged Weapon\nAttack: +4 to hit, reach 5 ft. Hit: 3 (1d6) damage.",
+        "Club. Melee Weapon A ack: +4 to hit, reach 5 ., one target. Hit: 3 (1d6) damage.",
+        "Att 2 Club (+4, 1d6)",
         "#### Club\n*Melee/Ranged:* +4 to hit, 1d6 bludgeoning.",
         "**Club**\n\n*Melee Attack Roll:* +4, reach 5 ft.\n\n*Hit:* 3 (1d6) damage.",
         "**Club.** *Melee Attack Roll:* `dice: d20+4` (+4). *Hit:* `dice: 1d6` (`1d6`) damage.",
@@ -381,3 +385,8 @@ def test_an_attack_keeps_its_own_name(text):
 def test_an_attack_with_no_name_is_skipped():
     text = "Imp\nHP 7\nActions\nMelee Weapon Attack: +4 to hit, reach 5 ft. Hit: 3 (1d6) damage."
     assert values(text) == {"HP": 7}
+
+
+@pytest.mark.parametrize("name", ["OCR", "Party CR", "Foreign Languages French", "Natural AC"])
+def test_a_typed_name_is_kept_whole_though_it_holds_a_stat_blocks_words(name):
+    assert ratings(f"{name} 3", "A stat", 10) == {name: 3}

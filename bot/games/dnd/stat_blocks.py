@@ -51,7 +51,8 @@ _ANOTHER_LABEL = re.compile(
     r"(?<=[\d).]) (?=(?:Armou?r Class|AC|Hit Points|HP|Speed):?(?: \d|$))"
     r"| (?=Languages [A-Z]|(?:CR|Challenge) [\d/]+ \(|Challenge Rating:)"
 )
-"""A PDF or a web page may run several onto one line."""
+_ANOTHER_ATTACK = re.compile(r"(?<=\.) (?=[A-Z][\w' -]{1,30}\. (?:Melee|Ranged) [\w ]{0,18}Attack)")
+"""A PDF or a web page may run several of either onto one line."""
 _SHORT = "|".join(f"{short}(?:{name[3:]})?" for short, name in words.FULL_NAMES.items())
 _SIGNED = r"[+-] ?\d\d?"
 _ONE_SCORE = re.compile(
@@ -74,7 +75,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def is_one(text: str) -> bool:
-    lines = lines_of(text)
+    lines = _lines_of_a_block(text, [])
     has_challenge = any(re.match(r"(?:Challenge|CR)\b.{0,9}\d", each, re.I) for each in lines)
     has_actions = any(fold(each) == "actions" for each in lines)
     return has_challenge or (has_actions and re.search(r"Attack(?: Roll)?:", text) is not None)
@@ -127,7 +128,8 @@ def _lines_of_a_block(text: str, skipped: list[str]) -> list[str]:
     plain = stat_blocks.plain_lines(text, stat_blocks.Reading(skipped=skipped))
     found: list[str] = []
     for line in lines_of("\n".join(plain)):
-        found += _ANOTHER_LABEL.split(line) if _LABEL.match(line) or line[0].isdigit() else [line]
+        has_a_label = _LABEL.match(line) or line[0].isdigit()
+        found += (_ANOTHER_LABEL if has_a_label else _ANOTHER_ATTACK).split(line)
     return found
 
 

@@ -19,11 +19,12 @@ _END = r"[^,;.|]*"
 _OWN = r"(?P<own> ?\+ ?(?:[0-9]/[0-9]|½)? ?(?i:db|dm)\b)?"
 
 KIND = r"(?i:(?:melee|ranged)(?:(?: or |/)ranged)?(?: weapon| spell)?)"
+# A PDF may lose the tt of Attack, which it prints as one sign.
 _IN_A_SENTENCE = re.compile(
     rf"(?:^|(?<=[.)] )(?=[A-ZÀ-Þ]))(?:Actions |[RC]: )?"
-    rf"(?!(?:{KIND} |Weapon )?Attack(?: Roll)?:|{KIND}:|To Hit:)"
+    rf"(?!(?:Weapon )?Attack(?: Roll)?:|{KIND}(?::| A\w* ?\w*(?: Roll)?:)|To Hit:)"
     rf"(?:\+[1-3] )?(?P<name>[^\W\d_][^\d.:(),]{{0,40}}?)(?:,? \+[1-3])?{_NOTE}"
-    r"(?i:[.:] ?[^\d.:]{0,30}(?:attack|ataque|attaque|angriff)[^\d.:]{0,30}:? ?"
+    r"(?i:[.:] ?[^\d.:]{0,30}(?:a(?:tt| )ack|ataque|attaque|angriff)[^\d.:]{0,30}:? ?"
     rf"| (?:- )?{KIND}(?: attack(?: roll)?:?|:) ?"
     rf"|[.:] (?:{KIND}|to hit): "
     r"|[.:]? (?=\S+ (?:to hit|vs\b)))"
@@ -42,12 +43,14 @@ _IN_A_LIST = [
         rf"{_NOTE}:? {_BONUS}{_NOTE}(?: \[[^\[\]]*\])?(?:,| -)? (?i:damage:? )?"
         rf"(?P<damage>{_ROLL})(?P<rest>{_END})",
         rf":? (?P<hit>[0-9]{{1,3}})%{_NOTE}, (?:\w+:? )?(?P<damage>{_ROLL}){_OWN}(?P<rest>{_END})",
+        rf" \({_BONUS}, (?P<damage>{_ROLL})(?P<rest>[^()]*)\)",
         rf": [A-Z][a-z]+(?: [A-Z][a-z]+)? \| (?P<damage>{_ROLL})(?P<rest>{_END})(?P<hit>)",
         rf" \((?P<damage>{_ROLL})(?![0-9])(?P<rest>[^()]*)\)"
         r"(?= or | and | [a-z]+ \(| ?[,;.|]|$)(?P<hit>)",
     )
 ]
-"""`bite +4 (1d6)`, `Bite +4, Damage 1d6`, `Bite 50%, 1D6`, `Bite: Close | 1d6` and `bite (d6)`."""
+"""In turn: `bite +4 (1d6)`, `Bite +4, Damage 1d6`, `Bite 50%, 1D6`, `bite (+4, 1d6)`,
+`Bite: Close | 1d6` and `bite (d6)`."""
 _DICE_FIRST = re.compile(rf"(?:(?<=[:,] )|(?<= or ))({_ROLL}) ({_WORD}(?: {_WORD})?)(?= or |,|$)")
 _WITH_STRENGTH = re.compile(rf"{_NAME} ?: ?Str ?\+ ?(?P<damage>{_ROLL})")
 _PLAIN_DAMAGE = re.compile(rf"(?:[0-9]+ ?\()?({_ROLL})\)?(?: [^-+].*)?")

@@ -23,7 +23,9 @@ _REWRITES = [
         (r"^(Armou?r Class|Hit Points|Speed)(?=[0-9])", r"\1 "),
         (r"^(?i:(AC|Armou?r Class)) - (?=[12][0-9]\b)", r"\1 "),
         (r"^(?i:(HP|Hit Points|Speed)) - (?=[0-9])", r"\1 "),
-        (r"(?<=[0-9a-z.)]) (?=Languages [A-Z]|CR [0-9/]+ \(|Challenge [0-9/]+ \()", "; "),
+        # A PDF runs a stat block's lines together.
+        (r"(?<=[0-9.)]) (?=(?:Languages|Skills) [A-Z]|Senses [A-Za-z]+ [0-9P])", "; "),
+        (r"(?<=[0-9a-z.)]) (?=(?:CR|Challenge) [0-9/]+ \()", "; "),
         # A PDF's columns run together: Dex 14+2+2.
         (r"\b([A-Za-z]{3} [0-9]{1,2}) ?([-+][0-9]{1,2})([-+][0-9]{1,2})\b", r"\1 \2 \3"),
         # Dungeon World. It would otherwise read as HP 1.
@@ -56,7 +58,8 @@ _REWRITES = [
         (r"\b(CL|Challenge Level)/XP:? ([0-9]{1,2})/([0-9][0-9,]*[0-9])", r"\1 \2, XP \3"),
         # It saves as a fighter of that level, which is no number to roll against.
         (r"\b(Saves?|SV|Sv):? (?=[A-Z]{1,2}[0-9]{1,2}(?:[,;]|$))", r"\1 as: "),
-        (r"^[^\d:,;]+?(?=CR [0-9/]+$)", ""),
+        # In these five saves, D7 is no die.
+        (r"\b(Saves|SV):? (?=(?:[A-Z][0-9]{1,2} ){4})", r"; \1 as: "),
         (r"(?<=[0-9])’", "'"),
         # GURPS gives what each cost: ST 13 [30].
         (r"\b([A-Z]{2} [0-9]{1,2}) [\[{]-?[0-9]{1,3}[\]}]", r"\1"),

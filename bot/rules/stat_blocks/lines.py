@@ -31,6 +31,14 @@ _SPLIT_ATTACK = re.compile(
     re.M,
 )
 """Its name is a heading."""
+_IS_GLUED = re.compile(r"[a-z](?:AC|Armou?r Class) [0-9]")
+"""Its line breaks were lost, and left no space."""
+_GLUED = re.compile(
+    r"(?<=[a-z0-9).])(?=(?:AC|Armou?r Class|HP|Hit Points|Speed|CR|Challenge) [0-9]|MOD "
+    r"|(?:Saving Throws|Skills|Senses|Languages|Immunities|Resistances|Traits|Actions) )"
+    r"|(?<=[E0-9])(?=(?i:str|dex|con|int|wis|cha) {0,2}[0-9])"
+)
+_GLUED_SCORE = re.compile(r"(?<=(?i:str|dex|con|int|wis|cha))(?=[0-9])")
 _SPLIT_HIT = re.compile(r"\n\n(?=Hit:)")
 _TITLES = [
     re.compile(each)
@@ -52,7 +60,10 @@ def plain_lines(text: str, found: Reading) -> list[str]:
     """Without Markdown, HTML or YAML, and with a line for each ability score."""
     text = _GLOSS.sub("", pasted.with_plain_tables(text))
     text = _DICE_ROLLER.sub(lambda match: match["shown"] or "", text)
-    lines = text.translate(pasted.SIGNS).strip("\r\n").splitlines()
+    text = text.translate(pasted.SIGNS)
+    if _IS_GLUED.search(text):
+        text = _GLUED.sub("\n", _GLUED_SCORE.sub(" ", text))
+    lines = text.strip("\r\n").splitlines()
     if len(lines) == 1:
         lines = [lines[0].replace("\t", " ")]  # Its rows have been run together.
     if _is_yaml(lines):

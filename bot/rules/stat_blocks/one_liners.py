@@ -6,7 +6,7 @@ from bot.rules.stat_blocks.found import Reading
 
 _ARMOUR = r"AC|Armou?r(?: Class)?"
 _OLD_SCHOOL = r"HD|Hit Dice|MV|Mv|MOV|ML|Ml|MRL|Morale|THAC0|#A[Tt]{1,2}|SV|Sv"
-_OTHERS = r"HP|hp|XP|AL|NA|TT|Dmg|Dam|DG"
+_OTHERS = r"HP|hp|Att|Speed|XP|AL|NA|TT|Dmg|Dam|DG"
 _KEY = re.compile(
     rf"(?<![\w/#])(?:(?P<armour>{_ARMOUR})|(?P<old>{_OLD_SCHOOL})|{_OTHERS})"
     r"(?=:? ?[-+dD]?[0-9]|:? [A-Z])"
@@ -14,7 +14,7 @@ _KEY = re.compile(
 _CAIRN = re.compile(r"\b[0-9]{1,3} ?(?:HP|hp), [0-9]{1,2} (?:STR|DEX|WIL|Armou?r)\b")
 """It and its kin put each value first, beginning with hit protection."""
 _VALUE_FIRST = re.compile(r"(?<=, )([0-9]{1,2}) (HD|Hit Dice)(?=[,;.]|$)")
-_NAME = re.compile(r"[^0-9,;]*$|[^,;]*(?:[:(\[)]|[^\W\d]\.|-) ?")
+_NAME = re.compile(r"[^0-9,;]*$|.*[^\W\d]\. |[^,;]*(?:[:(\[)]|[^\W\d]\.|-) ?")
 """What stands before the first stat, such as `Orc `, `3 Orcs: ` or `Orcs (3) [`."""
 _BARE_DICE = re.compile(r"(?<=[0-9\]]) (?=[0-9]d[0-9])")
 """Some give the damage with no name: `AC 7 1d6`."""
@@ -32,7 +32,7 @@ def is_one(line: str) -> bool:
 
 
 def spread_out(line: str, found: Reading) -> str:
-    """Without the monster's name or any brackets round its stats, and with a comma before each."""
+    """Without the monster's name or any brackets round its stats, and with a ; before each."""
     found.pasted = True
     line = _VALUE_FIRST.sub(r"\2 \1", line)
     first = _CAIRN.search(line) or _KEY.search(line)
@@ -46,10 +46,10 @@ def spread_out(line: str, found: Reading) -> str:
     def set_apart(key: re.Match[str]) -> str:
         before = line[: key.start()]
         is_an_aside = before.count("(") > before.count(")")
-        follows_a_value = re.search(r"(?:[0-9'’\")\]*]|\bAL \w+)\.? $", before)
-        return f", {key[0]}" if follows_a_value and not is_an_aside else key[0]
+        follows_a_value = re.search(r"(?:[0-9'’\")\]*]|\bAL \w+)\.? $|, $", before)
+        return f"; {key[0]}" if follows_a_value and not is_an_aside else key[0]
 
-    return _BARE_DICE.sub(", ", _KEY.sub(set_apart, line).replace(" ,", ","))
+    return _BARE_DICE.sub(", ", re.sub(",? ;", ";", _KEY.sub(set_apart, line)))
 
 
 def _until_closed(line: str, found: Reading) -> str:

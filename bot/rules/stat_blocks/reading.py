@@ -24,7 +24,7 @@ def read(text: str) -> Reading:
     for item in _paired(_all_items(rest, found)):
         items.take(item, found)
     if found.stats[2:] and any(words.VITAL.fullmatch(each.name) for each in found.stats):
-        found.pasted = found.pasted or len(text) > _ONE_LINE_BLOCK
+        found.pasted = found.pasted or len(text) > _ONE_LINE_BLOCK or "\n\n" in text
     if found.pasted and found.skipped:
         _drop_the_doubtful(found)
         if monsters.is_one(found):

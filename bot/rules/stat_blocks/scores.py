@@ -12,7 +12,7 @@ from bot.rules.stat_blocks.words import ABILITIES
 # A PDF's small capitals come out with a space in them, as in `S tr`.
 _NAME = "|".join(f"{name[0]} ?{name[1:]}" for name in ABILITIES)
 _HEADING = r"\b(?:abilit(?:y|ies)|scores?|mod(?:ifier)?s?|saves?|saving throws?)\b"
-_BETWEEN = rf"(?:[\s|,;:/()\[\]·•]|(?<=[a-z])\.|{_HEADING})"
+_BETWEEN = rf"(?:[\s|,;:/()\[\]·•]|-(?![0-9])|(?<=[a-z])\.|{_HEADING})"
 _TOKEN = rf"\b(?:{_NAME})\b|(?<![\w.])[-+]?[0-9]{{1,2}}(?![\w%])|(?<=[0-9])[-+][0-9]{{1,2}}\b"
 _RUN = re.compile(
     rf"(?:[\s|]|{_HEADING}){{0,60}}(?P<tokens>\bS ?TR\b(?:{_BETWEEN}{{0,80}}(?:{_TOKEN})){{11,23}})"

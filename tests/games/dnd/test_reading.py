@@ -66,6 +66,7 @@ IN_ROWS = """| | Str. | Dex. | Con. | Int. | Wis. | Cha. |
         NEW.replace("Actions\n", "").replace("AC 14", "Actions\nAC 14"),
         NEW.replace("Snap. Melee", "**Snap**: Melee\n").replace("11 (2d6 + 4)", "(2d6 + 4)"),
         NEW.replace("Snap. ", "#### Snap\n"),
+        NEW.replace("attacks.\nSnap", "attacks. Snap"),
     ],
 )
 def test_a_stat_block_reads_the_same_in_any_layout(text):
