@@ -24,8 +24,8 @@ def pytest_runtest_logreport(report):
 
 def pytest_sessionfinish(session, exitstatus):
     config, option = session.config, session.config.option
-    chosen = config.args_source is not config.ArgsSource.TESTPATHS or option.keyword or option.lf
-    chosen = chosen or option.markexpr
+    chosen = config.args_source is not config.ArgsSource.TESTPATHS or option.keyword
+    chosen = chosen or option.markexpr or config.getoption("lf", False)
     if exitstatus or chosen or option.collectonly or hasattr(config, "workerinput"):
         return
     facts = asyncio.run(discord_facts())

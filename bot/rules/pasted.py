@@ -21,6 +21,7 @@ _HTML_TABLE = re.compile(r"<table\b.*?</table>", re.I | re.S)
 _ROW_END = re.compile(r"</tr>", re.I)
 _CELL_END = re.compile(r"</t[dh]>", re.I)
 _TABLE_TAG = re.compile(r"</?t(?:able|head|body|foot|r|d|h)\b[^<>]*>", re.I)
+_DICE_ROLLER = re.compile(r"`dice: ?[^`]{1,80}` (?:\((?P<shown>[-+][0-9]{1,2})\)|(?=\(`))")
 _LONGEST_LINE = 4000
 
 _BLOCKS = (
@@ -54,6 +55,11 @@ def with_plain_tables(text: str) -> str:
         return "".join(f"\n| {' | '.join(row)} |" for row in cells) + "\n"
 
     return _HTML_TABLE.sub(as_lines, text)
+
+
+def without_dice_roller(text: str) -> str:
+    """Obsidian's code for a roll is left out, where the plain number or dice follow it."""
+    return _DICE_ROLLER.sub(lambda match: match["shown"] or "", text)
 
 
 def _words_of(token: Token) -> str:

@@ -330,3 +330,8 @@ def test_an_empty_column_sets_two_lists_apart():
     cures, banes = oracle_files.from_file("T", "t.csv", text.encode()).found
     assert (cures.name, cures.oracle.rows[0][2]) == ("Cures", "Mint · Heals")
     assert (banes.name, banes.oracle.rows[1][2]) == ("Banes", "Rue · Stings")
+
+
+def test_obsidians_code_for_a_roll_is_no_part_of_a_result():
+    text = "|d2|Foes|\n|-|-|\n|1|`dice: 1d4\\|avg` (`1d4`) rats|\n|2|A bat|"
+    assert read(text, "t.md")[1][0] == (1, 1, "(1d4) rats")

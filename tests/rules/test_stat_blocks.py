@@ -358,6 +358,7 @@ def test_an_old_school_monster_has_only_its_own_stats(text):
         ("Imp\nHit Points (HP): 2d8 (9)\nAC - 15", {"Hit Points": 9, "AC": 15}),
         ("Imp\nHP 7\nSpeed 5 ft. Languages None CR 1 (XP 200)", {"HP": 7, "Speed": 5, "CR": 1}),
         ("Small, EvilAC 11 (hide)HP 7Speed 5 ft.", {"AC": 11, "HP": 7, "Speed": 5}),
+        ("Imp\nHP;7\nTHAC0;19 [0]\nSize: 10' × 30' area", {"HP": 7}),
         ("Imp\nHP 7\nImp CR 3", {"HP": 7, "CR": 3}),
     ],
 )

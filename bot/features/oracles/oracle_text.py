@@ -95,7 +95,7 @@ def _cleaned(line: str) -> str:
     """It stays a line, so that messages can give its number."""
     if folded := re.fullmatch(r"\s*<summary>(.*)</summary>\s*", line):
         return f"{plain(folded[1])}:"
-    line = _WIKI_LINK.sub(r"\2", _QUOTED.sub("", line))
+    line = _WIKI_LINK.sub(r"\2", _QUOTED.sub("", pasted.without_dice_roller(line)))
     return "" if _NOT_TEXT.fullmatch(line) else re.sub(r" \^[\w-]+$", "", line.rstrip())
 
 

@@ -5,7 +5,7 @@ import re
 from bot.rules.stat_blocks import words
 from bot.rules.stat_blocks.found import SAVE, SIGNED, VALUE, Reading, Stat, is_dice, modifier_of
 
-JOINED = re.compile(r"([^:+]*[^\W\d])([-+]?[0-9]{1,9})")
+JOINED = re.compile(r"(?!THAC0$)([^:+]*[^\W\d])([-+]?[0-9]{1,9})")
 
 _NUMBER = re.compile(
     r"([-+]?(?:[0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2}))(?:\.00?)?"
@@ -56,7 +56,7 @@ def _is_amid_words(name: str, after: list[str], ends_in_words: bool) -> bool:
     """In `Attacks d8 claw or d6 bite`, the values belong to the words that follow them."""
     if any(map(words.VITAL.fullmatch, (name, *name.split()[-1:]))):
         return False
-    goes_on = after and after[0].islower() and (after[1:] or ends_in_words)
+    goes_on = after and (after[0] == "×" or (after[0].islower() and (after[1:] or ends_in_words)))
     is_unfinished = ends_in_words and (name[:1].islower() or " to " in name)
     return bool(goes_on or is_unfinished) or words.is_cut_from_a_sentence(name)
 

@@ -23,8 +23,6 @@ _OPEN_ATTACK = re.compile(rf"[.:] {attacks.KIND}(?: or)?(?: Attack(?: Roll)?:?)?
 _OPEN_VITAL = re.compile(rf"\b(?:{words.VITAL.pattern}|challenge(?: rating)?):$", re.I)
 _GLOSS = re.compile(r" ?\(Mod(?:ifier)? ?/ ?Save\)|(?<=Class) \(AC\)|(?<=Points) \(HP\)", re.I)
 """It explains a stat's name, and is no part of it."""
-_DICE_ROLLER = re.compile(r"`dice: ?[^`]{1,80}` (?:\((?P<shown>[-+][0-9]{1,2})\)|(?=\(`))")
-"""Obsidian's, where the plain number or dice follow it."""
 _SPLIT_ATTACK = re.compile(
     rf"^(?P<name>[A-Z][^\d\n.:]{{1,30}})(?<!(?i:ction))(?<!(?i:ctions))[.:]?\n\n?"
     rf"(?={attacks.KIND}(?: Attack(?: Roll)?:|: [-+][0-9]+ to hit))",
@@ -58,8 +56,7 @@ _ENOUGH = 300
 
 def plain_lines(text: str, found: Reading) -> list[str]:
     """Without Markdown, HTML or YAML, and with a line for each ability score."""
-    text = _GLOSS.sub("", pasted.with_plain_tables(text))
-    text = _DICE_ROLLER.sub(lambda match: match["shown"] or "", text)
+    text = _GLOSS.sub("", pasted.without_dice_roller(pasted.with_plain_tables(text)))
     text = text.translate(pasted.SIGNS)
     if _IS_GLUED.search(text):
         text = _GLUED.sub("\n", _GLUED_SCORE.sub(" ", text))
