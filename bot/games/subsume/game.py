@@ -202,9 +202,13 @@ class Subsume(Game[SubsumeTable]):
     def round_started(self, table: SubsumeTable, act: Act, entry: Entry) -> None:
         offers.lapse(table, "round")
         table.scene.made = {}
+        table.scene.arrivals = {}
 
     def turn_ended(self, table: SubsumeTable, act: Act, character: Person, entry: Entry) -> None:
-        table.scene.arrivals.pop(character.id, None)
+        # A turn that was only cut short can be taken up again in this round.
+        seat = table.encounter.seat(character.id) if table.encounter else None
+        if seat and seat.acted:
+            table.scene.arrivals.pop(character.id, None)
 
     def encounter_ended(self, table: SubsumeTable, act: Act, entry: Entry) -> None:
         entry.lines += scene_settings.verdict(table)

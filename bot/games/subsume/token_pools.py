@@ -58,7 +58,8 @@ def fresh(table: SubsumeTable, held: Tokens, check: Check) -> int:
     """A check that is no turn of its own falls in the turn of whoever has the floor."""
     floor = turns.current(table)
     turn = floor.character if floor and check.turn == "none" else check.character
-    return _gained(held, check.since, table.scene.arrivals.get(turn, []))
+    is_seated = turns.seat_of(table, table.character(turn)) is not None
+    return _gained(held, check.since, table.scene.arrivals.get(turn, []) if is_seated else [])
 
 
 def _gained(held: Tokens, since: int, earlier: Collection[int]) -> int:

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games.subsume import amending, checks, open_checks, storyteller
+from bot.games.subsume import amending, checks, open_checks, scene_settings, storyteller
 from bot.rules import damage, encounters, tokens, turn_moves
 from tests.playtest import ANN, BEN, GM, read
 
@@ -194,6 +194,65 @@ def test_a_turn_that_is_taken_up_again_cannot_spend_its_own_tokens(game, pause):
     game.do(ANN, turn_moves.done)
     if pause == "an hour passes":
         game.check(BEN, 10, why="runs")
+    game.check(ANN, 10, "dust*")
+    assert game.held("Ann") == 1
+
+
+@pytest.fixture
+def struck_down(game):
+    """Ann's kept turn brings her and the Storyteller tokens, and removes her. Round 2 begins."""
+    game.player(ANN, "Ann", "Door 1/2, Dust 1/1")
+    game.player(BEN, "Ben", "Tide 1/1")
+    game.do(GM, encounters.start, kind="physical")
+    game.do(GM, damage.harm, "Ann", 4, "physical")
+    game.do(GM, scene_settings.set_stakes, 1)
+    game.check(ANN, 2, "dust, -door", why="jams", keep_turn=True)
+    game.check(BEN, 15, why="runs")
+    game.do(GM, damage.heal, "Ann", 1, "physical")
+    assert (game.table.encounter.round, game.held("Ann"), game.bank) == (2, 2, 1)
+    return game
+
+
+def test_tokens_from_a_turn_that_damage_cut_short_are_spendable_next_round(struck_down):
+    struck_down.check(ANN, 19, "dust*")
+    assert struck_down.held("Ann") == 1
+
+
+def test_the_storyteller_spends_next_round_what_a_turn_cut_short_gave_out(struck_down):
+    struck_down.do(GM, storyteller.npc, "Warden", "Chain 1/2")
+    struck_down.do(GM, storyteller.stance, "Warden", "Chain")
+    struck_down.check(ANN, 19, why="rises")
+    assert (struck_down.bank, struck_down.pool) == (0, 0)
+
+
+@pytest.mark.parametrize("pause", ["leaves", "is removed", "the obstacle falls"])
+def test_a_turn_that_is_interrupted_and_resumed_in_its_round_is_one_turn(game, pause):
+    game.player(ANN, "Ann", "Door 1/2, Dust 1/1")
+    game.player(BEN, "Ben", "Tide 1/1")
+    game.do(GM, encounters.start)
+    game.check(ANN, 10, "-door", why="jams", keep_turn=True)
+    if pause == "leaves":
+        game.do(ANN, encounters.remove, "Ann")
+        game.do(ANN, encounters.add, "Ann")
+    elif pause == "is removed":
+        game.do(GM, damage.harm, "Ann", 5, "social")
+        game.do(GM, damage.heal, "Ann", 5, "social")
+    else:
+        game.do(GM, damage.harm, "Obstacle", 5)
+        game.do(GM, scene_settings.play_on)
+    game.refuses("turn that they arrived", ANN, checks.check, "dust*")
+    game.check(ANN, 10, why="finishes")
+    game.check(BEN, 10, why="runs")
+    game.check(ANN, 10, "dust*")
+    assert game.held("Ann") == 1
+
+
+def test_someone_who_left_in_mid_turn_spends_its_tokens_outside_the_encounter(game):
+    game.player(ANN, "Ann", "Door 1/2, Dust 1/1")
+    game.player(BEN, "Ben", "Tide 1/1")
+    game.do(GM, encounters.start)
+    game.check(ANN, 10, "-door", why="jams", keep_turn=True)
+    game.do(ANN, encounters.remove, "Ann")
     game.check(ANN, 10, "dust*")
     assert game.held("Ann") == 1
 
