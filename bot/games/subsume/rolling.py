@@ -10,6 +10,7 @@ from bot.games.subsume import (
     similar,
     token_pools,
     tracks,
+    using,
 )
 from bot.games.subsume.sheet import SLIPPING, SUBSUMED, Person, Use
 from bot.games.subsume.state import Check, Holder, PowerRef, Rolled, Stakes, SubsumeTable, Term
@@ -59,9 +60,8 @@ def roll(table: SubsumeTable, act: Act, check: Check) -> Entry:
     owed = [each for each in table.rolled[: 1 - AMENDABLE] if each.awaits_healing]
     table.rolled = [*owed[-AMENDABLE:], *table.rolled[1 - AMENDABLE :], rolled]
     for use in check.uses:
-        if use.character != roller.id:
-            sheet = table.character(use.character).sheet
-            sheet.offers = [o for o in sheet.offers if (o.slot, o.lasts) != (use.slot, "once")]
+        owner = table.character(use.character)
+        owner.sheet.offers = [o for o in owner.sheet.offers if not using.uses_up(check, owner, o)]
     pooled = table.pool.count
     entry = settle(table, act, rolled)
     if table.pool.count > pooled:

@@ -55,15 +55,24 @@ def available(table: SubsumeTable, act: Act, character: Person) -> dict[str, Use
 
 
 def offered(table: SubsumeTable, act: Act, roller: Person) -> Iterator[tuple[Person, Use]]:
-    in_use = {(use.character, use.slot) for check in table.all_checks for use in check.uses}
     for ally in people.allies(table, roller):
         for offer in (each for each in ally.sheet.offers if act.may_repeat(each.origin)):
-            spoken_for = offer.lasts == "once" and (ally.id, offer.slot) in in_use
+            spoken_for = any(uses_up(check, ally, offer) for check in table.all_checks)
             if offer.target in (None, roller.id) and not spoken_for and _allowed(table, offer):
                 yield (
                     ally,
                     power(ally, offer.slot, offer.how, "hinders" if offer.hinders else "adds"),
                 )
+
+
+def uses_up(check: Check, lender: Person, offer: Offer) -> bool:
+    """An offer for once is spent only on a check that it was made for, in the way offered."""
+    if offer.lasts != "once" or offer.target not in (None, check.character):
+        return False
+    lent = (lender.id, offer.slot, "hinders" if offer.hinders else "adds")
+    return lender.id != check.character and any(
+        (use.character, use.slot, use.role) == lent for use in check.uses
+    )
 
 
 def spellings(character: Person, choices: dict[str, Use]) -> dict[str, Use]:

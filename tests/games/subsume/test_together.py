@@ -142,6 +142,29 @@ def test_an_offer_for_once_serves_one_open_check(party):
     party.check(CAT, 10, "fire")
 
 
+@pytest.mark.parametrize("still_open", [False, True])
+@pytest.mark.parametrize(
+    ("terms", "typed", "total"), [({"to": "Cat"}, "fire", 12), ({"hinder": True}, None, 8)]
+)
+def test_an_offer_for_once_outlasts_help_that_it_had_no_part_in(
+    party, terms, typed, total, still_open
+):
+    check = ask(party)
+    party.do(BEN, offers.offer, "fire", "once", **terms)
+    lend(party, BEN, check, "Fire")
+    if not still_open:
+        party.do(ANN, open_checks.roll_now, check, dice=[10])
+    party.check(CAT, 10, typed)
+    assert (party.total, party["Ben"].sheet.offers) == (total, [])
+
+
+def test_an_offer_for_once_stands_while_its_owner_uses_that_power(party):
+    party.do(BEN, offers.offer, "fire", "once")
+    ask(party, BEN, "fire")
+    party.check(ANN, 10, "fire")
+    assert party.total == 12
+
+
 def test_offers_lapse_with_their_round_or_scene(party):
     party.do(GM, encounters.start)
     party.do(BEN, offers.offer, "fire", "round")
