@@ -8,7 +8,7 @@ from bot.games.icons import bodies, borrowed, harm, levels, summons, worlds
 from bot.games.icons.catalogue import HOLDS, LASTING, POWERS
 from bot.games.icons.levels import Held
 from bot.games.icons.state import Effect, IconsTable, Person, Power, Sheet
-from bot.rules import secrecy
+from bot.rules import secrecy, turns
 from bot.rules.entry import Entry
 from bot.rules.text import sentence
 
@@ -154,9 +154,17 @@ def outlasting_death(sheet: Sheet) -> list[Effect]:
     return [each for each in sheet.effects if each.name in ("drained", *levels.LIMITS)]
 
 
+def _has_had_panel(table: IconsTable, body: Person) -> bool:
+    """On this page, and no attack on them is left to answer."""
+    seat = turns.seat_of(table, bodies.mind_of(table, body))
+    return seat is not None and seat.acted and all(each.target != body.id for each in table.threats)
+
+
 def _has_lapsed(table: IconsTable, bearer: Person, effect: Effect) -> bool:
     if effect.name == "field":
         return bearer.sheet.effect("stunned") is None
+    if effect.name == "adapting" and effect.pages == 1 and _has_had_panel(table, bearer):
+        return True
     is_hold = effect.name in HOLDS
     is_touch = is_hold or effect.name == "shared"
     if is_touch and (worlds.has_slipped(bearer.sheet, effect) or bodies.has_merged(table, bearer)):

@@ -52,9 +52,10 @@ def turn_page(table: IconsTable, act: Act, entry: Entry) -> None:
     waiting = [seat for seat, _character in turns.standing(table) if seat in shared]
     lost = [seat for seat in waiting if bodies.helpless(table, table.character(seat.character))]
     # If nobody at all can act, the page still has to be turned by someone.
-    if len(lost) < len(waiting):
+    if 0 < len(lost) < len(waiting):
         for seat in lost:
             seat.acted = True
+        lasting.settle(table, entry)
 
 
 def pass_pages(table: IconsTable, act: Act, count: int) -> Entry:

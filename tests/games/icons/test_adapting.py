@@ -2,12 +2,12 @@
 
 import pytest
 
-from bot.games.icons import actions, adapting, do_menu
+from bot.games.icons import actions, adapting, do_menu, timeline
 from bot.games.icons.declaring import Aim
 from bot.rules import tasks
 from bot.rules.cards import tag
 from tests.games.icons.conftest import faces
-from tests.games.icons.test_interplay import end_panel, fight
+from tests.games.icons.test_interplay import defend, end_panel, fight
 from tests.playtest import ANN, BEN, GM
 
 TAKE = tag(adapting.TAKE_THE_HIT)
@@ -139,3 +139,31 @@ def test_adapting_shares_its_panel_with_nothing(game):
     assert game.states("Ann") == ["adapting"]
     game.use("Teleportation")
     assert game.states("Ann") == []
+
+
+@pytest.mark.parametrize("is_stunned", [False, True])
+def test_adapting_does_not_outlast_their_next_panel(game, is_stunned):
+    game.hero("Material Duplication 3", strength=6)
+    game.villain("Blast 4 (Fire)")
+    fight(game, "players")
+    game.use("Material Duplication", option="adapt")
+    if is_stunned:
+        game.do(GM, timeline.effect, "Ann", "stunned", 1)
+    end_panel(game, "Foe")
+    if not is_stunned:
+        end_panel(game, "Ann")
+    game.attack("Blast", target="Ann", who="Foe")
+    defend(game, -1)
+    assert (game.damage("Ann"), game.level("Fire Form")) == (4, 0)
+
+
+def test_adapting_meets_an_attack_that_came_before_their_next_panel(game):
+    game.hero("Material Duplication 3")
+    game.villain("Blast 4 (Fire)")
+    fight(game, "opponents")
+    end_panel(game, "Foe")
+    game.use("Material Duplication", option="adapt")
+    game.attack("Blast", target="Ann", who="Foe")
+    end_panel(game, "Ann")
+    defend(game, -1)
+    assert (game.damage("Ann"), game.level("Fire Form")) == (0, 3)
