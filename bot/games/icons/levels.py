@@ -202,12 +202,26 @@ def powers(sheet: Sheet) -> dict[str, Held]:
     for power in own_powers(sheet):
         add(power, sheet.effects)
     for place, effect in enumerate(sheet.effects):
-        if effect.power:
+        if effect.power and not _is_outdone(sheet, place):
             lent = _at_level(effect.power, _level_now(sheet, effect, found))
             # A stunt of Wizardry, or of a power that it gives, is bound by its rules.
             parent = found.get(effect.source) if effect.name == "stunt" else None
             add(lent, _limits_on(sheet, place), effect.name, parent.wizardry if parent else None)
     return found
+
+
+def _is_outdone(sheet: Sheet, place: int) -> bool:
+    """It was taken from someone and gives other powers, but a higher one was taken later."""
+    effect = sheet.effects[place]
+    power = effect.power
+    if not (power and effect.name in grants.TAKEN and any(grants.granted(power))):
+        return False
+    level = held_down(power.title, effect.level, _limits_on(sheet, place))
+    return any(
+        held_down(power.title, later.level, _limits_on(sheet, at)) > level
+        for at, later in enumerate(sheet.effects[place + 1 :], place + 1)
+        if later.name in grants.TAKEN and later.power and later.power.title == power.title
+    )
 
 
 def can_keep_going(sheet: Sheet, title: str) -> bool:

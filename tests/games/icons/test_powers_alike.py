@@ -1,5 +1,7 @@
 """A power that comes again, or comes beside one like it."""
 
+import pytest
+
 from bot.games.icons import actions, determination
 from bot.games.icons.declaring import Aim
 from tests.games.icons.test_interplay import defend, fight, nullify, stunt
@@ -167,3 +169,25 @@ def test_a_telepath_blocks_with_the_better_of_two(game):
     game.use("Power Duplication", 0, target="Foe")
     game.use("Telepathy", target="Ann", who="Foe")
     assert "Ann blocks the reading, so it finds nothing." in defend(game, -1, 0, 0).notes
+
+
+@pytest.mark.parametrize("taker", ["Power Theft 8", "Power Duplication 8 (Another subject)"])
+@pytest.mark.parametrize("order", [("Low", "High"), ("High", "Low")])
+def test_only_the_higher_of_two_taken_powers_gives_its_effects(game, taker, order):
+    game.hero(taker, prowess=8)
+    game.villain("Fire Control 4 (Attacking, Moving)", name="Low")
+    game.villain("Fire Control 6 (Defending, Shaping)", name="High")
+    for name in order:
+        game.use(game["Ann"].sheet.powers[0].name, 0, target=name)
+    assert [game.level(each) for each in ("Fire Control", "Force Field", "Blast")] == [6, 6, 0]
+
+
+def test_a_lower_stolen_power_works_once_the_higher_has_gone(game):
+    game.hero("Power Theft 6", prowess=8)
+    game.villain("Fire Control 6 (Defending, Shaping)", name="High")
+    game.villain("Fire Control 4 (Attacking, Moving)", name="Low")
+    game.use("Power Theft", 0, target="High")
+    game.pages(20)
+    game.use("Power Theft", 0, target="Low")
+    game.pages(46)
+    assert [game.level(each) for each in ("Fire Control", "Force Field", "Blast")] == [4, 0, 4]
