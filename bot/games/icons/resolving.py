@@ -119,6 +119,10 @@ def own_test(table: IconsTable, action: Action, effort: Effort) -> Test:
     ]
     test = rolling.prepare(table, actor, base, difficulty, against, effort, included=included)
     test.parts += blind
+    if action.use.does("maintain"):
+        # A penalty raises the difficulty, and this test goes by its effort alone.
+        penalties = rolling.penalties(table, actor)
+        test.parts = [part for part in test.parts if part not in penalties]
     return test
 
 

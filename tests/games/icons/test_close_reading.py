@@ -119,3 +119,15 @@ def test_a_copy_of_power_duplication_does_not_keep_itself_going(game):
     game.use("Power Duplication", target="Foe")
     game.attack("Power Theft", target="Ann", who="Ben")
     assert game.level("Flight") == 0
+
+
+@pytest.mark.parametrize("hindrance", ["partial hold", "knocked down", "lost Strength"])
+def test_a_penalty_takes_nothing_off_the_effort_that_keeps_a_field_up(game, hindrance):
+    game.hero("Force Field 7", willpower=5)
+    if hindrance == "lost Strength":
+        game["Ann"].sheet.lost_strength = 1
+    else:
+        game.do(GM, timeline.effect, "Ann", hindrance)
+    game.do(GM, timeline.effect, "Ann", "stunned", pages=1)
+    game.use("Force Field")
+    assert game.level("armour") == 5
