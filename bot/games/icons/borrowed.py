@@ -27,10 +27,10 @@ def at_hand(sheet: Sheet) -> dict[str, Held]:
 
 
 def copiable(sheet: Sheet) -> list[Power]:
-    """Their own and those that they have taken, as they now stand."""
+    """Their own and those that they have taken, as they now stand. Blinding lowers no level."""
     taken = [each.power for each in sheet.effects if each.name in grants.TAKEN]
     titles = {power.title for power in (*sheet.powers, *taken) if power}
-    theirs = powers_without(sheet, *levels.FORCED, "stunt", "absorbed")
+    theirs = powers_without(sheet, *levels.FORCED, "stunt", "absorbed", "blinded")
     return [held.power for title, held in theirs.items() if title in titles or not held.through]
 
 

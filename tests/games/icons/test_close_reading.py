@@ -131,3 +131,13 @@ def test_a_penalty_takes_nothing_off_the_effort_that_keeps_a_field_up(game, hind
     game.do(GM, timeline.effect, "Ann", "stunned", pages=1)
     game.use("Force Field")
     assert game.level("armour") == 5
+
+
+@pytest.mark.parametrize("sense", ["Danger Sense", "Detection", "Supersenses"])
+def test_a_blinded_sensory_power_can_still_be_copied(game, sense):
+    game.hero("Power Duplication 4, Blinding 5")
+    game.villain("Danger Sense 3, Detection 3 (Magic), Supersenses 3")
+    game.use("Blinding", target="Foe", option=sense)
+    game.use("Power Duplication", target="Foe")
+    title = "Detection: Magic" if sense == "Detection" else sense
+    assert (game.level(title), game.level(title, "Foe")) == (3, 0)
