@@ -143,6 +143,10 @@ def _stunt(table: IconsTable, entry: Entry, hero: Person, parent: str | None, ty
         raise RuleError(f"Say which kind of {power.name} in detail, such as {example}.")
     if hero.sheet.effect("possessing") and (power.rule.switch or not power.rule.mods):
         raise RuleError(f"{hero.name} can't use a stunt through a host. Release the host first.")
+    if levels.lacks(hero.sheet, power):
+        raise RuleError(f"{hero.name} can't make duplicates, even by a stunt. Name another power.")
+    if levels.is_blinded(hero.sheet, power):
+        raise RuleError(f"{hero.name}'s {power.name} is blinded. /sheet shows for how long.")
     phasing.require_weakness(
         power, f"Name one in detail, as in {power.name} (Phased attack, Sound)."
     )

@@ -162,25 +162,28 @@ def own_powers(sheet: Sheet) -> list[Power]:
     for power in sheet.powers:
         level = min(full_level(power), cap(sheet, power))
         level -= sum(each.level for each in drains(sheet, power))
-        if level > 0 and not _lacks(sheet, power):
+        if level > 0 and not lacks(sheet, power):
             found.append(_at_level(power, level))
     return found
 
 
-def _lacks(sheet: Sheet, power: Power) -> bool:
+def lacks(sheet: Sheet, power: Power) -> bool:
     """A duplicate has all its maker's powers but the one."""
     return bool(sheet.made_by) and power.name == "Duplication"
 
 
+def is_blinded(sheet: Sheet, power: Power) -> bool:
+    return any(power.name in each.subject for each in sheet.effects if each.name == "blinded")
+
+
 def powers(sheet: Sheet) -> dict[str, Held]:
     """Every power that works now, by title: their own, those lent, and those stood in for."""
-    blinded = " ".join(each.subject for each in sheet.effects if each.name == "blinded")
     found: dict[str, Held] = {}
 
     def add(
         power: Power, limits: list[Effect], lent: str = "", through: Power | None = None
     ) -> None:
-        if power.name in blinded or _lacks(sheet, power):
+        if is_blinded(sheet, power) or lacks(sheet, power):
             return
         # A blasting Blast doesn't take the place of a shooting one.
         rival = found.get(power.title)

@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.games.icons import actions, timeline
+from bot.games.icons import actions, determination, timeline
 from bot.games.icons.declaring import Aim
 from tests.games.icons.conftest import Icons
 from tests.games.icons.test_interplay import stunt
-from tests.playtest import GM, read
+from tests.playtest import ANN, GM, read
 
 BEN = 3
 
@@ -141,3 +141,17 @@ def test_a_blinded_sensory_power_can_still_be_copied(game, sense):
     game.use("Power Duplication", target="Foe")
     title = "Detection: Magic" if sense == "Detection" else sense
     assert (game.level(title), game.level(title, "Foe")) == (3, 0)
+
+
+def test_a_duplicate_pays_for_no_stunt_of_duplication(game):
+    game.hero("Duplication 1, Flight 3")
+    game.use("Duplication")
+    args = "stunt", "Duplication", "Flight"
+    game.refuses("can't make duplicates", ANN, determination.spend, *args, who="Ann 1")
+
+
+def test_no_stunt_of_a_blinded_sense_is_paid_for(game):
+    game.hero("Danger Sense 6, Flight 3")
+    game.hero("Blinding 5", name="Ben", user=BEN, coordination=6)
+    game.use("Blinding", target="Ann", option="Danger Sense", who="Ben")
+    game.refuses("is blinded", ANN, determination.spend, "stunt", "Danger Sense", "Flight")
