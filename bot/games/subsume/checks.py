@@ -97,7 +97,8 @@ def draft(table: SubsumeTable, act: Act, roller: Person, kind: KindChoice | None
             raise RuleError(f"The Storyteller called for a {pending.kind} check. Leave kind out.")
         answer = pending.model_copy(deep=True, update={"why": act.words(act.quote(pending.why))})
         answer.since = _since(table, act)
-        answer.kind = pending.kind or _kind(table, roller, kind)
+        # It took the encounter's kind when it was called, if it was meant to have it.
+        answer.kind = pending.kind or next((each for each in KINDS if each == kind), None)
         answer.no_kind |= kind == "none"
         return answer
     turns.require_here(table, roller)

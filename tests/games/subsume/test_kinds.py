@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.games.subsume import checks, open_checks
-from bot.rules import damage
+from bot.games.subsume import checks, open_checks, roll_card
+from bot.rules import damage, encounters
 from tests.playtest import ANN, BEN, GM, read
 
 
@@ -56,3 +56,22 @@ def test_at_the_deadline_the_worst_damage_counts(ann):
     hurt(ann)
     ann.do(GM, checks.call, "Ann")
     assert "-3 Social damage" in read(ann.expire(dice=[10]))
+
+
+def test_a_check_that_is_called_with_no_kind_does_not_take_the_encounters(ann):
+    hurt(ann)
+    ann.do(GM, encounters.start, kind="social")
+    ann.do(GM, checks.call, "Ann", "sheer luck", "none")
+    assert "-3 Social damage" not in ann.view(ANN, roll_card.show)
+    ann.check(ANN, 10, "door")
+    assert ann.total == 11
+
+
+def test_a_call_from_before_an_encounter_is_still_asked_its_kind(ann):
+    hurt(ann)
+    ann.do(GM, checks.call, "Ann", "talks her way in")
+    ann.do(GM, encounters.start, kind="physical")
+    assert "Pick the kind" in ann.do(ANN, roll_card.show).lines[0]
+    assert ann.do(ANN, checks.check, "door").title == "Ann is hurt"
+    ann.check(ANN, 10, "door", kind="social")
+    assert ann.total == 8
