@@ -1,6 +1,15 @@
 """Declaring a check: by a player, by the Storyteller's call, or on Autopilot."""
 
-from bot.games.subsume import kinds, open_checks, people, rolling, scene_settings, similar, using
+from bot.games.subsume import (
+    kinds,
+    modifiers,
+    open_checks,
+    people,
+    rolling,
+    scene_settings,
+    similar,
+    using,
+)
 from bot.games.subsume.kinds import KindChoice
 from bot.games.subsume.sheet import KINDS, Kind, Person, Use
 from bot.games.subsume.state import Check, Stakes, SubsumeTable, Term
@@ -36,7 +45,7 @@ def check(
     drafted = draft(table, act, roller, kind)
     using.bring(table, drafted, using.parse(roller, typed, using.available(table, act, roller)))
     using.bring_hindrances(table, act, drafted)
-    drafted.extra += modifier_term("Modifier", modifier)
+    drafted.extra += modifier_term(modifiers.TYPED, modifier)
     if alike:
         similar.claim_on(table, drafted, alike)
     if heal is not None:

@@ -14,6 +14,8 @@ from bot.rules.text import bracketed, counted, those_true
 SUCCESS = 11
 CRITICAL = 21
 UNSEEN = "Something unseen"
+TYPED = "Modifier"
+"""The label of the number that a roller adds for themselves."""
 _QUICKER = "Connected: quicker Autopilot"
 
 

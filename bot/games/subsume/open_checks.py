@@ -177,7 +177,8 @@ def judge(table: SubsumeTable, act: Act, check_id: int, verdict: str) -> Entry:
         check.needs_approval = False
         return _answered(table, act, check, "The Storyteller approves")
     if check.demanded:
-        check.uses = [use for use in check.uses if use.role == "imposed"]
+        check.uses = [use for use in check.uses if not using.is_rollers_pick(table, check, use)]
+        check.extra = [term for term in check.extra if term.label != modifiers.TYPED]
         check.asked = []
         check.needs_approval = False
         check.unanswered = True

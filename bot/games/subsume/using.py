@@ -139,6 +139,16 @@ def is_own_setback(check: Check, use: Use) -> bool:
     return use.character == check.character and use.role != "adds"
 
 
+def is_rollers_pick(table: SubsumeTable, check: Check, use: Use) -> bool:
+    """From their sheet or an ally's offer, and not what someone else has put on their check."""
+    if use.character == check.character:
+        return use.role != "imposed"
+    return use.role == "adds" and any(
+        offer.slot == use.slot and not offer.hinders and offer.target in (None, check.character)
+        for offer in table.character(use.character).sheet.offers
+    )
+
+
 def _paid_for(table: SubsumeTable, check: Check, use: Use) -> Use:
     if use.how not in ("token", "double tap") or (use.how == "token" and use.give_out == 0):
         return use.model_copy(update={"how": "give out"}) if use.how == "token" else use

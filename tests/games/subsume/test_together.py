@@ -260,6 +260,29 @@ def test_a_call_takes_the_scenes_stakes_and_cannot_be_slipped_out_of(party):
     assert (party.total, party["Ann"].sheet.damage) == (4, {"mental": 2})
 
 
+def test_a_refused_answer_to_a_call_takes_its_modifier_with_it(party):
+    party.set("disadvantages", "approved")
+    party.do(GM, checks.call, "Ann", modifier=-1)
+    call = party.number
+    party.do(ANN, checks.check, "-door", why="jams", modifier=3)
+    party.do(GM, open_checks.judge, call, "refuse")
+    party.check(ANN, 10, modifier=3)
+    assert party.total == 12
+
+
+@pytest.mark.parametrize(("role", "total"), [("adds", 13), ("hinders", 9)])
+def test_what_an_ally_lent_to_a_call_outlasts_a_refused_answer(party, role, total):
+    party.set("disadvantages", "approved")
+    party.do(CAT, offers.offer, "ink", "once")
+    party.do(GM, checks.call, "Ann")
+    call = party.number
+    lend(party, BEN, call, "Fire*", role=role)
+    party.do(ANN, checks.check, "-door, ink", why="jams")
+    party.do(GM, open_checks.judge, call, "refuse")
+    party.check(ANN, 10, "ink")
+    assert (party.total, party.held("Ben"), party.bank) == (total, 0, 1)
+
+
 def test_take_turn_answers_a_call_without_taking_the_floor(party):
     party.do(GM, encounters.start)
     party.do(GM, checks.call, "Ann")
