@@ -82,6 +82,10 @@ class Subsume(Game[SubsumeTable]):
         return {f"Advantage: {each.name}": True for each in character.sheet.advantages}
 
     def granted(self, table: SubsumeTable, character: Person, before: Sheet, entry: Entry) -> None:
+        # A Sacrifice may have come between the request and its grant.
+        for each in character.sheet.advantages:
+            if each not in before.advantages:
+                traits.require_unsacrificed(before, each.name, each.category, "Refuse this.")
         if character.sheet.slots != before.slots:
             traits.warn_of_clashes(table, entry, character)
 

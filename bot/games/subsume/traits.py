@@ -26,14 +26,17 @@ def new_name(sheet: Sheet, typed: str, what: str) -> str:
     return name
 
 
+def require_unsacrificed(sheet: Sheet, name: str, category: Category | None, advice: str) -> None:
+    if category is not None and category in sheet.closed:
+        raise RuleError(f"Sacrifice has closed {HEADINGS[category]} for good. {advice}")
+    if exact(name, sheet.sacrificed):
+        raise RuleError(f"{quoted(name)} was sacrificed and can't come back. {advice}")
+
+
 def add_advantage(sheet: Sheet, typed: str, category: Category | None) -> Trait:
     name = new_name(sheet, typed, "An advantage")
-    if category is not None and category in sheet.closed:
-        raise RuleError(
-            f"Sacrifice has closed {HEADINGS[category]} for good. Choose another category."
-        )
-    if exact(name, sheet.sacrificed):
-        raise RuleError(f"{quoted(name)} was sacrificed and can't come back. Choose another.")
+    advice = "Choose another category." if category in sheet.closed else "Choose another."
+    require_unsacrificed(sheet, name, category, advice)
     if len(sheet.advantages) >= ADVANTAGE_LIMIT:
         raise RuleError(f"A sheet holds up to {ADVANTAGE_LIMIT} advantages. Leave some out.")
     sheet.advantages.append(Trait(name=name, category=category))

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.features.growth import granting
 from bot.games.subsume import (
     amending,
     checks,
@@ -201,6 +202,21 @@ def test_a_friend_made_in_a_beat_is_traded_in_an_interlude(game):
         "Hobbies": "none",
     }
     assert [q.key for q in game.do(ANN, editing.edit_form).questions] == ["name", "portrait"]
+
+
+@pytest.mark.parametrize(
+    ("friends", "lost", "phrase"),
+    [(["Tony"], "Sue", "was sacrificed"), ([], "Robert", "closed Relationships")],
+)
+def test_an_older_request_cannot_undo_a_sacrifice(game, friends, lost, phrase):
+    game.player(ANN, "Jed", "Skip 1/2", *friends)
+    game.do(GM, interludes.end, game.table.interlude.id)
+    game["Jed"].played = True
+    game.do(ANN, life.gain, "relationship", "Sue")
+    game.do(GM, interludes.start)
+    game.do(ANN, life.gain, "relationship", lost)
+    game.do(ANN, progress.sacrifice, "skip", lost)
+    game.refuses(phrase, GM, granting.grant, game["Jed"].growth.id)
 
 
 def test_an_interlude_asks_about_clearing_damage(game):
