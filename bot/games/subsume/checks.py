@@ -103,7 +103,10 @@ def draft(table: SubsumeTable, act: Act, roller: Person, kind: KindChoice | None
     pending = table.open_check(roller.id)
     if pending and pending.unanswered:
         if pending.kind and kind not in (None, pending.kind):
-            raise RuleError(f"The Storyteller called for a {pending.kind} check. Leave kind out.")
+            raise RuleError(
+                f"That called check is {pending.kind} already. Leave kind out, "
+                "or ask the Storyteller to call for it again."
+            )
         answer = pending.model_copy(deep=True, update={"why": act.words(act.quote(pending.why))})
         answer.since = _since(table, act)
         # It took the encounter's kind when it was called, if it was meant to have it.

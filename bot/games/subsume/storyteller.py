@@ -121,13 +121,15 @@ def _stance(
     if scenes.busy_elsewhere(table, character):
         raise RuleError(f"{character.name} is in another scene's encounter. Set the stance there.")
     scenes.send(table, character, table.selected)
+    seat = table.encounter.seat(character.id) if table.encounter else None
     if helps is None:
-        seat = table.encounter.seat(character.id) if table.encounter else None
         helps = held.helps if held else seat is not None and seat.side == "players"
     character.sheet.stance = Stance(uses=uses, helps=helps)
     entry = entry_about(character, f"{character} {'helps' if helps else 'opposes'} every check")
     entry.lines += stance_lines(character)
     entry.notes.append("Powers are paid from the Storyteller's tokens, or else feed the pool.")
+    if character.sheet.is_out or (seat and not seat.present):
+        entry.notes.append("It counts for nothing until they are back in the scene.")
     return entry
 
 

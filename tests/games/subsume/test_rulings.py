@@ -279,3 +279,11 @@ def test_a_double_tap_by_the_point_needs_only_what_a_known_connection_leaves(
     game.do(GM, connections.reveal, "Ann")
     game.check(ANN, 10, used)
     assert (game.held("Ann"), game.bank) == (0, bank)
+
+
+def test_a_stance_says_so_if_its_holder_has_left_the_encounter(pair):
+    pair.do(GM, storyteller.npc, "Hound", "Bite 1/0")
+    pair.do(GM, encounters.start, opponents="Hound")
+    assert "counts for nothing" not in str(read(pair.do(GM, storyteller.stance, "Hound", "Bite")))
+    pair.do(GM, encounters.remove, "Hound")
+    assert "counts for nothing" in str(read(pair.do(GM, storyteller.stance, "Hound", "Bite")))
