@@ -66,6 +66,15 @@ def read(content, file_name="t.txt"):
         ("t.csv", 'Rain\n"Fog, thick"\nSun', EVEN),
         ("t.json", '["Rain", "Fog, thick", "Sun"]', EVEN),
         ("t.txt", "Rain; Fog, thick; Sun", EVEN),
+        ("t.txt", "Sky\n\uf0b7\tRain\n\uf0b7\tFog, thick\n\uf0b7\tSun", EVEN),
+        ("t.txt", "a)\tRain\nb)\tFog, thick\nc)\tSun", EVEN),
+        ("t.md", "1\\. Rain\n\n&#x200B;\n\n2\\. Fog, thick\n\n3\\. Sun", EVEN),
+        ("t.md", "Source:: me\n\nRain\nFog, thick %% why? %%\n%%\nHail\n%%\nSun", EVEN),
+        ("t.txt", "#1 Rain\n#2 Fog, thick\n42\n#3 Sun", EVEN),
+        ("t.txt", "Sky\n1: Rain; 2: Fog, thick; 3: Sun", EVEN),
+        ("t.md", "# Sky\n### 1. Rain\n### 2. Fog, thick\n### 3. Sun", EVEN),
+        ("t.txt", "Sky (d6): 1-3 Rain 4-5 Fog, thick 6 Sun", WEATHER),
+        ("t.txt", "Roll 1d6\n1,2,3 Rain\n4 or 5: Fog, thick\nNat 6: Sun", WEATHER),
         ("t.txt", "// Sky\nRain\nFog, thick\nSun", EVEN),
         ("t.txt", "WEATHER\nRain\nFog, thick\nSun", EVEN),
         ("t.txt", "Weather\n\nRain\nFog, thick\nSun", EVEN),
@@ -126,7 +135,7 @@ def test_numbers_that_are_part_of_the_results_stay_there(text):
         ("t.txt", "1-3 a\n\n5-6 b", "gap at 4, before line 3"),
         ("t.txt", "1-4 a\n3-6 b", "line 2 overlaps line 1 at 3–4"),
         ("t.txt", "5. a\n6. b\n7. c", "nothing for 1–4, before line 1"),
-        ("t.txt", "1. a\n2. b\nStray\n3. c", "Line 3"),
+        ("t.txt", "- a\n- b\nStray\n- c", "Line 3"),
         ("t.csv", "Roll,Result\n04-Jan,a\n5,b", "made it a date"),
         ("t.csv", "1,a\n2,\n3,c", "line 2 is blank"),
         ("t.txt", "Café".encode("cp1252"), "UTF-8"),
@@ -249,6 +258,7 @@ def test_utf_16_is_read_only_with_its_mark(encoding):
 @pytest.mark.parametrize(
     "text",
     [
+        "d6 Item d6 Item\n1 A 4 D\n2 B 5 E\n3 C 6 F",
         "1. A  4. D\n2. B  5. E\n3. C  6. F",
         "| | | | |\n|-|-|-|-|\n|1|A|2|B|\n|3|C|4|D|\n|5|E|6|F|",
         "1. A\n1. B\n2. C\n1. D\n1. E\n1. F",
@@ -269,6 +279,8 @@ def test_a_grid_of_six_by_six_is_rolled_with_d66():
     [
         ("|d4|d6|Sky|\n|-|-|-|\n|1-3|1-2|a|\n||3-6|b|\n|4|1-5|c|\n||6|d|", "1d24", [6, 12, 5, 1]),
         ("|2d6 + luck|Sky|\n|-|-|\n|1-5|a|\n|6-10|b|\n|11+|c|", "2d6", [4, 5, 2]),
+        ("Sky\na (50%)\nb (30%)\nc (20%)", "1d100", [50, 30, 20]),
+        ("d66 Finds\n11-26 a\n31-46 b\n51-66 c", "d66", [16, 16, 16]),
         ("50% a\n30% b\n20% c", "1d100", [50, 30, 20]),
         ("|d%|Sky|\n|-|-|\n|1-50|a|\n|51-99|b|\n|0|c|", "1d100", [50, 49, 1]),
         ("|Name|Weight|Price|\n|-|-|-|\n|a|0|1|\n|b|9|2|", "1d2", [1, 1]),
@@ -312,6 +324,7 @@ def test_wrapped_paragraphs_under_their_names():
 @pytest.mark.parametrize(
     ("file_name", "text", "message"),
     [
+        ("t.txt", "d4\n1\n2\n3\n4\nSky\nRain\nFog\nSun\nHail", "apart from its results"),
         ("t.txt", "01/25 Rain\n26/50 Fog\n51/100 Sun", "seems to start with a range"),
         (
             "t.csv",
@@ -335,3 +348,42 @@ def test_an_empty_column_sets_two_lists_apart():
 def test_obsidians_code_for_a_roll_is_no_part_of_a_result():
     text = "|d2|Foes|\n|-|-|\n|1|`dice: 1d4\\|avg` (`1d4`) rats|\n|2|A bat|"
     assert read(text, "t.md")[1][0] == (1, 1, "(1d4) rats")
+
+
+@pytest.mark.parametrize(
+    ("file_name", "text", "meant"),
+    [
+        (
+            "t.csv",
+            "Foe,Day,Night\nWolf,1-4,1\nOrc,5-6,2-3\nGhoul,—,4-6",
+            {"Day": ("1d6", 2), "Night": ("1d6", 3)},
+        ),
+        (
+            "t.csv",
+            "d2,Sky,,d3,Mood\n1,Rain,,1,Calm\n2,Fog,,2,Sad\n,,,3,Shy",
+            {"Sky": ("1d2", 2), "Mood": ("1d3", 3)},
+        ),
+        (
+            "t.txt",
+            "Elf names\nAel\nBre\nCor\n\nOrc names\nDur\nEg\nFen",
+            {"Elf names": ("1d3", 3), "Orc names": ("1d3", 3)},
+        ),
+        (
+            "t.txt",
+            "Elf names: Ael, Bre, Cor\nOrc names: Dur, Eg, Fen, Gor",
+            {"Elf names": ("1d3", 3), "Orc names": ("1d4", 4)},
+        ),
+    ],
+)
+def test_tables_that_share_rows_or_lines_are_kept_apart(file_name, text, meant):
+    found = oracle_files.from_file("T", file_name, text.encode()).found
+    assert {each.name: (each.oracle.dice, len(each.oracle.rows)) for each in found} == meant
+    assert "It says" not in str([each.remarks for each in found])
+
+
+def test_lines_between_a_whole_run_of_numbers_join_their_rows_with_a_remark():
+    text = "1 A pack of\n2d4 wolves\n2 A chest with\n50 gp\n3 A door.\nIt bites."
+    (found,) = oracle_files.from_file("T", "t.txt", text.encode()).found
+    texts = [row[2] for row in found.oracle.rows]
+    assert texts == ["A pack of 2d4 wolves", "A chest with 50 gp", "A door. It bites."]
+    assert found.remarks == ["Joined to the row above: line 2, 4 and 6."]

@@ -335,8 +335,10 @@ def test_six_scores_whose_modifiers_follow_another_rule_keep_them():
 @pytest.mark.parametrize(
     "text",
     [
-        "Orcs (6): AC 6; HD 2; hp 9 each; #AT 1; D 1-6; Save F1; ML 8.",
+        "Orcs (6): AC 6; HD 2; hp 9 each; #AT 1; Save F1; ML 8.",
         "Orc (AC 6, HD 2, hp 9, ML 8, AL C) guards the door.",
+        "2 Orcs AC 6 HD 2 hp 9 ML 8",
+        "AC 6 / HD 2 / hp 9 - ML 8",
         "3 Orcs [AL C, AC 6, HD 2, hp 9, ML 8]",
         "**Orc** from area 15 (HD 2 AC 6 1d6 F1 hp 9 ML 8)",
         "Orcs are tall, grey and loud. AC 6 HD 2 hp 9 Saves D7 R8 H9 B10 S11, ML 8",
@@ -359,6 +361,11 @@ def test_an_old_school_monster_has_only_its_own_stats(text):
         ("Imp\nHP 7\nSpeed 5 ft. Languages None CR 1 (XP 200)", {"HP": 7, "Speed": 5, "CR": 1}),
         ("Small, EvilAC 11 (hide)HP 7Speed 5 ft.", {"AC": 11, "HP": 7, "Speed": 5}),
         ("Imp\nHP;7\nTHAC0;19 [0]\nSize: 10' × 30' area", {"HP": 7}),
+        ("Name\tAC\tHP\tDamage\nImp\t15\t7\t1d6", {"AC": 15, "HP": 7, "Damage": "1d6"}),
+        ("Imp (AC 12, HP 4, Sword 1d6)", {"AC": 12, "HP": 4, "Sword": "1d6"}),
+        ("Imp: AC 6, HD 1, axe 1d6, ML 7", {"AC": 6, "HD": 1, "axe": "1d6", "ML": 7}),
+        ("Imp: AC 6; HD 1; D 1-8; SV Fort +4", {"AC": 6, "HD": 1, "Damage": "1d8", "Fort save": 4}),
+        ("Claws 2d10 DMG I:60", {"Claws": "2d10", "I": 60}),
         ("Imp\nHP 7\nImp CR 3", {"HP": 7, "CR": 3}),
     ],
 )

@@ -63,7 +63,7 @@ def from_file(name: str, file_name: str, content: bytes) -> Reading:
         )
     if kind == "json" or re.match(r'\s*\{\s*"', text):
         return _read(name, _in_json(text))
-    if len(text.strip().splitlines()) == 1:
+    if len(text.strip().splitlines()) == 1 and not re.match(r"\D[^:]*: [0-9]", text):
         return from_typing(name, text.strip().replace("\t", ";"))
     if kind in ("csv", "tsv"):
         cells = oracle_grids.from_csv(text)

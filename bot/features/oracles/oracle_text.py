@@ -15,24 +15,17 @@ from bot.features.oracles import (
     oracle_layouts,
     oracle_lines,
     oracle_ranges,
+    oracle_tidying,
 )
-from bot.features.oracles.oracle_lines import BULLET, NUMBERED, Lines
 from bot.features.oracles.oracle_ranges import in_cell
 from bot.features.oracles.oracle_rows import Candidate, Cells, Evidence, Row, dice_in, finished
+from bot.features.oracles.oracle_starts import BULLET, NUMBERED, Lines, stands_out
 from bot.features.oracles.oracles import reach
 from bot.rules import pasted
 from bot.rules.pasted import plain
 from bot.rules.text import joined
 
-_NOT_TEXT = re.compile(
-    r"\s*(?:\^[\w-]+|`dice[+-]?: [^`]*`|\{[:#][^{}]*\}|<!--.*-->"
-    r"|</?(?!t(able|[rdh]|body|head))\w+[^<>]*>)\s*"
-)
-"""Lines that mean something only to Obsidian, or to a site that is built from the file."""
-_QUOTED = re.compile(r"^(?:> ?)+(?:\[!\w+\][-+]?)?(?![0-9=])")
-_WIKI_LINK = re.compile(r"\[\[([^\[\]|]*?)\\?\|([^\[\]|]*)\]\]")
 _RULE = re.compile(r"[\s|:+=_*-]+")
-_LOOSE_HEADING = re.compile(r"^(?:#+(?=[^\W\d])|// ?)")
 _LEAD_IN = 80
 
 
@@ -50,7 +43,7 @@ class _Block:
 
 
 def candidates(text: str) -> list[Candidate]:
-    lines = _with_lone_ranges_joined(_with_loose_headings(list(map(_cleaned, text.splitlines()))))
+    lines = oracle_tidying.lines_of(text)
     if from_roll20 := oracle_lines.from_roll20(list(enumerate(lines, 1))):
         return from_roll20
     sections: list[tuple[str, list[_Block]]] = [("", [])]
@@ -67,60 +60,33 @@ def candidates(text: str) -> list[Candidate]:
             _add(blocks, block)
             table = blocks[-1] if block.kind == "table" else table
     found = [each for part in sections for each in _in_section(*part, len(sections))]
-    return [*_with_a_heading_for_each_row(every_block), *found]
+    by_heading = _with_a_heading_for_each_row(every_block)
+    return [each for each in by_heading if each.evidence is Evidence.DICE or not found] + found
 
 
 def _with_a_heading_for_each_row(blocks: list[_Block]) -> Iterator[Candidate]:
-    """A heading that names dice, over numbered headings that fit them."""
+    """Numbered headings under one that may name their dice."""
     for place, title in enumerate(blocks):
-        if not (title.depth and (dice := dice_in(title.text))):
+        if not title.depth:
             continue
         later = range(place + 1, len(blocks))
         end = next((n for n in later if 0 < blocks[n].depth <= title.depth), len(blocks))
         under = blocks[place + 1 : end]
-        starts = [n for n, each in enumerate(under) if each.depth == title.depth + 1]
+        depth = next((each.depth for each in under if each.depth), None)
+        starts = [n for n, each in enumerate(under) if each.depth == depth]
         numbers = [match for n in starts if (match := NUMBERED.fullmatch(under[n].text))]
         spans = oracle_ranges.spans(numbers)
-        if len(numbers) < max(2, len(starts)) or reach(dice) != (spans[0].low, spans[-1].high):
+        if len(numbers) < max(2, len(starts)):
             continue
+        dice = dice_in(title.text)
+        fits = dice and reach(dice) == (spans[0].low, spans[-1].high)
         rows = []
         parts = pairwise([*starts, len(under)])
         for (start, end), number, span in zip(parts, numbers, spans, strict=True):
             body = " ".join(each.text for each in under[start + 1 : end])
             rows.append(Row(f"line {under[start].lines[0][0]}", joined(number["text"], body), span))
-        yield Candidate(title.text, partial(finished, rows=rows, stated=dice), Evidence.DICE)
-
-
-def _cleaned(line: str) -> str:
-    """It stays a line, so that messages can give its number."""
-    if folded := re.fullmatch(r"\s*<summary>(.*)</summary>\s*", line):
-        return f"{plain(folded[1])}:"
-    line = _WIKI_LINK.sub(r"\2", _QUOTED.sub("", pasted.without_dice_roller(line)))
-    return "" if _NOT_TEXT.fullmatch(line) else re.sub(r" \^[\w-]+$", "", line.rstrip())
-
-
-def _with_loose_headings(lines: list[str]) -> list[str]:
-    """People write `#Weather` or `// Weather` too. Where most lines start so, they are rows."""
-    loose = [line for line in lines if _LOOSE_HEADING.match(line)]
-    if len(loose) * 2 > sum(map(bool, lines)):
-        return lines
-    return [_LOOSE_HEADING.sub("# ", line) for line in lines]
-
-
-def _with_lone_ranges_joined(lines: list[str]) -> list[str]:
-    """A table that is copied from a web page or a PDF may have each cell on a line of its own."""
-    written = [place for place, line in enumerate(lines) if line.strip()]
-    lone = {place: match for place in written if (match := in_cell(lines[place].strip()))}
-    spans = oracle_ranges.spans(list(lone.values()))
-    in_step = sum(later.low == earlier.high + 1 for earlier, later in pairwise(spans))
-    if in_step < 2 or in_step * 2 < len(spans):
-        return lines
-    mended = list(lines)
-    for place, below in pairwise(written):
-        if place in lone and below not in lone:
-            mended[place] = f"{lines[place].strip().rstrip('.):')}: {lines[below].strip()}"
-            mended[below] = ":"  # It says nothing, where a blank line would end the list.
-    return mended
+        read = partial(finished, rows=rows, stated=dice)
+        yield Candidate(title.text, read, Evidence.DICE if fits else Evidence.LIST)
 
 
 def _blocks(lines: list[str]) -> Iterator[_Block]:
@@ -177,7 +143,9 @@ def _split(lines: Lines) -> Cells:
     widths = {len(re.findall(r";(?! )", line)) for _number, line in lines}
     if lines[2:] and len(widths) == 1 and widths != {0} and "&" not in lines[0][1]:
         return [(number, line.split(";")) for number, line in lines]
-    return oracle_layouts.side_by_side(lines)
+    if cells := oracle_layouts.side_by_side(lines[1:]):
+        cells.insert(0, (lines[0][0], [lines[0][1]]))  # Its heading.
+    return oracle_layouts.side_by_side(lines) or cells
 
 
 def _columns(line: str, sign: str) -> list[str]:
@@ -240,9 +208,13 @@ def _goes_on(last: _Block, block: _Block) -> bool:
 
 
 def _in_section(heading: str, blocks: list[_Block], sections: int) -> Iterator[Candidate]:
-    if blocks[1:] and all(b.kind == "text" and oracle_lines.stands_out(b.lines) for b in blocks):
+    if blocks[1:] and all(b.kind == "text" and stands_out(b.lines) for b in blocks):
         for block in blocks:
             yield from oracle_lines.candidates(block.lines, heading, heading)
+        return
+    if blocks[1:] and all(b.kind == "text" and _is_a_phrase_over_words(b.lines) for b in blocks):
+        for block in blocks:
+            yield from oracle_lines.candidates(block.lines[1:], plain(block.lines[0][1]), heading)
         return
     if _is_all_lines(blocks):
         lines = [line for block in blocks for line in block.lines]
@@ -252,9 +224,8 @@ def _in_section(heading: str, blocks: list[_Block], sections: int) -> Iterator[C
         return
     above = ""
     for block in blocks:
-        title = (
-            above.rstrip(":") if 0 < len(above) <= _LEAD_IN and not above.endswith(".") else heading
-        )
+        is_a_sentence = above.endswith(".") and not above.endswith("...")
+        title = above.rstrip(":") if 0 < len(above) <= _LEAD_IN and not is_a_sentence else heading
         context = f"{above} {heading}"
         if block.kind == "table":
             yield from oracle_cells.candidates(
@@ -264,6 +235,11 @@ def _in_section(heading: str, blocks: list[_Block], sections: int) -> Iterator[C
             found = oracle_lines.candidates(block.lines, title, context)
             yield from (each for each in found if each.evidence > Evidence.LINES or not blocks[1:])
         above = block.text if block.kind == "text" else ""
+
+
+def _is_a_phrase_over_words(lines: Lines) -> bool:
+    first, *others = (len(line.split()) for _number, line in lines)
+    return first > 1 and len(others) > 2 and set(others) == {1}
 
 
 def _is_all_lines(blocks: list[_Block]) -> bool:

@@ -39,9 +39,16 @@ _SECTIONS: dict[str, Time] = {
 }
 TIMES: tuple[Time, ...] = ("action", "bonus", "reaction", "legendary")
 _TITLE_WORD = r"(?:[A-Z0-9][\w'/-]*|of|the|and|or|in|on|with|from|to)"
+_NAME = rf"[A-Z][\w'/-]*(?: {_TITLE_WORD}){{0,5}}"
 _ENTRY = re.compile(
-    rf"(?P<name>[A-Z][\w'/-]*(?: {_TITLE_WORD}){{0,5}})(?: \((?P<aside>[^)]*)\))?\. ?(?P<text>.*)"
+    rf"(?P<name>{_NAME})(?: \((?P<aside>[^)]*)\))?"
+    r"(?:\. ?|: (?=[A-Z][a-z]* [a-z]))(?P<text>.*)"
 )
+_NOT_A_NAME = re.compile(
+    r"[\w ]*\b(?:Hit|Miss|Failure|Success|Trigger|Response|Throw|Will|Uses)\b[\w ]*:"
+)
+"""These go on with an entry, though a colon follows them."""
+_AFTERWORD = re.compile(r"description|lore|environment:.*|habitat:.*|regional effects", re.I)
 _ATTACK_ENTRY = re.compile(
     r"(?!Melee\b|Ranged\b)(?P<name>(?:\+\d )?[^\W\d][^.:()]{0,38}?)(?: \((?P<aside>[^)]*)\))?[.:]? "
     r"(?:- )?(?P<text>(?:Melee|Ranged)(?: (?:or Ranged|Weapon|Spell|Attack)\b.*|(?<=[.:] Melee)))"
@@ -61,6 +68,7 @@ _ONE_SCORE = re.compile(
 SCORE_ROW = re.compile(
     r"\bStr\w* Dex\w* Con\w* Int\w* Wis\w* Cha\w* ((?:\d\d?(?: ?\([+-]? ?\d\d?\))? ?){6})", re.I
 )
+_FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅛": "1/8"})
 _SIGNS = pasted.SIGNS | str.maketrans("|\t", "  ")
 
 
@@ -124,7 +132,25 @@ def read(text: str, skipped: list[str], *, keeps_text: bool = True) -> Sheet:
         ) from None
 
 
+def _with_line_breaks(text: str) -> str:
+    """A command's option has none."""
+    rated = re.search(r"\b(?:Challenge|CR) [\d/]+ \([^)]*\)(?: Proficiency Bonus \+\d)?", text)
+    if rated is None:
+        return text
+    labels = "|".join(_LABELS.values())
+    head = re.sub(rf"(?<!Damage)(?<!Condition)(?<!;) (?=(?:{labels})\b)", "\n", text[: rated.end()])
+    rest = re.sub(
+        r"(?:^|(?<=\.)) (Traits|(?:Bonus |Legendary )?Actions|Reactions) ",
+        r"\n\1\n",
+        text[rated.end() :],
+    )
+    rest = re.sub(rf"(?<=[a-z]{{3}}\.) (?={_NAME}(?: \([^)]*\))?\. )", "\n", rest)
+    return f"{head}\n{rest}"
+
+
 def _lines_of_a_block(text: str, skipped: list[str]) -> list[str]:
+    if "\n" not in text.strip():
+        text = _with_line_breaks(text)
     plain = stat_blocks.plain_lines(text, stat_blocks.Reading(skipped=skipped))
     found: list[str] = []
     for line in lines_of("\n".join(plain)):
@@ -143,10 +169,15 @@ def _divided(
     time: Time | None = None
     label = ""
     is_open = False
-    for line in lines:
+    for place, line in enumerate(lines):
         starts = _LABEL.match(line)
+        if written and _AFTERWORD.fullmatch(line):
+            skipped.append(f"All from “{line}” on")
+            break
+        if written and starts and starts.lastgroup == "AC" and _has_hit_points(lines[place:]):
+            raise RuleError("That seems to be more than one stat block. Paste one at a time.")
         attack = _ATTACK_ENTRY.fullmatch(line)
-        entry = attack or _ENTRY.fullmatch(line)
+        entry = attack or _entry_in(line)
         is_past_the_head = time or "challenge" in labelled
         may_start = is_past_the_head and not (is_open and _is_unfinished(written[-1]))
         if fold(line) in _SECTIONS:
@@ -164,11 +195,22 @@ def _divided(
             written[-1].text = f"{written[-1].text} {line}".strip()
         elif time is None or len(scores_in(" ".join(head))[0]) < len(ABILITIES):
             head.append(line)
-            if label and labelled[label][-1:] in ("", ",", ";"):
+            # A PDF wraps a long list, even between a damage type and its condition.
+            if label and (labelled[label][-1:] in ("", ",", ";") or line[0].islower()):
                 labelled[label] = f"{labelled[label]} {line}".strip()
         elif time != "legendary":  # Those begin with a paragraph on how many there are.
             skipped.append(line)
     return head, labelled, written
+
+
+def _has_hit_points(lines: list[str]) -> bool:
+    return any(re.match(r"(?:Hit Points|HP):? \d", each) for each in lines[:3])
+
+
+def _entry_in(line: str) -> re.Match[str] | None:
+    entry = _ENTRY.fullmatch(line)
+    has_a_colon = entry and line[: entry.start("text")].endswith(": ")
+    return None if has_a_colon and (_NOT_A_NAME.match(line) or _LABEL.match(line)) else entry
 
 
 def _is_unfinished(entry: Paragraph) -> bool:
@@ -206,7 +248,7 @@ def _describe(sheet: Sheet, head: str, labelled: dict[str, str], skipped: list[s
     if match := re.search(rf"\b({sizes})(?: or \w+)? (?:swarm of \w+ )?({kinds})", head, re.I):
         sheet.size = next(each for each in words.SIZES if each == match[1].title())
         sheet.kind = match[2].title()
-    if match := re.match(r"\d\d?(?:/\d)?", labelled.get("challenge", "")):
+    if match := re.match(r"\d\d?(?:/\d)?", labelled.get("challenge", "").translate(_FRACTIONS)):
         sheet.challenge = match[0]
         rating = 0 if "/" in match[0] else int(match[0])
         sheet.fixed.setdefault("Proficiency", 2 + max(0, rating - 1) // 4)

@@ -23,6 +23,9 @@ _REWRITES = [
         (r"^(Armou?r Class|Hit Points|Speed)(?=[0-9])", r"\1 "),
         (r"^(?i:(AC|Armou?r Class)) - (?=[12][0-9]\b)", r"\1 "),
         (r"^(?i:(HP|Hit Points|Speed)) - (?=[0-9])", r"\1 "),
+        # Some set their stats apart with a slash or a dash.
+        (r"(?<=[0-9)]) [-/] (?=[^\W\d]{2}[^\d,;]{0,20}[ :][-+d]?[0-9])", ", "),
+        (r"([0-9]d[0-9]+) DMG\b", r"\1,"),
         # A PDF runs a stat block's lines together.
         (r"(?<=[0-9.)]) (?=(?:Languages|Skills) [A-Z]|Senses [A-Za-z]+ [0-9P])", "; "),
         (r"(?<=[0-9a-z.)]) (?=(?:CR|Challenge) [0-9/]+ \()", "; "),
@@ -58,6 +61,8 @@ _REWRITES = [
         (r"\b(CL|Challenge Level)/XP:? ([0-9]{1,2})/([0-9][0-9,]*[0-9])", r"\1 \2, XP \3"),
         # It saves as a fighter of that level, which is no number to roll against.
         (r"\b(Saves?|SV|Sv):? (?=[A-Z]{1,2}[0-9]{1,2}(?:[,;]|$))", r"\1 as: "),
+        (r"\bSV (?=Fort)", "Saves: "),
+        (r"\b(?:D|Dmg|Damage|DAMAGE/ATTACK):? 1-([3468]|1[02])(?=[,;]|$)", r"Damage 1d\1"),
         # In these five saves, D7 is no die.
         (r"\b(Saves|SV):? (?=(?:[A-Z][0-9]{1,2} ){4})", r"; \1 as: "),
         (r"(?<=[0-9])’", "'"),

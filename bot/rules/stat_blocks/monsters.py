@@ -50,10 +50,11 @@ def is_one(found: Reading) -> bool:
 
 
 def drop_the_unusual(found: Reading, text: str) -> None:
-    """A list of skills may have any names in it."""
+    """A list of skills may have any names in it, and dice on a one-liner are a weapon's."""
     skills = " ".join(_LIST_OF_SKILLS.findall(text))
     for stat in found.stats[:]:
-        if not (_USUAL.fullmatch(_bare(stat.name)) or stat.name in skills):
+        is_a_weapon = isinstance(stat.value, str) and "\n" not in text.strip()
+        if not (_USUAL.fullmatch(_bare(stat.name)) or stat.name in skills or is_a_weapon):
             found.stats.remove(stat)
             found.skipped.append(stat.typed)
 

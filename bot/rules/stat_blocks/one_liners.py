@@ -13,8 +13,9 @@ _KEY = re.compile(
 )
 _CAIRN = re.compile(r"\b[0-9]{1,3} ?(?:HP|hp), [0-9]{1,2} (?:STR|DEX|WIL|Armou?r)\b")
 """It and its kin put each value first, beginning with hit protection."""
+_IN_BRACKETS = re.compile(r"[^(,]+ \(AC -?[0-9]{1,2}[,;] (?:HP|hp) [0-9]")
 _VALUE_FIRST = re.compile(r"(?<=, )([0-9]{1,2}) (HD|Hit Dice)(?=[,;.]|$)")
-_NAME = re.compile(r"[^0-9,;]*$|.*[^\W\d]\. |[^,;]*(?:[:(\[)]|[^\W\d]\.|-) ?")
+_NAME = re.compile(r"[0-9]{0,3}[^0-9,;]*$|.*[^\W\d]\. |[^,;]*(?:[:(\[)]|[^\W\d]\.|-) ?")
 """What stands before the first stat, such as `Orc `, `3 Orcs: ` or `Orcs (3) [`."""
 _BARE_DICE = re.compile(r"(?<=[0-9\]]) (?=[0-9]d[0-9])")
 """Some give the damage with no name: `AC 7 1d6`."""
@@ -25,7 +26,7 @@ _BRACKETS = re.compile(r"[()\[\]]")
 def is_one(line: str) -> bool:
     if len(line) > _LONGEST:
         return False
-    if _CAIRN.search(line):
+    if _CAIRN.search(line) or _IN_BRACKETS.match(line):
         return True
     keys = list(_KEY.finditer(_VALUE_FIRST.sub(r"\2 \1", line)))
     return bool(keys[2:]) and all(any(each[kind] for each in keys) for kind in ("armour", "old"))

@@ -66,6 +66,8 @@ IN_ROWS = """| | Str. | Dex. | Con. | Int. | Wis. | Cha. |
         NEW.replace("Actions\n", "").replace("AC 14", "Actions\nAC 14"),
         NEW.replace("Snap. Melee", "**Snap**: Melee\n").replace("11 (2d6 + 4)", "(2d6 + 4)"),
         NEW.replace("Snap. ", "#### Snap\n"),
+        NEW.replace("\n", " "),
+        OLD.replace(".***", ":***"),
         NEW.replace("attacks.\nSnap", "attacks. Snap"),
     ],
 )
@@ -89,6 +91,22 @@ def test_an_action_that_has_no_name_is_listed_as_skipped():
     skipped = []
     pasting.read(NEW.replace("Actions\n", "Actions\nIt bites for 1d4 at dawn\n"), skipped)
     assert skipped == ["It bites for 1d4 at dawn"]
+
+
+def test_a_resistance_keeps_its_condition_over_a_line_break():
+    skipped = []
+    text = NEW.replace("Resistances Cold", "Resistances cold; slashing\nfrom nonmagical attacks")
+    assert pasting.read(text, skipped).resists == ["Cold"]
+    assert skipped == ["slashing from nonmagical attacks"]
+
+
+def test_what_follows_a_stat_block_is_no_part_of_its_last_action():
+    skipped = []
+    sheet = pasting.read(NEW.replace("CR 3", "CR ½") + "Description\nIt lives in bogs.", skipped)
+    assert (sheet.challenge, sheet.actions[2].ruled) == ("1/2", False)
+    assert skipped == ["All from “Description” on"]
+    with pytest.raises(RuleError, match="more than one stat block"):
+        pasting.read(NEW + OLD, [])
 
 
 def test_nothing_after_an_unknown_clause_is_applied():

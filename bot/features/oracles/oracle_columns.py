@@ -1,0 +1,142 @@
+"""Which row of a table is its header, and which columns hold its rolls or its odds."""
+
+import re
+from itertools import pairwise
+
+from bot.features.oracles import oracle_ranges
+from bot.features.oracles.oracle_ranges import DIE, in_cell
+from bot.features.oracles.oracle_rows import (
+    SIZES_OF_DICE,
+    Cells,
+    dice_in,
+)
+
+ROLL_HEAD = re.compile(
+    rf"(.*\W)?[0-9]?{DIE}([0-9]+|%)(\W.*)?|(dice ?|die ?)?rolls?\b.*|range|die|dice|#|no\.?|number"
+    r"|min|from|low",
+    re.I,
+)
+HIGH_HEAD = re.compile(r"max|to|high", re.I)
+_WEIGHT_HEAD = re.compile(r"weights?|chances?|odds|%|percent(age)?|probability|frequency", re.I)
+_PRICE_HEAD = re.compile(r"price|cost|value", re.I)
+TEXT_HEAD = re.compile(
+    r"(result|entry|text|name|item|outcome|desc(ription)?|effect|event|encounter)s?", re.I
+)
+_A_RESULT = re.compile(r"^[0-9]+ \w| \w+ \w{4,}[.!]$")
+_LONGEST_HEADING = 7
+
+
+def header_of(cells: Cells, *, headed: bool) -> tuple[int, list[str]]:
+    """Where its rows start, and the headings of its columns."""
+    blank = [""] * len(cells[0][1])
+    numbered = [place for place, (_number, row) in enumerate(cells) if in_cell(row[0])]
+    is_numbered = len(numbered) * 2 >= len(cells)
+    early = cells[: numbered[0]] if is_numbered else cells[:8]
+    wide = [place for place, (_number, row) in enumerate(early) if sum(map(bool, row)) > 1]
+    if is_numbered:
+        known = [place for place in wide if is_known(early[place][1])]
+        top = next(iter([*known, *wide]), len(early) - 1)
+        if not early or (early[top][1][0][:1].isdigit() and not is_known(early[top][1])):
+            return max(0, top), blank
+        return top + 1, early[top][1] if wide or is_known(early[top][1]) else blank
+    # Without a column of rolls at the left, the first full row names the columns.
+    if not wide or any(map(in_cell, cells[wide[0]][1])):
+        return 0, blank
+    if not headed and wide[0] == 0 and _starts_with_a_result(cells):
+        return 0, blank
+    top = next((p for p in wide[:2] if any(map(_WEIGHT_HEAD.fullmatch, cells[p][1]))), wide[0])
+    return top + 1, cells[top][1]
+
+
+def _starts_with_a_result(cells: Cells) -> bool:
+    """Its first row has a sentence where a heading would have a word, or the dice need it."""
+    row = cells[0][1]
+    # Dice head a column of rolls, but not one of more dice.
+    for column in zip(*(each for _number, each in cells), strict=True):
+        if dice_in(column[0]) and sum(map(bool, map(dice_in, column[1:]))) * 2 >= len(column):
+            return True
+    if is_known(row) or any(_WEIGHT_HEAD.fullmatch(c) for _n, each in cells[:2] for c in each):
+        return False
+    if len(cells) in SIZES_OF_DICE:
+        return True
+    return any(len(cell.split()) > _LONGEST_HEADING or _A_RESULT.search(cell) for cell in row)
+
+
+def found_ranges(body: Cells, blank: list[str]) -> list[str]:
+    """Headings for two columns in which each row starts just after the one above ends."""
+    for place in range(len(blank) - 1):
+        pairs = [row[place : place + 2] for _number, row in body]
+        if pairs[2:] and all(each.isdecimal() for pair in pairs for each in pair):
+            in_step = all(int(low) == int(high) + 1 for (_a, high), (low, _b) in pairwise(pairs))
+            if in_step:
+                return [*blank[:place], "min", "max", *blank[place + 2 :]]
+    return blank
+
+
+def is_known(row: list[str]) -> bool:
+    return any(
+        head.fullmatch(cell) for cell in row for head in (ROLL_HEAD, TEXT_HEAD, _WEIGHT_HEAD)
+    )
+
+
+def rolls_side_by_side(header: list[str], body: Cells) -> list[int]:
+    """Neighbouring columns, such as Day and Night, that each have their own odds for the rows."""
+    found = []
+    for place, heading in enumerate(header):
+        spans = oracle_ranges.in_step([row[place] for _n, row in body if row[place].strip("-–—")])
+        if heading and any(each.low < each.high for each in spans):
+            found.append(place)
+    are_neighbours = all(later == earlier + 1 for earlier, later in pairwise(found))
+    return found if are_neighbours and 1 < len(found) < len(header) else []
+
+
+def roll_columns(header: list[str], body: Cells, weights: list[int]) -> list[int]:
+    def holds_rolls(place: int) -> bool:
+        filled = [row[place] for _number, row in body if row[place]]
+        return sum(bool(in_cell(each)) for each in filled) * 2 > len(filled)
+
+    named = [place for place, cell in enumerate(header) if ROLL_HEAD.fullmatch(cell)]
+    filled = [sum(bool(row[place]) for _number, row in body) for place in range(len(header))]
+    if named[:2] == [0, 1] and holds_rolls(1) and filled[1] > filled[0]:
+        first = 1  # It has two dice to choose from, and only the second reaches every row.
+    elif 0 in named and any(row[0][:1].isdigit() for _number, row in body):
+        first = 0  # Even if a spreadsheet has made dates of them, which is then said.
+    elif 0 not in weights and holds_rolls(0):
+        first = 0
+    else:
+        # In a later column, Number is how many there are.
+        later = [
+            place for place in named if holds_rolls(place) and header[place].lower() != "number"
+        ]
+        later += [place for place in range(len(header)) if _holds_ranges(body, place)]
+        if not later:
+            return []
+        first = later[0]
+
+    def is_a_repeat(place: int) -> bool:
+        """It has the same heading, or its numbers go on from the first column's, down or across."""
+        top, bottom = in_cell(body[0][1][first]), in_cell(body[-1][1][first])
+        start = in_cell(body[0][1][place])
+        if dice_in(header[place]) and dice_in(header[first]) and top and start:
+            return header[place] == header[first] or top["low"] == start["low"]
+        if header[place] or not (top and bottom and start):
+            return header[place] == header[first]
+        own = {int(match["low"]) for _number, row in body if (match := in_cell(row[first]))}
+        ends = [int(each["high"] or each["low"]) for each in (top, bottom)]
+        return int(start["low"]) - 1 in ends and int(start["low"]) not in own
+
+    again = range(first + 2, len(header) - 1)
+    return [first, *(p for p in again if is_a_repeat(p) and holds_rolls(p))]
+
+
+def holds_odds(header: list[str], body: Cells, place: int) -> bool:
+    """In a list of goods, with a price or many other columns, Weight is what each weighs."""
+    if header[place].lower() == "weight" and (header[3:] or any(map(_PRICE_HEAD.match, header))):
+        return False
+    return bool(_WEIGHT_HEAD.fullmatch(header[place])) and not _holds_ranges(body, place)
+
+
+def _holds_ranges(body: Cells, place: int) -> bool:
+    column = [row[place] for _number, row in body]
+    is_ranged = any(each.low < each.high for each in oracle_ranges.in_step(column))
+    return is_ranged or oracle_ranges.climbs(column)
