@@ -5,11 +5,7 @@ from itertools import pairwise
 
 from bot.features.oracles import oracle_ranges
 from bot.features.oracles.oracle_ranges import DIE, in_cell
-from bot.features.oracles.oracle_rows import (
-    SIZES_OF_DICE,
-    Cells,
-    dice_in,
-)
+from bot.features.oracles.oracle_rows import SIZES_OF_DICE, Cells, dice_in
 
 ROLL_HEAD = re.compile(
     rf"(.*\W)?[0-9]?{DIE}([0-9]+|%)(\W.*)?|(dice ?|die ?)?rolls?\b.*|range|die|dice|#|no\.?|number"

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import accumulate, pairwise
 
 from bot.features.oracles import oracle_ranges
-from bot.features.oracles.oracle_ranges import CLOSED
+from bot.features.oracles.oracle_ranges import CLOSED, Span
 from bot.features.oracles.oracle_rows import (
     SIZES_OF_DICE,
     Candidate,
@@ -109,11 +109,13 @@ def _each_on_a_line(lines: Lines, title: str, context: str) -> list[Candidate]:
         match = _WHOLE_TABLE.fullmatch(plain(line))
         name, text = (match["name"] or title, match["rows"]) if match else (title, "")
         parts = [text[a:b].strip(" ,;") for a, b in pairwise([*numbered_starts(text), len(text)])]
-        if not parts[2:]:
-            parts = text.split(", ") if name.lower().endswith("names") and match else []
+        results: list[tuple[str, Span | None]] = []
         if parts[2:]:
-            starts, _evidence = starts_in(list(enumerate(parts)))
-            rows = [Row(f"line {number}", text, span) for text, span in starts.values()]
+            results += starts_in(list(enumerate(parts)))[0].values()
+        elif name.lower().endswith("names"):
+            results += [(each, None) for each in text.split(", ")]
+        if results[2:]:
+            rows = [Row(f"line {number}", result, span) for result, span in results]
             read = partial(finished, rows=rows, stated=f"{name} {context}")
             found.append(Candidate(name, read, Evidence.LIST))
         else:

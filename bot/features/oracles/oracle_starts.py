@@ -6,11 +6,7 @@ from itertools import accumulate, pairwise
 
 from bot.features.oracles import oracle_ranges
 from bot.features.oracles.oracle_ranges import CLOSED, RANGE, Span
-from bot.features.oracles.oracle_rows import (
-    SIZES_OF_DICE,
-    Evidence,
-    dice_in,
-)
+from bot.features.oracles.oracle_rows import SIZES_OF_DICE, Evidence, dice_in
 from bot.features.oracles.oracles import reach
 from bot.rules.pasted import plain
 

@@ -77,7 +77,8 @@ def roll(table: SubsumeTable, act: Act, check: Check) -> Entry:
     if check.turn != "none":
         _count_in_turn(table, entry, roller)
     seat = turns.seat_of(table, roller)
-    if check.turn == "keeps" and seat and seat.claimed and not scene_settings.ending(table):
+    may_go_on = roller.owner is not None and not scene_settings.ending(table)
+    if check.turn == "keeps" and seat and seat.claimed and may_go_on:
         entry.buttons[:0] = [
             Button("Check again", "subsume.build", (roller.id,), "main", spare=True),
             turns.done_button(table, seat),
