@@ -58,3 +58,10 @@ def test_a_telepath_blocks_even_a_friend(game):
     game.hero("Telepathy 6", name="Ben", user=BEN)
     reading = game.use("Telepathy", 0, 0, 0, target="Ben")
     assert "Ben blocks the reading, so it finds nothing." in read(reading)
+
+
+def test_images_need_a_level_left_in_astral_form(game):
+    game.hero("Astral Projection 5, Illusion 2 (Images)")
+    assert "Everyone and everything sees it." in game.use("Illusion").notes
+    game.use("Astral Projection")
+    assert "Everyone and everything sees it." not in game.use("Illusion").notes
