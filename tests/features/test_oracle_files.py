@@ -76,12 +76,10 @@ def read(content, file_name="t.txt"):
         ("t.txt", "Sky (d6): 1-3 Rain 4-5 Fog, thick 6 Sun", WEATHER),
         ("t.txt", "Roll 1d6\n1,2,3 Rain\n4 or 5: Fog, thick\nNat 6: Sun", WEATHER),
         ("t.txt", "// Sky\nRain\nFog, thick\nSun", EVEN),
-        ("t.txt", "WEATHER\nRain\nFog, thick\nSun", EVEN),
-        ("t.txt", "Weather\n\nRain\nFog, thick\nSun", EVEN),
         ("t.txt", "Rain\nFog, thick\nSun\n\nIdeas:\nmore snow", EVEN),
         ("t.txt", "1.\tRain\n1.\tFog, thick\n1.\tSun", EVEN),
         ("t.txt", "Roll.\nd3\nSky\n1\nRain\n2\nFog, thick\n3\nSun\nThen walk on.", EVEN),
-        ("t.csv", 'desc\n*Rain*\n"Fog, thick"\nSun', EVEN),
+        ("t.csv", 'desc\nRain\n"Fog, thick"\nSun', EVEN),
         ("t.md", "| d3 | 1 | 2 | 3 |\n|-|-|-|-|\n| Sky | Rain | Fog, thick | Sun |", EVEN),
         ("t.md", "# Sky (d3)\n## 1. Rain\n## 2. Fog, thick\n## 3. Sun\n# Gear\n- A\n- B", EVEN),
         ("t.md", "|N|Sky|\n|-|-|\n|1|Rain|\n|2|Fog, thick|\n|3|Sun|\n\n- Wet\n- Dry", EVEN),
@@ -259,6 +257,7 @@ def test_utf_16_is_read_only_with_its_mark(encoding):
     "text",
     [
         "d6 Item d6 Item\n1 A 4 D\n2 B 5 E\n3 C 6 F",
+        "Weather\n\nA\nB\nC\nD\nE\nF",
         "1. A  4. D\n2. B  5. E\n3. C  6. F",
         "| | | | |\n|-|-|-|-|\n|1|A|2|B|\n|3|C|4|D|\n|5|E|6|F|",
         "1. A\n1. B\n2. C\n1. D\n1. E\n1. F",
@@ -281,8 +280,13 @@ def test_a_grid_of_six_by_six_is_rolled_with_d66():
         ("|2d6 + luck|Sky|\n|-|-|\n|1-5|a|\n|6-10|b|\n|11+|c|", "2d6", [4, 5, 2]),
         ("Sky\na (50%)\nb (30%)\nc (20%)", "1d100", [50, 30, 20]),
         ("d66 Finds\n11-26 a\n31-46 b\n51-66 c", "d66", [16, 16, 16]),
-        ("50% a\n30% b\n20% c", "1d100", [50, 30, 20]),
+        ("50% A\n30% B\n20% C", "1d100", [50, 30, 20]),
         ("|d%|Sky|\n|-|-|\n|1-50|a|\n|51-99|b|\n|0|c|", "1d100", [50, 49, 1]),
+        ("|Foe|Weight|CR|Source|\n|-|-|-|-|\n|a|3|1|x|\n|b|1|2|y|", "1d4", [3, 1]),
+        ("|Foe|Levels|\n|-|-|\n|a|1-4|\n|b|5-10|\n|c|11-20|", "1d3", [1, 1, 1]),
+        ("|Foe|Many|\n|-|-|\n|a|1-4|\n|b|2-8|\n|c|3-18|", "1d3", [1, 1, 1]),
+        ("1 a rope\n2 a torch\n3 a map\n4 a 50 gp gem", "1d4", [1, 1, 1, 1]),
+        ("1. Gain 4 gold\n2. Gain 5 gold\n3. Gain 6 gold", "1d3", [1, 1, 1]),
         ("|Name|Weight|Price|\n|-|-|-|\n|a|0|1|\n|b|9|2|", "1d2", [1, 1]),
     ],
 )
@@ -305,6 +309,7 @@ def test_a_table_after_one_that_ends_in_00_is_another():
             "Mist,You can see no road.\nRain,It pours.\nSun,It shines.",
             "Mist · You can see no road.",
         ),
+        ("Foe,Notes\n" + "Rat,Small\n" * 5, "Rat · Small"),
         ("Monster,Many\nRats,2d4\nWolves,1d6", "Rats · 2d4"),
     ],
 )
@@ -387,3 +392,26 @@ def test_lines_between_a_whole_run_of_numbers_join_their_rows_with_a_remark():
     texts = [row[2] for row in found.oracle.rows]
     assert texts == ["A pack of 2d4 wolves", "A chest with 50 gp", "A door. It bites."]
     assert found.remarks == ["Joined to the row above: line 2, 4 and 6."]
+
+
+@pytest.mark.parametrize("file_name", ["t.txt", "t.csv"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["[[2d6*10]] gp and [[1d4*100]] sp", "A rope"],
+        ["50 GP", "A rope", "A map", "A torch"],
+        ["nothing", "1d4 goblins", "1d6 wolves", "2d6 bandits"],
+        ["10% off", "20% off", "30% off", "40% off"],
+        ["Level 1-4", "Level 5-10", "Level 11-16"],
+        ["Natural 20 on the next roll", "#1 fan", "1 or 2 goblins"],
+        ["#blessed", "Lucky", "Cursed"],
+        ["Encounter", "Treasure", "Trap"],
+        [
+            "A tinker with a cart full of pots and pans asks the party for help",
+            "some coins",
+            "A map",
+        ],
+    ],
+)
+def test_results_that_only_look_like_titles_or_odds_stay_as_they_are(file_name, rows):
+    assert read("\n".join(rows), file_name)[1] == [(n, n, row) for n, row in enumerate(rows, 1)]

@@ -343,7 +343,7 @@ def test_six_scores_whose_modifiers_follow_another_rule_keep_them():
         "**Orc** from area 15 (HD 2 AC 6 1d6 F1 hp 9 ML 8)",
         "Orcs are tall, grey and loud. AC 6 HD 2 hp 9 Saves D7 R8 H9 B10 S11, ML 8",
         "Orc—AC: 6, HD: 2, hp: 9, ML: 8",
-        "Orc\nAC 6\nHD 2\nhp 9\nML 8\nLed by a chief (AC 3, HD 4, MV 12).\nNight raids 3",
+        "Orc\nAC 6\nHD 2\nhp 9\nML 8\nA chief (AC 3, HD 4, MV 12).\nRaids 3, Loot 1",
     ],
 )
 def test_an_old_school_monster_has_only_its_own_stats(text):
@@ -357,7 +357,7 @@ def test_an_old_school_monster_has_only_its_own_stats(text):
         ("Wolf (2 HP, 12 WIL, bite (d6))", {"HP": 2, "WIL": 12, "bite": "d6"}),
         ("Orc: AC 6, HD 4-7, CL/XP 4/120, MV 9", {"AC": 6, "CL": 4, "XP": 120, "MV": 9}),
         ("Imp\nHit Points:\n9 (2d8) Armor Class:\n10", {"Hit Points": 9, "Armor Class": 10}),
-        ("Imp\nHit Points (HP): 2d8 (9)\nAC - 15", {"Hit Points": 9, "AC": 15}),
+        ("Imp\nHit Points: 2d8 (9)\nAC - 15", {"Hit Points": 9, "AC": 15}),
         ("Imp\nHP 7\nSpeed 5 ft. Languages None CR 1 (XP 200)", {"HP": 7, "Speed": 5, "CR": 1}),
         ("Small, EvilAC 11 (hide)HP 7Speed 5 ft.", {"AC": 11, "HP": 7, "Speed": 5}),
         ("Imp\nHP;7\nTHAC0;19 [0]\nSize: 10' × 30' area", {"HP": 7}),
@@ -366,7 +366,7 @@ def test_an_old_school_monster_has_only_its_own_stats(text):
         ("Imp: AC 6, HD 1, axe 1d6, ML 7", {"AC": 6, "HD": 1, "axe": "1d6", "ML": 7}),
         ("Imp: AC 6; HD 1; D 1-8; SV Fort +4", {"AC": 6, "HD": 1, "Damage": "1d8", "Fort save": 4}),
         ("Claws 2d10 DMG I:60", {"Claws": "2d10", "I": 60}),
-        ("Imp\nHP 7\nImp CR 3", {"HP": 7, "CR": 3}),
+        ("Imp\nSmall\nHit Points (HP): 7", {"Hit Points": 7}),
     ],
 )
 def test_stats_that_run_into_their_neighbours(text, meant):
@@ -398,3 +398,34 @@ def test_an_attack_with_no_name_is_skipped():
 @pytest.mark.parametrize("name", ["OCR", "Party CR", "Foreign Languages French", "Natural AC"])
 def test_a_typed_name_is_kept_whole_though_it_holds_a_stat_blocks_words(name):
     assert ratings(f"{name} 3", "A stat", 10) == {name: 3}
+
+
+@pytest.mark.parametrize(
+    "meant",
+    [
+        {"Max HP": 20, "Armor": 2, "Morale": 7},
+        {"Melee AC": 15, "Ranged AC": 13, "HD": 2},
+        {"Level": 3, "AC": 14, "HD": 3, "Morale": 9},
+        {"BaseAC": 12, "MaxHP": 20, "Loot Sense": 2},
+        {"Max CR": 3, "Armor Class (AC)": 12, "Mutant X": 1},
+        {"Melee Attack": 3, "Wits": 1, "Grit": 2},
+    ],
+)
+@pytest.mark.parametrize("between", [", ", "\n"])
+def test_a_list_that_only_looks_like_a_stat_block_is_read_whole(meant, between):
+    text = between.join(f"{name}: {value}" for name, value in meant.items())
+    assert values(text) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Thief\nAC 6\nHD 3\nTHAC0 19\nLocks 25, Traps 20", {"Locks": 25, "Traps": 20}),
+        ("Grunt\nAC 13\nHD 2\nMorale 8\nInstinct 3", {"Instinct": 3}),
+        ("Bob\nRole: Melee\nHP 10", {"HP": 10}),
+        ("Bob\nSmall\nSkills: Melee: +3, Stealth: +2", {"Stealth": 2}),
+        ("Orc\nHD 3-2 hp 9\nAC 6", {"HD": 3, "HD mod": -2, "hp": 9}),
+    ],
+)
+def test_a_sheet_keeps_its_unusual_stats(text, meant):
+    assert meant.items() <= values(text).items()

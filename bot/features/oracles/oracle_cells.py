@@ -9,7 +9,6 @@ from bot.features.oracles import oracle_layouts, oracle_lines, oracle_ranges
 from bot.features.oracles.oracle_columns import (
     HIGH_HEAD,
     ROLL_HEAD,
-    TEXT_HEAD,
     found_ranges,
     header_of,
     holds_odds,
@@ -48,7 +47,7 @@ def candidates(
     if not cells:
         return
     if len(cells[0][1]) == 1:
-        is_headed = len(cells) > 1 and (headed or bool(TEXT_HEAD.fullmatch(cells[0][1][0])))
+        is_headed = headed and len(cells) > 1
         head = cells[0][1][0] if is_headed else ""
         lines = [(number, row[0]) for number, row in cells[is_headed:]]
         for each in oracle_lines.candidates(lines, head or title, joined(head, context)):
@@ -120,7 +119,7 @@ def _of_one(cells: Cells, title: str, context: str, *, headed: bool) -> Iterator
         heading = next((header[place] for place in own[0][1] if place != own[0][0]), "")
         name = heading if own != pairs or not title else title
         fits = is_marked or _fits_its_dice(body, own[0][0], own[-1][0], about)
-        yield Candidate(name, read, Evidence.DICE if fits else Evidence.NUMBERED)
+        yield Candidate(name, read, Evidence.DICE if fits else Evidence.NUMBERS)
 
 
 def _fits_its_dice(body: Cells, first: int, last: int, about: str) -> bool:

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from bot.features.oracles import oracle_ranges
 from bot.features.oracles.oracle_ranges import DIE, in_cell
-from bot.features.oracles.oracle_rows import SIZES_OF_DICE, Cells, dice_in
+from bot.features.oracles.oracle_rows import Cells, dice_in
+from bot.features.oracles.oracle_starts import DICE_FIRST
 
 ROLL_HEAD = re.compile(
     rf"(.*\W)?[0-9]?{DIE}([0-9]+|%)(\W.*)?|(dice ?|die ?)?rolls?\b.*|range|die|dice|#|no\.?|number"
@@ -14,12 +15,17 @@ ROLL_HEAD = re.compile(
 )
 HIGH_HEAD = re.compile(r"max|to|high", re.I)
 _WEIGHT_HEAD = re.compile(r"weights?|chances?|odds|%|percent(age)?|probability|frequency", re.I)
-_PRICE_HEAD = re.compile(r"price|cost|value", re.I)
-TEXT_HEAD = re.compile(
+_AMOUNT_HEAD = re.compile(
+    r"\b(levels?|lvl|tier|cr|number|appearing|count|quantity|amount|age|depth|size|damage)\b", re.I
+)
+_PRICE_HEAD = re.compile(r"price|cost", re.I)
+_TEXT_HEAD = re.compile(
     r"(result|entry|text|name|item|outcome|desc(ription)?|effect|event|encounter)s?", re.I
 )
 _A_RESULT = re.compile(r"^[0-9]+ \w| \w+ \w{4,}[.!]$")
 _LONGEST_HEADING = 7
+_LARGE_DICE = (20, 30, 50, 100)
+"""Few tables have a header and just one row fewer than these."""
 
 
 def header_of(cells: Cells, *, headed: bool) -> tuple[int, list[str]]:
@@ -45,15 +51,17 @@ def header_of(cells: Cells, *, headed: bool) -> tuple[int, list[str]]:
 
 
 def _starts_with_a_result(cells: Cells) -> bool:
-    """Its first row has a sentence where a heading would have a word, or the dice need it."""
+    """Its first row has a sentence or dice, where a heading would have a word or two."""
     row = cells[0][1]
     # Dice head a column of rolls, but not one of more dice.
     for column in zip(*(each for _number, each in cells), strict=True):
-        if dice_in(column[0]) and sum(map(bool, map(dice_in, column[1:]))) * 2 >= len(column):
+        if DICE_FIRST.match(column[0]) and sum(map(bool, map(dice_in, column[1:]))) * 2 >= len(
+            column
+        ):
             return True
     if is_known(row) or any(_WEIGHT_HEAD.fullmatch(c) for _n, each in cells[:2] for c in each):
         return False
-    if len(cells) in SIZES_OF_DICE:
+    if len(cells) in _LARGE_DICE:
         return True
     return any(len(cell.split()) > _LONGEST_HEADING or _A_RESULT.search(cell) for cell in row)
 
@@ -71,17 +79,13 @@ def found_ranges(body: Cells, blank: list[str]) -> list[str]:
 
 def is_known(row: list[str]) -> bool:
     return any(
-        head.fullmatch(cell) for cell in row for head in (ROLL_HEAD, TEXT_HEAD, _WEIGHT_HEAD)
+        head.fullmatch(cell) for cell in row for head in (ROLL_HEAD, _TEXT_HEAD, _WEIGHT_HEAD)
     )
 
 
 def rolls_side_by_side(header: list[str], body: Cells) -> list[int]:
     """Neighbouring columns, such as Day and Night, that each have their own odds for the rows."""
-    found = []
-    for place, heading in enumerate(header):
-        spans = oracle_ranges.in_step([row[place] for _n, row in body if row[place].strip("-–—")])
-        if heading and any(each.low < each.high for each in spans):
-            found.append(place)
+    found = [p for p, heading in enumerate(header) if heading and _holds_ranges(header, body, p)]
     are_neighbours = all(later == earlier + 1 for earlier, later in pairwise(found))
     return found if are_neighbours and 1 < len(found) < len(header) else []
 
@@ -104,7 +108,9 @@ def roll_columns(header: list[str], body: Cells, weights: list[int]) -> list[int
         later = [
             place for place in named if holds_rolls(place) and header[place].lower() != "number"
         ]
-        later += [place for place in range(len(header)) if _holds_ranges(body, place)]
+        later += [place for place in range(len(header)) if _holds_ranges(header, body, place)]
+        if oracle_ranges.climbs([row[0] for _number, row in body]):
+            later.append(0)  # So that the ranges which can't be read are named.
         if not later:
             return []
         first = later[0]
@@ -113,8 +119,8 @@ def roll_columns(header: list[str], body: Cells, weights: list[int]) -> list[int
         """It has the same heading, or its numbers go on from the first column's, down or across."""
         top, bottom = in_cell(body[0][1][first]), in_cell(body[-1][1][first])
         start = in_cell(body[0][1][place])
-        if dice_in(header[place]) and dice_in(header[first]) and top and start:
-            return header[place] == header[first] or top["low"] == start["low"]
+        if dice_in(header[place]) and header[place] != header[first]:
+            return bool(oracle_ranges.in_step([row[place] for _number, row in body if row[place]]))
         if header[place] or not (top and bottom and start):
             return header[place] == header[first]
         own = {int(match["low"]) for _number, row in body if (match := in_cell(row[first]))}
@@ -126,13 +132,16 @@ def roll_columns(header: list[str], body: Cells, weights: list[int]) -> list[int
 
 
 def holds_odds(header: list[str], body: Cells, place: int) -> bool:
-    """In a list of goods, with a price or many other columns, Weight is what each weighs."""
-    if header[place].lower() == "weight" and (header[3:] or any(map(_PRICE_HEAD.match, header))):
-        return False
-    return bool(_WEIGHT_HEAD.fullmatch(header[place])) and not _holds_ranges(body, place)
+    """In a list of goods, with prices or things that weigh nothing, Weight is what each weighs."""
+    if header[place].lower() == "weight":
+        has_a_light_one = header[3:] and any(row[place] == "0" for _number, row in body)
+        if has_a_light_one or any(map(_PRICE_HEAD.match, header)):
+            return False
+    return bool(_WEIGHT_HEAD.fullmatch(header[place])) and not _holds_ranges(header, body, place)
 
 
-def _holds_ranges(body: Cells, place: int) -> bool:
-    column = [row[place] for _number, row in body]
+def _holds_ranges(header: list[str], body: Cells, place: int) -> bool:
+    """Each follows the last, and no heading says that they are levels or amounts."""
+    column = [row[place] for _number, row in body if row[place].strip("-–—")]
     is_ranged = any(each.low < each.high for each in oracle_ranges.in_step(column))
-    return is_ranged or oracle_ranges.climbs(column)
+    return is_ranged and not _AMOUNT_HEAD.search(header[place])

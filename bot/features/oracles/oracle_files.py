@@ -77,14 +77,9 @@ def is_a_spreadsheet(file_name: str) -> bool:
 
 
 def _is_headed(column: list[str], *names: str) -> bool:
-    """A lone column's first cell is its heading if it names the table, or alone has a capital.
-
-    So is a lone word over just as many rows as a die has sides.
-    """
+    """A lone column's first cell is its heading if it names the table, or alone has a capital."""
     capitals = [cell[:1].isupper() for cell in column]
     stands_out = len(column) > 4 and capitals[0] and not any(capitals[1:])
-    is_one_too_many = len(column) - 1 in (20, 100) and column[0].isalpha()
-    stands_out = stands_out or (is_one_too_many and all(" " in each for each in column[1:6]))
     return stands_out or bool(column and exact(column[0], names))
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -13,13 +14,13 @@ import openpyxl
 from bot.features.oracles.oracle_ranges import in_cell
 from bot.features.oracles.oracle_rows import Cells
 from bot.rules.errors import RuleError
-from bot.rules.pasted import plain
 from bot.rules.text import tidy
 
 UNPACKED_LIMIT = 32 * 2**20
 COLUMN_LIMIT = 50
 CELL_LIMIT = 500_000
 
+_BREAK = re.compile(r"<br ?/?>")
 _NOT_ROWS = ("sep=", "# ", "```")
 
 
@@ -28,7 +29,7 @@ def from_csv(text: str) -> Cells:
         reader = csv.reader(
             io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True
         )
-        rows = [(reader.line_num, [tidy(cell) for cell in row]) for row in reader]
+        rows = [(reader.line_num, [tidy(_BREAK.sub(" ", cell)) for cell in row]) for row in reader]
         return [(n, row) for n, row in rows if any(row) and not row[0].startswith(_NOT_ROWS)]
 
     def fit(cells: Cells) -> int:
@@ -44,8 +45,8 @@ def from_csv(text: str) -> Cells:
         raise RuleError(f"That isn't CSV that I can read: {error}. Save it again.") from None
     if fit(cells) * 2 < len(cells):
         # It is a list, some of whose lines happen to hold that sign.
-        return [(number, [plain(f"{sign} ".join(row))]) for number, row in cells]
-    return _narrow([(number, list(map(plain, row))) for number, row in cells])
+        return [(number, [f"{sign} ".join(row)]) for number, row in cells]
+    return _narrow(cells)
 
 
 def from_spreadsheet(content: bytes) -> dict[str, Cells]:

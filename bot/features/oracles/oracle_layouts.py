@@ -6,11 +6,13 @@ from itertools import groupby, pairwise
 from bot.features.oracles import oracle_ranges
 from bot.features.oracles.oracle_ranges import CLOSED, Span, in_cell
 from bot.features.oracles.oracle_rows import Cells, dice_in
+from bot.features.oracles.oracle_starts import DICE_FIRST
 
 _TWO_DICE = re.compile(r"(?:\W*(?:d66|2d6|1?d6\W+1?d6)\W*)?", re.I)
 _FACES = ["1", "2", "3", "4", "5", "6"]
 _MOST_COLUMNS = 10
 _A_NUMBER = re.compile(rf"(?<!\S){CLOSED}[.):]?(?=\s)")
+_A_MARKED_NUMBER = re.compile(rf"(?:^|(?<=  )|(?<= )(?=\S+[.):]\s)){CLOSED}[.):]?(?=\s)")
 
 
 def row_by_row(cells: Cells) -> Cells:
@@ -29,7 +31,9 @@ def lists_apart(cells: Cells) -> list[Cells]:
     firsts = [[row[0] if row else "" for _number, row in part] for part in parts]
     are_headed = all(column[0] and column[0] not in column[1:] for column in firsts)
     is_numbered = any(in_cell(cell) for column in firsts for cell in column)
-    return parts if are_headed and not is_numbered else []
+    # A lone column after a gap is as likely to hold notes on the first.
+    are_wide = all(sum(map(bool, part[0][1])) > 1 for part in parts)
+    return parts if are_headed and are_wide and not is_numbered else []
 
 
 def _from_six_by_six(cells: Cells) -> Cells:
@@ -84,8 +88,16 @@ def _width(span: Span) -> int:
 
 
 def side_by_side(lines: list[tuple[int, str]]) -> Cells:
-    """A numbered list in columns, with only spaces between them: `1. Rain  4. Snow`."""
-    starts = [list(_A_NUMBER.finditer(line)) for _number, line in lines]
+    """A numbered list in columns, with only spaces between them: `1. Rain 4. Snow`.
+
+    A number in mid-line needs a mark or a wide gap, unless a heading names the dice twice.
+    """
+    top, heading = lines[0]
+    is_headed = not heading.lstrip()[:1].isdecimal() or bool(DICE_FIRST.match(heading))
+    names_dice_twice = is_headed and sum(bool(dice_in(word)) for word in heading.split()) > 1
+    lines = lines[is_headed:]
+    number_in = _A_NUMBER if names_dice_twice else _A_MARKED_NUMBER
+    starts = [list(number_in.finditer(line)) for _number, line in lines]
     if len(lines) < 3 or not all(starts):
         return []
     cuts = [[own[0]] for own in starts]
@@ -96,7 +108,7 @@ def side_by_side(lines: list[tuple[int, str]]) -> Cells:
             own.append(match)
     if not cuts[0][1:]:
         return []
-    cells: Cells = []
+    cells: Cells = [(top, [heading])] if is_headed else []
     for (number, line), own in zip(lines, cuts, strict=True):
         edges = [*(edge for match in own for edge in match.span()), len(line)]
         cells.append((number, [line[start:end].strip() for start, end in pairwise(edges)]))

@@ -38,6 +38,7 @@ _ROLL20 = re.compile(
     r"!import-table-item\s+--(?P<table>.+?)\s+--(?P<text>.*?)(?:\s+--(?P<weight>[0-9]{0,5})(?:\s+--.*)?)?"
 )
 _ROLL20_SIGN = re.compile(r"<%%([0-9]{2,3})%%>")
+_MOST_STEPS = 12
 _WHOLE_TABLE = re.compile(r"(?:(?P<name>[^\W\d][^:]{0,60}): )?(?P<rows>.+)")
 
 
@@ -110,7 +111,8 @@ def _each_on_a_line(lines: Lines, title: str, context: str) -> list[Candidate]:
         name, text = (match["name"] or title, match["rows"]) if match else (title, "")
         parts = [text[a:b].strip(" ,;") for a, b in pairwise([*numbered_starts(text), len(text)])]
         results: list[tuple[str, Span | None]] = []
-        if parts[2:]:
+        # Without a mark or a range, `1 ogre, 2 orcs, 3 goblins` is one result.
+        if parts[2:] and any(re.match(r"[0-9]+[-–.):]", each) for each in parts):
             results += starts_in(list(enumerate(parts)))[0].values()
         elif name.lower().endswith("names"):
             results += [(each, None) for each in text.split(", ")]
@@ -151,7 +153,7 @@ def _is_rolled(starts: Starts, about: str) -> bool:
     dice = dice_in(about)
     if dice and spans and reach(dice) == (spans[0].low, spans[-1].high):
         return True
-    return len(spans) in SIZES_OF_DICE or len(spans) > SIZES_OF_DICE[3]
+    return len(spans) in SIZES_OF_DICE or len(spans) > _MOST_STEPS
 
 
 def _gathered(name: str, lines: Lines, starts: Starts, about: str, *, is_wrapped: bool) -> Found:

@@ -5,30 +5,31 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-DIE = r"(?i:[dwktдк])"
-"""The d of 2d6, as English, German, Czech or Polish, Swedish and Russian write it."""
+DIE = r"(?i:[dwkдк])"
+"""The d of 2d6, as English, German, Czech, Polish and Russian write it."""
 
-_TO = r"-+>|→|[-‐‑‒–—−~〜～]+|\.\.+|…|to|(?<= )(?:bis|à|a|al|até|tot|till|do|až)(?= )"
-_OR = r"or|and|&|oder|und|ou|et|o|y|e|of|eller|lub|nebo|a|или|и"
+_TO = r"-+>|→|[-‐‑‒–—−~〜～]+|\.\.+|…|to|(?<= )(?:bis|à|até|až)(?= )"
 _MORE = (
-    r"more|higher|greater|above|over|up|better"
-    r"|mehr|höher|plus|más|mais|più|meer|mer|więcej|více|больше|выше"
+    r"(?:or|and|&) (?:more|higher|greater|above|over|up|better)"
+    r"|oder (?:mehr|höher)|ou (?:plus|mais)|o (?:más|più)|of meer|lub więcej|a více|или больше"
 )
 _LESS = (
-    r"less|lower|fewer|below|under"
-    r"|weniger|moins|menos|meno|minder|mindre|mniej|méně|меньше|ниже"
+    r"(?:or|and|&) (?:less|lower|fewer|below|under)"
+    r"|oder weniger|ou (?:moins|menos)|o menos?|of minder|lub mniej|a méně|или меньше"
 )
 
 CLOSED = rf"(?P<low>[0-9]{{1,6}})(?:\.0+(?!\S))?(?:\s*(?:{_TO})\s*(?P<high>[0-9]{{1,6}}))?"
 _OPENING = r"(?P<sign><=|>=|[<>≤≥]|(?i:up to))?\s*"
 _ENDING = (
-    rf"(?:(?P<more>\+(?![0-9])|以上|\s+(?i:{_OR}) (?i:{_MORE})\b)"
-    rf"|(?P<less>[-–−](?=[\s:.)*]|$)|以下|\s+(?i:{_OR}) (?i:{_LESS})\b))?"
+    rf"(?:(?P<more>\+(?![0-9])|以上|\s+(?i:{_MORE})\b)"
+    rf"|(?P<less>[-–−](?=[\s:.)*]|$)|以下|\s+(?i:{_LESS})\b))?"
 )
 RANGE = _OPENING + CLOSED + _ENDING
 _CELL = re.compile(rf"'?(?i:nat(?:ural)? )?{RANGE}%?[.):]?")
 _TWO_DICE = re.compile(r"^([1-6]) ?[•·] ?([1-6])$")
 _SEVERAL = re.compile(r"[0-9]{1,2}(?:(?:, ?|/| or | & )[0-9]{1,2})+")
+_SHORT_TO = re.compile(r"^([0-9]+) (?:a|al|do|tot|till) ([0-9]+)$")
+"""Outside a cell, these words would as likely begin a result: `4 a 50 gp gem`."""
 _PIPS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 
 
@@ -42,6 +43,7 @@ class Span:
 
 def in_cell(cell: str) -> re.Match[str] | None:
     cell = cell.strip("*$`")  # Bold, maths and code outlast a copy into a spreadsheet.
+    cell = _SHORT_TO.sub(r"\1-\2", cell)
     if _SEVERAL.fullmatch(cell):
         numbers = [int(each) for each in re.findall("[0-9]+", cell)]
         if numbers == list(range(numbers[0], numbers[-1] + 1)):
@@ -72,8 +74,16 @@ def in_step(cells: Sequence[str]) -> list[Span]:
     """Their ranges, if they start at 1 and each follows the last. Otherwise none."""
     matches = [match for cell in cells if (match := in_cell(cell))]
     found = spans(matches)
-    follow = all(later.low == earlier.high + 1 for earlier, later in pairwise(found))
-    return found if len(found) == len(cells) > 1 and found[0].low == 1 and follow else []
+    return found if len(found) == len(cells) > 1 and run_from_one(found) else []
+
+
+def run_from_one(found: Sequence[Span]) -> bool:
+    return found[0].low == 1 and followers(found) == len(found) - 1
+
+
+def followers(found: Sequence[Span]) -> int:
+    """How many start just after the one before."""
+    return sum(later.low == earlier.high + 1 for earlier, later in pairwise(found))
 
 
 def climbs(cells: Sequence[str]) -> bool:

@@ -32,7 +32,7 @@ class Evidence(IntEnum):
     """Lines of text, which may as well be prose."""
     LIST = 1
     """A list or a table, with nothing to say that it is rolled on."""
-    NUMBERED = 2
+    NUMBERS = 2
     """A table with a column of numbers, which may as well be levels."""
     DICE = 3
 

@@ -18,10 +18,10 @@ NUMBERED = re.compile(
     r"\s*(?P<text>.*)"
 )
 BULLET = re.compile(r"^\s*[-*+•‣◦▪–—]\s+")
-_HEADER = re.compile(r"[0-9]?d[0-9%]+( (result|table)s?)?|results?|entry|text|name", re.I)
+_HEADER = re.compile(r"[0-9]?d[0-9%]+( (result|table)s?)?|results?|entry|text|name|desc", re.I)
 DICE_FIRST = re.compile(r"[\W_]*(?:roll )?[0-9]?d[0-9%]+\b", re.I)
 _WEIGHTED = re.compile(r"(?P<text>.*\D),(?P<weight>[1-9][0-9]?)")
-_PERCENT_FIRST = re.compile(r"(?P<weight>[1-9][0-9]?) ?%[\s:–-]+(?P<text>.+)")
+_PERCENT_FIRST = re.compile(r"(?P<weight>[1-9][0-9]?) ?%[\s:–-]+(?P<text>[^a-z\s].*)")
 _PERCENT_LAST = re.compile(r"(?P<text>.*[^\s:–-])[\s:–-]+\(?(?P<weight>[1-9][0-9]?) ?%\)?")
 _RANGE_LAST = re.compile(rf"(?P<text>.*[^\s\d:–-])[\s:]+[(\[]?(?P<range>{CLOSED})[)\]]?")
 _WRAPPED = 60
@@ -58,7 +58,7 @@ def starts_in(lines: Lines) -> tuple[Starts, Evidence]:
         rows = {n: text for n, text in bare.items() if n in bulleted}
         return _with_odds(rows) or {n: (text, None) for n, text in rows.items()}, Evidence.LIST
     titled = len(lines) > 1 and (is_a_title(lines[0][1], len(lines) - 1) or stands_out(lines))
-    for rest in (lines[titled:], lines[1:]):
+    for rest in (lines, lines[1:]):  # The first may be a title.
         if starts := _with_odds({n: bare[n] for n, _line in rest}):
             return starts, Evidence.LIST
     return {n: (bare[n], None) for n in _unwrapped(lines[titled:])}, Evidence.LINES
@@ -77,15 +77,14 @@ def _without_strays(matches: dict[int, re.Match[str]]) -> dict[int, re.Match[str
 def are_whole(spans: Sequence[Span | None]) -> bool:
     """They run from 1 with no gap, so no other line can be a row."""
     own = [each for each in spans if each]
-    follow = all(later.low == earlier.high + 1 for earlier, later in pairwise(own))
-    return len(own) == len(spans) > 2 and own[0].low == 1 and follow
+    return len(own) == len(spans) > 2 and oracle_ranges.run_from_one(own)
 
 
 def _unwrapped(lines: Lines) -> list[int]:
     """The lines that begin a row. That is all of them, unless many break in mid-sentence."""
     texts = [line.strip() for _number, line in lines]
     broken = sum(breaks_off(above) and line[0].islower() for above, line in pairwise(texts))
-    if broken * 5 < len(texts) or not texts[0][0].isupper():
+    if broken < 2 or broken * 5 < len(texts) or not texts[0][0].isupper():
         return [number for number, _line in lines]
 
     def is_a_name(text: str) -> bool:
@@ -102,7 +101,9 @@ def _with_odds(rows: dict[int, str]) -> Starts:
 
     def read_by(pattern: re.Pattern[str]) -> dict[int, re.Match[str]]:
         found = {n: match for n, text in rows.items() if (match := pattern.fullmatch(text))}
-        return found if len(found) == len(rows) > 2 else {}
+        # In `10% off` and `20% off`, the numbers are all that tells the results apart.
+        texts = {each["text"] for each in found.values()}
+        return found if len(found) == len(rows) > 2 and len(texts) > 1 else {}
 
     for pattern in (_WEIGHTED, _PERCENT_FIRST, _PERCENT_LAST):
         weights = {n: (m["text"], int(m["weight"])) for n, m in read_by(pattern).items()}
@@ -128,10 +129,10 @@ def stands_out(lines: Lines) -> bool:
     if len(others) < 3 or len(first.split()) > 5:
         return False
     gaps = [below - above > 1 for (above, _line), (below, _other) in pairwise(lines)]
-    is_shouted = first.isupper() and len(first) > 4 and not any(map(str.isupper, others))
-    if is_shouted or (gaps[0] and not any(gaps[1:]) and len(lines) not in SIZES_OF_DICE):
+    is_shouted = re.fullmatch("[A-Z ]{5,}", first) and not any(map(str.isupper, others))
+    if (is_shouted or (gaps[0] and not any(gaps[1:]))) and len(others) in SIZES_OF_DICE:
         return True
-    is_small = first[0].islower() and not any(each[0].islower() for each in others)
+    is_small = first[0].islower() and all(each[0].isupper() for each in others)
     return is_small or (first[-1].isalpha() and all(each[-1] in ".,!?" for each in others))
 
 
@@ -159,7 +160,7 @@ def _are_ranges(matches: Sequence[re.Match[str]], lines: int) -> bool:
     if len(matches) * 2 <= lines and len(matches) < 3:
         return False
     spans = oracle_ranges.spans(matches)
-    in_step = sum(later.low == earlier.high + 1 for earlier, later in pairwise(spans))
+    in_step = oracle_ranges.followers(spans)
     marked = sum(bool(match["mark"]) for match in matches)
     rising = all(later.low >= earlier.low for earlier, later in pairwise(spans))
     highs = [bool(match["high"]) for match in matches]
@@ -170,5 +171,5 @@ def _are_ranges(matches: Sequence[re.Match[str]], lines: int) -> bool:
     # A short run from 2, as in 2 goblins and 3 wolves, fits no dice.
     counting = counting and (spans[0].low <= 1 or any(highs) or len(spans) > 6)
     # These may be the tops of ranges, and are refused for their gaps.
-    climbs = rising and len(spans) > 2 and spans[-1].high in (99, 100)
-    return marked * 2 > lines or climbs or ranged or counting or is_whole
+    are_tops = rising and len(spans) > 2 and spans[-1].high in (99, 100)
+    return marked * 2 > lines or are_tops or ranged or counting or is_whole

@@ -119,6 +119,8 @@ def _blocks(lines: list[str]) -> Iterator[_Block]:
 
 
 def _says_something(line: str) -> bool:
+    if line == oracle_tidying.FILLER:
+        return False
     return bool(line.strip()) and not (_RULE.fullmatch(line) or line.lstrip().startswith("```"))
 
 
@@ -143,9 +145,7 @@ def _split(lines: Lines) -> Cells:
     widths = {len(re.findall(r";(?! )", line)) for _number, line in lines}
     if lines[2:] and len(widths) == 1 and widths != {0} and "&" not in lines[0][1]:
         return [(number, line.split(";")) for number, line in lines]
-    if cells := oracle_layouts.side_by_side(lines[1:]):
-        cells.insert(0, (lines[0][0], [lines[0][1]]))  # Its heading.
-    return oracle_layouts.side_by_side(lines) or cells
+    return oracle_layouts.side_by_side(lines)
 
 
 def _columns(line: str, sign: str) -> list[str]:
@@ -212,7 +212,7 @@ def _in_section(heading: str, blocks: list[_Block], sections: int) -> Iterator[C
         for block in blocks:
             yield from oracle_lines.candidates(block.lines, heading, heading)
         return
-    if blocks[1:] and all(b.kind == "text" and _is_a_phrase_over_words(b.lines) for b in blocks):
+    if blocks[1:] and _have_like_titles(blocks):
         for block in blocks:
             yield from oracle_lines.candidates(block.lines[1:], plain(block.lines[0][1]), heading)
         return
@@ -237,9 +237,11 @@ def _in_section(heading: str, blocks: list[_Block], sections: int) -> Iterator[C
         above = block.text if block.kind == "text" else ""
 
 
-def _is_a_phrase_over_words(lines: Lines) -> bool:
-    first, *others = (len(line.split()) for _number, line in lines)
-    return first > 1 and len(others) > 2 and set(others) == {1}
+def _have_like_titles(blocks: list[_Block]) -> bool:
+    """Such as `Elf names` and `Orc names`, each over a few lines."""
+    titles = [block.lines[0][1].split() for block in blocks]
+    are_lists = all(block.kind == "text" and block.lines[3:] for block in blocks)
+    return are_lists and all(each[1:] and each[-1] == titles[0][-1] for each in titles)
 
 
 def _is_all_lines(blocks: list[_Block]) -> bool:

@@ -7,16 +7,20 @@ from bot.features.oracles import oracle_ranges
 from bot.features.oracles.oracle_ranges import in_cell
 from bot.rules import pasted
 
+FILLER = "\0"
+"""It stands for a line that has joined the one above, where a blank would end the list."""
+
 _NOT_TEXT = re.compile(
-    r"\s*(?:\^[\w-]+|`dice[+-]?: [^`]*`|\{[:#][^{}]*\}|<!--.*-->|\w+:: .*|&#x200B;|&nbsp;|\u200b"
+    r"\s*(?:\^[\w-]+|`dice[+-]?: [^`]*`|\{[:#][^{}]*\}|<!--.*-->|\w+:: .*"
+    r"|(?:#[a-z][\w/-]* )+#[a-z][\w/-]*|&#x200B;|&nbsp;|\u200b"
     r"|</?(?!t(able|[rdh]|body|head))\w+[^<>]*>)\s*"
 )
 """Lines that mean something only to Obsidian, Reddit or a site that is built from the file."""
 _COMMENT = re.compile(r"(?<!<)%%(?![0-9>])[^%]*%%")
 """Obsidian's. Roll20 writes a sign as <%%91%%>."""
 _QUOTED = re.compile(r"^(?:> ?)+(?:\[!\w+\][-+]?)?(?![0-9=])")
-_LOOSE_HEADING = re.compile(r"^(?:#+(?=[^\W\d])|// ?)")
-_SEVERAL = re.compile(r"[0-9]{1,2}(?:(?:,| or )[0-9]{1,2})+(?=[:.)]? )")
+_LOOSE_HEADING = re.compile(r"^(?:#+(?=[^\W\da-z])|// ?)")
+_SEVERAL = re.compile(r"[0-9]{1,2}(?:(?:,[0-9]{1,2})+(?=[:.)]? )| or [0-9]{1,2}(?=[:.)] ))")
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -28,7 +32,7 @@ _REWRITES = [
         (r"^(?:[\uf0b7\uf0a7•]|[a-z][.)])\t", "- "),
         (r"^o\t", "  - "),
         # What stands round a row's number.
-        (r"^(?:#|Nat(?:ural)? )(?=[0-9]+[ .:])", ""),
+        (r"^Nat(?:ural)? (?=[0-9]+:)", ""),
         (r"^([0-9]+)\\(?=[-.)])", r"\1"),
     )
 ]
@@ -36,6 +40,8 @@ _REWRITES = [
 
 def lines_of(text: str) -> list[str]:
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), "\n".join(text.splitlines()))
+    if all(re.search(rf"^#{number}\b", text, re.M) for number in (1, 2)):
+        text = re.sub(r"^#(?=[0-9]+\b)", "", text, flags=re.M)
     return _with_lone_ranges_joined(_with_loose_headings(list(map(_cleaned, text.split("\n")))))
 
 
@@ -53,11 +59,12 @@ def _cleaned(line: str) -> str:
 
 
 def _with_loose_headings(lines: list[str]) -> list[str]:
-    """People write `#Weather` or `// Weather` too. Where most lines start so, they are rows."""
+    """People write `#Weather` or `// Weather` too. Amid a list, or on most lines, it is a row."""
     loose = [line for line in lines if _LOOSE_HEADING.match(line)]
     if len(loose) * 2 > sum(map(bool, lines)):
         return lines
-    return [_LOOSE_HEADING.sub("# ", line) for line in lines]
+    with_above = pairwise(["", *lines])
+    return [line if above else _LOOSE_HEADING.sub("# ", line) for above, line in with_above]
 
 
 def _with_lone_ranges_joined(lines: list[str]) -> list[str]:
@@ -65,12 +72,12 @@ def _with_lone_ranges_joined(lines: list[str]) -> list[str]:
     written = [place for place, line in enumerate(lines) if line.strip()]
     lone = {place: match for place in written if (match := in_cell(lines[place].strip()))}
     spans = oracle_ranges.spans(list(lone.values()))
-    in_step = sum(later.low == earlier.high + 1 for earlier, later in pairwise(spans))
+    in_step = oracle_ranges.followers(spans)
     if in_step < 2 or in_step * 2 < len(spans):
         return lines
     mended = list(lines)
     for place, below in pairwise(written):
         if place in lone and below not in lone:
             mended[place] = f"{lines[place].strip().rstrip('.):')}: {lines[below].strip()}"
-            mended[below] = ":"  # It says nothing, where a blank line would end the list.
+            mended[below] = FILLER
     return mended

@@ -29,6 +29,7 @@ _LABELS = {
     "Proficiency": "Proficiency Bonus|PB",
 }
 _LABEL = re.compile("|".join(f"(?P<{key}>{text})\\b" for key, text in _LABELS.items()), re.I)
+_FIGURE = re.compile(rf"(?:{_LABEL.pattern}):? \d", re.I)
 _SECTIONS: dict[str, Time] = {
     "traits": "trait",
     "actions": "action",
@@ -40,23 +41,25 @@ _SECTIONS: dict[str, Time] = {
 TIMES: tuple[Time, ...] = ("action", "bonus", "reaction", "legendary")
 _TITLE_WORD = r"(?:[A-Z0-9][\w'/-]*|of|the|and|or|in|on|with|from|to)"
 _NAME = rf"[A-Z][\w'/-]*(?: {_TITLE_WORD}){{0,5}}"
-_ENTRY = re.compile(
-    rf"(?P<name>{_NAME})(?: \((?P<aside>[^)]*)\))?"
-    r"(?:\. ?|: (?=[A-Z][a-z]* [a-z]))(?P<text>.*)"
+_ASIDE = r"(?: \((?P<aside>[^)]*)\))?"
+_ENTRY = re.compile(rf"(?P<name>{_NAME}){_ASIDE}\. ?(?P<text>.*)")
+_COLON_ENTRY = re.compile(
+    rf"(?!Hit|Miss|Failure|Success|Trigger|Response|At Will|[\w ]*Throw:)(?P<name>{_NAME}){_ASIDE}"
+    r": (?P<text>[A-Z][a-z]* [a-z].*)"
 )
-_NOT_A_NAME = re.compile(
-    r"[\w ]*\b(?:Hit|Miss|Failure|Success|Trigger|Response|Throw|Will|Uses)\b[\w ]*:"
-)
-"""These go on with an entry, though a colon follows them."""
-_AFTERWORD = re.compile(r"description|lore|environment:.*|habitat:.*|regional effects", re.I)
+"""Only in a block that names its attacks in this way too."""
+_KIND = r"(?:Melee or Ranged|Melee|Ranged)(?: Weapon| Spell)?"
 _ATTACK_ENTRY = re.compile(
-    r"(?!Melee\b|Ranged\b)(?P<name>(?:\+\d )?[^\W\d][^.:()]{0,38}?)(?: \((?P<aside>[^)]*)\))?[.:]? "
-    r"(?:- )?(?P<text>(?:Melee|Ranged)(?: (?:or Ranged|Weapon|Spell|Attack)\b.*|(?<=[.:] Melee)))"
+    rf"(?!Melee\b|Ranged\b)(?P<name>(?:\+\d )?[^\W\d][^.:()]{{0,38}}?){_ASIDE}"
+    rf"(?:(?P<colon>:)|\.|(?= [\w ]+: [+-]\d)) (?:- )?(?P<text>{_KIND}(?: Attack\b.*)?)"
 )
-"""Whatever its name looks like, the words after it show that it is one."""
+"""Whatever its name looks like, the words after it show that it is one. They may wrap."""
+_AFTERWORD = re.compile(r"Description|Lore|Environment:.*|Habitat:.*|Regional Effects")
+_WRAPPED_CONDITION = re.compile(r"(?:from|and|nonmagical|attacks|weapons|that|not)\b")
+"""As in `slashing from nonmagical attacks`, which a PDF may break anywhere."""
 _ANOTHER_LABEL = re.compile(
     r"(?<=[\d).]) (?=(?:Armou?r Class|AC|Hit Points|HP|Speed):?(?: \d|$))"
-    r"| (?=Languages [A-Z]|(?:CR|Challenge) [\d/]+ \(|Challenge Rating:)"
+    r"| (?=Languages [A-Z]|(?:CR|Challenge) [\d/]+ \([^)]*XP|Challenge Rating:)"
 )
 _ANOTHER_ATTACK = re.compile(r"(?<=\.) (?=[A-Z][\w' -]{1,30}\. (?:Melee|Ranged) [\w ]{0,18}Attack)")
 """A PDF or a web page may run several of either onto one line."""
@@ -104,7 +107,8 @@ def scores_in(text: str) -> tuple[dict[Ability, int], dict[str, int]]:
 
 
 def read(text: str, skipped: list[str], *, keeps_text: bool = True) -> Sheet:
-    head, labelled, written = _divided(_lines_of_a_block(text, skipped), skipped)
+    lines = _one_block(_lines_of_a_block(text, skipped), skipped)
+    head, labelled, written = _divided(lines, skipped)
     scores, saves = scores_in(" ".join(head))
     if len(scores) < len(ABILITIES):
         raise RuleError(
@@ -134,7 +138,9 @@ def read(text: str, skipped: list[str], *, keeps_text: bool = True) -> Sheet:
 
 def _with_line_breaks(text: str) -> str:
     """A command's option has none."""
-    rated = re.search(r"\b(?:Challenge|CR) [\d/]+ \([^)]*\)(?: Proficiency Bonus \+\d)?", text)
+    rated = re.search(
+        r"\b(?:Challenge|CR) [\d/]+ \([^)]*XP[^)]*\)(?: Proficiency Bonus \+\d)?", text
+    )
     if rated is None:
         return text
     labels = "|".join(_LABELS.values())
@@ -151,7 +157,7 @@ def _with_line_breaks(text: str) -> str:
 def _lines_of_a_block(text: str, skipped: list[str]) -> list[str]:
     if "\n" not in text.strip():
         text = _with_line_breaks(text)
-    plain = stat_blocks.plain_lines(text, stat_blocks.Reading(skipped=skipped))
+    plain = stat_blocks.plain_lines(text.lstrip("-\r\n"), stat_blocks.Reading(skipped=skipped))
     found: list[str] = []
     for line in lines_of("\n".join(plain)):
         has_a_label = _LABEL.match(line) or line[0].isdigit()
@@ -169,15 +175,13 @@ def _divided(
     time: Time | None = None
     label = ""
     is_open = False
-    for place, line in enumerate(lines):
+    has_colons = any(each and each["colon"] for each in map(_ATTACK_ENTRY.fullmatch, lines))
+    for line in lines:
         starts = _LABEL.match(line)
-        if written and _AFTERWORD.fullmatch(line):
-            skipped.append(f"All from “{line}” on")
-            break
-        if written and starts and starts.lastgroup == "AC" and _has_hit_points(lines[place:]):
-            raise RuleError("That seems to be more than one stat block. Paste one at a time.")
         attack = _ATTACK_ENTRY.fullmatch(line)
-        entry = attack or _entry_in(line)
+        entry = attack or _ENTRY.fullmatch(line)
+        if time and has_colons:
+            entry = entry or _COLON_ENTRY.fullmatch(line)
         is_past_the_head = time or "challenge" in labelled
         may_start = is_past_the_head and not (is_open and _is_unfinished(written[-1]))
         if fold(line) in _SECTIONS:
@@ -195,22 +199,24 @@ def _divided(
             written[-1].text = f"{written[-1].text} {line}".strip()
         elif time is None or len(scores_in(" ".join(head))[0]) < len(ABILITIES):
             head.append(line)
-            # A PDF wraps a long list, even between a damage type and its condition.
-            if label and (labelled[label][-1:] in ("", ",", ";") or line[0].islower()):
+            if label and (labelled[label][-1:] in ("", ",", ";") or _WRAPPED_CONDITION.match(line)):
                 labelled[label] = f"{labelled[label]} {line}".strip()
         elif time != "legendary":  # Those begin with a paragraph on how many there are.
             skipped.append(line)
     return head, labelled, written
 
 
-def _has_hit_points(lines: list[str]) -> bool:
-    return any(re.match(r"(?:Hit Points|HP):? \d", each) for each in lines[:3])
-
-
-def _entry_in(line: str) -> re.Match[str] | None:
-    entry = _ENTRY.fullmatch(line)
-    has_a_colon = entry and line[: entry.start("text")].endswith(": ")
-    return None if has_a_colon and (_NOT_A_NAME.match(line) or _LABEL.match(line)) else entry
+def _one_block(lines: list[str], skipped: list[str]) -> list[str]:
+    """Without any description that follows its last action."""
+    labels = [label.lastgroup for line in lines if (label := _FIGURE.match(line))]
+    if all(labels.count(each) > 1 for each in ("AC", "HP", "challenge")):
+        raise RuleError("That seems to be more than one stat block. Paste one at a time.")
+    sections = [place for place, line in enumerate(lines) if fold(line) in _SECTIONS]
+    for place in range(sections[-1], len(lines)) if sections else []:
+        if _AFTERWORD.fullmatch(lines[place]) and not any(map(_ATTACK_ENTRY.match, lines[place:])):
+            skipped.append(f"All from “{lines[place]}” on")
+            return lines[:place]
+    return lines
 
 
 def _is_unfinished(entry: Paragraph) -> bool:

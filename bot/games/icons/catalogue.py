@@ -421,6 +421,13 @@ CONDITIONS = TypeAdapter(dict[str, Condition]).validate_python(_COMBAT["conditio
 LASTING = Lasting.model_validate(_COMBAT["lasting"])
 ALSO = TypeAdapter(dict[str, str]).validate_python(_COMBAT["also"])
 ELEMENTS = [*SUB_TABLES["element"].rows, "Cold", "Corrosives"]
+OTHER_ELEMENT_NAMES = {
+    other: name
+    for pair in ALSO.items()
+    for name, other in (pair, pair[::-1])
+    if name in ELEMENTS and other not in ELEMENTS
+}
+"""Such as Acid, for Corrosives."""
 WEAPON_KINDS = [*ELEMENTS, MAGIC]
 
 

@@ -10,6 +10,7 @@ from bot.games.icons.catalogue import (
     CREATION,
     ELEMENTS,
     MAGIC,
+    OTHER_ELEMENT_NAMES,
     OTHER_NAMES,
     POWERS,
     TOP,
@@ -164,6 +165,7 @@ def _detail(made: Power, word: str) -> None:
     extras = [*rule.extras, *rule.options]
     if rule.elemental:
         extras += ELEMENTS
+        word = OTHER_ELEMENT_NAMES.get(word.strip().title(), word)
     if rule.may_be_magical:
         extras.append(MAGIC)
     choices = [] if made.choice else rule.choosable

@@ -19,18 +19,19 @@ _END = r"[^,;.|]*"
 _OWN = r"(?P<own> ?\+ ?(?:[0-9]/[0-9]|½)? ?(?i:db|dm)\b)?"
 
 KIND = r"(?i:(?:melee|ranged)(?:(?: or |/)ranged)?(?: weapon| spell)?)"
+_AIMED = r"(?=[-+][0-9]{1,2}(?: to hit|, r(?:each|ange) ))"
 # A PDF may lose the tt of Attack, which it prints as one sign.
 _IN_A_SENTENCE = re.compile(
     rf"(?:^|(?<=[.)] )(?=[A-ZÀ-Þ]))(?:Actions |[RC]: )?"
-    rf"(?!(?:Weapon )?Attack(?: Roll)?:|{KIND}(?::| A\w* ?\w*(?: Roll)?:)|To Hit:)"
+    rf"(?!(?:Weapon )?Attack(?: Roll)?:|{KIND} A\w* ?\w*(?: Roll)?:|Melee/Ranged:|To Hit:)"
     rf"(?:\+[1-3] )?(?P<name>[^\W\d_][^\d.:(),]{{0,40}}?)(?:,? \+[1-3])?{_NOTE}"
     r"(?i:[.:] ?[^\d.:]{0,30}(?:a(?:tt| )ack|ataque|attaque|angriff)[^\d.:]{0,30}:? ?"
-    rf"| (?:- )?{KIND}(?: attack(?: roll)?:?|:) ?"
-    rf"|[.:] (?:{KIND}|to hit): "
+    rf"| (?:- )?{KIND}(?: attack(?: roll)?:?|:) ?{_AIMED}"
+    rf"|[.:] (?:{KIND}|to hit): {_AIMED}"
     r"|[.:]? (?=\S+ (?:to hit|vs\b)))"
     r"(?P<hit>[-+][0-9]{1,2})\b"
 )
-_WITHOUT_A_NAME = re.compile(rf"{KIND} Attack(?: Roll)?:|[-+][0-9]{{1,2}} to hit, r")
+_WITHOUT_A_NAME = re.compile(r"[-+][0-9]{1,2}(?: to hit)?, (?:reach|range) [0-9]")
 _DAMAGE_DONE = re.compile(
     r"(?:(?:\. |, |; )(?:\w+ ?: ?)?|Hit:? ?)"
     rf"(?:(?:[0-9]+ ?)?\((?P<a>{_ROLL})\)|(?P<b>{_ROLL})|(?P<flat>[0-9]+)(?=(?: \w+)? damage))"

@@ -52,7 +52,7 @@ _REWRITES = [
         (r"\b((?:HD|Hit Dice):? [^\s(]+) ?\(([0-9]{1,4}) ?(?i:hp)\)", r"\1, HP \2,"),
         # HD 3-1 has a modifier, where HD 4-7 is a range.
         (
-            r"(?i:\b(HD|Hit Dice)):? ([0-9]{1,2}) ?(\+ ?[0-9]{1,2}|- ?1)(?![\w(])(?! ?(?i:h[ip]))",
+            r"(?i:\b(HD|Hit Dice)):? (?!1-2)([0-9]{1,2}) ?(\+ ?[0-9]{1,2}|- ?[12])(?![\w(])",
             r"\1 \2, \1 mod \3",
         ),
         (r"(?<=(?i: mod) [-+]) (?=[0-9])", ""),
@@ -60,7 +60,7 @@ _REWRITES = [
         (r"\b(HD|Hit Dice):? ([0-9]d[0-9]{1,2}) (?i:hp|hit points)\b", r"HP \2"),
         (r"\b(CL|Challenge Level)/XP:? ([0-9]{1,2})/([0-9][0-9,]*[0-9])", r"\1 \2, XP \3"),
         # It saves as a fighter of that level, which is no number to roll against.
-        (r"\b(Saves?|SV|Sv):? (?=[A-Z]{1,2}[0-9]{1,2}(?:[,;]|$))", r"\1 as: "),
+        (r"\b(Saves?|SV|Sv):? (?=(?:[CEFHMT]|MU|NM)[0-9]{1,2}(?:[,;]|$))", r"\1 as: "),
         (r"\bSV (?=Fort)", "Saves: "),
         (r"\b(?:D|Dmg|Damage|DAMAGE/ATTACK):? 1-([3468]|1[02])(?=[,;]|$)", r"Damage 1d\1"),
         # In these five saves, D7 is no die.

@@ -16,7 +16,7 @@ _HEADING = re.compile(
     r"^.*: +|^(?:skills|senses) +(?=\D)|^(?!save (?:target|dc)\b)(?:(?:score|mod|save) +)+",
     re.I,
 )
-_LEAD_IN = re.compile(r"^[a-z].* [a-z]+ (?=[A-Z])|^.*[a-z] ?(?=CR$)")
+_LEAD_IN = re.compile(r"^[a-z].* [a-z]+ (?=[A-Z])")
 _SEVERAL_ROLLS = re.compile(r"/ ?[0-9]*d", re.I)
 _NAME_WORDS = 5
 

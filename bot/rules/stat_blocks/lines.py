@@ -14,14 +14,16 @@ _RULE = re.compile(r"[-|:+=_*>,; \t]*|```\w*|\{\{[\w,]*|\}\}")
 _MARKDOWN = re.compile(r"\*\*|__|\]\(|<br|<pre|^(?:#+ |```|`.*`\s*$)|[^\W_][.:][*_]|\\$|::", re.M)
 """Without one of these, a star or a backslash may be part of a name."""
 _FOOTNOTE = re.compile(r"(?<=[0-9])\*(?![0-9@(])")
-_TIMES = re.compile(r"(?<=[0-9)])\*(?=[0-9@(])")
 _KEY = re.compile(r"(?P<key>[A-Za-z][\w-]*):(?: +(?P<value>.*))?")
 _NOT_ITS_OWN = ("columns", "page", "id", "version", "order", "date", "created", "modified")
 _SCORES = re.compile(r"\[ *([0-9]+(?:, *[0-9]+){5}) *\]")
 _HALF_A_STAT = re.compile(r"[0-9%], (?:[A-Z][a-z]+|passive)$|, [A-Z][a-z]+ \([-+][0-9]\)$")
 _OPEN_ATTACK = re.compile(rf"[.:] {attacks.KIND}(?: or)?(?: Attack(?: Roll)?:?)?$|\bHit:$")
+_REST_OF_AN_ATTACK = re.compile(
+    r"(?:or Ranged|Ranged|Weapon|Spell|Attack)\b[A-Za-z ]*: [-+]|[-+(0-9]"
+)
 _OPEN_VITAL = re.compile(rf"\b(?:{words.VITAL.pattern}|challenge(?: rating)?):$", re.I)
-_GLOSS = re.compile(r" ?\(Mod(?:ifier)? ?/ ?Save\)|(?<=Class) \(AC\)|(?<=Points) \(HP\)", re.I)
+_GLOSS = re.compile(r" ?\(Mod(?:ifier)? ?/ ?Save\)", re.I)
 """It explains a stat's name, and is no part of it."""
 _SPLIT_ATTACK = re.compile(
     rf"^(?P<name>[A-Z][^\d\n.:]{{1,30}})(?<!(?i:ction))(?<!(?i:ctions))[.:]?\n\n?"
@@ -29,7 +31,7 @@ _SPLIT_ATTACK = re.compile(
     re.M,
 )
 """Its name is a heading."""
-_IS_GLUED = re.compile(r"[a-z](?:AC|Armou?r Class) [0-9]")
+_IS_GLUED = re.compile(r"[a-z](?:AC|Armou?r Class) [0-9][^,]{0,40}(?:HP|Hit Points) [0-9H]")
 """Its line breaks were lost, and left no space."""
 _GLUED = re.compile(
     r"(?<=[a-z0-9).])(?=(?:AC|Armou?r Class|HP|Hit Points|Speed|CR|Challenge) [0-9]|MOD "
@@ -118,7 +120,7 @@ def _plain(line: str, *, is_markdown: bool) -> str:
         return RULE if "|" in line else ""
     if not is_markdown:
         return _FOOTNOTE.sub("", _MARKER.sub("", line)).strip(" ")
-    line = _TIMES.sub(r"\\*", _MARKER.sub("", line).rstrip(" \\")).replace("::", ":")
+    line = _MARKER.sub("", line).rstrip(" \\").replace("::", ":")
     cells = (pasted.plain(each) for each in line.strip(" ").split("\t"))
     # Stars that pair with nothing are footnotes, or emphasis that a line break cut.
     return re.sub(r"\*+(?![0-9@(])|(?<![0-9)])\*+", "", "\t".join(cells)).strip(" ")
@@ -130,7 +132,10 @@ def _goes_on(so_far: str, above: str, line: str) -> bool:
         return False
     if line.startswith(("(", "Hit:")) or above.count("(") > above.count(")"):
         return True
-    if _OPEN_ATTACK.search(above) or (_OPEN_VITAL.search(above) and line[0].isdigit()):
+    if _OPEN_ATTACK.search(above) and _REST_OF_AN_ATTACK.match(line):
+        return True
+    # In a column of names over a column of values, the last name isn't the first value's.
+    if _OPEN_VITAL.search(above) and line[0].isdigit() and (VALUE.search(above) or ":" in line):
         return True
     if len(above) < _WRAPS_AFTER or (re.match(r"[^:,.]{1,30}: ", line) and line[0].isupper()):
         return False

@@ -8,7 +8,8 @@ _ARMOUR = re.compile(r"ac|armou?r class", re.I)
 _CHALLENGE = re.compile(r"(.* )?(cr|challenge)\b", re.I)
 _PASSIVE = re.compile(r"passive perception", re.I)
 _HIT_DICE = re.compile(r"(hd|hit dice)\b", re.I)
-_OLD_SCHOOL = re.compile(r"morale|ml|mrl|thac0|saving throw", re.I)
+_MORALE = re.compile(r"morale|ml|mrl", re.I)
+"""A player's character has none."""
 
 _SCORES = (
     r"str(ength)?|dex(terity)?|con(stitution)?|int(elligence)?|wis(dom)?|cha(risma)?"
@@ -45,18 +46,24 @@ def is_one(found: Reading) -> bool:
         return any(map(name.match, [*names, *found.skipped]))
 
     is_fifth_edition = mentions(_CHALLENGE) and has(_PASSIVE)
-    is_old_school = mentions(_HIT_DICE) and has(_OLD_SCHOOL)
+    is_old_school = mentions(_HIT_DICE) and has(_MORALE)
     return has(_ARMOUR) and (is_fifth_edition or is_old_school)
 
 
 def drop_the_unusual(found: Reading, text: str) -> None:
-    """A list of skills may have any names in it, and dice on a one-liner are a weapon's."""
+    """Any name may stand in a list of skills, on its own line, or before a one-liner's dice."""
     skills = " ".join(_LIST_OF_SKILLS.findall(text))
+    whole_lines = {_letters_and_digits(line) for line in text.splitlines()}
     for stat in found.stats[:]:
         is_a_weapon = isinstance(stat.value, str) and "\n" not in text.strip()
-        if not (_USUAL.fullmatch(_bare(stat.name)) or stat.name in skills or is_a_weapon):
+        is_plain = stat.name in skills or _letters_and_digits(stat.typed) in whole_lines
+        if not (_USUAL.fullmatch(_bare(stat.name)) or is_plain or is_a_weapon):
             found.stats.remove(stat)
             found.skipped.append(stat.typed)
+
+
+def _letters_and_digits(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text)
 
 
 def _bare(name: str) -> str:

@@ -15,8 +15,16 @@ _CAIRN = re.compile(r"\b[0-9]{1,3} ?(?:HP|hp), [0-9]{1,2} (?:STR|DEX|WIL|Armou?r
 """It and its kin put each value first, beginning with hit protection."""
 _IN_BRACKETS = re.compile(r"[^(,]+ \(AC -?[0-9]{1,2}[,;] (?:HP|hp) [0-9]")
 _VALUE_FIRST = re.compile(r"(?<=, )([0-9]{1,2}) (HD|Hit Dice)(?=[,;.]|$)")
-_NAME = re.compile(r"[0-9]{0,3}[^0-9,;]*$|.*[^\W\d]\. |[^,;]*(?:[:(\[)]|[^\W\d]\.|-) ?")
-"""What stands before the first stat, such as `Orc `, `3 Orcs: ` or `Orcs (3) [`."""
+_NAMES = [
+    re.compile(each)
+    for each in (
+        r"[^,;]*[(\[]$",
+        r".*[a-z]{3}\. ",
+        r"(?!(?i:max|base|natural|temp|touch|flat|current|bonus|melee|ranged))[0-9]{0,3}[^0-9,;]*$",
+        r"[0-9]{0,3}[^0-9,;]*(?:[0-9]+\) ?)?[-:)] ?(?![-+0-9 ])",
+    )
+]
+"""What stands before the first stat: `Orcs (3) [`, a description, `3 Orcs ` or `Orcs (3): `."""
 _BARE_DICE = re.compile(r"(?<=[0-9\]]) (?=[0-9]d[0-9])")
 """Some give the damage with no name: `AC 7 1d6`."""
 _LONGEST = 1000
@@ -29,7 +37,10 @@ def is_one(line: str) -> bool:
     if _CAIRN.search(line) or _IN_BRACKETS.match(line):
         return True
     keys = list(_KEY.finditer(_VALUE_FIRST.sub(r"\2 \1", line)))
-    return bool(keys[2:]) and all(any(each[kind] for each in keys) for kind in ("armour", "old"))
+    # Many other games have an Armor and a Morale.
+    has_its_own = any(each[0] in ("AC", "HD", "Hit Dice") for each in keys)
+    has_both = all(any(each[kind] for each in keys) for kind in ("armour", "old"))
+    return bool(keys[2:]) and has_its_own and has_both
 
 
 def spread_out(line: str, found: Reading) -> str:
@@ -37,7 +48,9 @@ def spread_out(line: str, found: Reading) -> str:
     found.pasted = True
     line = _VALUE_FIRST.sub(r"\2 \1", line)
     first = _CAIRN.search(line) or _KEY.search(line)
-    if first and (name := _NAME.match(line[: first.start()])) and name[0]:
+    before = line[: first.start()] if first else ""
+    name = next(filter(None, (each.match(before) for each in _NAMES)), None)
+    if name and name[0]:
         found.skipped.append(name[0].strip(" :([-"))
         line = _until_closed(line[name.end() :], found)
 
@@ -45,9 +58,9 @@ def spread_out(line: str, found: Reading) -> str:
         return line
 
     def set_apart(key: re.Match[str]) -> str:
-        before = line[: key.start()]
-        is_an_aside = before.count("(") > before.count(")")
-        follows_a_value = re.search(r"(?:[0-9'’\")\]*]|\bAL \w+)\.? $|, $", before)
+        left = line[: key.start()]
+        is_an_aside = left.count("(") > left.count(")")
+        follows_a_value = re.search(r"(?:[0-9'’\")\]*]|\bAL \w+)\.? $|, $", left)
         return f"; {key[0]}" if follows_a_value and not is_an_aside else key[0]
 
     return _BARE_DICE.sub(", ", re.sub(",? ;", ";", _KEY.sub(set_apart, line)))

@@ -11,6 +11,8 @@ _ITEM = re.compile(r"(?:[^,;|·•(\t]|\([^()]*\)|\(|(?<=[0-9]),(?=[0-9]))+")
 _SENTENCE = re.compile(r"(?:[^\W\d]{3}|[^\W\d]\))[.!?] +[A-Z]")
 _HEADED = re.compile(r"([^:,;|\d]+): +(?=[^\W\d])(?!d[0-9%f])", re.I)
 _DAMAGE_DICE = re.compile(r"(?:^|: )[0-9][dD][0-9]*(?:[-+][0-9]+)? (?:[a-z]|\([0-9][dD])")
+_NO_PART_OF_A_NAME = re.compile(r"(?<=Class) \(AC\)|(?<=Points) \(HP\)")
+"""As in `Hit Points (HP): 7`."""
 _PROSE_WORDS = 8
 _ONE_LINE_BLOCK = 80
 """Old-school games fit a whole monster on a line."""
@@ -67,7 +69,8 @@ def _all_items(rest: list[str], found: Reading) -> list[str]:
 
 def _is_someone_elses(line: str, earlier: list[str]) -> bool:
     """A monster's description often gives its leader's or its young's stats in a line."""
-    return one_liners.is_one(line) and any(map(words.ARMOUR.match, earlier))
+    is_a_second = words.ARMOUR.search(line) and any(map(words.ARMOUR.match, earlier))
+    return bool(is_a_second) and one_liners.is_one(line)
 
 
 def _in_its_section(heading: str, own: list[str], found: Reading) -> list[str]:
@@ -96,6 +99,7 @@ def _as_a_save(item: str) -> str:
 def _drop_the_doubtful(found: Reading) -> None:
     """In a text that wasn't all understood, an odd stat is likely a scrap of something else."""
     for stat in found.stats[:]:
+        stat.name = _NO_PART_OF_A_NAME.sub("", stat.name)
         is_a_pair = stat.left is not None and not words.SPENT.fullmatch(stat.name)
         # The dash of Stealth-2 may or may not be a minus, and F3 may be anything.
         is_run_together = re.search(r"[a-z]{4}-[0-9]|^[A-Z][0-9]", stat.typed)

@@ -43,14 +43,14 @@ _LABELS = re.compile(
     r"(?-i:[a-z])|about|total|desc|(.* )?(page|(?-i:pp?|pg)\.)"
     r"|attacks?|atk|att|#att?|melee|ranged|hit|special|source|range|area|burst|cone|radius"
     r"|(?-i:reach)|reach .+|(?-i:damage)|.*_(id|index|number|order)"
-    r"|vs\.? .*|.* (x|has|have|had)( .*)?"
+    r"|vs\.? ac|.* ((?-i:x)|has|have|had)( .*)?"
     r"|(?!(spell( save)?|class|save) dc).*\bdc|(no\.|number) app.*",
     re.I,
 )
 """The number after one of these belongs to something else."""
 NOT_STATS = re.compile(
     r"(?:(?:damage |condition )?(?:immun|resistanc|vulnerab|weakness)\w*|resist|languages?"
-    r"|gear|equipment|items|treasure|loot|hoard|feats|edges|hindrances|special \w+"
+    r"|gear|equipment|items|treasure|(?-i:LOOT)|feats|edges|hindrances|special \w+"
     r"|notes|traits|(?:dis)?advantages|quirks|perks|stunts|aspects"
     r"|(?:\w+ ){0,3}(?:spells|cantrips|spell-like abilities|spellcasting)"
     r"|[0-9](?:st|nd|rd|th)[- ]level)\b[:.]? +(?=[^-+0-9\s:=])(?!d[0-9])|(?:no\.|number) app",

@@ -67,6 +67,7 @@ IN_ROWS = """| | Str. | Dex. | Con. | Int. | Wis. | Cha. |
         NEW.replace("Snap. Melee", "**Snap**: Melee\n").replace("11 (2d6 + 4)", "(2d6 + 4)"),
         NEW.replace("Snap. ", "#### Snap\n"),
         NEW.replace("\n", " "),
+        NEW.replace("Resistances", "Source: My own notes\nResistances"),
         OLD.replace(".***", ":***"),
         NEW.replace("attacks.\nSnap", "attacks. Snap"),
     ],
@@ -107,6 +108,18 @@ def test_what_follows_a_stat_block_is_no_part_of_its_last_action():
     assert skipped == ["All from “Description” on"]
     with pytest.raises(RuleError, match="more than one stat block"):
         pasting.read(NEW + OLD, [])
+
+
+def test_a_heading_or_a_wrapped_line_that_only_looks_like_an_entry():
+    text = NEW.replace("Actions\n", "Wet. It swims.\nEnvironment: Bog\nActions\n")
+    text += "Counter. If it is hit\nwith a Melee Attack Roll, it hisses."
+    names = [each.name for each in pasting.read(text, []).actions]
+    assert names == ["Multiattack", "Snap", "Bog Breath", "Counter", "Wet"]
+
+
+def test_a_character_on_one_line_is_no_monster_for_naming_a_challenge():
+    sheet = pasting.read("Druid 4, Wis 16, HP 30, AC 14, Wild Shape CR 1/2 (no flying)", [])
+    assert sheet.classes == {"Druid": 4}
 
 
 def test_nothing_after_an_unknown_clause_is_applied():

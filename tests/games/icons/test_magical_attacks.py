@@ -66,3 +66,8 @@ def test_it_costs_nothing_and_survives_an_edit(game):
 def test_a_power_that_harms_nobody_isnt_marked():
     with pytest.raises(RuleError):
         parsing.power("Flight 5 (Magic)")
+
+
+@pytest.mark.parametrize(("typed", "element"), [("acid", "Corrosives"), ("Heat", "Fire")])
+def test_an_element_may_be_typed_by_its_other_name(typed, element):
+    assert parsing.powers(f"Aura 5 ({typed})") == parsing.powers(f"Aura 5 ({element})")
