@@ -153,6 +153,10 @@ async def test_a_file_is_previewed_and_a_bad_one_names_its_line(table):
     assert (
         preview.private and "2 rows, rolled with 1d100" in preview and "before line 11" in preview
     )
+    wrong_die = await gm.do(
+        "oracle add", name="Mine", file=("t.md", text + b"# Sky (d8)\n1-5 c\n6 d")
+    )
+    assert "Sky (d8): It says 1d8" in wrong_die
     assert "None yet" in await gm.do("oracle list")
     await gm.tap(preview, "Add")
     assert "61–100: Fog" in await gm.choose(await gm.do("oracle list"), "read", "Weather")

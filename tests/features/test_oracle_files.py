@@ -283,6 +283,13 @@ def test_a_grid_of_six_by_six_is_rolled_with_d66():
         ("50% A\n30% B\n20% C", "1d100", [50, 30, 20]),
         ("|d%|Sky|\n|-|-|\n|1-50|a|\n|51-99|b|\n|0|c|", "1d100", [50, 49, 1]),
         ("|Foe|Weight|CR|Source|\n|-|-|-|-|\n|a|3|1|x|\n|b|1|2|y|", "1d4", [3, 1]),
+        ("# Every 1d4 hours\n1-3 a\n4-6 b", "1d6", [3, 3]),
+        ("Child (1-12)\nTeen (13-19)\nElder (20-90)", "1d3", [1, 1, 1]),
+        ("|Place|People|\n|-|-|\n|a|1-100|\n|b|101-800|", "1d2", [1, 1]),
+        ("|Price|Item|\n|-|-|\n|$5|a|\n|$10|b|", "1d2", [1, 1]),
+        ("Nothing\n1-6 gp\n2-12 gp\n3-18 gp", "1d4", [1, 1, 1, 1]),
+        ("1. Go to 4. It is dark\n2. Go to 5. It is cold\n3. Go to 6. It is hot", "1d3", [1, 1, 1]),
+        ("|Item|Weight|Price|\n|-|-|-|\n|a|70|1|\n|b|30|2|", "1d100", [70, 30]),
         ("|Foe|Levels|\n|-|-|\n|a|1-4|\n|b|5-10|\n|c|11-20|", "1d3", [1, 1, 1]),
         ("|Foe|Many|\n|-|-|\n|a|1-4|\n|b|2-8|\n|c|3-18|", "1d3", [1, 1, 1]),
         ("1 a rope\n2 a torch\n3 a map\n4 a 50 gp gem", "1d4", [1, 1, 1, 1]),
@@ -402,9 +409,12 @@ def test_lines_between_a_whole_run_of_numbers_join_their_rows_with_a_remark():
         ["50 GP", "A rope", "A map", "A torch"],
         ["nothing", "1d4 goblins", "1d6 wolves", "2d6 bandits"],
         ["10% off", "20% off", "30% off", "40% off"],
+        ["Orcs at level 1-2", "Ogres at level 3-5", "Giants at level 6-10"],
+        ["Meet %%NAME%% at the inn", "Follow %%NAME%%"],
         ["Level 1-4", "Level 5-10", "Level 11-16"],
         ["Natural 20 on the next roll", "#1 fan", "1 or 2 goblins"],
-        ["#blessed", "Lucky", "Cursed"],
+        ["%%NAME%% is here", "1+1 HD orc", "2+2 HD wolf"],
+        ["#Blessed", "Lucky", "Cursed"],
         ["Encounter", "Treasure", "Trap"],
         [
             "A tinker with a cart full of pots and pans asks the party for help",
@@ -415,3 +425,17 @@ def test_lines_between_a_whole_run_of_numbers_join_their_rows_with_a_remark():
 )
 def test_results_that_only_look_like_titles_or_odds_stay_as_they_are(file_name, rows):
     assert read("\n".join(rows), file_name)[1] == [(n, n, row) for n, row in enumerate(rows, 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("Sky,Weight\nRain,3\nSun,1", "for each row's odds"),
+        ("Item,Weight,Price\nAxe,3,1\nBow,1,2", "what each thing weighs"),
+        ("Rats,2d4\nWolves,1d6\nOgre,1d2", "so line 1 is a result"),
+        ("Sword,Sharp\nAxe,Heavy\nBow,Long", "Not read as rows: line 1"),
+    ],
+)
+def test_a_guess_about_a_spreadsheet_is_told(text, remark):
+    (found,) = oracle_files.from_file("T", "t.csv", text.encode()).found
+    assert remark in " ".join(found.remarks)

@@ -342,8 +342,9 @@ def test_six_scores_whose_modifiers_follow_another_rule_keep_them():
         "3 Orcs [AL C, AC 6, HD 2, hp 9, ML 8]",
         "**Orc** from area 15 (HD 2 AC 6 1d6 F1 hp 9 ML 8)",
         "Orcs are tall, grey and loud. AC 6 HD 2 hp 9 Saves D7 R8 H9 B10 S11, ML 8",
+        "Orc\nThey nest in caves. The young have AC 9, HD 1, MV 6.\n\nOrc: AC 6, HD 2, hp 9, ML 8",
         "Orc—AC: 6, HD: 2, hp: 9, ML: 8",
-        "Orc\nAC 6\nHD 2\nhp 9\nML 8\nA chief (AC 3, HD 4, MV 12).\nRaids 3, Loot 1",
+        "Orc\nAC 6\nHD 2\nhp 9\nML 8\nA chief (AC 3, HD 4, MV 12).\nRaids 3, often",
     ],
 )
 def test_an_old_school_monster_has_only_its_own_stats(text):
@@ -422,6 +423,11 @@ def test_a_list_that_only_looks_like_a_stat_block_is_read_whole(meant, between):
     [
         ("Thief\nAC 6\nHD 3\nTHAC0 19\nLocks 25, Traps 20", {"Locks": 25, "Traps": 20}),
         ("Grunt\nAC 13\nHD 2\nMorale 8\nInstinct 3", {"Instinct": 3}),
+        ("Orc\nAC 13\nHD 2\nML 8, Loyalty 9\nSaves: Death 12, Wands 13\nEvil", {"Loyalty": 9}),
+        ("Orc\nAC 13\nHD 2\nML 8\nSaves: Death 12, Wands 13\nEvil", {"Death save": 12}),
+        ("Orc\nHD 1d8 HP 5\nAC 14", {"HD": "1d8", "HP": 5}),
+        ("Sword: d8, AC 15, HD 2, ML 7", {"Sword": "d8"}),
+        ("| Weapon | Damage | Speed |\n|-|-|-|\n| Sword | 1d8 | 5 |", {"Sword": "1d8"}),
         ("Bob\nRole: Melee\nHP 10", {"HP": 10}),
         ("Bob\nSmall\nSkills: Melee: +3, Stealth: +2", {"Stealth": 2}),
         ("Orc\nHD 3-2 hp 9\nAC 6", {"HD": 3, "HD mod": -2, "hp": 9}),

@@ -83,7 +83,9 @@ def _of_one(cells: Cells, title: str, context: str, *, headed: bool) -> Iterator
     above = [cell for _number, row in cells[:start] if row != header for cell in row if cell]
     title = above[0] if above else title
     body = [(number, row) for number, row in cells[start:] if row != header]
-    remarks = skipped([number for number, _row in cells[:start]])
+    # A header that is only a guess may be a row, so the user is told of it.
+    is_sure = headed or is_known(header)
+    remarks = skipped([number for number, row in cells[:start] if not (is_sure and row == header)])
     weights = [place for place in range(len(header)) if holds_odds(header, body, place)]
     if columns_of_rolls := rolls_side_by_side(header, body):
         for place in columns_of_rolls:
@@ -206,14 +208,23 @@ def _without_rolls(
         rows = [Row(f"line {number}", _text(header, row, results)) for number, row in body]
         if weights:
             rows = weighted(rows, [_weight(number, row[weights[0]]) for number, row in body])
-        odds = [f"I took the column {quoted(header[p])} for each row's odds." for p in weights[:1]]
-        return finished(name, rows, about, remarks + odds)
+        return finished(name, rows, about, remarks + _guesses(header, body, weights))
 
     dice = dice_in(about)
     is_rolled = (weights and header[weights[0]].lower() != "weight") or (
         dice and reach(dice) == (1, len(body))
     )
     yield Candidate(title, read, Evidence.DICE if is_rolled else Evidence.LIST)
+
+
+def _guesses(header: list[str], body: Cells, weights: list[int]) -> list[str]:
+    if weights:
+        return [f"I took the column {quoted(header[weights[0]])} for each row's odds."]
+    if "weight" in map(str.lower, header):
+        return ["I took Weight for what each thing weighs. For odds, call that column Odds."]
+    if body and not any(header):
+        return [f"I found no headings, so line {body[0][0]} is a result."]
+    return []
 
 
 def _text(header: list[str], row: list[str], columns: list[int]) -> str:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from bot.features.oracles import oracle_ranges
 from bot.features.oracles.oracle_ranges import DIE, in_cell
-from bot.features.oracles.oracle_rows import Cells, dice_in
+from bot.features.oracles.oracle_rows import TOPS_OF_DICE, Cells, dice_in
 from bot.features.oracles.oracle_starts import DICE_FIRST
 
 ROLL_HEAD = re.compile(
@@ -16,7 +16,8 @@ ROLL_HEAD = re.compile(
 HIGH_HEAD = re.compile(r"max|to|high", re.I)
 _WEIGHT_HEAD = re.compile(r"weights?|chances?|odds|%|percent(age)?|probability|frequency", re.I)
 _AMOUNT_HEAD = re.compile(
-    r"\b(levels?|lvl|tier|cr|number|appearing|count|quantity|amount|age|depth|size|damage)\b", re.I
+    r"\b(levels?|lvl|tier|cr|hd|days|number|appearing|count|quantity|amount|age|depth|size|damage)\b",
+    re.I,
 )
 _PRICE_HEAD = re.compile(r"price|cost", re.I)
 _TEXT_HEAD = re.compile(
@@ -59,6 +60,8 @@ def _starts_with_a_result(cells: Cells) -> bool:
             column
         ):
             return True
+    if any(cell.endswith("?") for cell in row):
+        return False
     if is_known(row) or any(_WEIGHT_HEAD.fullmatch(c) for _n, each in cells[:2] for c in each):
         return False
     if len(cells) in _LARGE_DICE:
@@ -87,7 +90,8 @@ def rolls_side_by_side(header: list[str], body: Cells) -> list[int]:
     """Neighbouring columns, such as Day and Night, that each have their own odds for the rows."""
     found = [p for p, heading in enumerate(header) if heading and _holds_ranges(header, body, p)]
     are_neighbours = all(later == earlier + 1 for earlier, later in pairwise(found))
-    return found if are_neighbours and 1 < len(found) < len(header) else []
+    are_alike = len({bool(dice_in(header[place])) for place in found}) == 1
+    return found if are_neighbours and are_alike and 1 < len(found) < len(header) else []
 
 
 def roll_columns(header: list[str], body: Cells, weights: list[int]) -> list[int]:
@@ -134,8 +138,10 @@ def roll_columns(header: list[str], body: Cells, weights: list[int]) -> list[int
 def holds_odds(header: list[str], body: Cells, place: int) -> bool:
     """In a list of goods, with prices or things that weigh nothing, Weight is what each weighs."""
     if header[place].lower() == "weight":
-        has_a_light_one = header[3:] and any(row[place] == "0" for _number, row in body)
-        if has_a_light_one or any(map(_PRICE_HEAD.match, header)):
+        column = [row[place] for _number, row in body]
+        adds_up = sum(int(each) for each in column if re.fullmatch("[0-9]{1,3}", each)) == 100
+        are_goods = (header[3:] and "0" in column) or any(map(_PRICE_HEAD.match, header))
+        if are_goods and not adds_up:
             return False
     return bool(_WEIGHT_HEAD.fullmatch(header[place])) and not _holds_ranges(header, body, place)
 
@@ -143,5 +149,6 @@ def holds_odds(header: list[str], body: Cells, place: int) -> bool:
 def _holds_ranges(header: list[str], body: Cells, place: int) -> bool:
     """Each follows the last, and no heading says that they are levels or amounts."""
     column = [row[place] for _number, row in body if row[place].strip("-–—")]
-    is_ranged = any(each.low < each.high for each in oracle_ranges.in_step(column))
+    spans = oracle_ranges.in_step(column)
+    is_ranged = any(each.low < each.high for each in spans) and spans[-1].high in TOPS_OF_DICE
     return is_ranged and not _AMOUNT_HEAD.search(header[place])

@@ -31,9 +31,12 @@ def lists_apart(cells: Cells) -> list[Cells]:
     firsts = [[row[0] if row else "" for _number, row in part] for part in parts]
     are_headed = all(column[0] and column[0] not in column[1:] for column in firsts)
     is_numbered = any(in_cell(cell) for column in firsts for cell in column)
-    # A lone column after a gap is as likely to hold notes on the first.
+    # A gap may be only a spacer, unless the parts differ in length or repeat a heading.
     are_wide = all(sum(map(bool, part[0][1])) > 1 for part in parts)
-    return parts if are_headed and are_wide and not is_numbered else []
+    lengths = {sum(map(bool, column)) for column in firsts}
+    headings = [cell for cell in cells[0][1] if cell]
+    are_apart = len(lengths) > 1 or len(set(headings)) < len(headings)
+    return parts if are_headed and are_wide and are_apart and not is_numbered else []
 
 
 def _from_six_by_six(cells: Cells) -> Cells:
@@ -112,7 +115,8 @@ def side_by_side(lines: list[tuple[int, str]]) -> Cells:
     for (number, line), own in zip(lines, cuts, strict=True):
         edges = [*(edge for match in own for edge in match.span()), len(line)]
         cells.append((number, [line[start:end].strip() for start, end in pairwise(edges)]))
-    return cells
+    # In `1. Go to room 4. It is dark`, the second number is the room's.
+    return cells if len({row[1] for _number, row in cells[is_headed:]}) > 1 else []
 
 
 def _next_column(

@@ -114,7 +114,7 @@ def _each_on_a_line(lines: Lines, title: str, context: str) -> list[Candidate]:
         # Without a mark or a range, `1 ogre, 2 orcs, 3 goblins` is one result.
         if parts[2:] and any(re.match(r"[0-9]+[-–.):]", each) for each in parts):
             results += starts_in(list(enumerate(parts)))[0].values()
-        elif name.lower().endswith("names"):
+        elif name != title and name.lower().endswith("names"):
             results += [(each, None) for each in text.split(", ")]
         if results[2:]:
             rows = [Row(f"line {number}", result, span) for result, span in results]
@@ -166,13 +166,14 @@ def _gathered(name: str, lines: Lines, starts: Starts, about: str, *, is_wrapped
     last = max(starts)
     is_whole = are_whole([span for _text, span in starts.values()])
     for number, line in lines:
+        is_within = number < last or (guessed and number == last + 1)
         if number in starts:
             row = texts[number] = [starts[number][0]]
         elif is_whole and line.strip().isdecimal():
             left_out.append(number)
-        elif row and (is_wrapped or _goes_on(row[-1], line)):
+        elif row and not is_wrapped and _goes_on(row[-1], line):
             row.append(line.strip())
-        elif row and is_whole and (number < last or (guessed and number == last + 1)):
+        elif row and (is_wrapped or (is_whole and is_within)):
             row.append(line.strip())
             guessed.append(number)
         elif not texts or number > last:

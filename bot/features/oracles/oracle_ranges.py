@@ -25,11 +25,12 @@ _ENDING = (
     rf"|(?P<less>[-–−](?=[\s:.)*]|$)|以下|\s+(?i:{_LESS})\b))?"
 )
 RANGE = _OPENING + CLOSED + _ENDING
-_CELL = re.compile(rf"'?(?i:nat(?:ural)? )?{RANGE}%?[.):]?")
+_CELL = re.compile(rf"'?(?i:nat(?:ural)? )?{RANGE}[.):]?")
 _TWO_DICE = re.compile(r"^([1-6]) ?[•·] ?([1-6])$")
 _SEVERAL = re.compile(r"[0-9]{1,2}(?:(?:, ?|/| or | & )[0-9]{1,2})+")
 _SHORT_TO = re.compile(r"^([0-9]+) (?:a|al|do|tot|till) ([0-9]+)$")
 """Outside a cell, these words would as likely begin a result: `4 a 50 gp gem`."""
+_MARKED = re.compile(r"\$(?P<maths>.+)\$|(?P<percent>[0-9]+ ?[-–] ?[0-9]+)%")
 _PIPS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 
 
@@ -42,7 +43,9 @@ class Span:
 
 
 def in_cell(cell: str) -> re.Match[str] | None:
-    cell = cell.strip("*$`")  # Bold, maths and code outlast a copy into a spreadsheet.
+    if marked := _MARKED.fullmatch(cell):
+        cell = marked["maths"] or marked["percent"]
+    cell = cell.strip("*`")  # Bold and code outlast a copy into a spreadsheet.
     cell = _SHORT_TO.sub(r"\1-\2", cell)
     if _SEVERAL.fullmatch(cell):
         numbers = [int(each) for each in re.findall("[0-9]+", cell)]
@@ -90,7 +93,7 @@ def climbs(cells: Sequence[str]) -> bool:
     """They start like a table's ranges, though perhaps in a notation that we don't know."""
     starts = [int(match[0]) for cell in cells if (match := re.match("[0-9]{1,6}", cell))]
     ranges = sum(
-        bool(re.match(r"[0-9]+ ?(?:_|[^\w\s,.:)]+) ?[0-9]+(?![\w/])", cell)) for cell in cells
+        bool(re.match(r"[0-9]+ ?(?:_|[^\w\s,.:)+]+) ?[0-9]+(?![\w/])", cell)) for cell in cells
     )
     is_rising = all(earlier < later for earlier, later in pairwise(starts))
     return len(starts) == len(cells) > 2 and starts[0] <= 3 and is_rising and ranges > 1

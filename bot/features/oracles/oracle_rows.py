@@ -14,6 +14,8 @@ from bot.rules.text import clip, listed, named, tidy
 Cells = list[tuple[int, list[str]]]
 """Each row's line number and its cells."""
 
+TOPS_OF_DICE = (4, 6, 8, 10, 12, 20, 100)
+"""Ranges that nothing calls rolls, and that end elsewhere, are ages or amounts."""
 SIZES_OF_DICE = (6, 8, 10, 12, 20, 30, 36, 50, 100)
 
 _USUAL_DICE = (4, 6, 8, 10, 12, 20)
@@ -123,13 +125,12 @@ def _closed(written: list[Span], said: str) -> list[tuple[int, int]]:
 
 
 def _within(said: str, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """A table for `2d6 + a modifier` may run past its dice, and 2d6 still gives every row."""
+    """A table for `2d6 + a modifier` may start at 1, and is still rolled with 2d6."""
     if not said:
         return spans
     least, most = reach(said)
-    cut = [(max(low, least), min(high, most)) for low, high in spans]
-    reaches_both_ends = min(cut)[0] == least and max(cut)[1] == most
-    return cut if reaches_both_ends and all(low <= high for low, high in cut) else spans
+    fits = min(spans)[1] >= least and max(spans)[1] == most
+    return [(max(low, least), high) for low, high in spans] if fits else spans
 
 
 def dice_in(text: str) -> str:

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from bot.features.oracles import oracle_ranges
 from bot.features.oracles.oracle_ranges import CLOSED, RANGE, Span
-from bot.features.oracles.oracle_rows import SIZES_OF_DICE, Evidence, dice_in
+from bot.features.oracles.oracle_rows import SIZES_OF_DICE, TOPS_OF_DICE, Evidence, dice_in
 from bot.features.oracles.oracles import reach
 from bot.rules.pasted import plain
 
@@ -84,7 +84,8 @@ def _unwrapped(lines: Lines) -> list[int]:
     """The lines that begin a row. That is all of them, unless many break in mid-sentence."""
     texts = [line.strip() for _number, line in lines]
     broken = sum(breaks_off(above) and line[0].islower() for above, line in pairwise(texts))
-    if broken < 2 or broken * 5 < len(texts) or not texts[0][0].isupper():
+    has_sentences = texts[0][0].isupper() and texts[-1].endswith((".", "!", "?"))
+    if broken < 2 or broken * 5 < len(texts) or not has_sentences:
         return [number for number, _line in lines]
 
     def is_a_name(text: str) -> bool:
@@ -101,8 +102,8 @@ def _with_odds(rows: dict[int, str]) -> Starts:
 
     def read_by(pattern: re.Pattern[str]) -> dict[int, re.Match[str]]:
         found = {n: match for n, text in rows.items() if (match := pattern.fullmatch(text))}
-        # In `10% off` and `20% off`, the numbers are all that tells the results apart.
-        texts = {each["text"] for each in found.values()}
+        # In `Orcs, level 1-2` and `Ogres, level 3-4`, the numbers belong to the word.
+        texts = {each["text"].rpartition(" ")[2] for each in found.values()}
         return found if len(found) == len(rows) > 2 and len(texts) > 1 else {}
 
     for pattern in (_WEIGHTED, _PERCENT_FIRST, _PERCENT_LAST):
@@ -112,7 +113,7 @@ def _with_odds(rows: dict[int, str]) -> Starts:
             return _by_weight(weights)
     ranged = read_by(_RANGE_LAST)
     spans = oracle_ranges.in_step([each["range"] for each in ranged.values()])
-    if any(each.low < each.high for each in spans):
+    if any(each.low < each.high for each in spans) and spans[-1].high in TOPS_OF_DICE:
         return {n: (m["text"], s) for (n, m), s in zip(ranged.items(), spans, strict=True)}
     return {}
 
@@ -164,8 +165,9 @@ def _are_ranges(matches: Sequence[re.Match[str]], lines: int) -> bool:
     marked = sum(bool(match["mark"]) for match in matches)
     rising = all(later.low >= earlier.low for earlier, later in pairwise(spans))
     highs = [bool(match["high"]) for match in matches]
-    are_all_but_a_title = len(matches) >= lines - 1 and (len(matches) == lines or all(highs))
-    ranged = rising and are_all_but_a_title and (all(highs) or (spans[0].low <= 1 and any(highs)))
+    is_a_titled_d66 = len(matches) == lines - 1 and (spans[0].low, spans[-1].high) == (11, 66)
+    are_all = len(matches) == lines or is_a_titled_d66
+    ranged = rising and are_all and (all(highs) or (spans[0].low <= 1 and any(highs)))
     is_whole = in_step == len(spans) - 1 and spans[0].low <= 1 and marked == len(spans)
     counting = in_step > 0 and in_step * 2 >= len(spans) - 1 and len(spans) * 2 >= lines
     # A short run from 2, as in 2 goblins and 3 wolves, fits no dice.

@@ -182,12 +182,12 @@ def _add(blocks: list[_Block], block: _Block) -> None:
 
 
 def _is_the_rest_of(above: Cells, cells: Cells) -> bool:
-    """A long table is printed in parts, each under its own row of headings."""
+    """A long table is printed in parts, each under the same row of headings."""
     if not (above and cells[1:] and cells[0][1] and cells[1][1]):
         return False
     earlier = [match for _number, row in above[-5:] if row and (match := in_cell(row[0]))]
     head, start = (in_cell(row[0]) for _number, row in cells[:2])
-    if head or not (earlier and start) or len(above[-1][1]) != len(cells[1][1]):
+    if head or not (earlier and start) or all(cells[0][1] != row for _n, row in above[:3]):
         return False
     *_others, last, following = oracle_ranges.spans([*earlier, start])
     return following.low == last.high + 1
@@ -212,7 +212,7 @@ def _in_section(heading: str, blocks: list[_Block], sections: int) -> Iterator[C
         for block in blocks:
             yield from oracle_lines.candidates(block.lines, heading, heading)
         return
-    if blocks[1:] and _have_like_titles(blocks):
+    if blocks[1:] and _are_lists_of_names(blocks):
         for block in blocks:
             yield from oracle_lines.candidates(block.lines[1:], plain(block.lines[0][1]), heading)
         return
@@ -237,11 +237,11 @@ def _in_section(heading: str, blocks: list[_Block], sections: int) -> Iterator[C
         above = block.text if block.kind == "text" else ""
 
 
-def _have_like_titles(blocks: list[_Block]) -> bool:
+def _are_lists_of_names(blocks: list[_Block]) -> bool:
     """Such as `Elf names` and `Orc names`, each over a few lines."""
     titles = [block.lines[0][1].split() for block in blocks]
     are_lists = all(block.kind == "text" and block.lines[3:] for block in blocks)
-    return are_lists and all(each[1:] and each[-1] == titles[0][-1] for each in titles)
+    return are_lists and all(each[1:] and each[-1].lower() == "names" for each in titles)
 
 
 def _is_all_lines(blocks: list[_Block]) -> bool:

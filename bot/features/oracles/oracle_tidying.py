@@ -16,10 +16,9 @@ _NOT_TEXT = re.compile(
     r"|</?(?!t(able|[rdh]|body|head))\w+[^<>]*>)\s*"
 )
 """Lines that mean something only to Obsidian, Reddit or a site that is built from the file."""
-_COMMENT = re.compile(r"(?<!<)%%(?![0-9>])[^%]*%%")
-"""Obsidian's. Roll20 writes a sign as <%%91%%>."""
+_COMMENT = re.compile(r"(?P<kept>%%\w+%%)|%%[^%]*%%")
+"""Obsidian's. Roll20 writes a sign as <%%91%%>, and %%NAME%% is a blank to fill in."""
 _QUOTED = re.compile(r"^(?:> ?)+(?:\[!\w+\][-+]?)?(?![0-9=])")
-_LOOSE_HEADING = re.compile(r"^(?:#+(?=[^\W\da-z])|// ?)")
 _SEVERAL = re.compile(r"[0-9]{1,2}(?:(?:,[0-9]{1,2})+(?=[:.)]? )| or [0-9]{1,2}(?=[:.)] ))")
 _REWRITES = [
     (re.compile(pattern), replacement)
@@ -31,6 +30,8 @@ _REWRITES = [
         # A word processor's bullets and letters.
         (r"^(?:[\uf0b7\uf0a7•]|[a-z][.)])\t", "- "),
         (r"^o\t", "  - "),
+        # A comment that serves as a heading.
+        (r"^// ", "# "),
         # What stands round a row's number.
         (r"^Nat(?:ural)? (?=[0-9]+:)", ""),
         (r"^([0-9]+)\\(?=[-.)])", r"\1"),
@@ -39,10 +40,14 @@ _REWRITES = [
 
 
 def lines_of(text: str) -> list[str]:
-    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), "\n".join(text.splitlines()))
-    if all(re.search(rf"^#{number}\b", text, re.M) for number in (1, 2)):
+    text = _COMMENT.sub(_line_breaks_of, "\n".join(text.splitlines()))
+    if all(re.search(rf"^#{number}\b", text, re.M) for number in (1, 2, 3)):
         text = re.sub(r"^#(?=[0-9]+\b)", "", text, flags=re.M)
-    return _with_lone_ranges_joined(_with_loose_headings(list(map(_cleaned, text.split("\n")))))
+    return _with_lone_ranges_joined(list(map(_cleaned, text.split("\n"))))
+
+
+def _line_breaks_of(comment: re.Match[str]) -> str:
+    return comment["kept"] or "\n" * comment[0].count("\n")
 
 
 def _cleaned(line: str) -> str:
@@ -56,15 +61,6 @@ def _cleaned(line: str) -> str:
     if (several := _SEVERAL.match(line)) and (rolls := in_cell(several[0])):
         line = rolls[0] + line[several.end() :]
     return line
-
-
-def _with_loose_headings(lines: list[str]) -> list[str]:
-    """People write `#Weather` or `// Weather` too. Amid a list, or on most lines, it is a row."""
-    loose = [line for line in lines if _LOOSE_HEADING.match(line)]
-    if len(loose) * 2 > sum(map(bool, lines)):
-        return lines
-    with_above = pairwise(["", *lines])
-    return [line if above else _LOOSE_HEADING.sub("# ", line) for above, line in with_above]
 
 
 def _with_lone_ranges_joined(lines: list[str]) -> list[str]:

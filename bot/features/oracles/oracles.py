@@ -241,6 +241,9 @@ def preview(table: AnyTable, act: Viewer, shelf: Shelf, reading: Reading, key: i
         lines += section("Read", [f"{f.name}: {_summary(f.oracle)}" for f in reading.found[:15]])
         if reading.found[15:]:
             lines.append(f"and {len(reading.found) - 15} more")
+        remarks = [f"{each.name}: {remark}" for each in reading.found for remark in each.remarks]
+        more = [f"and {len(remarks) - 10} more"] if remarks[10:] else []
+        lines += section("To check", remarks[:10] + more)
     else:
         rows = first.oracle.rows
         shown = [*rows[:3], *rows[3:][-2:]]

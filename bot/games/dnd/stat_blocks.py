@@ -51,7 +51,8 @@ _COLON_ENTRY = re.compile(
 _KIND = r"(?:Melee or Ranged|Melee|Ranged)(?: Weapon| Spell)?"
 _ATTACK_ENTRY = re.compile(
     rf"(?!Melee\b|Ranged\b)(?P<name>(?:\+\d )?[^\W\d][^.:()]{{0,38}}?){_ASIDE}"
-    rf"(?:(?P<colon>:)|\.|(?= [\w ]+: [+-]\d)) (?:- )?(?P<text>{_KIND}(?: Attack\b.*)?)"
+    rf"(?:(?P<colon>:)|\.|(?= [\w ]+: [+-]\d)) (?:- )?"
+    rf"(?P<text>{_KIND}(?: Attack(?: Roll)?(?::? [+-]\d.*|:.*)?)?)"
 )
 """Whatever its name looks like, the words after it show that it is one. They may wrap."""
 _AFTERWORD = re.compile(r"Description|Lore|Environment:.*|Habitat:.*|Regional Effects")
@@ -141,7 +142,7 @@ def _with_line_breaks(text: str) -> str:
     rated = re.search(
         r"\b(?:Challenge|CR) [\d/]+ \([^)]*XP[^)]*\)(?: Proficiency Bonus \+\d)?", text
     )
-    if rated is None:
+    if rated is None or not re.search(rf"\b(?:{'|'.join(words.SIZES)}) ", text[: rated.start()]):
         return text
     labels = "|".join(_LABELS.values())
     head = re.sub(rf"(?<!Damage)(?<!Condition)(?<!;) (?=(?:{labels})\b)", "\n", text[: rated.end()])
@@ -184,10 +185,12 @@ def _divided(
             entry = entry or _COLON_ENTRY.fullmatch(line)
         is_past_the_head = time or "challenge" in labelled
         may_start = is_past_the_head and not (is_open and _is_unfinished(written[-1]))
+        # A PDF's columns may put the heading Actions above the figures.
+        is_in_the_head = not written and not (time and "challenge" in labelled)
         if fold(line) in _SECTIONS:
             time = _SECTIONS[fold(line)]
             is_open = False
-        elif starts and not written and not (entry and entry["text"]):
+        elif starts and is_in_the_head and not (entry and entry["text"]):
             label = starts.lastgroup or ""
             labelled[label] = joined(labelled.get(label), line[starts.end() :].strip(" :"), by="; ")
             head.append(line)

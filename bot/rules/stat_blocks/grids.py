@@ -101,7 +101,7 @@ def _items(rows: Rows, found: Reading) -> list[str]:
     again = next((n for n, row in enumerate(rows[2:], 2) if _heads_values(row, rows[n + 1 :])), 0)
     if again:
         return _items(rows[:again], found) + _items(rows[again:], found)
-    is_a_creature = not rows[2:] and _column(head, words.VITAL)
+    is_a_creature = not rows[2:] and _column(head, re.compile("hp|hit points", re.I))
     if _column(head, _DAMAGE) and not (is_a_creature or _is_value(rows[1][0])):
         return _weapons(head, rows[1:], found)
     names_columns = _NAMES.fullmatch(head[0]) or any(map(_is_a_heading, head[1:]))

@@ -57,7 +57,7 @@ _REWRITES = [
         ),
         (r"(?<=(?i: mod) [-+]) (?=[0-9])", ""),
         (r"\b(?:HD|Hit Dice):? ([0-9]) ?hp\b", r"HP \1"),
-        (r"\b(HD|Hit Dice):? ([0-9]d[0-9]{1,2}) (?i:hp|hit points)\b", r"HP \2"),
+        (r"\b(HD|Hit Dice):? ([0-9]d[0-9]{1,2}) (?i:hp|hit points)\b(?!:? ?[0-9])", r"HP \2"),
         (r"\b(CL|Challenge Level)/XP:? ([0-9]{1,2})/([0-9][0-9,]*[0-9])", r"\1 \2, XP \3"),
         # It saves as a fighter of that level, which is no number to roll against.
         (r"\b(Saves?|SV|Sv):? (?=(?:[CEFHMT]|MU|NM)[0-9]{1,2}(?:[,;]|$))", r"\1 as: "),

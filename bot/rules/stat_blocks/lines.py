@@ -31,7 +31,7 @@ _SPLIT_ATTACK = re.compile(
     re.M,
 )
 """Its name is a heading."""
-_IS_GLUED = re.compile(r"[a-z](?:AC|Armou?r Class) [0-9][^,]{0,40}(?:HP|Hit Points) [0-9H]")
+_IS_GLUED = re.compile(r"[a-z](?:AC|Armou?r Class) [0-9][^,\n]{0,40}(?:HP|Hit Points) [0-9H]")
 """Its line breaks were lost, and left no space."""
 _GLUED = re.compile(
     r"(?<=[a-z0-9).])(?=(?:AC|Armou?r Class|HP|Hit Points|Speed|CR|Challenge) [0-9]|MOD "

@@ -29,7 +29,7 @@ _USUAL = re.compile(
     r"|(max )?(hp|hit points)|(hd|hit dic?e)( mod)?|a?ac|armou?r( class)?"
     r"|cr|challenge( rating| level)?|level|xp( value)?|experience|proficiency( bonus)?"
     r"|init(iative)?|(spell )?save dc|attack bonus|damage|dmg|dam|act"
-    r"|morale|ml|thac0|saves?|saving throws?|magic resistance|(?-i:[A-Z]{1,4})",
+    r"|morale|ml|thac0|(\w+ )?saves?|saving throws?|magic resistance|(?-i:[A-Z]{1,4})",
     re.I,
 )
 """A short name in capitals, such as SAN, is some table's own stat and not a scrap of prose."""
@@ -51,12 +51,17 @@ def is_one(found: Reading) -> bool:
 
 
 def drop_the_unusual(found: Reading, text: str) -> None:
-    """Any name may stand in a list of skills, on its own line, or before a one-liner's dice."""
+    """Any name may stand among skills, on a line of only stats, or before a weapon's dice."""
     skills = " ".join(_LIST_OF_SKILLS.findall(text))
-    whole_lines = {_letters_and_digits(line) for line in text.splitlines()}
+    written = {_letters_and_digits(each.typed) for each in found.stats}
+    plain: set[str] = set()
+    for line in text.splitlines():
+        own = {_letters_and_digits(item) for item in re.split("[,;]", line)}
+        if own <= written:
+            plain |= own
     for stat in found.stats[:]:
         is_a_weapon = isinstance(stat.value, str) and "\n" not in text.strip()
-        is_plain = stat.name in skills or _letters_and_digits(stat.typed) in whole_lines
+        is_plain = stat.name in skills or _letters_and_digits(stat.typed) in plain
         if not (_USUAL.fullmatch(_bare(stat.name)) or is_plain or is_a_weapon):
             found.stats.remove(stat)
             found.skipped.append(stat.typed)

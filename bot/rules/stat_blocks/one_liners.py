@@ -15,24 +15,29 @@ _CAIRN = re.compile(r"\b[0-9]{1,3} ?(?:HP|hp), [0-9]{1,2} (?:STR|DEX|WIL|Armou?r
 """It and its kin put each value first, beginning with hit protection."""
 _IN_BRACKETS = re.compile(r"[^(,]+ \(AC -?[0-9]{1,2}[,;] (?:HP|hp) [0-9]")
 _VALUE_FIRST = re.compile(r"(?<=, )([0-9]{1,2}) (HD|Hit Dice)(?=[,;.]|$)")
+_OF_A_STAT = (
+    r"(?i:max|base|natural|temp|touch|flat|current|bonus|melee|ranged|\w*scending|\w*armou?red)"
+)
 _NAMES = [
     re.compile(each)
     for each in (
         r"[^,;]*[(\[]$",
-        r".*[a-z]{3}\. ",
-        r"(?!(?i:max|base|natural|temp|touch|flat|current|bonus|melee|ranged))[0-9]{0,3}[^0-9,;]*$",
-        r"[0-9]{0,3}[^0-9,;]*(?:[0-9]+\) ?)?[-:)] ?(?![-+0-9 ])",
+        r"(?!.*[A-Z]{3} [0-9]).*[a-z]{3}\. ",
+        rf"(?!{_OF_A_STAT})[0-9]{{0,3}}[^0-9,;]*$",
+        r"[0-9]{0,3}[^0-9,;]*(?:[0-9]+\) ?)?[-:)] ?(?![-+ ]|d?[0-9])",
     )
 ]
 """What stands before the first stat: `Orcs (3) [`, a description, `3 Orcs ` or `Orcs (3): `."""
 _BARE_DICE = re.compile(r"(?<=[0-9\]]) (?=[0-9]d[0-9])")
 """Some give the damage with no name: `AC 7 1d6`."""
+_IN_PROSE = re.compile(r" ha(?:s|ve) (?:AC|HD) ")
+"""As in `The young have AC 9`, which comes as often before the adult's stats as after."""
 _LONGEST = 1000
 _BRACKETS = re.compile(r"[()\[\]]")
 
 
 def is_one(line: str) -> bool:
-    if len(line) > _LONGEST:
+    if len(line) > _LONGEST or _IN_PROSE.search(line):
         return False
     if _CAIRN.search(line) or _IN_BRACKETS.match(line):
         return True
