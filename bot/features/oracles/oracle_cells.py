@@ -199,9 +199,7 @@ def _without_rolls(
         body = body[:-1]
 
     def read(name: str) -> Found:
-        if body and all(
-            any(oracle_lines.numbered_starts(c)[3:] for c in row) for _n, row in body[:3]
-        ):
+        if body and all(_holds_a_table(row) for _number, row in body[:3]):
             raise RuleError(
                 "Each row seems to hold a whole table. Give each result a row of its own."
             )
@@ -215,6 +213,10 @@ def _without_rolls(
         dice and reach(dice) == (1, len(body))
     )
     yield Candidate(title, read, Evidence.DICE if is_rolled else Evidence.LIST)
+
+
+def _holds_a_table(row: list[str]) -> bool:
+    return any(len(oracle_lines.numbered_starts(cell)) > 3 for cell in row)
 
 
 def _guesses(header: list[str], body: Cells, weights: list[int]) -> list[str]:

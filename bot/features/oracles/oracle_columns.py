@@ -56,9 +56,8 @@ def _starts_with_a_result(cells: Cells) -> bool:
     row = cells[0][1]
     # Dice head a column of rolls, but not one of more dice.
     for column in zip(*(each for _number, each in cells), strict=True):
-        if DICE_FIRST.match(column[0]) and sum(map(bool, map(dice_in, column[1:]))) * 2 >= len(
-            column
-        ):
+        with_dice = [cell for cell in column[1:] if dice_in(cell)]
+        if DICE_FIRST.match(column[0]) and len(with_dice) * 2 >= len(column):
             return True
     if any(cell.endswith("?") for cell in row):
         return False

@@ -31,8 +31,8 @@ def lists_apart(cells: Cells) -> list[Cells]:
     firsts = [[row[0] if row else "" for _number, row in part] for part in parts]
     are_headed = all(column[0] and column[0] not in column[1:] for column in firsts)
     is_numbered = any(in_cell(cell) for column in firsts for cell in column)
-    # A gap may be only a spacer, unless the parts differ in length or repeat a heading.
     are_wide = all(sum(map(bool, part[0][1])) > 1 for part in parts)
+    # A gap may be only a spacer, unless the parts differ in length or repeat a heading.
     lengths = {sum(map(bool, column)) for column in firsts}
     headings = [cell for cell in cells[0][1] if cell]
     are_apart = len(lengths) > 1 or len(set(headings)) < len(headings)

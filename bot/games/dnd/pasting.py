@@ -2,7 +2,7 @@
 
 import re
 
-from bot.games.dnd import building, catalogue, dice, stat_blocks, words
+from bot.games.dnd import block_parts, building, catalogue, dice, stat_blocks, words
 from bot.games.dnd.state import FIGURE_SIZE, SPELL_LIMIT, TOP_LEVEL, WEAPON_LIMIT, Sheet, Weapon
 from bot.games.dnd.words import ABILITIES, Ability
 from bot.rules.errors import RuleError
@@ -49,7 +49,7 @@ def read(
         return stat_blocks.read(text, skipped)
     if name := exact(text, catalogue.monster_names()):
         return monster(name)
-    whole = "\n".join(stat_blocks.lines_of(text))
+    whole = "\n".join(block_parts.lines_of(text))
     own_classes, whole = _classes_in(whole)
     own_species, whole = _species_in(whole)
     sheet = building.usual_sheet(own_classes or classes or {}, own_species or species)
