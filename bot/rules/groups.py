@@ -51,8 +51,13 @@ def is_only_a_model(table: AnyTable, character: AnyCharacter) -> bool:
 def together(characters: Iterable[AnyCharacter]) -> list[list[AnyCharacter]]:
     found: dict[tuple[int, bool], list[AnyCharacter]] = {}
     for each in characters:
-        found.setdefault((each.group or -each.id, each.hidden), []).append(each)
+        found.setdefault(_band(each), []).append(each)
     return list(found.values())
+
+
+def _band(character: AnyCharacter) -> tuple[int, bool]:
+    """Copies go together, but those whom players know of go apart from the rest."""
+    return character.group or -character.id, secrecy.any_hidden(character)
 
 
 def label(members: Sequence[AnyCharacter]) -> str:
@@ -70,9 +75,7 @@ def seats(table: AnyTable, seat: Seat) -> list[Seat]:
     character = table.character(seat.character)
     if character.group is None or table.encounter is None:
         return [seat]
-    mates = {
-        c.id for c in table.characters if (c.group, c.hidden) == (character.group, character.hidden)
-    }
+    mates = {each.id for each in table.characters if _band(each) == _band(character)}
     return [
         each
         for each in table.encounter.seats

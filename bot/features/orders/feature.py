@@ -55,7 +55,7 @@ class OrdersFeature(Feature):
 
     def unsent_post(self, table: AnyTable, act: Act, character: AnyCharacter) -> str:
         plan = playing.unplayed_this_turn(table, act, character)
-        return plan.post if plan and act.may_read(plan.origin.private_to) else ""
+        return plan.post if plan and act.may_repeat(plan.origin) else ""
 
     def inbox(self, table: AnyTable, act: Viewer) -> list[str]:
         if table.selected != MAIN or not Book.of(table).orders:

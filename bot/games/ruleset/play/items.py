@@ -8,7 +8,7 @@ from bot.games.ruleset.language.model import ITEM_LIMIT, Listing
 from bot.games.ruleset.language.vocabulary import ITEM
 from bot.games.ruleset.play.values import Values
 from bot.games.ruleset.state import ITEM_LENGTH, Holdings, Item, ItemKey, Person, RulesetTable
-from bot.rules import sheets
+from bot.rules import secrecy, sheets
 from bot.rules.errors import RuleError
 from bot.rules.names import distinct, exact
 from bot.rules.references import Words
@@ -47,7 +47,8 @@ def seen(table: RulesetTable, act: Act, character: Person | None) -> list[Item]:
 
 def names_someone_hidden(table: RulesetTable, item: Item) -> bool:
     """A stock foe's own track is hidden while they are."""
-    return any(c.hidden and c.id == item.by and c.name == item.text for c in table.characters)
+    named = [c for c in table.characters if (c.id, c.name) == (item.by, item.text)]
+    return secrecy.any_hidden(*named)
 
 
 def within_reach(
