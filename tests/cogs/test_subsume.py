@@ -233,3 +233,6 @@ async def test_a_solid_plan_from_a_private_scene_stays_there(table):
     await gm.do("subsume advantage", name="A Solid Plan")
     assert await has_a_plan(table, table.mara.at(thread))
     assert not await has_a_plan(table, table.otis)
+    ending = str(await gm.do("scene end"))
+    assert "granted here, ends with this scene" in ending and "holds" not in ending
+    assert not await has_a_plan(table, table.mara)

@@ -111,9 +111,12 @@ def clear(table: SubsumeTable, entry: Entry) -> None:
         or any(s.offers for s in sheets)
     ):
         entry.notes.append("This scene's stakes, offers and advantages have lapsed.")
-    if any(each.name == advantages.PLAN for each in advantages.in_force(table)):
-        here = scenes.here(table)
-        where = " in this scene" if plans and here and here.private else ""
+    here = scenes.here(table)
+    is_private = plans and here and here.private
+    if is_private and entry.scene and entry.scene.ends:
+        entry.notes.append(f"{advantages.PLAN}, granted here, ends with this scene.")
+    elif any(each.name == advantages.PLAN for each in advantages.in_force(table)):
+        where = " in this scene" if is_private else ""
         entry.notes.append(f"{advantages.PLAN} holds{where} until the plan breaks.")
     table.scene = Scene(grants=plans)
     offers.lapse(table, "once", "round", "scene")
