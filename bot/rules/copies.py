@@ -41,8 +41,7 @@ def _place(table: AnyTable, act: Act, new: AnyCharacter) -> None:
     plays = table.stowed.values()
     seated = {seat.character for play in plays if play.encounter for seat in play.encounter.seats}
     spent = [c for c in table.characters if c.temporary and c.retired and c.id not in seated]
-    if len(table.characters) < characters.EVER_LIMIT:
-        spent = [each for each in spent if not game_of(table).lingers(table, each)]
+    spent = [each for each in spent if not game_of(table).lingers(table, each)]
     spent.sort(key=lambda each: each.name != new.name)
     if spent and (spent[0].name == new.name or len(table.characters) >= _CROWDED):
         old = spent[0]

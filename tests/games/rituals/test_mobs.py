@@ -42,8 +42,11 @@ def test_a_copy_is_replaced_once_its_magic_has_ended(hexed):
     assert len(hexed.table.characters) == before
 
 
-def test_a_full_table_still_makes_room_for_a_mob(hexed, monkeypatch):
+def test_a_full_table_makes_room_for_a_mob_but_ends_no_magic_for_it(hexed, monkeypatch):
     monkeypatch.setattr(characters, "EVER_LIMIT", len(hexed.table.characters))
+    hexed.refuses("A table keeps up to", GM, fight)
+    assert len(hexed.table.effects) == 1
+    hexed.do(GM, story.advance, 60)
     hexed.do(GM, fight)
     assert len(hexed.table.characters) == characters.EVER_LIMIT
 
