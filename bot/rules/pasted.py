@@ -14,8 +14,8 @@ SIGNS = str.maketrans(
 """For `str.translate`: typographic and full-width signs become plain ones."""
 
 _MARKUP = re.compile(r"[*_`\\&<~]|\]\(")
-_TIMES = re.compile(r"(?<=[0-9)])\*(?=[0-9@(])")
-"""The stars in `2d6*10 and 1d4*5` aren't emphasis."""
+_TIMES = re.compile(r"(?P<code>`[^`]+`)|(?<=[0-9)])\*(?=[0-9@(])")
+"""The stars in `2d6*10 and 1d4*5` aren't emphasis. In code, they need no escape."""
 _TAG = re.compile(
     r"</?(?:a|b|i|u|p|br|em|strong|span|div|sup|sub|li|ul|ol|img|small|font|nobr|pre)\b", re.I
 )
@@ -43,7 +43,7 @@ def blocks(text: str) -> list[Token]:
 def plain(text: str) -> str:
     """One line, without its emphasis, its links' addresses and any tags."""
     if len(text) <= _LONGEST_LINE and _MARKUP.search(text):
-        (line,) = _INLINE.parseInline(_TIMES.sub(r"\\*", text))
+        (line,) = _INLINE.parseInline(_TIMES.sub(lambda each: each["code"] or r"\*", text))
         text = "".join(map(_words_of, line.children or []))
     return " ".join(text.split())
 

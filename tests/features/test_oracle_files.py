@@ -295,6 +295,10 @@ def test_a_grid_of_six_by_six_is_rolled_with_d66():
         ("1 a rope\n2 a torch\n3 a map\n4 a 50 gp gem", "1d4", [1, 1, 1, 1]),
         ("1. Gain 4 gold\n2. Gain 5 gold\n3. Gain 6 gold", "1d3", [1, 1, 1]),
         ("|Name|Weight|Price|\n|-|-|-|\n|a|0|1|\n|b|9|2|", "1d2", [1, 1]),
+        ("Red dragon,3\nBlue dragon,2\nGreen dragon,1", "1d6", [3, 2, 1]),
+        ("Red dragon (1-3)\nBlue dragon (4-5)\nGreen dragon (6)", "1d6", [3, 2, 1]),
+        ("50% Red dragon\n30% Blue dragon\n20% Green dragon", "1d100", [50, 30, 20]),
+        ("Orcs, rank 1-2\nOgres, rank 3-4\nGiants, rank 5-6", "1d3", [1, 1, 1]),
     ],
 )
 def test_each_row_has_the_odds_that_its_author_meant(text, dice, ranges):
@@ -439,3 +443,26 @@ def test_results_that_only_look_like_titles_or_odds_stay_as_they_are(file_name, 
 def test_a_guess_about_a_spreadsheet_is_told(text, remark):
     (found,) = oracle_files.from_file("T", "t.csv", text.encode()).found
     assert remark in " ".join(found.remarks)
+
+
+FOES = "\nWolf,Forest" * 19
+SKIES = ",Type,Notes\nRain,5,a,b\nSun,3,a,b\nSnow,0,a,b"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "mended", "dice"),
+    [
+        ("Beast,Home" + FOES, "headings or a result", "Result,Home" + FOES, "1d19"),
+        ("Bear,Cave" + FOES, "headings or a result", "Result,Home\nBear,Cave" + FOES, "1d20"),
+        ("Name,Weight" + SKIES, "Odds or Load", "Name,Odds" + SKIES, "1d8"),
+        ("Name,Weight" + SKIES, "Odds or Load", "Name,Load" + SKIES, "1d3"),
+    ],
+)
+def test_a_spreadsheet_with_two_readings_is_refused_with_a_way_forward(text, cause, mended, dice):
+    with pytest.raises(RuleError, match=cause):
+        read(text, "t.csv")
+    assert read(mended, "t.csv")[0] == dice
+
+
+def test_a_product_in_code_gains_no_backslash():
+    assert read("- `2d6*10` gp\n- A gem", "t.md")[1][0] == (1, 1, "2d6*10 gp")

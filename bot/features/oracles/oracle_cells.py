@@ -9,6 +9,7 @@ from bot.features.oracles import oracle_layouts, oracle_lines, oracle_ranges
 from bot.features.oracles.oracle_columns import (
     HIGH_HEAD,
     ROLL_HEAD,
+    doubt_about,
     found_ranges,
     header_of,
     holds_odds,
@@ -102,6 +103,9 @@ def _of_one(cells: Cells, title: str, context: str, *, headed: bool) -> Iterator
             yield Candidate(joined(title, header[place], by=": "), read, Evidence.DICE)
         return
     rolls = roll_columns(header, body, weights)
+    if not rolls and (doubt := doubt_about(header, body, weights, is_sure=is_sure)):
+        yield Candidate(title, partial(_refused, why=doubt), Evidence.LIST)
+        return
     if not rolls:
         yield from _without_rolls(
             title, " ".join([*above, context]), header, body, weights, remarks
@@ -122,6 +126,11 @@ def _of_one(cells: Cells, title: str, context: str, *, headed: bool) -> Iterator
         name = heading if own != pairs or not title else title
         fits = is_marked or _fits_its_dice(body, own[0][0], own[-1][0], about)
         yield Candidate(name, read, Evidence.DICE if fits else Evidence.NUMBERS)
+
+
+def _refused(name: str, why: str) -> Found:
+    """It waits until the table is read, so that the file's other tables can still be added."""
+    raise RuleError(why)
 
 
 def _fits_its_dice(body: Cells, first: int, last: int, about: str) -> bool:

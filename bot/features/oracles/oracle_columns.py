@@ -6,7 +6,7 @@ from itertools import pairwise
 from bot.features.oracles import oracle_ranges
 from bot.features.oracles.oracle_ranges import DIE, in_cell
 from bot.features.oracles.oracle_rows import TOPS_OF_DICE, Cells, dice_in
-from bot.features.oracles.oracle_starts import DICE_FIRST
+from bot.features.oracles.oracle_starts import AMOUNT, DICE_FIRST
 
 ROLL_HEAD = re.compile(
     rf"(.*\W)?[0-9]?{DIE}([0-9]+|%)(\W.*)?|(dice ?|die ?)?rolls?\b.*|range|die|dice|#|no\.?|number"
@@ -15,10 +15,6 @@ ROLL_HEAD = re.compile(
 )
 HIGH_HEAD = re.compile(r"max|to|high", re.I)
 _WEIGHT_HEAD = re.compile(r"weights?|chances?|odds|%|percent(age)?|probability|frequency", re.I)
-_AMOUNT_HEAD = re.compile(
-    r"\b(levels?|lvl|tier|cr|hd|days|number|appearing|count|quantity|amount|age|depth|size|damage)\b",
-    re.I,
-)
 _PRICE_HEAD = re.compile(r"price|cost", re.I)
 _TEXT_HEAD = re.compile(
     r"(result|entry|text|name|item|outcome|desc(ription)?|effect|event|encounter)s?", re.I
@@ -26,7 +22,7 @@ _TEXT_HEAD = re.compile(
 _A_RESULT = re.compile(r"^[0-9]+ \w| \w+ \w{4,}[.!]$")
 _LONGEST_HEADING = 7
 _LARGE_DICE = (20, 30, 50, 100)
-"""Few tables have a header and just one row fewer than these."""
+"""A table of just so many lines may well have no header."""
 
 
 def header_of(cells: Cells, *, headed: bool) -> tuple[int, list[str]]:
@@ -63,8 +59,6 @@ def _starts_with_a_result(cells: Cells) -> bool:
         return False
     if is_known(row) or any(_WEIGHT_HEAD.fullmatch(c) for _n, each in cells[:2] for c in each):
         return False
-    if len(cells) in _LARGE_DICE:
-        return True
     return any(len(cell.split()) > _LONGEST_HEADING or _A_RESULT.search(cell) for cell in row)
 
 
@@ -135,14 +129,33 @@ def roll_columns(header: list[str], body: Cells, weights: list[int]) -> list[int
 
 
 def holds_odds(header: list[str], body: Cells, place: int) -> bool:
-    """In a list of goods, with prices or things that weigh nothing, Weight is what each weighs."""
-    if header[place].lower() == "weight":
-        column = [row[place] for _number, row in body]
-        adds_up = sum(int(each) for each in column if re.fullmatch("[0-9]{1,3}", each)) == 100
-        are_goods = (header[3:] and "0" in column) or any(map(_PRICE_HEAD.match, header))
-        if are_goods and not adds_up:
-            return False
+    """In a list of goods with prices, Weight is what each weighs."""
+    if _may_be_a_load(header, body, place) and any(map(_PRICE_HEAD.match, header)):
+        return False
     return bool(_WEIGHT_HEAD.fullmatch(header[place])) and not _holds_ranges(header, body, place)
+
+
+def _may_be_a_load(header: list[str], body: Cells, place: int) -> bool:
+    total = sum(int(row[place]) for _number, row in body if re.fullmatch("[0-9]{1,3}", row[place]))
+    return header[place].lower() == "weight" and total != 100
+
+
+def doubt_about(header: list[str], body: Cells, weights: list[int], *, is_sure: bool) -> str:
+    """Why a table without rolls can be read in two ways, if it can. `is_sure` is of its header."""
+    asks = any(cell.endswith("?") for cell in header)
+    if any(header) and not (is_sure or asks) and len(body) + 1 in _LARGE_DICE:
+        return (
+            "I can't tell whether its first row is headings or a result. If it is headings, "
+            "call one of them Result. If not, add a heading for each column, the first Result."
+        )
+    for place in weights[:1]:
+        has_a_zero = any(row[place] == "0" for _number, row in body)
+        if header[3:] and has_a_zero and _may_be_a_load(header, body, place):
+            return (
+                "I can't tell whether Weight is each row's odds or what each thing weighs. "
+                "Call that column Odds or Load."
+            )
+    return ""
 
 
 def _holds_ranges(header: list[str], body: Cells, place: int) -> bool:
@@ -150,4 +163,4 @@ def _holds_ranges(header: list[str], body: Cells, place: int) -> bool:
     column = [row[place] for _number, row in body if row[place].strip("-–—")]
     spans = oracle_ranges.in_step(column)
     is_ranged = any(each.low < each.high for each in spans) and spans[-1].high in TOPS_OF_DICE
-    return is_ranged and not _AMOUNT_HEAD.search(header[place])
+    return is_ranged and not AMOUNT.search(header[place])

@@ -20,6 +20,11 @@ NUMBERED = re.compile(
 BULLET = re.compile(r"^\s*[-*+•‣◦▪–—]\s+")
 _HEADER = re.compile(r"[0-9]?d[0-9%]+( (result|table)s?)?|results?|entry|text|name|desc", re.I)
 DICE_FIRST = re.compile(r"[\W_]*(?:roll )?[0-9]?d[0-9%]+\b", re.I)
+AMOUNT = re.compile(
+    r"\b(levels?|lvl|tier|cr|hd|days|number|appearing|count|quantity|amount|age|depth|size|damage)\b",
+    re.I,
+)
+"""The numbers after or under one of these words aren't rolls."""
 _WEIGHTED = re.compile(r"(?P<text>.*\D),(?P<weight>[1-9][0-9]?)")
 _PERCENT_FIRST = re.compile(r"(?P<weight>[1-9][0-9]?) ?%[\s:–-]+(?P<text>[^a-z\s].*)")
 _PERCENT_LAST = re.compile(r"(?P<text>.*[^\s:–-])[\s:–-]+\(?(?P<weight>[1-9][0-9]?) ?%\)?")
@@ -102,9 +107,10 @@ def _with_odds(rows: dict[int, str]) -> Starts:
 
     def read_by(pattern: re.Pattern[str]) -> dict[int, re.Match[str]]:
         found = {n: match for n, text in rows.items() if (match := pattern.fullmatch(text))}
-        # In `Orcs, level 1-2` and `Ogres, level 3-4`, the numbers belong to the word.
-        texts = {each["text"].rpartition(" ")[2] for each in found.values()}
-        return found if len(found) == len(rows) > 2 and len(texts) > 1 else {}
+        is_whole = len(found) == len(rows) > 2
+        return (
+            found if is_whole and not _name_a_measure([m["text"] for m in found.values()]) else {}
+        )
 
     for pattern in (_WEIGHTED, _PERCENT_FIRST, _PERCENT_LAST):
         weights = {n: (m["text"], int(m["weight"])) for n, m in read_by(pattern).items()}
@@ -116,6 +122,13 @@ def _with_odds(rows: dict[int, str]) -> Starts:
     if any(each.low < each.high for each in spans) and spans[-1].high in TOPS_OF_DICE:
         return {n: (m["text"], s) for (n, m), s in zip(ranged.items(), spans, strict=True)}
     return {}
+
+
+def _name_a_measure(texts: list[str]) -> bool:
+    """In `Orcs, level 1-2` and `Ogres, level 3-4`, the numbers belong to the word before them."""
+    before, _space, last = texts[0].rpartition(" ")
+    is_shared = all(each.rpartition(" ")[2] == last for each in texts)
+    return is_shared and bool(not before or before.endswith(",") or AMOUNT.search(last))
 
 
 def _by_weight(rows: dict[int, tuple[str, int]]) -> Starts:
