@@ -6,6 +6,7 @@ from bot.games.dnd.catalogue import at
 from bot.games.dnd.state import Sheet
 from bot.games.dnd.words import SKILLS, Ability
 from bot.rules.blocks import Part
+from bot.rules.stat_blocks.found import modifier_of
 
 WILD_SHAPE = "Wild Shape"
 _USUAL_DIE = 8
@@ -29,7 +30,7 @@ def score(sheet: Sheet, ability: Ability) -> int:
 
 
 def modifier(sheet: Sheet, ability: Ability) -> int:
-    return (score(sheet, ability) - 10) // 2
+    return modifier_of(score(sheet, ability))
 
 
 def proficiency(sheet: Sheet) -> int:
@@ -48,7 +49,7 @@ def hit_dice(sheet: Sheet) -> dict[int, int]:
 
 def usual_hit_points(sheet: Sheet) -> int:
     """A full die at the first level, and the fixed value after it."""
-    con = (sheet.scores.get("Con", 10) - 10) // 2
+    con = modifier_of(sheet.scores.get("Con", 10))
     dice = hit_dice(sheet)
     if not dice:
         return 10

@@ -11,6 +11,7 @@ from bot.games.dnd.written_actions import take_actions
 from bot.rules.errors import RuleError
 from bot.rules.model import NOTES_LENGTH
 from bot.rules.names import exact
+from bot.rules.stat_blocks.found import modifier_of
 from bot.rules.text import clip, fold, joined
 
 TIMES: tuple[Time, ...] = ("action", "bonus", "reaction", "legendary")
@@ -60,7 +61,7 @@ def read(text: str, skipped: list[str], *, keeps_text: bool = True) -> Sheet:
             raise RuleError(f"I can't find that stat block's {name}. Add a line such as {name} 15.")
     for ability, score in scores.items():
         name = words.save(ability)
-        if name in saves and saves[name] != (score - 10) // 2:
+        if name in saves and saves[name] != modifier_of(score):
             fixed[name] = saves[name]
     try:
         sheet = Sheet(scores=scores, fixed=fixed)

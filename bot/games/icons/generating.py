@@ -92,7 +92,7 @@ def roll_one_more(sheet: Sheet, dice: Handful) -> None:
 
 def roll_instead(sheet: Sheet, dice: Handful, slots: int) -> None:
     """In place of one that can't be kept. A Birthright's extra power is still innate."""
-    pending = [each.detail if each.kind == "origin" else each.kind for each in sheet.todo]
+    pending = [each.detail for each in sheet.todo if each.kind == "origin"]
     is_the_extra = "Birthright" in sheet.origin and "Birthright" not in pending
     roll_powers(sheet, dice, slots, innate=is_the_extra)
 
