@@ -5,7 +5,6 @@ import random
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
-from unittest.mock import AsyncMock
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -33,7 +32,7 @@ settings.load_profile("seeded")
 def pytest_collection_finish():
     """All that is loaded by now stays, so the collector needn't look at it again and again."""
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(5_000, 20, 100)
 
 
 @pytest.fixture
@@ -76,7 +75,7 @@ async def world(database_url, empty_database, tmp_path, scripted, caplog, monkey
     bot = create_bot(database_url, dice=dice if scripted else None, backups=0)
     if not (POSTGRES or (tmp_path / "tablekeep.db").exists()):
         shutil.copy(empty_database, tmp_path)
-        monkeypatch.setattr(bot.services.database, "migrate", AsyncMock())
+        monkeypatch.setattr(bot.services.database, "migrate", shortcuts.migrated_already)
     async with simulate(bot) as env:
         world = World(env, database_url, dice)
         world.has_threads = concurrent

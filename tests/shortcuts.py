@@ -76,3 +76,7 @@ def describe_commands_once(monkeypatch):
         "discord.app_commands.tree.AppCommand",
         lambda data, state: SimpleNamespace(name=data["name"]),
     )
+
+
+async def migrated_already():
+    """For a copy of the empty database."""

@@ -1,5 +1,6 @@
 """Running a bot in simcord. All use of its private API is here, and its version is pinned."""
 
+import asyncio
 import pickle
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -20,6 +21,21 @@ T = TypeVar("T")
 # After each action simcord waits for the bot to go quiet. By default it looks every 50 ms.
 _DEFAULTS: Any = simcord.Env._settle_internal.__kwdefaults__
 _DEFAULTS["idle"] = 0.001
+_MOST_TURNS = 100
+
+
+async def _until_nothing_can_run(delay: float) -> None:
+    await asyncio.sleep(delay)
+    loop: Any = asyncio.get_running_loop()
+    for _turn in range(_MOST_TURNS):
+        if not loop._ready:
+            return
+        await asyncio.sleep(0)
+
+
+# It gives the bot one turn of the loop before it looks. A bot that needs two costs a whole wait.
+_ENV: Any = simcord.env
+_ENV.asyncio = SimpleNamespace(**(vars(asyncio) | {"sleep": _until_nothing_can_run}))
 
 
 # simcord drops a webhook's message in the parent channel, whatever thread it was sent to,
