@@ -466,3 +466,22 @@ def test_a_spreadsheet_with_two_readings_is_refused_with_a_way_forward(text, cau
 
 def test_a_product_in_code_gains_no_backslash():
     assert read("- `2d6*10` gp\n- A gem", "t.md")[1][0] == (1, 1, "2d6*10 gp")
+
+
+def tables_in(text):
+    found = oracle_files.from_file("T", "t.md", text.encode()).found
+    return {each.name: each.oracle.rows for each in found}
+
+
+def test_a_line_of_results_between_bars_under_each_heading():
+    found = tables_in("# Start\nael | bre | cor | dun\n\n# End\nan | en | in | on | un")
+    assert [text for _low, _high, text in found["Start"]] == ["ael", "bre", "cor", "dun"]
+    assert found["End"][-1] == (5, 5, "un")
+
+
+def test_an_oracle_with_a_row_for_each_likelihood():
+    text = "# Ask\n| Odds | No | Yes |\n|-|-|-|\n| Likely | 1-2 | 3-6 |\n| Unlikely | 1-4 | 5-6 |"
+    assert tables_in(text) == {
+        "Ask: Likely": [(1, 2, "No"), (3, 6, "Yes")],
+        "Ask: Unlikely": [(1, 4, "No"), (5, 6, "Yes")],
+    }

@@ -435,3 +435,77 @@ def test_a_list_that_only_looks_like_a_stat_block_is_read_whole(meant, between):
 )
 def test_a_sheet_keeps_its_unusual_stats(text, meant):
     assert meant.items() <= values(text).items()
+
+
+HEAD = "Bog Imp\nAC 13\nHP 9\nSpeed 25 ft.\nSTR 8, DEX 14\n"
+OWN = {"AC": 13, "HP": 9, "Speed": 25, **BOTH}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Dread. 120ft, DC 21 WIS → Frightened 1 min",
+        "Multiattack. 1 Hooves + 1 Horn",
+        "Breath: 15ft cone, DC 15 DEX to halve 6d6 DMG",
+        "Saves: +6 vs. charms and compulsions",
+        "Ability Scores (3d6)",
+    ],
+)
+def test_a_traits_numbers_are_no_stats(line):
+    reading = stat_blocks.read(HEAD + line)
+    assert {each.name: each.value for each in reading.stats} == OWN and reading.skipped[1:]
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "damage"),
+    [
+        ("Bite. +7, 11 (2d6+4) Piercing", "Bite", "2d6+4"),
+        ("Bite. +7, 11 (2d6+4) Piercing + 3 (1d6) Fire", "Bite", "2d6+4+1d6"),
+        ("Slam: +7 hit, 1d6+1 B.", "Slam", "1d6+1"),
+        (
+            "Thorn. Magical Melee or Ranged Weapon Attack: +7 to hit. Hit: 6 (1d6 + 3) piercing.",
+            "Thorn",
+            "1d6+3",
+        ),
+    ],
+)
+def test_an_attack_in_shorthand(line, name, damage):
+    assert values(HEAD + line) == OWN | {name: "1d20+7", f"{name} damage": damage}
+
+
+def test_a_formula_is_not_taken_for_its_first_number():
+    text = "Imp\nAC 11 + the spell's level\nHP 30 + 10 for each spell level above 4\nSTR 8"
+    reading = stat_blocks.read(text)
+    assert {each.name: each.value for each in reading.stats} == {"HP": 30, "STR": 8}
+    assert "AC 11 + the spell's level" in reading.skipped
+
+
+def test_nothing_is_taken_from_a_second_creature():
+    second = "Toad\nAC 11\nHP 4\nCON 12\nBite. +2, 3 (1d4+1) Piercing"
+    reading = stat_blocks.read(f"{HEAD}Small fiend\nLanguages Bog\n\n{second}")
+    assert {each.name: each.value for each in reading.stats} == OWN
+    assert "A second creature, from AC 11 on" in reading.skipped
+
+
+def test_two_columns_of_a_page_are_refused():
+    left = ["Imp", "AC 13", "", "HP 9", "", "Speed 25 ft.", ""]
+    right = ["HP 40", "Speed 30 ft.", "STR 18", "", "DEX 10", "Actions", "Bite. +2, 3 (1d4+1)"]
+    text = "\n".join(f"{own:60}{other}" for own, other in zip(left, right, strict=True))
+    with pytest.raises(RuleError, match="Copy one column at a time"):
+        stat_blocks.read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("**Bog ImpCR 2**\nXP 600\nAC 13", {"CR": 2, "XP": 600, "AC": 13}),
+        ("Imp\nAC 13\nSpeed Speed 25 ft.", {"AC": 13, "Speed": 25}),
+        (
+            "Imp\nAC 13\nS8 D14 C12 I7 W9 Ch6",
+            {"AC": 13, "S": 8, "D": 14, "C": 12, "I": 7, "W": 9, "Ch": 6},
+        ),
+        ("Tame, all have these statistics: AC 7, HD 1, ML 8", {"AC": 7, "HD": 1, "ML": 8}),
+    ],
+)
+def test_a_stat_is_parted_from_what_touches_it(text, meant):
+    assert values(text) == meant

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from bot.features.oracles import oracle_ranges
 from bot.features.oracles.oracle_ranges import CLOSED, Span, in_cell
-from bot.features.oracles.oracle_rows import Cells, dice_in
+from bot.features.oracles.oracle_rows import TOPS_OF_DICE, Cells, dice_in
 from bot.features.oracles.oracle_starts import DICE_FIRST
 
 _TWO_DICE = re.compile(r"(?:\W*(?:d66|2d6|1?d6\W+1?d6)\W*)?", re.I)
@@ -16,7 +16,10 @@ _A_MARKED_NUMBER = re.compile(rf"(?:^|(?<=  )|(?<= )(?=\S+[.):]\s)){CLOSED}[.):]
 
 
 def row_by_row(cells: Cells) -> Cells:
-    return _from_six_by_six(cells) or _from_across(cells) or _from_two_dice(cells) or cells
+    for set_out in (_from_six_by_six, _from_across, _from_likelihoods, _from_two_dice):
+        if found := set_out(cells):
+            return found
+    return cells
 
 
 def lists_apart(cells: Cells) -> list[Cells]:
@@ -61,6 +64,22 @@ def _from_across(cells: Cells) -> Cells:
     if len(cells) != 2 or is_numbered_down or not oracle_ranges.in_step(rolls):
         return []
     return [(top, list(column)) for column in zip(head, cells[1][1], strict=True)]
+
+
+def _from_likelihoods(cells: Cells) -> Cells:
+    """The results are along the top, and each row has its own rolls for them, as Likely does."""
+    top, head = cells[0]
+    are_names = not any(map(in_cell, [*head, *(row[0] for _number, row in cells)]))
+    own = [oracle_ranges.in_step(row[1:]) for _number, row in cells[1:]]
+    if not (are_names and own[1:] and all(own)):
+        return []
+    tops = {spans[-1].high for spans in own}
+    if len(tops) > 1 or not tops <= {*TOPS_OF_DICE}:
+        return []
+    columns = zip(*(row for _number, row in cells), strict=True)
+    turned = [(top, [*rolls, result]) for result, *rolls in columns]
+    turned[0][1][-1] = "Result"
+    return turned
 
 
 def _from_two_dice(cells: Cells) -> Cells:

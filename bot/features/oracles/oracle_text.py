@@ -218,6 +218,11 @@ def _in_section(heading: str, blocks: list[_Block], sections: int) -> Iterator[C
         return
     if _is_all_lines(blocks):
         lines = [line for block in blocks for line in block.lines]
+        if len(lines) == 1 and lines[0][1].count(" | ") > 2:
+            number, line = lines[0]
+            rows = [Row(f"line {number}", plain(each)) for each in line.split(" | ")]
+            yield Candidate(heading, partial(finished, rows=rows, stated=heading), Evidence.LIST)
+            return
         # Among several headings, one with a single line under it is an introduction.
         if lines[1:] or (lines and sections <= 2):
             yield from oracle_lines.candidates(lines, heading, heading)

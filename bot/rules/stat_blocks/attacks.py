@@ -23,19 +23,21 @@ _AIMED = r"(?=[-+][0-9]{1,2}(?: to hit|, r(?:each|ange) ))"
 # A PDF may lose the tt of Attack, which it prints as one sign.
 _IN_A_SENTENCE = re.compile(
     rf"(?:^|(?<=[.)] )(?=[A-ZÀ-Þ]))(?:Actions |[RC]: )?"
-    rf"(?!(?:Weapon )?Attack(?: Roll)?:|{KIND} A\w* ?\w*(?: Roll)?:|Melee/Ranged:|To Hit:)"
+    rf"(?!(?:Weapon )?Attack(?: Roll)?:|(?:Magical )?{KIND} A\w* ?\w*(?: Roll)?:"
+    r"|Melee/Ranged:|To Hit:)"
     rf"(?:\+[1-3] )?(?P<name>[^\W\d_][^\d.:(),]{{0,40}}?)(?:,? \+[1-3])?{_NOTE}"
-    r"(?i:[.:] ?[^\d.:]{0,30}(?:a(?:tt| )ack|ataque|attaque|angriff)[^\d.:]{0,30}:? ?"
+    r"(?i:[.:] ?[^\d.:]{0,34}(?:a(?:tt| )ack|ataque|attaque|angriff)[^\d.:]{0,30}:? ?"
     rf"| (?:- )?{KIND}(?: attack(?: roll)?:?|:) ?{_AIMED}"
     rf"|[.:] (?:{KIND}|to hit): {_AIMED}"
-    r"|[.:]? (?=\S+ (?:to hit|vs\b)))"
+    r"|[.:]? (?=\S+ (?:to hit|vs\b(?!\.? (?-i:[a-z]))))"
+    rf"|[.:] (?=[-+][0-9]{{1,2}}(?: hit, {_ROLL}|, [0-9]+ \({_ROLL}\))))"
     r"(?P<hit>[-+][0-9]{1,2})\b"
 )
 _WITHOUT_A_NAME = re.compile(r"[-+][0-9]{1,2}(?: to hit)?, (?:reach|range) [0-9]")
 _DAMAGE_DONE = re.compile(
     r"(?:(?:\. |, |; )(?:\w+ ?: ?)?|Hit:? ?)"
     rf"(?:(?:[0-9]+ ?)?\((?P<a>{_ROLL})\)|(?P<b>{_ROLL})|(?P<flat>[0-9]+)(?=(?: \w+)? damage))"
-    rf"(?: \w+ damage,? plus [0-9]+ \((?P<more>{_ROLL})\) \w+ damage(?=\.|$))?"
+    rf"(?: \w+ (?:damage,? plus|\+) [0-9]+ \((?P<more>{_ROLL})\) \w+(?: damage)?(?=\.|$))?"
 )
 _IN_A_LIST = [
     re.compile(_START + _NAME + pattern)
@@ -100,7 +102,8 @@ def from_list(line: str, found: Reading) -> str:
     def take(match: re.Match[str]) -> str:
         name = match["name"]
         if (
-            words.VITAL.fullmatch(name)
+            words.VITAL.fullmatch(name.removesuffix(" ½"))
+            or words.GROUP.match(f"{name} x")
             or name.lower().startswith("damage")
             or name.isnumeric()  # Such as the ½ of a small monster's Hit Dice.
             or words.is_cut_from_a_sentence(name)

@@ -20,6 +20,14 @@ _REWRITES = [
         (r"\b(AC|HD|HP|MV|ML|XP)([0-9]{1,4})(?=[,'\[])", r"\1 \2"),
         (r"^[^:0-9]{1,40}: (?=AC -?[0-9]|[0-9]{1,3} HP,)", ""),
         (r"(?<=HD [0-9]),(?=[0-9])", ", "),
+        (r"^Speed Speed ", "Speed "),
+        # Each score by its initial.
+        (
+            r"\bS([0-9]+) D([0-9]+) C([0-9]+) I([0-9]+) W([0-9]+) Ch([0-9]+)\b",
+            r"S \1, D \2, C \3, I \4, W \5, Ch \6",
+        ),
+        # A summoned creature grows with its spell, and starts with this many.
+        (r"^(HP|Hit Points):? ([0-9]{1,3}) (\+ [0-9]{1,2} for each .* above)", r"\1 \2; \3"),
         (r"^(Armou?r Class|Hit Points|Speed)(?=[0-9])", r"\1 "),
         (r"^(?i:(AC|Armou?r Class)) - (?=[12][0-9]\b)", r"\1 "),
         (r"^(?i:(HP|Hit Points|Speed)) - (?=[0-9])", r"\1 "),

@@ -18,6 +18,7 @@ _HEADING = re.compile(
 )
 _LEAD_IN = re.compile(r"^[a-z].* [a-z]+ (?=[A-Z])")
 _SEVERAL_ROLLS = re.compile(r"/ ?[0-9]*d", re.I)
+_PLUS_SOMETHING = re.compile(r"(?:\+|plus) (?:the|your|its|half|PB|[a-z]+ times)\b")
 _NAME_WORDS = 5
 
 
@@ -38,7 +39,7 @@ def take(item: str, found: Reading) -> None:
         return
     rest = item[runs[-1][1][-1].end() :].strip() if runs else item
     is_vital = found.pasted and runs and words.VITAL.fullmatch(runs[0][0].strip(" :="))
-    if rest and len(runs) < 2 and not is_vital:
+    if rest and ((len(runs) < 2 and not is_vital) or _is_a_formula(runs, rest)):
         found.skipped.append(item)
         return
     found.pasted = found.pasted or len(runs) > 1
@@ -50,6 +51,11 @@ def take(item: str, found: Reading) -> None:
             _take_run(before.strip(" :="), values, found)
     if rest:
         found.skipped.append(rest)
+
+
+def _is_a_formula(runs: list[tuple[str, list[re.Match[str]]]], rest: str) -> bool:
+    """In `AC 11 + your level`, 11 is only a part of it."""
+    return len(runs) == 1 and bool(_PLUS_SOMETHING.match(rest))
 
 
 def _is_amid_words(name: str, after: list[str], ends_in_words: bool) -> bool:

@@ -3,7 +3,7 @@
 import re
 
 from bot.rules import pasted
-from bot.rules.stat_blocks import attacks, scores, words
+from bot.rules.stat_blocks import attacks, neighbours, scores, words
 from bot.rules.stat_blocks.found import VALUE, Reading
 
 RULE = "|"
@@ -50,6 +50,8 @@ _TITLES = [
     )
 ]
 """The names in `IMP CREATURE 1`, `Imp CL 2`, `# Bog Knight 6` and `**Imp** - Size 1`."""
+_NAME_BEFORE_CR = re.compile(r"^[^\d:,|(\n]{1,60}?(?=CR [0-9/]{1,3}\n\n?XP )", re.M)
+"""As Pathfinder heads a monster."""
 _BULLET = re.compile(r"(?P<indent>\s*)[-*•] +(?P<text>.*)")
 _WRAPS_AFTER = 30
 _ENOUGH = 300
@@ -58,6 +60,7 @@ _ENOUGH = 300
 
 def plain_lines(text: str, found: Reading) -> list[str]:
     """Without Markdown, HTML or YAML, and with a line for each ability score."""
+    neighbours.require_one_column(text)
     text = _GLOSS.sub("", pasted.without_dice_roller(pasted.with_plain_tables(text)))
     text = text.translate(pasted.SIGNS)
     if _IS_GLUED.search(text):
@@ -71,6 +74,8 @@ def plain_lines(text: str, found: Reading) -> list[str]:
     is_markdown = bool(_MARKDOWN.search(text))
     cleaned = [_plain(line, is_markdown=is_markdown) for line in lines]
     text = _SPLIT_ATTACK.sub(r"\g<name>. ", "\n".join(cleaned))
+    found.skipped += _NAME_BEFORE_CR.findall(text)
+    text = _NAME_BEFORE_CR.sub("", text)
     return scores.set_out(_SPLIT_HIT.sub(" ", text), found).split("\n")
 
 

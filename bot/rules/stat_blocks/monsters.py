@@ -12,8 +12,8 @@ _MORALE = re.compile(r"morale|ml|mrl", re.I)
 """A player's character has none."""
 
 _SCORES = (
-    r"str(ength)?|dex(terity)?|con(stitution)?|int(elligence)?|wis(dom)?|cha(risma)?"
-    r"|fort(itude)?|ref(lex)?|will?|sanity|honou?r"
+    r"str(ength)?|dex(terity)?|con(stitution)?|int(elligence)?|wis(dom)?|ch(a|arisma)?"
+    r"|fort(itude)?|ref(lex)?|will?|sanity|honou?r|willpower|luck"
 )
 _SKILLS = (
     r"acrobatics|animal handling|arcana|athletics|deception|history|insight|intimidation"
@@ -29,10 +29,17 @@ _USUAL = re.compile(
     r"|(max )?(hp|hit points)|(hd|hit dic?e)( mod)?|a?ac|armou?r( class)?"
     r"|cr|challenge( rating| level)?|level|xp( value)?|experience|proficiency( bonus)?"
     r"|init(iative)?|(spell )?save dc|attack bonus|damage|dmg|dam|act"
+    r"|touch|flat footed|base atk"
     r"|morale|ml|thac0|(\w+ )?saves?|saving throws?|magic resistance|(?-i:[A-Z]{1,4})",
     re.I,
 )
 """A short name in capitals, such as SAN, is some table's own stat and not a scrap of prose."""
+
+
+def is_of_the_family(found: Reading) -> bool:
+    """Games that have an armour class, or Wisdom and Charisma, share most of their stats."""
+    names = {_bare(each.name).lower() for each in found.stats}
+    return any(map(_ARMOUR.fullmatch, names)) or {"wis", "cha"} <= names or {"w", "ch"} <= names
 
 
 def is_one(found: Reading) -> bool:
@@ -47,7 +54,11 @@ def is_one(found: Reading) -> bool:
 
     is_fifth_edition = mentions(_CHALLENGE) and has(_PASSIVE)
     is_old_school = mentions(_HIT_DICE) and has(_MORALE)
-    return has(_ARMOUR) and (is_fifth_edition or is_old_school)
+    return is_fifth_edition or is_old_school
+
+
+def is_usual(name: str) -> bool:
+    return bool(_USUAL.fullmatch(_bare(name)))
 
 
 def drop_the_unusual(found: Reading, text: str) -> None:
@@ -62,7 +73,7 @@ def drop_the_unusual(found: Reading, text: str) -> None:
     for stat in found.stats[:]:
         is_a_weapon = isinstance(stat.value, str) and "\n" not in text.strip()
         is_plain = stat.name in skills or _letters_and_digits(stat.typed) in plain
-        if not (_USUAL.fullmatch(_bare(stat.name)) or is_plain or is_a_weapon):
+        if not (is_usual(stat.name) or is_plain or is_a_weapon):
             found.stats.remove(stat)
             found.skipped.append(stat.typed)
 

@@ -4,7 +4,18 @@ import re
 from collections import defaultdict
 from itertools import groupby
 
-from bot.rules.stat_blocks import attacks, grids, idioms, items, lines, monsters, one_liners, words
+from bot.rules.stat_blocks import (
+    attacks,
+    grids,
+    idioms,
+    items,
+    lines,
+    monsters,
+    neighbours,
+    one_liners,
+    scraps,
+    words,
+)
 from bot.rules.stat_blocks.found import SAVE, SIGNED, VALUE, Reading, is_dice
 
 _ITEM = re.compile(r"(?:[^,;|·•(\t]|\([^()]*\)|\(|(?<=[0-9]),(?=[0-9]))+")
@@ -20,17 +31,19 @@ _ONE_LINE_BLOCK = 80
 
 def read(text: str) -> Reading:
     found = Reading()
-    rest = lines.of(text, found)
+    rest = neighbours.only_the_first(lines.of(text, found), found)
     is_long = len([line for line in text.splitlines() if line.strip()]) > 2
     found.pasted = found.pasted or is_long or "\t" in text
-    for item in _paired(_all_items(rest, found)):
+    for item in _paired(_all_items(rest[:], found)):
         items.take(item, found)
     if found.stats[2:] and any(words.VITAL.fullmatch(each.name) for each in found.stats):
         found.pasted = found.pasted or len(text) > _ONE_LINE_BLOCK or "\n\n" in text
     if found.pasted and found.skipped:
         _drop_the_doubtful(found)
-        if monsters.is_one(found):
-            monsters.drop_the_unusual(found, text)
+        if monsters.is_of_the_family(found):
+            scraps.drop(found, rest)
+            if monsters.is_one(found):
+                monsters.drop_the_unusual(found, text)
     if found.pasted:
         _drop_the_contradicted(found)
     found.stats += found.attacks

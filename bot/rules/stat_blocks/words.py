@@ -41,7 +41,7 @@ SPENT = re.compile(
 """After one of these, `7/12` is surely 7 left of 12."""
 _LABELS = re.compile(
     r"(?-i:[a-z])|about|total|desc|(.* )?(page|(?-i:pp?|pg)\.)"
-    r"|attacks?|atk|att|#att?|melee|ranged|hit|special|source|range|area|burst|cone|radius"
+    r"|(multi-?)?attacks?|atk|att|#att?|melee|ranged|hit|special|source|range|area|burst|cone|radius"
     r"|(?-i:reach)|reach .+|(?-i:damage)|.*_(id|index|number|order)"
     r"|vs\.? ac|.* ((?-i:x)|has|have|had)( .*)?"
     r"|(?!(spell( save)?|class|save) dc).*\bdc|(no\.|number) app.*",
