@@ -485,3 +485,47 @@ def test_an_oracle_with_a_row_for_each_likelihood():
         "Ask: Likely": [(1, 2, "No"), (3, 6, "Yes")],
         "Ask: Unlikely": [(1, 4, "No"), (5, 6, "Yes")],
     }
+
+
+def test_two_tables_side_by_side_under_obsidians_dice():
+    text = (
+        "| Free | `dice: 1d2` | Growth | `dice: 1d3` | Learning |\n|-|-|-|-|-|\n"
+        "| Ride | 1 | Tall | 1 | Sail |\n| | 2 | Wide | 2 | Sing |\n| | | | 3 | Sew |"
+    )
+    assert tables_in(text) == {
+        "Growth": [(1, 1, "Tall"), (2, 2, "Wide")],
+        "Learning": [(1, 1, "Sail"), (2, 2, "Sing"), (3, 3, "Sew")],
+    }
+    first = oracle_files.from_file("T", "t.md", text.encode()).found[0]
+    assert first.remarks == ["Columns not read: Free."]
+
+
+def test_obsidians_grid_is_rolled_with_d66():
+    rows = "".join(
+        f"\n| {tens} |" + "".join(f" {tens}{c} |" for c in "abcdef") for tens in "123456"
+    )
+    head = "| `dice: 1d[[Looks#^looks]]\\|xy` | 1 | 2 | 3 | 4 | 5 | 6 |\n|-|-|-|-|-|-|-|"
+    dice, found = read(head + rows, "t.md")
+    assert (dice, found[7]) == ("d66", (22, 22, "2b"))
+
+
+def test_each_region_whose_chances_add_up_to_100_is_a_table():
+    text = "Region,Chance,Encounter\nMoor,75,Wolves\nMoor,25,Bees\nCliff,10,Roc\nCliff,90,Goats"
+    found = oracle_files.from_file("T", "t.csv", text.encode()).found
+    assert {each.name: each.oracle.rows for each in found} == {
+        "Moor": [(1, 75, "Wolves"), (76, 100, "Bees")],
+        "Cliff": [(1, 10, "Roc"), (11, 100, "Goats")],
+    }
+
+
+def test_stacked_tables_with_their_rolls_at_the_right_are_not_made_one_even_list():
+    text = "Hair,\nColour,Basic\nBlack,1-4\nRed,5-6\nEyes,\nColour,Basic\nGrey,1-2\nBlue,3-6"
+    with pytest.raises(RuleError, match="Column 2 seems to hold rolls"):
+        read(text, "t.csv")
+
+
+def test_a_table_for_unusual_dice_is_read_once_they_are_named():
+    rows = "\n".join(f"{roll}. Foe {roll}" for roll in range(3, 15))
+    with pytest.raises(RuleError, match="name the table's dice in its title"):
+        read(f"# Foes\n{rows}")
+    assert read(f"# Foes (2d4+1d6)\n{rows}")[0] == "2d4+1d6"

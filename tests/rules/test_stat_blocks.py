@@ -509,3 +509,23 @@ def test_two_columns_of_a_page_are_refused():
 )
 def test_a_stat_is_parted_from_what_touches_it(text, meant):
     assert values(text) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Imp\nHP 40 immune to fire and to cold\nAC 11", {"HP": 40, "AC": 11}),
+        ("Imp\nHP 5 for each of the caster's levels\nAC 11", {"AC": 11}),
+        ("Imp\nAC 14\n3x +4 2d4+1 force", {"AC": 14}),
+        ("3, lions (HD 2 AC 12 Claw d6)", {"HD": 2, "AC": 12, "Claw": "d6"}),
+        ("Inmate, harmless (HD 1 AC 9 0 MV 12)", {"HD": 1, "AC": 9, "MV": 12}),
+        ("Imp: 1 HD, AC 10, ATK dagger (1d4)", {"HD": 1, "AC": 10, "dagger": "1d4"}),
+        ("Imp\nAC 15\nHit Dice: 1/2 (1d4 HP)", {"AC": 15, "HP": "1d4"}),
+        (
+            "Imp\nAC 8\nAttack: Fist +3 to hit, reach 5 feet (1d6+1 crushing damage)",
+            {"AC": 8, "Fist": "1d20+3", "Fist damage": "1d6+1"},
+        ),
+    ],
+)
+def test_a_gms_quick_notes(text, meant):
+    assert values(text) == meant

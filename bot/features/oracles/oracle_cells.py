@@ -9,6 +9,7 @@ from bot.features.oracles import oracle_layouts, oracle_lines, oracle_ranges
 from bot.features.oracles.oracle_columns import (
     HIGH_HEAD,
     ROLL_HEAD,
+    by_group,
     doubt_about,
     found_ranges,
     header_of,
@@ -30,7 +31,7 @@ from bot.features.oracles.oracle_rows import (
 )
 from bot.features.oracles.oracles import Found, reach
 from bot.rules.errors import RuleError
-from bot.rules.text import joined, quoted
+from bot.rules.text import joined, listed, quoted
 
 _LABELLED = 3
 """With this many results in a row, each says which column it is from."""
@@ -106,6 +107,11 @@ def _of_one(cells: Cells, title: str, context: str, *, headed: bool) -> Iterator
     if not rolls and (doubt := doubt_about(header, body, weights, is_sure=is_sure)):
         yield Candidate(title, partial(_refused, why=doubt), Evidence.LIST)
         return
+    if not rolls and weights and (groups := by_group(body, weights[0])):
+        for group, rows in groups.items():
+            shifted = [place - 1 for place in weights]
+            yield from _without_rolls(group, context, header[1:], rows, shifted, remarks)
+        return
     if not rolls:
         yield from _without_rolls(
             title, " ".join([*above, context]), header, body, weights, remarks
@@ -113,7 +119,11 @@ def _of_one(cells: Cells, title: str, context: str, *, headed: bool) -> Iterator
         return
     is_marked = not header[rolls[0]] or ROLL_HEAD.fullmatch(header[rolls[0]])
     ends = [*rolls[1:], len(header)]
-    columns = [range(low, high) for low, high in zip([0, *rolls[1:]], ends, strict=True)]
+    # Where each table starts with its rolls, what stands before them all is in none of them.
+    left = rolls[0] if rolls[1:] and rolls[-1] < len(header) - 1 else 0
+    if unread := [each for each in header[:left] if each]:
+        remarks = [*remarks, f"Columns not read: {listed(unread)}."]
+    columns = [range(low, high) for low, high in zip([left, *rolls[1:]], ends, strict=True)]
     pairs = list(zip(rolls, columns, strict=True))
     # A long table is often printed in several pairs of columns, and so are several short ones.
     tops = {body[0][1][roll].partition("-")[0] for roll in rolls} if body else set()

@@ -1,7 +1,8 @@
 """Which row of a table is its header, and which columns hold its rolls or its odds."""
 
 import re
-from itertools import pairwise
+from collections import Counter
+from itertools import groupby, pairwise
 
 from bot.features.oracles import oracle_ranges
 from bot.features.oracles.oracle_ranges import DIE, in_cell
@@ -135,6 +136,18 @@ def holds_odds(header: list[str], body: Cells, place: int) -> bool:
     return bool(_WEIGHT_HEAD.fullmatch(header[place])) and not _holds_ranges(header, body, place)
 
 
+def by_group(body: Cells, weights: int) -> dict[str, Cells]:
+    """The rows under each name in the first column, if each name's odds add up to 100."""
+    groups: dict[str, Cells] = {}
+    totals: Counter[str] = Counter()
+    for number, row in body:
+        groups.setdefault(row[0], []).append((number, row[1:]))
+        weight = row[weights].removesuffix("%")
+        totals[row[0]] += int(weight) if re.fullmatch("[0-9]{1,3}", weight) else 0
+    are_tables = weights > 0 and 1 < len(groups) < len(body) and set(totals.values()) == {100}
+    return groups if are_tables else {}
+
+
 def _may_be_a_load(header: list[str], body: Cells, place: int) -> bool:
     total = sum(int(row[place]) for _number, row in body if re.fullmatch("[0-9]{1,3}", row[place]))
     return header[place].lower() == "weight" and total != 100
@@ -148,6 +161,12 @@ def doubt_about(header: list[str], body: Cells, weights: list[int], *, is_sure: 
             "I can't tell whether its first row is headings or a result. If it is headings, "
             "call one of them Result. If not, add a heading for each column, the first Result."
         )
+    for place in range(len(header)):
+        if place not in weights and _has_a_run_of_ranges(header, body, place):
+            return (
+                f"Column {place + 1} seems to hold rolls, but not for every row. "
+                "Give each table a sheet or a heading of its own, with its rolls at the left."
+            )
     for place in weights[:1]:
         has_a_zero = any(row[place] == "0" for _number, row in body)
         if header[3:] and has_a_zero and _may_be_a_load(header, body, place):
@@ -156,6 +175,12 @@ def doubt_about(header: list[str], body: Cells, weights: list[int], *, is_sure: 
                 "Call that column Odds or Load."
             )
     return ""
+
+
+def _has_a_run_of_ranges(header: list[str], body: Cells, place: int) -> bool:
+    """Some of its rows make a whole table, as where several are stacked on one sheet."""
+    runs = groupby(body, lambda numbered: bool(in_cell(numbered[1][place])))
+    return any(_holds_ranges(header, list(rows), place) for is_rolls, rows in runs if is_rolls)
 
 
 def _holds_ranges(header: list[str], body: Cells, place: int) -> bool:

@@ -43,10 +43,10 @@ def lists_apart(cells: Cells) -> list[Cells]:
 
 
 def _from_six_by_six(cells: Cells) -> Cells:
-    """One die picks the row, and another the column."""
+    """One die picks the row, and another the column. Obsidian marks such a table with xy."""
     top, (corner, *across) = cells[0]
     down = [row[0] for _number, row in cells[1:]]
-    if not (across == down == _FACES and _TWO_DICE.fullmatch(corner)):
+    if not (across == down == _FACES and (_TWO_DICE.fullmatch(corner) or "|xy" in corner)):
         return []
     rows = [
         (number, [tens + ones, text])

@@ -156,7 +156,8 @@ def _dice(spans: list[tuple[int, int]], said: str, first: str) -> str:
     if low <= 4 and high % low == 0 and high // low in _USUAL_DICE:
         return f"{low}d{high // low}"
     raise RuleError(
-        f"There is a gap: nothing for {_span(1, low - 1)}, before {first}. Add a row for it."
+        f"There is a gap: nothing for {_span(1, low - 1)}, before {first}. Add a row for it, "
+        "or name the table's dice in its title, such as 2d4+1d6."
     )
 
 

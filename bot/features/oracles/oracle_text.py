@@ -26,6 +26,7 @@ from bot.rules.pasted import plain
 from bot.rules.text import joined
 
 _RULE = re.compile(r"[\s|:+=_*-]+")
+_ROLLED = re.compile(r"^\[\[([0-9]*d[0-9]+)\]\]$")
 _LEAD_IN = 80
 
 
@@ -132,6 +133,8 @@ def _cells_of(table: SyntaxTreeNode, lines: list[str]) -> Cells:
         # Markdown drops whatever a stray bar puts past the last column.
         own[-1] = " | ".join(filter(None, [own[-1], *_between(lines[number - 1], "|")[len(own) :]]))
         cells.append((number, [plain(each) for each in own]))
+    # A heading that rolls its dice names them.
+    cells[0] = cells[0][0], [_ROLLED.sub(r"\1", each) for each in cells[0][1]]
     return cells
 
 

@@ -22,7 +22,7 @@ KIND = r"(?i:(?:melee|ranged)(?:(?: or |/)ranged)?(?: weapon| spell)?)"
 _AIMED = r"(?=[-+][0-9]{1,2}(?: to hit|, r(?:each|ange) ))"
 # A PDF may lose the tt of Attack, which it prints as one sign.
 _IN_A_SENTENCE = re.compile(
-    rf"(?:^|(?<=[.)] )(?=[A-ZÀ-Þ]))(?:Actions |[RC]: )?"
+    rf"(?:^|(?<=[.)] )(?=[A-ZÀ-Þ]))(?:Actions |[RC]: |(?:Melee |Ranged )?Attack: )?"
     rf"(?!(?:Weapon )?Attack(?: Roll)?:|(?:Magical )?{KIND} A\w* ?\w*(?: Roll)?:"
     r"|Melee/Ranged:|To Hit:)"
     rf"(?:\+[1-3] )?(?P<name>[^\W\d_][^\d.:(),]{{0,40}}?)(?:,? \+[1-3])?{_NOTE}"
@@ -39,6 +39,7 @@ _DAMAGE_DONE = re.compile(
     rf"(?:(?:[0-9]+ ?)?\((?P<a>{_ROLL})\)|(?P<b>{_ROLL})|(?P<flat>[0-9]+)(?=(?: \w+)? damage))"
     rf"(?: \w+ (?:damage,? plus|\+) [0-9]+ \((?P<more>{_ROLL})\) \w+(?: damage)?(?=\.|$))?"
 )
+_DAMAGE_IN_BRACKETS = re.compile(rf"^ to hit(?:, r[^().:]{{1,30}}\.?)? \(({_ROLL}[^()]*)\)")
 _IN_A_LIST = [
     re.compile(_START + _NAME + pattern)
     for pattern in (
@@ -65,7 +66,7 @@ def from_sentences(line: str, found: Reading) -> str:
     matches = list(_IN_A_SENTENCE.finditer(line))
     ends = [*(each.start() for each in matches[1:]), len(line)]
     for match, end in zip(matches, ends, strict=False):
-        text = line[match.end() : end]
+        text = _DAMAGE_IN_BRACKETS.sub(r". Hit: \1", line[match.end() : end])
         done = _DAMAGE_DONE.search(text)
         # Dice that come after some other effect belong to that effect.
         if done and re.search(r": (?![0-9(])", text[: done.start()]):
@@ -105,6 +106,7 @@ def from_list(line: str, found: Reading) -> str:
             words.VITAL.fullmatch(name.removesuffix(" ½"))
             or words.GROUP.match(f"{name} x")
             or name.lower().startswith("damage")
+            or name == "x"  # As in 3x +4.
             or name.isnumeric()  # Such as the ½ of a small monster's Hit Dice.
             or words.is_cut_from_a_sentence(name)
         ):

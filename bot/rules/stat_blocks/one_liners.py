@@ -14,7 +14,7 @@ _KEY = re.compile(
 _CAIRN = re.compile(r"\b[0-9]{1,3} ?(?:HP|hp), [0-9]{1,2} (?:STR|DEX|WIL|Armou?r)\b")
 """It and its kin put each value first, beginning with hit protection."""
 _IN_BRACKETS = re.compile(r"[^(,]+ \(AC -?[0-9]{1,2}[,;] (?:HP|hp) [0-9]")
-_VALUE_FIRST = re.compile(r"(?<=, )([0-9]{1,2}) (HD|Hit Dice)(?=[,;.]|$)")
+_VALUE_FIRST = re.compile(r"(?<=[,:] )([0-9]{1,2}) (HD|Hit Dice)(?=[,;.]|$)")
 _OF_A_STAT = (
     r"(?i:max|base|natural|temp|touch|flat|current|bonus|melee|ranged|\w*scending|\w*armou?red)"
 )
@@ -22,7 +22,7 @@ _NAMES = [
     re.compile(each)
     for each in (
         r"[^,;]*[(\[]$",
-        r"[^0-9(]*stat(?:istic)?s: $",
+        r"[0-9]{0,3}[^0-9(]*(?:\(|stat(?:istic)?s: )$",
         r"(?!.*[A-Z]{3} [0-9]).*[a-z]{3}\. ",
         rf"(?!{_OF_A_STAT})[0-9]{{0,3}}[^0-9,;]*$",
         r"[0-9]{0,3}[^0-9,;]*(?:[0-9]+\) ?)?[-:)] ?(?![-+ ]|d?[0-9])",
@@ -46,7 +46,8 @@ def is_one(line: str) -> bool:
     # Many other games have an Armor and a Morale.
     has_its_own = any(each[0] in ("AC", "HD", "Hit Dice") for each in keys)
     has_both = all(any(each[kind] for each in keys) for kind in ("armour", "old"))
-    return bool(keys[2:]) and has_its_own and has_both
+    is_the_least = {"AC", "HD"} <= {each[0] for each in keys}
+    return is_the_least or (bool(keys[2:]) and has_its_own and has_both)
 
 
 def spread_out(line: str, found: Reading) -> str:

@@ -24,6 +24,11 @@ _HEADED = re.compile(r"([^:,;|\d]+): +(?=[^\W\d])(?!d[0-9%f])", re.I)
 _DAMAGE_DICE = re.compile(r"(?:^|: )[0-9][dD][0-9]*(?:[-+][0-9]+)? (?:[a-z]|\([0-9][dD])")
 _NO_PART_OF_A_NAME = re.compile(r"(?<=Class) \(AC\)|(?<=Points) \(HP\)")
 """As in `Hit Points (HP): 7`."""
+_VITAL_THEN_WORDS = re.compile(
+    r"(?i:AC|Armou?r Class|HP|Hit Points):? [0-9]{1,4}(?: \([^()]*\))?"
+    r"(?= (?!(?:or|to|per|plus|times|x|for|each)\b)[a-z])"
+)
+"""As in `HP 40 immune to fire and to poison`."""
 _PROSE_WORDS = 8
 _ONE_LINE_BLOCK = 80
 """Old-school games fit a whole monster on a line."""
@@ -198,7 +203,8 @@ def _before_prose(line: str, found: Reading) -> str:
             if not ends and VALUE.search(item[: sentence.end() - 2]):
                 cut = match.start() + (0 if _is_prose(opening) else sentence.end() - 2)
         elif _is_prose(item) and (found.pasted or is_long):
-            cut = match.start()
+            vital = _VITAL_THEN_WORDS.match(line)
+            cut = max(match.start(), vital.end() if vital else 0)
         else:
             continue
         found.pasted = True
