@@ -529,3 +529,8 @@ def test_a_table_for_unusual_dice_is_read_once_they_are_named():
     with pytest.raises(RuleError, match="name the table's dice in its title"):
         read(f"# Foes\n{rows}")
     assert read(f"# Foes (2d4+1d6)\n{rows}")[0] == "2d4+1d6"
+
+
+def test_bold_that_spans_a_rows_number_leaves_no_stars():
+    text = "- **1-3 Rain**: all day\n- **4-5 Fog**: at dawn\n- **6** Sun"
+    assert [row[2] for row in read(text, "t.md")[1]] == ["Rain: all day", "Fog: at dawn", "Sun"]

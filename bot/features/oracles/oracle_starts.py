@@ -55,7 +55,7 @@ def starts_in(lines: Lines) -> tuple[Starts, Evidence]:
     if _are_ranges(found, len(unindented)):
         spans = oracle_ranges.spans(found)
         starts: Starts = {
-            n: (m["text"], s) for (n, m), s in zip(matches.items(), spans, strict=True)
+            n: (_text_of(m), s) for (n, m), s in zip(matches.items(), spans, strict=True)
         }
         has_ranges = any(each != Span(each.low, each.low) for each in spans)
         return starts, Evidence.DICE if has_ranges else Evidence.LIST
@@ -67,6 +67,12 @@ def starts_in(lines: Lines) -> tuple[Starts, Evidence]:
         if starts := _with_odds({n: bare[n] for n, _line in rest}):
             return starts, Evidence.LIST
     return {n: (bare[n], None) for n in _unwrapped(lines[titled:])}, Evidence.LINES
+
+
+def _text_of(match: re.Match[str]) -> str:
+    """In `**1 Rain**: all day`, the bold that began before the number goes on after it."""
+    is_still_bold = match[0].startswith("**") and "**" not in match["mark"]
+    return f"**{match['text']}" if is_still_bold and "**" in match["text"] else match["text"]
 
 
 def _without_strays(matches: dict[int, re.Match[str]]) -> dict[int, re.Match[str]]:
