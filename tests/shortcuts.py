@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from discord import app_commands
 
 from bot.store import sqlite
+from bot.ui import command_sync
 
 
 class Inline:
@@ -53,10 +54,11 @@ def without_database_threads(monkeypatch):
 
 
 _DESCRIBED = {}
+_HASHES = {}
 
 
 def describe_commands_once(monkeypatch):
-    """Every bot would otherwise work out the same JSON for its commands, twice."""
+    """Every bot would otherwise work out the same JSON for its commands, twice, and hash it."""
     for kind in (app_commands.Group, app_commands.Command):
 
         def to_dict(command, tree, original=kind.to_dict):
@@ -71,6 +73,15 @@ def describe_commands_once(monkeypatch):
             return _DESCRIBED[key]
 
         monkeypatch.setattr(kind, "to_dict", to_dict)
+
+    def hashed(value, original=command_sync._hashed):
+        if not any(value is each for each in _DESCRIBED.values()):
+            return original(value)
+        if id(value) not in _HASHES:
+            _HASHES[id(value)] = original(value)
+        return _HASHES[id(value)]
+
+    monkeypatch.setattr(command_sync, "_hashed", hashed)
     # Discord's answers become objects, of which the bot reads only the name.
     monkeypatch.setattr(
         "discord.app_commands.tree.AppCommand",

@@ -2,6 +2,8 @@
 
 import logging
 import re
+import sqlite3
+from contextlib import closing
 
 import discord
 from discord import app_commands
@@ -423,6 +425,11 @@ class World:
         return (await self.state(at)).model_copy(update={"vouched": []})
 
     async def sql(self, statement):
+        file = getattr(self.env.bot.services.database.backend, "file", None)
+        if file and statement.startswith("SELECT"):
+            # Some tests ask after every move, and this needs no engine or thread.
+            with closing(sqlite3.connect(file)) as connection:
+                return connection.execute(statement).fetchall()
         async with self.env.bot.services.database.backend.exclusive() as connection:
             result = await connection.exec_driver_sql(statement)
             return result.all() if result.returns_rows else None

@@ -293,17 +293,23 @@ def mods(sheet: Sheet, stat: str) -> Iterator[tuple[Power, Mod]]:
                         yield _at_level(power, level), mod
 
 
-def modified(sheet: Sheet, stat: str, normal: int = 0, *, capped: bool = True) -> Modified:
+def modified(sheet: Sheet, stat: str, normal: int = 0) -> Modified:
+    return _applied(list(mods(sheet, stat)), normal)
+
+
+def _applied(found: list[tuple[Power, Mod]], normal: int) -> Modified:
     """The highest of the raises, then the lowest of the caps, then the additions."""
     value = normal
     source = ""
-    found = [each for each in mods(sheet, stat) if capped or each[1].op != "lower"]
     for op in ("raise", "lower", "add"):
         for power, mod in (each for each in found if each[1].op == op):
             amount = mod.amount(power.level, normal)
-            new = {"raise": max(value, amount), "lower": min(value, amount), "add": value + amount}[
-                op
-            ]
+            if op == "raise":
+                new = max(value, amount)
+            elif op == "lower":
+                new = min(value, amount)
+            else:
+                new = value + amount
             if new != value:
                 source = power.title
             value = new
@@ -320,7 +326,8 @@ def ability(sheet: Sheet, name: Ability) -> Modified:
         # Strength 0 would be death.
         if (effect.name, effect.subject) == ("slump", name) and normal - lost > 1:
             normal -= 1
-    value, source = modified(sheet, name, normal, capped=False)
+    found = list(mods(sheet, name))
+    value, source = _applied([each for each in found if each[1].op != "lower"], normal)
     source = source or ("slump" if normal < usual else "")
     if not source and usual != natural(sheet, name):
         source = f"{name.title()} Increase{' lost' if usual < natural(sheet, name) else ''}"
@@ -333,7 +340,7 @@ def ability(sheet: Sheet, name: Ability) -> Modified:
         value -= lost
         source = f"{lost} lost"
     # A cap meets only what is left.
-    for power, mod in mods(sheet, name):
+    for power, mod in found:
         if mod.op == "lower" and (most := mod.amount(power.level, normal)) < value:
             value = most
             source = power.title
