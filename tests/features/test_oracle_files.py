@@ -534,3 +534,45 @@ def test_a_table_for_unusual_dice_is_read_once_they_are_named():
 def test_bold_that_spans_a_rows_number_leaves_no_stars():
     text = "- **1-3 Rain**: all day\n- **4-5 Fog**: at dawn\n- **6** Sun"
     assert [row[2] for row in read(text, "t.md")[1]] == ["Rain: all day", "Fog: at dawn", "Sun"]
+
+
+@pytest.mark.parametrize("price", ["", "?1,000 gp"])
+def test_rows_that_still_start_with_ranges_never_get_even_odds(price):
+    rows = [f"{rolls}?Thing{price}" for rolls in ("1-2", "3-4", "5-6", "7-8", "1-4", "5-8")]
+    with pytest.raises(RuleError, match="seems to start with a range"):
+        read("\n".join(["d8?Things", *rows]), "t.csv")
+
+
+def test_a_table_that_counts_down():
+    assert read("| Nr | Sky |\n|-|-|\n| 6 | Sun |\n| 5-4 | Fog, thick |\n| 3-1 | Rain |") == WEATHER
+
+
+def test_a_folded_table_with_a_line_stuck_under_it():
+    text = "| d4 | Sky | | |\n|-|-|-|-|\n| 1 | Rain | 3 | Sun |\n| 2 | Fog | 4 | Hail |\n![[a.pdf]]"
+    assert [row[2] for row in read(text, "t.md")[1]] == ["Rain", "Fog", "Sun", "Hail"]
+
+
+@pytest.mark.parametrize(
+    ("advice", "head", "row"),
+    [
+        ("- Ask where it is from\n- Ask who wants it", "| Toy |\n|-|", "| Toy {0} |"),
+        (
+            "\n".join(f"{step}. Do step {step}" for step in range(1, 18)),
+            "| d20 | Toy |\n|-|-|",
+            "| {0} | Toy {0} |",
+        ),
+    ],
+)
+def test_advice_beside_a_table_is_offered_and_not_taken(advice, head, row):
+    rows = "\n".join(row.format(number) for number in range(1, 21))
+    text = f"# How\n{advice}\n\n# Toys\n{head}\n{rows}"
+    reading = oracle_files.from_file("T", "t.md", text.encode())
+    assert [each.oracle.dice for each in reading.found] == ["1d20"]
+    assert "Not taken for random tables: How" in reading.faults[0]
+
+
+def test_a_lone_column_that_may_start_with_its_heading_says_so():
+    parts = "\nCoil\nLens\nValve\nPump\nFuse\nDial"
+    (found,) = oracle_files.from_file("T", "t.csv", f"Component{parts}".encode()).found
+    assert found.remarks == ["I took “Component” for a result. If it is a heading, call it Result."]
+    assert read(f"Result{parts}", "t.csv")[0] == "1d6"

@@ -449,6 +449,8 @@ OWN = {"AC": 13, "HP": 9, "Speed": 25, **BOTH}
         "Breath: 15ft cone, DC 15 DEX to halve 6d6 DMG",
         "Saves: +6 vs. charms and compulsions",
         "Ability Scores (3d6)",
+        "Hate the sun: -1 to hit in full daylight.",
+        "MM\n\n338",
     ],
 )
 def test_a_traits_numbers_are_no_stats(line):
@@ -517,6 +519,7 @@ def test_a_stat_is_parted_from_what_touches_it(text, meant):
         ("Imp\nHP 40 immune to fire and to cold\nAC 11", {"HP": 40, "AC": 11}),
         ("Imp\nHP 5 for each of the caster's levels\nAC 11", {"AC": 11}),
         ("Imp\nAC 14\n3x +4 2d4+1 force", {"AC": 14}),
+        ("Imp\nAC 8, S +2, W\n-2, Ch -3", {"AC": 8, "S": 2, "W": -2, "Ch": -3}),
         ("3, lions (HD 2 AC 12 Claw d6)", {"HD": 2, "AC": 12, "Claw": "d6"}),
         ("Inmate, harmless (HD 1 AC 9 0 MV 12)", {"HD": 1, "AC": 9, "MV": 12}),
         ("Imp: 1 HD, AC 10, ATK dagger (1d4)", {"HD": 1, "AC": 10, "dagger": "1d4"}),

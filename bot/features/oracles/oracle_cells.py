@@ -1,7 +1,7 @@
 """Random tables in columns: a spreadsheet, CSV, or a table in Markdown or HTML."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 
@@ -20,6 +20,7 @@ from bot.features.oracles.oracle_columns import (
 )
 from bot.features.oracles.oracle_ranges import in_cell
 from bot.features.oracles.oracle_rows import (
+    SIZES_OF_DICE,
     Candidate,
     Cells,
     Evidence,
@@ -33,6 +34,7 @@ from bot.features.oracles.oracles import Found, reach
 from bot.rules.errors import RuleError
 from bot.rules.text import joined, listed, quoted
 
+_LONG_COLUMN = 20
 _LABELLED = 3
 """With this many results in a row, each says which column it is from."""
 
@@ -53,10 +55,24 @@ def candidates(
         head = cells[0][1][0] if is_headed else ""
         lines = [(number, row[0]) for number, row in cells[is_headed:]]
         for each in oracle_lines.candidates(lines, head or title, joined(head, context)):
-            yield Candidate(each.title, each.read, max(each.evidence, Evidence.LIST))
+            # So long a column is likelier to be rolled on than any bullets beside it.
+            least = Evidence.NUMBERS if len(lines) >= _LONG_COLUMN else Evidence.LIST
+            read = each.read if is_headed else partial(_querying_the_first, read=each.read)
+            yield Candidate(each.title, read, max(each.evidence, least))
         return
     for table in _table_by_table(oracle_layouts.row_by_row(cells)):
         yield from _of_one(_squared(table), title, context, headed=headed)
+
+
+def _querying_the_first(name: str, read: Callable[[str], Found]) -> Found:
+    """A lone column with one row more than a die has sides may well start with its heading."""
+    found = read(name)
+    rows = found.oracle.rows
+    if len(rows) - 1 in SIZES_OF_DICE and found.oracle.dice == f"1d{len(rows)}":
+        found.remarks.append(
+            f"I took {quoted(rows[0][2])} for a result. If it is a heading, call it Result."
+        )
+    return found
 
 
 def _squared(cells: Cells) -> Cells:

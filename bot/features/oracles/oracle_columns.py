@@ -115,14 +115,14 @@ def roll_columns(header: list[str], body: Cells, weights: list[int]) -> list[int
 
     def is_a_repeat(place: int) -> bool:
         """It has the same heading, or its numbers go on from the first column's, down or across."""
-        top, bottom = in_cell(body[0][1][first]), in_cell(body[-1][1][first])
+        rolls = [match for _number, row in body if (match := in_cell(row[first]))]
         start = in_cell(body[0][1][place])
         if dice_in(header[place]) and header[place] != header[first]:
             return bool(oracle_ranges.in_step([row[place] for _number, row in body if row[place]]))
-        if header[place] or not (top and bottom and start):
+        if header[place] or not (rolls and start):
             return header[place] == header[first]
-        own = {int(match["low"]) for _number, row in body if (match := in_cell(row[first]))}
-        ends = [int(each["high"] or each["low"]) for each in (top, bottom)]
+        own = {int(each["low"]) for each in rolls}
+        ends = [int(each["high"] or each["low"]) for each in (rolls[0], rolls[-1])]
         return int(start["low"]) - 1 in ends and int(start["low"]) not in own
 
     again = range(first + 2, len(header) - 1)

@@ -38,7 +38,7 @@ _ROLL20 = re.compile(
     r"!import-table-item\s+--(?P<table>.+?)\s+--(?P<text>.*?)(?:\s+--(?P<weight>[0-9]{0,5})(?:\s+--.*)?)?"
 )
 _ROLL20_SIGN = re.compile(r"<%%([0-9]{2,3})%%>")
-_MOST_STEPS = 12
+_MOST_STEPS = 19
 _WHOLE_TABLE = re.compile(r"(?:(?P<name>[^\W\d][^:]{0,60}): )?(?P<rows>.+)")
 
 

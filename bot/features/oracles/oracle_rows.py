@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import accumulate, pairwise
 
-from bot.features.oracles.oracle_ranges import DIE, Span
+from bot.features.oracles import oracle_ranges
+from bot.features.oracles.oracle_ranges import DIE, RANGE, Span
 from bot.features.oracles.oracles import D66, ROW_LENGTH, ROW_LIMIT, Found, Oracle, following, reach
 from bot.rules.errors import RuleError
-from bot.rules.text import clip, listed, named, tidy
+from bot.rules.text import clip, listed, named, quoted, tidy
 
 Cells = list[tuple[int, list[str]]]
 """Each row's line number and its cells."""
@@ -24,6 +25,7 @@ _STATED = re.compile(
     r"(?: ?\+ ?([1-9]?)d([1-9][0-9]?))?(?!\w)",
     re.I,
 )
+_LEADING_ROLLS = re.compile(RANGE)
 _LARGEST = 99_999
 
 
@@ -72,8 +74,9 @@ def finished(
             raise RuleError(
                 f"The result on {row.where} is over {ROW_LENGTH:,} characters. Shorten it."
             )
+    _require_no_ranges_left(rows)
     said = dice_in(stated)
-    written = [row.span or Span(n, n) for n, row in enumerate(rows, 1)]
+    written = _low_to_high([row.span or Span(n, n) for n, row in enumerate(rows, 1)])
     closed = _within(said, _closed(written, said))
     spans = [(low, high, row) for (low, high), row in zip(closed, rows, strict=True)]
     spans.sort(key=lambda each: each[:2])
@@ -104,6 +107,27 @@ def weighted(rows: Sequence[Row], weights: Sequence[int]) -> list[Row]:
 def skipped(numbers: Sequence[int]) -> list[str]:
     """A remark about the lines that weren't read as rows."""
     return [f"Not read as rows: line {listed(numbers)}."] if numbers else []
+
+
+def _require_no_ranges_left(rows: Sequence[Row]) -> None:
+    """Whatever the layout was, rows that still begin with their rolls would get even odds."""
+    bare = [row for row in rows if row.span is None]
+    for place, row in enumerate(bare):
+        three = bare[place : place + 3]
+        spans = oracle_ranges.spans([m for each in three if (m := _LEADING_ROLLS.match(each.text))])
+        if oracle_ranges.followers(spans) == 2 and sum(each.low < each.high for each in spans) > 1:
+            raise RuleError(
+                f"The result on {row.where}, {quoted(row.text)}, seems to start with a range. "
+                "Write each like 1-4, with a space after it."
+            )
+
+
+def _low_to_high(written: list[Span]) -> list[Span]:
+    """A table that counts down may write every range as 19-11. One such is a slip."""
+    ranges = [each for each in written if each.low != each.high]
+    if ranges[1:] and all(each.high < each.low for each in ranges):
+        return [replace(each, low=each.high, high=each.low) for each in written]
+    return written
 
 
 def _closed(written: list[Span], said: str) -> list[tuple[int, int]]:

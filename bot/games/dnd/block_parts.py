@@ -26,6 +26,7 @@ _LABELS = {
 }
 _LABEL = re.compile("|".join(f"(?P<{key}>{text})\\b" for key, text in _LABELS.items()), re.I)
 _FIGURE = re.compile(rf"(?:{_LABEL.pattern}):? \d", re.I)
+_STOP_AFTER_A_LABEL = re.compile(rf"^(?P<label>{_LABEL.pattern})\. (?=\d)", re.I)
 _SECTIONS: dict[str, Time] = {
     "traits": "trait",
     "actions": "action",
@@ -47,15 +48,16 @@ _KIND = r"(?:Melee or Ranged|Melee|Ranged)(?: Weapon| Spell)?"
 _ATTACK_ENTRY = re.compile(
     rf"(?!Melee\b|Ranged\b)(?P<name>(?:\+\d )?[^\W\d][^.:()]{{0,38}}?){_ASIDE}"
     rf"(?:(?P<colon>:)|\.|(?= [\w ]+: [+-]\d)) (?:- )?"
-    rf"(?P<text>{_KIND}(?: Attack(?: Roll)?(?::? [+-]\d.*|:.*)?)?)"
+    rf"(?P<text>{_KIND}(?: Attack(?: Roll)?(?::? [+-]\d.*|:.*)?)?|[+-]\d\d? to hit\b.*)"
 )
 """Whatever its name looks like, the words after it show that it is one. They may wrap."""
 _AFTERWORD = re.compile(r"Description|Lore|Environment:.*|Habitat:.*|Regional Effects")
 _WRAPPED_CONDITION = re.compile(r"(?:from|and|nonmagical|attacks|weapons|that|not)\b")
 """As in `slashing from nonmagical attacks`, which a PDF may break anywhere."""
 _ANOTHER_LABEL = re.compile(
-    r"(?<=[\d).]) (?=(?:Armou?r Class|AC|Hit Points|HP|Speed):?(?: \d|$))"
+    r"(?<=[\d).])(?:,| [·•])? (?=(?:Armou?r Class|AC|Hit Points|HP|Speed):?(?: \d|$))"
     r"| (?=Languages [A-Z]|(?:CR|Challenge) [\d/]+ \([^)]*XP|Challenge Rating:)"
+    r"| (?=(?:Damage|Condition) (?:Immunities|Resistances|Vulnerabilities)\b)"
 )
 _ANOTHER_ATTACK = re.compile(r"(?<=\.) (?=[A-Z][\w' -]{1,30}\. (?:Melee|Ranged) [\w ]{0,18}Attack)")
 """A PDF or a web page may run several of either onto one line."""
@@ -96,9 +98,16 @@ def lines_of_a_block(text: str, skipped: list[str]) -> list[str]:
     plain = stat_blocks.plain_lines(text.lstrip("-\r\n"), stat_blocks.Reading(skipped=skipped))
     found: list[str] = []
     for line in lines_of("\n".join(plain)):
+        line = _STOP_AFTER_A_LABEL.sub(r"\g<label> ", _as_a_heading(line))
         has_a_label = _LABEL.match(line) or line[0].isdigit()
         found += (_ANOTHER_LABEL if has_a_label else _ANOTHER_ATTACK).split(line)
     return found
+
+
+def _as_a_heading(line: str) -> str:
+    """`Legendary Actions (3/turn):` as `Legendary Actions`. Any other line is left as it is."""
+    bare = re.sub(r"(?: \([^)]*\))?:$", "", line)
+    return bare if fold(bare) in _SECTIONS else line
 
 
 def divided(

@@ -18,17 +18,21 @@ TIMES: tuple[Time, ...] = ("action", "bonus", "reaction", "legendary")
 _SHORT = "|".join(f"{short}(?:{name[3:]})?" for short, name in words.FULL_NAMES.items())
 _SIGNED = r"[+-] ?\d\d?"
 _ONE_SCORE = re.compile(
-    rf"\b({_SHORT})\b:? (\d\d?)\b(?: \(?({_SIGNED})\)?(?: ({_SIGNED}|\d\d?\b))?)?", re.I
+    rf"\b({_SHORT})\b(?::| =)? (\d\d?)\b(?: \(?({_SIGNED})\)?(?: ({_SIGNED}|\d\d?\b))?)?", re.I
 )
 SCORE_ROW = re.compile(
     r"\bStr\w* Dex\w* Con\w* Int\w* Wis\w* Cha\w* ((?:\d\d?(?: ?\([+-]? ?\d\d?\))? ?){6})", re.I
 )
+_CHALLENGE_ABOVE = re.compile(r"\bCR (?P<rating>\d\d?(?:/\d)?)(?:,| \() ?(?P<xp>\d[\d,]{0,6}) XP")
+"""Beside its name or its kind."""
 _FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅛": "1/8"})
 
 
 def is_one(text: str) -> bool:
     lines = lines_of_a_block(text, [])
     has_challenge = any(re.match(r"(?:Challenge|CR)\b.{0,9}\d", each, re.I) for each in lines)
+    if lines[4:] and any(map(_CHALLENGE_ABOVE.search, lines[:3])):
+        return True
     has_actions = any(fold(each) == "actions" for each in lines)
     return has_challenge or (has_actions and re.search(r"Attack(?: Roll)?:", text) is not None)
 
@@ -50,6 +54,8 @@ def scores_in(text: str) -> tuple[dict[Ability, int], dict[str, int]]:
 def read(text: str, skipped: list[str], *, keeps_text: bool = True) -> Sheet:
     lines = one_block(lines_of_a_block(text, skipped), skipped)
     head, labelled, written = divided(lines, skipped)
+    if above := _CHALLENGE_ABOVE.search(" ".join(head[:3])):
+        labelled.setdefault("challenge", f"{above['rating']} ({above['xp']} XP)")
     scores, saves = scores_in(" ".join(head))
     if len(scores) < len(ABILITIES):
         raise RuleError(
@@ -59,6 +65,8 @@ def read(text: str, skipped: list[str], *, keeps_text: bool = True) -> Sheet:
     for name in ("AC", "HP"):
         if name not in fixed:
             raise RuleError(f"I can't find that stat block's {name}. Add a line such as {name} 15.")
+        if re.match(r"\d+ (?:\+|plus) ", labelled[name]):
+            skipped.append(f"All but the {fixed[name]} of {name} {labelled[name]}")
     for ability, score in scores.items():
         name = words.save(ability)
         if name in saves and saves[name] != modifier_of(score):

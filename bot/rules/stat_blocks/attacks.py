@@ -29,7 +29,7 @@ _IN_A_SENTENCE = re.compile(
     r"(?i:[.:] ?[^\d.:]{0,34}(?:a(?:tt| )ack|ataque|attaque|angriff)[^\d.:]{0,30}:? ?"
     rf"| (?:- )?{KIND}(?: attack(?: roll)?:?|:) ?{_AIMED}"
     rf"|[.:] (?:{KIND}|to hit): {_AIMED}"
-    r"|[.:]? (?=\S+ (?:to hit|vs\b(?!\.? (?-i:[a-z]))))"
+    r"|[.:]? (?=\S+ (?:to hit(?! (?:in|if|when|while|against|for|on)\b)|vs\b(?!\.? (?-i:[a-z]))))"
     rf"|[.:] (?=[-+][0-9]{{1,2}}(?: hit, {_ROLL}|, [0-9]+ \({_ROLL}\))))"
     r"(?P<hit>[-+][0-9]{1,2})\b"
 )

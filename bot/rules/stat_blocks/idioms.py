@@ -28,7 +28,6 @@ _REWRITES = [
         ),
         # A summoned creature grows with its spell, and starts with this many.
         (r"^(HP|Hit Points):? ([0-9]{1,3}) (\+ [0-9]{1,2} for each .* above)", r"\1 \2; \3"),
-        (r"^(Armou?r Class|Hit Points|Speed)(?=[0-9])", r"\1 "),
         (r"^(?i:(AC|Armou?r Class)) - (?=[12][0-9]\b)", r"\1 "),
         (r"^(?i:(HP|Hit Points|Speed)) - (?=[0-9])", r"\1 "),
         # Some set their stats apart with a slash or a dash.

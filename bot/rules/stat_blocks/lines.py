@@ -23,6 +23,7 @@ _REST_OF_AN_ATTACK = re.compile(
     r"(?:or Ranged|Ranged|Weapon|Spell|Attack)\b[A-Za-z ]*: [-+]|[-+(0-9]"
 )
 _OPEN_VITAL = re.compile(rf"\b(?:{words.VITAL.pattern}|challenge(?: rating)?):$", re.I)
+_OPEN_INITIAL = re.compile(r"[0-9], [A-Z]h?$")
 _GLOSS = re.compile(r" ?\(Mod(?:ifier)? ?/ ?Save\)", re.I)
 """It explains a stat's name, and is no part of it."""
 _SPLIT_ATTACK = re.compile(
@@ -39,6 +40,15 @@ _GLUED = re.compile(
     r"|(?<=[E0-9])(?=(?i:str|dex|con|int|wis|cha) {0,2}[0-9])"
 )
 _GLUED_SCORE = re.compile(r"(?<=(?i:str|dex|con|int|wis|cha))(?=[0-9])")
+_NO_SPACE_AFTER = re.compile(
+    r"^(?:(?:Armou?r Class|Hit Points|Speed|Challenge)(?=[0-9])"
+    r"|(?:Damage|Condition) (?:Immunities|Resistances|Vulnerabilities)(?=[A-Za-z])"
+    r"|(?:Saving Throws|Skills|Languages)(?=[A-Z])|Senses(?=[A-Za-z])"
+    r"|[A-Z][a-z][\w' ()/-]{1,40}\.(?=[A-Z][a-z]+ ))",
+    re.M,
+)
+"""Some sites set a bold label apart from its text with a margin, which isn't copied."""
+_ROLL_IN_CODE = re.compile(r"\(`dice: ?([0-9]*d[0-9]+(?: ?[-+] ?[0-9]+)?)`\)")
 _SPLIT_HIT = re.compile(r"\n\n(?=Hit:)")
 _TITLES = [
     re.compile(each)
@@ -62,7 +72,7 @@ def plain_lines(text: str, found: Reading) -> list[str]:
     """Without Markdown, HTML or YAML, and with a line for each ability score."""
     neighbours.require_one_column(text)
     text = _GLOSS.sub("", pasted.without_dice_roller(pasted.with_plain_tables(text)))
-    text = text.translate(pasted.SIGNS)
+    text = _ROLL_IN_CODE.sub(r"(\1)", text).translate(pasted.SIGNS)
     if _IS_GLUED.search(text):
         text = _GLUED.sub("\n", _GLUED_SCORE.sub(" ", text))
     lines = text.strip("\r\n").splitlines()
@@ -73,7 +83,8 @@ def plain_lines(text: str, found: Reading) -> list[str]:
     lines = _with_their_kinds(_without_a_title(lines, found))
     is_markdown = bool(_MARKDOWN.search(text))
     cleaned = [_plain(line, is_markdown=is_markdown) for line in lines]
-    text = _SPLIT_ATTACK.sub(r"\g<name>. ", "\n".join(cleaned))
+    text = _NO_SPACE_AFTER.sub(r"\g<0> ", "\n".join(cleaned))
+    text = _SPLIT_ATTACK.sub(r"\g<name>. ", text)
     found.skipped += _NAME_BEFORE_CR.findall(text)
     text = _NAME_BEFORE_CR.sub("", text)
     return scores.set_out(_SPLIT_HIT.sub(" ", text), found).split("\n")
@@ -138,6 +149,8 @@ def _goes_on(so_far: str, above: str, line: str) -> bool:
     if line.startswith(("(", "Hit:")) or above.count("(") > above.count(")"):
         return True
     if _OPEN_ATTACK.search(above) and _REST_OF_AN_ATTACK.match(line):
+        return True
+    if _OPEN_INITIAL.search(above) and line[0] in "+-":
         return True
     # In a column of names over a column of values, the last name isn't the first value's.
     if _OPEN_VITAL.search(above) and line[0].isdigit() and (VALUE.search(above) or ":" in line):

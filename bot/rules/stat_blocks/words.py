@@ -40,7 +40,7 @@ SPENT = re.compile(
 )
 """After one of these, `7/12` is surely 7 left of 12."""
 _LABELS = re.compile(
-    r"(?-i:[a-z])|about|total|desc|(.* )?(page|(?-i:pp?|pg)\.)"
+    r"(?-i:[a-z])|about|total|desc|(.* )?(page|(?-i:pp?|pg)\.)|(?-i:X?MM|X?PHB)"
     r"|(multi-?)?attacks?|atk|att|#att?|melee|ranged|hit|special|source|range|area|burst|cone|radius"
     r"|(?-i:reach)|reach .+|(?-i:damage)|.*_(id|index|number|order)"
     r"|vs\.? ac|.* ((?-i:x)|has|have|had)( .*)?"

@@ -245,3 +245,78 @@ def test_a_foundry_monsters_attack_says_that_it_has_more_to_it():
     actor["items"] = [{"name": "Tail", "type": "weapon", "system": tail}]
     (action,) = Sheet.model_validate(importing.read(actor).sheet).actions
     assert action.ruled and action.text == "The target has the Prone condition."
+
+
+NOTES = """### Mire Stalker
+*Large monstrosity, CR 3 (700 XP)*
+- **AC** 14 (natural armor) | **HP** 45 (6d10+12) | **Speed** 30 ft.
+- **STR** 18 (+4) **DEX** 14 (+2) **CON** 15 (+2) **INT** 3 (-4) **WIS** 12 (+1) **CHA** 6 (-2)
+- **Damage Resistances** cold | **Damage Immunities** poison
+- **Actions:**
+  - **Wail.** Everyone hears it.
+  - **Snap.** *Melee Weapon Attack:* +6 to hit, reach 5 ft. Hit: 11 (`dice: 2d6+4`) piercing damage.
+"""
+WITHOUT_SPACES = """Mire Stalker
+Large monstrosity, unaligned
+Armor Class14 (natural armor)
+Hit Points45 (6d10 + 12)
+Speed30 ft.
+STR DEX CON INT WIS CHA
+18 (+4) 14 (+2) 15 (+2) 3 (-4) 12 (+1) 6 (-2)
+Damage Resistancescold
+Damage Immunitiespoison
+Challenge3 (700 XP)
+Actions
+Wail.Everyone hears it.
+Snap.Melee Weapon Attack: +6 to hit, reach 5 ft. Hit: 11 (2d6 + 4) piercing damage.
+"""
+
+
+@pytest.mark.parametrize("text", [NOTES, WITHOUT_SPACES])
+def test_a_monster_from_a_gms_notes_or_a_page_that_copies_without_spaces(text):
+    sheet = pasting.read(text, [])
+    assert (sheet.challenge, sheet.fixed["AC"], sheet.fixed["HP"]) == ("3", 14, 45)
+    assert (sheet.resists, sheet.immune) == (["Cold"], ["Poison"])
+    wail, snap = sheet.actions
+    assert (wail.name, snap.hit, snap.damage[0].dice) == ("Wail", 6, "2d6+4")
+
+
+@pytest.mark.parametrize(
+    "vitals",
+    [
+        "AC 15 | HP 31 (4d10+9) | Speed 30 ft.",
+        "| Name | HP | AC |\n|-|-|-|\n| Bo | 31 (4d10) | 15 |",
+        "**Armor Class** :: 15\n**Hit Points** :: 31",
+    ],
+)
+def test_a_characters_armour_class_and_hit_points_in_any_layout(vitals):
+    sheet = pasting.read(f"Bo\nFighter 4\n\n{vitals}\n\nSTR 16, DEX 12", [])
+    assert (sheet.fixed["AC"], sheet.fixed["HP"]) == (15, 31)
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "AC 14 (hide) · HP 45 (6d10+12) · Speed 30 ft.",
+        "AC 14, HP 45, Speed 30 ft.",
+        "Armor Class. 14\nHit Points. 45\nSpeed. 30 ft.",
+    ],
+)
+def test_a_short_block_keeps_its_figures_and_an_attack_with_no_kind(head):
+    scores = "STR = 18, DEX = 14, CON = 15, INT = 3, WIS = 12, CHA = 6"
+    attack = "Snap: +6 to hit, reach 5 ft., 2d6+4 piercing damage."
+    sheet = pasting.read(f"Stalker\n{head}\n{scores}\n{attack}\nCR 3", [])
+    assert [sheet.fixed[name] for name in ("AC", "HP", "Speed")] == [14, 45, 30]
+    assert sheet.actions[0].name == "Snap"
+
+
+def test_the_part_of_a_formula_that_is_left_out_is_listed():
+    skipped = []
+    sheet = pasting.read(OLD.replace("14 (natural armor)", "11 + the spell's level"), skipped)
+    assert sheet.fixed["AC"] == 11
+    assert skipped == ["All but the 11 of AC 11 + the spell's level"]
+
+
+def test_two_creatures_in_short_lines_are_not_mixed():
+    with pytest.raises(RuleError, match="Paste one at a time"):
+        pasting.read("Ghoul, AC 13, HP 8\nGiant, AC 15, HP 32", [])
