@@ -2,8 +2,6 @@
 
 import asyncio
 import base64
-import logging
-import signal
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from importlib.metadata import version
@@ -16,15 +14,14 @@ import discord
 import typer
 from pydantic import ValidationError
 
-from bot import logs, restoring, ruleset_examples, upkeep
-from bot.app import Tablekeep, calm_the_collector, create_bot
+from bot import logs, restoring, ruleset_examples, serving, upkeep
 from bot.core import fairness
 from bot.core.storage import exports, files
 from bot.games.ruleset import FAULTY_FILES
 from bot.games.ruleset.language.faults import Faulty
 from bot.games.ruleset.language.files import SIZE_LIMIT as RULESET_LIMIT
 from bot.games.ruleset.play.loading import odds_report
-from bot.play import server_games, uptime
+from bot.play import server_games
 from bot.rules.errors import RuleError
 from bot.rules.game import games
 from bot.selftest import checks
@@ -34,10 +31,7 @@ from bot.store import copying
 from bot.store.copying import Progress
 from bot.store.database import SAFETY_COPY_DAYS, Database
 from bot.store.session import StoreError
-from bot.ui import connections, permissions
-from bot.ui.interactions import now
-
-log = logging.getLogger(__name__)
+from bot.ui import permissions
 
 app = typer.Typer(
     help="A Discord bot that runs tabletop role-playing games by chat.",
@@ -49,7 +43,6 @@ app = typer.Typer(
 rulesets = typer.Typer(help="For authors of rulesets.", no_args_is_help=True)
 app.add_typer(rulesets, name="ruleset")
 
-_BOARD_DELAY = 1
 _INTENT = "Message Content Intent switched on, on your application's Bot page"
 _WHERE = "https://discord.com/developers/applications (your application, Bot, Reset Token)"
 _NO_TOKEN = f"DISCORD_TOKEN doesn't look like a bot token. Copy it from {_WHERE}."
@@ -68,7 +61,7 @@ def run() -> None:
     settings = _settings()
     token = _token(settings)
     logs.set_up(settings.log_level, token)
-    _finish(_serve(settings, token))
+    _finish(serving.serve(settings, token))
 
 
 @app.command()
@@ -78,7 +71,7 @@ def sync() -> None:
     token = _token(settings)
 
     async def work() -> None:
-        async with _bot(settings, settings.database_url) as bot:
+        async with serving.bot_for(settings, settings.database_url) as bot:
             bot.serving = False
             await bot.login(token)
             await bot.command_sync.shared(force=True)
@@ -213,7 +206,7 @@ def selftest(
     logs.set_up("ERROR", token)
 
     async def work() -> None:
-        async with _bot(settings, "sqlite:///:memory:") as bot:
+        async with serving.bot_for(settings, "sqlite:///:memory:") as bot:
             await checks.run(report, bot, token, channel_id, tap=tap)
 
     _finish(work())
@@ -284,52 +277,6 @@ def check(file: Annotated[Path, typer.Argument(help="A TOML file.")]) -> None:
         _fail(f"{file} can't be read: {error.strerror}.")
     except RuleError as error:
         _fail(str(error))
-
-
-def _bot(settings: Settings, database_url: str) -> Tablekeep:
-    options = settings.model_dump(
-        include={"rate_limit", "read_messages", "games", "backups", "shard_count", "shard_ids"}
-    )
-    return create_bot(
-        database_url, board_delay=_BOARD_DELAY, connector=connections.connector(), **options
-    )
-
-
-async def _serve(settings: Settings, token: str) -> None:
-    async with _bot(settings, settings.database_url) as bot:
-        # Before logging in: Discord resets the token of a bot that connects in a crash loop.
-        await bot.services.database.mark_in_use()
-        if backup := await bot.services.database.migrate():
-            log.warning("The database was upgraded. A copy of the old one is in %s.", backup)
-        calm_the_collector()
-
-        @bot.listen()
-        async def on_ready() -> None:
-            log.info("Tablekeep %s is ready.", version("tablekeep"))
-            if not bot.guilds and bot.application_id:
-                reads = settings.read_messages
-                link = permissions.invite_link(bot.application_id, read_messages=reads)
-                log.warning("The bot is in no server yet. Add it to yours: %s", link)
-
-        stop = asyncio.Event()
-        for each in (signal.SIGTERM, signal.SIGINT):
-            # Neither Windows nor a thread other than the main one can handle signals this way.
-            with suppress(NotImplementedError, RuntimeError):
-                asyncio.get_running_loop().add_signal_handler(each, stop.set)
-        serving = asyncio.create_task(_start(bot, token))
-        stopping = asyncio.create_task(stop.wait())
-        await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
-        if serving.done():
-            serving.result()
-        await bot.close()
-        serving.cancel()
-
-
-async def _start(bot: Tablekeep, token: str) -> None:
-    if wait := await uptime.wait_before_starting(bot.services, now()):
-        log.warning("The bot keeps restarting, so it waits %s seconds before connecting.", wait)
-        await asyncio.sleep(wait)
-    await bot.start(token)
 
 
 def _on_database(work: Callable[[Database], Awaitable[None]]) -> None:
