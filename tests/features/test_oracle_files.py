@@ -519,7 +519,7 @@ def test_each_region_whose_chances_add_up_to_100_is_a_table():
 
 
 def test_stacked_tables_with_their_rolls_at_the_right_are_not_made_one_even_list():
-    text = "Hair,\nColour,Basic\nBlack,1-4\nRed,5-6\nEyes,\nColour,Basic\nGrey,1-2\nBlue,3-6"
+    text = "Hair,\nColour,Basic\nBlack,1-3\nRed,4\nFair,5\nGrey,6\nEyes,\nColour,Basic\nBlue,1-6"
     with pytest.raises(RuleError, match="Column 2 seems to hold rolls"):
         read(text, "t.csv")
 
@@ -552,23 +552,34 @@ def test_a_folded_table_with_a_line_stuck_under_it():
     assert [row[2] for row in read(text, "t.md")[1]] == ["Rain", "Fog", "Sun", "Hail"]
 
 
+def test_steps_beside_a_table_are_offered_and_not_taken():
+    steps = "\n".join(f"{step}. Do step {step}" for step in range(1, 18))
+    text = f"# Steps\n{steps}\n\n# Toys\n| d2 | Toy |\n|-|-|\n| 1 | Top |\n| 2 | Kite |"
+    reading = oracle_files.from_file("T", "t.md", text.encode())
+    assert [each.oracle.dice for each in reading.found] == ["1d2"]
+    assert "Not taken for random tables: Steps" in reading.faults[0]
+
+
 @pytest.mark.parametrize(
-    ("advice", "head", "row"),
+    "above",
     [
-        ("- Ask where it is from\n- Ask who wants it", "| Toy |\n|-|", "| Toy {0} |"),
-        (
-            "\n".join(f"{step}. Do step {step}" for step in range(1, 18)),
-            "| d20 | Toy |\n|-|-|",
-            "| {0} | Toy {0} |",
-        ),
+        "# How to use:\n- Ask where it is from\n- Ask who wants it",
+        "# Map\nHome | NPCs | Maps | Loot",
     ],
 )
-def test_advice_beside_a_table_is_offered_and_not_taken(advice, head, row):
-    rows = "\n".join(row.format(number) for number in range(1, 21))
-    text = f"# How\n{advice}\n\n# Toys\n{head}\n{rows}"
-    reading = oracle_files.from_file("T", "t.md", text.encode())
-    assert [each.oracle.dice for each in reading.found] == ["1d20"]
-    assert "Not taken for random tables: How" in reading.faults[0]
+def test_advice_and_links_beside_a_table_are_no_table(above):
+    assert read(f"{above}\n\n# Sky\n- Rain\n- Fog, thick\n- Sun", "t.md") == EVEN
+
+
+@pytest.mark.parametrize(
+    ("file_name", "text"),
+    [
+        ("t.txt", "Nothing\n1 wolf\n2-3 wolves\n4-6 wolves\nA bear\nA boar\nA deer"),
+        ("t.csv", "Encounter,Qty\nDragon,1\nOgres,2-4\nA,2d6\nB,d4\nC,d4\nD,d4\nE,d4"),
+    ],
+)
+def test_quantities_that_happen_to_follow_each_other_are_no_rolls(file_name, text):
+    assert read(text, file_name)[0] == "1d7"
 
 
 def test_a_lone_column_that_may_start_with_its_heading_says_so():

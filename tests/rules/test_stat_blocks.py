@@ -532,3 +532,16 @@ def test_a_stat_is_parted_from_what_touches_it(text, meant):
 )
 def test_a_gms_quick_notes(text, meant):
     assert values(text) == meant
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("Rage 3, resets on long rest", {"Rage": 3}),
+        ("Gold 35, rope, torch, bedroll", {"Gold": 35}),
+        ("Dart +4 to hit in melee, 1d4 piercing", {"Dart": "1d20+4", "Dart damage": "1d4"}),
+        ("Elf\nDruid\n\nCombat\nAC 13\nHP 9\nCON 12", {"CON": 12}),
+    ],
+)
+def test_a_sheets_own_stats_outlast_the_words_around_them(line, meant):
+    assert values(HEAD + line) == OWN | meant

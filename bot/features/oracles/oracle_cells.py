@@ -34,7 +34,6 @@ from bot.features.oracles.oracles import Found, reach
 from bot.rules.errors import RuleError
 from bot.rules.text import joined, listed, quoted
 
-_LONG_COLUMN = 20
 _LABELLED = 3
 """With this many results in a row, each says which column it is from."""
 
@@ -55,10 +54,8 @@ def candidates(
         head = cells[0][1][0] if is_headed else ""
         lines = [(number, row[0]) for number, row in cells[is_headed:]]
         for each in oracle_lines.candidates(lines, head or title, joined(head, context)):
-            # So long a column is likelier to be rolled on than any bullets beside it.
-            least = Evidence.NUMBERS if len(lines) >= _LONG_COLUMN else Evidence.LIST
             read = each.read if is_headed else partial(_querying_the_first, read=each.read)
-            yield Candidate(each.title, read, max(each.evidence, least))
+            yield Candidate(each.title, read, max(each.evidence, Evidence.LIST))
         return
     for table in _table_by_table(oracle_layouts.row_by_row(cells)):
         yield from _of_one(_squared(table), title, context, headed=headed)

@@ -180,7 +180,8 @@ def doubt_about(header: list[str], body: Cells, weights: list[int], *, is_sure: 
 def _has_a_run_of_ranges(header: list[str], body: Cells, place: int) -> bool:
     """Some of its rows make a whole table, as where several are stacked on one sheet."""
     runs = groupby(body, lambda numbered: bool(in_cell(numbered[1][place])))
-    return any(_holds_ranges(header, list(rows), place) for is_rolls, rows in runs if is_rolls)
+    found = [list(rows) for is_rolls, rows in runs if is_rolls]
+    return any(_holds_ranges(header, rows, place) for rows in found if rows[3:])
 
 
 def _holds_ranges(header: list[str], body: Cells, place: int) -> bool:

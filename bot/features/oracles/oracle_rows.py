@@ -25,7 +25,8 @@ _STATED = re.compile(
     r"(?: ?\+ ?([1-9]?)d([1-9][0-9]?))?(?!\w)",
     re.I,
 )
-_LEADING_ROLLS = re.compile(RANGE)
+_LEADING_ROLLS = re.compile(rf"{RANGE}(?=[^\w\s,.–-])")
+"""With some sign after them that we don't know. Before a space, they may be how many."""
 _LARGEST = 99_999
 
 

@@ -27,6 +27,10 @@ from bot.rules.text import joined
 
 _RULE = re.compile(r"[\s|:+=_*-]+")
 _ROLLED = re.compile(r"^\[\[([0-9]*d[0-9]+)\]\]$")
+_ADVICE = re.compile(
+    r"(how to use( (it|this|these).*)?|instructions|usage|contents|see also):?", re.I
+)
+"""Bullets under such a heading are about the tables."""
 _LEAD_IN = 80
 
 
@@ -62,7 +66,17 @@ def candidates(text: str) -> list[Candidate]:
             table = blocks[-1] if block.kind == "table" else table
     found = [each for part in sections for each in _in_section(*part, len(sections))]
     by_heading = _with_a_heading_for_each_row(every_block)
-    return [each for each in by_heading if each.evidence is Evidence.DICE or not found] + found
+    found = [each for each in by_heading if each.evidence is Evidence.DICE or not found] + found
+    return found or [each for part in sections for each in _between_bars(*part)]
+
+
+def _between_bars(heading: str, blocks: list[_Block]) -> Iterator[Candidate]:
+    """A heading over one line of results. Beside any other table, that is a line of links."""
+    lines = [line for block in blocks for line in block.lines]
+    if len(lines) == 1 and lines[0][1].count(" | ") > 2:
+        number, line = lines[0]
+        rows = [Row(f"line {number}", plain(each)) for each in line.split(" | ")]
+        yield Candidate(heading, partial(finished, rows=rows, stated=heading), Evidence.LIST)
 
 
 def _with_a_heading_for_each_row(blocks: list[_Block]) -> Iterator[Candidate]:
@@ -221,11 +235,6 @@ def _in_section(heading: str, blocks: list[_Block], sections: int) -> Iterator[C
         return
     if _is_all_lines(blocks):
         lines = [line for block in blocks for line in block.lines]
-        if len(lines) == 1 and lines[0][1].count(" | ") > 2:
-            number, line = lines[0]
-            rows = [Row(f"line {number}", plain(each)) for each in line.split(" | ")]
-            yield Candidate(heading, partial(finished, rows=rows, stated=heading), Evidence.LIST)
-            return
         # Among several headings, one with a single line under it is an introduction.
         if lines[1:] or (lines and sections <= 2):
             yield from oracle_lines.candidates(lines, heading, heading)
@@ -239,7 +248,7 @@ def _in_section(heading: str, blocks: list[_Block], sections: int) -> Iterator[C
             yield from oracle_cells.candidates(
                 block.cells, title, context, headed=block.lines[0][1].lstrip().startswith("|")
             )
-        elif block.lines[1:]:
+        elif block.lines[1:] and not (block.kind == "bullets" and _ADVICE.fullmatch(heading)):
             found = oracle_lines.candidates(block.lines, title, context)
             yield from (each for each in found if each.evidence > Evidence.LINES or not blocks[1:])
         above = block.text if block.kind == "text" else ""

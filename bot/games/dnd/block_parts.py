@@ -46,9 +46,10 @@ _COLON_ENTRY = re.compile(
 """Only in a block that names its attacks in this way too."""
 _KIND = r"(?:Melee or Ranged|Melee|Ranged)(?: Weapon| Spell)?"
 _ATTACK_ENTRY = re.compile(
-    rf"(?!Melee\b|Ranged\b)(?P<name>(?:\+\d )?[^\W\d][^.:()]{{0,38}}?){_ASIDE}"
+    r"(?!Melee\b|Ranged\b|(?:Weapon |Spell )?Attack(?: Roll)?:|Failure:|Success:)"
+    rf"(?P<name>(?:\+\d )?[^\W\d][^.:()]{{0,38}}?){_ASIDE}"
     rf"(?:(?P<colon>:)|\.|(?= [\w ]+: [+-]\d)) (?:- )?"
-    rf"(?P<text>{_KIND}(?: Attack(?: Roll)?(?::? [+-]\d.*|:.*)?)?|[+-]\d\d? to hit\b.*)"
+    rf"(?P<text>{_KIND}(?: Attack(?: Roll)?(?::? [+-]\d.*|:.*)?)?|\+\d\d? to hit\b.*\dd\d.*)"
 )
 """Whatever its name looks like, the words after it show that it is one. They may wrap."""
 _AFTERWORD = re.compile(r"Description|Lore|Environment:.*|Habitat:.*|Regional Effects")
@@ -107,7 +108,7 @@ def lines_of_a_block(text: str, skipped: list[str]) -> list[str]:
 def _as_a_heading(line: str) -> str:
     """`Legendary Actions (3/turn):` as `Legendary Actions`. Any other line is left as it is."""
     bare = re.sub(r"(?: \([^)]*\))?:$", "", line)
-    return bare if fold(bare) in _SECTIONS else line
+    return bare if fold(bare) in _SECTIONS and bare[0].isupper() else line
 
 
 def divided(

@@ -7,7 +7,6 @@ from bot.games.dnd.state import FIGURE_SIZE, SPELL_LIMIT, TOP_LEVEL, WEAPON_LIMI
 from bot.games.dnd.words import ABILITIES, Ability
 from bot.rules.errors import RuleError
 from bot.rules.names import exact
-from bot.rules.stat_blocks import read as read_stats
 from bot.rules.text import fold, within
 
 _OTHER_NAMES = {
@@ -56,7 +55,7 @@ def read(
     sheet = building.usual_sheet(own_classes or classes or {}, own_species or species)
     scores, whole = _score_row(whole)
     items = items_of(whole)
-    _require_one_creature(items)
+    _require_one_creature(whole)
     usual = sheet.model_copy(deep=True)
     # With its class and scores it is a sheet from elsewhere, and we make no choice for it.
     is_their_own = bool(own_classes and (scores or any(map(score_in, items))))
@@ -68,7 +67,6 @@ def read(
     for item in items:
         if not _take(sheet, item):
             skipped.append(item)
-    sheet.fixed = _vitals_in(text) | sheet.fixed
     named = [each.base or each.name for each in sheet.weapons]
     if named or is_their_own:
         sheet.masteries = named[: building.masteries_allowed(sheet)]
@@ -90,18 +88,15 @@ def monster(name: str) -> Sheet:
     return block.model_copy(update={"actions": [], "monster": name}).model_copy(deep=True)
 
 
-def _require_one_creature(items: list[str]) -> None:
-    figures = set(filter(None, map(figure_in, items)))
-    names = [name for name, _value in figures]
-    if names.count("AC") > 1 and names.count("HP") > 1:
+def _require_one_creature(text: str) -> None:
+    """Or else the last one's figures would take the place of the first one's."""
+    creatures = set()
+    for line in text.splitlines():
+        figures = dict(filter(None, map(figure_in, items_of(line))))
+        if "AC" in figures and "HP" in figures:
+            creatures.add((figures["AC"], figures["HP"]))
+    if len(creatures) > 1:
         raise RuleError("That seems to be more than one stat block. Paste one at a time.")
-
-
-def _vitals_in(text: str) -> dict[str, int]:
-    """In a layout such as a table. Without them, the sheet would work out others of its own."""
-    stats = read_stats(text).stats
-    found = (figure_in(f"{each.name} {each.value}") for each in reversed(stats))
-    return {name: value for name, value in filter(None, found) if name in ("AC", "HP")}
 
 
 def _classes_in(text: str) -> tuple[dict[str, int], str]:

@@ -30,11 +30,14 @@ _FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅛": "1/8"})
 
 def is_one(text: str) -> bool:
     lines = lines_of_a_block(text, [])
-    has_challenge = any(re.match(r"(?:Challenge|CR)\b.{0,9}\d", each, re.I) for each in lines)
-    if lines[4:] and any(map(_CHALLENGE_ABOVE.search, lines[:3])):
+    if any(re.match(r"(?:Challenge|CR)\b.{0,9}\d", each, re.I) for each in lines):
         return True
     has_actions = any(fold(each) == "actions" for each in lines)
-    return has_challenge or (has_actions and re.search(r"Attack(?: Roll)?:", text) is not None)
+    has_attacks = re.search(r"Attack(?: Roll)?:", text) is not None
+    if lines[4:] and any(map(_CHALLENGE_ABOVE.search, lines[:3])):
+        has_scores = len(scores_in(" ".join(lines))[0]) == len(ABILITIES)
+        return has_scores and (has_actions or has_attacks)
+    return has_actions and has_attacks
 
 
 def scores_in(text: str) -> tuple[dict[Ability, int], dict[str, int]]:

@@ -29,7 +29,7 @@ _IN_A_SENTENCE = re.compile(
     r"(?i:[.:] ?[^\d.:]{0,34}(?:a(?:tt| )ack|ataque|attaque|angriff)[^\d.:]{0,30}:? ?"
     rf"| (?:- )?{KIND}(?: attack(?: roll)?:?|:) ?{_AIMED}"
     rf"|[.:] (?:{KIND}|to hit): {_AIMED}"
-    r"|[.:]? (?=\S+ (?:to hit(?! (?:in|if|when|while|against|for|on)\b)|vs\b(?!\.? (?-i:[a-z]))))"
+    r"|[.:]? (?=\S+ (?:to hit|vs\b))"
     rf"|[.:] (?=[-+][0-9]{{1,2}}(?: hit, {_ROLL}|, [0-9]+ \({_ROLL}\))))"
     r"(?P<hit>[-+][0-9]{1,2})\b"
 )
@@ -39,6 +39,8 @@ _DAMAGE_DONE = re.compile(
     rf"(?:(?:[0-9]+ ?)?\((?P<a>{_ROLL})\)|(?P<b>{_ROLL})|(?P<flat>[0-9]+)(?=(?: \w+)? damage))"
     rf"(?: \w+ (?:damage,? plus|\+) [0-9]+ \((?P<more>{_ROLL})\) \w+(?: damage)?(?=\.|$))?"
 )
+_A_CIRCUMSTANCE = re.compile(r" to hit (?:in|if|when|while|against)\b| vs\.? (?!ac\b|touch)[a-z]")
+"""With no damage, `-1 to hit in daylight` and `+2 vs. fear` are no attacks."""
 _DAMAGE_IN_BRACKETS = re.compile(rf"^ to hit(?:, r[^().:]{{1,30}}\.?)? \(({_ROLL}[^()]*)\)")
 _IN_A_LIST = [
     re.compile(_START + _NAME + pattern)
@@ -67,6 +69,9 @@ def from_sentences(line: str, found: Reading) -> str:
     ends = [*(each.start() for each in matches[1:]), len(line)]
     for match, end in zip(matches, ends, strict=False):
         text = _DAMAGE_IN_BRACKETS.sub(r". Hit: \1", line[match.end() : end])
+        if _A_CIRCUMSTANCE.match(text) and not re.search(_ROLL, text):
+            found.skipped.append(match[0] + text)
+            continue
         done = _DAMAGE_DONE.search(text)
         # Dice that come after some other effect belong to that effect.
         if done and re.search(r": (?![0-9(])", text[: done.start()]):

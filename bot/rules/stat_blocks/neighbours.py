@@ -5,8 +5,8 @@ import re
 from bot.rules.errors import RuleError
 from bot.rules.stat_blocks.found import Reading
 
-_ARMOUR = re.compile(r"(?:AC|(?i:armou?r class)):? ?[0-9]")
-_HEALTH = re.compile(r"(?i:hp|hit points):? ?[0-9]")
+_ARMOUR = re.compile(r"(?:AC|(?i:armou?r class)):? ?([0-9]+)")
+_HEALTH = re.compile(r"(?i:hp|hit points):? ?([0-9]+)")
 _GUTTER = re.compile(r"(?<=\S) {6,}(?=\S)")
 _OPENING = re.compile(r"(?:^|  )(?:AC|Armou?r Class|HP|Hit Points|Speed) [0-9]")
 _FAR_RIGHT = re.compile(r" {50,}\S")
@@ -25,8 +25,8 @@ def require_one_column(text: str) -> None:
 
 def only_the_first(lines: list[str], found: Reading) -> list[str]:
     """Or else the second creature's attacks, and any stat that the first lacks, would be taken."""
-    armour = [place for place, line in enumerate(lines) if _ARMOUR.match(line)]
-    health = [place for place, line in enumerate(lines) if _HEALTH.match(line)]
+    armour = _places_of(_ARMOUR, lines)
+    health = _places_of(_HEALTH, lines)
     if len(armour) < 2 or len(health) < 2:
         return lines
     start = min(armour[1], health[1])
@@ -35,3 +35,12 @@ def only_the_first(lines: list[str], found: Reading) -> list[str]:
         return lines
     found.skipped.append(f"A second creature, from {lines[start]} on")
     return lines[:start]
+
+
+def _places_of(stat: re.Pattern[str], lines: list[str]) -> list[int]:
+    """The first line with each of its values. A sheet may repeat its own."""
+    firsts: dict[str, int] = {}
+    for place, line in enumerate(lines):
+        if match := stat.match(line):
+            firsts.setdefault(match[1], place)
+    return list(firsts.values())

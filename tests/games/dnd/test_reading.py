@@ -281,15 +281,8 @@ def test_a_monster_from_a_gms_notes_or_a_page_that_copies_without_spaces(text):
     assert (wail.name, snap.hit, snap.damage[0].dice) == ("Wail", 6, "2d6+4")
 
 
-@pytest.mark.parametrize(
-    "vitals",
-    [
-        "AC 15 | HP 31 (4d10+9) | Speed 30 ft.",
-        "| Name | HP | AC |\n|-|-|-|\n| Bo | 31 (4d10) | 15 |",
-        "**Armor Class** :: 15\n**Hit Points** :: 31",
-    ],
-)
-def test_a_characters_armour_class_and_hit_points_in_any_layout(vitals):
+def test_a_characters_figures_between_bars_and_not_their_familiars():
+    vitals = "AC 15 | HP 31 (4d10+9) | Speed 30 ft.\nFamiliar: Owl (AC 11, HP 1)"
     sheet = pasting.read(f"Bo\nFighter 4\n\n{vitals}\n\nSTR 16, DEX 12", [])
     assert (sheet.fixed["AC"], sheet.fixed["HP"]) == (15, 31)
 
@@ -320,3 +313,8 @@ def test_the_part_of_a_formula_that_is_left_out_is_listed():
 def test_two_creatures_in_short_lines_are_not_mixed():
     with pytest.raises(RuleError, match="Paste one at a time"):
         pasting.read("Ghoul, AC 13, HP 8\nGiant, AC 15, HP 32", [])
+
+
+def test_an_attack_that_wraps_before_the_word_attack():
+    text = WITHOUT_SPACES.replace("Snap.Melee Weapon Attack:", "Snap. Melee Weapon\nAttack:")
+    assert [(each.name, each.hit) for each in pasting.read(text, []).actions][1:] == [("Snap", 6)]
