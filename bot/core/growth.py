@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Mapping
 
-from bot.rules import access
+from bot.rules import access, characters
 from bot.rules.blocks import Items
 from bot.rules.cards import Button
 from bot.rules.entry import Entry, entry_about
@@ -24,6 +24,8 @@ def guarded(table: AnyTable, act: Act) -> Ratings:
     if access.is_gm(table, act):
         return {}
     theirs = [each for each in table.characters if each.played and each.owner == act.user]
+    # One who came from another bot may have rolled before they had a sheet to raise.
+    theirs = [each for each in theirs if not characters.is_sheetless(table, each)]
     return {each.id: dict(game_of(table).ratings(table, each)) for each in theirs}
 
 

@@ -42,8 +42,10 @@ def players(table: Table[SheetT]) -> list[Character[SheetT]]:
         return here
     seats = table.encounter.seats if table.encounter else []
     seated = {seat.character for seat in seats if seat.present}
-    newest = {each.owner: each.id for each in here}
-    chosen = newest | {c.owner: c.id for c in here if table.active.get(c.owner or 0) == c.id}
+    # A spare doesn't stand in for a character who is in another scene.
+    in_play = [each for each in table.characters if each.owner and not each.retired]
+    newest = {each.owner: each.id for each in in_play}
+    chosen = newest | {c.owner: c.id for c in in_play if table.active.get(c.owner or 0) == c.id}
     return [each for each in here if each.id in seated or chosen[each.owner] == each.id]
 
 

@@ -205,3 +205,34 @@ async def test_an_undo_in_a_private_thread_of_an_open_move_is_told_to_the_table(
     await table.gm.do("coin give", who="Otis", amount="5")
     await table.gm.at(await table.thread("Aside", table.mara)).confirm("undo")
     assert "Undone" in table.otis.sees()
+
+
+async def test_a_note_on_some_of_a_stack_claims_no_count_once_it_is_divided(table):
+    for note in ("healing", "poison"):
+        await table.gm.do("item give", who="Mara", name="Potion", notes=note)
+    assert await holds(table.mara) == ["Potion ×2 · healing (1 of them) poison (1 of them)"]
+    await table.mara.do("item give", who="Otis", name="Potion")
+    in_doubt = ["Potion · healing (perhaps) poison (perhaps)"]
+    assert await holds(table.mara) == await holds(table.otis) == in_doubt
+
+
+async def test_everyone_takes_no_spare_in_place_of_a_character_who_is_elsewhere(table):
+    await table.fall(table.otis, "Spare")
+    await table.otis.do("character switch", character="Otis")
+    await table.gm.at(await table.thread("aside", table.otis)).do("scene start", cast="Otis")
+    given = await table.gm.do("coin give", who="everyone", amount="2")
+    assert "Mara gets" in given and await holds(table.gm, "Spare") == ["Nothing yet."]
+
+
+async def test_a_private_item_does_not_vanish_into_the_stash_unsaid(table):
+    thread = await table.thread("aside", table.mara)
+    await table.gm.at(thread).do("scene start", cast="Mara")
+    await table.gm.at(thread).do("item give", who="Mara", name="Drive x2")
+    stashed = await table.mara.at(thread).do("item give", who="party", name="Drive")
+    assert "only from here, until /scene reveal" in stashed
+    (await table.mara.do("item give", who="party", name="Drive")).refused("untick Secret")
+    await table.mara.submit(
+        await table.mara.tap(await item(table.mara, "Drive"), "Edit…"), secret=False
+    )
+    await table.mara.do("item give", who="party", name="Drive")
+    assert await holds(table.otis, "party") == ["Drive"]

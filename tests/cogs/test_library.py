@@ -6,7 +6,7 @@ import pytest
 
 from tests.contract.outsiders import file_of, forget
 from tests.pictures import files_of
-from tests.world import run
+from tests.world import components, run
 
 
 async def use(gm, kind, name):
@@ -53,7 +53,13 @@ async def test_an_opponent_is_offered_wherever_one_is_asked_for_and_only_to_its_
 async def test_it_is_for_its_own_game_and_saving_again_asks_first(saved):
     gm = await second_table(saved, "freeform")
     assert await gm.suggestions("encounter start", "opponents", "zor") == []
-    (await use(gm, "Opponents", "Zorblat")).refused("is for Subsume")
+    listed = await gm.tap(await gm.do("library"), "Opponents")
+    assert [each.placeholder for each in components(listed.card) if hasattr(each, "options")] == [
+        "Open one…"
+    ]
+    (await gm.tap(await gm.choose(listed, "entry", "Zorblat"), "Use it here")).refused(
+        "is for Subsume"
+    )
     await saved.gm.do("character edit", character="Zorblat", description="Newer")
     asked = await saved.gm.choose(await saved.gm.do("library"), "what0", "Zorblat")
     assert "Newer" not in await saved.sql("SELECT body FROM library") and "Replace" in asked
@@ -106,7 +112,10 @@ async def test_voices_tables_rules_and_a_set_up_cross_to_another_table(world):
 
     plain = world.gm.at(world.new_channel("third"))
     await plain.do("table start", game="freeform")
-    (await use(plain, "Set-ups", "Mine")).refused("is for Fate")
+    opened = await plain.choose(
+        await plain.tap(await plain.do("library"), "Set-ups"), "entry", "Mine"
+    )
+    (await plain.tap(opened, "Use it here")).refused("is for Fate")
     assert "plays Fate" in await plain.tap(await use(plain, "Rulesets", "Fate"), "Confirm")
 
 

@@ -6,6 +6,8 @@ import pytest
 
 from bot.features.posts import brackets
 from bot.rules.errors import RuleError
+from tests.samples import moc
+from tests.world import run
 
 PLURALKIT = {
     "version": 2,
@@ -138,3 +140,16 @@ def test_the_longest_brackets_win_and_then_the_same_capitals():
 def test_brackets_that_would_catch_ordinary_talk_are_refused(typed):
     with pytest.raises(RuleError):
         brackets.checked(typed)
+
+
+@pytest.mark.parametrize("scripted", [False])
+async def test_a_roll_with_no_sheet_does_not_make_the_first_sheet_a_request(world):
+    mara = world.mara
+    await world.gm.do("table start", game="moc")
+    card = await mara.do("character import", file=file({"tuppers": [{"name": "Wisp"}]}))
+    await mara.tap(await mara.choose(card, "who0", "Wisp"), "As my characters")
+    assert (await mara.do("moc roll")).succeeded
+    assert (await world.state()).characters[0].played
+    await run(mara, moc.player("Wisp"))
+    (wisp,) = (await world.state()).characters
+    assert wisp.growth is None and "No sheet yet" not in await mara.do("sheet")

@@ -491,7 +491,15 @@ def test_nothing_is_taken_from_a_second_creature():
 
 def test_two_columns_of_a_page_are_refused():
     left = ["Imp", "AC 13", "", "HP 9", "", "Speed 25 ft.", ""]
-    right = ["HP 40", "Speed 30 ft.", "STR 18", "", "DEX 10", "Actions", "Bite. +2, 3 (1d4+1)"]
+    right = [
+        "HP 40",
+        "Speed 30 ft.",
+        "STR 18 DEX 10 CON 12",
+        "",
+        "INT 8 WIS 9 CHA 6",
+        "Actions",
+        "Bite.",
+    ]
     text = "\n".join(f"{own:60}{other}" for own, other in zip(left, right, strict=True))
     with pytest.raises(RuleError, match="Copy one column at a time"):
         stat_blocks.read(text)

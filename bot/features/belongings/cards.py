@@ -42,7 +42,7 @@ def list_card(table: AnyTable, act: Viewer, who: Who | None = None) -> Card:
         )
         for n in starts
     ]
-    if holders.may_use(table, act, holder):
+    if holders.may_use(table, act, holder) and not (holder and holder.temporary):
         card.buttons = _buttons(table, act, holder)
     if holder:
         card.buttons.append(items.list_button(None))

@@ -54,7 +54,8 @@ def receivers(table: AnyTable, act: Act, typed: str | list[Who]) -> list[Holder]
     for each in found.values():
         if each and each.temporary:
             raise RuleError(
-                f"{each.name} is a copy, and goes after this fight. Give its loot when it falls."
+                f"{each.name} is a copy, and goes after this fight. "
+                "Give its loot to a player's character, or to party."
             )
     if not found:
         raise RuleError("That names nobody here. Give a character, everyone, or party.")

@@ -188,7 +188,8 @@ def _hand_over(
     receivers = [each for each in receivers if each is not giver]
     if not receivers:
         raise RuleError("They have it already. Name someone else, or party.")
-    if None in receivers and stack.origin.audience != "table" and not access.is_gm(table, act):
+    is_unseen_here = stack.origin.audience != "table" or not act.may_repeat(stack.origin)
+    if None in receivers and is_unseen_here and not access.is_gm(table, act):
         raise RuleError(
             "Everyone sees the stash. To show this, open it, and untick Secret in Edit."
         )
@@ -228,6 +229,8 @@ def _with_buttons(entry: Entry, stack: Stack, receivers: list[Holder]) -> Entry:
     if entry.audience != "table" and stack.origin.mark:
         also = "" if receivers == [None] else ", and whoever holds it,"
         entry.notes.append(f"Nobody is told. Only GMs{also} can see it.")
+    if None in receivers and entry.audience == "table" and stack.origin.mark:
+        entry.notes.append("Players find it in the stash only from here, until /scene reveal.")
     if receivers == [None] and entry.audience == "table":
         entry.buttons.append(Button("Take…", "item.show", (PARTY, stacks.key(stack))))
     elif not (receivers[1:] or holders.is_the_gms(receivers[0])):

@@ -1,5 +1,6 @@
 """Taking items from a holder and putting them with one, wherever their count is kept."""
 
+import re
 from itertools import count as counting
 
 from bot.features.belongings import holders
@@ -24,7 +25,8 @@ from bot.rules.table import Act, AnyTable
 from bot.rules.text import bracketed, fold
 
 FORGOTTEN = "Forgotten item"
-_SHARE = " of them)"
+_SHARE = re.compile(r" \([0-9,]+ of them\)$")
+_PERHAPS = " (perhaps)"
 
 
 def held(table: AnyTable, holder: Holder) -> list[Stack]:
@@ -61,9 +63,12 @@ def take(table: AnyTable, holder: Holder, stack: Stack, count: int) -> None:
     """`stack` is one of those that are `held`."""
     if count > stack.count:
         whose = holder.name if holder else "The stash"
-        raise RuleError(f"{whose} has only {label(stack.count, name_of(stack))}.")
+        raise RuleError(f"{whose} has only {name_of(stack)} ×{stack.count:,}.")
     state = Belongings.of(table)
     stored = next((each for each in state.stacks if each.id == stack.id), None)
+    if stored and count < stack.count:
+        stored.notes = list(map(_in_doubt, stored.notes))
+        stack.notes = list(map(_in_doubt, stack.notes))
     if stored and stored.count:
         stored.count -= count
     elif gear := gear_of(table, holder):
@@ -96,10 +101,17 @@ def _for_their_share(stack: Stack, count: int, other: Stack) -> list[Words]:
     shared = [(each.text, each.origin.mark) for each in other.notes]
     notes = []
     for note in stack.notes:
-        if (note.text, note.origin.mark) not in shared and not note.text.endswith(_SHARE):
-            note = note.model_copy(update={"text": f"{note.text} ({count:,}{_SHARE}"})
+        if (note.text, note.origin.mark) in shared:
+            note = _in_doubt(note)
+        elif not (_SHARE.search(note.text) or note.text.endswith(_PERHAPS)):
+            note = note.model_copy(update={"text": f"{note.text} ({count:,} of them)"})
         notes.append(note)
     return notes
+
+
+def _in_doubt(note: Words) -> Words:
+    """Once a mixed stack is divided, nothing says which part a note on some of it is about."""
+    return note.model_copy(update={"text": _SHARE.sub(_PERHAPS, note.text)})
 
 
 def stored_for(table: AnyTable, act: Act, holder: Holder, like: Stack) -> Stack:

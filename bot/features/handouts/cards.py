@@ -45,9 +45,10 @@ def card(table: AnyTable, act: Viewer, shelf: Shelf, which: str | int) -> Card:
         if page.origin.mark:
             players = [each for each in access.visible(table, act) if each.owner]
             options = [Option(str(each.id), each.name) for each in players]
-            card.menus.append(
-                Menu("to", "Give it only to…", options, "handout.give", (page.id,), many=True)
+            prompt = (
+                "Let another read it too…" if readers_of(table, page.id) else "Give it only to…"
             )
+            card.menus.append(Menu("to", prompt, options, "handout.give", (page.id,), many=True))
     if access.is_gm(table, act) and not table.closed:
         card.buttons.append(Button("Edit…", "handout.form", (page.id,)))
         card.buttons.append(Button("Remove", "handout.remove", (page.id,), "danger"))

@@ -39,7 +39,10 @@ def of_kind(kept: Sequence[Head], kind: str, first: int, game: str | None) -> Ca
     options = [Option(str(each.id), each.name, _game_title(each)) for each in found[first:]]
     menus = [Menu("entry", "Open one…", options, "library.show")]
     if game:
-        menus.insert(0, Menu("use", "Use one at this table…", options, "library.use"))
+        # Another game's opponent or set-up would only be refused.
+        fitting = {str(e.id) for e in found if e.game == game or kind not in ("opponent", "setup")}
+        usable = [each for each in options if each.value in fitting]
+        menus.insert(0, Menu("use", "Use one at this table…", usable, "library.use"))
     card = Card(f"Your {WORDS[kind]}s", [counted(len(found), WORDS[kind])], [LIBRARY], menus)
     if kind == "opponent":
         card.lines.append("Their names also work in /encounter start and /encounter add.")

@@ -92,7 +92,9 @@ def bring(table: AnyTable, act: Act, export: Export, as_voices: bool) -> Entry:
     )
     entry.about = [each.id for each in made]
     if sheetless := [each for each in made if each.sheetless]:
-        private.lines.insert(0, "They can post now. To roll, each needs a sheet.")
+        private.lines.insert(
+            0, "They can post now. Until each has a sheet, they roll with a blank one."
+        )
         private.buttons = [
             characters.sheet_button(each, f"Sheet for {each.name}") for each in sheetless
         ]

@@ -120,7 +120,7 @@ def _of_one(cells: Cells, title: str, context: str, *, headed: bool) -> Iterator
     if not rolls and (doubt := doubt_about(header, body, weights, is_sure=is_sure)):
         yield Candidate(title, partial(_refused, why=doubt), Evidence.LIST)
         return
-    if not rolls and weights and (groups := by_group(body, weights[0])):
+    if not rolls and weights and header[2:] and (groups := by_group(body, weights[0])):
         for group, rows in groups.items():
             shifted = [place - 1 for place in weights]
             yield from _without_rolls(group, context, header[1:], rows, shifted, remarks)
@@ -132,8 +132,9 @@ def _of_one(cells: Cells, title: str, context: str, *, headed: bool) -> Iterator
         return
     is_marked = not header[rolls[0]] or ROLL_HEAD.fullmatch(header[rolls[0]])
     ends = [*rolls[1:], len(header)]
-    # Where each table starts with its rolls, what stands before them all is in none of them.
-    left = rolls[0] if rolls[1:] and rolls[-1] < len(header) - 1 else 0
+    # Short columns that stand before several tables are in none of them.
+    are_short = bool(body) and not any(body[-1][1][: rolls[0]])
+    left = rolls[0] if rolls[1:] and are_short else 0
     if unread := [each for each in header[:left] if each]:
         remarks = [*remarks, f"Columns not read: {listed(unread)}."]
     columns = [range(low, high) for low, high in zip([left, *rolls[1:]], ends, strict=True)]

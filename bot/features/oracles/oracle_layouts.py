@@ -74,7 +74,9 @@ def _from_likelihoods(cells: Cells) -> Cells:
     if not (are_names and own[1:] and all(own)):
         return []
     tops = {spans[-1].high for spans in own}
-    if len(tops) > 1 or not tops <= {*TOPS_OF_DICE}:
+    # Two columns of how many appear can follow each other too, but they seldom end at 100.
+    has_a_yes = any(cell.lower().startswith("yes") for cell in head)
+    if len(tops) > 1 or not tops <= ({*TOPS_OF_DICE} if has_a_yes else {100}):
         return []
     columns = zip(*(row for _number, row in cells), strict=True)
     turned = [(top, [*rolls, result]) for result, *rolls in columns]

@@ -43,7 +43,7 @@ def build(table: AnyTable, act: Act) -> Builder:
     label = f"Roll all {len(waiting)}" if waiting[1:] else "Roll"
     card.offer("roll", label, partial(answer_all, table, act, keys, way or ""))
     card.buttons = [replace(b, style="plain") for each in waiting for b in each.buttons]
-    card.footer = "That spends nothing. To spend, answer them one at a time."
+    card.footer = "That spends nothing. For other choices, answer them one at a time."
     card.terms = str(keys)
     return card
 

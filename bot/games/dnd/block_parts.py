@@ -56,7 +56,7 @@ _AFTERWORD = re.compile(r"Description|Lore|Environment:.*|Habitat:.*|Regional Ef
 _WRAPPED_CONDITION = re.compile(r"(?:from|and|nonmagical|attacks|weapons|that|not)\b")
 """As in `slashing from nonmagical attacks`, which a PDF may break anywhere."""
 _ANOTHER_LABEL = re.compile(
-    r"(?<=[\d).])(?:,| [·•])? (?=(?:Armou?r Class|AC|Hit Points|HP|Speed):?(?: \d|$))"
+    r"(?<=[\d).])(?:(?<!\.),| [·•])? (?=(?:Armou?r Class|AC|Hit Points|HP|Speed):?(?: \d|$))"
     r"| (?=Languages [A-Z]|(?:CR|Challenge) [\d/]+ \([^)]*XP|Challenge Rating:)"
     r"| (?=(?:Damage|Condition) (?:Immunities|Resistances|Vulnerabilities)\b)"
 )

@@ -103,7 +103,7 @@ def _take_run(name: str, values: list[re.Match[str]], found: Reading) -> None:
             found.stats.append(Stat(stat.name + SAVE, int(typed[2]), f"{name} … {typed[2]}"))
         elif typed[2:]:
             found.skipped.append(" ".join([name, "…", *typed[2:]]))
-    elif found.pasted and words.VITAL.fullmatch(name):
+    elif found.pasted and name == "AC":
         _take_one(name, values[0], found)
         found.skipped.append(" ".join([name, "…", *typed[1:]]))
     elif len(values) == 2 and len(parts) not in (0, 2) and not re.fullmatch("[0-9]{3}", typed[1]):

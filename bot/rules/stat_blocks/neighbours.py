@@ -18,8 +18,8 @@ def require_one_column(text: str) -> None:
     """Text that keeps a page's layout has another creature beside this one's opening lines."""
     lines = text.expandtabs().splitlines()
     opening = [line for line in lines if _OPENING.search(line)]
-    far_right = [line for line in lines if _FAR_RIGHT.match(line)]
-    if opening[2:] and far_right[2:] and any(map(_GUTTER.search, opening)):
+    far_right = [line for line in lines if _FAR_RIGHT.match(line) and line.split()[4:]]
+    if opening[2:] and far_right[1:] and any(map(_GUTTER.search, opening)):
         raise RuleError("That seems to be two columns of a page. Copy one column at a time.")
 
 

@@ -26,7 +26,7 @@ _NO_PART_OF_A_NAME = re.compile(r"(?<=Class) \(AC\)|(?<=Points) \(HP\)")
 """As in `Hit Points (HP): 7`."""
 _VITAL_THEN_WORDS = re.compile(
     r"(?i:AC|Armou?r Class|HP|Hit Points):? [0-9]{1,4}(?: \([^()]*\))?"
-    r"(?= (?!(?:or|to|per|plus|times|x|for|each)\b)[a-z])"
+    r"(?= (?!(?:or|of|out|to|per|plus|times|x|for|each)\b)[a-z])"
 )
 """As in `HP 40 immune to fire and to poison`."""
 _PROSE_WORDS = 8
