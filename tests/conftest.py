@@ -1,10 +1,8 @@
 import asyncio
 import gc
 import logging
-import random
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -68,9 +66,7 @@ async def world(database_url, empty_database, tmp_path, scripted, caplog, monkey
     shortcuts.describe_commands_once(monkeypatch)
     if not concurrent:
         shortcuts.without_database_threads(monkeypatch)
-    # The bot's own dice follow from its seed, so each test throws the same on every run.
-    seeds = SimpleNamespace(token_bytes=random.Random(request.node.name).randbytes)
-    monkeypatch.setattr("bot.play.transaction.secrets", seeds)
+    monkeypatch.setattr("bot.play.transaction.secrets", shortcuts.seeded(request.node.name))
     dice = Script()
     bot = create_bot(database_url, dice=dice if scripted else None, backups=0)
     if not (POSTGRES or (tmp_path / "tablekeep.db").exists()):
@@ -89,7 +85,11 @@ async def world(database_url, empty_database, tmp_path, scripted, caplog, monkey
 @pytest.fixture
 async def table(world):
     """A Subsume table. Each character's powers give out 0, 1, 1, 2 and 2, in that order."""
-    await world.gm.do("table start", game="subsume", title="Harbour")
-    await world.fall(world.mara, "Mara", "Echo, Rust, Moth, Door, Salt", hobbies="Climbing")
-    await world.fall(world.otis, "Otis", "Tide, Glass, Crow, Stitch, Debt", work="Haggling")
+
+    async def steps():
+        await world.gm.do("table start", game="subsume", title="Harbour")
+        await world.fall(world.mara, "Mara", "Echo, Rust, Moth, Door, Salt", hobbies="Climbing")
+        await world.fall(world.otis, "Otis", "Tide, Glass, Crow, Stitch, Debt", work="Haggling")
+
+    await shortcuts.play_once(world, "table", steps)
     return world

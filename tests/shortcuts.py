@@ -1,10 +1,14 @@
 """What keeps the suite quick. None of it changes what the bot does or says."""
 
+import random
 import sqlite3
+from contextlib import closing
 from types import SimpleNamespace
+from unittest.mock import patch
 
 from discord import app_commands
 
+from bot.demo import simulator
 from bot.store import sqlite
 from bot.ui import command_sync
 
@@ -91,3 +95,31 @@ def describe_commands_once(monkeypatch):
 
 async def migrated_already():
     """For a copy of the empty database."""
+
+
+_PLAYED = {}
+
+
+async def play_once(world, name, steps):
+    """Play a fixture's steps for the first test that needs them. Later ones start from a copy."""
+    file = getattr(world.env.bot.services.database.backend, "file", None)
+    key = name, world.env.bot.services.scripted is None
+    if file and key in _PLAYED:
+        rows, discord = _PLAYED[key]
+        with closing(sqlite3.connect(file)) as database:
+            rows.backup(database)
+        simulator.restore(world.env, discord)
+        return
+    # The table's dice mustn't depend on which test came first.
+    with patch("bot.play.transaction.secrets", seeded(name)):
+        await steps()
+    if file:
+        rows = sqlite3.connect(":memory:")
+        with closing(sqlite3.connect(file)) as database:
+            database.backup(rows)
+        _PLAYED[key] = rows, simulator.snapshot(world.env)
+
+
+def seeded(name):
+    """In place of `secrets`. The bot's own dice follow from its seed, so they always repeat."""
+    return SimpleNamespace(token_bytes=random.Random(name).randbytes)

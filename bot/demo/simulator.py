@@ -150,3 +150,24 @@ def footers(env: simcord.Env, channel: int) -> dict[int, str]:
 def completer_of(command: Any, option: str) -> Any:
     """The function that suggests values for one of a command's options."""
     return command._params[option].autocomplete
+
+
+_CHANGED_BY_COMMANDS = (
+    "messages",
+    "interactions",
+    "interaction_tokens",
+    "commands",
+    "cdn",
+    "http_requests",
+    "_sequences",
+)
+
+
+def snapshot(env: simcord.Env) -> bytes:
+    """What the commands so far have left in Discord. They mustn't have made any channel or user."""
+    return pickle.dumps({name: getattr(env.backend, name) for name in _CHANGED_BY_COMMANDS})
+
+
+def restore(env: simcord.Env, taken: bytes) -> None:
+    """Into another simulation, whose server was built in the same way."""
+    vars(env.backend).update(pickle.loads(taken))

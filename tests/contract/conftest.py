@@ -3,6 +3,7 @@ import importlib
 import pytest
 
 from bot.rules.game import games
+from tests import shortcuts
 from tests.walks import DEPTH
 from tests.world import run
 
@@ -33,8 +34,11 @@ def scripted(request):
 
 @pytest.fixture
 async def seated(world, key, sample):
-    await world.gm.do("table start", game=key)
-    await run(world.gm, sample.SETUP)
-    await run(world.mara, sample.player("Mara"))
-    await run(world.otis, sample.player("Otis"))
+    async def steps():
+        await world.gm.do("table start", game=key)
+        await run(world.gm, sample.SETUP)
+        await run(world.mara, sample.player("Mara"))
+        await run(world.otis, sample.player("Otis"))
+
+    await shortcuts.play_once(world, key, steps)
     return world

@@ -1,7 +1,6 @@
 """Real processes making moves on one table, for the tests that kill them or race them."""
 
 import asyncio
-import multiprocessing
 import random
 import time
 from dataclasses import replace
@@ -23,10 +22,9 @@ from bot.rules import tokens
 from bot.rules.situation import Caller, Where
 from bot.store import journal, people, snapshots, tables
 from bot.store.database import Database
+from tests.forked import PROCESSES
 
 GM, IMPORTED = 1, 120
-PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload([__name__, "bot.store.postgres"])
 
 
 def call(interaction=None, user=GM):
