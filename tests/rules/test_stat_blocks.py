@@ -553,3 +553,7 @@ def test_a_gms_quick_notes(text, meant):
 )
 def test_a_sheets_own_stats_outlast_the_words_around_them(line, meant):
     assert values(HEAD + line) == OWN | meant
+
+
+def test_a_typed_name_with_a_full_stop_inside_is_kept():
+    assert values("Max.Load 120, Temp.Hit Points 5") == {"Max.Load": 120, "Temp.Hit Points": 5}

@@ -27,9 +27,7 @@ from bot.rules.text import joined
 
 _RULE = re.compile(r"[\s|:+=_*-]+")
 _ROLLED = re.compile(r"^\[\[([0-9]*d[0-9]+)\]\]$")
-_ADVICE = re.compile(
-    r"(how to use( (it|this|these).*)?|instructions|usage|contents|see also):?", re.I
-)
+_ADVICE = re.compile(r"(how to use( (it|this|these).*)?|see also):?", re.I)
 """Bullets under such a heading are about the tables."""
 _LEAD_IN = 80
 

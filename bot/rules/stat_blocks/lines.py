@@ -44,7 +44,7 @@ _NO_SPACE_AFTER = re.compile(
     r"^(?:(?:Armou?r Class|Hit Points|Speed|Challenge)(?=[0-9])"
     r"|(?:Damage|Condition) (?:Immunities|Resistances|Vulnerabilities)(?=[A-Za-z])"
     r"|(?:Saving Throws|Skills|Languages)(?=[A-Z])|Senses(?=[A-Za-z])"
-    r"|[A-Z][a-z][\w' ()/-]{1,40}\.(?=[A-Z][a-z]+ ))",
+    r"|[A-Z][a-z][\w' ()/-]{1,40}\.(?=[A-Z][a-z]+ [A-Za-z]+ [A-Za-z]))",
     re.M,
 )
 """Some sites set a bold label apart from its text with a margin, which isn't copied."""
